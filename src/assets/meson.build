@@ -1,0 +1,10 @@
+assets_sources = files(
+
+)
+assets_needs = [runtime_dep, base_dep, pixbuf]
+
+assets_dep = declare_dependency(
+  link_with: static_library('ldg-assets', assets_sources, dependencies: assets_needs, c_args: strict_args),
+  include_directories: ['.'],
+  dependencies: assets_needs,
+)

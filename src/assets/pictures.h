@@ -1,0 +1,21 @@
+/* Loads and keeps the pictures that levels use. Any thread may call these. */
+#ifndef LDG_PICTURES_H
+#define LDG_PICTURES_H
+
+#include "ledgework.h"
+
+#include <glib.h>
+
+/* The pictures of one folder. Counted. */
+typedef struct LdgPictures LdgPictures;
+
+LdgPictures *ldg_pictures_new(const char *folder);
+LdgPictures *ldg_pictures_ref(LdgPictures *pictures);
+void ldg_pictures_unref(LdgPictures *pictures);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(LdgPictures, ldg_pictures_unref)
+
+/* Loads all of a level's pictures, and gives a translated line for each that is missing or broken,
+ * with its path and the cause. */
+GStrv ldg_pictures_load_all(LdgPictures *pictures, const LdgContents *contents);
+
+#endif

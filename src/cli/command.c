@@ -1,0 +1,46 @@
+#include "command.h"
+
+bool ldg_command_parse(const LdgCommand *command, const GOptionEntry *options, int argc,
+                       char **argv)
+{
+    g_autoptr(GOptionContext) context = g_option_context_new(_(command->operands));
+    g_option_context_set_summary(context, _(command->summary));
+    g_option_context_set_description(context, _(command->details));
+    if (options)
+        g_option_context_add_main_entries(context, options, GETTEXT_PACKAGE);
+
+    g_autoptr(GError) error = NULL;
+    if (!g_option_context_parse(context, &argc, &argv, &error)) {
+        ldg_command_misuse(command, "%s", error->message);
+        return false;
+    }
+    /* GLib leaves the "--" that shields an operand with a leading dash. */
+    int count = 0;
+    for (int i = 1; i < argc; i++)
+        if (!g_str_equal(argv[i], "--"))
+            argv[++count] = argv[i];
+    if (count != command->operand_count) {
+        ldg_command_misuse(command, _("expected %s"), _(command->operands));
+        return false;
+    }
+    return true;
+}
+
+LdgStatus ldg_command_fail(const char *path, const GError *error)
+{
+    g_autofree char *name = path ? g_filename_display_name(path) : NULL;
+    g_printerr("%s%s%s\n", name ? name : "", name ? ": " : "", error->message);
+    return g_error_matches(error, LDG_PROBLEM, LDG_PROBLEM_FALLS_SHORT) ? LDG_STATUS_FALLS_SHORT
+                                                                        : LDG_STATUS_BAD_INPUT;
+}
+
+LdgStatus ldg_command_misuse(const LdgCommand *command, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *message = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    g_printerr("ledgework %s: %s\n", command->name, message);
+    g_printerr(_("See \"ledgework %s --help\".\n"), command->name);
+    return LDG_STATUS_BAD_INPUT;
+}

@@ -1,0 +1,40 @@
+/* What the commands of `ledgework` have in common. Each lives in a file of its name. */
+#ifndef LDG_COMMAND_H
+#define LDG_COMMAND_H
+
+#include "document.h"
+#include "messages.h"
+
+typedef enum {
+    LDG_STATUS_OK = 0,
+    LDG_STATUS_FALLS_SHORT = 1,
+    LDG_STATUS_BAD_INPUT = 2,
+} LdgStatus;
+
+/* Its texts are marked with N_(). */
+typedef struct LdgCommand LdgCommand;
+struct LdgCommand {
+    const char *name;
+    const char *operands; /* as the usage line shows them */
+    int operand_count;
+    const char *summary; /* one line */
+    const char *details; /* the end of --help, with an example */
+    LdgStatus (*run)(const LdgCommand *command, int argc, char **argv);
+};
+
+extern const LdgCommand ldg_convert_command, ldg_info_command, ldg_reach_command,
+    ldg_patrol_command, ldg_trace_command, ldg_render_command;
+
+/* Takes the options out of `argv`, which leaves the operands from argv[1]. Answers --help and
+ * exits. On bad usage, says what is wrong and returns false. */
+bool ldg_command_parse(const LdgCommand *command, const GOptionEntry *options, int argc,
+                       char **argv);
+
+/* Prints an error, after "PATH: " unless `path` is NULL, and gives the status that it calls for. */
+LdgStatus ldg_command_fail(const char *path, const GError *error);
+
+/* Prints what is wrong with the command line, and how to get help. */
+LdgStatus ldg_command_misuse(const LdgCommand *command, const char *format, ...)
+    G_GNUC_PRINTF(2, 3);
+
+#endif

@@ -1,0 +1,47 @@
+/* A fixed tree of boxes, for finding those that meet another. */
+#ifndef LDG_BOX_TREE_H
+#define LDG_BOX_TREE_H
+
+#include "array.h"
+#include "fixed.h"
+
+/* Nodes lie in depth-first order, so a search needs no stack. */
+typedef struct {
+    LdgBox box;
+    uint32_t after; /* the first node that is not under this one */
+    uint32_t entry; /* a leaf's index among the boxes given; otherwise LDG_NO_INDEX */
+} LdgBoxNode;
+
+/* All zeros is an empty one. */
+typedef struct {
+    LdgBoxNode *nodes;
+    uint32_t node_count;
+} LdgBoxTree;
+
+/* Box i lies `i * stride` bytes after `boxes`. Fails only for memory. */
+bool ldg_box_tree_build(LdgBoxTree *tree, const LdgBox *boxes, size_t stride, uint32_t count,
+                        const LdgAllocator *allocator);
+void ldg_box_tree_release(LdgBoxTree *tree, const LdgAllocator *allocator);
+
+static inline LdgBox ldg_box_tree_bounds(const LdgBoxTree *tree)
+{
+    return tree->node_count ? tree->nodes[0].box : LDG_EMPTY_BOX;
+}
+
+/* The index of the next box that meets `box`, or LDG_NO_INDEX. `cursor` starts at 0. They come in
+ * no useful order. */
+static inline uint32_t ldg_box_tree_next(const LdgBoxTree *tree, LdgBox box, uint32_t *cursor)
+{
+    for (uint32_t at = *cursor; at < tree->node_count;) {
+        const LdgBoxNode *node = &tree->nodes[at];
+        at = ldg_boxes_meet(node->box, box) ? at + 1 : node->after;
+        if (node->entry != LDG_NO_INDEX && ldg_boxes_meet(node->box, box)) {
+            *cursor = at;
+            return node->entry;
+        }
+    }
+    *cursor = tree->node_count;
+    return LDG_NO_INDEX;
+}
+
+#endif

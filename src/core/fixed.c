@@ -1,0 +1,93 @@
+#include "fixed.h"
+
+#define QUARTER_TURN (90 * LDG_DEGREE)
+#define QUARTER_TURN_IN_RADIANS INT64_C(1686629713) /* pi / 2, times LDG_SINE_ONE */
+
+int32_t ldg_portion(int32_t length, int64_t part, int64_t whole)
+{
+    if (part <= UINT32_MAX)
+        return (int32_t)(length * part / whole);
+
+    /* Long multiplication, one bit of `length` at a time, that keeps only the remainder. */
+    uint32_t quotient = 0;
+    uint64_t remainder = 0;
+    for (int bit = 30; bit >= 0; bit--) {
+        quotient *= 2;
+        remainder *= 2;
+        if (remainder >= (uint64_t)whole) {
+            remainder -= (uint64_t)whole;
+            quotient++;
+        }
+        remainder += (length >> bit & 1) ? (uint64_t)part : 0;
+        if (remainder >= (uint64_t)whole) {
+            remainder -= (uint64_t)whole;
+            quotient++;
+        }
+    }
+    return (int32_t)quotient;
+}
+
+/* Taylor's series by Horner's rule, for 0 to 90 degrees. */
+static int32_t quarter_sine(LdgAngle angle)
+{
+    if (angle == QUARTER_TURN)
+        return LDG_SINE_ONE;
+    int64_t x = (angle * QUARTER_TURN_IN_RADIANS + QUARTER_TURN / 2) / QUARTER_TURN;
+    int64_t square = x * x / LDG_SINE_ONE;
+    int64_t sum = LDG_SINE_ONE;
+    for (int64_t n = 16; n > 0; n -= 2)
+        sum = LDG_SINE_ONE - sum * square / LDG_SINE_ONE / (n * (n + 1));
+    return ldg_clamp(sum * x / LDG_SINE_ONE, 0, LDG_SINE_ONE);
+}
+
+int32_t ldg_sine(LdgAngle angle)
+{
+    LdgAngle turn = angle % (4 * QUARTER_TURN) + (angle < 0 ? 4 * QUARTER_TURN : 0);
+    LdgAngle half = turn % (2 * QUARTER_TURN);
+    int32_t size = quarter_sine(ldg_min(half, 2 * QUARTER_TURN - half));
+    return turn < 2 * QUARTER_TURN ? size : -size;
+}
+
+int32_t ldg_cosine(LdgAngle angle)
+{
+    return ldg_sine(angle % (4 * QUARTER_TURN) + QUARTER_TURN);
+}
+
+LdgBox ldg_box_around(const LdgPoint *points, size_t count)
+{
+    LdgBox box = LDG_EMPTY_BOX;
+    for (size_t i = 0; i < count; i++)
+        box = ldg_box_union(box, ldg_box_between(points[i], points[i]));
+    return box;
+}
+
+/* Halves go away from zero, so that a mirrored shape is an exact mirror. */
+static int64_t div_round(int64_t a, int64_t divisor)
+{
+    return (a + (a < 0 ? -divisor : divisor) / 2) / divisor;
+}
+
+static bool within(int64_t x, int64_t y, int64_t extent)
+{
+    return x >= -extent && x <= extent && y >= -extent && y <= extent;
+}
+
+bool ldg_transform_points(const LdgTransform *transform, const LdgPoint *points, size_t count,
+                          LdgPoint *out)
+{
+    int64_t sine = transform->rotation ? ldg_sine(transform->rotation) : 0;
+    int64_t cosine = transform->rotation ? ldg_cosine(transform->rotation) : LDG_SINE_ONE;
+    for (size_t i = 0; i < count; i++) {
+        int64_t x = div_round((int64_t)points[i].x * transform->scale_x, LDG_SCALE_ONE);
+        int64_t y = div_round((int64_t)points[i].y * transform->scale_y, LDG_SCALE_ONE);
+        /* Longer than the world's diagonal: no turn brings it back, and one would overflow. */
+        if (!within(x, y, INT64_C(3) * LDG_WORLD_EXTENT))
+            return false;
+        int64_t world_x = div_round(x * cosine - y * sine, LDG_SINE_ONE) + transform->position.x;
+        int64_t world_y = div_round(x * sine + y * cosine, LDG_SINE_ONE) + transform->position.y;
+        if (!within(world_x, world_y, LDG_WORLD_EXTENT))
+            return false;
+        out[i] = (LdgPoint){(LdgFixed)world_x, (LdgFixed)world_y};
+    }
+    return true;
+}

@@ -1,0 +1,98 @@
+/* Integer arithmetic and geometry. Nothing here depends on the machine's floating point. */
+#ifndef LDG_FIXED_H
+#define LDG_FIXED_H
+
+#include "ledgework_types.h"
+
+#define LDG_SINE_ONE (1 << 30)
+#define LDG_EMPTY_BOX ((LdgBox){INT32_MAX, INT32_MAX, INT32_MIN, INT32_MIN})
+#define LDG_IDENTITY ((LdgTransform){{0, 0}, LDG_SCALE_ONE, LDG_SCALE_ONE, 0})
+
+static inline int32_t ldg_min(int32_t a, int32_t b)
+{
+    return a < b ? a : b;
+}
+
+static inline int32_t ldg_max(int32_t a, int32_t b)
+{
+    return a > b ? a : b;
+}
+
+static inline int32_t ldg_abs(int32_t a)
+{
+    return a < 0 ? -a : a;
+}
+
+static inline int32_t ldg_sign(int64_t a)
+{
+    return (a > 0) - (a < 0);
+}
+
+static inline int32_t ldg_clamp(int64_t value, int32_t low, int32_t high)
+{
+    return value < low ? low : value > high ? high : (int32_t)value;
+}
+
+/* For a positive divisor. */
+static inline int64_t ldg_div_floor(int64_t a, int64_t divisor)
+{
+    return a / divisor - (a % divisor < 0);
+}
+
+static inline int64_t ldg_div_ceil(int64_t a, int64_t divisor)
+{
+    return a / divisor + (a % divisor > 0);
+}
+
+/* length * part / whole, rounded down, for 0 <= part <= whole. The product may exceed 64 bits. */
+int32_t ldg_portion(int32_t length, int64_t part, int64_t whole);
+
+/* In units of LDG_SINE_ONE. Quarter turns are exact, and sine and cosine agree at 45 degrees. */
+int32_t ldg_sine(LdgAngle angle);
+int32_t ldg_cosine(LdgAngle angle);
+
+static inline bool ldg_point_equal(LdgPoint a, LdgPoint b)
+{
+    return a.x == b.x && a.y == b.y;
+}
+
+/* Positive if a, b, c turn clockwise on screen. Fits for any points of the world. */
+static inline int64_t ldg_turn(LdgPoint a, LdgPoint b, LdgPoint c)
+{
+    return ((int64_t)b.x - a.x) * ((int64_t)c.y - a.y) -
+           ((int64_t)b.y - a.y) * ((int64_t)c.x - a.x);
+}
+
+static inline bool ldg_box_is_empty(LdgBox box)
+{
+    return box.left > box.right;
+}
+
+static inline bool ldg_boxes_meet(LdgBox a, LdgBox b)
+{
+    return (a.left <= b.right) & (b.left <= a.right) & (a.top <= b.bottom) & (b.top <= a.bottom);
+}
+
+static inline LdgBox ldg_box_union(LdgBox a, LdgBox b)
+{
+    return (LdgBox){ldg_min(a.left, b.left), ldg_min(a.top, b.top), ldg_max(a.right, b.right),
+                    ldg_max(a.bottom, b.bottom)};
+}
+
+static inline LdgBox ldg_box_between(LdgPoint a, LdgPoint b)
+{
+    return (LdgBox){ldg_min(a.x, b.x), ldg_min(a.y, b.y), ldg_max(a.x, b.x), ldg_max(a.y, b.y)};
+}
+
+static inline LdgBox ldg_box_grow(LdgBox box, LdgFixed x, LdgFixed y)
+{
+    return (LdgBox){box.left - x, box.top - y, box.right + x, box.bottom + y};
+}
+
+LdgBox ldg_box_around(const LdgPoint *points, size_t count);
+
+/* Rounds to the nearest place. `out` may be `points`. Fails if a result lies outside the world. */
+bool ldg_transform_points(const LdgTransform *transform, const LdgPoint *points, size_t count,
+                          LdgPoint *out);
+
+#endif

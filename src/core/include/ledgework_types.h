@@ -1,0 +1,201 @@
+/* The plain values that a game and Ledgework share. Games include ledgework.h, which brings this.
+ *
+ * X goes right and Y down. Angles turn clockwise on screen. */
+#ifndef LEDGEWORK_TYPES_H
+#define LEDGEWORK_TYPES_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* ---- Numbers ---- */
+
+typedef int32_t LdgFixed;  /* thousandths of a pixel, or of the unit that a field names */
+typedef int32_t LdgAngle;  /* thousandths of a degree */
+typedef int32_t LdgScale;  /* hundred-thousandths */
+typedef uint32_t LdgColor; /* 0xRRGGBBAA, sRGB, not premultiplied */
+typedef uint64_t LdgId;    /* names an item or a layer for good; never 0 */
+
+#define LDG_PIXEL 1000
+#define LDG_DEGREE 1000
+#define LDG_SCALE_ONE 100000
+#define LDG_TICKS_PER_SECOND 60
+#define LDG_WORLD_EXTENT (1000000 * LDG_PIXEL) /* every coordinate lies within plus or minus this  \
+                                                */
+#define LDG_NO_LIMIT (-1)
+#define LDG_NO_INDEX UINT32_MAX
+
+typedef struct {
+    LdgFixed x, y;
+} LdgPoint;
+
+/* Includes its sides. Empty when left > right. */
+typedef struct {
+    LdgFixed left, top, right, bottom;
+} LdgBox;
+
+/* Scales a point, then rotates it, then moves it. */
+typedef struct {
+    LdgPoint position;
+    LdgScale scale_x, scale_y; /* may be negative or 0 */
+    LdgAngle rotation;
+} LdgTransform;
+
+/* ---- Memory and errors ---- */
+
+/* Wherever a function takes one, NULL means realloc() and free(). */
+typedef struct {
+    /* Like realloc(), except that a size of 0 frees the block and returns NULL. */
+    void *(*resize)(void *context, void *block, size_t size);
+    void *context;
+} LdgAllocator;
+
+typedef enum {
+    LDG_ERROR_NONE,
+    LDG_ERROR_MEMORY,      /* the allocator refused */
+    LDG_ERROR_READ,        /* the file cannot be read */
+    LDG_ERROR_NOT_A_LEVEL, /* some other kind of file */
+    LDG_ERROR_DAMAGED,     /* cut short, changed, or at odds with itself */
+    LDG_ERROR_UNSUPPORTED, /* needs a newer Ledgework */
+    LDG_ERROR_LIMIT,       /* beyond a stated limit */
+    LDG_ERROR_VALUE,       /* a field is out of its range */
+} LdgErrorKind;
+
+typedef struct {
+    LdgErrorKind kind;
+    const char *cause; /* static English text, and a message id of the "ledgework" text domain */
+    char place[96];    /* the chunk, column or field concerned, or "" */
+} LdgError;
+
+/* ---- Movement: docs/movement.md has the rules ---- */
+
+typedef enum {
+    LDG_COLLISION_SOLID,
+    LDG_COLLISION_ONE_WAY,
+    LDG_COLLISION_HAZARD,
+    LDG_COLLISION_LADDER,
+    LDG_COLLISION_NONE,
+} LdgCollision;
+
+/* How a kind of character moves. Start from ldg_default_movement(). */
+typedef struct {
+    LdgFixed width, height;                  /* px: the body is an upright box */
+    LdgFixed walk_speed;                     /* px/s on patrol */
+    LdgFixed run_speed;                      /* px/s: the top sideways speed */
+    LdgFixed acceleration, air_acceleration; /* px/s^2; must be 0, which means at once */
+    LdgFixed gravity;                        /* px/s^2 */
+    LdgFixed max_fall_speed;                 /* px/s */
+    LdgFixed fall_gravity;                   /* px/s^2; must be 0, which means `gravity` */
+    LdgFixed jump_height, min_jump_height;   /* px; a jump_height of 0 cannot jump */
+    LdgFixed max_jump_distance;              /* px from take-off to landing; 0 for no limit */
+    LdgFixed max_fall;                       /* px from a flight's peak; or LDG_NO_LIMIT */
+    LdgFixed step_height;                    /* px */
+    LdgAngle max_slope;
+    int32_t air_jumps;    /* must be 0 */
+    LdgFixed climb_speed; /* px/s; must be 0 */
+    bool wall_jump;       /* must be false */
+    bool ledge_grab;      /* must be false */
+    bool drop_through;
+} LdgMovement;
+
+LdgMovement ldg_default_movement(void);
+
+typedef enum {
+    LDG_MODE_GROUND,
+    LDG_MODE_AIR,
+    LDG_MODE_CLIMB,
+    LDG_MODE_HANG,
+} LdgMode;
+
+/* What happened in a tick, as bits. */
+enum {
+    LDG_EVENT_JUMP = 1 << 0,
+    LDG_EVENT_DROP_THROUGH = 1 << 1,
+    LDG_EVENT_LAND = 1 << 2,
+    LDG_EVENT_WALL = 1 << 3,     /* a wall or a steep face changed the sideways move */
+    LDG_EVENT_CEILING = 1 << 4,  /* a ceiling ended the rise */
+    LDG_EVENT_HAZARD = 1 << 5,   /* the body overlapped a hazard */
+    LDG_EVENT_WEDGED = 1 << 6,   /* it can neither fall nor stand */
+    LDG_EVENT_TOO_DEEP = 1 << 7, /* the flight has fallen more than max_fall */
+    LDG_EVENT_TOO_FAR = 1 << 8,  /* it landed beyond max_jump_distance */
+    LDG_EVENT_OUTSIDE = 1 << 9,  /* it is at the end of the world, and goes no further */
+};
+
+/* The events that no route has. What they do to a player is up to the game. */
+#define LDG_EVENTS_HARMFUL                                                                         \
+    (LDG_EVENT_HAZARD | LDG_EVENT_WEDGED | LDG_EVENT_TOO_DEEP | LDG_EVENT_TOO_FAR |                \
+     LDG_EVENT_OUTSIDE)
+
+enum {
+    LDG_BUTTON_DROP = 1 << 0,     /* drop through the one-way platform underfoot */
+    LDG_BUTTON_CUT_JUMP = 1 << 1, /* end the rise, once min_jump_height is assured */
+};
+
+/* What a character wants in one tick. All zeros is standing still. */
+typedef struct {
+    LdgFixed move;    /* px to the right in this tick; held to run_speed */
+    LdgFixed jump;    /* px: take off for this height, held to the allowed ones; 0 for no jump */
+    uint32_t buttons; /* LDG_BUTTON_* */
+} LdgInput;
+
+/* ---- Patrols ---- */
+
+#define LDG_MAX_LAP_TICKS (2 * 3600 * LDG_TICKS_PER_SECOND)
+
+/* One input, held. */
+typedef struct {
+    int32_t ticks; /* at least 1 */
+    LdgInput input;
+} LdgInputRun;
+
+typedef enum {
+    LDG_STEP_WALK,
+    LDG_STEP_WAIT,
+    LDG_STEP_JUMP,
+    LDG_STEP_DROP, /* off an edge, or through a one-way platform */
+} LdgStepKind;
+
+/* A part of a leg, from standing to standing. */
+typedef struct {
+    LdgStepKind kind;
+    LdgPoint from, to;
+    int32_t ticks;                 /* the sum of its runs' */
+    LdgPoint launch;               /* px/s in the first tick of a jump; otherwise 0, 0 */
+    uint32_t first_run, run_count; /* in the lap's runs: the inputs that played it */
+} LdgStep;
+
+/* A place that a lap makes for, and the leg from there to the next stop. */
+typedef struct {
+    LdgPoint place;
+    LdgId marker;                    /* the `via` marker that it stands at, or 0 */
+    int32_t wait;                    /* ticks: the last step of the leg that arrives here */
+    int32_t facing;                  /* while it waits: -1 left, 1 right */
+    uint32_t first_step, step_count; /* in the lap's steps: the leg that leaves here */
+} LdgStop;
+
+/* A closed route. It starts at its first stop, where the last leg ends. Legs, steps and runs lie
+ * in the order in which they are played. */
+typedef struct {
+    const LdgStop *stops;
+    const LdgStep *steps;
+    const LdgInputRun *runs;
+    uint32_t stop_count, step_count, run_count;
+} LdgLap;
+
+/* A character at one tick of its track. */
+typedef struct {
+    LdgPoint position; /* the middle of its feet */
+    uint16_t events;   /* LDG_EVENT_*, on the way into this tick */
+    uint8_t mode;      /* an LdgMode */
+    int8_t facing;     /* -1 left, 1 right */
+} LdgFrame;
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,14 @@
+core_sources = files(
+  'array.c',
+  'box_tree.c',
+  'failure.c',
+  'fixed.c',
+  'movement.c',
+)
+core_needs = [zlib]
+
+core_dep = declare_dependency(
+  link_with: static_library('ldg-core', core_sources, dependencies: core_needs, c_args: portable_args, include_directories: 'include'),
+  include_directories: ['include', '.'],
+  dependencies: core_needs,
+)

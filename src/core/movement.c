@@ -1,0 +1,94 @@
+#include "movement.h"
+
+#include "failure.h"
+
+#include <string.h>
+
+#define FIELD(name, quantity) #name, offsetof(LdgMovement, name), LDG_QUANTITY_##quantity
+#define RANGE(least, most, initial) (least) * 1000, (most)*1000, (initial)*1000
+
+/* The upper limits keep every product of the mover within 64 bits. */
+const LdgMovementField ldg_movement_fields[LDG_MOVEMENT_FIELD_COUNT] = {
+    {FIELD(width, FIXED), "px", RANGE(1, 4000, 24), false},
+    {FIELD(height, FIXED), "px", RANGE(1, 4000, 48), false},
+    {FIELD(walk_speed, FIXED), "px/s", RANGE(1, 20000, 90), false},
+    {FIELD(run_speed, FIXED), "px/s", RANGE(10, 20000, 240), false},
+    {FIELD(acceleration, FIXED), "px/s^2", RANGE(0, 200000, 0), true},
+    {FIELD(air_acceleration, FIXED), "px/s^2", RANGE(0, 200000, 0), true},
+    {FIELD(gravity, FIXED), "px/s^2", RANGE(10, 200000, 1800), false},
+    {FIELD(max_fall_speed, FIXED), "px/s", RANGE(10, 20000, 900), false},
+    {FIELD(fall_gravity, FIXED), "px/s^2", RANGE(0, 200000, 0), true},
+    {FIELD(jump_height, FIXED), "px", RANGE(0, 10000, 96), false},
+    {FIELD(min_jump_height, FIXED), "px", RANGE(0, 10000, 0), false},
+    {FIELD(max_jump_distance, FIXED), "px", RANGE(0, 1000000, 0), false},
+    {FIELD(max_fall, LIMIT), "px", RANGE(0, 1000000, 240), false},
+    {FIELD(step_height, FIXED), "px", RANGE(0, 4000, 12), false},
+    {FIELD(max_slope, FIXED), "degrees", RANGE(0, 85, 50), false},
+    {FIELD(air_jumps, COUNT), "", 0, 100, 0, true},
+    {FIELD(wall_jump, SWITCH), "", 0, 1, 0, true},
+    {FIELD(ledge_grab, SWITCH), "", 0, 1, 0, true},
+    {FIELD(climb_speed, FIXED), "px/s", RANGE(0, 20000, 0), true},
+    {FIELD(drop_through, SWITCH), "", 0, 1, 0, false},
+};
+
+int32_t ldg_movement_get(const LdgMovement *movement, const LdgMovementField *field)
+{
+    const void *value = (const char *)movement + field->offset;
+    return field->quantity == LDG_QUANTITY_SWITCH ? *(const bool *)value : *(const int32_t *)value;
+}
+
+void ldg_movement_set(LdgMovement *movement, const LdgMovementField *field, int32_t value)
+{
+    void *target = (char *)movement + field->offset;
+    if (field->quantity == LDG_QUANTITY_SWITCH)
+        *(bool *)target = value != 0;
+    else
+        *(int32_t *)target = value;
+}
+
+LdgMovement ldg_default_movement(void)
+{
+    LdgMovement movement;
+    memset(&movement, 0, sizeof movement);
+    for (int i = 0; i < LDG_MOVEMENT_FIELD_COUNT; i++)
+        ldg_movement_set(&movement, &ldg_movement_fields[i], ldg_movement_fields[i].initial);
+    return movement;
+}
+
+LdgMovement ldg_movement_merge(const LdgMovement *base, const LdgMovement *changes,
+                               uint32_t changed)
+{
+    LdgMovement merged = *base;
+    for (int i = 0; i < LDG_MOVEMENT_FIELD_COUNT; i++) {
+        const LdgMovementField *field = &ldg_movement_fields[i];
+        if (changed >> i & 1)
+            ldg_movement_set(&merged, field, ldg_movement_get(changes, field));
+    }
+    return merged;
+}
+
+static bool check_field(const LdgMovementField *field, int32_t value, LdgError *error)
+{
+    if (field->quantity == LDG_QUANTITY_LIMIT && value == LDG_NO_LIMIT)
+        return true;
+    if (value < field->least || value > field->most)
+        return ldg_fail(error, LDG_ERROR_VALUE, field->name, LDG_TEXT("the value is out of range"));
+    if (field->reserved && value != 0)
+        return ldg_fail(error, LDG_ERROR_UNSUPPORTED, field->name,
+                        LDG_TEXT("this version of Ledgework does not have this move; "
+                                 "leave the field out"));
+    return true;
+}
+
+bool ldg_movement_check(const LdgMovement *movement, LdgError *error)
+{
+    for (int i = 0; i < LDG_MOVEMENT_FIELD_COUNT; i++) {
+        const LdgMovementField *field = &ldg_movement_fields[i];
+        if (!check_field(field, ldg_movement_get(movement, field), error))
+            return false;
+    }
+    if (movement->jump_height > 0 && movement->min_jump_height > movement->jump_height)
+        return ldg_fail(error, LDG_ERROR_VALUE, "min_jump_height",
+                        LDG_TEXT("the lowest jump is higher than jump_height"));
+    return true;
+}

@@ -1,0 +1,10 @@
+formats_sources = files(
+
+)
+formats_needs = [level_dep]
+
+formats_dep = declare_dependency(
+  link_with: static_library('ldg-formats', formats_sources, dependencies: formats_needs, c_args: strict_args),
+  include_directories: ['.'],
+  dependencies: formats_needs,
+)

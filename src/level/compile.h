@@ -1,0 +1,15 @@
+/* From a document to what a game gets. */
+#ifndef LDG_COMPILE_H
+#define LDG_COMPILE_H
+
+#include "document.h"
+
+/* The same level that saving the document and loading the file would give. Each lap is replayed for
+ * its track; none is searched for. */
+LdgLevel *ldg_document_compile(const LdgDocument *document, GError **error);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(LdgLevel, ldg_level_free)
+
+/* That level's collision world alone, which is quicker. */
+LdgWorld *ldg_document_build_world(const LdgDocument *document, GError **error);
+
+#endif

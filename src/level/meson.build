@@ -1,0 +1,10 @@
+level_sources = files(
+
+)
+level_needs = [nav_dep, assets_dep]
+
+level_dep = declare_dependency(
+  link_with: static_library('ldg-level', level_sources, dependencies: level_needs, c_args: strict_args),
+  include_directories: ['.'],
+  dependencies: level_needs,
+)

@@ -1,0 +1,34 @@
+/* Gives a level's characters their patrols. */
+#ifndef LDG_PATROLS_H
+#define LDG_PATROLS_H
+
+#include "document.h"
+#include "progress.h"
+
+typedef enum {
+    LDG_PATROLS_MISSING, /* keep each lap that still plays and still passes its `via` markers */
+    LDG_PATROLS_FRESH,   /* start over */
+    LDG_PATROLS_VARIED,  /* start over, each with its next seed */
+} LdgPatrolsMode;
+
+typedef enum {
+    LDG_PATROL_KEPT,
+    LDG_PATROL_MADE,
+    LDG_PATROL_REPAIRED,
+    LDG_PATROL_FAILED, /* the character is left as it was */
+} LdgPatrolOutcome;
+
+typedef struct {
+    LdgId character;
+    LdgPatrolOutcome outcome;
+    char *reason; /* of a failure: translated plain text, without the character's name */
+} LdgPatrolReport;
+
+/* Works on one character, or for an id of 0 on all that patrol. Gives the document with their laps,
+ * which is `document` itself if nothing changed, and an LdgPatrolReport for each in `reports`. One
+ * character's failure does not hinder the others. Fails only when cancelled or out of memory. */
+LdgDocument *ldg_document_make_patrols(const LdgDocument *document, LdgId character,
+                                       LdgPatrolsMode mode, const LdgProgress *progress,
+                                       GArray **reports, GError **error);
+
+#endif

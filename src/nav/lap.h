@@ -1,0 +1,22 @@
+/* A lap as the editor keeps it, and the replay that proves it. */
+#ifndef LDG_LAP_H
+#define LDG_LAP_H
+
+#include "ledgework.h"
+
+#include <glib.h>
+
+/* A counted copy of `parts`, which never changes. */
+LdgLap *ldg_lap_new(const LdgLap *parts);
+LdgLap *ldg_lap_ref(LdgLap *lap);
+void ldg_lap_unref(LdgLap *lap);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(LdgLap, ldg_lap_unref)
+
+int32_t ldg_lap_ticks(const LdgLap *lap);
+
+/* Plays a lap's inputs through the mover, for a character placed at `position`. It holds if every
+ * step ends exactly where it says, no tick is harmful, and the last body equals the first. Gives an
+ * LdgFrame for each tick then, and NULL for a stale lap. */
+GArray *ldg_lap_replay(const LdgLap *lap, const LdgMover *mover, LdgScene scene, LdgPoint position);
+
+#endif

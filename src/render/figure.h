@@ -1,0 +1,14 @@
+/* The built-in figure, which stands for any kind. */
+#ifndef LDG_FIGURE_H
+#define LDG_FIGURE_H
+
+#include "ledgework.h"
+#include "view.h"
+
+#include <cairo.h>
+
+/* Draws a character as it is at that tick, within the clip. Its pose depends on the tick alone. */
+void ldg_draw_character(cairo_t *cr, const LdgLevel *level, const LdgCharacter *character,
+                        int64_t tick, LdgView view);
+
+#endif

@@ -1,0 +1,22 @@
+/* Draws what does not move: the background and the layers' meshes. Any thread may call these. */
+#ifndef LDG_SCENERY_H
+#define LDG_SCENERY_H
+
+#include "ledgework.h"
+#include "pictures.h"
+#include "view.h"
+
+#include <cairo.h>
+
+/* Both draw over the whole of an ARGB32 image surface, in its pixels. Surfaces whose views adjoin
+ * give pictures that adjoin without a seam. */
+void ldg_draw_background(cairo_surface_t *image, const LdgBackground *background, LdgView view);
+
+/* Draws the visible ones among `count` layers from `first`. It shifts none for parallax. */
+void ldg_draw_layers(cairo_surface_t *image, const LdgLevel *level, LdgPictures *pictures,
+                     uint32_t first, uint32_t count, LdgView view);
+
+/* The view to draw a layer with, when a game's screen has its middle at `camera`. */
+LdgView ldg_layer_view(const LdgLayer *layer, LdgView view, LdgVector camera);
+
+#endif

@@ -1,0 +1,177 @@
+/* libledgework: loads a .ldg level, moves characters through it, and plays its patrols.
+ *
+ * The library has no global state and allocates only while it loads. A loaded level never changes,
+ * so threads may share it. Pointers that it hands out live as long as the level. Strings are UTF-8
+ * and never NULL. An `error` argument may be NULL. */
+#ifndef LEDGEWORK_H
+#define LEDGEWORK_H
+
+#include "ledgework_types.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* ---- Loading ---- */
+
+typedef struct LdgLevel LdgLevel;
+typedef struct LdgWorld LdgWorld;
+
+/* Both return NULL on failure. The level keeps no pointer into `bytes`. */
+LdgLevel *ldg_level_load(const void *bytes, size_t size, const LdgAllocator *allocator,
+                         LdgError *error);
+LdgLevel *ldg_level_load_file(const char *path, const LdgAllocator *allocator, LdgError *error);
+void ldg_level_free(LdgLevel *level);
+
+/* ---- What a level holds ---- */
+
+typedef enum {
+    LDG_FILTER_SMOOTH,
+    LDG_FILTER_NEAREST, /* for pixel art */
+} LdgFilter;
+
+/* A vertical gradient behind every layer, flat above `top` and below `bottom`. Where both colours
+ * are clear, the level has no background. */
+typedef struct {
+    LdgColor top_color, bottom_color;
+    LdgFixed top, bottom;
+} LdgBackground;
+
+typedef struct {
+    const char *path;   /* relative to the level's file, with forward slashes */
+    LdgColor color_key; /* pixels of exactly this colour are clear; 0 for none */
+} LdgPicture;
+
+typedef struct {
+    float x, y;     /* px, in the world */
+    float u, v;     /* 0 to 1 spans the picture, and v grows downwards */
+    LdgColor color; /* multiplies the picture */
+} LdgVertex;
+
+/* The triangles of one item. They do not overlap unless its outline crosses itself. */
+typedef struct {
+    LdgId item;
+    LdgBox bounds;
+    const LdgVertex *vertices; /* three for each triangle */
+    uint32_t vertex_count;
+    uint32_t picture; /* in the level's pictures, or LDG_NO_INDEX for the colours alone */
+    bool repeats;     /* the picture tiles; otherwise its edge pixels extend */
+} LdgMesh;
+
+typedef struct {
+    LdgId id;
+    const char *name;
+    bool visible;                    /* a hidden layer still collides */
+    LdgColor tint;                   /* multiplies each mesh; its alpha is the layer's opacity */
+    LdgScale parallax_x, parallax_y; /* drawn shifted by (1 - parallax) * the view's middle */
+    const LdgMesh *meshes;           /* back to front */
+    uint32_t mesh_count;
+} LdgLayer;
+
+typedef struct {
+    LdgId id;
+    const char *name;
+    const char *kind;
+    uint32_t layer;       /* it is drawn after that layer's meshes */
+    LdgColor color;       /* its kind's */
+    LdgMovement movement; /* its kind's, with its own changes */
+    LdgPoint position;    /* where it was placed */
+    LdgLap lap;           /* no stops if it has no patrol */
+    /* One frame for each tick of the lap. None if it has no patrol, or if the lap is stale: it no
+     * longer played as recorded when the level was saved. */
+    const LdgFrame *track;
+    uint32_t track_ticks;
+} LdgCharacter;
+
+typedef struct {
+    LdgId id;
+    const char *name;
+    LdgPoint position;
+} LdgMarker;
+
+typedef struct {
+    const char *name;
+    LdgFilter filter;
+    LdgBackground background;
+    LdgBox bounds;       /* of everything outside parallax layers; empty for an empty level */
+    uint32_t item_count; /* items are numbered from 0, layer by layer */
+    const LdgPicture *pictures;
+    const LdgLayer *layers; /* back to front */
+    const LdgCharacter *characters;
+    const LdgMarker *markers;
+    uint32_t picture_count, layer_count, character_count, marker_count;
+} LdgContents;
+
+const LdgContents *ldg_level_contents(const LdgLevel *level);
+const LdgWorld *ldg_level_world(const LdgLevel *level);
+
+/* The first of that name, or NULL. */
+const LdgCharacter *ldg_level_find_character(const LdgLevel *level, const char *name);
+const LdgMarker *ldg_level_find_marker(const LdgLevel *level, const char *name);
+
+/* Finds the meshes of a layer whose bounds meet `view`, and returns how many there are. If that is
+ * at most `capacity`, `indices` holds them, back to front; otherwise call again with more room. */
+uint32_t ldg_level_find_meshes(const LdgLevel *level, uint32_t layer, LdgBox view,
+                               uint32_t *indices, uint32_t capacity);
+
+/* ---- Patrols ---- */
+
+/* Where a character is at any tick, negative ones too: its lap repeats without end. One that has no
+ * track stands where it would land from the place where it was put. */
+LdgFrame ldg_character_frame(const LdgLevel *level, const LdgCharacter *character, int64_t tick);
+
+/* ---- The mover ---- */
+
+#define LDG_SPEED_UNIT 1000 /* speeds are this much finer than places: millionths of a px a tick   \
+                             */
+
+/* A movement, checked and turned into ticks. Fill it with ldg_mover_init(), and only read it. */
+typedef struct {
+    LdgMovement movement;
+    LdgFixed walk_stride, run_stride; /* px in a tick */
+    int32_t gravity;                  /* speed gained in a tick */
+    int32_t max_fall_speed;           /* as a speed */
+    int32_t slope_rise, slope_run;    /* max_slope, as a ratio */
+} LdgMover;
+
+/* What a body collides with. */
+typedef struct {
+    const LdgWorld *world;
+    const uint8_t *switched_off; /* bit n % 8 of byte n / 8 leaves out item n; NULL for none */
+} LdgScene;
+
+/* All that changes as a character moves. Copy it to save it; equal bodies have equal bytes. */
+typedef struct {
+    LdgPoint position;        /* the middle of its feet */
+    int32_t speed_x, speed_y; /* see LDG_SPEED_UNIT */
+    int32_t carry_y;          /* the part of a thousandth of a pixel that it has yet to move */
+    uint32_t mode;            /* an LdgMode */
+    uint32_t underfoot;       /* the number of the item that it stands on, or LDG_NO_INDEX */
+    LdgPoint takeoff;         /* in flight: where it left the ground */
+    LdgFixed peak;            /* in flight: the least y so far */
+    uint32_t events;          /* LDG_EVENT_*, of the latest tick */
+} LdgBody;
+
+/* Fails, naming the field, if one is out of range or switches on a move that this version lacks. */
+bool ldg_mover_init(LdgMover *mover, const LdgMovement *movement, LdgError *error);
+
+typedef enum {
+    LDG_FOOTING_FOUND,
+    LDG_FOOTING_BURIED, /* the place is inside a solid */
+    LDG_FOOTING_NONE,   /* nothing lies below it */
+    LDG_FOOTING_WEDGED, /* it falls into a crack */
+    LDG_FOOTING_HAZARD, /* it lands in a hazard */
+} LdgFooting;
+
+/* Stands a body where it would land from `position`, however far below. One whose feet are sunk in
+ * the ground, as they are on any slope, is lifted out. If that fails, it is in the air there. */
+LdgFooting ldg_mover_place(const LdgMover *mover, LdgScene scene, LdgPoint position, LdgBody *body);
+
+/* One tick. A pure function in integers: it gives the same bits on every machine. */
+LdgBody ldg_mover_step(const LdgMover *mover, LdgScene scene, LdgBody body, LdgInput input);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,10 @@
+runtime_sources = files(
+  'world.c',
+)
+runtime_needs = [core_dep]
+
+runtime_dep = declare_dependency(
+  link_with: static_library('ledgework', runtime_sources, dependencies: runtime_needs, c_args: portable_args, include_directories: 'include'),
+  include_directories: ['include', '.'],
+  dependencies: runtime_needs,
+)
