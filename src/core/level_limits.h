@@ -1,0 +1,32 @@
+/* The most that a level may hold, in any form. docs/binary-format.md states them. See also
+ * LDG_MAX_OUTLINE_POINTS in shape.h and LDG_MAX_LAP_TICKS in ledgework_types.h. */
+#ifndef LDG_LEVEL_LIMITS_H
+#define LDG_LEVEL_LIMITS_H
+
+#define LDG_MAX_ITEMS 4000000
+#define LDG_MAX_CHARACTERS 100000
+#define LDG_MAX_LAYERS 10000
+#define LDG_MAX_MODELS 1000000
+#define LDG_MAX_KINDS 10000
+#define LDG_MAX_RECEIVERS 10000
+#define LDG_MAX_PICTURES 1000000
+
+/* In all polygons and objects together, where each object counts its model's outline, or 4. The
+ * models' own outlines, and the strokes, may each have as many again. */
+#define LDG_MAX_POINTS 20000000
+
+/* Each of these in all: strokes, `receives`, `via` and `needed_by`; laps' stops, steps and runs. */
+#define LDG_MAX_ENTRIES 8000000
+
+/* In all laps together. */
+#define LDG_MAX_TRACK_TICKS 20000000
+
+/* Bytes of UTF-8. */
+#define LDG_MAX_STRING_LENGTH (1 << 20)
+#define LDG_MAX_PATH_LENGTH 1024
+
+/* Bytes of a .ldg file, and of all its chunks once inflated. */
+#define LDG_MAX_FILE_SIZE (1 << 29)
+#define LDG_MAX_UNPACKED_SIZE (1 << 30)
+
+#endif
