@@ -7,7 +7,9 @@ config.set_quoted('LDG_DATA_DIR', pkgdatadir)
 configure_file(output: 'config.h', configuration: config)
 
 base_sources = files(
+  'json_writer.c',
   'messages.c',
+  'paths.c',
   'progress.c',
 )
 base_needs = [core_dep, gio, cjson, libm]

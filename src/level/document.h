@@ -133,6 +133,14 @@ typedef struct LdgItemList LdgItemList;
 uint32_t ldg_item_list_count(const LdgItemList *list);
 const LdgItem *ldg_item_list_get(const LdgItemList *list, uint32_t index);
 
+/* For a list whose document is not shared yet. Both take over the caller's count of `item`. */
+void ldg_item_list_append(LdgItemList *list, LdgItem *item);
+void ldg_item_list_set(LdgItemList *list, uint32_t index, LdgItem *item);
+
+LdgItemList *ldg_item_list_new(void);
+LdgItemList *ldg_item_list_copy(const LdgItemList *list);
+void ldg_item_list_free(LdgItemList *list);
+
 typedef struct {
     LdgId id;
     char *name;
@@ -160,6 +168,21 @@ LdgDocument *ldg_document_ref(const LdgDocument *document);
 void ldg_document_unref(LdgDocument *document);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LdgDocument, ldg_document_unref)
 
+/* ---- Building one, before it is shared ----
+ * What these give has every default, and belongs to the document. Strings and arrays that the
+ * caller puts in come from g_malloc(), and belong to the document too. */
+
+LdgDocument *ldg_document_new(const char *folder);
+LdgModel *ldg_document_add_model(LdgDocument *document, const char *name);
+LdgKind *ldg_document_add_kind(LdgDocument *document, const char *name);
+LdgReceiver *ldg_document_add_receiver(LdgDocument *document, const char *name);
+LdgDocumentLayer *ldg_document_add_layer(LdgDocument *document, const char *name);
+
+/* Gives an id to each layer and item that has none. Equal documents get equal ids. */
+void ldg_document_derive_ids(LdgDocument *document);
+
+/* ---- Reading and editing ---- */
+
 /* Every item of one type, in order. The array lends them. */
 GPtrArray *ldg_document_list_items(const LdgDocument *document, LdgItemType type);
 
@@ -170,8 +193,14 @@ const LdgItem *ldg_document_find_item(const LdgDocument *document, LdgId id);
 LdgDocument *ldg_document_replace_items(const LdgDocument *document, LdgItem *const *items,
                                         uint32_t count);
 
+/* The same level as it would lie in another folder: its paths lead to the same pictures. */
+LdgDocument *ldg_document_rebase(const LdgDocument *document, const char *folder);
+
 /* Its kind's movement, with its own changes. */
 LdgMovement ldg_character_movement(const LdgDocument *document, const LdgItem *character);
+
+/* How the text form writes an id. */
+#define LDG_ID_FORMAT "%08" G_GINT64_MODIFIER "x"
 
 /* What to call an item in a message: its name, or else its id as the text form writes it. */
 char *ldg_item_dup_label(const LdgItem *item);

@@ -1,5 +1,9 @@
 level_sources = files(
-
+  'document.c',
+  'fields.c',
+  'ids.c',
+  'item.c',
+  'item_list.c',
 )
 level_needs = [nav_dep, assets_dep]
 

@@ -1,0 +1,250 @@
+#include "fields.h"
+#include "paths.h"
+
+/* Models, kinds and receivers are counted, so that documents share them. */
+
+static void clear_model(void *data)
+{
+    LdgModel *model = data;
+    g_free(model->name);
+    g_free(model->outline);
+    ldg_fields_clear(ldg_model_fields, model);
+}
+
+static void clear_kind(void *kind)
+{
+    g_free(((LdgKind *)kind)->name);
+    ldg_fields_clear(ldg_kind_fields, kind);
+}
+
+static void clear_receiver(void *receiver)
+{
+    g_free(((LdgReceiver *)receiver)->name);
+    ldg_fields_clear(ldg_receiver_fields, receiver);
+}
+
+static void unref_model(void *model)
+{
+    g_atomic_rc_box_release_full(model, clear_model);
+}
+
+static void unref_kind(void *kind)
+{
+    g_atomic_rc_box_release_full(kind, clear_kind);
+}
+
+static void unref_receiver(void *receiver)
+{
+    g_atomic_rc_box_release_full(receiver, clear_receiver);
+}
+
+static void *ref_definition(const void *definition, G_GNUC_UNUSED void *data)
+{
+    return g_atomic_rc_box_acquire((void *)definition);
+}
+
+static LdgModel *copy_model(const LdgModel *model)
+{
+    LdgModel *copy = g_atomic_rc_box_dup(sizeof *model, model);
+    copy->name = g_strdup(model->name);
+    copy->outline = g_memdup2(model->outline, model->outline_count * sizeof(LdgPoint));
+    ldg_fields_detach(ldg_model_fields, copy);
+    return copy;
+}
+
+static void *copy_layer(const void *layer, G_GNUC_UNUSED void *data)
+{
+    LdgDocumentLayer *copy = g_memdup2(layer, sizeof *copy);
+    copy->items = ldg_item_list_copy(copy->items);
+    ldg_fields_detach(ldg_layer_fields, copy);
+    return copy;
+}
+
+static void free_layer(void *layer)
+{
+    ldg_item_list_free(((LdgDocumentLayer *)layer)->items);
+    ldg_fields_clear(ldg_layer_fields, layer);
+    g_free(layer);
+}
+
+LdgDocument *ldg_document_new(const char *folder)
+{
+    LdgDocument *document = g_atomic_rc_box_new0(LdgDocument);
+    document->folder = g_canonicalize_filename(folder, NULL);
+    document->models = g_ptr_array_new_with_free_func(unref_model);
+    document->kinds = g_ptr_array_new_with_free_func(unref_kind);
+    document->receivers = g_ptr_array_new_with_free_func(unref_receiver);
+    document->layers = g_ptr_array_new_with_free_func(free_layer);
+    ldg_fields_init(ldg_level_fields, document);
+    ldg_fields_init(ldg_background_fields, &document->background);
+    return document;
+}
+
+static LdgDocument *copy_document(const LdgDocument *document)
+{
+    LdgDocument *copy = g_atomic_rc_box_dup(sizeof *document, document);
+    copy->folder = g_strdup(document->folder);
+    copy->models = g_ptr_array_copy(document->models, ref_definition, NULL);
+    copy->kinds = g_ptr_array_copy(document->kinds, ref_definition, NULL);
+    copy->receivers = g_ptr_array_copy(document->receivers, ref_definition, NULL);
+    copy->layers = g_ptr_array_copy(document->layers, copy_layer, NULL);
+    ldg_fields_detach(ldg_level_fields, copy);
+    return copy;
+}
+
+static void clear_document(void *data)
+{
+    LdgDocument *document = data;
+    g_free(document->folder);
+    g_ptr_array_unref(document->models);
+    g_ptr_array_unref(document->kinds);
+    g_ptr_array_unref(document->receivers);
+    g_ptr_array_unref(document->layers);
+    ldg_fields_clear(ldg_level_fields, document);
+}
+
+LdgDocument *ldg_document_ref(const LdgDocument *document)
+{
+    return g_atomic_rc_box_acquire((LdgDocument *)document);
+}
+
+void ldg_document_unref(LdgDocument *document)
+{
+    g_atomic_rc_box_release_full(document, clear_document);
+}
+
+static void *add_record(GPtrArray *records, const LdgField *fields, void *record)
+{
+    ldg_fields_init(fields, record);
+    g_ptr_array_add(records, record);
+    return record;
+}
+
+LdgModel *ldg_document_add_model(LdgDocument *document, const char *name)
+{
+    LdgModel *model = g_atomic_rc_box_new0(LdgModel);
+    model->name = g_strdup(name);
+    return add_record(document->models, ldg_model_fields, model);
+}
+
+LdgKind *ldg_document_add_kind(LdgDocument *document, const char *name)
+{
+    LdgKind *kind = g_atomic_rc_box_new0(LdgKind);
+    kind->name = g_strdup(name);
+    kind->movement = ldg_default_movement();
+    return add_record(document->kinds, ldg_kind_fields, kind);
+}
+
+LdgReceiver *ldg_document_add_receiver(LdgDocument *document, const char *name)
+{
+    LdgReceiver *receiver = g_atomic_rc_box_new0(LdgReceiver);
+    receiver->name = g_strdup(name);
+    return add_record(document->receivers, ldg_receiver_fields, receiver);
+}
+
+LdgDocumentLayer *ldg_document_add_layer(LdgDocument *document, const char *name)
+{
+    LdgDocumentLayer *layer = g_new0(LdgDocumentLayer, 1);
+    layer->name = g_strdup(name);
+    layer->items = ldg_item_list_new();
+    return add_record(document->layers, ldg_layer_fields, layer);
+}
+
+static LdgItemList *items_of(const LdgDocument *document, uint32_t layer)
+{
+    return ((LdgDocumentLayer *)g_ptr_array_index(document->layers, layer))->items;
+}
+
+GPtrArray *ldg_document_list_items(const LdgDocument *document, LdgItemType type)
+{
+    GPtrArray *found = g_ptr_array_new();
+    for (uint32_t layer = 0; layer < document->layers->len; layer++) {
+        const LdgItemList *items = items_of(document, layer);
+        for (uint32_t i = 0; i < ldg_item_list_count(items); i++)
+            if (ldg_item_list_get(items, i)->type == type)
+                g_ptr_array_add(found, (void *)ldg_item_list_get(items, i));
+    }
+    return found;
+}
+
+const LdgItem *ldg_document_find_item(const LdgDocument *document, LdgId id)
+{
+    for (uint32_t layer = 0; layer < document->layers->len; layer++) {
+        const LdgItemList *items = items_of(document, layer);
+        for (uint32_t i = 0; i < ldg_item_list_count(items); i++)
+            if (ldg_item_list_get(items, i)->id == id)
+                return ldg_item_list_get(items, i);
+    }
+    return NULL;
+}
+
+/* Gives what is to take an item's place, or NULL to keep it. */
+typedef LdgItem *(*Replacer)(const LdgItem *item, void *data);
+
+static LdgDocument *copy_replacing(const LdgDocument *document, Replacer replace, void *data)
+{
+    LdgDocument *copy = copy_document(document);
+    for (uint32_t layer = 0; layer < copy->layers->len; layer++) {
+        LdgItemList *items = items_of(copy, layer);
+        for (uint32_t i = 0; i < ldg_item_list_count(items); i++) {
+            LdgItem *replacement = replace(ldg_item_list_get(items, i), data);
+            if (replacement)
+                ldg_item_list_set(items, i, replacement);
+        }
+    }
+    return copy;
+}
+
+static LdgItem *replace_by_id(const LdgItem *item, void *by_id)
+{
+    const LdgItem *replacement = g_hash_table_lookup(by_id, &item->id);
+    return replacement ? ldg_item_ref(replacement) : NULL;
+}
+
+LdgDocument *ldg_document_replace_items(const LdgDocument *document, LdgItem *const *items,
+                                        uint32_t count)
+{
+    g_autoptr(GHashTable) by_id = g_hash_table_new(g_int64_hash, g_int64_equal);
+    for (uint32_t i = 0; i < count; i++)
+        g_hash_table_insert(by_id, &items[i]->id, items[i]);
+    return copy_replacing(document, replace_by_id, by_id);
+}
+
+typedef struct {
+    const char *from, *to;
+} Move;
+
+static void move_path(char **path, const Move *move)
+{
+    g_autofree char *old = *path;
+    *path = ldg_path_rebase(old, move->from, move->to);
+}
+
+static LdgItem *move_texture(const LdgItem *item, void *move)
+{
+    if (item->type != LDG_ITEM_POLYGON || !item->polygon->texture)
+        return NULL;
+    LdgItem *copy = ldg_item_copy(item);
+    move_path(&copy->polygon->texture, move);
+    return copy;
+}
+
+LdgDocument *ldg_document_rebase(const LdgDocument *document, const char *folder)
+{
+    if (g_str_equal(document->folder, folder))
+        return ldg_document_ref(document);
+    Move move = {document->folder, folder};
+    LdgDocument *copy = copy_replacing(document, move_texture, &move);
+    g_free(copy->folder);
+    copy->folder = g_strdup(folder);
+    for (uint32_t i = 0; i < copy->models->len; i++) {
+        LdgModel *model = g_ptr_array_index(copy->models, i);
+        if (!model->image)
+            continue;
+        LdgModel *moved = copy_model(model);
+        move_path(&moved->image, &move);
+        g_ptr_array_index(copy->models, i) = moved;
+        unref_model(model);
+    }
+    return copy;
+}

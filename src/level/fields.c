@@ -1,0 +1,234 @@
+#include "fields.h"
+
+#define AT(record, member) offsetof(record, member)
+#define FIELD(key, record, member, kind)                                                           \
+    .name = (key), .offset = AT(record, member), .type = LDG_FIELD_##kind
+#define MEMBER(record, member, kind) FIELD(#member, record, member, kind)
+#define PART(key) .name = (key), .type = LDG_FIELD_PART
+
+#define RANGE(low, high) .least = (low), .most = (high)
+#define PIXELS(low) .one = LDG_PIXEL, .unit = "px", RANGE(low, LDG_WORLD_EXTENT)
+#define PLACE PIXELS(-LDG_WORLD_EXTENT)
+#define DEGREES .one = LDG_DEGREE, .unit = "degrees", RANGE(-360000000, 360000000)
+#define FACTOR .one = LDG_SCALE_ONE, .unit = "", RANGE(-2000000000, 2000000000)
+#define FRACTION .one = LDG_SCALE_ONE, .unit = "", RANGE(0, LDG_SCALE_ONE)
+#define SECONDS(low) .one = 1000, .unit = "s", RANGE(low, 3600 * 1000)
+#define TICKS .one = 1, .unit = "ticks", RANGE(0, LDG_MAX_LAP_TICKS)
+
+static const char *const filters[] = {"smooth", "nearest", NULL};
+static const char *const collisions[] = {"solid", "one-way", "hazard", "ladder", "none", NULL};
+static const char *const step_kinds[] = {"walk", "wait", "jump", "drop", NULL};
+
+G_STATIC_ASSERT(sizeof(LdgCollision) == sizeof(int32_t));
+
+const LdgField ldg_level_fields[] = {
+    {PART("format")},
+    {PART("version")},
+    {MEMBER(LdgDocument, name, TEXT)},
+    {MEMBER(LdgDocument, filter, CHOICE), .choices = filters},
+    {MEMBER(LdgDocument, properties, PROPERTIES)},
+    {PART("background")},
+    {PART("models")},
+    {PART("kinds")},
+    {PART("receivers")},
+    {PART("layers")},
+    {0},
+};
+
+const LdgField ldg_background_fields[] = {
+    {MEMBER(LdgBackground, top_color, COLOR)},
+    {MEMBER(LdgBackground, bottom_color, COLOR)},
+    {MEMBER(LdgBackground, top, NUMBER), PLACE},
+    {MEMBER(LdgBackground, bottom, NUMBER), PLACE},
+    {0},
+};
+
+const LdgField ldg_model_fields[] = {
+    {MEMBER(LdgModel, size, PAIR), PIXELS(0), .initial = 32 * LDG_PIXEL, .always = true},
+    {MEMBER(LdgModel, image, PATH)},
+    {MEMBER(LdgModel, color, FILL), .initial = LDG_WHITE},
+    {MEMBER(LdgModel, color_key, COLOR)},
+    {MEMBER(LdgModel, collision, CHOICE), .choices = collisions},
+    {MEMBER(LdgModel, properties, PROPERTIES)},
+    {PART("outline")},
+    {0},
+};
+
+const LdgField ldg_kind_fields[] = {
+    {MEMBER(LdgKind, color, COLOR), .initial = 0xe0563cff},
+    {MEMBER(LdgKind, properties, PROPERTIES)},
+    {PART("movement")},
+    {0},
+};
+
+const LdgField ldg_receiver_fields[] = {
+    {MEMBER(LdgReceiver, tint, COLOR), .initial = 0x000000ff},
+    {MEMBER(LdgReceiver, intensity, NUMBER), FRACTION, .initial = LDG_SCALE_ONE},
+    {MEMBER(LdgReceiver, fade, NUMBER), SECONDS(0), .initial = 5000},
+    {MEMBER(LdgReceiver, properties, PROPERTIES)},
+    {0},
+};
+
+const LdgField ldg_layer_fields[] = {
+    {MEMBER(LdgDocumentLayer, id, ID)},
+    {MEMBER(LdgDocumentLayer, name, TEXT)},
+    {MEMBER(LdgDocumentLayer, visible, SWITCH), .initial = true},
+    {MEMBER(LdgDocumentLayer, tint, COLOR), .initial = LDG_WHITE},
+    {MEMBER(LdgDocumentLayer, opacity, NUMBER), FRACTION, .initial = LDG_SCALE_ONE},
+    {FIELD("parallax", LdgDocumentLayer, parallax_x, PAIR), FACTOR, .initial = LDG_SCALE_ONE},
+    {MEMBER(LdgDocumentLayer, properties, PROPERTIES)},
+    {PART("items")},
+    {0},
+};
+
+const LdgField ldg_stroke_fields[] = {
+    {PART("receiver")},
+    {MEMBER(LdgStroke, radius, NUMBER), PIXELS(0), .initial = 8 * LDG_PIXEL},
+    {PART("points")},
+    {0},
+};
+
+const LdgField ldg_patrol_fields[] = {
+    {MEMBER(LdgPatrol, enabled, SWITCH), .initial = true},
+    {FIELD("lap", LdgPatrol, seconds, NUMBER), SECONDS(1), .initial = 30000},
+    {MEMBER(LdgPatrol, seed, SEED)},
+    {PART("via")},
+    {PART("legs")},
+    {0},
+};
+
+const LdgField ldg_stop_fields[] = {
+    {FIELD("from", LdgStop, place, PAIR), PLACE, .always = true},
+    {MEMBER(LdgStop, marker, ID)},
+    {MEMBER(LdgStop, wait, NUMBER), TICKS},
+    {MEMBER(LdgStop, facing, NUMBER), .one = 1, .unit = "", RANGE(-1, 1), .initial = 1},
+    {PART("steps")},
+    {0},
+};
+
+const LdgField ldg_step_fields[] = {
+    {FIELD("do", LdgStep, kind, CHOICE), .choices = step_kinds, .always = true},
+    {MEMBER(LdgStep, to, PAIR), PLACE, .always = true},
+    {MEMBER(LdgStep, launch, PAIR), .one = LDG_PIXEL, .unit = "px/s", RANGE(-INT32_MAX, INT32_MAX)},
+    {PART("inputs")},
+    {0},
+};
+
+/* Of an item that has a shape. */
+static const LdgField shape_fields[] = {
+    {PART("type")},
+    {MEMBER(LdgItem, id, ID)},
+    {MEMBER(LdgItem, name, TEXT)},
+    {FIELD("position", LdgItem, transform.position, PAIR), PLACE},
+    {FIELD("scale", LdgItem, transform.scale_x, PAIR), FACTOR, .initial = LDG_SCALE_ONE},
+    {FIELD("rotation", LdgItem, transform.rotation, NUMBER), DEGREES},
+    {MEMBER(LdgItem, properties, PROPERTIES)},
+    {PART("receives")},
+    {PART("paint")},
+    {0},
+};
+
+/* Of an item that is only a place. */
+static const LdgField spot_fields[] = {
+    {PART("type")},
+    {MEMBER(LdgItem, id, ID)},
+    {MEMBER(LdgItem, name, TEXT)},
+    {FIELD("position", LdgItem, transform.position, PAIR), PLACE, .always = true},
+    {MEMBER(LdgItem, properties, PROPERTIES)},
+    {0},
+};
+
+static const LdgField polygon_fields[] = {
+    {MEMBER(LdgPolygonItem, collision, CHOICE), .choices = collisions},
+    {MEMBER(LdgPolygonItem, texture, PATH)},
+    {MEMBER(LdgPolygonItem, color, FILL), .initial = LDG_WHITE},
+    {MEMBER(LdgPolygonItem, texture_size, PAIR), PIXELS(1), .initial = 128 * LDG_PIXEL},
+    {MEMBER(LdgPolygonItem, texture_offset, PAIR), PLACE},
+    {MEMBER(LdgPolygonItem, texture_rotation, NUMBER), DEGREES},
+    {PART("points")},
+    {PART("colors")},
+    {PART("uvs")},
+    {0},
+};
+
+static const LdgField object_fields[] = {
+    {PART("model")},
+    {MEMBER(LdgObjectItem, collision, CHOICE), .choices = collisions, .initial = -1},
+    {MEMBER(LdgObjectItem, tint, COLOR), .initial = LDG_WHITE},
+    {0},
+};
+
+static const LdgField character_fields[] = {
+    {PART("kind")},
+    {PART("movement")},
+    {PART("patrol")},
+    {0},
+};
+
+static const LdgField marker_fields[] = {
+    {PART("needed_by")},
+    {0},
+};
+
+const LdgItemClass ldg_item_classes[LDG_ITEM_TYPE_COUNT] = {
+    [LDG_ITEM_POLYGON] = {"polygon", shape_fields, polygon_fields, sizeof(LdgPolygonItem)},
+    [LDG_ITEM_OBJECT] = {"object", shape_fields, object_fields, sizeof(LdgObjectItem)},
+    [LDG_ITEM_CHARACTER] = {"character", spot_fields, character_fields, sizeof(LdgCharacterItem)},
+    [LDG_ITEM_MARKER] = {"marker", spot_fields, marker_fields, sizeof(LdgMarkerItem)},
+};
+
+static void init_field(const LdgField *field, void *value)
+{
+    switch (field->type) {
+    case LDG_FIELD_SWITCH:
+        *(bool *)value = field->initial != 0;
+        break;
+    case LDG_FIELD_PAIR:
+        ((int32_t *)value)[0] = ((int32_t *)value)[1] = (int32_t)field->initial;
+        break;
+    case LDG_FIELD_NUMBER:
+    case LDG_FIELD_CHOICE:
+    case LDG_FIELD_SEED:
+    case LDG_FIELD_COLOR:
+    case LDG_FIELD_FILL:
+        *(uint32_t *)value = (uint32_t)field->initial;
+        break;
+    default:
+        break;
+    }
+}
+
+void ldg_fields_init(const LdgField *fields, void *record)
+{
+    for (const LdgField *field = fields; field->name; field++)
+        init_field(field, ldg_field_in(field, record));
+}
+
+static bool is_string(const LdgField *field)
+{
+    return field->type == LDG_FIELD_TEXT || field->type == LDG_FIELD_PATH ||
+           field->type == LDG_FIELD_PROPERTIES;
+}
+
+void ldg_fields_clear(const LdgField *fields, void *record)
+{
+    for (const LdgField *field = fields; field->name; field++)
+        if (is_string(field))
+            g_free(*(char **)ldg_field_in(field, record));
+}
+
+void ldg_fields_detach(const LdgField *fields, void *record)
+{
+    for (const LdgField *field = fields; field->name; field++) {
+        char **text = ldg_field_in(field, record);
+        if (is_string(field))
+            *text = g_strdup(*text);
+    }
+}
+
+LdgColor ldg_field_default_color(const LdgField *field, const void *record)
+{
+    if (field->type == LDG_FIELD_FILL && !*(char **)ldg_field_in(field - 1, record))
+        return LDG_BARE_COLOR;
+    return (LdgColor)field->initial;
+}

@@ -1,0 +1,77 @@
+/* The fields of a level's records, described once for the text form, the checks and the window.
+ * A movement's fields are in movement.h. */
+#ifndef LDG_FIELDS_H
+#define LDG_FIELDS_H
+
+#include "document.h"
+
+#define LDG_WHITE 0xffffffffU
+#define LDG_BARE_COLOR 0x7b8494ffU /* of a shape that has neither a picture nor a colour */
+
+typedef enum {
+    LDG_FIELD_TEXT,       /* char * */
+    LDG_FIELD_PATH,       /* char *: of a picture */
+    LDG_FIELD_PROPERTIES, /* char * */
+    LDG_FIELD_ID,         /* LdgId */
+    LDG_FIELD_SWITCH,     /* bool */
+    LDG_FIELD_NUMBER,     /* int32_t */
+    LDG_FIELD_PAIR,       /* two int32_t, with one range and one default */
+    LDG_FIELD_SEED,       /* uint32_t */
+    LDG_FIELD_COLOR,      /* LdgColor */
+    LDG_FIELD_FILL,       /* LdgColor, directly after the LDG_FIELD_PATH that it multiplies */
+    LDG_FIELD_CHOICE,     /* an enum or int32_t: one of `choices`, or else `initial` */
+    LDG_FIELD_PART,       /* a list, a reference or a record, which has code of its own */
+} LdgFieldType;
+
+typedef struct {
+    const char *name;
+    size_t offset;
+    LdgFieldType type;
+    int32_t one; /* what 1 of its unit is stored as: a power of ten */
+    const char *unit;
+    int32_t least, most;
+    int64_t initial;
+    const char *const *choices; /* ends with NULL */
+    bool always;                /* written even when it has its default */
+} LdgField;
+
+/* Each table ends with a field that has no name. */
+extern const LdgField ldg_level_fields[], ldg_background_fields[], ldg_model_fields[],
+    ldg_kind_fields[], ldg_receiver_fields[], ldg_layer_fields[], ldg_stroke_fields[],
+    ldg_patrol_fields[], ldg_stop_fields[], ldg_step_fields[];
+
+/* What a type of item has. */
+typedef struct {
+    const char *name;
+    const LdgField *common; /* of the LdgItem */
+    const LdgField *own;    /* of the record that its union points to */
+    size_t own_size;
+} LdgItemClass;
+
+#define LDG_ITEM_TYPE_COUNT 4
+extern const LdgItemClass ldg_item_classes[LDG_ITEM_TYPE_COUNT];
+
+/* Each item type's record is behind the same pointer. */
+static inline void *ldg_item_own(const LdgItem *item)
+{
+    return item->polygon;
+}
+
+static inline void *ldg_field_in(const LdgField *field, const void *record)
+{
+    return (char *)record + field->offset;
+}
+
+/* Gives a record that is all zeros its defaults. */
+void ldg_fields_init(const LdgField *fields, void *record);
+
+/* Frees a record's strings. */
+void ldg_fields_clear(const LdgField *fields, void *record);
+
+/* Gives a record that was copied bit for bit strings of its own. */
+void ldg_fields_detach(const LdgField *fields, void *record);
+
+/* What the text form means by leaving out a colour. */
+LdgColor ldg_field_default_color(const LdgField *field, const void *record);
+
+#endif

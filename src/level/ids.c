@@ -1,0 +1,55 @@
+/* Derived ids count upwards, since a run of them compresses to almost nothing. */
+#include "document.h"
+
+typedef struct {
+    GHashTable *taken;  /* LdgId * */
+    GPtrArray *missing; /* LdgId *, in the document's order */
+    uint32_t digest;    /* of the items that have none */
+} Census;
+
+static void count_id(Census *census, const LdgId *id)
+{
+    if (*id)
+        g_hash_table_add(census->taken, (void *)id);
+    else
+        g_ptr_array_add(census->missing, (void *)id);
+}
+
+static uint32_t digest_point(uint32_t digest, LdgPoint point)
+{
+    const uint32_t prime = 16777619; /* FNV's */
+    return ((digest ^ (uint32_t)point.x) * prime ^ (uint32_t)point.y) * prime + 1;
+}
+
+static void count_item(Census *census, const LdgItem *item)
+{
+    count_id(census, &item->id);
+    if (item->id)
+        return;
+    census->digest = digest_point(census->digest, item->transform.position);
+    for (uint32_t i = 0; item->type == LDG_ITEM_POLYGON && i < item->polygon->point_count; i++)
+        census->digest = digest_point(census->digest, item->polygon->points[i]);
+}
+
+void ldg_document_derive_ids(LdgDocument *document)
+{
+    g_autoptr(GHashTable) taken = g_hash_table_new(g_int64_hash, g_int64_equal);
+    g_autoptr(GPtrArray) missing = g_ptr_array_new();
+    Census census = {taken, missing, 0};
+    for (uint32_t i = 0; i < document->layers->len; i++) {
+        const LdgDocumentLayer *layer = g_ptr_array_index(document->layers, i);
+        count_id(&census, &layer->id);
+        for (uint32_t n = 0; n < ldg_item_list_count(layer->items); n++)
+            count_item(&census, ldg_item_list_get(layer->items, n));
+    }
+
+    /* Additions to a level that has ids count under a prefix that comes from their places, so that
+     * what is typed into two branches does not collide in a merge. */
+    LdgId next = g_hash_table_size(taken) ? (LdgId)census.digest << 32 : 0;
+    for (uint32_t i = 0; i < missing->len; i++) {
+        next++;
+        while (g_hash_table_contains(taken, &next))
+            next++;
+        *(LdgId *)g_ptr_array_index(missing, i) = next;
+    }
+}

@@ -1,0 +1,128 @@
+#include "fields.h"
+#include "fixed.h"
+#include "movement.h"
+
+#include <string.h>
+
+#define COPY_OF(array, count) g_memdup2(array, (count) * sizeof *(array))
+
+/* One allocation. GLib's counted boxes would add a third to the size of an object. */
+typedef struct {
+    LdgItem item;
+    gatomicrefcount count;
+    uint64_t own[];
+} Block;
+
+static LdgItem *allocate(LdgItemType type)
+{
+    Block *block = g_malloc0(sizeof(Block) + ldg_item_classes[type].own_size);
+    g_atomic_ref_count_init(&block->count);
+    block->item.type = type;
+    block->item.polygon = (void *)block->own;
+    return &block->item;
+}
+
+LdgItem *ldg_item_new(LdgItemType type)
+{
+    LdgItem *item = allocate(type);
+    item->transform = LDG_IDENTITY;
+    ldg_fields_init(ldg_item_classes[type].own, ldg_item_own(item));
+    if (type == LDG_ITEM_CHARACTER) {
+        item->character->changes = ldg_default_movement();
+        ldg_fields_init(ldg_patrol_fields, &item->character->patrol);
+    }
+    return item;
+}
+
+static LdgPaint *copy_paint(const LdgPaint *paint)
+{
+    LdgPaint *copy = COPY_OF(paint, 1);
+    copy->receives = COPY_OF(paint->receives, paint->receive_count);
+    copy->strokes = COPY_OF(paint->strokes, paint->stroke_count);
+    for (uint32_t i = 0; i < paint->stroke_count; i++)
+        copy->strokes[i].points = COPY_OF(paint->strokes[i].points, paint->strokes[i].point_count);
+    return copy;
+}
+
+static void free_paint(LdgPaint *paint)
+{
+    for (uint32_t i = 0; i < paint->stroke_count; i++)
+        g_free(paint->strokes[i].points);
+    g_free(paint->strokes);
+    g_free(paint->receives);
+    g_free(paint);
+}
+
+static void detach_lists(LdgItem *item)
+{
+    if (item->type == LDG_ITEM_POLYGON) {
+        LdgPolygonItem *polygon = item->polygon;
+        polygon->points = COPY_OF(polygon->points, polygon->point_count);
+        polygon->colors = COPY_OF(polygon->colors, polygon->point_count);
+        polygon->uvs = COPY_OF(polygon->uvs, polygon->point_count);
+    } else if (item->type == LDG_ITEM_CHARACTER) {
+        LdgPatrol *patrol = &item->character->patrol;
+        patrol->via = COPY_OF(patrol->via, patrol->via_count);
+        patrol->lap = patrol->lap ? ldg_lap_ref(patrol->lap) : NULL;
+    } else if (item->type == LDG_ITEM_MARKER) {
+        item->marker->needed_by = COPY_OF(item->marker->needed_by, item->marker->needed_by_count);
+    }
+}
+
+static void free_lists(LdgItem *item)
+{
+    if (item->type == LDG_ITEM_POLYGON) {
+        g_free(item->polygon->points);
+        g_free(item->polygon->colors);
+        g_free(item->polygon->uvs);
+    } else if (item->type == LDG_ITEM_CHARACTER) {
+        g_free(item->character->patrol.via);
+        g_clear_pointer(&item->character->patrol.lap, ldg_lap_unref);
+    } else if (item->type == LDG_ITEM_MARKER) {
+        g_free(item->marker->needed_by);
+    }
+}
+
+LdgItem *ldg_item_copy(const LdgItem *item)
+{
+    const LdgItemClass *class = &ldg_item_classes[item->type];
+    LdgItem *copy = allocate(item->type);
+    void *own = memcpy(ldg_item_own(copy), ldg_item_own(item), class->own_size);
+    *copy = *item;
+    copy->polygon = own;
+    copy->paint = item->paint ? copy_paint(item->paint) : NULL;
+    ldg_fields_detach(class->common, copy);
+    ldg_fields_detach(class->own, own);
+    detach_lists(copy);
+    return copy;
+}
+
+LdgItem *ldg_item_ref(const LdgItem *item)
+{
+    g_atomic_ref_count_inc(&((Block *)item)->count);
+    return (LdgItem *)item;
+}
+
+void ldg_item_unref(LdgItem *item)
+{
+    if (!g_atomic_ref_count_dec(&((Block *)item)->count))
+        return;
+    const LdgItemClass *class = &ldg_item_classes[item->type];
+    free_lists(item);
+    g_clear_pointer(&item->paint, free_paint);
+    ldg_fields_clear(class->own, ldg_item_own(item));
+    ldg_fields_clear(class->common, item);
+    g_free(item);
+}
+
+LdgMovement ldg_character_movement(const LdgDocument *document, const LdgItem *character)
+{
+    const LdgCharacterItem *own = character->character;
+    const LdgKind *kind = g_ptr_array_index(document->kinds, own->kind);
+    return ldg_movement_merge(&kind->movement, &own->changes, own->changed);
+}
+
+char *ldg_item_dup_label(const LdgItem *item)
+{
+    return item->name ? g_strdup(item->name) : g_strdup_printf(LDG_ID_FORMAT, item->id);
+}
