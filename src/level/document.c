@@ -45,7 +45,7 @@ static void *ref_definition(const void *definition, G_GNUC_UNUSED void *data)
 
 static LdgModel *copy_model(const LdgModel *model)
 {
-    LdgModel *copy = g_atomic_rc_box_dup(sizeof *model, model);
+    LdgModel *copy = g_atomic_rc_box_dup(sizeof *model, (LdgModel *)model);
     copy->name = g_strdup(model->name);
     copy->outline = g_memdup2(model->outline, model->outline_count * sizeof(LdgPoint));
     ldg_fields_detach(ldg_model_fields, copy);
@@ -82,7 +82,7 @@ LdgDocument *ldg_document_new(const char *folder)
 
 static LdgDocument *copy_document(const LdgDocument *document)
 {
-    LdgDocument *copy = g_atomic_rc_box_dup(sizeof *document, document);
+    LdgDocument *copy = g_atomic_rc_box_dup(sizeof *document, (LdgDocument *)document);
     copy->folder = g_strdup(document->folder);
     copy->models = g_ptr_array_copy(document->models, ref_definition, NULL);
     copy->kinds = g_ptr_array_copy(document->kinds, ref_definition, NULL);
