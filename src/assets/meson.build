@@ -1,5 +1,7 @@
 assets_sources = files(
-
+  'picture_file.c',
+  'pictures.c',
+  'texture.c',
 )
 assets_needs = [runtime_dep, base_dep, pixbuf]
 

@@ -3,6 +3,7 @@
 #define LDG_PICTURES_H
 
 #include "ledgework.h"
+#include "texture.h"
 
 #include <glib.h>
 
@@ -17,5 +18,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(LdgPictures, ldg_pictures_unref)
 /* Loads all of a level's pictures, and gives a translated line for each that is missing or broken,
  * with its path and the cause. */
 GStrv ldg_pictures_load_all(LdgPictures *pictures, const LdgContents *contents);
+
+/* Loads a picture the first time that it is asked for. One that is missing or broken gives a
+ * placeholder: plain ground if it `repeats`, and otherwise a faint frame. Lives as long as
+ * `pictures`. */
+const LdgTexture *ldg_pictures_get(LdgPictures *pictures, const LdgPicture *picture, bool repeats);
 
 #endif

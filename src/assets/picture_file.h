@@ -1,0 +1,17 @@
+/* Reads a picture in any format that GdkPixbuf knows. */
+#ifndef LDG_PICTURE_FILE_H
+#define LDG_PICTURE_FILE_H
+
+#include "ledgework_types.h"
+#include "texture.h"
+
+#include <glib.h>
+
+/* A larger picture is refused before it is decoded. */
+#define LDG_MAX_PICTURE_SIDE 16384
+#define LDG_MAX_PICTURE_PIXELS (8192 * 8192)
+
+/* For `color_key`, see LdgPicture. An error gives the cause, without the path. */
+LdgTexture *ldg_picture_file_read(const char *path, LdgColor color_key, GError **error);
+
+#endif

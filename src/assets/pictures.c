@@ -1,0 +1,137 @@
+#include "pictures.h"
+
+#include "messages.h"
+#include "picture_file.h"
+
+#define PLACEHOLDER_SIDE 64
+
+typedef struct {
+    GMutex loading; /* its own, so that a slow picture holds up only those who need it */
+    LdgTexture *texture;
+    char *warning; /* once it has been tried, it has either this or a texture */
+} Entry;
+
+struct LdgPictures {
+    char *folder;
+    LdgTexture *plain_ground, *faint_frame;
+    GMutex lock;         /* of the table */
+    GHashTable *entries; /* from colour key and path to Entry */
+};
+
+static void free_entry(void *data)
+{
+    Entry *entry = data;
+    g_mutex_clear(&entry->loading);
+    ldg_texture_free(entry->texture);
+    g_free(entry->warning);
+    g_free(entry);
+}
+
+/* Light, to let vertex colours show, but never as white as a sky. */
+static LdgPixel plain_ground_pixel(int x, int y)
+{
+    return (x / 8 + y / 8) % 2 ? 0xffb8b8b8 : 0xffb2b2b2;
+}
+
+/* Faint enough that a heap of them hides nothing. */
+static LdgPixel faint_frame_pixel(int x, int y)
+{
+    bool on_edge = MIN(x, y) == 0 || MAX(x, y) == PLACEHOLDER_SIDE - 1;
+    return on_edge ? 0x48282828 : 0x14101010;
+}
+
+static LdgTexture *new_placeholder(LdgPixel (*pixel_at)(int x, int y))
+{
+    LdgTexture *texture = ldg_texture_new(PLACEHOLDER_SIDE, PLACEHOLDER_SIDE);
+    for (int i = 0; texture && i < PLACEHOLDER_SIDE * PLACEHOLDER_SIDE; i++)
+        texture->pixels[i] = pixel_at(i % PLACEHOLDER_SIDE, i / PLACEHOLDER_SIDE);
+    if (!texture || !ldg_texture_add_halves(texture))
+        g_error("out of memory"); /* as GLib does for any small block */
+    return texture;
+}
+
+LdgPictures *ldg_pictures_new(const char *folder)
+{
+    LdgPictures *pictures = g_atomic_rc_box_new0(LdgPictures);
+    pictures->folder = g_canonicalize_filename(folder, NULL);
+    pictures->plain_ground = new_placeholder(plain_ground_pixel);
+    pictures->faint_frame = new_placeholder(faint_frame_pixel);
+    g_mutex_init(&pictures->lock);
+    pictures->entries = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_entry);
+    return pictures;
+}
+
+LdgPictures *ldg_pictures_ref(LdgPictures *pictures)
+{
+    return g_atomic_rc_box_acquire(pictures);
+}
+
+static void clear_pictures(void *data)
+{
+    LdgPictures *pictures = data;
+    g_hash_table_unref(pictures->entries);
+    g_mutex_clear(&pictures->lock);
+    ldg_texture_free(pictures->faint_frame);
+    ldg_texture_free(pictures->plain_ground);
+    g_free(pictures->folder);
+}
+
+void ldg_pictures_unref(LdgPictures *pictures)
+{
+    g_atomic_rc_box_release_full(pictures, clear_pictures);
+}
+
+static Entry *find_entry(LdgPictures *pictures, const LdgPicture *picture)
+{
+    g_autofree char *key = g_strdup_printf("%08x%s", picture->color_key, picture->path);
+    g_mutex_lock(&pictures->lock);
+    Entry *entry = g_hash_table_lookup(pictures->entries, key);
+    if (!entry) {
+        entry = g_new0(Entry, 1);
+        g_mutex_init(&entry->loading);
+        g_hash_table_insert(pictures->entries, g_steal_pointer(&key), entry);
+    }
+    g_mutex_unlock(&pictures->lock);
+    return entry;
+}
+
+static void load_entry(Entry *entry, const char *folder, const LdgPicture *picture)
+{
+    g_autofree char *path = g_canonicalize_filename(picture->path, folder);
+    g_autoptr(GError) error = NULL;
+    entry->texture = ldg_picture_file_read(path, picture->color_key, &error);
+    if (!entry->texture) {
+        g_autofree char *name = g_filename_display_name(path);
+        entry->warning = g_strdup_printf(_("%s: cannot show this picture: %s"), name,
+                                         g_strdelimit(g_strchomp(error->message), "\n", ' '));
+    }
+}
+
+static const Entry *get_loaded_entry(LdgPictures *pictures, const LdgPicture *picture)
+{
+    Entry *entry = find_entry(pictures, picture);
+    g_mutex_lock(&entry->loading);
+    if (!entry->texture && !entry->warning)
+        load_entry(entry, pictures->folder, picture);
+    g_mutex_unlock(&entry->loading);
+    return entry;
+}
+
+GStrv ldg_pictures_load_all(LdgPictures *pictures, const LdgContents *contents)
+{
+    g_autoptr(GStrvBuilder) warnings = g_strv_builder_new();
+    for (uint32_t i = 0; i < contents->picture_count; i++) {
+        const Entry *entry = get_loaded_entry(pictures, &contents->pictures[i]);
+        if (entry->warning)
+            g_strv_builder_add(warnings, entry->warning);
+    }
+    return g_strv_builder_end(warnings);
+}
+
+const LdgTexture *ldg_pictures_get(LdgPictures *pictures, const LdgPicture *picture, bool repeats)
+{
+    const Entry *entry = get_loaded_entry(pictures, picture);
+    if (entry->texture)
+        return entry->texture;
+    return repeats ? pictures->plain_ground : pictures->faint_frame;
+}
