@@ -1,7 +1,15 @@
 render_sources = files(
-
+  'figure.c',
+  'figure_pose.c',
+  'markers.c',
+  'pen.c',
+  'raster.c',
+  'route.c',
+  'scene.c',
+  'scenery.c',
+  'shading.c',
 )
-render_needs = [level_dep, cairo]
+render_needs = [level_dep, cairo, dependency('pangocairo', include_type: 'system')]
 
 render_dep = declare_dependency(
   link_with: static_library('ldg-render', render_sources, dependencies: render_needs, c_args: strict_args),

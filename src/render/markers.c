@@ -1,0 +1,97 @@
+/* Lengths are in the picture's units. */
+#include "overlay.h"
+
+#include "pen.h"
+
+#include <pango/pangocairo.h>
+
+#define PIN 0xffffffff
+#define PLATE 0x14101cc0
+#define PIN_SIZE 4.5
+#define TEXT_SIZE 11
+#define WIDEST_NAME 180
+#define PADDING 4.0
+#define MOST_NAMES 300 /* more than a screen has room for */
+
+static void add_pin(cairo_t *cr, LdgVector at)
+{
+    cairo_move_to(cr, at.x, at.y - PIN_SIZE);
+    cairo_line_to(cr, at.x + PIN_SIZE, at.y);
+    cairo_line_to(cr, at.x, at.y + PIN_SIZE);
+    cairo_line_to(cr, at.x - PIN_SIZE, at.y);
+    cairo_close_path(cr);
+}
+
+static PangoLayout *new_name_layout(cairo_t *cr)
+{
+    PangoLayout *layout = pango_cairo_create_layout(cr);
+    PangoFontDescription *font = pango_font_description_from_string("Sans");
+    pango_font_description_set_absolute_size(font, TEXT_SIZE * PANGO_SCALE);
+    pango_layout_set_font_description(layout, font);
+    pango_font_description_free(font);
+    pango_layout_set_single_paragraph_mode(layout, TRUE);
+    pango_layout_set_auto_dir(layout, FALSE);
+    pango_layout_set_width(layout, WIDEST_NAME * PANGO_SCALE);
+    pango_layout_set_ellipsize(layout, PANGO_ELLIPSIZE_END);
+    return layout;
+}
+
+static bool is_free(const GArray *plates, LdgArea wanted)
+{
+    for (guint i = 0; i < plates->len; i++) {
+        LdgArea taken = g_array_index(plates, LdgArea, i);
+        if (wanted.left < taken.right && taken.left < wanted.right && wanted.top < taken.bottom &&
+            taken.top < wanted.bottom)
+            return false;
+    }
+    return true;
+}
+
+/* Leaves out a name that would cover an earlier one. Zooming in brings it back. */
+static void draw_name(cairo_t *cr, PangoLayout *layout, GArray *plates, const char *name,
+                      LdgVector pin)
+{
+    LdgArea plate = {pin.x, pin.y - 2 * PIN_SIZE - TEXT_SIZE, pin.x, pin.y - 2 * PIN_SIZE};
+    if (!is_free(plates, plate)) /* before the cost of laying it out */
+        return;
+    int width, height;
+    pango_layout_set_text(layout, name, -1);
+    pango_layout_get_pixel_size(layout, &width, &height);
+    plate = (LdgArea){pin.x - width / 2.0 - PADDING, plate.bottom - height - 2,
+                      pin.x + width / 2.0 + PADDING, plate.bottom};
+    if (!is_free(plates, plate))
+        return;
+    g_array_append_val(plates, plate);
+
+    double radius = (plate.bottom - plate.top) / 2;
+    cairo_new_path(cr);
+    cairo_arc(cr, plate.left + radius - 2, plate.top + radius, radius, G_PI / 2, -G_PI / 2);
+    cairo_arc(cr, plate.right - radius + 2, plate.top + radius, radius, -G_PI / 2, G_PI / 2);
+    ldg_pen_set_color(cr, PLATE);
+    cairo_fill(cr);
+    cairo_move_to(cr, plate.left + PADDING, plate.top + 1);
+    ldg_pen_set_color(cr, PIN);
+    pango_cairo_show_layout(cr, layout);
+}
+
+void ldg_draw_markers(cairo_t *cr, const LdgLevel *level, LdgView view)
+{
+    const LdgContents *contents = ldg_level_contents(level);
+    LdgArea area = ldg_pen_area(cr, WIDEST_NAME / 2.0 + 2 * PADDING);
+    g_autoptr(GArray) plates = g_array_new(FALSE, FALSE, sizeof(LdgArea));
+    g_autoptr(PangoLayout) layout = new_name_layout(cr);
+    cairo_save(cr);
+    for (uint32_t i = 0; i < contents->marker_count; i++) {
+        const LdgMarker *marker = &contents->markers[i];
+        LdgVector at = ldg_view_from_point(view, marker->position);
+        if (!ldg_area_holds(area, at))
+            continue;
+        cairo_new_path(cr);
+        add_pin(cr, at);
+        ldg_pen_stroke_cased(cr, PIN, 1.5, PLATE, 1.2);
+        if (*marker->name && plates->len < MOST_NAMES)
+            draw_name(cr, layout, plates, marker->name, at);
+    }
+    cairo_new_path(cr);
+    cairo_restore(cr);
+}

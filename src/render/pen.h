@@ -1,0 +1,45 @@
+/* What the drawings that use cairo have in common. */
+#ifndef LDG_PEN_H
+#define LDG_PEN_H
+
+#include "ledgework_types.h"
+#include "view.h"
+
+#include <cairo.h>
+
+typedef struct {
+    double left, top, right, bottom;
+} LdgArea;
+
+static inline double ldg_in_pixels(LdgFixed length)
+{
+    return (double)length / LDG_PIXEL;
+}
+
+static inline LdgVector ldg_view_from_point(LdgView view, LdgPoint place)
+{
+    return ldg_view_from_world(view, (LdgVector){ldg_in_pixels(place.x), ldg_in_pixels(place.y)});
+}
+
+static inline bool ldg_area_holds(LdgArea area, LdgVector point)
+{
+    return point.x >= area.left && point.x <= area.right && point.y >= area.top &&
+           point.y <= area.bottom;
+}
+
+/* The clip's bounds, and `margin` all round. */
+LdgArea ldg_pen_area(cairo_t *cr, double margin);
+
+void ldg_pen_set_color(cairo_t *cr, LdgColor color);
+
+/* Strokes the path over a border that is `rim` wider on each side. */
+void ldg_pen_stroke_cased(cairo_t *cr, LdgColor color, double width, LdgColor casing, double rim);
+
+/* Adds the part of a line that lies in `area`, and carries on the path if it ends at `from`. Cairo
+ * itself draws nothing, or nonsense, for ends that are tens of thousands of pixels away. */
+void ldg_pen_add_line(cairo_t *cr, LdgArea area, LdgVector from, LdgVector to);
+
+/* `a` for a share of 0, and `b` for 1. */
+LdgColor ldg_color_mix(LdgColor a, LdgColor b, double share);
+
+#endif

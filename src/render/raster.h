@@ -1,0 +1,41 @@
+/* Fills triangles into a small block of pixels.
+ *
+ * A pixel that an edge crosses is split into samples, and each sample belongs to exactly one of two
+ * triangles that share the edge. So outer edges are smooth, and inner ones do not show, even where
+ * the triangles are translucent. */
+#ifndef LDG_RASTER_H
+#define LDG_RASTER_H
+
+#include "ledgework.h"
+#include "texture.h"
+
+/* The longest side of a block: its samples then stay in the processor's cache. */
+#define LDG_RASTER_SIDE 128
+
+typedef struct {
+    LdgPixel *pixels;
+    int width, height;
+    int stride; /* pixels from one row to the next */
+} LdgBlock;
+
+typedef struct {
+    double x, y; /* in the block's pixels, and any distance outside it */
+    double u, v;
+    LdgColor color;
+} LdgRasterCorner;
+
+typedef struct LdgRaster LdgRaster;
+
+/* With LDG_FILTER_NEAREST, edges are as sharp as the textures. */
+LdgRaster *ldg_raster_new(LdgFilter filter);
+void ldg_raster_free(LdgRaster *raster);
+
+/* The block's pixels are right only after ldg_raster_end(). */
+void ldg_raster_begin(LdgRaster *raster, LdgBlock block);
+void ldg_raster_end(LdgRaster *raster);
+
+/* Either winding will do. `texture` is NULL for the colours alone. */
+void ldg_raster_fill(LdgRaster *raster, const LdgRasterCorner corners[3], const LdgTexture *texture,
+                     bool repeats);
+
+#endif
