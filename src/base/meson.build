@@ -7,10 +7,14 @@ config.set_quoted('LDG_DATA_DIR', pkgdatadir)
 configure_file(output: 'config.h', configuration: config)
 
 base_sources = files(
+  'files.c',
+  'json_reader.c',
+  'json_syntax.c',
   'json_writer.c',
   'messages.c',
   'paths.c',
   'progress.c',
+  'wording.c',
 )
 base_needs = [core_dep, gio, cjson, libm]
 

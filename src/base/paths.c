@@ -5,9 +5,26 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define MOST_LINKS 40 /* as in Linux, which then reports the loop when the file is opened */
+
+char *ldg_path_follow_links(const char *path)
+{
+    char *target = g_strdup(path);
+    for (int i = 0; i < MOST_LINKS; i++) {
+        g_autofree char *next = g_file_read_link(target, NULL);
+        if (!next)
+            break;
+        g_autofree char *folder = g_path_get_dirname(target);
+        g_free(target);
+        target = g_path_is_absolute(next) ? g_strdup(next) : g_build_filename(folder, next, NULL);
+    }
+    return target;
+}
+
 char *ldg_path_dup_folder(const char *path)
 {
-    g_autofree char *folder = g_path_get_dirname(path);
+    g_autofree char *target = ldg_path_follow_links(path);
+    g_autofree char *folder = g_path_get_dirname(target);
     char *real = realpath(folder, NULL);
     return real ? real : g_canonicalize_filename(folder, NULL);
 }
@@ -27,4 +44,10 @@ char *ldg_path_rebase(const char *path, const char *from, const char *to)
             g_string_append(way, "../");
     g_string_append(way, target + shared);
     return g_string_free(way, FALSE);
+}
+
+bool ldg_path_has_ending(const char *path, const char *ending)
+{
+    g_autofree char *lower = g_ascii_strdown(path, -1);
+    return g_str_has_suffix(lower, ending);
 }

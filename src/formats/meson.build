@@ -1,5 +1,8 @@
 formats_sources = files(
-
+  'import.c',
+  'pms.c',
+  'soldat.c',
+  'soldat_pictures.c',
 )
 formats_needs = [level_dep]
 

@@ -1,5 +1,8 @@
 #include "fields.h"
 
+#include "json_writer.h"
+#include "messages.h"
+
 #define AT(record, member) offsetof(record, member)
 #define FIELD(key, record, member, kind)                                                           \
     .name = (key), .offset = AT(record, member), .type = LDG_FIELD_##kind
@@ -106,12 +109,27 @@ const LdgField ldg_stop_fields[] = {
     {0},
 };
 
+/* "from" comes first, so that the writer can start after it. */
 const LdgField ldg_step_fields[] = {
+    {MEMBER(LdgStep, from, PAIR), PLACE, .always = true},
     {FIELD("do", LdgStep, kind, CHOICE), .choices = step_kinds, .always = true},
     {MEMBER(LdgStep, to, PAIR), PLACE, .always = true},
-    {MEMBER(LdgStep, launch, PAIR), .one = LDG_PIXEL, .unit = "px/s", RANGE(-INT32_MAX, INT32_MAX)},
+    {MEMBER(LdgStep, ticks, NUMBER), TICKS, .always = true},
+    {MEMBER(LdgStep, launch, PAIR), .one = LDG_PIXEL, .unit = "px/s",
+     RANGE(-LDG_WORLD_EXTENT, LDG_WORLD_EXTENT)},
     {PART("inputs")},
     {0},
+};
+
+const LdgField ldg_point_field = {.name = "points", .type = LDG_FIELD_PAIR, PLACE};
+const LdgField ldg_uv_field = {.name = "uvs", .type = LDG_FIELD_PAIR, FACTOR};
+
+const LdgField ldg_run_fields[LDG_RUN_FIELD_COUNT] = {
+    {MEMBER(LdgInputRun, ticks, NUMBER), TICKS},
+    {FIELD("move", LdgInputRun, input.move, NUMBER), PLACE},
+    {FIELD("jump", LdgInputRun, input.jump, NUMBER), PIXELS(0)},
+    {FIELD("buttons", LdgInputRun, input.buttons, NUMBER), .one = 1, .unit = "",
+     RANGE(0, LDG_BUTTON_DROP | LDG_BUTTON_CUT_JUMP)},
 };
 
 /* Of an item that has a shape. */
@@ -231,4 +249,29 @@ LdgColor ldg_field_default_color(const LdgField *field, const void *record)
     if (field->type == LDG_FIELD_FILL && !*(char **)ldg_field_in(field - 1, record))
         return LDG_BARE_COLOR;
     return (LdgColor)field->initial;
+}
+
+LdgField ldg_field_of_movement(const LdgMovementField *field)
+{
+    return (LdgField){
+        .name = field->name,
+        .offset = field->offset,
+        .type = field->quantity == LDG_QUANTITY_SWITCH ? LDG_FIELD_SWITCH : LDG_FIELD_NUMBER,
+        .one = field->quantity == LDG_QUANTITY_COUNT ? 1 : 1000,
+        .unit = field->unit,
+        RANGE(field->least, field->most),
+        .initial = field->initial,
+    };
+}
+
+char *ldg_field_describe_range(const LdgField *field)
+{
+    g_autoptr(GString) least = g_string_new(NULL);
+    g_autoptr(GString) most = g_string_new(NULL);
+    ldg_json_append_scaled(least, field->least, field->one);
+    ldg_json_append_scaled(most, field->most, field->one);
+    if (*field->unit)
+        g_string_append_printf(most, " %s", field->unit);
+    return g_strdup_printf(_("the value is out of range; it must be from %s to %s"), least->str,
+                           most->str);
 }

@@ -4,6 +4,7 @@
 #define LDG_FIELDS_H
 
 #include "document.h"
+#include "movement.h"
 
 #define LDG_WHITE 0xffffffffU
 #define LDG_BARE_COLOR 0x7b8494ffU /* of a shape that has neither a picture nor a colour */
@@ -40,6 +41,10 @@ extern const LdgField ldg_level_fields[], ldg_background_fields[], ldg_model_fie
     ldg_kind_fields[], ldg_receiver_fields[], ldg_layer_fields[], ldg_stroke_fields[],
     ldg_patrol_fields[], ldg_stop_fields[], ldg_step_fields[];
 
+/* Of the entries of lists: each point, each pair of texture coordinates, and each input run. */
+#define LDG_RUN_FIELD_COUNT 4
+extern const LdgField ldg_point_field, ldg_uv_field, ldg_run_fields[LDG_RUN_FIELD_COUNT];
+
 /* What a type of item has. */
 typedef struct {
     const char *name;
@@ -73,5 +78,11 @@ void ldg_fields_detach(const LdgField *fields, void *record);
 
 /* What the text form means by leaving out a colour. */
 LdgColor ldg_field_default_color(const LdgField *field, const void *record);
+
+/* A movement's field as one of these. LDG_NO_LIMIT lies outside its range. */
+LdgField ldg_field_of_movement(const LdgMovementField *field);
+
+/* Says that a value is outside the range of a number or a pair, and what that range is. */
+char *ldg_field_describe_range(const LdgField *field);
 
 #endif

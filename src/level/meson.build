@@ -1,9 +1,15 @@
 level_sources = files(
   'document.c',
+  'document_check.c',
   'fields.c',
   'ids.c',
   'item.c',
   'item_list.c',
+  'storage.c',
+  'text_lap.c',
+  'text_reader.c',
+  'text_values.c',
+  'text_writer.c',
 )
 level_needs = [nav_dep, assets_dep]
 
