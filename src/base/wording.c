@@ -15,18 +15,26 @@ bool ldg_refuse(GError **error, const char *format, ...)
     return false;
 }
 
-char *ldg_excerpt(const char *text)
+char *ldg_printable(const char *text)
 {
     GString *shown = g_string_new(NULL);
-    for (int i = 0; *text && i < LONGEST; i++, text = g_utf8_next_char(text)) {
+    for (; *text; text = g_utf8_next_char(text)) {
         gunichar letter = g_utf8_get_char(text);
-        if (g_unichar_isprint(letter))
+        if (!g_unichar_iscntrl(letter))
             g_string_append_unichar(shown, letter);
         else
             g_string_append_printf(shown, "\\u%04x", letter);
     }
-    g_string_append(shown, *text ? "…" : "");
     return g_string_free(shown, FALSE);
+}
+
+char *ldg_excerpt(const char *text)
+{
+    if (g_utf8_strlen(text, -1) <= LONGEST)
+        return ldg_printable(text);
+    g_autofree char *start = g_utf8_substring(text, 0, LONGEST);
+    g_autofree char *shown = ldg_printable(start);
+    return g_strconcat(shown, "…", NULL);
 }
 
 /* Damerau and Levenshtein's, whatever the letter case. */

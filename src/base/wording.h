@@ -8,8 +8,10 @@
 /* Sets LDG_PROBLEM_INPUT. Returns false, to end the caller with. */
 bool ldg_refuse(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
-/* Users' UTF-8 text as a message can show it: short, on one line, and with no control characters.
- */
+/* Users' UTF-8 text as a terminal can show it: on one line, with control characters escaped. */
+char *ldg_printable(const char *text);
+
+/* The same, cut short if it is long. */
 char *ldg_excerpt(const char *text);
 
 /* Finds what a word was meant to be. Start from {.word = ...}, and offer it each known word. */

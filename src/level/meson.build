@@ -1,10 +1,10 @@
 level_sources = files(
   'document.c',
-  'document_check.c',
   'fields.c',
   'ids.c',
   'item.c',
   'item_list.c',
+  'picture_paths.c',
   'storage.c',
   'text_lap.c',
   'text_reader.c',

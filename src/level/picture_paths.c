@@ -1,0 +1,31 @@
+#include "picture_paths.h"
+
+static void add_once(GPtrArray *paths, GHashTable *seen, char *path)
+{
+    if (path && g_hash_table_add(seen, path))
+        g_ptr_array_add(paths, path);
+}
+
+GPtrArray *ldg_document_list_pictures(const LdgDocument *document)
+{
+    GPtrArray *paths = g_ptr_array_new();
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    for (uint32_t i = 0; i < document->models->len; i++)
+        add_once(paths, seen, ((LdgModel *)g_ptr_array_index(document->models, i))->image);
+    g_autoptr(GPtrArray) polygons = ldg_document_list_items(document, LDG_ITEM_POLYGON);
+    for (uint32_t i = 0; i < polygons->len; i++)
+        add_once(paths, seen, ((LdgItem *)g_ptr_array_index(polygons, i))->polygon->texture);
+    return paths;
+}
+
+GPtrArray *ldg_document_list_missing_pictures(const LdgDocument *document)
+{
+    g_autoptr(GPtrArray) paths = ldg_document_list_pictures(document);
+    GPtrArray *missing = g_ptr_array_new();
+    for (uint32_t i = 0; i < paths->len; i++) {
+        g_autofree char *file = g_build_filename(document->folder, paths->pdata[i], NULL);
+        if (!g_file_test(file, G_FILE_TEST_IS_REGULAR))
+            g_ptr_array_add(missing, paths->pdata[i]);
+    }
+    return missing;
+}
