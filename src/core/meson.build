@@ -3,7 +3,9 @@ core_sources = files(
   'box_tree.c',
   'failure.c',
   'fixed.c',
+  'lap_check.c',
   'movement.c',
+  'shape.c',
 )
 core_needs = [zlib]
 

@@ -8,6 +8,7 @@
 #include "array.h"
 
 #define LDG_MAX_OUTLINE_POINTS 10000
+#define LDG_MAX_PIECE_POINTS 8
 
 /* A point of the outline, or a place where it crosses itself. */
 typedef struct {
@@ -18,8 +19,9 @@ typedef struct {
 
 /* The result of a cut. Start from all zeros, and use one for many outlines to save allocations. */
 typedef struct {
-    LdgArray corners; /* LdgCorner: those of each part in turn, clockwise on screen */
-    LdgArray sizes;   /* uint32_t: how many corners each part has */
+    LdgArray corners;          /* LdgCorner: those of each part in turn, clockwise on screen */
+    LdgArray sizes;            /* uint32_t: how many corners each part has */
+    LdgArray path, loop, ring; /* scratch */
 } LdgShape;
 
 /* Each replaces what `shape` held, and fails only for memory. */

@@ -19,4 +19,7 @@ int32_t ldg_lap_ticks(const LdgLap *lap);
  * LdgFrame for each tick then, and NULL for a stale lap. */
 GArray *ldg_lap_replay(const LdgLap *lap, const LdgMover *mover, LdgScene scene, LdgPoint position);
 
+/* Whether the leg that leaves stop number `leg` still plays, from that stop to the next. */
+bool ldg_lap_leg_plays(const LdgLap *lap, uint32_t leg, const LdgMover *mover, LdgScene scene);
+
 #endif

@@ -1,5 +1,5 @@
 nav_sources = files(
-
+  'lap.c',
 )
 nav_needs = [runtime_dep, base_dep]
 

@@ -1,4 +1,10 @@
 runtime_sources = files(
+  'fly.c',
+  'footing.c',
+  'grown.c',
+  'mover.c',
+  'probe.c',
+  'walk.c',
   'world.c',
 )
 runtime_needs = [core_dep]

@@ -1,0 +1,124 @@
+#include "lap.h"
+
+#include "mover.h"
+
+#include <string.h>
+
+LdgLap *ldg_lap_new(const LdgLap *parts)
+{
+    LdgLap *lap = g_atomic_rc_box_dup(sizeof *parts, parts);
+    lap->stops = g_memdup2(parts->stops, parts->stop_count * sizeof *parts->stops);
+    lap->steps = g_memdup2(parts->steps, parts->step_count * sizeof *parts->steps);
+    lap->runs = g_memdup2(parts->runs, parts->run_count * sizeof *parts->runs);
+    return lap;
+}
+
+LdgLap *ldg_lap_ref(LdgLap *lap)
+{
+    return g_atomic_rc_box_acquire(lap);
+}
+
+static void clear_lap(void *data)
+{
+    LdgLap *lap = data;
+    g_free((void *)lap->stops);
+    g_free((void *)lap->steps);
+    g_free((void *)lap->runs);
+}
+
+void ldg_lap_unref(LdgLap *lap)
+{
+    g_atomic_rc_box_release_full(lap, clear_lap);
+}
+
+int32_t ldg_lap_ticks(const LdgLap *lap)
+{
+    int32_t ticks = 0;
+    for (uint32_t i = 0; i < lap->step_count; i++)
+        ticks += lap->steps[i].ticks;
+    return ticks;
+}
+
+typedef struct {
+    LdgProbe probe;
+    LdgBody body;
+    int32_t facing;
+    GArray *track; /* or NULL */
+} Player;
+
+static void record_frame(Player *player)
+{
+    const LdgBody *body = &player->body;
+    LdgFrame frame = {body->position, (uint16_t)body->events, (uint8_t)body->mode,
+                      (int8_t)player->facing};
+    if (player->track)
+        g_array_append_val(player->track, frame);
+}
+
+static bool play_step(Player *player, const LdgLap *lap, const LdgStep *step)
+{
+    if (!ldg_point_equal(player->body.position, step->from))
+        return false;
+    /* It faces the way that a step goes, through any small correction in flight. */
+    if (step->to.x != step->from.x)
+        player->facing = step->to.x > step->from.x ? 1 : -1;
+    const LdgInputRun *runs = lap->runs + step->first_run;
+    for (uint32_t i = 0; i < step->run_count; i++) {
+        for (int32_t tick = 0; tick < runs[i].ticks; tick++) {
+            ldg_mover_advance(&player->probe, &player->body, runs[i].input);
+            if (player->body.events & LDG_EVENTS_HARMFUL)
+                return false;
+            record_frame(player);
+        }
+    }
+    return player->body.mode == LDG_MODE_GROUND && ldg_point_equal(player->body.position, step->to);
+}
+
+static bool play_leg(Player *player, const LdgLap *lap, uint32_t leg)
+{
+    const LdgStop *from = &lap->stops[leg], *to = &lap->stops[(leg + 1) % lap->stop_count];
+    for (uint32_t i = 0; i < from->step_count; i++) {
+        const LdgStep *step = &lap->steps[from->first_step + i];
+        if (i + 1 == from->step_count && step->kind == LDG_STEP_WAIT)
+            player->facing = to->facing;
+        if (!play_step(player, lap, step))
+            return false;
+    }
+    return ldg_point_equal(player->body.position, to->place);
+}
+
+static void start_player(Player *player, const LdgMover *mover, LdgScene scene, GArray *track)
+{
+    ldg_probe_init(&player->probe, mover, scene, LDG_FORESIGHT);
+    player->facing = 1;
+    player->track = track;
+}
+
+bool ldg_lap_leg_plays(const LdgLap *lap, uint32_t leg, const LdgMover *mover, LdgScene scene)
+{
+    Player player;
+    start_player(&player, mover, scene, NULL);
+    player.body = ldg_body_standing(lap->stops[leg].place);
+    return play_leg(&player, lap, leg);
+}
+
+GArray *ldg_lap_replay(const LdgLap *lap, const LdgMover *mover, LdgScene scene, LdgPoint position)
+{
+    g_autoptr(GArray) track = g_array_new(FALSE, FALSE, sizeof(LdgFrame));
+    Player player;
+    start_player(&player, mover, scene, track);
+    if (ldg_mover_place(mover, scene, position, &player.body) != LDG_FOOTING_FOUND ||
+        !ldg_point_equal(player.body.position, lap->stops[0].place))
+        return NULL;
+
+    LdgBody first = player.body;
+    player.facing = lap->stops[0].facing;
+    record_frame(&player);
+    for (uint32_t leg = 0; leg < lap->stop_count; leg++)
+        if (!play_leg(&player, lap, leg))
+            return NULL;
+    if (memcmp(&first, &player.body, sizeof first) != 0)
+        return NULL;
+    g_array_set_size(track, track->len - 1); /* the last frame is the next lap's first */
+    return g_steal_pointer(&track);
+}
