@@ -1,11 +1,17 @@
 core_sources = files(
   'array.c',
   'box_tree.c',
+  'byte_stream.c',
+  'chunk_codec.c',
+  'column_codec.c',
   'failure.c',
   'fixed.c',
   'lap_check.c',
   'movement.c',
+  'schema.c',
   'shape.c',
+  'source.c',
+  'source_verify.c',
 )
 core_needs = [zlib]
 

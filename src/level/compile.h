@@ -3,6 +3,7 @@
 #define LDG_COMPILE_H
 
 #include "document.h"
+#include "world.h"
 
 /* The same level that saving the document and loading the file would give. Each lap is replayed for
  * its track; none is searched for. */
@@ -11,5 +12,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(LdgLevel, ldg_level_free)
 
 /* That level's collision world alone, which is quicker. */
 LdgWorld *ldg_document_build_world(const LdgDocument *document, GError **error);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(LdgWorld, ldg_world_free)
 
 #endif

@@ -1,5 +1,10 @@
 level_sources = files(
+  'binary_form.c',
+  'compile.c',
   'document.c',
+  'document_check.c',
+  'document_from_source.c',
+  'document_to_source.c',
   'fields.c',
   'ids.c',
   'item.c',

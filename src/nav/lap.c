@@ -6,7 +6,7 @@
 
 LdgLap *ldg_lap_new(const LdgLap *parts)
 {
-    LdgLap *lap = g_atomic_rc_box_dup(sizeof *parts, parts);
+    LdgLap *lap = g_atomic_rc_box_dup(sizeof *parts, (LdgLap *)parts);
     lap->stops = g_memdup2(parts->stops, parts->stop_count * sizeof *parts->stops);
     lap->steps = g_memdup2(parts->steps, parts->step_count * sizeof *parts->steps);
     lap->runs = g_memdup2(parts->runs, parts->run_count * sizeof *parts->runs);

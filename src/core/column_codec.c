@@ -1,0 +1,290 @@
+#include "column_codec.h"
+
+#include "failure.h"
+
+/* The first byte of a column. */
+enum {
+    CODING_OFFSETS, /* a value is base + step * n */
+    CODING_DELTAS,  /* a value is the one before + step * n, where n is signed by zigzag */
+    CODING_TEXT,
+};
+
+typedef struct {
+    LdgTable table;
+    const LdgColumn *column;
+    char *rows;
+    size_t row_size;
+    uint32_t count;
+} Cells;
+
+static Cells cells_of(const LdgSource *source, LdgTable table, const LdgColumn *column)
+{
+    return (Cells){table, column, source->tables[table].data, ldg_schemas[table].row_size,
+                   ldg_source_count(source, table)};
+}
+
+static void *row_at(const Cells *cells, uint32_t index)
+{
+    return cells->rows + index * cells->row_size;
+}
+
+/* Arithmetic on values wraps around at 64 bits, as ids need. */
+static uint64_t zigzag(uint64_t delta)
+{
+    return delta << 1 ^ (0 - (delta >> 63));
+}
+
+static uint64_t unzigzag(uint64_t number)
+{
+    return number >> 1 ^ (0 - (number & 1));
+}
+
+/* ---- Writing ---- */
+
+static bool is_all_default(const Cells *cells)
+{
+    const LdgColumn *column = cells->column;
+    for (uint32_t i = 0; i < cells->count; i++) {
+        void *row = row_at(cells, i);
+        if (column->type == LDG_COLUMN_TEXT ? *ldg_column_text(column, row) != NULL
+                                            : ldg_column_get(column, row) != column->initial)
+            return false;
+    }
+    return true;
+}
+
+static void write_texts(LdgByteWriter *writer, const Cells *cells)
+{
+    ldg_write_uint(writer, CODING_TEXT, 1);
+    for (uint32_t i = 0; i < cells->count; i++) {
+        const char *text = *ldg_column_text(cells->column, row_at(cells, i));
+        ldg_write_uint(writer, text != NULL, 1);
+        if (text)
+            ldg_write_bytes(writer, text, strlen(text) + 1);
+    }
+}
+
+/* Returns the least value, and gives each as its distance from that. */
+static uint64_t gather(const Cells *cells, uint64_t *numbers)
+{
+    int64_t least = INT64_MAX;
+    for (uint32_t i = 0; i < cells->count; i++) {
+        int64_t value = ldg_column_get(cells->column, row_at(cells, i));
+        least = value < least ? value : least;
+        numbers[i] = (uint64_t)value;
+    }
+    for (uint32_t i = 0; i < cells->count; i++)
+        numbers[i] -= (uint64_t)least;
+    return (uint64_t)least;
+}
+
+static uint64_t common_divisor(uint64_t a, uint64_t b)
+{
+    return b ? common_divisor(b, a % b) : a;
+}
+
+/* Divides the numbers by their greatest common divisor, and returns it. Deflate cannot see that
+ * all places are whole pixels, which is ten bits of each. */
+static uint64_t factor_out(uint64_t *numbers, uint32_t count)
+{
+    uint64_t step = 0;
+    for (uint32_t i = 0; i < count && step != 1; i++)
+        step = common_divisor(numbers[i], step);
+    for (uint32_t i = 0; step > 1 && i < count; i++)
+        numbers[i] /= step;
+    return step;
+}
+
+static unsigned count_bytes(uint64_t number)
+{
+    unsigned count = 0;
+    for (; number; number >>= 8)
+        count++;
+    return count;
+}
+
+/* Judges by how many bytes change from row to row, since deflate thrives on runs. Deltas of values
+ * in no order cost a bit each, so they must win clearly. */
+static bool prefers_deltas(const uint64_t *numbers, uint32_t count)
+{
+    uint64_t offset_changes = 0, delta_changes = 0, last_delta = 0;
+    for (uint32_t i = 1; i < count; i++) {
+        uint64_t delta = zigzag(numbers[i] - numbers[i - 1]);
+        offset_changes += count_bytes(numbers[i] ^ numbers[i - 1]);
+        delta_changes += count_bytes(delta ^ last_delta);
+        last_delta = delta;
+    }
+    return delta_changes < offset_changes - offset_changes / 8;
+}
+
+/* The numbers' lowest bytes, then their second bytes, and so on while any is not 0. */
+static void write_planes(LdgByteWriter *writer, const uint64_t *numbers, uint32_t count)
+{
+    uint64_t all_bits = 0;
+    for (uint32_t i = 0; i < count; i++)
+        all_bits |= numbers[i];
+    unsigned width = count_bytes(all_bits);
+    ldg_write_uint(writer, width, 1);
+    for (unsigned byte = 0; byte < width; byte++) {
+        uint8_t *plane = ldg_write_space(writer, count);
+        for (uint32_t i = 0; plane && i < count; i++)
+            plane[i] = (uint8_t)(numbers[i] >> 8 * byte);
+    }
+}
+
+/* `numbers` is scratch, with room for the column. */
+static void write_numbers(LdgByteWriter *writer, const Cells *cells, uint64_t *numbers)
+{
+    uint64_t base = gather(cells, numbers), step = factor_out(numbers, cells->count);
+    bool deltas = prefers_deltas(numbers, cells->count);
+    if (deltas) {
+        base += step * numbers[0];
+        for (uint32_t i = cells->count - 1; i > 0; i--)
+            numbers[i] = zigzag(numbers[i] - numbers[i - 1]);
+        numbers[0] = 0;
+    }
+    ldg_write_uint(writer, deltas ? CODING_DELTAS : CODING_OFFSETS, 1);
+    ldg_write_uint(writer, base, 8);
+    ldg_write_uint(writer, step, 8);
+    write_planes(writer, numbers, cells->count);
+}
+
+static void write_column(LdgByteWriter *writer, const Cells *cells, uint64_t *scratch)
+{
+    ldg_write_tag(writer, cells->column->tag);
+    ldg_write_uint(writer, cells->column->use, 1);
+    ldg_write_uint(writer, 0, 4);
+    uint32_t start = writer->bytes.count;
+    if (cells->column->type == LDG_COLUMN_TEXT)
+        write_texts(writer, cells);
+    else
+        write_numbers(writer, cells, scratch);
+    ldg_rewrite_uint32(writer, start - 4, writer->bytes.count - start);
+}
+
+void ldg_write_columns(LdgByteWriter *writer, const LdgSource *source, LdgTable table)
+{
+    const LdgSchema *schema = &ldg_schemas[table];
+    uint64_t *scratch =
+        ldg_allocate(writer->allocator, ldg_source_count(source, table), sizeof *scratch);
+    writer->failed = writer->failed || !scratch;
+    for (size_t i = 0; scratch && i < schema->column_count; i++) {
+        Cells cells = cells_of(source, table, &schema->columns[i]);
+        if (!is_all_default(&cells))
+            write_column(writer, &cells, scratch);
+    }
+    ldg_release(writer->allocator, scratch);
+}
+
+/* ---- Reading ---- */
+
+static bool fail_as_malformed(LdgError *error, LdgTable table, const char *tag)
+{
+    return ldg_fail_in_table(error, LDG_ERROR_DAMAGED, table, LDG_NO_INDEX, tag,
+                             LDG_TEXT("the data is malformed"));
+}
+
+static bool fail_as_unknown(LdgError *error, LdgTable table, const char *tag)
+{
+    return ldg_fail_in_table(error, LDG_ERROR_UNSUPPORTED, table, LDG_NO_INDEX, tag,
+                             LDG_TEXT("this data needs a newer version of Ledgework"));
+}
+
+static bool read_texts(LdgByteReader *reader, const Cells *cells, LdgError *error)
+{
+    for (uint32_t i = 0; i < cells->count; i++) {
+        uint64_t present = ldg_read_uint(reader, 1);
+        const uint8_t *end = present == 1 ? memchr(reader->at, 0, reader->left) : NULL;
+        if (reader->failed || (present && !end))
+            return fail_as_malformed(error, cells->table, cells->column->tag);
+        if (end)
+            *ldg_column_text(cells->column, row_at(cells, i)) =
+                (const char *)ldg_read_bytes(reader, (size_t)(end - reader->at) + 1);
+    }
+    return reader->left == 0 || fail_as_malformed(error, cells->table, cells->column->tag);
+}
+
+static int64_t to_signed(uint64_t value)
+{
+    return value <= INT64_MAX ? (int64_t)value : -(int64_t)~value - 1;
+}
+
+static bool read_numbers(LdgByteReader *reader, const Cells *cells, bool deltas, LdgError *error)
+{
+    const LdgColumn column = *cells->column;
+    uint64_t base = ldg_read_uint(reader, 8), step = ldg_read_uint(reader, 8);
+    size_t width = (size_t)ldg_read_uint(reader, 1), count = cells->count;
+    if (reader->failed || width > 8 || reader->left != width * count)
+        return fail_as_malformed(error, cells->table, column.tag);
+
+    const uint8_t *planes = reader->at;
+    uint64_t wrapped = base;
+    for (uint32_t i = 0; i < count; i++) {
+        uint64_t number = 0;
+        for (size_t byte = 0; byte < width; byte++)
+            number |= (uint64_t)planes[byte * count + i] << 8 * byte;
+        wrapped = deltas ? wrapped + step * unzigzag(number) : base + step * number;
+        /* Checked here as well as by ldg_source_verify(), since its field would cut it short. */
+        int64_t value = to_signed(wrapped);
+        if (value < column.least || value > column.most)
+            return ldg_fail_for_range(error, cells->table, i, &column);
+        ldg_column_set(&column, row_at(cells, i), value);
+    }
+    return true;
+}
+
+static bool read_cells(LdgByteReader *reader, const Cells *cells, LdgError *error)
+{
+    uint64_t coding = ldg_read_uint(reader, 1);
+    if (coding > CODING_TEXT)
+        return fail_as_unknown(error, cells->table, cells->column->tag);
+    if ((coding == CODING_TEXT) != (cells->column->type == LDG_COLUMN_TEXT))
+        return fail_as_malformed(error, cells->table, cells->column->tag);
+    return coding == CODING_TEXT ? read_texts(reader, cells, error)
+                                 : read_numbers(reader, cells, coding == CODING_DELTAS, error);
+}
+
+/* Bit n of `seen` says that the table's column n has been read. */
+static bool read_column(LdgByteReader *reader, LdgSource *source, LdgTable table, LdgUse purpose,
+                        uint64_t *seen, LdgError *error)
+{
+    char tag[LDG_MAX_TAG_LENGTH + 1];
+    ldg_read_tag(reader, tag);
+    uint64_t use = ldg_read_uint(reader, 1);
+    size_t size = (size_t)ldg_read_uint(reader, 4);
+    LdgByteReader body = {ldg_read_bytes(reader, size), size, false};
+    if (reader->failed || use > LDG_USE_PLAY)
+        return fail_as_malformed(error, table, tag);
+    if (ldg_purpose_skips(purpose, use))
+        return true;
+
+    const LdgSchema *schema = &ldg_schemas[table];
+    size_t index = 0;
+    while (index < schema->column_count && strcmp(schema->columns[index].tag, tag) != 0)
+        index++;
+    if (index == schema->column_count)
+        return fail_as_unknown(error, table, tag);
+    if (*seen >> index & 1)
+        return fail_as_malformed(error, table, tag);
+    *seen |= UINT64_C(1) << index;
+    Cells cells = cells_of(source, table, &schema->columns[index]);
+    return read_cells(&body, &cells, error);
+}
+
+bool ldg_read_columns(LdgByteReader *reader, LdgSource *source, LdgTable table, LdgUse purpose,
+                      LdgError *error)
+{
+    uint64_t seen = 0;
+    while (reader->left > 0)
+        if (!read_column(reader, source, table, purpose, &seen, error))
+            return false;
+
+    for (size_t index = 0; index < ldg_schemas[table].column_count; index++) {
+        Cells cells = cells_of(source, table, &ldg_schemas[table].columns[index]);
+        if (seen >> index & 1 || cells.column->initial == 0)
+            continue;
+        for (uint32_t i = 0; i < cells.count; i++)
+            ldg_column_set(cells.column, row_at(&cells, i), cells.column->initial);
+    }
+    return true;
+}

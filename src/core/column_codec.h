@@ -1,0 +1,22 @@
+/* A table as its columns, which is what a chunk holds once inflated. */
+#ifndef LDG_COLUMN_CODEC_H
+#define LDG_COLUMN_CODEC_H
+
+#include "byte_stream.h"
+#include "schema.h"
+
+/* Leaves out each column that holds only its default. */
+void ldg_write_columns(LdgByteWriter *writer, const LdgSource *source, LdgTable table);
+
+/* Fills the table's rows, which are zeroed, from all that is left in `reader`. Its strings then
+ * point into those bytes. For `purpose`, see ldg_source_decode(). */
+bool ldg_read_columns(LdgByteReader *reader, LdgSource *source, LdgTable table, LdgUse purpose,
+                      LdgError *error);
+
+/* Whether a reader with that purpose passes over data that a file marks as needed for `use`. */
+static inline bool ldg_purpose_skips(LdgUse purpose, uint64_t use)
+{
+    return purpose == LDG_USE_PLAY && use == LDG_USE_EDIT;
+}
+
+#endif

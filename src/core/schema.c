@@ -1,0 +1,280 @@
+#include "schema.h"
+
+#include "failure.h"
+#include "level_limits.h"
+#include "movement.h"
+#include "shape.h"
+
+#include <stdio.h>
+
+/* Tags and defaults are the file format, so they never change; docs/binary-format.md lists them.
+ * A column is its tag, then where it lies and what it is needed for, then what it holds. */
+#define PLAY(Row, field) offsetof(Row, field), sizeof(((Row *)0)->field), LDG_USE_PLAY
+#define EDIT(Row, field) offsetof(Row, field), sizeof(((Row *)0)->field), LDG_USE_EDIT
+#define WHOLE(Row, use) 0, sizeof(Row), LDG_USE_##use
+
+#define NUMBER(least, most, initial) LDG_COLUMN_NUMBER, least, most, initial, LDG_TABLE_LEVEL
+#define CHOICE(least, most, initial) LDG_COLUMN_CHOICE, least, most, initial, LDG_TABLE_LEVEL
+#define INDEX(least, table) LDG_COLUMN_INDEX, least, INT32_MAX, least, LDG_TABLE_##table
+#define COUNT(most, table) LDG_COLUMN_COUNT, 0, most, 0, LDG_TABLE_##table
+#define TEXT(most) LDG_COLUMN_TEXT, 0, most, 0, LDG_TABLE_LEVEL
+
+#define ANY NUMBER(-INT32_MAX, INT32_MAX, 0)
+#define ID NUMBER(INT64_MIN, INT64_MAX, 0)
+#define PLACE NUMBER(-LDG_WORLD_EXTENT, LDG_WORLD_EXTENT, 0)
+#define LENGTH NUMBER(0, LDG_WORLD_EXTENT, 0)
+#define REPEAT NUMBER(1, LDG_WORLD_EXTENT, 128 * LDG_PIXEL)
+#define ANGLE NUMBER(-360000 * LDG_DEGREE, 360000 * LDG_DEGREE, 0)
+#define FACTOR(initial) NUMBER(-20000 * LDG_SCALE_ONE, 20000 * LDG_SCALE_ONE, initial)
+#define SECONDS(least, initial) NUMBER(least, 3600 * 1000, initial)
+#define FRACTION NUMBER(0, LDG_SCALE_ONE, LDG_SCALE_ONE)
+#define COLOR(initial) NUMBER(0, UINT32_MAX, initial)
+#define TICKS NUMBER(0, LDG_MAX_LAP_TICKS, 0)
+#define FACING NUMBER(-1, 1, 1)
+#define COLLISION(least) CHOICE(least, LDG_COLLISION_NONE, least)
+#define STRING TEXT(LDG_MAX_STRING_LENGTH)
+#define WHITE 0xffffffff
+
+static const LdgColumn level[] = {
+    {"name", PLAY(LdgLevelRow, name), STRING},
+    {"properties", PLAY(LdgLevelRow, properties), STRING},
+    {"filter", PLAY(LdgLevelRow, filter), CHOICE(0, 1, 0)},
+    {"top_color", PLAY(LdgLevelRow, top_color), COLOR(0)},
+    {"bottom_color", PLAY(LdgLevelRow, bottom_color), COLOR(0)},
+    {"top", PLAY(LdgLevelRow, top), PLACE},
+    {"bottom", PLAY(LdgLevelRow, bottom), PLACE},
+};
+
+static const LdgColumn pictures[] = {
+    {"path", PLAY(LdgPictureRow, path), TEXT(LDG_MAX_PATH_LENGTH)},
+    {"color_key", PLAY(LdgPictureRow, color_key), COLOR(0)},
+};
+
+static const LdgColumn models[] = {
+    {"name", PLAY(LdgModelRow, name), STRING},
+    {"properties", PLAY(LdgModelRow, properties), STRING},
+    {"width", PLAY(LdgModelRow, size.x), LENGTH},
+    {"height", PLAY(LdgModelRow, size.y), LENGTH},
+    {"picture", PLAY(LdgModelRow, picture), INDEX(-1, PICTURES)},
+    {"color", PLAY(LdgModelRow, color), COLOR(WHITE)},
+    {"color_key", EDIT(LdgModelRow, color_key), COLOR(0)},
+    {"collision", PLAY(LdgModelRow, collision), COLLISION(0)},
+    {"points", PLAY(LdgModelRow, point_count), COUNT(LDG_MAX_OUTLINE_POINTS, MODEL_POINTS)},
+};
+
+static const LdgColumn points[] = {
+    {"x", PLAY(LdgPoint, x), PLACE},
+    {"y", PLAY(LdgPoint, y), PLACE},
+};
+
+static const LdgColumn kinds[] = {
+    {"name", PLAY(LdgKindRow, name), STRING},
+    {"properties", PLAY(LdgKindRow, properties), STRING},
+    {"color", PLAY(LdgKindRow, color), COLOR(WHITE)},
+    {"settings", PLAY(LdgKindRow, setting_count), COUNT(UINT8_MAX, KIND_SETTINGS)},
+};
+
+static const LdgColumn settings[] = {
+    {"field", PLAY(LdgSettingRow, field), CHOICE(0, LDG_MOVEMENT_FIELD_COUNT - 1, 0)},
+    {"value", PLAY(LdgSettingRow, value), ANY},
+};
+
+static const LdgColumn receivers[] = {
+    {"name", PLAY(LdgReceiverRow, name), STRING},
+    {"properties", PLAY(LdgReceiverRow, properties), STRING},
+    {"tint", PLAY(LdgReceiverRow, tint), COLOR(WHITE)},
+    {"intensity", PLAY(LdgReceiverRow, intensity), FRACTION},
+    {"fade", PLAY(LdgReceiverRow, fade), SECONDS(0, 5000)},
+};
+
+static const LdgColumn layers[] = {
+    {"id", PLAY(LdgLayerRow, id), ID},
+    {"name", PLAY(LdgLayerRow, name), STRING},
+    {"properties", PLAY(LdgLayerRow, properties), STRING},
+    {"visible", PLAY(LdgLayerRow, visible), NUMBER(0, 1, 1)},
+    {"tint", PLAY(LdgLayerRow, tint), COLOR(WHITE)},
+    {"opacity", PLAY(LdgLayerRow, opacity), FRACTION},
+    {"parallax_x", PLAY(LdgLayerRow, parallax_x), FACTOR(LDG_SCALE_ONE)},
+    {"parallax_y", PLAY(LdgLayerRow, parallax_y), FACTOR(LDG_SCALE_ONE)},
+    {"items", PLAY(LdgLayerRow, item_count), COUNT(LDG_MAX_ITEMS, ITEMS)},
+};
+
+static const LdgColumn items[] = {
+    {"type", PLAY(LdgItemRow, type), CHOICE(0, LDG_ROW_TYPE_COUNT - 1, 0)},
+    {"id", PLAY(LdgItemRow, id), ID},
+    {"name", PLAY(LdgItemRow, name), STRING},
+    {"properties", PLAY(LdgItemRow, properties), STRING},
+    {"x", PLAY(LdgItemRow, transform.position.x), PLACE},
+    {"y", PLAY(LdgItemRow, transform.position.y), PLACE},
+    {"scale_x", PLAY(LdgItemRow, transform.scale_x), FACTOR(LDG_SCALE_ONE)},
+    {"scale_y", PLAY(LdgItemRow, transform.scale_y), FACTOR(LDG_SCALE_ONE)},
+    {"rotation", PLAY(LdgItemRow, transform.rotation), ANGLE},
+    {"receives", PLAY(LdgItemRow, receive_count), COUNT(LDG_MAX_ENTRIES, RECEIVES)},
+    {"strokes", PLAY(LdgItemRow, stroke_count), COUNT(LDG_MAX_ENTRIES, STROKES)},
+};
+
+static const LdgColumn receives[] = {
+    {"receiver", WHOLE(uint32_t, PLAY), INDEX(0, RECEIVERS)},
+};
+
+static const LdgColumn strokes[] = {
+    {"receiver", PLAY(LdgStrokeRow, receiver), INDEX(0, RECEIVERS)},
+    {"radius", PLAY(LdgStrokeRow, radius), LENGTH},
+    {"points", PLAY(LdgStrokeRow, point_count), COUNT(LDG_MAX_POINTS, STROKE_POINTS)},
+};
+
+static const LdgColumn polygons[] = {
+    {"points", PLAY(LdgPolygonRow, point_count), COUNT(LDG_MAX_OUTLINE_POINTS, POLYGON_POINTS)},
+    {"colors", PLAY(LdgPolygonRow, color_count), COUNT(LDG_MAX_OUTLINE_POINTS, POLYGON_COLORS)},
+    {"uvs", PLAY(LdgPolygonRow, uv_count), COUNT(LDG_MAX_OUTLINE_POINTS, POLYGON_UVS)},
+    {"collision", PLAY(LdgPolygonRow, collision), COLLISION(0)},
+    {"color", PLAY(LdgPolygonRow, color), COLOR(WHITE)},
+    {"picture", PLAY(LdgPolygonRow, picture), INDEX(-1, PICTURES)},
+    {"texture_width", PLAY(LdgPolygonRow, texture_size.x), REPEAT},
+    {"texture_height", PLAY(LdgPolygonRow, texture_size.y), REPEAT},
+    {"texture_x", PLAY(LdgPolygonRow, texture_offset.x), PLACE},
+    {"texture_y", PLAY(LdgPolygonRow, texture_offset.y), PLACE},
+    {"texture_rotation", PLAY(LdgPolygonRow, texture_rotation), ANGLE},
+};
+
+static const LdgColumn colors[] = {
+    {"color", WHOLE(LdgColor, PLAY), COLOR(WHITE)},
+};
+
+static const LdgColumn uvs[] = {
+    {"u", PLAY(LdgUvRow, u), FACTOR(0)},
+    {"v", PLAY(LdgUvRow, v), FACTOR(0)},
+};
+
+static const LdgColumn objects[] = {
+    {"model", PLAY(LdgObjectRow, model), INDEX(0, MODELS)},
+    {"collision", PLAY(LdgObjectRow, collision), COLLISION(-1)},
+    {"tint", PLAY(LdgObjectRow, tint), COLOR(WHITE)},
+};
+
+static const LdgColumn markers[] = {
+    {"needed_by", EDIT(LdgMarkerRow, needed_by_count), COUNT(LDG_MAX_ENTRIES, NEEDED_BY)},
+};
+
+static const LdgColumn references[] = {
+    {"id", WHOLE(LdgId, EDIT), ID},
+};
+
+static const LdgColumn characters[] = {
+    {"kind", PLAY(LdgCharacterRow, kind), INDEX(0, KINDS)},
+    {"settings", PLAY(LdgCharacterRow, setting_count), COUNT(UINT8_MAX, CHARACTER_SETTINGS)},
+    {"patrols", PLAY(LdgCharacterRow, patrols), NUMBER(0, 1, 1)},
+    {"via", EDIT(LdgCharacterRow, via_count), COUNT(LDG_MAX_ENTRIES, VIA)},
+    {"lap", EDIT(LdgCharacterRow, seconds), SECONDS(1, 30000)},
+    {"seed", EDIT(LdgCharacterRow, seed), NUMBER(0, UINT32_MAX, 0)},
+    {"stops", PLAY(LdgCharacterRow, stop_count), COUNT(LDG_MAX_ENTRIES, STOPS)},
+    {"track", PLAY(LdgCharacterRow, track_ticks), COUNT(LDG_MAX_LAP_TICKS, TRACKS)},
+};
+
+static const LdgColumn stops[] = {
+    {"x", PLAY(LdgStop, place.x), PLACE},
+    {"y", PLAY(LdgStop, place.y), PLACE},
+    {"marker", PLAY(LdgStop, marker), ID},
+    {"wait", PLAY(LdgStop, wait), TICKS},
+    {"facing", PLAY(LdgStop, facing), FACING},
+    {"steps", PLAY(LdgStop, step_count), COUNT(LDG_MAX_LAP_TICKS, STEPS)},
+};
+
+static const LdgColumn steps[] = {
+    {"kind", PLAY(LdgStep, kind), CHOICE(0, LDG_STEP_DROP, 0)},
+    {"from_x", PLAY(LdgStep, from.x), PLACE},
+    {"from_y", PLAY(LdgStep, from.y), PLACE},
+    {"to_x", PLAY(LdgStep, to.x), PLACE},
+    {"to_y", PLAY(LdgStep, to.y), PLACE},
+    {"ticks", PLAY(LdgStep, ticks), TICKS},
+    {"launch_x", PLAY(LdgStep, launch.x), PLACE},
+    {"launch_y", PLAY(LdgStep, launch.y), PLACE},
+    {"runs", PLAY(LdgStep, run_count), COUNT(LDG_MAX_LAP_TICKS, RUNS)},
+};
+
+static const LdgColumn runs[] = {
+    {"ticks", PLAY(LdgInputRun, ticks), TICKS},
+    {"move", PLAY(LdgInputRun, input.move), PLACE},
+    {"jump", PLAY(LdgInputRun, input.jump), PLACE},
+    {"buttons", PLAY(LdgInputRun, input.buttons),
+     CHOICE(0, LDG_BUTTON_DROP | LDG_BUTTON_CUT_JUMP, 0)},
+};
+
+static const LdgColumn tracks[] = {
+    {"x", PLAY(LdgFrame, position.x), PLACE},
+    {"y", PLAY(LdgFrame, position.y), PLACE},
+    {"events", PLAY(LdgFrame, events), NUMBER(0, UINT16_MAX, 0)},
+    {"mode", PLAY(LdgFrame, mode), CHOICE(0, LDG_MODE_HANG, 0)},
+    {"facing", PLAY(LdgFrame, facing), FACING},
+};
+
+#define TABLE(use, Row, most_rows, columns)                                                        \
+    LDG_USE_##use, sizeof(Row), most_rows, columns, sizeof(columns) / sizeof *(columns)
+
+const LdgSchema ldg_schemas[LDG_TABLE_COUNT] = {
+    [LDG_TABLE_LEVEL] = {"level", TABLE(PLAY, LdgLevelRow, 1, level)},
+    [LDG_TABLE_PICTURES] = {"pictures", TABLE(PLAY, LdgPictureRow, LDG_MAX_PICTURES, pictures)},
+    [LDG_TABLE_MODELS] = {"models", TABLE(PLAY, LdgModelRow, LDG_MAX_MODELS, models)},
+    [LDG_TABLE_MODEL_POINTS] = {"model_points", TABLE(PLAY, LdgPoint, LDG_MAX_POINTS, points)},
+    [LDG_TABLE_KINDS] = {"kinds", TABLE(PLAY, LdgKindRow, LDG_MAX_KINDS, kinds)},
+    [LDG_TABLE_KIND_SETTINGS] = {"kind_settings",
+                                 TABLE(PLAY, LdgSettingRow, LDG_MAX_ENTRIES, settings)},
+    [LDG_TABLE_RECEIVERS] = {"receivers",
+                             TABLE(PLAY, LdgReceiverRow, LDG_MAX_RECEIVERS, receivers)},
+    [LDG_TABLE_LAYERS] = {"layers", TABLE(PLAY, LdgLayerRow, LDG_MAX_LAYERS, layers)},
+    [LDG_TABLE_ITEMS] = {"items", TABLE(PLAY, LdgItemRow, LDG_MAX_ITEMS, items)},
+    [LDG_TABLE_RECEIVES] = {"receives", TABLE(PLAY, uint32_t, LDG_MAX_ENTRIES, receives)},
+    [LDG_TABLE_STROKES] = {"strokes", TABLE(PLAY, LdgStrokeRow, LDG_MAX_ENTRIES, strokes)},
+    [LDG_TABLE_STROKE_POINTS] = {"stroke_points", TABLE(PLAY, LdgPoint, LDG_MAX_POINTS, points)},
+    [LDG_TABLE_POLYGONS] = {"polygons", TABLE(PLAY, LdgPolygonRow, LDG_MAX_ITEMS, polygons)},
+    [LDG_TABLE_POLYGON_POINTS] = {"polygon_points", TABLE(PLAY, LdgPoint, LDG_MAX_POINTS, points)},
+    [LDG_TABLE_POLYGON_COLORS] = {"polygon_colors", TABLE(PLAY, LdgColor, LDG_MAX_POINTS, colors)},
+    [LDG_TABLE_POLYGON_UVS] = {"polygon_uvs", TABLE(PLAY, LdgUvRow, LDG_MAX_POINTS, uvs)},
+    [LDG_TABLE_OBJECTS] = {"objects", TABLE(PLAY, LdgObjectRow, LDG_MAX_ITEMS, objects)},
+    [LDG_TABLE_MARKERS] = {"markers", TABLE(PLAY, LdgMarkerRow, LDG_MAX_ITEMS, markers)},
+    [LDG_TABLE_NEEDED_BY] = {"needed_by", TABLE(EDIT, LdgId, LDG_MAX_ENTRIES, references)},
+    [LDG_TABLE_CHARACTERS] = {"characters",
+                              TABLE(PLAY, LdgCharacterRow, LDG_MAX_CHARACTERS, characters)},
+    [LDG_TABLE_CHARACTER_SETTINGS] = {"character_settings",
+                                      TABLE(PLAY, LdgSettingRow, LDG_MAX_ENTRIES, settings)},
+    [LDG_TABLE_VIA] = {"via", TABLE(EDIT, LdgId, LDG_MAX_ENTRIES, references)},
+    [LDG_TABLE_STOPS] = {"stops", TABLE(PLAY, LdgStop, LDG_MAX_ENTRIES, stops)},
+    [LDG_TABLE_STEPS] = {"steps", TABLE(PLAY, LdgStep, LDG_MAX_ENTRIES, steps)},
+    [LDG_TABLE_RUNS] = {"runs", TABLE(PLAY, LdgInputRun, LDG_MAX_ENTRIES, runs)},
+    [LDG_TABLE_TRACKS] = {"tracks", TABLE(PLAY, LdgFrame, LDG_MAX_TRACK_TICKS, tracks)},
+};
+
+bool ldg_fail_in_table(LdgError *error, LdgErrorKind kind, LdgTable table, uint32_t row,
+                       const char *field, const char *cause)
+{
+    char index[16] = "", place[sizeof error->place];
+    if (row != LDG_NO_INDEX)
+        snprintf(index, sizeof index, "[%lu]", (unsigned long)row);
+    snprintf(place, sizeof place, "%s%s%s%.48s", ldg_schemas[table].tag, index, *field ? "." : "",
+             field);
+    return ldg_fail(error, kind, place, cause);
+}
+
+bool ldg_fail_for_range(LdgError *error, LdgTable table, uint32_t row, const LdgColumn *column)
+{
+    LdgErrorKind kind = LDG_ERROR_VALUE;
+    const char *cause = LDG_TEXT("the value is out of range");
+    if (column->type == LDG_COLUMN_CHOICE) {
+        kind = LDG_ERROR_UNSUPPORTED;
+        cause = LDG_TEXT("this version of Ledgework does not know the value; a newer one may");
+    } else if (column->type == LDG_COLUMN_INDEX) {
+        kind = LDG_ERROR_DAMAGED;
+        cause = LDG_TEXT("it refers to something that is not in the level");
+    } else if (column->type == LDG_COLUMN_COUNT) {
+        kind = LDG_ERROR_LIMIT;
+        cause = LDG_TEXT("there are more than the limit allows");
+    }
+    return ldg_fail_in_table(error, kind, table, row, column->tag, cause);
+}
+
+bool ldg_check_row_count(LdgTable table, uint32_t count, LdgError *error)
+{
+    return count <= ldg_schemas[table].most_rows ||
+           ldg_fail_in_table(error, LDG_ERROR_LIMIT, table, LDG_NO_INDEX, "",
+                             LDG_TEXT("there are more than the limit allows"));
+}

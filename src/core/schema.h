@@ -1,0 +1,106 @@
+/* The columns of a source's tables, described once for the encoder, the decoder and the checks. */
+#ifndef LDG_SCHEMA_H
+#define LDG_SCHEMA_H
+
+#include "source.h"
+
+#include <string.h>
+
+/* What a chunk or a column is needed for. These are the numbers in files. */
+typedef enum {
+    LDG_USE_EDIT,
+    LDG_USE_PLAY,
+} LdgUse;
+
+typedef enum {
+    LDG_COLUMN_NUMBER,
+    LDG_COLUMN_CHOICE, /* a number from a list that later versions may lengthen */
+    LDG_COLUMN_INDEX,  /* a row of the table `other` */
+    LDG_COLUMN_COUNT,  /* how many rows of the table `other` are this row's */
+    LDG_COLUMN_TEXT,   /* a string of at most `most` bytes, or NULL */
+} LdgColumnType;
+
+typedef struct {
+    const char *tag;
+    size_t offset, size; /* of its field in a row, which is signed if `least` is negative */
+    LdgUse use;
+    LdgColumnType type;
+    int64_t least, most, initial;
+    LdgTable other;
+} LdgColumn;
+
+typedef struct {
+    const char *tag;
+    LdgUse use;
+    size_t row_size;
+    uint32_t most_rows;
+    const LdgColumn *columns;
+    size_t column_count; /* at most 64 */
+} LdgSchema;
+
+extern const LdgSchema ldg_schemas[LDG_TABLE_COUNT];
+
+/* These go through memcpy(), since a field may be an enum of any size. An id wraps around. */
+static inline int64_t ldg_column_get(const LdgColumn *column, const void *row)
+{
+    const char *field = (const char *)row + column->offset;
+    bool is_signed = column->least < 0;
+    union {
+        uint8_t u8;
+        int8_t i8;
+        uint16_t u16;
+        int16_t i16;
+        uint32_t u32;
+        int32_t i32;
+        int64_t i64;
+    } value;
+    switch (column->size) {
+    case 1:
+        memcpy(&value, field, 1);
+        return is_signed ? (int64_t)value.i8 : value.u8;
+    case 2:
+        memcpy(&value, field, 2);
+        return is_signed ? (int64_t)value.i16 : value.u16;
+    case 4:
+        memcpy(&value, field, 4);
+        return is_signed ? (int64_t)value.i32 : value.u32;
+    default:
+        memcpy(&value, field, 8);
+        return value.i64;
+    }
+}
+
+static inline void ldg_column_set(const LdgColumn *column, void *row, int64_t value)
+{
+    char *field = (char *)row + column->offset;
+    switch (column->size) {
+    case 1:
+        memcpy(field, &(uint8_t){(uint8_t)value}, 1);
+        break;
+    case 2:
+        memcpy(field, &(uint16_t){(uint16_t)value}, 2);
+        break;
+    case 4:
+        memcpy(field, &(uint32_t){(uint32_t)value}, 4);
+        break;
+    default:
+        memcpy(field, &value, 8);
+    }
+}
+
+static inline const char **ldg_column_text(const LdgColumn *column, void *row)
+{
+    return (const char **)(void *)((char *)row + column->offset);
+}
+
+/* Fails at "table[row].field". The row may be LDG_NO_INDEX, and the field "". */
+bool ldg_fail_in_table(LdgError *error, LdgErrorKind kind, LdgTable table, uint32_t row,
+                       const char *field, const char *cause);
+
+/* Fails for a number that lies outside its column's range. */
+bool ldg_fail_for_range(LdgError *error, LdgTable table, uint32_t row, const LdgColumn *column);
+
+/* Fails if a table may not have so many rows. */
+bool ldg_check_row_count(LdgTable table, uint32_t count, LdgError *error);
+
+#endif

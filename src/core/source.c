@@ -1,0 +1,113 @@
+#include "source.h"
+
+#include "movement.h"
+#include "schema.h"
+
+#include <string.h>
+
+void *ldg_source_add(LdgSource *source, LdgTable table, const void *rows, size_t count)
+{
+    size_t size = ldg_schemas[table].row_size;
+    void *added = ldg_array_extend(&source->tables[table], source->allocator, count, size);
+    if (!added)
+        return NULL;
+    return rows ? memcpy(added, rows, count * size) : memset(added, 0, count * size);
+}
+
+void ldg_source_release(LdgSource *source)
+{
+    for (int table = 0; table < LDG_TABLE_COUNT; table++) {
+        ldg_array_release(&source->tables[table], source->allocator);
+        ldg_release(source->allocator, source->chunks[table]);
+        source->chunks[table] = NULL;
+    }
+}
+
+void *ldg_source_row(const LdgSource *source, LdgTable table, uint32_t index)
+{
+    char *rows = source->tables[table].data;
+    return rows ? rows + index * ldg_schemas[table].row_size : NULL;
+}
+
+void *ldg_walk_take(LdgWalk *walk, LdgTable table, uint32_t count)
+{
+    uint32_t first = walk->next[table];
+    walk->next[table] += count;
+    return ldg_source_row(walk->source, table, first);
+}
+
+static void take_polygon(LdgWalk *walk, LdgItemShape *shape)
+{
+    shape->polygon = ldg_walk_take(walk, LDG_TABLE_POLYGONS, 1);
+    shape->collision = (LdgCollision)shape->polygon->collision;
+    shape->point_count = shape->polygon->point_count;
+    shape->points = ldg_walk_take(walk, LDG_TABLE_POLYGON_POINTS, shape->point_count);
+}
+
+static void take_object(LdgWalk *walk, LdgItemShape *shape)
+{
+    const LdgObjectRow *object = ldg_walk_take(walk, LDG_TABLE_OBJECTS, 1);
+    const LdgModelRow *model = ldg_source_row(walk->source, LDG_TABLE_MODELS, object->model);
+    shape->object = object;
+    shape->model = model;
+    shape->collision = (LdgCollision)(object->collision < 0 ? model->collision : object->collision);
+
+    LdgFixed left = -model->size.x / 2, right = left + model->size.x;
+    LdgFixed top = -model->size.y / 2, bottom = top + model->size.y;
+    shape->box[0] = (LdgPoint){left, top};
+    shape->box[1] = (LdgPoint){right, top};
+    shape->box[2] = (LdgPoint){right, bottom};
+    shape->box[3] = (LdgPoint){left, bottom};
+    shape->points = shape->box;
+    shape->point_count = 4;
+    if (model->point_count > 0) {
+        shape->points = ldg_source_row(walk->source, LDG_TABLE_MODEL_POINTS, model->first_point);
+        shape->point_count = model->point_count;
+    }
+}
+
+void ldg_walk_take_shape(LdgWalk *walk, LdgItemShape *shape)
+{
+    const LdgItemRow *item = ldg_walk_take(walk, LDG_TABLE_ITEMS, 1);
+    *shape = (LdgItemShape){.item = item, .collision = LDG_COLLISION_NONE};
+    if (item->type == LDG_ROW_POLYGON)
+        take_polygon(walk, shape);
+    else if (item->type == LDG_ROW_OBJECT)
+        take_object(walk, shape);
+}
+
+LdgLap ldg_walk_take_lap(LdgWalk *walk, const LdgCharacterRow *character)
+{
+    return (LdgLap){
+        .stops = ldg_walk_take(walk, LDG_TABLE_STOPS, character->stop_count),
+        .steps = ldg_walk_take(walk, LDG_TABLE_STEPS, character->step_count),
+        .runs = ldg_walk_take(walk, LDG_TABLE_RUNS, character->run_count),
+        .stop_count = character->stop_count,
+        .step_count = character->step_count,
+        .run_count = character->run_count,
+    };
+}
+
+uint32_t ldg_walk_take_settings(LdgWalk *walk, LdgTable table, uint32_t count,
+                                LdgMovement *movement)
+{
+    const LdgSettingRow *settings = ldg_walk_take(walk, table, count);
+    uint32_t changed = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        ldg_movement_set(movement, &ldg_movement_fields[settings[i].field], settings[i].value);
+        changed |= UINT32_C(1) << settings[i].field;
+    }
+    return changed;
+}
+
+uint64_t ldg_source_count_object_points(const LdgSource *source)
+{
+    const LdgObjectRow *objects = source->tables[LDG_TABLE_OBJECTS].data;
+    const LdgModelRow *models = source->tables[LDG_TABLE_MODELS].data;
+    uint64_t total = 0;
+    for (uint32_t i = 0; i < ldg_source_count(source, LDG_TABLE_OBJECTS); i++) {
+        uint32_t count = models[objects[i].model].point_count;
+        total += count ? count : 4;
+    }
+    return total;
+}

@@ -1,0 +1,209 @@
+/* A level as flat tables of plain rows: what a .ldg file holds, and what a level is built from.
+ *
+ * Rows own the rows of other tables by counting them: the first layer's items come first in the
+ * table of items, then the second's, and so on. schema.c gives each field's range and default. */
+#ifndef LDG_SOURCE_H
+#define LDG_SOURCE_H
+
+#include "array.h"
+
+typedef enum {
+    LDG_TABLE_LEVEL,              /* LdgLevelRow: exactly one */
+    LDG_TABLE_PICTURES,           /* LdgPictureRow */
+    LDG_TABLE_MODELS,             /* LdgModelRow */
+    LDG_TABLE_MODEL_POINTS,       /* LdgPoint */
+    LDG_TABLE_KINDS,              /* LdgKindRow */
+    LDG_TABLE_KIND_SETTINGS,      /* LdgSettingRow */
+    LDG_TABLE_RECEIVERS,          /* LdgReceiverRow */
+    LDG_TABLE_LAYERS,             /* LdgLayerRow */
+    LDG_TABLE_ITEMS,              /* LdgItemRow */
+    LDG_TABLE_RECEIVES,           /* uint32_t: in the receivers */
+    LDG_TABLE_STROKES,            /* LdgStrokeRow */
+    LDG_TABLE_STROKE_POINTS,      /* LdgPoint */
+    LDG_TABLE_POLYGONS,           /* LdgPolygonRow: one for each item of that type */
+    LDG_TABLE_POLYGON_POINTS,     /* LdgPoint */
+    LDG_TABLE_POLYGON_COLORS,     /* LdgColor */
+    LDG_TABLE_POLYGON_UVS,        /* LdgUvRow */
+    LDG_TABLE_OBJECTS,            /* LdgObjectRow: one for each item of that type */
+    LDG_TABLE_MARKERS,            /* LdgMarkerRow: one for each item of that type */
+    LDG_TABLE_NEEDED_BY,          /* LdgId */
+    LDG_TABLE_CHARACTERS,         /* LdgCharacterRow: one for each item of that type */
+    LDG_TABLE_CHARACTER_SETTINGS, /* LdgSettingRow */
+    LDG_TABLE_VIA,                /* LdgId */
+    LDG_TABLE_STOPS,              /* LdgStop */
+    LDG_TABLE_STEPS,              /* LdgStep */
+    LDG_TABLE_RUNS,               /* LdgInputRun */
+    LDG_TABLE_TRACKS,             /* LdgFrame */
+    LDG_TABLE_COUNT,
+} LdgTable;
+
+/* Throughout: a NULL string is an absent one, and a picture of -1 is none. A derived field is not
+ * stored: ldg_source_verify() fills it in, as it does `first_step` and `first_run` in laps. */
+
+typedef struct {
+    const char *name, *properties;
+    uint8_t filter;
+    LdgColor top_color, bottom_color;
+    LdgFixed top, bottom;
+} LdgLevelRow;
+
+typedef struct {
+    const char *path;
+    LdgColor color_key;
+} LdgPictureRow;
+
+typedef struct {
+    const char *name, *properties;
+    LdgPoint size;
+    int32_t picture;
+    LdgColor color, color_key;
+    uint8_t collision;
+    uint32_t point_count;
+    uint32_t first_point; /* derived */
+} LdgModelRow;
+
+/* One field of a movement, by its place in ldg_movement_fields. */
+typedef struct {
+    uint8_t field;
+    int32_t value;
+} LdgSettingRow;
+
+typedef struct {
+    const char *name, *properties;
+    LdgColor color;
+    uint32_t setting_count; /* changes to the default movement */
+    LdgMovement movement;   /* derived */
+} LdgKindRow;
+
+typedef struct {
+    const char *name, *properties;
+    LdgColor tint;
+    LdgScale intensity;
+    LdgFixed fade;
+} LdgReceiverRow;
+
+typedef struct {
+    LdgId id;
+    const char *name, *properties;
+    uint8_t visible;
+    LdgColor tint;
+    LdgScale opacity, parallax_x, parallax_y;
+    uint32_t item_count;
+} LdgLayerRow;
+
+typedef enum {
+    LDG_ROW_POLYGON,
+    LDG_ROW_OBJECT,
+    LDG_ROW_CHARACTER,
+    LDG_ROW_MARKER,
+    LDG_ROW_TYPE_COUNT,
+} LdgRowType;
+
+typedef struct {
+    LdgId id;
+    const char *name, *properties;
+    LdgTransform transform;
+    uint32_t receive_count, stroke_count;
+    uint8_t type; /* an LdgRowType */
+} LdgItemRow;
+
+typedef struct {
+    uint32_t receiver;
+    LdgFixed radius;
+    uint32_t point_count;
+} LdgStrokeRow;
+
+typedef struct {
+    uint32_t point_count;
+    uint32_t color_count, uv_count; /* each 0 or point_count */
+    uint8_t collision;
+    LdgColor color;
+    int32_t picture;
+    LdgPoint texture_size, texture_offset;
+    LdgAngle texture_rotation;
+} LdgPolygonRow;
+
+typedef struct {
+    LdgScale u, v;
+} LdgUvRow;
+
+typedef struct {
+    uint32_t model;
+    int8_t collision; /* -1 for its model's */
+    LdgColor tint;
+} LdgObjectRow;
+
+typedef struct {
+    uint32_t needed_by_count;
+} LdgMarkerRow;
+
+typedef struct {
+    uint32_t kind;
+    uint32_t setting_count; /* changes to its kind's movement */
+    uint8_t patrols;
+    uint32_t via_count;
+    LdgFixed seconds;
+    uint32_t seed;
+    uint32_t stop_count;
+    uint32_t track_ticks;           /* 0 for a stale lap */
+    uint32_t step_count, run_count; /* derived */
+} LdgCharacterRow;
+
+/* Start from all zeros but for the allocator. */
+typedef struct {
+    const LdgAllocator *allocator;
+    LdgArray tables[LDG_TABLE_COUNT];
+    void *chunks[LDG_TABLE_COUNT]; /* what a decoded source's strings lie in; others borrow them */
+} LdgSource;
+
+/* Adds copies of `count` rows, or zeroed ones for NULL. Returns the first, or NULL for memory. */
+void *ldg_source_add(LdgSource *source, LdgTable table, const void *rows, size_t count);
+void ldg_source_release(LdgSource *source);
+
+static inline uint32_t ldg_source_count(const LdgSource *source, LdgTable table)
+{
+    return source->tables[table].count;
+}
+
+/* NULL for a table without rows. */
+void *ldg_source_row(const LdgSource *source, LdgTable table, uint32_t index);
+
+/* Checks every limit, range, count and index, and fills in the derived fields. What follows here,
+ * and whatever builds on a source, relies on it. */
+bool ldg_source_verify(LdgSource *source, LdgError *error);
+
+/* Walks a source's tables in step. Start from all zeros but for the source. */
+typedef struct {
+    const LdgSource *source;
+    uint32_t next[LDG_TABLE_COUNT];
+} LdgWalk;
+
+/* The next `count` rows of a table. */
+void *ldg_walk_take(LdgWalk *walk, LdgTable table, uint32_t count);
+
+/* An item as a shape, in its own space. Characters and markers have no points. */
+typedef struct {
+    const LdgItemRow *item;
+    const LdgPolygonRow *polygon; /* NULL unless it is one */
+    const LdgObjectRow *object;   /* likewise, and then `model` is its model */
+    const LdgModelRow *model;
+    LdgCollision collision;
+    const LdgPoint *points; /* what it collides as; may be `box`, so do not copy this struct */
+    uint32_t point_count;
+    LdgPoint box[4]; /* an object's: its model's size, clockwise from the top left */
+} LdgItemShape;
+
+/* Takes the next item, with its polygon and points or its object. */
+void ldg_walk_take_shape(LdgWalk *walk, LdgItemShape *shape);
+
+/* Takes the next character's lap. */
+LdgLap ldg_walk_take_lap(LdgWalk *walk, const LdgCharacterRow *character);
+
+/* Takes settings into `movement`, and returns their fields as ldg_movement_merge() wants them. */
+uint32_t ldg_walk_take_settings(LdgWalk *walk, LdgTable table, uint32_t count,
+                                LdgMovement *movement);
+
+/* The points that objects take from their models: the model's outline, or 4, for each. */
+uint64_t ldg_source_count_object_points(const LdgSource *source);
+
+#endif

@@ -1,0 +1,276 @@
+/* ldg_source_verify(): first what the schema says of each column, then the rules between them. */
+#include "failure.h"
+#include "fixed.h"
+#include "lap_check.h"
+#include "level_limits.h"
+#include "movement.h"
+#include "schema.h"
+
+#include <stdlib.h>
+
+/* The bytes of the UTF-8 character at `text`, or 0 if it is malformed, overlong or a surrogate. */
+static size_t measure_character(const uint8_t *text)
+{
+    static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
+    if (text[0] < 0x80)
+        return 1;
+    if (text[0] < 0xc0 || text[0] >= 0xf8)
+        return 0;
+    size_t length = text[0] >= 0xf0 ? 4 : text[0] >= 0xe0 ? 3 : 2;
+    uint32_t code = text[0] & (0x7fU >> length);
+    for (size_t i = 1; i < length; i++) {
+        if ((text[i] & 0xc0) != 0x80)
+            return 0;
+        code = code << 6 | (text[i] & 0x3fU);
+    }
+    bool valid = code >= least[length] && code <= 0x10ffff && (code < 0xd800 || code > 0xdfff);
+    return valid ? length : 0;
+}
+
+static bool is_utf8(const char *text)
+{
+    for (size_t length; *text; text += length) {
+        length = measure_character((const uint8_t *)text);
+        if (length == 0)
+            return false;
+    }
+    return true;
+}
+
+static bool check_texts(const LdgSource *source, LdgTable table, const LdgColumn *column,
+                        LdgError *error)
+{
+    char *row = source->tables[table].data;
+    for (uint32_t i = 0; i < ldg_source_count(source, table); i++) {
+        const char *text = *ldg_column_text(column, row + i * ldg_schemas[table].row_size);
+        if (text && strlen(text) > (size_t)column->most)
+            return ldg_fail_in_table(error, LDG_ERROR_LIMIT, table, i, column->tag,
+                                     LDG_TEXT("the text is longer than the limit allows"));
+        if (text && !is_utf8(text))
+            return ldg_fail_in_table(error, LDG_ERROR_VALUE, table, i, column->tag,
+                                     LDG_TEXT("the text is not UTF-8"));
+    }
+    return true;
+}
+
+/* Adds to `owned` the rows of other tables that the column counts as its own. */
+static bool check_numbers(const LdgSource *source, LdgTable table, const LdgColumn *column,
+                          uint64_t *owned, LdgError *error)
+{
+    int64_t most = column->most;
+    if (column->type == LDG_COLUMN_INDEX)
+        most = (int64_t)ldg_source_count(source, column->other) - 1;
+    const char *rows = source->tables[table].data;
+    uint64_t sum = 0;
+    for (uint32_t i = 0; i < ldg_source_count(source, table); i++) {
+        int64_t value = ldg_column_get(column, rows + i * ldg_schemas[table].row_size);
+        if (value < column->least || value > most)
+            return ldg_fail_for_range(error, table, i, column);
+        sum += (uint64_t)value;
+    }
+    if (column->type == LDG_COLUMN_COUNT)
+        owned[column->other] += sum;
+    return true;
+}
+
+static bool check_columns(const LdgSource *source, LdgTable table, uint64_t *owned, LdgError *error)
+{
+    const LdgSchema *schema = &ldg_schemas[table];
+    if (!ldg_check_row_count(table, ldg_source_count(source, table), error))
+        return false;
+    for (size_t i = 0; i < schema->column_count; i++) {
+        const LdgColumn *column = &schema->columns[i];
+        if (column->type == LDG_COLUMN_TEXT ? !check_texts(source, table, column, error)
+                                            : !check_numbers(source, table, column, owned, error))
+            return false;
+    }
+    return true;
+}
+
+/* The rows that no count owns: the definitions, and one for each item in its type's table. */
+static void count_other_owners(const LdgSource *source, uint64_t *owned)
+{
+    static const LdgTable free_standing[] = {LDG_TABLE_PICTURES, LDG_TABLE_MODELS, LDG_TABLE_KINDS,
+                                             LDG_TABLE_RECEIVERS, LDG_TABLE_LAYERS};
+    static const LdgTable by_type[LDG_ROW_TYPE_COUNT] = {LDG_TABLE_POLYGONS, LDG_TABLE_OBJECTS,
+                                                         LDG_TABLE_CHARACTERS, LDG_TABLE_MARKERS};
+    owned[LDG_TABLE_LEVEL] = 1;
+    for (size_t i = 0; i < sizeof free_standing / sizeof *free_standing; i++)
+        owned[free_standing[i]] = ldg_source_count(source, free_standing[i]);
+    const LdgItemRow *items = source->tables[LDG_TABLE_ITEMS].data;
+    for (uint32_t i = 0; i < ldg_source_count(source, LDG_TABLE_ITEMS); i++)
+        owned[by_type[items[i].type]]++;
+}
+
+static bool check_tables(const LdgSource *source, LdgError *error)
+{
+    uint64_t owned[LDG_TABLE_COUNT] = {0};
+    for (LdgTable table = 0; table < LDG_TABLE_COUNT; table++)
+        if (!check_columns(source, table, owned, error))
+            return false;
+    count_other_owners(source, owned);
+    for (LdgTable table = 0; table < LDG_TABLE_COUNT; table++)
+        if (owned[table] != ldg_source_count(source, table))
+            return ldg_fail_in_table(error, LDG_ERROR_DAMAGED, table, LDG_NO_INDEX, "",
+                                     LDG_TEXT("their number disagrees with the rest of the level"));
+
+    uint64_t points = ldg_source_count(source, LDG_TABLE_POLYGON_POINTS);
+    return points + ldg_source_count_object_points(source) <= LDG_MAX_POINTS ||
+           ldg_fail(error, LDG_ERROR_LIMIT, "items",
+                    LDG_TEXT("their outlines have more points than the limit allows"));
+}
+
+static void link_models(LdgSource *source)
+{
+    LdgModelRow *models = source->tables[LDG_TABLE_MODELS].data;
+    for (uint32_t i = 0, next = 0; i < ldg_source_count(source, LDG_TABLE_MODELS); i++) {
+        models[i].first_point = next;
+        next += models[i].point_count;
+    }
+}
+
+static void link_laps(LdgSource *source)
+{
+    LdgWalk walk = {.source = source};
+    for (uint32_t i = 0; i < ldg_source_count(source, LDG_TABLE_CHARACTERS); i++) {
+        LdgCharacterRow *character = ldg_walk_take(&walk, LDG_TABLE_CHARACTERS, 1);
+        character->step_count = character->run_count = 0;
+        for (uint32_t j = 0; j < character->stop_count; j++) {
+            LdgStop *stop = ldg_walk_take(&walk, LDG_TABLE_STOPS, 1);
+            stop->first_step = character->step_count;
+            character->step_count += stop->step_count;
+        }
+        for (uint32_t j = 0; j < character->step_count; j++) {
+            LdgStep *step = ldg_walk_take(&walk, LDG_TABLE_STEPS, 1);
+            step->first_run = character->run_count;
+            character->run_count += step->run_count;
+        }
+    }
+}
+
+static bool fail_within(LdgError *error, LdgTable table, uint32_t row, const LdgError *inner)
+{
+    return ldg_fail_in_table(error, inner->kind, table, row, inner->place, inner->cause);
+}
+
+static bool settle_kinds(LdgSource *source, LdgError *error)
+{
+    LdgWalk walk = {.source = source};
+    for (uint32_t i = 0; i < ldg_source_count(source, LDG_TABLE_KINDS); i++) {
+        LdgKindRow *kind = ldg_walk_take(&walk, LDG_TABLE_KINDS, 1);
+        kind->movement = ldg_default_movement();
+        ldg_walk_take_settings(&walk, LDG_TABLE_KIND_SETTINGS, kind->setting_count,
+                               &kind->movement);
+        LdgError inner;
+        if (!ldg_movement_check(&kind->movement, &inner))
+            return fail_within(error, LDG_TABLE_KINDS, i, &inner);
+    }
+    return true;
+}
+
+static bool check_character(LdgWalk *walk, LdgError *error)
+{
+    const LdgCharacterRow *character = ldg_walk_take(walk, LDG_TABLE_CHARACTERS, 1);
+    const LdgKindRow *kind = ldg_source_row(walk->source, LDG_TABLE_KINDS, character->kind);
+    LdgMovement movement = kind->movement;
+    ldg_walk_take_settings(walk, LDG_TABLE_CHARACTER_SETTINGS, character->setting_count, &movement);
+    LdgLap lap = ldg_walk_take_lap(walk, character);
+    if (!ldg_movement_check(&movement, error) ||
+        (lap.stop_count > 0 && !ldg_lap_check(&lap, error)))
+        return false;
+
+    int64_t ticks = 0;
+    for (uint32_t i = 0; i < lap.step_count; i++)
+        ticks += lap.steps[i].ticks;
+    return character->track_ticks == 0 || character->track_ticks == ticks ||
+           ldg_fail(error, LDG_ERROR_DAMAGED, "track", LDG_TEXT("it is not as long as its lap"));
+}
+
+static bool check_characters(const LdgSource *source, LdgError *error)
+{
+    LdgWalk walk = {.source = source};
+    LdgError inner;
+    for (uint32_t i = 0; i < ldg_source_count(source, LDG_TABLE_CHARACTERS); i++)
+        if (!check_character(&walk, &inner))
+            return fail_within(error, LDG_TABLE_CHARACTERS, i, &inner);
+    return true;
+}
+
+static bool stays_in_world(const LdgTransform *transform, const LdgPoint *points, uint32_t count)
+{
+    /* Nearly every point is too far from the edge for any turn to matter, which spares the sine. */
+    LdgPoint at = transform->position, placed;
+    int64_t room = LDG_WORLD_EXTENT - LDG_PIXEL - ldg_max(ldg_abs(at.x), ldg_abs(at.y));
+    for (uint32_t i = 0; i < count; i++) {
+        int64_t reach = llabs((int64_t)points[i].x * transform->scale_x) +
+                        llabs((int64_t)points[i].y * transform->scale_y);
+        if (reach > room * LDG_SCALE_ONE &&
+            !ldg_transform_points(transform, &points[i], 1, &placed))
+            return false;
+    }
+    return true;
+}
+
+static bool is_for_each_point(uint32_t count, const LdgPolygonRow *polygon)
+{
+    return count == 0 || count == polygon->point_count;
+}
+
+static bool is_only_a_place(const LdgItemRow *item)
+{
+    return item->transform.scale_x == LDG_SCALE_ONE && item->transform.scale_y == LDG_SCALE_ONE &&
+           item->transform.rotation == 0 && item->receive_count == 0 && item->stroke_count == 0;
+}
+
+static bool check_item(const LdgItemShape *shape, LdgError *error)
+{
+    const LdgTransform *transform = &shape->item->transform;
+    const LdgPolygonRow *polygon = shape->polygon;
+    if (shape->item->id == 0)
+        return ldg_fail(error, LDG_ERROR_VALUE, "id", LDG_TEXT("an id cannot be 0"));
+    if (!polygon && !shape->object && !is_only_a_place(shape->item))
+        return ldg_fail(error, LDG_ERROR_VALUE, "",
+                        LDG_TEXT("a character or a marker has no scale, rotation or paint"));
+    if (polygon && !(is_for_each_point(polygon->color_count, polygon) &&
+                     is_for_each_point(polygon->uv_count, polygon)))
+        return ldg_fail(error, LDG_ERROR_DAMAGED, "",
+                        LDG_TEXT("its colours or uvs are not as many as its points"));
+    if (!stays_in_world(transform, shape->points, shape->point_count) ||
+        (shape->object && !stays_in_world(transform, shape->box, 4)))
+        return ldg_fail(error, LDG_ERROR_VALUE, "",
+                        LDG_TEXT("it reaches outside the world, which ends at 1,000,000 px"));
+    return true;
+}
+
+static bool check_items(const LdgSource *source, LdgError *error)
+{
+    LdgWalk walk = {.source = source};
+    LdgError inner;
+    for (uint32_t i = 0; i < ldg_source_count(source, LDG_TABLE_ITEMS); i++) {
+        LdgItemShape shape;
+        ldg_walk_take_shape(&walk, &shape);
+        if (!check_item(&shape, &inner))
+            return fail_within(error, LDG_TABLE_ITEMS, i, &inner);
+    }
+    return true;
+}
+
+static bool check_layers(const LdgSource *source, LdgError *error)
+{
+    const LdgLayerRow *layers = source->tables[LDG_TABLE_LAYERS].data;
+    for (uint32_t i = 0; i < ldg_source_count(source, LDG_TABLE_LAYERS); i++)
+        if (layers[i].id == 0)
+            return ldg_fail_in_table(error, LDG_ERROR_VALUE, LDG_TABLE_LAYERS, i, "id",
+                                     LDG_TEXT("an id cannot be 0"));
+    return true;
+}
+
+bool ldg_source_verify(LdgSource *source, LdgError *error)
+{
+    if (!check_tables(source, error))
+        return false;
+    link_models(source);
+    link_laps(source);
+    return settle_kinds(source, error) && check_characters(source, error) &&
+           check_layers(source, error) && check_items(source, error);
+}

@@ -1,0 +1,46 @@
+#include "binary_form.h"
+
+#include "chunk_codec.h"
+#include "compile.h"
+#include "document_check.h"
+#include "document_source.h"
+#include "messages.h"
+
+/* Most of the time of saving would go into the world, so it is built only to replay laps. */
+static bool add_tracks(LdgSource *source, GError **error)
+{
+    if (ldg_source_count(source, LDG_TABLE_STOPS) == 0)
+        return true;
+    g_autoptr(LdgWorld) world = ldg_source_build_world(source, error);
+    return world && ldg_source_add_tracks(source, world, error);
+}
+
+GBytes *ldg_document_encode(const LdgDocument *document, GError **error)
+{
+    g_auto(LdgSource) source = {0};
+    if (!ldg_document_check(document, NULL, error) ||
+        !ldg_document_to_source(document, &source, error) || !add_tracks(&source, error))
+        return NULL;
+    LdgArray file;
+    LdgError cause;
+    if (!ldg_source_encode(&source, &file, &cause)) {
+        ldg_set_runtime_error(error, &cause);
+        return NULL;
+    }
+    return g_bytes_new_with_free_func(file.data, file.count, free, file.data);
+}
+
+LdgDocument *ldg_document_decode(GBytes *bytes, const char *folder, GError **error)
+{
+    g_auto(LdgSource) source = {0};
+    LdgError cause;
+    if (!ldg_source_decode(&source, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes),
+                           LDG_USE_EDIT, &cause)) {
+        ldg_set_runtime_error(error, &cause);
+        return NULL;
+    }
+    g_autoptr(LdgDocument) document = ldg_document_from_source(&source, folder);
+    ldg_source_release(&source);
+    /* Editing asks more than playing does: ids of their own, references that lead somewhere. */
+    return ldg_document_check(document, NULL, error) ? g_steal_pointer(&document) : NULL;
+}

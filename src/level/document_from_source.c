@@ -1,0 +1,174 @@
+#include "document_source.h"
+#include "schema.h"
+
+/* NULL for no rows. */
+static void *take_copy(LdgWalk *walk, LdgTable table, uint32_t count)
+{
+    return g_memdup2(ldg_walk_take(walk, table, count), count * ldg_schemas[table].row_size);
+}
+
+static char *dup_path(const LdgSource *source, int32_t picture)
+{
+    if (picture < 0)
+        return NULL;
+    const LdgPictureRow *row = ldg_source_row(source, LDG_TABLE_PICTURES, (uint32_t)picture);
+    return g_strdup(row->path);
+}
+
+static void take_model(LdgWalk *walk, LdgDocument *document)
+{
+    const LdgModelRow *row = ldg_walk_take(walk, LDG_TABLE_MODELS, 1);
+    LdgModel *model = ldg_document_add_model(document, row->name);
+    model->size = row->size;
+    model->image = dup_path(walk->source, row->picture);
+    model->color_key = row->color_key;
+    model->color = row->color;
+    model->collision = (LdgCollision)row->collision;
+    model->outline = take_copy(walk, LDG_TABLE_MODEL_POINTS, row->point_count);
+    model->outline_count = row->point_count;
+    model->properties = g_strdup(row->properties);
+}
+
+static void take_kind(LdgWalk *walk, LdgDocument *document)
+{
+    const LdgKindRow *row = ldg_walk_take(walk, LDG_TABLE_KINDS, 1);
+    LdgKind *kind = ldg_document_add_kind(document, row->name);
+    kind->movement = row->movement;
+    kind->color = row->color;
+    kind->properties = g_strdup(row->properties);
+}
+
+static void take_receiver(LdgWalk *walk, LdgDocument *document)
+{
+    const LdgReceiverRow *row = ldg_walk_take(walk, LDG_TABLE_RECEIVERS, 1);
+    LdgReceiver *receiver = ldg_document_add_receiver(document, row->name);
+    receiver->tint = row->tint;
+    receiver->intensity = row->intensity;
+    receiver->fade = row->fade;
+    receiver->properties = g_strdup(row->properties);
+}
+
+static LdgPaint *take_paint(LdgWalk *walk, const LdgItemRow *item)
+{
+    if (item->receive_count == 0 && item->stroke_count == 0)
+        return NULL;
+    LdgPaint *paint = g_new(LdgPaint, 1);
+    *paint =
+        (LdgPaint){take_copy(walk, LDG_TABLE_RECEIVES, item->receive_count),
+                   g_new(LdgStroke, item->stroke_count), item->receive_count, item->stroke_count};
+    for (uint32_t i = 0; i < item->stroke_count; i++) {
+        const LdgStrokeRow *row = ldg_walk_take(walk, LDG_TABLE_STROKES, 1);
+        LdgPoint *points = take_copy(walk, LDG_TABLE_STROKE_POINTS, row->point_count);
+        paint->strokes[i] = (LdgStroke){row->receiver, row->radius, points, row->point_count};
+    }
+    return paint;
+}
+
+static LdgPolygonItem take_polygon(LdgWalk *walk)
+{
+    const LdgPolygonRow *row = ldg_walk_take(walk, LDG_TABLE_POLYGONS, 1);
+    return (LdgPolygonItem){.points = take_copy(walk, LDG_TABLE_POLYGON_POINTS, row->point_count),
+                            .colors = take_copy(walk, LDG_TABLE_POLYGON_COLORS, row->color_count),
+                            .uvs = take_copy(walk, LDG_TABLE_POLYGON_UVS, row->uv_count),
+                            .point_count = row->point_count,
+                            .collision = (LdgCollision)row->collision,
+                            .color = row->color,
+                            .texture = dup_path(walk->source, row->picture),
+                            .texture_size = row->texture_size,
+                            .texture_offset = row->texture_offset,
+                            .texture_rotation = row->texture_rotation};
+}
+
+static LdgObjectItem take_object(LdgWalk *walk)
+{
+    const LdgObjectRow *row = ldg_walk_take(walk, LDG_TABLE_OBJECTS, 1);
+    return (LdgObjectItem){row->model, row->collision, row->tint};
+}
+
+static void take_character(LdgWalk *walk, LdgCharacterItem *character)
+{
+    const LdgCharacterRow *row = ldg_walk_take(walk, LDG_TABLE_CHARACTERS, 1);
+    LdgLap lap = ldg_walk_take_lap(walk, row);
+    character->kind = row->kind;
+    character->changed = ldg_walk_take_settings(walk, LDG_TABLE_CHARACTER_SETTINGS,
+                                                row->setting_count, &character->changes);
+    character->patrol = (LdgPatrol){.enabled = row->patrols,
+                                    .via = take_copy(walk, LDG_TABLE_VIA, row->via_count),
+                                    .via_count = row->via_count,
+                                    .seconds = row->seconds,
+                                    .seed = row->seed,
+                                    .lap = lap.stop_count ? ldg_lap_new(&lap) : NULL};
+}
+
+static LdgMarkerItem take_marker(LdgWalk *walk)
+{
+    const LdgMarkerRow *row = ldg_walk_take(walk, LDG_TABLE_MARKERS, 1);
+    return (LdgMarkerItem){take_copy(walk, LDG_TABLE_NEEDED_BY, row->needed_by_count),
+                           row->needed_by_count};
+}
+
+static LdgItem *take_item(LdgWalk *walk)
+{
+    const LdgItemRow *row = ldg_walk_take(walk, LDG_TABLE_ITEMS, 1);
+    LdgItem *item = ldg_item_new((LdgItemType)row->type);
+    item->transform = row->transform;
+    item->id = row->id;
+    item->name = g_strdup(row->name);
+    item->properties = g_strdup(row->properties);
+    item->paint = take_paint(walk, row);
+    switch (item->type) {
+    case LDG_ITEM_POLYGON:
+        *item->polygon = take_polygon(walk);
+        break;
+    case LDG_ITEM_OBJECT:
+        *item->object = take_object(walk);
+        break;
+    case LDG_ITEM_CHARACTER:
+        take_character(walk, item->character);
+        break;
+    case LDG_ITEM_MARKER:
+        *item->marker = take_marker(walk);
+        break;
+    }
+    return item;
+}
+
+static void take_layer(LdgWalk *walk, LdgDocument *document)
+{
+    const LdgLayerRow *row = ldg_walk_take(walk, LDG_TABLE_LAYERS, 1);
+    LdgDocumentLayer *layer = ldg_document_add_layer(document, row->name);
+    layer->id = row->id;
+    layer->visible = row->visible;
+    layer->tint = row->tint;
+    layer->opacity = row->opacity;
+    layer->parallax_x = row->parallax_x;
+    layer->parallax_y = row->parallax_y;
+    layer->properties = g_strdup(row->properties);
+    for (uint32_t i = 0; i < row->item_count; i++)
+        ldg_item_list_append(layer->items, take_item(walk));
+}
+
+static void take_all(LdgWalk *walk, LdgTable table, void (*take)(LdgWalk *, LdgDocument *),
+                     LdgDocument *document)
+{
+    while (walk->next[table] < ldg_source_count(walk->source, table))
+        take(walk, document);
+}
+
+LdgDocument *ldg_document_from_source(const LdgSource *source, const char *folder)
+{
+    const LdgLevelRow *row = ldg_source_row(source, LDG_TABLE_LEVEL, 0);
+    LdgDocument *document = ldg_document_new(folder);
+    document->name = g_strdup(row->name);
+    document->filter = (LdgFilter)row->filter;
+    document->background =
+        (LdgBackground){row->top_color, row->bottom_color, row->top, row->bottom};
+    document->properties = g_strdup(row->properties);
+
+    LdgWalk walk = {.source = source};
+    take_all(&walk, LDG_TABLE_MODELS, take_model, document);
+    take_all(&walk, LDG_TABLE_KINDS, take_kind, document);
+    take_all(&walk, LDG_TABLE_RECEIVERS, take_receiver, document);
+    take_all(&walk, LDG_TABLE_LAYERS, take_layer, document);
+    return document;
+}

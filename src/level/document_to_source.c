@@ -1,0 +1,259 @@
+#include "document_source.h"
+#include "messages.h"
+#include "movement.h"
+#include "schema.h"
+
+G_STATIC_ASSERT(sizeof(LdgUv) == sizeof(LdgUvRow));
+G_STATIC_ASSERT((int)LDG_ITEM_POLYGON == LDG_ROW_POLYGON &&
+                (int)LDG_ITEM_OBJECT == LDG_ROW_OBJECT &&
+                (int)LDG_ITEM_CHARACTER == LDG_ROW_CHARACTER &&
+                (int)LDG_ITEM_MARKER == LDG_ROW_MARKER);
+
+/* Running out of memory ends the program here, as it does in all that uses GLib. */
+static void add_rows(LdgSource *source, LdgTable table, const void *rows, uint32_t count)
+{
+    if (count > 0 && !ldg_source_add(source, table, rows, count))
+        g_error("no memory for %u more %s", count, ldg_schemas[table].tag);
+}
+
+typedef struct {
+    LdgSource *source;
+    GHashTable *pictures; /* from LdgPictureRow to its index */
+} Flattener;
+
+static guint hash_picture(const void *picture)
+{
+    return g_str_hash(((const LdgPictureRow *)picture)->path);
+}
+
+static gboolean pictures_equal(const void *first, const void *second)
+{
+    const LdgPictureRow *a = first, *b = second;
+    return a->color_key == b->color_key && g_str_equal(a->path, b->path);
+}
+
+static int32_t add_picture(const Flattener *flattener, const char *path, LdgColor color_key)
+{
+    if (!path)
+        return -1;
+    LdgPictureRow row = {path, color_key};
+    void *index;
+    if (!g_hash_table_lookup_extended(flattener->pictures, &row, NULL, &index)) {
+        index = GUINT_TO_POINTER(g_hash_table_size(flattener->pictures));
+        g_hash_table_insert(flattener->pictures, g_memdup2(&row, sizeof row), index);
+        add_rows(flattener->source, LDG_TABLE_PICTURES, &row, 1);
+    }
+    return GPOINTER_TO_INT(index);
+}
+
+/* Adds the fields whose bits are set in `changed`, and counts them. */
+static uint32_t add_settings(LdgSource *source, LdgTable table, const LdgMovement *movement,
+                             uint32_t changed)
+{
+    uint32_t first = ldg_source_count(source, table);
+    for (uint8_t i = 0; i < LDG_MOVEMENT_FIELD_COUNT; i++) {
+        LdgSettingRow row = {i, ldg_movement_get(movement, &ldg_movement_fields[i])};
+        add_rows(source, table, &row, changed >> i & 1);
+    }
+    return ldg_source_count(source, table) - first;
+}
+
+static void add_model(const Flattener *flattener, const LdgModel *model)
+{
+    LdgModelRow row = {.name = model->name,
+                       .properties = model->properties,
+                       .size = model->size,
+                       .picture = add_picture(flattener, model->image, model->color_key),
+                       .color = model->color,
+                       .color_key = model->color_key,
+                       .collision = (uint8_t)model->collision,
+                       .point_count = model->outline_count};
+    add_rows(flattener->source, LDG_TABLE_MODELS, &row, 1);
+    add_rows(flattener->source, LDG_TABLE_MODEL_POINTS, model->outline, model->outline_count);
+}
+
+static void add_kind(LdgSource *source, const LdgKind *kind)
+{
+    uint32_t changed = 0;
+    for (int i = 0; i < LDG_MOVEMENT_FIELD_COUNT; i++) {
+        const LdgMovementField *field = &ldg_movement_fields[i];
+        changed |= (uint32_t)(ldg_movement_get(&kind->movement, field) != field->initial) << i;
+    }
+    LdgKindRow row = {.name = kind->name, .properties = kind->properties, .color = kind->color};
+    row.setting_count = add_settings(source, LDG_TABLE_KIND_SETTINGS, &kind->movement, changed);
+    add_rows(source, LDG_TABLE_KINDS, &row, 1);
+}
+
+static void add_receiver(LdgSource *source, const LdgReceiver *receiver)
+{
+    LdgReceiverRow row = {receiver->name, receiver->properties, receiver->tint, receiver->intensity,
+                          receiver->fade};
+    add_rows(source, LDG_TABLE_RECEIVERS, &row, 1);
+}
+
+static void add_paint(LdgSource *source, const LdgPaint *paint)
+{
+    add_rows(source, LDG_TABLE_RECEIVES, paint->receives, paint->receive_count);
+    for (uint32_t i = 0; i < paint->stroke_count; i++) {
+        const LdgStroke *stroke = &paint->strokes[i];
+        LdgStrokeRow row = {stroke->receiver, stroke->radius, stroke->point_count};
+        add_rows(source, LDG_TABLE_STROKES, &row, 1);
+        add_rows(source, LDG_TABLE_STROKE_POINTS, stroke->points, stroke->point_count);
+    }
+}
+
+static void add_polygon(const Flattener *flattener, const LdgPolygonItem *polygon)
+{
+    LdgPolygonRow row = {.point_count = polygon->point_count,
+                         .color_count = polygon->colors ? polygon->point_count : 0,
+                         .uv_count = polygon->uvs ? polygon->point_count : 0,
+                         .collision = (uint8_t)polygon->collision,
+                         .color = polygon->color,
+                         .picture = add_picture(flattener, polygon->texture, 0),
+                         .texture_size = polygon->texture_size,
+                         .texture_offset = polygon->texture_offset,
+                         .texture_rotation = polygon->texture_rotation};
+    add_rows(flattener->source, LDG_TABLE_POLYGONS, &row, 1);
+    add_rows(flattener->source, LDG_TABLE_POLYGON_POINTS, polygon->points, row.point_count);
+    add_rows(flattener->source, LDG_TABLE_POLYGON_COLORS, polygon->colors, row.color_count);
+    add_rows(flattener->source, LDG_TABLE_POLYGON_UVS, polygon->uvs, row.uv_count);
+}
+
+static void add_object(LdgSource *source, const LdgObjectItem *object)
+{
+    LdgObjectRow row = {object->model, (int8_t)object->collision, object->tint};
+    add_rows(source, LDG_TABLE_OBJECTS, &row, 1);
+}
+
+static void add_character(LdgSource *source, const LdgCharacterItem *character)
+{
+    const LdgPatrol *patrol = &character->patrol;
+    LdgLap lap = patrol->lap ? *patrol->lap : (LdgLap){0};
+    LdgCharacterRow row = {.kind = character->kind,
+                           .patrols = patrol->enabled,
+                           .via_count = patrol->via_count,
+                           .seconds = patrol->seconds,
+                           .seed = patrol->seed,
+                           .stop_count = lap.stop_count};
+    row.setting_count =
+        add_settings(source, LDG_TABLE_CHARACTER_SETTINGS, &character->changes, character->changed);
+    add_rows(source, LDG_TABLE_CHARACTERS, &row, 1);
+    add_rows(source, LDG_TABLE_VIA, patrol->via, patrol->via_count);
+    add_rows(source, LDG_TABLE_STOPS, lap.stops, lap.stop_count);
+    add_rows(source, LDG_TABLE_STEPS, lap.steps, lap.step_count);
+    add_rows(source, LDG_TABLE_RUNS, lap.runs, lap.run_count);
+}
+
+static void add_marker(LdgSource *source, const LdgMarkerItem *marker)
+{
+    add_rows(source, LDG_TABLE_MARKERS, &(LdgMarkerRow){marker->needed_by_count}, 1);
+    add_rows(source, LDG_TABLE_NEEDED_BY, marker->needed_by, marker->needed_by_count);
+}
+
+static void add_item(const Flattener *flattener, const LdgItem *item)
+{
+    LdgSource *source = flattener->source;
+    LdgItemRow row = {.id = item->id,
+                      .name = item->name,
+                      .properties = item->properties,
+                      .transform = item->transform,
+                      .type = (uint8_t)item->type};
+    if (item->paint) {
+        row.receive_count = item->paint->receive_count;
+        row.stroke_count = item->paint->stroke_count;
+        add_paint(source, item->paint);
+    }
+    add_rows(source, LDG_TABLE_ITEMS, &row, 1);
+    switch (item->type) {
+    case LDG_ITEM_POLYGON:
+        add_polygon(flattener, item->polygon);
+        break;
+    case LDG_ITEM_OBJECT:
+        add_object(source, item->object);
+        break;
+    case LDG_ITEM_CHARACTER:
+        add_character(source, item->character);
+        break;
+    case LDG_ITEM_MARKER:
+        add_marker(source, item->marker);
+        break;
+    }
+}
+
+static void add_layer(const Flattener *flattener, const LdgDocumentLayer *layer)
+{
+    LdgLayerRow row = {.id = layer->id,
+                       .name = layer->name,
+                       .properties = layer->properties,
+                       .visible = layer->visible,
+                       .tint = layer->tint,
+                       .opacity = layer->opacity,
+                       .parallax_x = layer->parallax_x,
+                       .parallax_y = layer->parallax_y,
+                       .item_count = ldg_item_list_count(layer->items)};
+    add_rows(flattener->source, LDG_TABLE_LAYERS, &row, 1);
+    for (uint32_t i = 0; i < row.item_count; i++)
+        add_item(flattener, ldg_item_list_get(layer->items, i));
+}
+
+bool ldg_document_to_source(const LdgDocument *document, LdgSource *source, GError **error)
+{
+    g_autoptr(GHashTable) pictures =
+        g_hash_table_new_full(hash_picture, pictures_equal, g_free, NULL);
+    Flattener flattener = {source, pictures};
+    LdgLevelRow row = {.name = document->name,
+                       .properties = document->properties,
+                       .filter = (uint8_t)document->filter,
+                       .top_color = document->background.top_color,
+                       .bottom_color = document->background.bottom_color,
+                       .top = document->background.top,
+                       .bottom = document->background.bottom};
+    add_rows(source, LDG_TABLE_LEVEL, &row, 1);
+    for (uint32_t i = 0; i < document->models->len; i++)
+        add_model(&flattener, g_ptr_array_index(document->models, i));
+    for (uint32_t i = 0; i < document->kinds->len; i++)
+        add_kind(source, g_ptr_array_index(document->kinds, i));
+    for (uint32_t i = 0; i < document->receivers->len; i++)
+        add_receiver(source, g_ptr_array_index(document->receivers, i));
+    for (uint32_t i = 0; i < document->layers->len; i++)
+        add_layer(&flattener, g_ptr_array_index(document->layers, i));
+
+    LdgError cause;
+    return ldg_source_verify(source, &cause) || ldg_set_runtime_error(error, &cause);
+}
+
+/* Takes its settings and its lap. NULL if it has no lap to play, or a stale one. */
+static GArray *replay_character(LdgWalk *walk, const LdgCharacterRow *character,
+                                const LdgWorld *world, LdgPoint position)
+{
+    const LdgKindRow *kind = ldg_source_row(walk->source, LDG_TABLE_KINDS, character->kind);
+    LdgMovement movement = kind->movement;
+    ldg_walk_take_settings(walk, LDG_TABLE_CHARACTER_SETTINGS, character->setting_count, &movement);
+    LdgLap lap = ldg_walk_take_lap(walk, character);
+    LdgMover mover;
+    if (!character->patrols || lap.stop_count == 0 || !ldg_mover_init(&mover, &movement, NULL))
+        return NULL;
+    return ldg_lap_replay(&lap, &mover, (LdgScene){world, NULL}, position);
+}
+
+bool ldg_source_add_tracks(LdgSource *source, const LdgWorld *world, GError **error)
+{
+    LdgWalk walk = {.source = source};
+    for (uint32_t i = 0; i < ldg_source_count(source, LDG_TABLE_ITEMS); i++) {
+        const LdgItemRow *item = ldg_walk_take(&walk, LDG_TABLE_ITEMS, 1);
+        if (item->type != LDG_ROW_CHARACTER)
+            continue;
+        LdgCharacterRow *character = ldg_walk_take(&walk, LDG_TABLE_CHARACTERS, 1);
+        g_autoptr(GArray) track =
+            replay_character(&walk, character, world, item->transform.position);
+        if (!track)
+            continue;
+        character->track_ticks = track->len;
+        add_rows(source, LDG_TABLE_TRACKS, track->data, track->len);
+        LdgError cause;
+        if (!ldg_check_row_count(LDG_TABLE_TRACKS, ldg_source_count(source, LDG_TABLE_TRACKS),
+                                 &cause))
+            return ldg_set_runtime_error(error, &cause);
+    }
+    return true;
+}

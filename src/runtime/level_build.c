@@ -1,0 +1,273 @@
+#include "level_build.h"
+
+#include "meshes.h"
+
+#include <string.h>
+
+static bool has_parallax(const LdgLayerRow *layer)
+{
+    return layer->parallax_x != LDG_SCALE_ONE || layer->parallax_y != LDG_SCALE_ONE;
+}
+
+/* ---- The collision world ---- */
+
+static bool add_collider(LdgWorld *world, const LdgItemShape *shape, uint32_t number,
+                         LdgArray *scratch)
+{
+    const LdgPoint *outline = ldg_place_outline(shape, scratch, &world->allocator);
+    return outline && ldg_world_add(world, shape->item->id, number, shape->collision, outline,
+                                    shape->point_count);
+}
+
+static bool add_colliders(LdgWorld *world, const LdgSource *source, LdgArray *scratch)
+{
+    LdgWalk walk = {.source = source};
+    uint32_t number = 0;
+    for (uint32_t i = 0; i < ldg_source_count(source, LDG_TABLE_LAYERS); i++) {
+        const LdgLayerRow *layer = ldg_walk_take(&walk, LDG_TABLE_LAYERS, 1);
+        for (uint32_t end = number + layer->item_count; number < end; number++) {
+            LdgItemShape shape;
+            ldg_walk_take_shape(&walk, &shape);
+            if (shape.collision != LDG_COLLISION_NONE && !has_parallax(layer) &&
+                !add_collider(world, &shape, number, scratch))
+                return false;
+        }
+    }
+    return true;
+}
+
+LdgWorld *ldg_world_build(const LdgSource *source)
+{
+    LdgWorld *world = ldg_world_new(source->allocator);
+    LdgArray scratch = {0};
+    if (world && !(add_colliders(world, source, &scratch) && ldg_world_finish(world))) {
+        ldg_world_free(world);
+        world = NULL;
+    }
+    ldg_array_release(&scratch, source->allocator);
+    return world;
+}
+
+/* ---- The contents ---- */
+
+typedef struct {
+    LdgLevel *level;
+    LdgWalk walk;
+    LdgMesher mesher;
+    LdgLayer *layers;
+    LdgCharacter *characters;
+    LdgMarker *markers;
+    const char **kind_names;
+    bool failed; /* for memory */
+} Builder;
+
+/* A block that the level owns: a copy of `data`, or zeros for NULL. */
+static void *keep(Builder *builder, const void *data, size_t count, size_t size)
+{
+    LdgLevel *level = builder->level;
+    if (count == 0 || builder->failed)
+        return NULL;
+    void **slot = ldg_array_extend(&level->blocks, &level->allocator, 1, sizeof *slot);
+    if (slot)
+        *slot = ldg_allocate(&level->allocator, count, size);
+    builder->failed = !slot || !*slot;
+    if (builder->failed)
+        return NULL;
+    return data ? memcpy(*slot, data, count * size) : *slot;
+}
+
+static const char *keep_text(Builder *builder, const char *text)
+{
+    return text ? keep(builder, text, strlen(text) + 1, 1) : "";
+}
+
+static void *keep_one_for_each(Builder *builder, LdgTable table, size_t size)
+{
+    return keep(builder, NULL, ldg_source_count(builder->walk.source, table), size);
+}
+
+static void add_definitions(Builder *builder)
+{
+    const LdgSource *source = builder->walk.source;
+    LdgContents *contents = &builder->level->contents;
+    LdgPicture *pictures = keep_one_for_each(builder, LDG_TABLE_PICTURES, sizeof *pictures);
+    contents->pictures = pictures;
+    contents->picture_count = ldg_source_count(source, LDG_TABLE_PICTURES);
+    for (uint32_t i = 0; pictures && i < contents->picture_count; i++) {
+        const LdgPictureRow *row = ldg_source_row(source, LDG_TABLE_PICTURES, i);
+        pictures[i] = (LdgPicture){keep_text(builder, row->path), row->color_key};
+    }
+
+    const char **names = keep_one_for_each(builder, LDG_TABLE_KINDS, sizeof *names);
+    builder->kind_names = names;
+    for (uint32_t i = 0; names && i < ldg_source_count(source, LDG_TABLE_KINDS); i++) {
+        const LdgKindRow *kind = ldg_source_row(source, LDG_TABLE_KINDS, i);
+        names[i] = keep_text(builder, kind->name);
+    }
+}
+
+static void add_patrol(Builder *builder, LdgCharacter *character, const LdgCharacterRow *row)
+{
+    LdgLap lap = ldg_walk_take_lap(&builder->walk, row);
+    const LdgFrame *track = ldg_walk_take(&builder->walk, LDG_TABLE_TRACKS, row->track_ticks);
+    if (!row->patrols)
+        return;
+    lap.stops = keep(builder, lap.stops, lap.stop_count, sizeof *lap.stops);
+    lap.steps = keep(builder, lap.steps, lap.step_count, sizeof *lap.steps);
+    lap.runs = keep(builder, lap.runs, lap.run_count, sizeof *lap.runs);
+    character->lap = lap;
+    character->track = keep(builder, track, row->track_ticks, sizeof *track);
+    character->track_ticks = row->track_ticks;
+}
+
+/* Each of these three returns the bounds of what it adds. */
+static LdgBox add_character(Builder *builder, const LdgItemRow *item, uint32_t layer)
+{
+    const LdgCharacterRow *row = ldg_walk_take(&builder->walk, LDG_TABLE_CHARACTERS, 1);
+    const LdgKindRow *kind = ldg_source_row(builder->walk.source, LDG_TABLE_KINDS, row->kind);
+    LdgCharacter *character = &builder->characters[builder->level->contents.character_count++];
+    *character = (LdgCharacter){.id = item->id,
+                                .name = keep_text(builder, item->name),
+                                .kind = builder->kind_names[row->kind],
+                                .layer = layer,
+                                .color = kind->color,
+                                .movement = kind->movement,
+                                .position = item->transform.position};
+    ldg_walk_take_settings(&builder->walk, LDG_TABLE_CHARACTER_SETTINGS, row->setting_count,
+                           &character->movement);
+    add_patrol(builder, character, row);
+
+    LdgPoint feet = character->position;
+    LdgPoint head = {feet.x, feet.y - character->movement.height};
+    return ldg_box_grow(ldg_box_between(head, feet), character->movement.width / 2, 0);
+}
+
+static LdgBox add_marker(Builder *builder, const LdgItemRow *item)
+{
+    builder->markers[builder->level->contents.marker_count++] =
+        (LdgMarker){item->id, keep_text(builder, item->name), item->transform.position};
+    return ldg_box_between(item->transform.position, item->transform.position);
+}
+
+static LdgBox add_item(Builder *builder, uint32_t layer)
+{
+    LdgItemShape shape;
+    ldg_walk_take_shape(&builder->walk, &shape);
+    if (shape.item->type == LDG_ROW_CHARACTER)
+        return add_character(builder, shape.item, layer);
+    if (shape.item->type == LDG_ROW_MARKER)
+        return add_marker(builder, shape.item);
+    LdgBox bounds = LDG_EMPTY_BOX;
+    builder->failed = !ldg_mesher_add(&builder->mesher, &builder->walk, &shape, &bounds);
+    return bounds;
+}
+
+static LdgColor fade(LdgColor color, LdgScale opacity)
+{
+    uint32_t alpha = ((color & 0xff) * (uint32_t)opacity + LDG_SCALE_ONE / 2) / LDG_SCALE_ONE;
+    return (color & 0xffffff00) | alpha;
+}
+
+static void add_layer(Builder *builder, uint32_t index)
+{
+    LdgLevel *level = builder->level;
+    const LdgLayerRow *row = ldg_walk_take(&builder->walk, LDG_TABLE_LAYERS, 1);
+    uint32_t first_mesh = level->meshes.count;
+    for (uint32_t i = 0; i < row->item_count && !builder->failed; i++) {
+        LdgBox bounds = add_item(builder, index);
+        if (!has_parallax(row))
+            level->contents.bounds = ldg_box_union(level->contents.bounds, bounds);
+    }
+    builder->layers[index] = (LdgLayer){.id = row->id,
+                                        .name = keep_text(builder, row->name),
+                                        .visible = row->visible,
+                                        .tint = fade(row->tint, row->opacity),
+                                        .parallax_x = row->parallax_x,
+                                        .parallax_y = row->parallax_y,
+                                        .mesh_count = level->meshes.count - first_mesh};
+}
+
+/* Now that the arrays have stopped moving, points into them, and plants each layer's tree. */
+static bool link_meshes(LdgLevel *level, LdgLayer *layers)
+{
+    LdgMesh *meshes = level->meshes.data;
+    const LdgVertex *vertices = level->vertices.data;
+    for (uint32_t i = 0; i < level->meshes.count; vertices += meshes[i++].vertex_count)
+        meshes[i].vertices = vertices;
+    for (uint32_t i = 0; i < level->contents.layer_count; i++) {
+        if (layers[i].mesh_count == 0)
+            continue;
+        if (!ldg_box_tree_build(&level->trees[i], &meshes->bounds, sizeof *meshes,
+                                layers[i].mesh_count, &level->allocator))
+            return false;
+        layers[i].meshes = meshes;
+        meshes += layers[i].mesh_count;
+    }
+    return true;
+}
+
+static bool add_contents(Builder *builder)
+{
+    const LdgSource *source = builder->walk.source;
+    const LdgLevelRow *row = ldg_source_row(source, LDG_TABLE_LEVEL, 0);
+    LdgLevel *level = builder->level;
+    level->trees = keep_one_for_each(builder, LDG_TABLE_LAYERS, sizeof(LdgBoxTree));
+    builder->layers = keep_one_for_each(builder, LDG_TABLE_LAYERS, sizeof(LdgLayer));
+    builder->characters = keep_one_for_each(builder, LDG_TABLE_CHARACTERS, sizeof(LdgCharacter));
+    builder->markers = keep_one_for_each(builder, LDG_TABLE_MARKERS, sizeof(LdgMarker));
+    level->contents = (LdgContents){
+        .name = keep_text(builder, row->name),
+        .filter = (LdgFilter)row->filter,
+        .background = {row->top_color, row->bottom_color, row->top, row->bottom},
+        .bounds = LDG_EMPTY_BOX,
+        .item_count = ldg_source_count(source, LDG_TABLE_ITEMS),
+        .layers = builder->layers,
+        .characters = builder->characters,
+        .markers = builder->markers,
+    };
+    add_definitions(builder);
+    while (!builder->failed &&
+           level->contents.layer_count < ldg_source_count(source, LDG_TABLE_LAYERS))
+        add_layer(builder, level->contents.layer_count++);
+    return !builder->failed && link_meshes(level, builder->layers);
+}
+
+LdgLevel *ldg_level_build(const LdgSource *source, LdgWorld *world)
+{
+    LdgLevel *level = ldg_allocate(source->allocator, 1, sizeof *level);
+    if (!level) {
+        ldg_world_free(world);
+        return NULL;
+    }
+    level->allocator = ldg_allocator_or_default(source->allocator);
+    level->world = world;
+    Builder builder = {
+        .level = level,
+        .walk = {.source = source},
+        .mesher = {.allocator = &level->allocator,
+                   .meshes = &level->meshes,
+                   .vertices = &level->vertices},
+    };
+    bool built = add_contents(&builder);
+    ldg_mesher_release(&builder.mesher);
+    if (built)
+        return level;
+    ldg_level_free(level);
+    return NULL;
+}
+
+void ldg_level_free(LdgLevel *level)
+{
+    if (!level)
+        return;
+    LdgAllocator allocator = level->allocator;
+    for (uint32_t i = 0; i < level->contents.layer_count; i++)
+        ldg_box_tree_release(&level->trees[i], &allocator);
+    for (uint32_t i = 0; i < level->blocks.count; i++)
+        ldg_release(&allocator, ((void **)level->blocks.data)[i]);
+    ldg_array_release(&level->blocks, &allocator);
+    ldg_array_release(&level->meshes, &allocator);
+    ldg_array_release(&level->vertices, &allocator);
+    ldg_world_free(level->world);
+    ldg_release(&allocator, level);
+}

@@ -1,0 +1,85 @@
+/* What a game asks of a loaded level. Nothing here allocates. */
+#include "level_build.h"
+
+#include <string.h>
+
+const LdgContents *ldg_level_contents(const LdgLevel *level)
+{
+    return &level->contents;
+}
+
+const LdgWorld *ldg_level_world(const LdgLevel *level)
+{
+    return level->world;
+}
+
+const LdgCharacter *ldg_level_find_character(const LdgLevel *level, const char *name)
+{
+    for (uint32_t i = 0; i < level->contents.character_count; i++)
+        if (strcmp(level->contents.characters[i].name, name) == 0)
+            return &level->contents.characters[i];
+    return NULL;
+}
+
+const LdgMarker *ldg_level_find_marker(const LdgLevel *level, const char *name)
+{
+    for (uint32_t i = 0; i < level->contents.marker_count; i++)
+        if (strcmp(level->contents.markers[i].name, name) == 0)
+            return &level->contents.markers[i];
+    return NULL;
+}
+
+/* Puts `value` into the heap under the vacant place `at`. */
+static void sift_down(uint32_t *heap, uint32_t count, uint32_t at, uint32_t value)
+{
+    for (uint32_t child = 2 * at + 1; child < count; at = child, child = 2 * at + 1) {
+        child += child + 1 < count && heap[child + 1] > heap[child];
+        if (heap[child] <= value)
+            break;
+        heap[at] = heap[child];
+    }
+    heap[at] = value;
+}
+
+/* A heap sort, since qsort() allocates in some C libraries. */
+static void sort(uint32_t *values, uint32_t count)
+{
+    for (uint32_t i = count / 2; i-- > 0;)
+        sift_down(values, count, i, values[i]);
+    while (count-- > 1) {
+        uint32_t last = values[count];
+        values[count] = values[0];
+        sift_down(values, count, 0, last);
+    }
+}
+
+uint32_t ldg_level_find_meshes(const LdgLevel *level, uint32_t layer, LdgBox view,
+                               uint32_t *indices, uint32_t capacity)
+{
+    if (layer >= level->contents.layer_count || ldg_box_is_empty(view))
+        return 0;
+    uint32_t count = 0, cursor = 0, index;
+    while ((index = ldg_box_tree_next(&level->trees[layer], view, &cursor)) != LDG_NO_INDEX) {
+        if (count < capacity)
+            indices[count] = index;
+        count++;
+    }
+    if (count <= capacity)
+        sort(indices, count);
+    return count;
+}
+
+static LdgFrame stand(const LdgLevel *level, const LdgCharacter *character)
+{
+    LdgBody body = {.position = character->position, .mode = LDG_MODE_AIR};
+    LdgMover mover;
+    if (ldg_mover_init(&mover, &character->movement, NULL))
+        ldg_mover_place(&mover, (LdgScene){level->world, NULL}, character->position, &body);
+    return (LdgFrame){.position = body.position, .mode = (uint8_t)body.mode, .facing = 1};
+}
+
+LdgFrame ldg_character_frame(const LdgLevel *level, const LdgCharacter *character, int64_t tick)
+{
+    int64_t length = character->track_ticks;
+    return length ? character->track[(tick % length + length) % length] : stand(level, character);
+}
