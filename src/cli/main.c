@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 static const LdgCommand *const commands[] = {
+    &ldg_render_command,
     NULL,
 };
 

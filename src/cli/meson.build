@@ -1,6 +1,7 @@
 cli_sources = files(
   'command.c',
   'main.c',
+  'render.c',
 )
 
 ledgework = executable(

@@ -1,0 +1,219 @@
+#include "command.h"
+
+#include "compile.h"
+#include "files.h"
+#include "import.h"
+#include "overlay.h"
+#include "paths.h"
+#include "pen.h"
+#include "scene.h"
+
+#include <math.h>
+
+#define MAX_SIDE 30000
+#define MAX_PIXELS 100000000
+#define DEFAULT_SIDE 4096.0 /* a whole level is shrunk to this, unless --scale is given */
+#define LEAST_SCALE 0.0001
+#define MOST_SCALE 1000.0
+#define FURTHEST (2.0 * LDG_WORLD_EXTENT / LDG_PIXEL)
+#define EMPTY_REGION ((LdgArea){0, 0, 640, 360})
+
+typedef struct {
+    bool has_region;
+    LdgArea region;
+    double scale; /* 0 if it was not given */
+    gint64 tick;
+    gboolean routes, markers;
+} Request;
+
+/* With a decimal point in every locale, since commas part the numbers. */
+static bool parse_numbers(const char *text, double *numbers, guint count)
+{
+    g_auto(GStrv) words = g_strsplit(text, ",", -1);
+    if (g_strv_length(words) != count)
+        return false;
+    for (guint i = 0; i < count; i++) {
+        char *end;
+        numbers[i] = g_ascii_strtod(g_strstrip(words[i]), &end);
+        if (end == words[i] || *end || !isfinite(numbers[i]))
+            return false;
+    }
+    return true;
+}
+
+static bool parse_region(const char *text, LdgArea *region)
+{
+    double n[4];
+    if (!parse_numbers(text, n, 4))
+        return false;
+    *region = (LdgArea){n[0], n[1], n[0] + n[2], n[1] + n[3]};
+    return region->right > region->left && region->bottom > region->top &&
+           fmin(region->left, region->top) >= -FURTHEST &&
+           fmax(region->right, region->bottom) <= FURTHEST;
+}
+
+static bool parse_request(const LdgCommand *command, int argc, char **argv, Request *request)
+{
+    g_autofree char *region = NULL;
+    g_autofree char *scale = NULL;
+    g_autofree char *tick = NULL;
+    const GOptionEntry options[] = {
+        {"region", 0, 0, G_OPTION_ARG_STRING, &region,
+         N_("The part to draw, in the level's pixels (default: all of it)"), N_("X,Y,W,H")},
+        {"scale", 0, 0, G_OPTION_ARG_STRING, &scale,
+         N_("The picture's pixels for each of the level's (default: 1)"), "S"},
+        {"tick", 0, 0, G_OPTION_ARG_STRING, &tick,
+         N_("The moment to show, in sixtieths of a second (default: 0)"), "N"},
+        {"routes", 0, 0, G_OPTION_ARG_NONE, &request->routes, N_("Draw each saved patrol"), NULL},
+        {"markers", 0, 0, G_OPTION_ARG_NONE, &request->markers,
+         N_("Draw the markers and their names"), NULL},
+        G_OPTION_ENTRY_NULL,
+    };
+    if (!ldg_command_parse(command, options, argc, argv))
+        return false;
+
+    request->has_region = region != NULL;
+    if (region && !parse_region(region, &request->region))
+        ldg_command_misuse(command,
+                           _("--region takes X,Y,W,H, such as 0,0,800,450, with a size above 0 and "
+                             "within %.0f px of the origin; not \"%s\""),
+                           FURTHEST, region);
+    else if (scale && !(parse_numbers(scale, &request->scale, 1) && request->scale >= LEAST_SCALE &&
+                        request->scale <= MOST_SCALE))
+        ldg_command_misuse(command, _("--scale takes a number from 0.0001 to 1000; not \"%s\""),
+                           scale);
+    else if (tick &&
+             !g_ascii_string_to_signed(tick, 10, G_MININT64, G_MAXINT64, &request->tick, NULL))
+        ldg_command_misuse(command, _("--tick takes a whole number; not \"%s\""), tick);
+    else if (!ldg_path_has_ending(argv[2], ".png"))
+        ldg_command_misuse(command, _("the picture's name must end in .png"));
+    else
+        return true;
+    return false;
+}
+
+static void take_in(LdgArea *area, LdgPoint place, double across, double above)
+{
+    double x = ldg_in_pixels(place.x), y = ldg_in_pixels(place.y);
+    *area = (LdgArea){fmin(area->left, floor(x - across)), fmin(area->top, floor(y - above)),
+                      fmax(area->right, ceil(x + across)), fmax(area->bottom, ceil(y))};
+}
+
+/* Its bounds, and wherever a character goes: the same region at every tick. */
+static LdgArea whole_region(const LdgContents *contents)
+{
+    LdgArea area = {INFINITY, INFINITY, -INFINITY, -INFINITY};
+    LdgBox bounds = contents->bounds;
+    if (bounds.left <= bounds.right) {
+        take_in(&area, (LdgPoint){bounds.left, bounds.top}, 0, 0);
+        take_in(&area, (LdgPoint){bounds.right, bounds.bottom}, 0, 0);
+    }
+    for (uint32_t i = 0; i < contents->character_count; i++) {
+        const LdgCharacter *character = &contents->characters[i];
+        for (uint32_t tick = 0; tick < character->track_ticks; tick++)
+            take_in(&area, character->track[tick].position,
+                    ldg_in_pixels(character->movement.width) / 2,
+                    ldg_in_pixels(character->movement.height));
+    }
+    return area.left <= area.right ? area : EMPTY_REGION;
+}
+
+static cairo_surface_t *new_image(const Request *request, const LdgContents *contents,
+                                  LdgView *view, GError **error)
+{
+    LdgArea region = request->has_region ? request->region : whole_region(contents);
+    double across = region.right - region.left, down = region.bottom - region.top;
+    double scale = request->scale;
+    if (scale == 0)
+        scale = request->has_region ? 1 : DEFAULT_SIDE / fmax(DEFAULT_SIDE, fmax(across, down));
+    *view = (LdgView){{region.left, region.top}, scale};
+
+    double width = fmax(1, round(across * scale)), height = fmax(1, round(down * scale));
+    if (fmax(width, height) > MAX_SIDE || width * height > MAX_PIXELS) {
+        g_set_error(error, LDG_PROBLEM, LDG_PROBLEM_INPUT,
+                    _("it would have %.0f by %.0f pixels, and the limit is %d on a side and %d in "
+                      "all; give a smaller --scale or --region"),
+                    width, height, MAX_SIDE, MAX_PIXELS);
+        return NULL;
+    }
+    cairo_surface_t *image =
+        cairo_image_surface_create(CAIRO_FORMAT_ARGB32, (int)width, (int)height);
+    if (cairo_surface_status(image) == CAIRO_STATUS_SUCCESS)
+        return image;
+    cairo_surface_destroy(image);
+    g_set_error_literal(error, LDG_PROBLEM, LDG_PROBLEM_INPUT, _("there is not enough memory"));
+    return NULL;
+}
+
+static void draw(cairo_surface_t *image, const Request *request, const LdgLevel *level,
+                 const char *folder, LdgView view)
+{
+    const LdgContents *contents = ldg_level_contents(level);
+    g_autoptr(LdgPictures) pictures = ldg_pictures_new(folder);
+    g_auto(GStrv) warnings = ldg_pictures_load_all(pictures, contents);
+    for (char **warning = warnings; *warning; warning++)
+        g_printerr(_("warning: %s\n"), *warning);
+    ldg_draw_scene(image, level, pictures, request->tick, view);
+
+    cairo_t *cr = cairo_create(image);
+    for (uint32_t i = 0; request->routes && i < contents->character_count; i++)
+        ldg_draw_route(cr, level, i, LDG_EMPHASIS_NORMAL, view);
+    if (request->markers)
+        ldg_draw_markers(cr, level, view);
+    cairo_destroy(cr);
+}
+
+static cairo_status_t append_bytes(void *array, const unsigned char *bytes, unsigned int count)
+{
+    g_byte_array_append(array, bytes, count);
+    return CAIRO_STATUS_SUCCESS;
+}
+
+static bool save_png(cairo_surface_t *image, const char *path, GError **error)
+{
+    GByteArray *array = g_byte_array_new();
+    cairo_status_t status = cairo_surface_write_to_png_stream(image, append_bytes, array);
+    g_autoptr(GBytes) bytes = g_byte_array_free_to_bytes(array);
+    if (status == CAIRO_STATUS_SUCCESS)
+        return ldg_save_file(path, bytes, error);
+    g_set_error_literal(error, LDG_PROBLEM, LDG_PROBLEM_INPUT, cairo_status_to_string(status));
+    return ldg_blame_file(error, path);
+}
+
+static LdgStatus run(const LdgCommand *command, int argc, char **argv)
+{
+    Request request = {0};
+    if (!parse_request(command, argc, argv, &request))
+        return LDG_STATUS_BAD_INPUT;
+    const char *path = argv[1], *out = argv[2];
+
+    g_autoptr(GError) error = NULL;
+    g_autoptr(LdgDocument) document = ldg_open_level(path, &error);
+    if (!document)
+        return ldg_command_fail(NULL, error);
+    g_autoptr(LdgLevel) level = ldg_document_compile(document, &error);
+    if (!level)
+        return ldg_command_fail(path, error);
+    LdgView view;
+    cairo_surface_t *image = new_image(&request, ldg_level_contents(level), &view, &error);
+    if (!image)
+        return ldg_command_fail(out, error);
+
+    draw(image, &request, level, document->folder, view);
+    bool saved = save_png(image, out, &error);
+    cairo_surface_destroy(image);
+    return saved ? LDG_STATUS_OK : ldg_command_fail(NULL, error);
+}
+
+const LdgCommand ldg_render_command = {
+    .name = "render",
+    .operands = N_("LEVEL OUT.png"),
+    .operand_count = 2,
+    .summary = N_("Draw a level as a game shows it"),
+    .details = N_("Without --region or --scale, a large level is shrunk to 4096 pixels.\n"
+                  "A picture may have 30000 pixels on a side, and 100 million in all.\n"
+                  "It is clear where the level has no background.\n\n"
+                  "Example:\n"
+                  "  ledgework render keep.ldg keep.png --routes --region 0,0,800,450 --scale 2\n"),
+    .run = run,
+};
