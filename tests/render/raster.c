@@ -1,0 +1,218 @@
+#include "raster.h"
+
+#include <glib.h>
+#include <math.h>
+
+#define SIDE 64
+#define WHITE 0xffffffff
+
+typedef struct {
+    LdgRaster *raster;
+    LdgPixel pixels[SIDE][SIDE];
+} Sheet;
+
+static void begin(Sheet *sheet, LdgFilter filter)
+{
+    *sheet = (Sheet){.raster = ldg_raster_new(filter)};
+    ldg_raster_begin(sheet->raster, (LdgBlock){&sheet->pixels[0][0], SIDE, SIDE, SIDE});
+}
+
+static void end(Sheet *sheet)
+{
+    ldg_raster_end(sheet->raster);
+    ldg_raster_free(sheet->raster);
+}
+
+static void fill_quad(Sheet *sheet, const LdgRasterCorner c[4], const LdgTexture *texture,
+                      bool repeats)
+{
+    ldg_raster_fill(sheet->raster, c, texture, repeats);
+    ldg_raster_fill(sheet->raster, (LdgRasterCorner[]){c[3], c[2], c[0]}, texture, repeats);
+}
+
+/* From the sheet's corner, with `span` of the texture along each side. */
+static void fill_square(Sheet *sheet, double side, const LdgTexture *texture, double span,
+                        LdgColor color)
+{
+    LdgRasterCorner corners[] = {{0, 0, 0, 0, color},
+                                 {side, 0, span, 0, color},
+                                 {side, side, span, span, color},
+                                 {0, side, 0, span, color}};
+    fill_quad(sheet, corners, texture, span > 1);
+}
+
+static LdgTexture *new_chequer(void)
+{
+    LdgTexture *texture = ldg_texture_new(2, 2);
+    texture->pixels[0] = texture->pixels[3] = 0xff000000;
+    texture->pixels[1] = texture->pixels[2] = 0xffc8c8c8;
+    g_assert_true(ldg_texture_add_halves(texture));
+    return texture;
+}
+
+static void assert_all(const Sheet *sheet, LdgPixel wanted)
+{
+    for (int i = 0; i < SIDE * SIDE; i++)
+        g_assert_cmphex(sheet->pixels[i / SIDE][i % SIDE], ==, wanted);
+}
+
+static void fill_jittered_grid(Sheet *sheet, GRand *rand, LdgColor color)
+{
+    enum { POINTS = 12 };
+    LdgRasterCorner grid[POINTS][POINTS];
+    for (int y = 0; y < POINTS; y++)
+        for (int x = 0; x < POINTS; x++)
+            grid[y][x] = (LdgRasterCorner){.x = 8 * x - 8 + g_rand_int_range(rand, -24, 24) / 16.0,
+                                           .y = 8 * y - 8 + g_rand_int_range(rand, -24, 24) / 16.0,
+                                           .color = color};
+    for (int y = 1; y < POINTS; y++)
+        for (int x = 1; x < POINTS; x++)
+            fill_quad(
+                sheet,
+                (LdgRasterCorner[]){grid[y - 1][x - 1], grid[y - 1][x], grid[y][x], grid[y][x - 1]},
+                NULL, false);
+}
+
+static void test_no_seams(void)
+{
+    g_autoptr(GRand) rand = g_rand_new_with_seed(1);
+    for (int round = 0; round < 40; round++) {
+        bool translucent = round & 1;
+        Sheet sheet;
+        begin(&sheet, round & 2 ? LDG_FILTER_NEAREST : LDG_FILTER_SMOOTH);
+        fill_jittered_grid(&sheet, rand, translucent ? 0xff000080 : 0xff0000ff);
+        end(&sheet);
+        assert_all(&sheet, translucent ? 0x80800000 : 0xffff0000);
+    }
+}
+
+static void test_edges(void)
+{
+    Sheet smooth, sharp;
+    begin(&smooth, LDG_FILTER_SMOOTH);
+    fill_square(&smooth, 10.25, NULL, 1, WHITE);
+    end(&smooth);
+    g_assert_cmphex(smooth.pixels[5][9], ==, WHITE);
+    g_assert_cmphex(smooth.pixels[5][10], ==, 0x40404040);
+    g_assert_cmphex(smooth.pixels[10][5], ==, 0x40404040);
+    g_assert_cmphex(smooth.pixels[5][11], ==, 0);
+
+    begin(&sharp, LDG_FILTER_NEAREST);
+    fill_square(&sharp, 10.25, NULL, 1, WHITE);
+    end(&sharp);
+    g_assert_cmphex(sharp.pixels[5][9], ==, WHITE);
+    g_assert_cmphex(sharp.pixels[5][10], ==, 0);
+}
+
+static void test_area(void)
+{
+    g_autoptr(GRand) rand = g_rand_new_with_seed(2);
+    for (int round = 0; round < 200; round++) {
+        LdgRasterCorner c[3];
+        for (int i = 0; i < 3; i++)
+            c[i] = (LdgRasterCorner){g_rand_double(rand) * SIDE, g_rand_double(rand) * SIDE, 0, 0,
+                                     WHITE};
+        Sheet sheet;
+        begin(&sheet, LDG_FILTER_SMOOTH);
+        ldg_raster_fill(sheet.raster, c, NULL, false);
+        end(&sheet);
+        double covered = 0;
+        for (int i = 0; i < SIDE * SIDE; i++)
+            covered += (sheet.pixels[i / SIDE][i % SIDE] >> 24) / 255.0;
+        double area =
+            fabs((c[1].x - c[0].x) * (c[2].y - c[0].y) - (c[1].y - c[0].y) * (c[2].x - c[0].x)) / 2;
+        g_assert_cmpfloat_with_epsilon(covered, area, 4);
+    }
+}
+
+static void test_colors(void)
+{
+    LdgTexture *texture = ldg_texture_new(1, 1);
+    texture->pixels[0] = 0xff80ffff;
+    const LdgRasterCorner corners[] = {{0.5, 0, 0, 0, 0xff00ffff},
+                                       {40.5, 0, 1, 0, 0xffff00ff},
+                                       {40.5, 40, 1, 1, 0xffff00ff},
+                                       {0.5, 40, 0, 1, 0xff00ffff}};
+    Sheet sheet;
+    begin(&sheet, LDG_FILTER_SMOOTH);
+    fill_quad(&sheet, corners, texture, false);
+    end(&sheet);
+    g_assert_cmphex(sheet.pixels[3][8], ==, 0xff8033cc);
+    g_assert_cmphex(sheet.pixels[38][32], ==, 0xff80cc33);
+    ldg_texture_free(texture);
+}
+
+static void test_nearest(void)
+{
+    LdgTexture *texture = new_chequer();
+    Sheet sheet;
+    begin(&sheet, LDG_FILTER_NEAREST);
+    fill_square(&sheet, SIDE, texture, 4, WHITE);
+    end(&sheet);
+    for (int y = 0; y < SIDE; y++)
+        for (int x = 0; x < SIDE; x++)
+            g_assert_cmphex(sheet.pixels[y][x], ==, (x / 8 + y / 8) % 2 ? 0xffc8c8c8 : 0xff000000);
+    ldg_texture_free(texture);
+}
+
+static void test_smooth(void)
+{
+    LdgTexture *texture = new_chequer();
+    Sheet sheet;
+    begin(&sheet, LDG_FILTER_SMOOTH);
+    fill_square(&sheet, 4, texture, 1, WHITE);
+    end(&sheet);
+    const LdgPixel clamped[] = {0xff000000, 0xff323232, 0xff969696, 0xffc8c8c8};
+    g_assert_cmpmem(sheet.pixels[0], sizeof clamped, clamped, sizeof clamped);
+
+    begin(&sheet, LDG_FILTER_SMOOTH);
+    fill_square(&sheet, SIDE, texture, SIDE / 2.0, WHITE);
+    end(&sheet);
+    for (int x = 0; x < SIDE; x++)
+        g_assert_cmphex(sheet.pixels[2][x], ==, texture->pixels[x % 2]);
+
+    begin(&sheet, LDG_FILTER_SMOOTH);
+    fill_square(&sheet, SIDE, texture, 333, WHITE);
+    end(&sheet);
+    assert_all(&sheet, 0xff646464);
+    ldg_texture_free(texture);
+}
+
+static double wild_number(GRand *rand)
+{
+    return g_rand_double_range(rand, -1, 1) * pow(10, g_rand_int_range(rand, -6, 14));
+}
+
+static void test_wild(void)
+{
+    g_autoptr(GRand) rand = g_rand_new_with_seed(3);
+    LdgTexture *texture = new_chequer();
+    for (int round = 0; round < 2000; round++) {
+        LdgRasterCorner c[3];
+        for (int i = 0; i < 3; i++)
+            c[i] = (LdgRasterCorner){wild_number(rand), wild_number(rand), wild_number(rand),
+                                     wild_number(rand), g_rand_int(rand)};
+        Sheet sheet;
+        begin(&sheet, round & 1 ? LDG_FILTER_NEAREST : LDG_FILTER_SMOOTH);
+        ldg_raster_fill(sheet.raster, c, texture, round & 2);
+        end(&sheet);
+        for (int i = 0; i < SIDE * SIDE; i++) {
+            LdgPixel p = sheet.pixels[i / SIDE][i % SIDE];
+            g_assert_cmpuint(MAX(p & 0xff, MAX(p >> 8 & 0xff, p >> 16 & 0xff)), <=, p >> 24);
+        }
+    }
+    ldg_texture_free(texture);
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    g_test_add_func("/render/raster/neighbours-show-no-seam", test_no_seams);
+    g_test_add_func("/render/raster/outer-edges-follow-the-filter", test_edges);
+    g_test_add_func("/render/raster/a-triangle-covers-its-area", test_area);
+    g_test_add_func("/render/raster/corner-colours-multiply-the-texture", test_colors);
+    g_test_add_func("/render/raster/nearest-stays-sharp", test_nearest);
+    g_test_add_func("/render/raster/smooth-blends-copies-and-averages", test_smooth);
+    g_test_add_func("/render/raster/wild-triangles-give-sound-pixels", test_wild);
+    return g_test_run();
+}
