@@ -79,6 +79,13 @@ bool ldg_box_tree_build(LdgBoxTree *tree, const LdgBox *boxes, size_t stride, ui
     return tree->nodes != NULL;
 }
 
+void ldg_box_tree_renumber(LdgBoxTree *tree, const uint32_t *moved_to)
+{
+    for (uint32_t i = 0; i < tree->node_count; i++)
+        if (tree->nodes[i].entry != LDG_NO_INDEX)
+            tree->nodes[i].entry = moved_to[tree->nodes[i].entry];
+}
+
 void ldg_box_tree_release(LdgBoxTree *tree, const LdgAllocator *allocator)
 {
     ldg_release(allocator, tree->nodes);

@@ -23,6 +23,9 @@ bool ldg_box_tree_build(LdgBoxTree *tree, const LdgBox *boxes, size_t stride, ui
                         const LdgAllocator *allocator);
 void ldg_box_tree_release(LdgBoxTree *tree, const LdgAllocator *allocator);
 
+/* For when the boxes have been put in another order: box i is now box `moved_to[i]`. */
+void ldg_box_tree_renumber(LdgBoxTree *tree, const uint32_t *moved_to);
+
 static inline LdgBox ldg_box_tree_bounds(const LdgBoxTree *tree)
 {
     return tree->node_count ? tree->nodes[0].box : LDG_EMPTY_BOX;

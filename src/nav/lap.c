@@ -102,6 +102,19 @@ bool ldg_lap_leg_plays(const LdgLap *lap, uint32_t leg, const LdgMover *mover, L
     return play_leg(&player, lap, leg);
 }
 
+GArray *ldg_steps_replay(const LdgLap *route, const LdgMover *mover, LdgScene scene, LdgPoint start)
+{
+    g_autoptr(GArray) track = g_array_new(FALSE, FALSE, sizeof(LdgFrame));
+    Player player;
+    start_player(&player, mover, scene, track);
+    player.body = ldg_body_standing(start);
+    record_frame(&player);
+    for (uint32_t i = 0; i < route->step_count; i++)
+        if (!play_step(&player, route, &route->steps[i]))
+            return NULL;
+    return g_steal_pointer(&track);
+}
+
 GArray *ldg_lap_replay(const LdgLap *lap, const LdgMover *mover, LdgScene scene, LdgPoint position)
 {
     g_autoptr(GArray) track = g_array_new(FALSE, FALSE, sizeof(LdgFrame));

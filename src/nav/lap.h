@@ -22,4 +22,9 @@ GArray *ldg_lap_replay(const LdgLap *lap, const LdgMover *mover, LdgScene scene,
 /* Whether the leg that leaves stop number `leg` still plays, from that stop to the next. */
 bool ldg_lap_leg_plays(const LdgLap *lap, uint32_t leg, const LdgMover *mover, LdgScene scene);
 
+/* Plays the steps of a route that has no stops, from a place on the ground. Gives an LdgFrame for
+ * each tick, both ends included, or NULL. */
+GArray *ldg_steps_replay(const LdgLap *route, const LdgMover *mover, LdgScene scene,
+                         LdgPoint start);
+
 #endif

@@ -1,5 +1,22 @@
 nav_sources = files(
+  'arc.c',
+  'flight.c',
+  'graph.c',
   'lap.c',
+  'links.c',
+  'patrol.c',
+  'reach.c',
+  'recorder.c',
+  'roads.c',
+  'sites.c',
+  'spans.c',
+  'steer.c',
+  'surfaces.c',
+  'takeoffs.c',
+  'touch.c',
+  'tour.c',
+  'wave.c',
+  'way.c',
 )
 nav_needs = [runtime_dep, base_dep]
 

@@ -27,4 +27,10 @@ static inline LdgFixed ldg_mover_climb(const LdgMover *mover, LdgFixed run)
     return (LdgFixed)ldg_div_ceil((int64_t)ldg_abs(run) * mover->slope_rise, mover->slope_run);
 }
 
+/* Never quite 0: faces that meet between two whole x differ by a rounding error at both. */
+static inline LdgFixed ldg_mover_step_height(const LdgMover *mover)
+{
+    return ldg_max(mover->movement.step_height, ldg_mover_climb(mover, 2));
+}
+
 #endif

@@ -24,11 +24,10 @@ static bool knows(const LdgProbe *probe, LdgBox feet)
 static const LdgPiece *next_in_world(const LdgProbe *probe, LdgBox feet, uint32_t *cursor)
 {
     const LdgWorld *world = probe->scene.world;
-    const uint8_t *off = probe->scene.switched_off;
     LdgBox box = ldg_body_bounds(&probe->mover->movement, feet);
     for (uint32_t i; (i = ldg_box_tree_next(&world->tree, box, cursor)) != LDG_NO_INDEX;) {
         const LdgPiece *piece = ldg_world_piece(world, i);
-        if (!off || !(off[piece->item / 8] >> piece->item % 8 & 1))
+        if (!ldg_is_switched_off(probe->scene.switched_off, piece))
             return piece;
     }
     return NULL;

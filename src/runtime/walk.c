@@ -20,8 +20,7 @@ static bool is_within_step(const LdgMover *mover, const Stride *stride, const Ld
     LdgFixed last = ldg_clamp(ground->place.x, stride->face.from.x, stride->face.to.x);
     LdgFixed early = height_at(ground->face, first) - height_at(stride->face, first);
     LdgFixed late = height_at(ground->face, last) - height_at(stride->face, last);
-    /* Faces that meet between two whole x differ by a rounding error at both. */
-    LdgFixed step = ldg_max(mover->movement.step_height, ldg_mover_climb(mover, 2));
+    LdgFixed step = ldg_mover_step_height(mover);
     return ldg_min(early, late) <= step && ldg_max(early, late) >= -step;
 }
 

@@ -43,4 +43,10 @@ static inline const LdgPoint *ldg_piece_points(const LdgWorld *world, const LdgP
     return (const LdgPoint *)world->points.data + piece->first_point;
 }
 
+/* `switched_off` is that of an LdgScene. */
+static inline bool ldg_is_switched_off(const uint8_t *switched_off, const LdgPiece *piece)
+{
+    return switched_off && switched_off[piece->item / 8] >> piece->item % 8 & 1;
+}
+
 #endif

@@ -1,0 +1,128 @@
+#include "reach.h"
+
+#include "messages.h"
+
+/* A marker that was put on the ground's line counts, whichever way its place was rounded. */
+#define COVER_SLACK (LDG_PIXEL / 4)
+
+static const char *describe_footing(LdgFooting footing)
+{
+    switch (footing) {
+    case LDG_FOOTING_BURIED:
+        return _("it starts inside a solid");
+    case LDG_FOOTING_WEDGED:
+        return _("it has no ground under it, only a crack between steep faces");
+    case LDG_FOOTING_HAZARD:
+        return _("it starts in a hazard");
+    case LDG_FOOTING_FOUND:
+        return _("it starts on the very edge of its ground; move it a little");
+    default:
+        return _("it has no ground under it");
+    }
+}
+
+/* Every surface that links lead to from the start; or, going back along them, from which they lead
+ * to it. `sources` lists each surface's links in `first`'s order, or is NULL to go forward. */
+static void flood(LdgReach *reach, const uint32_t *first, const uint32_t *sources, LdgAccess access)
+{
+    g_autofree uint32_t *queue = g_new(uint32_t, ldg_graph_surface_count(reach->graph));
+    uint32_t count = 0;
+    queue[count++] = reach->start.surface;
+    reach->access[reach->start.surface] = (uint8_t)access;
+    for (uint32_t done = 0; done < count; done++) {
+        for (uint32_t i = first[queue[done]]; i < first[queue[done] + 1]; i++) {
+            uint32_t next = sources ? sources[i] : ldg_graph_link(reach->graph, i)->to.surface;
+            if (reach->access[next] + 1u == access) {
+                reach->access[next] = (uint8_t)access;
+                queue[count++] = next;
+            }
+        }
+    }
+}
+
+static void flood_back(LdgReach *reach)
+{
+    const LdgGraph *graph = reach->graph;
+    uint32_t surface_count = ldg_graph_surface_count(graph), link_count = graph->found.links->len;
+    g_autofree uint32_t *first = g_new0(uint32_t, surface_count + 1);
+    g_autofree uint32_t *sources = g_new0(uint32_t, link_count + 1);
+    for (uint32_t i = 0; i < link_count; i++)
+        first[ldg_graph_link(graph, i)->to.surface]++;
+    for (uint32_t i = 0; i < surface_count; i++)
+        first[i + 1] += first[i];
+    for (uint32_t i = 0; i < link_count; i++) {
+        const LdgLink *link = ldg_graph_link(graph, i);
+        sources[--first[link->to.surface]] = link->from.surface;
+    }
+    flood(reach, first, sources, LDG_RETURNABLE);
+}
+
+LdgReach *ldg_reach_new(const LdgGraph *graph, LdgPoint position, GError **error)
+{
+    const LdgGround *ground = &graph->ground;
+    LdgBody body;
+    LdgFooting footing = ldg_mover_place(&ground->mover, ground->scene, position, &body);
+    const LdgSpan *span =
+        footing == LDG_FOOTING_FOUND ? ldg_ground_locate(ground, body.position) : NULL;
+    if (!span) {
+        g_set_error_literal(error, LDG_PROBLEM, LDG_PROBLEM_FALLS_SHORT, describe_footing(footing));
+        return NULL;
+    }
+
+    LdgReach *reach = g_new(LdgReach, 1);
+    *reach = (LdgReach){graph,
+                        {body.position, span->surface},
+                        g_new0(uint8_t, ldg_graph_surface_count(graph)),
+                        true};
+    flood(reach, graph->first_link, NULL, LDG_REACHABLE);
+    flood_back(reach);
+    for (guint i = 0; i < graph->found.unsure->len; i++)
+        if (reach->access[g_array_index(graph->found.unsure, uint32_t, i)])
+            reach->complete = false;
+    return reach;
+}
+
+void ldg_reach_free(LdgReach *reach)
+{
+    g_free(reach->access);
+    g_free(reach);
+}
+
+LdgBox ldg_covering_places(const LdgMovement *movement, LdgPoint point)
+{
+    return ldg_box_grow(ldg_grown_bounds(movement, ldg_box_between(point, point)), COVER_SLACK,
+                        COVER_SLACK);
+}
+
+/* The place of a span within `box` that is nearest to `x`. */
+static bool find_place_within(const LdgSpan *span, LdgBox box, LdgFixed x, LdgPoint *place)
+{
+    LdgRange range = {ldg_max(span->bounds.left, box.left), ldg_min(span->bounds.right, box.right)};
+    range = ldg_face_range(span->face, range, box.top, box.bottom);
+    *place = ldg_span_place(span, ldg_clamp(x, range.left, range.right));
+    return range.left <= range.right;
+}
+
+LdgStand ldg_reach_stand(const LdgReach *reach, LdgPoint point)
+{
+    const LdgGround *ground = &reach->graph->ground;
+    /* A little less than all, so that a place rounded onto a slope is still within. */
+    LdgBox covering =
+        ldg_box_grow(ldg_covering_places(&ground->mover.movement, point), 0, -COVER_SLACK / 2);
+    LdgStand best = {0};
+    int64_t nearest = 0;
+    uint32_t cursor = 0;
+    for (const LdgSpan *span; (span = ldg_ground_next(ground, covering, &cursor));) {
+        LdgPoint place;
+        if (!find_place_within(span, covering, point.x, &place))
+            continue;
+        LdgAccess access = reach->access[span->surface];
+        int64_t distance = ldg_abs(place.x - point.x) + ldg_abs(place.y - point.y) / 4;
+        if (!best.has_ground || access > best.access ||
+            (access == best.access && distance < nearest)) {
+            best = (LdgStand){access, true, {place, span->surface}};
+            nearest = distance;
+        }
+    }
+    return best;
+}

@@ -1,0 +1,39 @@
+/* Where a character can get from its start, and whether it can get back. */
+#ifndef LDG_REACH_H
+#define LDG_REACH_H
+
+#include "graph.h"
+
+/* Each includes the one before. */
+typedef enum {
+    LDG_OUT_OF_REACH,
+    LDG_REACHABLE,
+    LDG_RETURNABLE,
+} LdgAccess;
+
+/* It borrows the graph. */
+typedef struct {
+    const LdgGraph *graph;
+    LdgPlace start;
+    uint8_t *access; /* an LdgAccess for each surface */
+    bool complete;   /* no search ran out of budget, so what is out of reach surely is */
+} LdgReach;
+
+/* Starts from where a character that is put at `position` would land. If it has no footing there,
+ * fails with LDG_PROBLEM_FALLS_SHORT and the reason. */
+LdgReach *ldg_reach_new(const LdgGraph *graph, LdgPoint position, GError **error);
+void ldg_reach_free(LdgReach *reach);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(LdgReach, ldg_reach_free)
+
+/* The places of the feet at which a body's box is over a point. */
+LdgBox ldg_covering_places(const LdgMovement *movement, LdgPoint point);
+
+typedef struct {
+    LdgAccess access;
+    bool has_ground; /* some standing place in the level covers the point */
+    LdgPlace place;  /* if so, the one with the best access, and of those the nearest */
+} LdgStand;
+
+LdgStand ldg_reach_stand(const LdgReach *reach, LdgPoint point);
+
+#endif

@@ -1,0 +1,211 @@
+#include "roads.h"
+
+/* What a guard would rather not do, as ticks that it would walk instead. */
+#define TURN_COST 45
+#define DROP_COST 15
+#define JUMP_COST 30
+#define HIGHEST_JUMP_COST 30
+#define NO_MARGIN_COST 240
+
+static int compare_places(const void *first, const void *second)
+{
+    const LdgPlace *a = first, *b = second;
+    if (a->surface != b->surface)
+        return a->surface < b->surface ? -1 : 1;
+    return ldg_sign((int64_t)a->point.x - b->point.x);
+}
+
+static void sort_without_repeats(GArray *places)
+{
+    g_array_sort(places, compare_places);
+    LdgPlace *sorted = &g_array_index(places, LdgPlace, 0);
+    guint kept = 0;
+    for (guint i = 0; i < places->len; i++)
+        if (kept == 0 || compare_places(&sorted[kept - 1], &sorted[i]) != 0)
+            sorted[kept++] = sorted[i];
+    g_array_set_size(places, kept);
+}
+
+uint32_t ldg_roads_node(const LdgRoads *roads, LdgPlace place)
+{
+    guint node = 0;
+    g_array_binary_search(roads->nodes, &place, compare_places, &node);
+    return node;
+}
+
+/* Puts the links in the order of the nodes that they leave. */
+static void add_exits(LdgRoads *roads, const GArray *links)
+{
+    g_autofree uint32_t *sources = g_new(uint32_t, links->len + 1);
+    roads->first_exit = g_new0(uint32_t, roads->nodes->len + 1);
+    for (guint i = 0; i < links->len; i++) {
+        const LdgLink *link = ldg_graph_link(roads->graph, g_array_index(links, uint32_t, i));
+        sources[i] = ldg_roads_node(roads, link->from);
+        roads->first_exit[sources[i]]++;
+    }
+    for (guint i = 0; i < roads->nodes->len; i++)
+        roads->first_exit[i + 1] += roads->first_exit[i];
+    g_array_set_size(roads->exits, links->len);
+    for (guint i = 0; i < links->len; i++) {
+        uint32_t link = g_array_index(links, uint32_t, i);
+        g_array_index(roads->exits, LdgExit, --roads->first_exit[sources[i]]) =
+            (LdgExit){link, ldg_roads_node(roads, ldg_graph_link(roads->graph, link)->to)};
+    }
+}
+
+LdgRoads *ldg_roads_new(const LdgGraph *graph, const uint8_t *levels, uint8_t least,
+                        const LdgPlace *places, uint32_t place_count)
+{
+    LdgRoads *roads = g_new(LdgRoads, 1);
+    *roads = (LdgRoads){.graph = graph,
+                        .nodes = g_array_new(FALSE, FALSE, sizeof(LdgPlace)),
+                        .exits = g_array_new(FALSE, FALSE, sizeof(LdgExit))};
+    g_array_append_vals(roads->nodes, places, place_count);
+    g_autoptr(GArray) links = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+    for (uint32_t i = 0; i < graph->found.links->len; i++) {
+        const LdgLink *link = ldg_graph_link(graph, i);
+        if (levels[link->from.surface] < least || levels[link->to.surface] < least)
+            continue;
+        g_array_append_val(links, i);
+        g_array_append_vals(roads->nodes, &link->from, 1);
+        g_array_append_vals(roads->nodes, &link->to, 1);
+    }
+    sort_without_repeats(roads->nodes);
+    add_exits(roads, links);
+    return roads;
+}
+
+void ldg_roads_free(LdgRoads *roads)
+{
+    g_array_unref(roads->nodes);
+    g_array_unref(roads->exits);
+    g_free(roads->first_exit);
+    g_free(roads);
+}
+
+/* ---- Dijkstra's search, over a binary heap of (cost << 32 | entry) ---- */
+
+static void heap_push(GArray *heap, uint64_t key)
+{
+    g_array_append_val(heap, key);
+    uint64_t *keys = &g_array_index(heap, uint64_t, 0);
+    guint at = heap->len - 1;
+    for (; at > 0 && keys[(at - 1) / 2] > key; at = (at - 1) / 2)
+        keys[at] = keys[(at - 1) / 2];
+    keys[at] = key;
+}
+
+static uint64_t heap_pop(GArray *heap)
+{
+    uint64_t *keys = &g_array_index(heap, uint64_t, 0), least = keys[0], key = keys[--heap->len];
+    guint at = 0;
+    for (guint child = 1; child < heap->len; at = child, child = 2 * at + 1) {
+        child += child + 1 < heap->len && keys[child + 1] < keys[child];
+        if (keys[child] >= key)
+            break;
+        keys[at] = keys[child];
+    }
+    keys[at] = key;
+    return least;
+}
+
+typedef struct {
+    const LdgRoads *roads;
+    LdgArrival *arrivals;
+    GArray *heap;
+    int32_t limit;
+} Search;
+
+typedef struct {
+    uint32_t node, link;
+    int way; /* 0 for straight up or down */
+    int32_t ticks, cost;
+} Move;
+
+static void offer(Search *search, uint32_t from, Move move)
+{
+    const LdgArrival *here = &search->arrivals[from];
+    bool faces_right = move.way ? move.way > 0 : from % 2, turns = faces_right != from % 2;
+    int64_t cost = (int64_t)here->cost + move.cost + (turns ? TURN_COST : 0);
+    uint32_t to = 2 * move.node + faces_right;
+    if (cost > search->limit || cost >= search->arrivals[to].cost)
+        return;
+    search->arrivals[to] = (LdgArrival){
+        (int32_t)cost, here->ticks + move.ticks + (turns ? LDG_TURN_TICKS : 0), from, move.link};
+    heap_push(search->heap, (uint64_t)cost << 32 | to);
+}
+
+static int32_t walking_ticks(const LdgMover *mover, LdgPoint a, LdgPoint b)
+{
+    return (ldg_abs(b.x - a.x) + mover->walk_stride / 2) / mover->walk_stride;
+}
+
+int32_t ldg_roads_walking_ticks(const LdgRoads *roads, uint32_t left)
+{
+    return walking_ticks(&roads->graph->ground.mover, ldg_roads_place(roads, left).point,
+                         ldg_roads_place(roads, left + 1).point);
+}
+
+/* A flight is quicker than a walk, but never cheaper, so nobody hops where they could walk. */
+static Move take_link(const LdgGraph *graph, LdgExit exit)
+{
+    const LdgMover *mover = &graph->ground.mover;
+    const LdgLink *link = ldg_graph_link(graph, exit.link);
+    int64_t cost = ldg_max(link->ticks, walking_ticks(mover, link->from.point, link->to.point));
+    cost += NO_MARGIN_COST * (LDG_AMPLE_MARGIN - link->margin) / LDG_AMPLE_MARGIN;
+    if (link->kind == LDG_STEP_DROP)
+        cost += DROP_COST;
+    if (link->kind == LDG_STEP_JUMP)
+        cost += JUMP_COST + (int64_t)HIGHEST_JUMP_COST * ldg_graph_runs(graph, link)->input.jump /
+                                mover->movement.jump_height;
+    return (Move){exit.node, exit.link, ldg_sign((int64_t)link->to.point.x - link->from.point.x),
+                  link->ticks, (int32_t)cost};
+}
+
+static void offer_neighbours(Search *search, uint32_t entry)
+{
+    const LdgRoads *roads = search->roads;
+    uint32_t node = entry / 2;
+    LdgPlace here = ldg_roads_place(roads, node);
+    for (int way = -1; way <= 1; way += 2) {
+        uint32_t next = node + (uint32_t)way;
+        if (next >= roads->nodes->len || ldg_roads_place(roads, next).surface != here.surface)
+            continue;
+        int32_t ticks = ldg_roads_walking_ticks(roads, MIN(node, next));
+        offer(search, entry, (Move){next, LDG_NO_INDEX, way, ticks, ticks});
+    }
+    for (uint32_t i = roads->first_exit[node]; i < roads->first_exit[node + 1]; i++)
+        offer(search, entry, take_link(roads->graph, g_array_index(roads->exits, LdgExit, i)));
+}
+
+LdgArrival *ldg_roads_explore(const LdgRoads *roads, uint32_t from, int32_t limit, uint32_t goal)
+{
+    g_autoptr(GArray) heap = g_array_new(FALSE, FALSE, sizeof(uint64_t));
+    Search search = {roads, g_new(LdgArrival, 2 * roads->nodes->len), heap, limit};
+    for (uint32_t entry = 0; entry < 2 * roads->nodes->len; entry++)
+        search.arrivals[entry] =
+            (LdgArrival){entry / 2 == from ? 0 : LDG_NO_WAY, 0, LDG_NO_INDEX, LDG_NO_INDEX};
+    heap_push(heap, 2 * from);
+    heap_push(heap, 2 * from + 1);
+    while (heap->len > 0) {
+        uint64_t key = heap_pop(heap);
+        uint32_t entry = (uint32_t)key;
+        if (entry / 2 == goal)
+            break;
+        if (key >> 32 == (uint64_t)search.arrivals[entry].cost)
+            offer_neighbours(&search, entry);
+    }
+    return search.arrivals;
+}
+
+GArray *ldg_arrival_links(const LdgArrival *arrivals, uint32_t node)
+{
+    uint32_t entry = ldg_arrival_at(arrivals, node);
+    if (arrivals[entry].cost == LDG_NO_WAY)
+        return NULL;
+    GArray *links = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+    for (; entry != LDG_NO_INDEX; entry = arrivals[entry].before)
+        if (arrivals[entry].link != LDG_NO_INDEX)
+            g_array_prepend_val(links, arrivals[entry].link);
+    return links;
+}

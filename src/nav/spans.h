@@ -1,0 +1,44 @@
+/* The first stage of the search: every stretch of a face that a body can stand on. */
+#ifndef LDG_SPANS_H
+#define LDG_SPANS_H
+
+#include "mover.h"
+
+#include <glib.h>
+
+/* Of x, with both ends. Empty when left > right. */
+typedef struct {
+    LdgFixed left, right;
+} LdgRange;
+
+/* The part of `range` where a top face lies from `top` to `bottom`, to within rounding. */
+LdgRange ldg_face_range(LdgFace face, LdgRange range, LdgFixed top, LdgFixed bottom);
+
+/* A stretch of a gentle face that is clear of solids and hazards, and that no higher ground within
+ * a step would take the walker from. So the mover goes from any place on it to any other. */
+typedef struct {
+    LdgBox bounds; /* it runs from `left` to `right` */
+    LdgFace face;
+    uint32_t surface;
+    bool one_way;
+} LdgSpan;
+
+/* LdgSpan, in no surface yet. */
+GArray *ldg_find_spans(const LdgMover *mover, LdgScene scene);
+
+void ldg_index_spans(LdgBoxTree *tree, const GArray *spans);
+
+/* Its place nearest to `x`. */
+static inline LdgPoint ldg_span_place(const LdgSpan *span, LdgFixed x)
+{
+    x = ldg_clamp(x, span->bounds.left, span->bounds.right);
+    return (LdgPoint){x, ldg_face_y(span->face, x)};
+}
+
+/* Here and throughout the search, a `way` is 1 for right and -1 for left. */
+static inline LdgFixed ldg_box_end(LdgBox box, int way)
+{
+    return way > 0 ? box.right : box.left;
+}
+
+#endif

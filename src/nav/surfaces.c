@@ -1,0 +1,139 @@
+#include "surfaces.h"
+
+/* Where faces coincide, the mover may stand on the other one. */
+#define TOLERANCE 4
+
+const LdgSpan *ldg_ground_span_at(const LdgGround *ground, uint32_t surface, LdgFixed x)
+{
+    const LdgSurface *whole = ldg_ground_surface(ground, surface);
+    const LdgSpan *span = ldg_ground_span(ground, whole->first_span);
+    for (uint32_t count = whole->span_count; count > 1; count -= count / 2)
+        if (span[count / 2].bounds.left <= x)
+            span += count / 2;
+    return span;
+}
+
+LdgPoint ldg_ground_place(const LdgGround *ground, uint32_t surface, LdgFixed x)
+{
+    return ldg_span_place(ldg_ground_span_at(ground, surface, x), x);
+}
+
+const LdgSpan *ldg_ground_locate(const LdgGround *ground, LdgPoint point)
+{
+    LdgBox around = ldg_box_grow(ldg_box_between(point, point), 0, TOLERANCE);
+    const LdgSpan *best = NULL;
+    LdgFixed least = TOLERANCE + 1;
+    uint32_t cursor = 0;
+    for (const LdgSpan *span; (span = ldg_ground_next(ground, around, &cursor));) {
+        LdgFixed off = ldg_abs(ldg_face_y(span->face, point.x) - point.y);
+        if (off < least || (best && off == least && span < best)) {
+            best = span;
+            least = off;
+        }
+    }
+    return best;
+}
+
+LdgPoint ldg_exact_place(LdgProbe *probe, LdgPoint point)
+{
+    LdgBox around = ldg_box_grow(ldg_box_between(point, point), 0, TOLERANCE);
+    LdgContact ground = {.place = point};
+    ldg_probe_focus(probe, around);
+    ldg_probe_ground(probe, point.x, around.top, around.bottom, NULL, NULL, &ground);
+    return ground.place;
+}
+
+void ldg_ground_step_over(const LdgGround *ground, LdgProbe *probe, const LdgSpan *from, int way,
+                          GArray *found)
+{
+    const LdgMover *mover = &ground->mover;
+    LdgPoint end = ldg_span_place(from, ldg_box_end(from->bounds, way));
+    LdgBox ahead = ldg_box_between((LdgPoint){end.x + way, end.y},
+                                   (LdgPoint){end.x + way * mover->run_stride, end.y});
+    ahead = ldg_box_grow(ahead, 0,
+                         ldg_mover_step_height(mover) + ldg_mover_climb(mover, mover->run_stride));
+    found->len = 0;
+    uint32_t cursor = 0;
+    for (const LdgSpan *span; (span = ldg_ground_next(ground, ahead, &cursor));) {
+        LdgFixed x = ldg_span_place(span, end.x + way).x;
+        LdgBody body = ldg_body_standing(ldg_exact_place(probe, end));
+        ldg_mover_advance(probe, &body, (LdgInput){.move = x - end.x});
+        if (body.mode != LDG_MODE_GROUND || body.events || body.position.x != x ||
+            ldg_ground_locate(ground, body.position) != span)
+            continue;
+        LdgStepOver step = {span, body.position};
+        guint at = 0;
+        while (at < found->len && (g_array_index(found, LdgStepOver, at).point.x - x) * way < 0)
+            at++;
+        g_array_insert_val(found, at, step);
+    }
+}
+
+/* The span that a walker comes to from the end of another, if it does so at that span's own end. */
+static uint32_t find_neighbour(const LdgGround *ground, LdgProbe *probe, uint32_t from, int way,
+                               GArray *steps)
+{
+    ldg_ground_step_over(ground, probe, ldg_ground_span(ground, from), way, steps);
+    if (steps->len == 0)
+        return LDG_NO_INDEX;
+    const LdgStepOver *nearest = &g_array_index(steps, LdgStepOver, 0);
+    if (nearest->point.x != ldg_box_end(nearest->span->bounds, -way))
+        return LDG_NO_INDEX;
+    return (uint32_t)(nearest->span - ldg_ground_span(ground, 0));
+}
+
+typedef struct {
+    uint32_t right; /* the next span of the chain */
+    bool has_left;
+} Chain;
+
+static Chain *find_chains(const LdgGround *ground)
+{
+    LdgProbe probe;
+    ldg_probe_init(&probe, &ground->mover, ground->scene, 0);
+    g_autoptr(GArray) steps = g_array_new(FALSE, FALSE, sizeof(LdgStepOver));
+    Chain *chains = g_new0(Chain, ground->spans->len + 1);
+    for (uint32_t i = 0; i < ground->spans->len; i++) {
+        uint32_t right = find_neighbour(ground, &probe, i, 1, steps);
+        bool mutual =
+            right != LDG_NO_INDEX && find_neighbour(ground, &probe, right, -1, steps) == i;
+        chains[i].right = mutual ? right : LDG_NO_INDEX;
+        if (mutual)
+            chains[right].has_left = true;
+    }
+    return chains;
+}
+
+void ldg_ground_init(LdgGround *ground, const LdgMover *mover, LdgScene scene)
+{
+    *ground = (LdgGround){.mover = *mover, .scene = scene, .spans = ldg_find_spans(mover, scene)};
+    ldg_index_spans(&ground->tree, ground->spans);
+    g_autofree Chain *chains = find_chains(ground);
+    g_autoptr(GArray) loose = ground->spans;
+    g_autofree uint32_t *moved_to = g_new(uint32_t, loose->len + 1);
+
+    ground->spans = g_array_sized_new(FALSE, FALSE, sizeof(LdgSpan), loose->len);
+    ground->surfaces = g_array_new(FALSE, FALSE, sizeof(LdgSurface));
+    for (uint32_t first = 0; first < loose->len; first++) {
+        if (chains[first].has_left)
+            continue;
+        LdgSurface surface = {LDG_EMPTY_BOX, ground->spans->len, 0};
+        for (uint32_t i = first; i != LDG_NO_INDEX; i = chains[i].right) {
+            LdgSpan span = g_array_index(loose, LdgSpan, i);
+            span.surface = ground->surfaces->len;
+            moved_to[i] = ground->spans->len;
+            g_array_append_val(ground->spans, span);
+            surface.bounds = ldg_box_union(surface.bounds, span.bounds);
+            surface.span_count++;
+        }
+        g_array_append_val(ground->surfaces, surface);
+    }
+    ldg_box_tree_renumber(&ground->tree, moved_to);
+}
+
+void ldg_ground_clear(LdgGround *ground)
+{
+    g_clear_pointer(&ground->spans, g_array_unref);
+    g_clear_pointer(&ground->surfaces, g_array_unref);
+    ldg_box_tree_release(&ground->tree, NULL);
+}

@@ -1,0 +1,68 @@
+/* Spans, chained into surfaces: ground that a character walks both ways without leaving it. */
+#ifndef LDG_SURFACES_H
+#define LDG_SURFACES_H
+
+#include "spans.h"
+
+/* Its spans go from left to right. From the end of one, a single tick gets to the next. */
+typedef struct {
+    LdgBox bounds;
+    uint32_t first_span, span_count;
+} LdgSurface;
+
+typedef struct {
+    LdgPoint point;
+    uint32_t surface;
+} LdgPlace;
+
+/* All the ground of one movement in one scene. It borrows the scene. */
+typedef struct {
+    LdgMover mover;
+    LdgScene scene;
+    GArray *spans;    /* LdgSpan, surface by surface */
+    GArray *surfaces; /* LdgSurface */
+    LdgBoxTree tree;  /* over the spans */
+} LdgGround;
+
+void ldg_ground_init(LdgGround *ground, const LdgMover *mover, LdgScene scene);
+void ldg_ground_clear(LdgGround *ground);
+
+static inline const LdgSpan *ldg_ground_span(const LdgGround *ground, uint32_t index)
+{
+    return &g_array_index(ground->spans, LdgSpan, index);
+}
+
+static inline const LdgSurface *ldg_ground_surface(const LdgGround *ground, uint32_t index)
+{
+    return &g_array_index(ground->surfaces, LdgSurface, index);
+}
+
+/* The next span whose bounds meet `box`, or NULL. `cursor` starts at 0. */
+static inline const LdgSpan *ldg_ground_next(const LdgGround *ground, LdgBox box, uint32_t *cursor)
+{
+    uint32_t index = ldg_box_tree_next(&ground->tree, box, cursor);
+    return index == LDG_NO_INDEX ? NULL : ldg_ground_span(ground, index);
+}
+
+/* The span of a surface that holds `x`; or the one to the left of it, or else the first. */
+const LdgSpan *ldg_ground_span_at(const LdgGround *ground, uint32_t surface, LdgFixed x);
+
+/* The place on a surface at `x`, or next to it. Its y may be a rounding error from the mover's. */
+LdgPoint ldg_ground_place(const LdgGround *ground, uint32_t surface, LdgFixed x);
+
+/* The span that a standing body is on, or NULL. */
+const LdgSpan *ldg_ground_locate(const LdgGround *ground, LdgPoint point);
+
+/* Mends that rounding error, as the mover would stand there. */
+LdgPoint ldg_exact_place(LdgProbe *probe, LdgPoint point);
+
+/* Where one tick can take a walker from the end of a span, onto another: nearest first. */
+typedef struct {
+    const LdgSpan *span;
+    LdgPoint point;
+} LdgStepOver;
+
+void ldg_ground_step_over(const LdgGround *ground, LdgProbe *probe, const LdgSpan *from, int way,
+                          GArray *found);
+
+#endif

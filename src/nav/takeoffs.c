@@ -1,0 +1,80 @@
+#include "takeoffs.h"
+
+#define HEIGHT_COUNT 4
+
+/* On a slope every place has an arc of its own. They are tried this many ticks of running apart. */
+#define SLOPE_SPACING 5
+
+static bool is_level(const LdgSpan *span)
+{
+    return span->face.from.y == span->face.to.y;
+}
+
+static void add_point(GArray *takeoffs, const LdgSpan *span, LdgFixed x, LdgInput input)
+{
+    LdgPoint place = ldg_span_place(span, x);
+    LdgTakeoff takeoff = {span->surface, {place.x, place.x}, place.y, input};
+    g_array_append_val(takeoffs, takeoff);
+}
+
+/* From all along the surface, or for the drop button from its one-way parts. */
+static void add_all_along(const LdgGround *ground, const LdgSurface *surface, LdgInput input,
+                          GArray *takeoffs)
+{
+    const LdgSpan *span = ldg_ground_span(ground, surface->first_span);
+    const LdgSpan *last = span + surface->span_count - 1;
+    LdgFixed spacing = ldg_max(SLOPE_SPACING * ground->mover.run_stride, 2 * LDG_PIXEL);
+    LdgFixed next = surface->bounds.left;
+    for (; span <= last; span++) {
+        if (input.buttons && !span->one_way)
+            continue;
+        if (is_level(span)) {
+            LdgTakeoff takeoff = {span->surface, {span->bounds.left, 0}, span->bounds.top, input};
+            while (span < last && is_level(span + 1) && span[1].bounds.top == takeoff.y &&
+                   (!input.buttons || span[1].one_way))
+                span++;
+            takeoff.range.right = span->bounds.right;
+            g_array_append_val(takeoffs, takeoff);
+            next = span->bounds.right + spacing;
+            continue;
+        }
+        for (next = ldg_max(next, span->bounds.left); next <= span->bounds.right; next += spacing)
+            add_point(takeoffs, span, next, input);
+        if (span == last)
+            add_point(takeoffs, span, span->bounds.right, input);
+    }
+}
+
+/* From the surface's ends, and into any crack that a walker would stride over. */
+static void add_walk_offs(const LdgGround *ground, const LdgSurface *surface, GArray *takeoffs)
+{
+    const LdgSpan *first = ldg_ground_span(ground, surface->first_span);
+    const LdgSpan *last = first + surface->span_count - 1;
+    for (const LdgSpan *span = first; span <= last; span++) {
+        if (span == first || span->bounds.left - span[-1].bounds.right >= 2 * LDG_BRINK)
+            add_point(takeoffs, span, span->bounds.left, (LdgInput){.move = -1});
+        if (span == last)
+            add_point(takeoffs, span, span->bounds.right, (LdgInput){.move = 1});
+    }
+}
+
+void ldg_list_takeoffs(const LdgGround *ground, uint32_t surface, GArray *takeoffs)
+{
+    const LdgMovement *movement = &ground->mover.movement;
+    const LdgSurface *whole = ldg_ground_surface(ground, surface);
+    takeoffs->len = 0;
+    add_walk_offs(ground, whole, takeoffs);
+    if (movement->drop_through)
+        add_all_along(ground, whole, (LdgInput){.buttons = LDG_BUTTON_DROP}, takeoffs);
+
+    LdgFixed previous = 0;
+    for (int i = 1; i <= HEIGHT_COUNT && movement->jump_height > 0; i++) {
+        /* They are closer together low down, where a little height buys the most distance. */
+        LdgFixed height = (LdgFixed)((int64_t)movement->jump_height * i * (i + 1) /
+                                     (HEIGHT_COUNT * (HEIGHT_COUNT + 1)));
+        height = ldg_max(height, movement->min_jump_height);
+        if (height > previous)
+            add_all_along(ground, whole, (LdgInput){.jump = height}, takeoffs);
+        previous = height;
+    }
+}

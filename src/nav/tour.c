@@ -1,0 +1,260 @@
+#include "tour.h"
+
+/* A tour's worth is counted in ticks of walking on new ground. */
+#define LOOKOUT_WORTH 40  /* for a stop at the end of a ledge */
+#define NEW_LINK_WORTH 20 /* for a jump or a drop that it has not made yet */
+#define STOP_BURDEN 25    /* against every stop, so that none is made for a few steps' sake */
+#define WHIM_PERCENT 50   /* by how much the seed may overrate a site */
+#define OVERRUN_PERCENT 5 /* by how much the lap may be too long */
+#define SEAT_COUNT 3      /* places in the order that are weighed for each site */
+#define WORK_FOR_ATTEMPTS                                                                          \
+    4000000 /* in stretches of road weighed: another attempt starts below it */
+#define MAX_ATTEMPTS 4
+
+typedef struct {
+    const LdgSites *sites;
+    uint32_t given_count;
+    int64_t most_ticks;
+    int *whims; /* for each site, in percent */
+    int64_t work;
+
+    GArray *order; /* uint32_t */
+    bool *chosen;  /* for each site */
+    int *walked;   /* for each node: how often the tour walks between it and the next */
+    int *taken;    /* for each link */
+    int64_t ticks, worth;
+} Tour;
+
+static uint32_t site_at(const Tour *tour, uint32_t seat)
+{
+    return g_array_index(tour->order, uint32_t, seat % tour->order->len);
+}
+
+static const LdgArrival *arrival(const Tour *tour, uint32_t from, uint32_t to)
+{
+    const LdgArrival *arrivals = ldg_site(tour->sites, from)->arrivals;
+    return &arrivals[ldg_arrival_at(arrivals, ldg_site(tour->sites, to)->node)];
+}
+
+/* Counts something in or out, and says whether that was its first time or its last. */
+static bool tally(int *count, int sign)
+{
+    *count += sign;
+    return *count == (sign > 0);
+}
+
+/* Adds a leg to the tour's figures, or for a sign of -1 takes it away. */
+static void count_leg(Tour *tour, uint32_t from, uint32_t to, int sign)
+{
+    const LdgRoads *roads = tour->sites->roads;
+    const LdgArrival *arrivals = ldg_site(tour->sites, from)->arrivals;
+    uint32_t entry = ldg_arrival_at(arrivals, ldg_site(tour->sites, to)->node);
+    tour->ticks += sign * arrivals[entry].ticks;
+    for (; arrivals[entry].before != LDG_NO_INDEX; entry = arrivals[entry].before, tour->work++) {
+        uint32_t link = arrivals[entry].link, left = MIN(entry, arrivals[entry].before) / 2;
+        if (link != LDG_NO_INDEX) {
+            bool is_safe = ldg_graph_link(roads->graph, link)->margin == LDG_AMPLE_MARGIN;
+            if (!is_safe)
+                tour->worth -= sign * NEW_LINK_WORTH;
+            else if (tally(&tour->taken[link], sign))
+                tour->worth += sign * NEW_LINK_WORTH;
+        } else if (tally(&tour->walked[left], sign)) {
+            tour->worth += sign * ldg_roads_walking_ticks(roads, left);
+        }
+    }
+}
+
+/* Adds to the figures a detour by `site` on the way from `from` to `to`, or takes it away. */
+static void count_detour(Tour *tour, uint32_t from, uint32_t site, uint32_t to, int sign)
+{
+    count_leg(tour, from, to, -sign);
+    count_leg(tour, from, site, sign);
+    count_leg(tour, site, to, sign);
+    tour->ticks += sign * LDG_STOP_TICKS;
+    tour->worth -= sign * STOP_BURDEN;
+}
+
+static void insert_stop(Tour *tour, uint32_t seat, uint32_t site)
+{
+    count_detour(tour, site_at(tour, seat - 1), site, site_at(tour, seat), 1);
+    g_array_insert_val(tour->order, seat, site);
+    tour->chosen[site] = true;
+}
+
+static void remove_stop(Tour *tour, uint32_t seat)
+{
+    uint32_t site = site_at(tour, seat);
+    g_array_remove_index(tour->order, seat);
+    count_detour(tour, site_at(tour, seat - 1), site, site_at(tour, seat), -1);
+    tour->chosen[site] = false;
+}
+
+/* ---- Adding stops ---- */
+
+typedef struct {
+    uint32_t site, seat;
+    int64_t ticks; /* that it adds */
+    int64_t score;
+} Choice;
+
+/* The seats in which a site adds the fewest ticks, as many as fit the lap. */
+static int find_seats(const Tour *tour, uint32_t site, Choice seats[SEAT_COUNT])
+{
+    int count = 0;
+    for (uint32_t seat = 1; seat <= tour->order->len; seat++) {
+        uint32_t from = site_at(tour, seat - 1), to = site_at(tour, seat);
+        const LdgArrival *there = arrival(tour, from, site), *on = arrival(tour, site, to);
+        int64_t ticks =
+            LDG_STOP_TICKS + (int64_t)there->ticks + on->ticks - arrival(tour, from, to)->ticks;
+        if (there->cost == LDG_NO_WAY || on->cost == LDG_NO_WAY ||
+            tour->ticks + ticks > tour->most_ticks)
+            continue;
+        int at = count < SEAT_COUNT ? count++ : SEAT_COUNT;
+        for (; at > 0 && seats[at - 1].ticks > ticks; at--)
+            if (at < SEAT_COUNT)
+                seats[at] = seats[at - 1];
+        if (at < SEAT_COUNT)
+            seats[at] = (Choice){site, seat, ticks, 0};
+    }
+    return count;
+}
+
+/* Its worth for each tick that it adds; 0 if it sees too little that is new. */
+static int64_t weigh(Tour *tour, Choice choice)
+{
+    uint32_t from = site_at(tour, choice.seat - 1), to = site_at(tour, choice.seat);
+    int64_t before = tour->worth;
+    count_detour(tour, from, choice.site, to, 1);
+    int64_t gain = tour->worth - before;
+    count_detour(tour, from, choice.site, to, -1);
+    if (gain <= 0)
+        return 0;
+    gain += ldg_site(tour->sites, choice.site)->outlook ? LOOKOUT_WORTH : 0;
+    return gain * tour->whims[choice.site] * 1000 / MAX(choice.ticks, LDG_STOP_TICKS);
+}
+
+static bool add_best_stop(Tour *tour)
+{
+    Choice best = {0}, seats[SEAT_COUNT];
+    for (uint32_t site = tour->given_count; site < tour->sites->sites->len; site++) {
+        int count = tour->chosen[site] ? 0 : find_seats(tour, site, seats);
+        for (int i = 0; i < count; i++) {
+            seats[i].score = weigh(tour, seats[i]);
+            if (seats[i].score > best.score)
+                best = seats[i];
+        }
+    }
+    if (best.score > 0)
+        insert_stop(tour, best.seat, best.site);
+    return best.score > 0;
+}
+
+static bool can_remove(const Tour *tour, uint32_t seat)
+{
+    return site_at(tour, seat) >= tour->given_count &&
+           arrival(tour, site_at(tour, seat - 1), site_at(tour, seat + 1))->cost != LDG_NO_WAY;
+}
+
+/* A later stop can leave an earlier one with nothing to see. */
+static void remove_idle_stops(Tour *tour)
+{
+    for (uint32_t seat = tour->order->len; seat-- > 1;) {
+        if (!can_remove(tour, seat))
+            continue;
+        uint32_t site = site_at(tour, seat);
+        int64_t worth = tour->worth, ticks = tour->ticks;
+        remove_stop(tour, seat);
+        if (tour->worth < worth || tour->ticks > ticks)
+            insert_stop(tour, seat, site);
+    }
+}
+
+/* Each turn adds to the worth, so it ends. */
+static void fill(Tour *tour)
+{
+    while (add_best_stop(tour))
+        remove_idle_stops(tour);
+}
+
+/* ---- Improving ---- */
+
+static int64_t merit(const Tour *tour)
+{
+    int64_t merit = tour->worth;
+    for (uint32_t seat = 0; seat < tour->order->len; seat++)
+        merit += ldg_site(tour->sites, site_at(tour, seat))->outlook ? LOOKOUT_WORTH : 0;
+    return merit;
+}
+
+static void count_order(Tour *tour, int sign)
+{
+    for (uint32_t seat = 0; seat < tour->order->len; seat++) {
+        count_leg(tour, site_at(tour, seat), site_at(tour, seat + 1), sign);
+        tour->ticks += sign * LDG_STOP_TICKS;
+        tour->worth -= sign * STOP_BURDEN;
+        tour->chosen[site_at(tour, seat)] = sign > 0;
+    }
+}
+
+static void set_order(Tour *tour, const GArray *order)
+{
+    count_order(tour, -1);
+    g_array_set_size(tour->order, 0);
+    g_array_append_vals(tour->order, order->data, order->len);
+    count_order(tour, 1);
+}
+
+/* Gives up each stop in turn, for whatever better its time can buy. */
+static void move_stops(Tour *tour)
+{
+    for (uint32_t seat = 1; seat < tour->order->len && tour->work < WORK_FOR_ATTEMPTS; seat++) {
+        if (!can_remove(tour, seat))
+            continue;
+        g_autoptr(GArray) before = g_array_copy(tour->order);
+        int64_t to_beat = merit(tour);
+        uint32_t site = site_at(tour, seat);
+        remove_stop(tour, seat);
+        tour->chosen[site] = true; /* so that it does not simply come back */
+        fill(tour);
+        tour->chosen[site] = false;
+        if (merit(tour) <= to_beat)
+            set_order(tour, before);
+    }
+}
+
+GArray *ldg_choose_tour(const LdgSites *sites, uint32_t given_count, int32_t lap_ticks,
+                        GRand *random)
+{
+    g_autofree int *whims = g_new0(int, sites->sites->len);
+    g_autofree bool *chosen = g_new0(bool, sites->sites->len);
+    g_autofree int *walked = g_new0(int, sites->roads->nodes->len);
+    g_autofree int *taken = g_new0(int, sites->roads->graph->found.links->len + 1);
+    g_autoptr(GArray) order = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+    Tour tour = {.sites = sites,
+                 .given_count = given_count,
+                 .most_ticks = (int64_t)lap_ticks * (100 + OVERRUN_PERCENT) / 100,
+                 .whims = whims,
+                 .order = order,
+                 .chosen = chosen,
+                 .walked = walked,
+                 .taken = taken};
+    g_autoptr(GArray) given = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+    for (uint32_t i = 0; i < given_count; i++)
+        g_array_append_val(given, i);
+
+    GArray *best = NULL;
+    int64_t best_merit = 0;
+    for (int i = 0; i < MAX_ATTEMPTS && tour.work < WORK_FOR_ATTEMPTS; i++) {
+        for (guint site = 0; site < sites->sites->len; site++)
+            whims[site] = 100 + (int)(g_rand_int(random) % WHIM_PERCENT);
+        set_order(&tour, given);
+        fill(&tour);
+        move_stops(&tour);
+        if (!best || merit(&tour) > best_merit) {
+            g_clear_pointer(&best, g_array_unref);
+            best = g_array_copy(order);
+            best_merit = merit(&tour);
+        }
+    }
+    return best;
+}
