@@ -67,6 +67,17 @@ LdgMovement ldg_movement_merge(const LdgMovement *base, const LdgMovement *chang
     return merged;
 }
 
+int ldg_movement_compare(const LdgMovement *a, const LdgMovement *b)
+{
+    for (int i = 0; i < LDG_MOVEMENT_FIELD_COUNT; i++) {
+        int32_t first = ldg_movement_get(a, &ldg_movement_fields[i]);
+        int32_t second = ldg_movement_get(b, &ldg_movement_fields[i]);
+        if (first != second)
+            return first < second ? -1 : 1;
+    }
+    return 0;
+}
+
 static bool check_field(const LdgMovementField *field, int32_t value, LdgError *error)
 {
     if (field->quantity == LDG_QUANTITY_LIMIT && value == LDG_NO_LIMIT)

@@ -32,6 +32,9 @@ void ldg_movement_set(LdgMovement *movement, const LdgMovementField *field, int3
 LdgMovement ldg_movement_merge(const LdgMovement *base, const LdgMovement *changes,
                                uint32_t changed);
 
+/* An order with no meaning, in which only equal movements are level. */
+int ldg_movement_compare(const LdgMovement *a, const LdgMovement *b);
+
 /* On failure, the error's place is the field's name. */
 bool ldg_movement_check(const LdgMovement *movement, LdgError *error);
 
