@@ -31,10 +31,10 @@ static const LdgItem *choose_only(const GPtrArray *characters, GError **error)
 static void refuse_unknown(LdgItemType type, const LdgGuess *guess, GError **error)
 {
     g_autofree char *word = ldg_excerpt(guess->word);
-    g_autofree char *missing = g_strdup_printf(type == LDG_ITEM_CHARACTER
-                                                   ? _("there is no character \"%s\"")
+    g_autofree char *missing =
+        g_strdup_printf(type == LDG_ITEM_CHARACTER ? _("there is no character \"%s\"")
                                                    : _("there is no marker \"%s\""),
-                                               word);
+                        word);
     g_autofree char *nearest = guess->nearest ? ldg_excerpt(guess->nearest) : NULL;
     if (nearest)
         ldg_refuse(error, _("%s; did you mean \"%s\"?"), missing, nearest);
@@ -61,8 +61,10 @@ const LdgItem *ldg_choose_item(const LdgDocument *document, LdgItemType type, co
             continue;
         if (named) {
             g_autofree char *shown = ldg_excerpt(word);
-            g_autofree char *ids = g_strdup_printf(LDG_ID_FORMAT ", " LDG_ID_FORMAT, named->id, item->id);
-            ldg_refuse(error, _("more than one is called \"%s\"; give an id instead (%s)"), shown, ids);
+            g_autofree char *ids =
+                g_strdup_printf(LDG_ID_FORMAT ", " LDG_ID_FORMAT, named->id, item->id);
+            ldg_refuse(error, _("more than one is called \"%s\"; give an id instead (%s)"), shown,
+                       ids);
             return NULL;
         }
         named = item;

@@ -1,7 +1,15 @@
 cli_sources = files(
+  'choice.c',
   'command.c',
+  'convert.c',
+  'info.c',
   'main.c',
+  'meter.c',
+  'patrol.c',
+  'reach.c',
   'render.c',
+  'trace.c',
+  'warnings.c',
 )
 
 ledgework = executable(

@@ -24,9 +24,10 @@ static void print_lap(const LdgItem *character, LdgPatrolOutcome outcome)
         g_strdup_printf(g_dngettext(NULL, "%u stop", "%u stops", lap->stop_count), lap->stop_count);
     g_autofree char *jumps = count_steps(lap, LDG_STEP_JUMP);
     g_autofree char *drops = count_steps(lap, LDG_STEP_DROP);
-    g_print(outcome == LDG_PATROL_KEPT   ? _("%s: kept its lap of %.1f s, with %s, %s and %s\n")
-            : outcome == LDG_PATROL_MADE ? _("%s: made a lap of %.1f s, with %s, %s and %s\n")
-                                         : _("%s: repaired its lap, now %.1f s, with %s, %s and %s\n"),
+    g_print(outcome == LDG_PATROL_KEPT ? _("%s: kept its lap of %.1f s, with %s, %s and %s\n")
+            : outcome == LDG_PATROL_MADE
+                ? _("%s: made a lap of %.1f s, with %s, %s and %s\n")
+                : _("%s: repaired its lap, now %.1f s, with %s, %s and %s\n"),
             name, (double)ldg_lap_ticks(lap) / LDG_TICKS_PER_SECOND, stops, jumps, drops);
 }
 
@@ -43,7 +44,8 @@ static LdgStatus print_reports(const char *path, const LdgDocument *document, co
         done++;
         if (report->outcome == LDG_PATROL_FAILED) {
             g_autofree char *reason = ldg_printable(report->reason);
-            g_autoptr(GError) error = g_error_new_literal(LDG_PROBLEM, LDG_PROBLEM_FALLS_SHORT, reason);
+            g_autoptr(GError) error =
+                g_error_new_literal(LDG_PROBLEM, LDG_PROBLEM_FALLS_SHORT, reason);
             status = ldg_character_fail(path, character, &error);
         } else {
             print_lap(character, report->outcome);
@@ -67,8 +69,8 @@ static LdgStatus patrol(const char *path, const char *out, const char *name, Ldg
     LdgMeter meter;
     ldg_meter_start(&meter);
     g_autoptr(GArray) reports = NULL;
-    g_autoptr(LdgDocument) patrolled = ldg_document_make_patrols(document, only ? only->id : 0, mode,
-                                                                 &meter.progress, &reports, &error);
+    g_autoptr(LdgDocument) patrolled = ldg_document_make_patrols(
+        document, only ? only->id : 0, mode, &meter.progress, &reports, &error);
     ldg_meter_stop(&meter);
     if (!patrolled)
         return ldg_command_fail(path, error);
@@ -87,8 +89,8 @@ static LdgStatus run(const LdgCommand *command, int argc, char **argv)
         {"output", 'o', 0, G_OPTION_ARG_FILENAME, &out, N_("Save here, and leave LEVEL as it is"),
          N_("OUT")},
         {"character", 'c', 0, G_OPTION_ARG_FILENAME, &name, N_("Only this character"), N_("NAME")},
-        {"fresh", 0, 0, G_OPTION_ARG_NONE, &fresh, N_("Start over, even where a patrol still works"),
-         NULL},
+        {"fresh", 0, 0, G_OPTION_ARG_NONE, &fresh,
+         N_("Start over, even where a patrol still works"), NULL},
         G_OPTION_ENTRY_NULL,
     };
     if (!ldg_command_parse(command, options, argc, argv))
@@ -99,8 +101,8 @@ static LdgStatus run(const LdgCommand *command, int argc, char **argv)
     }
     if (!out && ldg_form_of_path(argv[1]) == LDG_FORM_OTHER) {
         g_autofree char *shown = g_filename_display_name(argv[1]);
-        return ldg_command_misuse(command,
-                                  _("%s: an imported file is never written back; give -o NAME.ldg"), shown);
+        return ldg_command_misuse(
+            command, _("%s: an imported file is never written back; give -o NAME.ldg"), shown);
     }
     return patrol(argv[1], out, name, fresh ? LDG_PATROLS_FRESH : LDG_PATROLS_MISSING);
 }
@@ -110,12 +112,13 @@ const LdgCommand ldg_patrol_command = {
     .operands = N_("LEVEL"),
     .operand_count = 1,
     .summary = N_("Make the patrols that are missing, repair broken ones, and save"),
-    .details = N_("A patrol that still works is kept; use --fresh after changing its lap or seed.\n"
-                  "If a character has no ground, or cannot go via its markers, the status is 1 and\n"
-                  "the others still get their patrols.\n"
-                  "\n"
-                  "Examples:\n"
-                  "  ledgework patrol keep.ldg.json\n"
-                  "  ledgework patrol maps/ctf_Ash.pms -o ash.ldg\n"),
+    .details =
+        N_("A patrol that still works is kept; use --fresh after changing its lap or seed.\n"
+           "If a character has no ground, or cannot go via its markers, the status is 1 and\n"
+           "the others still get their patrols.\n"
+           "\n"
+           "Examples:\n"
+           "  ledgework patrol keep.ldg.json\n"
+           "  ledgework patrol maps/ctf_Ash.pms -o ash.ldg\n"),
     .run = run,
 };

@@ -57,7 +57,8 @@ static void print_for_people(const LdgItem *character, const Answers *answers)
                         answers->surfaces[LDG_OUT_OF_REACH]),
             name, answers->surfaces[LDG_REACHABLE], answers->surfaces[LDG_OUT_OF_REACH],
             answers->surfaces[LDG_RETURNABLE]);
-    const char *headings[] = {_("Out of reach:"), _("Can go, but not return:"), _("Can go and return:")};
+    const char *headings[] = {_("Out of reach:"), _("Can go, but not return:"),
+                              _("Can go and return:")};
     for (int access = LDG_RETURNABLE; access >= LDG_OUT_OF_REACH; access--) {
         guint shown = 0;
         for (guint i = 0; i < answers->markers->len; i++) {
@@ -82,7 +83,8 @@ static void answer(const LdgDocument *document, const LdgItem *character, const 
             answers.surfaces[least]++;
     for (guint i = 0; i < markers->len; i++) {
         ldg_progress_report(&meter->progress, _("Trying markers"), (double)i / markers->len);
-        access[i] = ldg_point_access(reach, ((const LdgItem *)markers->pdata[i])->transform.position);
+        access[i] =
+            ldg_point_access(reach, ((const LdgItem *)markers->pdata[i])->transform.position);
     }
     ldg_meter_stop(meter);
     if (json)

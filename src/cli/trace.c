@@ -8,7 +8,8 @@
 
 static void print_fixed(LdgFixed value)
 {
-    printf("%s%d.%03d,", value < 0 ? "-" : "", ldg_abs(value) / LDG_PIXEL, ldg_abs(value) % LDG_PIXEL);
+    printf("%s%d.%03d,", value < 0 ? "-" : "", ldg_abs(value) / LDG_PIXEL,
+           ldg_abs(value) % LDG_PIXEL);
 }
 
 static void print_track(const GArray *track)

@@ -142,13 +142,13 @@ LdgDocument *ldg_document_make_patrols(const LdgDocument *document, LdgId charac
         const Turn *turn = &g_array_index(turns, Turn, job.done);
         g_autoptr(GError) failure = NULL;
         LdgPatrolOutcome outcome = make_patrol(&job, turn->character, &failure);
-        g_array_index(results, LdgPatrolReport, turn->report) =
-            (LdgPatrolReport){turn->character->id, outcome, failure ? g_strdup(failure->message) : NULL};
+        g_array_index(results, LdgPatrolReport, turn->report) = (LdgPatrolReport){
+            turn->character->id, outcome, failure ? g_strdup(failure->message) : NULL};
         if (ldg_progress_cancelled(progress, error))
             return NULL;
     }
     *reports = g_steal_pointer(&results);
     return changed->len == 0 ? ldg_document_ref(document)
-                             : ldg_document_replace_items(document, (LdgItem *const *)changed->pdata,
-                                                          changed->len);
+                             : ldg_document_replace_items(
+                                   document, (LdgItem *const *)changed->pdata, changed->len);
 }

@@ -25,8 +25,9 @@ typedef struct {
 } LdgPatrolReport;
 
 /* Works on one character, or for an id of 0 on all that patrol. Gives the document with their laps,
- * which is `document` itself if nothing changed, and an LdgPatrolReport for each, in their order. One
- * character's failure does not hinder the others. Fails only when cancelled or out of memory. */
+ * which is `document` itself if nothing changed, and an LdgPatrolReport for each, in their order.
+ * One character's failure does not hinder the others. Fails only when cancelled or out of memory.
+ */
 LdgDocument *ldg_document_make_patrols(const LdgDocument *document, LdgId character,
                                        LdgPatrolsMode mode, const LdgProgress *progress,
                                        GArray **reports, GError **error);

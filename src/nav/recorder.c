@@ -83,10 +83,9 @@ static bool try_stride(LdgRecorder *recorder, LdgFixed x)
     LdgBody body = ldg_body_standing(recorder->place.point);
     LdgInput input = {.move = x - body.position.x};
     ldg_mover_advance(&recorder->pilot.probe, &body, input);
-    if (body.mode != LDG_MODE_GROUND || body.events || body.position.x != x)
-        return false;
-    const LdgSpan *span = ldg_ground_locate(&recorder->graph->ground, body.position);
-    if (!span || span->surface != recorder->place.surface)
+    const LdgSpan *span = ldg_ground_span_at(&recorder->graph->ground, recorder->place.surface, x);
+    if (body.mode != LDG_MODE_GROUND || body.events || body.position.x != x ||
+        !ldg_span_holds(span, body.position))
         return false;
     add_run(recorder, (LdgInputRun){1, input}, body.position);
     return true;

@@ -18,6 +18,12 @@ LdgPoint ldg_ground_place(const LdgGround *ground, uint32_t surface, LdgFixed x)
     return ldg_span_place(ldg_ground_span_at(ground, surface, x), x);
 }
 
+bool ldg_span_holds(const LdgSpan *span, LdgPoint point)
+{
+    LdgPoint nearest = ldg_span_place(span, point.x);
+    return nearest.x == point.x && ldg_abs(nearest.y - point.y) <= TOLERANCE;
+}
+
 const LdgSpan *ldg_ground_locate(const LdgGround *ground, LdgPoint point)
 {
     LdgBox around = ldg_box_grow(ldg_box_between(point, point), 0, TOLERANCE);
@@ -59,7 +65,7 @@ void ldg_ground_step_over(const LdgGround *ground, LdgProbe *probe, const LdgSpa
         LdgBody body = ldg_body_standing(ldg_exact_place(probe, end));
         ldg_mover_advance(probe, &body, (LdgInput){.move = x - end.x});
         if (body.mode != LDG_MODE_GROUND || body.events || body.position.x != x ||
-            ldg_ground_locate(ground, body.position) != span)
+            !ldg_span_holds(span, body.position))
             continue;
         LdgStepOver step = {span, body.position};
         guint at = 0;

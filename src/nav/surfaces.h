@@ -50,6 +50,9 @@ const LdgSpan *ldg_ground_span_at(const LdgGround *ground, uint32_t surface, Ldg
 /* The place on a surface at `x`, or next to it. Its y may be a rounding error from the mover's. */
 LdgPoint ldg_ground_place(const LdgGround *ground, uint32_t surface, LdgFixed x);
 
+/* Whether a standing body is on that span. Where spans cross, it may be on two. */
+bool ldg_span_holds(const LdgSpan *span, LdgPoint point);
+
 /* The span that a standing body is on, or NULL. */
 const LdgSpan *ldg_ground_locate(const LdgGround *ground, LdgPoint point);
 

@@ -187,7 +187,7 @@ static bool is_seam(const LdgProbe *probe, const LdgTop *top, LdgFixed brink, in
 
 static bool holds(const LdgProbe *probe, const LdgTop *top, LdgPoint place)
 {
-    if (!is_clear(probe, place))
+    if (place.x == top->left || place.x == top->right || !is_clear(probe, place))
         return false;
     if (place.x < top->left + LDG_BRINK)
         return is_seam(probe, top, top->left, 1);
