@@ -32,7 +32,7 @@ char *ldg_path_dup_folder(const char *path)
 char *ldg_path_rebase(const char *path, const char *from, const char *to)
 {
     g_autofree char *target = g_canonicalize_filename(path, from);
-    g_autofree char *base = g_build_filename(to, "/", NULL);
+    g_autofree char *base = g_strconcat(to, g_str_has_suffix(to, "/") ? "" : "/", NULL);
     size_t shared = 0;
     for (size_t i = 0; base[i] && base[i] == target[i]; i++)
         if (base[i] == '/')
