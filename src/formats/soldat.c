@@ -15,6 +15,7 @@
 #define LARGEST_FILE (64 << 20) /* the game's limits allow about 3 MiB */
 #define GREEN_KEY 0x00ff00ffU
 #define HALF_A_SCREEN 240 /* px */
+#define FURTHEST_POST 320 /* px from its spawn */
 #define TEAM_COUNT 5      /* the first kinds of spawn */
 
 /* Soldat's order of drawing. Names are data, which games look up, and so are not translated. */
@@ -191,11 +192,11 @@ static void add_props(const Import *import)
 
 /* ---- Spawns ---- */
 
-static void add_spot(const Import *import, LdgItemType type, char *name, const LdgPmsSpawn *spawn)
+static void add_spot(const Import *import, LdgItemType type, char *name, LdgPoint place)
 {
     LdgItem *item = ldg_item_new(type);
     item->name = name;
-    item->transform.position = point_at(spawn->x, spawn->y);
+    item->transform.position = place;
     ldg_item_list_append(import->layers[PLAYERS], item);
 }
 
@@ -209,7 +210,7 @@ static void add_markers(const Import *import)
         add_spot(
             import, LDG_ITEM_MARKER,
             g_strdup_printf("%s-%u", kind < unknown ? spawn_names[kind] : "spawn", ++counts[kind]),
-            spawn);
+            point_at(spawn->x, spawn->y));
     }
 }
 
@@ -229,13 +230,9 @@ static const LdgMovement *add_soldier_kind(LdgDocument *document)
     return movement;
 }
 
-/* How far a soldier walks from where it lands, to the left and the right together, in ten seconds
- * each way. -1 if it finds no ground. */
-static LdgFixed measure_room(const LdgMover *mover, LdgScene scene, const LdgPmsSpawn *spawn)
+/* How far a soldier walks from `start`, to the left and the right together, in ten seconds each. */
+static LdgFixed measure_room(const LdgMover *mover, LdgScene scene, LdgBody start)
 {
-    LdgBody start;
-    if (ldg_mover_place(mover, scene, point_at(spawn->x, spawn->y), &start) != LDG_FOOTING_FOUND)
-        return -1;
     LdgFixed room = 0;
     for (int side = -1; side <= 1; side += 2) {
         LdgBody body = start;
@@ -251,21 +248,53 @@ static LdgFixed measure_room(const LdgMover *mover, LdgScene scene, const LdgPms
     return room;
 }
 
-/* A team's character stands at the spawn that has the most room for a patrol. */
-static void add_character(const Import *import, const LdgMover *mover, LdgScene scene, int team)
+/* Lands a soldier from `distance` px off the spawn, in the first direction that works. */
+static bool land_near(const LdgMover *mover, LdgScene scene, const LdgPmsSpawn *spawn, int distance,
+                      LdgBody *body)
 {
-    const LdgPmsSpawn *best = NULL;
-    LdgFixed most = INT32_MIN;
-    for (uint32_t i = 0; i < import->map->spawns->len; i++) {
-        const LdgPmsSpawn *spawn = &g_array_index(import->map->spawns, LdgPmsSpawn, i);
-        LdgFixed room = spawn->kind == team ? measure_room(mover, scene, spawn) : INT32_MIN;
+    static const LdgPoint directions[] = {{0, 1}, {-1, 0}, {1, 0}, {0, -1}};
+    for (size_t i = 0; i < (distance ? G_N_ELEMENTS(directions) : 1); i++) {
+        LdgPoint place =
+            point_at(spawn->x + directions[i].x * distance, spawn->y + directions[i].y * distance);
+        if (ldg_mover_place(mover, scene, place, body) == LDG_FOOTING_FOUND)
+            return true;
+    }
+    return false;
+}
+
+/* Where a team's soldier lands with the most room to patrol. False if it lands nowhere. */
+static bool find_post(const GArray *spawns, const LdgMover *mover, LdgScene scene, int distance,
+                      LdgPoint *post)
+{
+    LdgFixed most = -1;
+    for (uint32_t i = 0; i < spawns->len; i++) {
+        LdgBody body;
+        if (!land_near(mover, scene, &g_array_index(spawns, LdgPmsSpawn, i), distance, &body))
+            continue;
+        LdgFixed room = measure_room(mover, scene, body);
         if (room > most) {
-            best = spawn;
+            *post = body.position;
             most = room;
         }
     }
-    if (best)
-        add_spot(import, LDG_ITEM_CHARACTER, g_strdup(team_names[team]), best);
+    return most >= 0;
+}
+
+/* The game pushes a player out of a wall, and has jets, so a spawn need not be a place to stand. */
+static void add_character(const Import *import, const LdgMover *mover, LdgScene scene, int team)
+{
+    g_autoptr(GArray) spawns = g_array_new(FALSE, FALSE, sizeof(LdgPmsSpawn));
+    for (uint32_t i = 0; i < import->map->spawns->len; i++)
+        if (g_array_index(import->map->spawns, LdgPmsSpawn, i).kind == team)
+            g_array_append_val(spawns, g_array_index(import->map->spawns, LdgPmsSpawn, i));
+    if (spawns->len == 0)
+        return;
+    const LdgPmsSpawn *first = &g_array_index(spawns, LdgPmsSpawn, 0);
+    LdgPoint post = point_at(first->x, first->y);
+    int distance = 0;
+    while (distance <= FURTHEST_POST && !find_post(spawns, mover, scene, distance, &post))
+        distance = MAX(2 * distance, 10);
+    add_spot(import, LDG_ITEM_CHARACTER, g_strdup(team_names[team]), post);
 }
 
 static bool add_characters(const Import *import, GError **error)

@@ -20,8 +20,8 @@ static void goes_by_the_endings_and_says_nothing(void)
 
 static void a_missing_picture_is_only_a_warning(void)
 {
-    g_autoptr(Outcome) outcome =
-        run_ledgework("convert", scratch_write("a.ldg.json", level, -1), scratch_path("b.ldg"), NULL);
+    g_autoptr(Outcome) outcome = run_ledgework("convert", scratch_write("a.ldg.json", level, -1),
+                                               scratch_path("b.ldg"), NULL);
     g_assert_cmpint(outcome->status, ==, 0);
     assert_contains(outcome->err, "a.ldg.json: warning: ");
     assert_contains(outcome->err, "crate.png");
@@ -51,8 +51,11 @@ static void a_failure_names_the_file_and_leaves_the_output(void)
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
-    g_test_add_func("/cli/convert/goes-by-the-endings-and-says-nothing", goes_by_the_endings_and_says_nothing);
-    g_test_add_func("/cli/convert/a-missing-picture-is-only-a-warning", a_missing_picture_is_only_a_warning);
-    g_test_add_func("/cli/convert/a-failure-names-the-file-and-leaves-the-output", a_failure_names_the_file_and_leaves_the_output);
+    g_test_add_func("/cli/convert/goes-by-the-endings-and-says-nothing",
+                    goes_by_the_endings_and_says_nothing);
+    g_test_add_func("/cli/convert/a-missing-picture-is-only-a-warning",
+                    a_missing_picture_is_only_a_warning);
+    g_test_add_func("/cli/convert/a-failure-names-the-file-and-leaves-the-output",
+                    a_failure_names_the_file_and_leaves_the_output);
     return g_test_run();
 }

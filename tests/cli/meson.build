@@ -1,0 +1,1 @@
+unit_tests += [['cli', ['convert', 'info'], [base_dep, scratch_dep]]]

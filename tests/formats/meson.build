@@ -1,0 +1,1 @@
+unit_tests += [['formats', ['soldat'], [formats_dep, scratch_dep]]]

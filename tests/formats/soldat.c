@@ -6,8 +6,23 @@
 
 /* ---- Building a map ---- */
 
-enum { POLYGONS, PROPS, SCENERIES, COLLIDERS, SPAWNS, WAYPOINTS, LIST_COUNT };
-enum { BACKGROUND, BACK_SCENERY, PLAYERS, MIDDLE_SCENERY, TERRAIN, FRONT_SCENERY };
+enum {
+    POLYGONS,
+    PROPS,
+    SCENERIES,
+    COLLIDERS,
+    SPAWNS,
+    WAYPOINTS,
+    LIST_COUNT
+};
+enum {
+    BACKGROUND,
+    BACK_SCENERY,
+    PLAYERS,
+    MIDDLE_SCENERY,
+    TERRAIN,
+    FRONT_SCENERY
+};
 
 typedef struct {
     const char *title, *texture;
@@ -38,7 +53,11 @@ static void put_int(GByteArray *out, uint32_t value)
 
 static void put_float(GByteArray *out, double value)
 {
-    put_int(out, (union { float number; uint32_t bits; }){(float)value}.bits);
+    put_int(out, (union {
+                     float number;
+                     uint32_t bits;
+                 }){(float)value}
+                     .bits);
 }
 
 static void put_junk(GByteArray *out, size_t count)
@@ -221,7 +240,8 @@ static void there_is_a_model_for_each_picture_and_size_in_use(void)
     g_auto(Map) map = new_map();
     add_scenery(&map, "unused.bmp");
     add_scenery(&map, "bush.bmp");
-    const uint32_t props[][3] = {{2, 30, 2}, {2, 31, 2}, {2, 30, 2}, {0, 30, 2}, {3, 30, 2}, {1, 30, 3}};
+    const uint32_t props[][3] = {{2, 30, 2}, {2, 31, 2}, {2, 30, 2},
+                                 {0, 30, 2}, {3, 30, 2}, {1, 30, 3}};
     for (size_t i = 0; i < G_N_ELEMENTS(props); i++)
         add_prop(&map, props[i][0], props[i][1], 0, props[i][2]);
     g_autoptr(LdgDocument) document = import(&map);
@@ -239,8 +259,9 @@ static void finds_pictures_as_the_game_does(void)
         {"Mod\\hut.jpg", "../Scenery-GFX/mod/hut.png"},
         {"gone.bmp", "../scenery-gfx/gone.bmp"},
     };
-    const char *const files[] = {"Scenery-GFX/bush.bmp", "Scenery-GFX/Bush.PNG", "Scenery-GFX/tree.bmp",
-                                 "Scenery-GFX/mod/hut.png", "textures/default.bmp"};
+    const char *const files[] = {"Scenery-GFX/bush.bmp", "Scenery-GFX/Bush.PNG",
+                                 "Scenery-GFX/tree.bmp", "Scenery-GFX/mod/hut.png",
+                                 "textures/default.bmp"};
     for (size_t i = 0; i < G_N_ELEMENTS(files); i++)
         scratch_write(files[i], "", 0);
     g_auto(Map) map = new_map();
@@ -251,7 +272,8 @@ static void finds_pictures_as_the_game_does(void)
     }
     g_autoptr(LdgDocument) document = import(&map);
     for (uint32_t i = 0; i < G_N_ELEMENTS(cases); i++)
-        g_assert_cmpstr(model_of(document, item_in(document, BACK_SCENERY, i))->image, ==, cases[i][1]);
+        g_assert_cmpstr(model_of(document, item_in(document, BACK_SCENERY, i))->image, ==,
+                        cases[i][1]);
     g_assert_cmpstr(item_in(document, TERRAIN, 0)->polygon->texture, ==, "../textures/default.bmp");
 }
 
@@ -261,7 +283,8 @@ static void each_team_stands_at_its_roomiest_spawn(void)
     add_floor(&map, 0, 50, 0);
     add_floor(&map, 200, 400, 0);
     add_floor(&map, 700, 900, 5);
-    const int32_t spawns[][2] = {{-500, 1}, {20, 1}, {300, 1}, {900, 1}, {20, 0}, {20, 8}, {2000000, 2}, {20, 99}};
+    const int32_t spawns[][2] = {{-500, 1}, {20, 1}, {300, 1},     {900, 1},
+                                 {20, 0},   {20, 8}, {2000000, 2}, {20, 99}};
     for (size_t i = 0; i < G_N_ELEMENTS(spawns); i++)
         add_spawn(&map, spawns[i][0], (uint32_t)spawns[i][1]);
     g_autoptr(LdgDocument) document = import(&map);
@@ -269,9 +292,21 @@ static void each_team_stands_at_its_roomiest_spawn(void)
     g_autoptr(GString) names = g_string_new(NULL);
     for (uint32_t i = 0; i < ldg_item_list_count(layer_of(document, PLAYERS)); i++)
         g_string_append_printf(names, "%s ", item_in(document, PLAYERS, i)->name);
-    g_assert_cmpstr(names->str, ==, "alpha-spawn-1 alpha-spawn-2 alpha-spawn-3 alpha-spawn-4 "
-                                    "player-spawn-1 medikit-1 spawn-1 player alpha ");
+    g_assert_cmpstr(names->str, ==,
+                    "alpha-spawn-1 alpha-spawn-2 alpha-spawn-3 alpha-spawn-4 "
+                    "player-spawn-1 medikit-1 spawn-1 player alpha ");
     g_assert_cmpint(item_in(document, PLAYERS, 8)->transform.position.x, ==, 300000);
+}
+
+static void a_spawn_without_ground_gets_the_ground_beside_it(void)
+{
+    g_auto(Map) map = new_map();
+    add_floor(&map, 0, 50, 0);
+    add_spawn(&map, -30, 2);
+    g_autoptr(LdgDocument) document = import(&map);
+    LdgPoint place = item_in(document, PLAYERS, 1)->transform.position;
+    g_assert_cmpint(place.x, ==, 10000);
+    g_assert_cmpint(place.y, ==, 0);
 }
 
 static GByteArray *encode_one_of_each(void)
@@ -362,15 +397,27 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
     g_test_add_func("/formats/soldat/takes-the-title-and-the-sky", takes_the_title_and_the_sky);
-    g_test_add_func("/formats/soldat/a-polygon-keeps-its-vertices-and-its-type", a_polygon_keeps_its_vertices_and_its_type);
-    g_test_add_func("/formats/soldat/a-type-sets-the-collision-and-the-layer", a_type_sets_the_collision_and_the_layer);
-    g_test_add_func("/formats/soldat/a-prop-turns-about-the-point-below-its-corner", a_prop_turns_about_the_point_below_its_corner);
-    g_test_add_func("/formats/soldat/there-is-a-model-for-each-picture-and-size-in-use", there_is_a_model_for_each_picture_and_size_in_use);
-    g_test_add_func("/formats/soldat/finds-pictures-as-the-game-does", finds_pictures_as_the_game_does);
-    g_test_add_func("/formats/soldat/each-team-stands-at-its-roomiest-spawn", each_team_stands_at_its_roomiest_spawn);
-    g_test_add_func("/formats/soldat/refuses-a-map-cut-at-any-length", refuses_a_map_cut_at_any_length);
-    g_test_add_func("/formats/soldat/refuses-impossible-counts-and-numbers", refuses_impossible_counts_and_numbers);
-    g_test_add_func("/formats/soldat/a-changed-byte-is-refused-or-gives-a-sound-level", a_changed_byte_is_refused_or_gives_a_sound_level);
-    g_test_add_func("/formats/soldat/every-real-map-has-characters-on-the-ground", every_real_map_has_characters_on_the_ground);
+    g_test_add_func("/formats/soldat/a-polygon-keeps-its-vertices-and-its-type",
+                    a_polygon_keeps_its_vertices_and_its_type);
+    g_test_add_func("/formats/soldat/a-type-sets-the-collision-and-the-layer",
+                    a_type_sets_the_collision_and_the_layer);
+    g_test_add_func("/formats/soldat/a-prop-turns-about-the-point-below-its-corner",
+                    a_prop_turns_about_the_point_below_its_corner);
+    g_test_add_func("/formats/soldat/there-is-a-model-for-each-picture-and-size-in-use",
+                    there_is_a_model_for_each_picture_and_size_in_use);
+    g_test_add_func("/formats/soldat/finds-pictures-as-the-game-does",
+                    finds_pictures_as_the_game_does);
+    g_test_add_func("/formats/soldat/each-team-stands-at-its-roomiest-spawn",
+                    each_team_stands_at_its_roomiest_spawn);
+    g_test_add_func("/formats/soldat/a-spawn-without-ground-gets-the-ground-beside-it",
+                    a_spawn_without_ground_gets_the_ground_beside_it);
+    g_test_add_func("/formats/soldat/refuses-a-map-cut-at-any-length",
+                    refuses_a_map_cut_at_any_length);
+    g_test_add_func("/formats/soldat/refuses-impossible-counts-and-numbers",
+                    refuses_impossible_counts_and_numbers);
+    g_test_add_func("/formats/soldat/a-changed-byte-is-refused-or-gives-a-sound-level",
+                    a_changed_byte_is_refused_or_gives_a_sound_level);
+    g_test_add_func("/formats/soldat/every-real-map-has-characters-on-the-ground",
+                    every_real_map_has_characters_on_the_ground);
     return g_test_run();
 }

@@ -123,11 +123,15 @@ static void the_check_holds_to_a_limit_from_both_sides(void)
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
-    g_test_add_func("/level/document/an-edit-leaves-the-original-and-shares-the-rest", an_edit_leaves_the_original_and_shares_the_rest);
+    g_test_add_func("/level/document/an-edit-leaves-the-original-and-shares-the-rest",
+                    an_edit_leaves_the_original_and_shares_the_rest);
     g_test_add_func("/level/document/a-copied-list-grows-alone", a_copied_list_grows_alone);
     g_test_add_func("/level/document/derived-ids-count-from-one", derived_ids_count_from_one);
-    g_test_add_func("/level/document/additions-get-ids-that-repeat-and-do-not-collide", additions_get_ids_that_repeat_and_do_not_collide);
-    g_test_add_func("/level/document/the-check-finds-what-code-can-get-wrong", the_check_finds_what_code_can_get_wrong);
-    g_test_add_func("/level/document/the-check-holds-to-a-limit-from-both-sides", the_check_holds_to_a_limit_from_both_sides);
+    g_test_add_func("/level/document/additions-get-ids-that-repeat-and-do-not-collide",
+                    additions_get_ids_that_repeat_and_do_not_collide);
+    g_test_add_func("/level/document/the-check-finds-what-code-can-get-wrong",
+                    the_check_finds_what_code_can_get_wrong);
+    g_test_add_func("/level/document/the-check-holds-to-a-limit-from-both-sides",
+                    the_check_holds_to_a_limit_from_both_sides);
     return g_test_run();
 }

@@ -1,0 +1,1 @@
+unit_tests += [['level', ['document', 'storage', 'text_form'], [level_dep, scratch_dep]]]

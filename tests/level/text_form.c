@@ -47,7 +47,8 @@ static char *print(const LdgDocument *document)
 
 static char *read_sample(void)
 {
-    return read_whole(g_test_get_filename(G_TEST_DIST, "level", "samples", "version-1.ldg.json", NULL));
+    return read_whole(
+        g_test_get_filename(G_TEST_DIST, "level", "samples", "version-1.ldg.json", NULL));
 }
 
 static void the_sample_of_version_1_is_written_as_it_was_read(void)
@@ -69,8 +70,9 @@ static void assert_has_keys(const char *text, const LdgField *fields)
 static void the_sample_has_every_field(void)
 {
     const LdgField *const tables[] = {
-        ldg_level_fields, ldg_background_fields, ldg_model_fields,  ldg_kind_fields, ldg_receiver_fields,
-        ldg_layer_fields, ldg_stroke_fields,     ldg_patrol_fields, ldg_stop_fields, ldg_step_fields,
+        ldg_level_fields,    ldg_background_fields, ldg_model_fields,  ldg_kind_fields,
+        ldg_receiver_fields, ldg_layer_fields,      ldg_stroke_fields, ldg_patrol_fields,
+        ldg_stop_fields,     ldg_step_fields,
     };
     g_autofree char *text = read_sample();
     for (size_t i = 0; i < G_N_ELEMENTS(tables); i++)
@@ -92,7 +94,8 @@ static void the_sample_means_what_it_says(void)
     g_assert_cmpint(spikes->polygon->collision, ==, LDG_COLLISION_HAZARD);
     g_assert_cmpint(item_at(document, 0)->polygon->collision, ==, LDG_COLLISION_SOLID);
     g_assert_cmpint(item_at(document, 3)->object->collision, ==, -1);
-    g_assert_cmpint(ldg_character_movement(document, item_at(document, 9)).max_fall, ==, LDG_NO_LIMIT);
+    g_assert_cmpint(ldg_character_movement(document, item_at(document, 9)).max_fall, ==,
+                    LDG_NO_LIMIT);
 
     const LdgPatrol *patrol = &item_at(document, 8)->character->patrol;
     g_assert_cmpuint(patrol->via[0], ==, 8);
@@ -108,38 +111,52 @@ static void refusals_give_the_line_the_field_and_the_cause(void)
         {"{'format': 'ledgework-level'}", "\"version\" is missing"},
         {"{'new': 1, 'format': 'ledgework-level', 'version': 999}", "version 999 needs a newer"},
         {HEAD "'kinds': {'guard': {'movement': {'jump_hieght': 5}}}}",
-         "a.ldg.json:2: kinds.guard.movement.jump_hieght: unknown key \"jump_hieght\"; did you mean \"jump_height\"?"},
-        {HEAD "'kinds': {'a': {'movement': {'gravity': -5}}}}", "gravity: the value is out of range; it must be from 10 to 200000 px/s^2"},
+         "a.ldg.json:2: kinds.guard.movement.jump_hieght: unknown key \"jump_hieght\"; did you "
+         "mean \"jump_height\"?"},
+        {HEAD "'kinds': {'a': {'movement': {'gravity': -5}}}}",
+         "gravity: the value is out of range; it must be from 10 to 200000 px/s^2"},
         {HEAD "'kinds': {'a': {'movement': {'air_jumps': 1}}}}", "air_jumps: this version"},
         {HEAD "'kinds': {'a': {'movement': {'air_jumps': 0.2}}}}", "expected a whole number"},
         {HEAD "'kinds': {'a': {'movement': {'wall_jump': true}}}}", "wall_jump: this version"},
-        {HEAD "'kinds': {'a': {},\n'b': {'movement': {'min_jump_height': 99}}}}", ":3: kinds.b.movement.min_jump_height: the lowest"},
+        {HEAD "'kinds': {'a': {},\n'b': {'movement': {'min_jump_height': 99}}}}",
+         ":3: kinds.b.movement.min_jump_height: the lowest"},
         {HEAD "'models': {'': {}}}", ":2: models[0]: it needs a name"},
         {HEAD "'models': {'a': {'image': 'gone.png'}}}", "models.a: \"size\" is missing"},
-        {HEAD "'models': {'a': {'image': 'C:\\\\a.png', 'size': [1, 1]}}}", "image: expected a path"},
+        {HEAD "'models': {'a': {'image': 'C:\\\\a.png', 'size': [1, 1]}}}",
+         "image: expected a path"},
         {HEAD "'models': []}", "models: expected an object, but found a list"},
         {HEAD "'background': {'top': 5}}", "\"top\" lies below"},
         {WITH_ITEMS("7"), ":4: layers[0].items[0]: expected an object"},
         {WITH_ITEMS("{}"), "\"type\" is missing"},
         {WITH_ITEMS("{'type': 'Polygon'}"), "did you mean \"polygon\"?"},
-        {WITH_ITEMS("{'type': 'object', 'model': 'blok'}"), "model \"blok\"; did you mean \"block\"?"},
-        {WITH_ITEMS("{'type': 'object', 'model': 'block', 'position': [999999, 0]}"), "beyond the world"},
+        {WITH_ITEMS("{'type': 'object', 'model': 'blok'}"),
+         "model \"blok\"; did you mean \"block\"?"},
+        {WITH_ITEMS("{'type': 'object', 'model': 'block', 'position': [999999, 0]}"),
+         "beyond the world"},
         {WITH_ITEMS("{'type': 'marker', 'health': 3}"), "your own data goes under \"properties\""},
         {WITH_ITEMS("{'type': 'marker', 'scale': [1, 1]}"), "unknown key \"scale\""},
         {WITH_ITEMS("{'type': 'marker', 'position': [1]}"), "position: expected two numbers"},
         {WITH_ITEMS("{'type': 'marker', 'id': 'gate'}"), "id: expected an id"},
-        {WITH_ITEMS("{'type': 'marker', 'id': 'a'},\n{'type': 'marker', 'id': '0A'}"), ":5: layers[0].items[1].id: an earlier item"},
+        {WITH_ITEMS("{'type': 'marker', 'id': 'a'},\n{'type': 'marker', 'id': '0A'}"),
+         ":5: layers[0].items[1].id: an earlier item"},
         {WITH_ITEMS("{'type': 'marker', 'needed_by': ['ada']}"), "unknown character \"ada\""},
-        {WITH_ITEMS("{'type': 'polygon', 'points': [[0, 0], [1e30, 0], [0, 9]]}"), "points[1][0]: the value is out of range"},
-        {WITH_ITEMS("{'type': 'polygon', 'points': [[0, 0], [1, 0]]}"), "points: an outline has from 3"},
+        {WITH_ITEMS("{'type': 'polygon', 'points': [[0, 0], [1e30, 0], [0, 9]]}"),
+         "points[1][0]: the value is out of range"},
+        {WITH_ITEMS("{'type': 'polygon', 'points': [[0, 0], [1, 0]]}"),
+         "points: an outline has from 3"},
         {WITH_ITEMS("{" TRIANGLE ", 'collision': 'oneway'}"), "not one of \"solid\", \"one-way\""},
         {WITH_ITEMS("{" TRIANGLE ", 'color': 'red'}"), "color: expected a colour"},
         {WITH_ITEMS("{" TRIANGLE ", 'colors': ['#ffffff']}"), "one entry for each point"},
         {WITH_ITEMS("{" TRIANGLE ", 'receives': ['snov']}"), "did you mean \"snow\"?"},
-        {WITH_ITEMS("{" TRIANGLE ", 'paint': [{'receiver': 'snow', 'points': []}]}"), "needs a point"},
+        {WITH_ITEMS("{" TRIANGLE ", 'paint': [{'receiver': 'snow', 'points': []}]}"),
+         "needs a point"},
         {WITH_ITEMS("{" GUARD ", 'patrol': {'seed': -1}}"), "seed: expected a whole number"},
-        {WITH_ITEMS("{" GUARD ", 'patrol': {'via': ['a']}}, {'type': 'marker', 'name': 'a'}, {'type': 'marker', 'name': 'a'}"), "via[0]: several items are named \"a\""},
-        {WITH_ITEMS("{" GUARD ", 'patrol': {'legs': [{'steps': [{'ticks': 2, 'inputs': [[1]]}]}]}}"), "its ticks are not those of its inputs"},
+        {WITH_ITEMS("{" GUARD ", 'patrol': {'via': ['a']}}, {'type': 'marker', 'name': 'a'}, "
+                    "{'type': 'marker', 'name': 'a'}"),
+         "via[0]: several items are named \"a\""},
+        {WITH_ITEMS("{" GUARD
+                    ", 'patrol': {'legs': [{'steps': [{'ticks': 2, 'inputs': [[1]]}]}]}}"),
+         "its ticks are not those of its inputs"},
         {WITH_ITEMS("{" GUARD ", 'patrol': {'legs': [{'steps': []}]}}"), "has no steps"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
@@ -151,9 +168,9 @@ static void refusals_give_the_line_the_field_and_the_cause(void)
 
 static void a_name_is_never_taken_for_a_derived_id(void)
 {
-    g_autoptr(LdgDocument) document = parse_sound(WITH_ITEMS(
-        "{'type': 'marker', 'name': '00000003'}, {'type': 'marker', 'name': '2'},"
-        "{" GUARD ", 'patrol': {'via': ['2', '00000003']}}"));
+    g_autoptr(LdgDocument) document = parse_sound(
+        WITH_ITEMS("{'type': 'marker', 'name': '00000003'}, {'type': 'marker', 'name': '2'},"
+                   "{" GUARD ", 'patrol': {'via': ['2', '00000003']}}"));
     g_autofree char *text = print(document);
     g_autoptr(LdgDocument) again = parse_sound(text);
     for (int i = 0; i < 2; i++) {
@@ -179,7 +196,8 @@ static void a_model_takes_its_size_from_its_image_or_outline(void)
     gdk_pixbuf_fill(image, 0);
     g_assert_true(gdk_pixbuf_save(image, scratch_path("art/a.png"), "png", NULL, NULL));
     g_autoptr(LdgDocument) document = parse_sound(
-        HEAD "'models': {'a': {'image': 'art\\\\a.png'}, 'b': {'outline': [[-5, 0], [2, 0], [0, 4]]}}}");
+        HEAD
+        "'models': {'a': {'image': 'art\\\\a.png'}, 'b': {'outline': [[-5, 0], [2, 0], [0, 4]]}}}");
     g_autofree char *text = print(document);
     assert_contains(text, "\"a\": {\"size\": [7, 3], \"image\": \"art/a.png\"}");
     assert_contains(text, "\"b\": {\"size\": [10, 8], ");
@@ -217,15 +235,23 @@ static void survives_a_cut_or_a_changed_byte_anywhere(void)
 
 int main(int argc, char **argv)
 {
+    /* GdkPixbuf tells formats apart by the system's MIME types, which isolation would hide. */
+    g_content_type_set_mime_dirs(NULL);
     g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
-    g_test_add_func("/level/text/the-sample-of-version-1-is-written-as-it-was-read", the_sample_of_version_1_is_written_as_it_was_read);
+    g_test_add_func("/level/text/the-sample-of-version-1-is-written-as-it-was-read",
+                    the_sample_of_version_1_is_written_as_it_was_read);
     g_test_add_func("/level/text/the-sample-has-every-field", the_sample_has_every_field);
     g_test_add_func("/level/text/the-sample-means-what-it-says", the_sample_means_what_it_says);
-    g_test_add_func("/level/text/refusals-give-the-line-the-field-and-the-cause", refusals_give_the_line_the_field_and_the_cause);
-    g_test_add_func("/level/text/a-name-is-never-taken-for-a-derived-id", a_name_is_never_taken_for_a_derived_id);
-    g_test_add_func("/level/text/a-character-changes-only-the-fields-that-it-gives", a_character_changes_only_the_fields_that_it_gives);
-    g_test_add_func("/level/text/a-model-takes-its-size-from-its-image-or-outline", a_model_takes_its_size_from_its_image_or_outline);
+    g_test_add_func("/level/text/refusals-give-the-line-the-field-and-the-cause",
+                    refusals_give_the_line_the_field_and_the_cause);
+    g_test_add_func("/level/text/a-name-is-never-taken-for-a-derived-id",
+                    a_name_is_never_taken_for_a_derived_id);
+    g_test_add_func("/level/text/a-character-changes-only-the-fields-that-it-gives",
+                    a_character_changes_only_the_fields_that_it_gives);
+    g_test_add_func("/level/text/a-model-takes-its-size-from-its-image-or-outline",
+                    a_model_takes_its_size_from_its_image_or_outline);
     g_test_add_func("/level/text/odd-shapes-load", odd_shapes_load);
-    g_test_add_func("/level/text/survives-a-cut-or-a-changed-byte-anywhere", survives_a_cut_or_a_changed_byte_anywhere);
+    g_test_add_func("/level/text/survives-a-cut-or-a-changed-byte-anywhere",
+                    survives_a_cut_or_a_changed_byte_anywhere);
     return g_test_run();
 }
