@@ -14,7 +14,7 @@ static const uint8_t magic[] = {0x89, 'L', 'D', 'G', '\r', '\n', 0x1a, '\n'};
 #define SIZE_OFFSET (sizeof magic + 4)
 #define CHUNK_COUNT_OFFSET (SIZE_OFFSET + 4)
 #define CHECKSUM_SIZE 4
-#define DEFLATE_LEVEL 6
+#define DEFLATE_LEVEL 4 /* 6 takes longer to save 0.2% on scattered objects */
 #define DEFLATE_MOST_RATIO 1032
 
 /* Millions of rows that are all alike take a few bytes, and gigabytes once loaded. So a file pays

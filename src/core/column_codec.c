@@ -41,15 +41,20 @@ static uint64_t unzigzag(uint64_t number)
 
 /* ---- Writing ---- */
 
+static const char *text_at(const Cells *cells, uint32_t index)
+{
+    const char *text = *ldg_column_text(cells->column, row_at(cells, index));
+    return text ? text : "";
+}
+
 static bool is_all_default(const Cells *cells)
 {
     const LdgColumn *column = cells->column;
-    for (uint32_t i = 0; i < cells->count; i++) {
-        void *row = row_at(cells, i);
-        if (column->type == LDG_COLUMN_TEXT ? *ldg_column_text(column, row) != NULL
-                                            : ldg_column_get(column, row) != column->initial)
+    for (uint32_t i = 0; i < cells->count; i++)
+        if (column->type == LDG_COLUMN_TEXT
+                ? *text_at(cells, i) != '\0'
+                : ldg_column_get(column, row_at(cells, i)) != column->initial)
             return false;
-    }
     return true;
 }
 
@@ -57,10 +62,8 @@ static void write_texts(LdgByteWriter *writer, const Cells *cells)
 {
     ldg_write_uint(writer, CODING_TEXT, 1);
     for (uint32_t i = 0; i < cells->count; i++) {
-        const char *text = *ldg_column_text(cells->column, row_at(cells, i));
-        ldg_write_uint(writer, text != NULL, 1);
-        if (text)
-            ldg_write_bytes(writer, text, strlen(text) + 1);
+        const char *text = text_at(cells, i);
+        ldg_write_bytes(writer, text, strlen(text) + 1);
     }
 }
 
@@ -193,13 +196,11 @@ static bool fail_as_unknown(LdgError *error, LdgTable table, const char *tag)
 static bool read_texts(LdgByteReader *reader, const Cells *cells, LdgError *error)
 {
     for (uint32_t i = 0; i < cells->count; i++) {
-        uint64_t present = ldg_read_uint(reader, 1);
-        const uint8_t *end = present == 1 ? memchr(reader->at, 0, reader->left) : NULL;
-        if (reader->failed || (present && !end))
+        const uint8_t *end = memchr(reader->at, 0, reader->left);
+        if (!end)
             return fail_as_malformed(error, cells->table, cells->column->tag);
-        if (end)
-            *ldg_column_text(cells->column, row_at(cells, i)) =
-                (const char *)ldg_read_bytes(reader, (size_t)(end - reader->at) + 1);
+        const char *text = (const char *)ldg_read_bytes(reader, (size_t)(end - reader->at) + 1);
+        *ldg_column_text(cells->column, row_at(cells, i)) = *text ? text : NULL;
     }
     return reader->left == 0 || fail_as_malformed(error, cells->table, cells->column->tag);
 }

@@ -37,7 +37,7 @@ typedef enum {
     LDG_TABLE_COUNT,
 } LdgTable;
 
-/* Throughout: a NULL string is an absent one, and a picture of -1 is none. A derived field is not
+/* Throughout: a NULL string is an empty one, and a picture of -1 is none. A derived field is not
  * stored: ldg_source_verify() fills it in, as it does `first_step` and `first_run` in laps. */
 
 typedef struct {

@@ -34,7 +34,7 @@ static gboolean pictures_equal(const void *first, const void *second)
 
 static int32_t add_picture(const Flattener *flattener, const char *path, LdgColor color_key)
 {
-    if (!path)
+    if (!path || !*path)
         return -1;
     LdgPictureRow row = {path, color_key};
     void *index;
