@@ -1,0 +1,1 @@
+unit_tests += [['core', ['chunk_codec'], runtime_support_dep]]

@@ -1,1 +1,2 @@
 unit_tests += [['level', ['document', 'storage', 'text_form'], [level_dep, scratch_dep]]]
+unit_tests += [['level', ['binary_form', 'compile'], [random_document_dep, runtime_support_dep]]]

@@ -1,0 +1,1 @@
+unit_tests += [['runtime', ['game', 'loading'], runtime_support_dep]]

@@ -1,4 +1,18 @@
 scratch_dep = declare_dependency(
   link_with: static_library('test-scratch', 'scratch.c', dependencies: gio),
   include_directories: '.',
+# For tests of the layers that go wherever games go. It links nothing above the runtime.
+runtime_support_dep = declare_dependency(
+  link_with: static_library(
+    'ldg-test-runtime', 'chunk_file.c', 'counting_allocator.c', 'level_probe.c',
+    dependencies: [runtime_dep, gio],
+  ),
+  include_directories: '.',
+  dependencies: [runtime_dep, libm],
+)
+
+random_document_dep = declare_dependency(
+  link_with: static_library('ldg-test-random-document', 'random_document.c', dependencies: level_dep),
+  include_directories: '.',
+  dependencies: level_dep,
 )

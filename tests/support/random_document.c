@@ -1,0 +1,263 @@
+#include "random_document.h"
+
+#include "fields.h"
+#include "movement.h"
+
+/* Shapes are kept this small, in px, and their scales below 10, so that they stay in the world. */
+#define SHAPE_EXTENT 5000
+
+#define PICK(random, list) (list)[below(random, G_N_ELEMENTS(list))]
+
+static uint32_t below(GRand *random, uint32_t count)
+{
+    return g_rand_int(random) % count;
+}
+
+static int32_t between(GRand *random, int64_t least, int64_t most)
+{
+    int64_t any = least + g_rand_int(random) % (most - least + 1);
+    int64_t choices[] = {least, most, any, any, any, CLAMP(any / 1000 * 1000, least, most)};
+    return (int32_t)PICK(random, choices);
+}
+
+static LdgPoint random_point(GRand *random, int32_t extent)
+{
+    LdgFixed x = between(random, -extent, extent);
+    return (LdgPoint){x, between(random, -extent, extent)};
+}
+
+static LdgPoint *random_points(GRand *random, uint32_t count)
+{
+    LdgPoint *points = g_new(LdgPoint, count);
+    for (uint32_t i = 0; i < count; i++)
+        points[i] = random_point(random, SHAPE_EXTENT * LDG_PIXEL);
+    return points;
+}
+
+static void shuffle_text(GRand *random, const LdgField *field, char **text)
+{
+    static const char *const names[] = {"", "gate", "Ünï \"çode\" 🏰", "a\\b\n\t<c>&,\x01"};
+    static const char *const paths[] = {"a.png", "art/b c.png", "../é.png"};
+    static const char *const properties[] = {"{\"a\":1}", "{\"b\":[true,null,\"é\"],\"a\":{}}"};
+    *text = g_strdup(field->type == LDG_FIELD_TEXT   ? PICK(random, names)
+                     : field->type == LDG_FIELD_PATH ? PICK(random, paths)
+                                                     : PICK(random, properties));
+}
+
+static void shuffle_field(GRand *random, const LdgField *field, void *value)
+{
+    int32_t *numbers = value;
+    switch (field->type) {
+    case LDG_FIELD_TEXT:
+    case LDG_FIELD_PATH:
+    case LDG_FIELD_PROPERTIES:
+        shuffle_text(random, field, value);
+        break;
+    case LDG_FIELD_ID:
+        *(LdgId *)value = (LdgId)g_rand_int(random) << 32;
+        *(LdgId *)value |= g_rand_int(random);
+        break;
+    case LDG_FIELD_SWITCH:
+        *(bool *)value = g_rand_boolean(random);
+        break;
+    case LDG_FIELD_NUMBER:
+    case LDG_FIELD_PAIR:
+        for (int i = 0; i <= (field->type == LDG_FIELD_PAIR); i++)
+            numbers[i] = between(random, field->least, field->most);
+        break;
+    case LDG_FIELD_CHOICE:
+        *(uint32_t *)value = below(random, g_strv_length((char **)field->choices));
+        break;
+    case LDG_FIELD_SEED:
+    case LDG_FIELD_COLOR:
+    case LDG_FIELD_FILL:
+        *(uint32_t *)value = g_rand_int(random);
+        break;
+    case LDG_FIELD_PART:
+        break;
+    }
+}
+
+/* Going by the table means that a new field is tested as soon as it is described. */
+static void shuffle(GRand *random, const LdgField *fields, void *record)
+{
+    for (const LdgField *field = fields; field->name; field++)
+        if (g_rand_boolean(random))
+            shuffle_field(random, field, ldg_field_in(field, record));
+}
+
+/* Returns the fields that it set. */
+static uint32_t shuffle_movement(GRand *random, LdgMovement *movement)
+{
+    uint32_t changed = 0;
+    for (int i = 0; i < LDG_MOVEMENT_FIELD_COUNT; i++) {
+        const LdgMovementField *field = &ldg_movement_fields[i];
+        int32_t value = between(random, field->least, field->most);
+        if (below(random, 3) > 0)
+            continue;
+        if (field->quantity == LDG_QUANTITY_LIMIT && g_rand_boolean(random))
+            value = LDG_NO_LIMIT;
+        /* The lowest jump has to suit any jump_height that a character may set. */
+        if (field->offset == offsetof(LdgMovement, min_jump_height))
+            value = MIN(value, 1);
+        ldg_movement_set(movement, field, field->reserved ? 0 : value);
+        changed |= 1U << i;
+    }
+    return changed;
+}
+
+static void add_definitions(GRand *random, LdgDocument *document)
+{
+    static const char *const names[] = {"one", "twö", "th.r\"ee"};
+    for (uint32_t i = 0, count = 1 + below(random, G_N_ELEMENTS(names)); i < count; i++) {
+        LdgModel *model = ldg_document_add_model(document, names[i]);
+        shuffle(random, ldg_model_fields, model);
+        model->size.x %= SHAPE_EXTENT * LDG_PIXEL + 1;
+        model->size.y %= SHAPE_EXTENT * LDG_PIXEL + 1;
+        model->outline_count = g_rand_boolean(random) ? 3 + below(random, 4) : 0;
+        model->outline = random_points(random, model->outline_count);
+
+        LdgKind *kind = ldg_document_add_kind(document, names[i]);
+        shuffle(random, ldg_kind_fields, kind);
+        shuffle_movement(random, &kind->movement);
+        shuffle(random, ldg_receiver_fields, ldg_document_add_receiver(document, names[i]));
+    }
+}
+
+static LdgPaint *random_paint(GRand *random, uint32_t receiver_count)
+{
+    LdgPaint *paint = g_new0(LdgPaint, 1);
+    paint->receive_count = below(random, receiver_count + 1);
+    paint->receives = g_new(uint32_t, paint->receive_count);
+    for (uint32_t i = 0; i < paint->receive_count; i++)
+        paint->receives[i] = receiver_count - 1 - i;
+    paint->stroke_count = below(random, 3) + !paint->receive_count;
+    paint->strokes = g_new0(LdgStroke, paint->stroke_count);
+    for (uint32_t i = 0; i < paint->stroke_count; i++) {
+        LdgStroke *stroke = &paint->strokes[i];
+        shuffle(random, ldg_stroke_fields, stroke);
+        stroke->receiver = below(random, receiver_count);
+        stroke->point_count = 1 + below(random, 4);
+        stroke->points = random_points(random, stroke->point_count);
+    }
+    return paint;
+}
+
+static void shuffle_polygon(GRand *random, LdgPolygonItem *polygon)
+{
+    polygon->point_count = 3 + below(random, 8);
+    polygon->points = random_points(random, polygon->point_count);
+    polygon->colors = g_rand_boolean(random) ? g_new(LdgColor, polygon->point_count) : NULL;
+    polygon->uvs = g_rand_boolean(random) ? g_new(LdgUv, polygon->point_count) : NULL;
+    for (uint32_t i = 0; polygon->colors && i < polygon->point_count; i++)
+        polygon->colors[i] = g_rand_int(random);
+    for (uint32_t i = 0; polygon->uvs && i < polygon->point_count; i++)
+        shuffle_field(random, &ldg_uv_field, &polygon->uvs[i]);
+}
+
+static LdgLap *random_lap(GRand *random)
+{
+    enum {
+        MOST_STOPS = 3,
+        STEPS_EACH = 2,
+        RUNS_EACH = 2
+    };
+    LdgStop stops[MOST_STOPS] = {0};
+    LdgStep steps[MOST_STOPS * STEPS_EACH] = {0};
+    LdgInputRun runs[MOST_STOPS * STEPS_EACH * RUNS_EACH];
+    LdgLap lap = {stops, steps, runs, 1 + below(random, MOST_STOPS), 0, 0};
+    for (LdgStop *stop = stops; stop < stops + lap.stop_count; stop++) {
+        shuffle(random, ldg_stop_fields, stop);
+        stop->facing = g_rand_boolean(random) ? 1 : -1;
+        stop->first_step = lap.step_count;
+        stop->step_count = 1 + below(random, STEPS_EACH);
+        for (uint32_t i = 0; i < stop->step_count; i++) {
+            LdgStep *step = &steps[lap.step_count++];
+            shuffle(random, ldg_step_fields, step);
+            step->from = i ? step[-1].to : stop->place;
+            step->launch = random_point(random, LDG_WORLD_EXTENT);
+            step->first_run = lap.run_count;
+            step->run_count = 1 + below(random, RUNS_EACH);
+            for (step->ticks = 0; lap.run_count < step->first_run + step->run_count;) {
+                LdgInputRun *run = &runs[lap.run_count++];
+                for (int n = 0; n < LDG_RUN_FIELD_COUNT; n++)
+                    shuffle_field(random, &ldg_run_fields[n],
+                                  ldg_field_in(&ldg_run_fields[n], run));
+                run->ticks = between(random, 1, 100);
+                step->ticks += run->ticks;
+            }
+        }
+    }
+    return ldg_lap_new(&lap);
+}
+
+static void shuffle_character(GRand *random, LdgCharacterItem *character, uint32_t kind_count)
+{
+    character->kind = below(random, kind_count);
+    character->changed = g_rand_boolean(random) ? shuffle_movement(random, &character->changes) : 0;
+    shuffle(random, ldg_patrol_fields, &character->patrol);
+    character->patrol.lap = g_rand_boolean(random) ? random_lap(random) : NULL;
+}
+
+static LdgItem *random_item(GRand *random, const LdgDocument *document)
+{
+    LdgItem *item = ldg_item_new(below(random, LDG_ITEM_TYPE_COUNT));
+    shuffle(random, ldg_item_classes[item->type].common, item);
+    shuffle(random, ldg_item_classes[item->type].own, ldg_item_own(item));
+    if (item->type == LDG_ITEM_POLYGON)
+        shuffle_polygon(random, item->polygon);
+    else if (item->type == LDG_ITEM_OBJECT)
+        item->object->model = below(random, document->models->len);
+    else if (item->type == LDG_ITEM_CHARACTER)
+        shuffle_character(random, item->character, document->kinds->len);
+
+    if (item->type == LDG_ITEM_POLYGON || item->type == LDG_ITEM_OBJECT) {
+        item->transform.position = random_point(random, LDG_WORLD_EXTENT / 10 * 9);
+        item->transform.scale_x %= 10 * LDG_SCALE_ONE;
+        item->transform.scale_y %= 10 * LDG_SCALE_ONE;
+        item->paint = below(random, 3) ? NULL : random_paint(random, document->receivers->len);
+    }
+    return item;
+}
+
+static LdgId *random_references(GRand *random, const GPtrArray *targets, uint32_t *count)
+{
+    *count = below(random, MIN(targets->len, 3) + 1);
+    LdgId *ids = g_new(LdgId, *count);
+    for (uint32_t i = 0; i < *count; i++)
+        ids[i] = ((const LdgItem *)targets->pdata[targets->len - 1 - i])->id;
+    return ids;
+}
+
+static void add_references(GRand *random, const LdgDocument *document)
+{
+    g_autoptr(GPtrArray) characters = ldg_document_list_items(document, LDG_ITEM_CHARACTER);
+    g_autoptr(GPtrArray) markers = ldg_document_list_items(document, LDG_ITEM_MARKER);
+    for (guint i = 0; i < characters->len; i++) {
+        LdgPatrol *patrol = &((LdgItem *)characters->pdata[i])->character->patrol;
+        patrol->via = random_references(random, markers, &patrol->via_count);
+    }
+    for (guint i = 0; i < markers->len; i++) {
+        LdgMarkerItem *marker = ((LdgItem *)markers->pdata[i])->marker;
+        marker->needed_by = random_references(random, characters, &marker->needed_by_count);
+    }
+}
+
+LdgDocument *test_random_document(uint32_t seed)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(seed);
+    LdgDocument *document = ldg_document_new("/level");
+    shuffle(random, ldg_level_fields, document);
+    shuffle(random, ldg_background_fields, &document->background);
+    document->background.bottom = MAX(document->background.bottom, document->background.top);
+    add_definitions(random, document);
+    for (uint32_t layers = below(random, 4); layers > 0; layers--) {
+        LdgDocumentLayer *layer = ldg_document_add_layer(document, NULL);
+        shuffle(random, ldg_layer_fields, layer);
+        for (uint32_t items = below(random, 16); items > 0; items--)
+            ldg_item_list_append(layer->items, random_item(random, document));
+    }
+    ldg_document_derive_ids(document);
+    add_references(random, document);
+    return document;
+}
