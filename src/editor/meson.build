@@ -1,0 +1,60 @@
+toolkit = declare_dependency(
+  dependencies: [
+    dependency('gtk4', version: '>= 4.8', include_type: 'system'),
+    dependency('libadwaita-1', version: '>= 1.2', include_type: 'system'),
+  ],
+  compile_args: [
+    '-DGDK_VERSION_MIN_REQUIRED=GDK_VERSION_4_8',
+    '-DGDK_VERSION_MAX_ALLOWED=GDK_VERSION_4_8',
+    '-DADW_VERSION_MIN_REQUIRED=ADW_VERSION_1_2',
+    '-DADW_VERSION_MAX_ALLOWED=ADW_VERSION_1_2',
+  ],
+)
+editor_needs = [formats_dep, render_dep]
+
+# What needs no GTK, and so has unit tests.
+editor_model_sources = files(
+  'camera.c',
+  'damage.c',
+  'file_names.c',
+  'patrol_job.c',
+  'picking.c',
+  'playback.c',
+  'revision.c',
+  'session.c',
+  'tile.c',
+  'tile_cache.c',
+)
+editor_model_dep = declare_dependency(
+  link_with: static_library('ldg-editor-model', editor_model_sources, dependencies: editor_needs, c_args: strict_args),
+  include_directories: ['.'],
+  dependencies: editor_needs,
+)
+
+editor_sources = files(
+  'application.c',
+  'canvas.c',
+  'character_panel.c',
+  'character_row.c',
+  'dialogs.c',
+  'main.c',
+  'navigation.c',
+  'page.c',
+  'patrol_banner.c',
+  'shot.c',
+  'window.c',
+  'window_actions.c',
+  'window_files.c',
+)
+editor_resources = gnome.compile_resources(
+  'resources', '../../ui/editor.gresource.xml',
+  source_dir: ['../../ui', '../../data'],
+  c_name: 'ldg',
+)
+
+ledgework_editor = executable(
+  'ledgework-editor', editor_sources, editor_resources,
+  dependencies: [editor_model_dep, toolkit],
+  c_args: strict_args + ['-DLDG_RESOURCES="/@0@"'.format(app_id.replace('.', '/'))],
+  install: true,
+)

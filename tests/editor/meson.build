@@ -1,0 +1,31 @@
+unit_tests += [['editor', ['camera', 'playback', 'session', 'tile_cache'], editor_model_dep]]
+
+test(
+  'data', find_program('data.sh'),
+  args: [ledgework, desktop_file, mime_types, app_icon, symbolic_icon],
+  suite: 'editor',
+)
+
+# `meson test --no-suite window` leaves out what needs Xvfb.
+window_env = test_env
+window_env.set('LSAN_OPTIONS', 'suppressions=' + meson.current_source_dir() / 'leaks.supp')
+foreach name : [
+  'starts-empty-and-opens-a-level',
+  'pans-by-dragging-scrolling-and-keys',
+  'zooms-about-the-pointer',
+  'plays-and-pauses',
+  'generates-varies-and-saves-patrols',
+  'cancels-a-search',
+  'saves-an-import-under-a-new-name',
+  'keeps-the-level-when-a-file-is-bad',
+  'lists-missing-pictures',
+  'asks-before-changes-are-lost',
+]
+  test(
+    name, find_program('window.sh'),
+    args: [ledgework_editor, ledgework, name],
+    suite: 'window',
+    env: window_env,
+    timeout: 300,
+  )
+endforeach

@@ -1,0 +1,120 @@
+#include "application.h"
+
+#include "dialogs.h"
+#include "file_names.h"
+#include "messages.h"
+#include "window.h"
+
+struct _LdgApplication {
+    AdwApplication parent_instance;
+};
+
+G_DEFINE_FINAL_TYPE(LdgApplication, ldg_application, ADW_TYPE_APPLICATION)
+
+/* Keys without Ctrl are in page.ui, where they give way to whatever has the focus. */
+static const struct {
+    const char *action;
+    const char *keys[4];
+} accelerators[] = {
+    {"app.quit", {"<Control>q"}},
+    {"window.close", {"<Control>w"}},
+    {"win.open", {"<Control>o"}},
+    {"win.save", {"<Control>s"}},
+    {"win.save-as", {"<Control><Shift>s"}},
+    {"win.generate", {"<Control>g"}},
+    {"win.vary-selected", {"<Control>r"}},
+    {"win.vary-all", {"<Control><Shift>r"}},
+    {"win.zoom-in", {"<Control>plus", "<Control>equal", "<Control>KP_Add"}},
+    {"win.zoom-out", {"<Control>minus", "<Control>KP_Subtract"}},
+    {"win.zoom(1.0)", {"<Control>0"}},
+    {"win.sidebar", {"F9"}},
+};
+
+static void show_about(GSimpleAction *action G_GNUC_UNUSED, GVariant *parameter G_GNUC_UNUSED,
+                       void *application)
+{
+    ldg_show_about(gtk_application_get_active_window(application));
+}
+
+/* Each window asks about its own changes, and the program ends with the last. */
+static void quit(GSimpleAction *action G_GNUC_UNUSED, GVariant *parameter G_GNUC_UNUSED,
+                 void *application)
+{
+    g_autoptr(GList) windows = g_list_copy(gtk_application_get_windows(application));
+    for (GList *link = windows; link; link = link->next)
+        gtk_window_close(link->data);
+}
+
+static void startup(GApplication *application)
+{
+    static const GActionEntry actions[] = {
+        {.name = "about", .activate = show_about},
+        {.name = "quit", .activate = quit},
+    };
+    G_APPLICATION_CLASS(ldg_application_parent_class)->startup(application);
+    gtk_window_set_default_icon_name(LDG_APP_ID);
+    g_action_map_add_action_entries(G_ACTION_MAP(application), actions, G_N_ELEMENTS(actions),
+                                    application);
+    for (size_t i = 0; i < G_N_ELEMENTS(accelerators); i++)
+        gtk_application_set_accels_for_action(GTK_APPLICATION(application), accelerators[i].action,
+                                              accelerators[i].keys);
+}
+
+static LdgWindow *find_empty_window(GApplication *application)
+{
+    GList *windows = gtk_application_get_windows(GTK_APPLICATION(application));
+    for (GList *link = windows; link; link = link->next) {
+        if (ldg_window_is_empty(link->data))
+            return link->data;
+    }
+    return ldg_window_new(GTK_APPLICATION(application));
+}
+
+static void activate(GApplication *application)
+{
+    gtk_window_present(GTK_WINDOW(find_empty_window(application)));
+}
+
+static void open_files(GApplication *application, GFile **files, int count,
+                       const char *hint G_GNUC_UNUSED)
+{
+    for (int i = 0; i < count; i++) {
+        LdgWindow *window = find_empty_window(application);
+        g_autofree char *path = ldg_file_dup_path(files[i]);
+        ldg_window_open(window, path);
+        gtk_window_present(GTK_WINDOW(window));
+    }
+}
+
+static int handle_local_options(GApplication *application G_GNUC_UNUSED, GVariantDict *options)
+{
+    if (!g_variant_dict_contains(options, "version"))
+        return -1; /* carry on */
+    g_print("ledgework-editor %s\n", LDG_VERSION);
+    return 0;
+}
+
+static void ldg_application_class_init(LdgApplicationClass *klass)
+{
+    GApplicationClass *application_class = G_APPLICATION_CLASS(klass);
+    application_class->startup = startup;
+    application_class->activate = activate;
+    application_class->open = open_files;
+    application_class->handle_local_options = handle_local_options;
+}
+
+static void ldg_application_init(LdgApplication *self)
+{
+    GApplication *application = G_APPLICATION(self);
+    g_application_set_option_context_parameter_string(application, _("[FILE…]"));
+    g_application_set_option_context_summary(
+        application, _("Shows a level, and generates and plays its patrols."));
+    g_application_add_main_option(application, "version", 0, G_OPTION_FLAG_NONE, G_OPTION_ARG_NONE,
+                                  _("Print the version"), NULL);
+}
+
+LdgApplication *ldg_application_new(void)
+{
+    return g_object_new(LDG_TYPE_APPLICATION, "application-id", LDG_APP_ID, "flags",
+                        G_APPLICATION_HANDLES_OPEN, NULL);
+}

@@ -1,0 +1,220 @@
+#include "canvas.h"
+
+#include "follow.h"
+#include "picking.h"
+
+#include <adwaita.h>
+
+#define GLIDE_MS 160
+
+struct _LdgCanvas {
+    GtkWidget parent_instance;
+    LdgSession *session;
+    LdgPlayback *playback;
+    guint tick_callback; /* only while it plays, so that a paused canvas costs nothing */
+
+    LdgCamera camera;
+    bool is_fitted;
+    AdwAnimation *glide; /* from `departure` to `camera` */
+    LdgCamera departure;
+
+    LdgTileCache *tiles;
+    LdgOverlays overlays;
+    GskRenderNode *backdrop; /* kept, so that a frame of playback draws only the characters */
+    LdgCamera drawn;         /* the backdrop's */
+};
+
+G_DEFINE_FINAL_TYPE(LdgCanvas, ldg_canvas, GTK_TYPE_WIDGET)
+
+static guint moved_signal;
+
+/* ---- The camera ---- */
+
+static LdgCamera shown_camera(LdgCanvas *self)
+{
+    if (adw_animation_get_state(self->glide) != ADW_ANIMATION_PLAYING)
+        return self->camera;
+    return ldg_camera_between(self->departure, self->camera, adw_animation_get_value(self->glide));
+}
+
+static void on_glide(double progress G_GNUC_UNUSED, void *canvas)
+{
+    gtk_widget_queue_draw(canvas);
+}
+
+LdgCamera ldg_canvas_get_camera(LdgCanvas *self)
+{
+    return self->camera;
+}
+
+void ldg_canvas_set_camera(LdgCanvas *self, LdgCamera camera)
+{
+    adw_animation_skip(self->glide);
+    self->camera = camera;
+    self->is_fitted = false;
+    gtk_widget_queue_draw(GTK_WIDGET(self));
+    g_signal_emit(self, moved_signal, 0);
+}
+
+void ldg_canvas_glide(LdgCanvas *self, LdgCamera camera)
+{
+    if (ldg_camera_equal(camera, self->camera))
+        return;
+    self->departure = shown_camera(self);
+    ldg_canvas_set_camera(self, camera);
+    adw_animation_play(self->glide);
+}
+
+void ldg_canvas_zoom(LdgCanvas *self, double zoom)
+{
+    LdgVector middle = {self->camera.size.x / 2, self->camera.size.y / 2};
+    ldg_canvas_glide(self, ldg_camera_zoom_about(self->camera, zoom, middle));
+}
+
+static LdgCamera fitted_camera(LdgCanvas *self)
+{
+    return ldg_camera_fit(self->camera, ldg_session_get_revision(self->session)->contents->bounds);
+}
+
+void ldg_canvas_fit(LdgCanvas *self)
+{
+    ldg_canvas_glide(self, fitted_camera(self));
+    self->is_fitted = true;
+}
+
+static void size_allocate(GtkWidget *widget, int width, int height, int baseline G_GNUC_UNUSED)
+{
+    LdgCanvas *self = LDG_CANVAS(widget);
+    self->camera.size = (LdgVector){width, height};
+    if (self->is_fitted) {
+        self->camera = fitted_camera(self);
+        g_signal_emit(self, moved_signal, 0);
+    }
+}
+
+/* ---- Drawing ---- */
+
+static void redraw(void *canvas)
+{
+    g_clear_pointer(&LDG_CANVAS(canvas)->backdrop, gsk_render_node_unref);
+    gtk_widget_queue_draw(canvas);
+}
+
+static void snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
+{
+    LdgCanvas *self = LDG_CANVAS(widget);
+    self->camera.density = gtk_widget_get_scale_factor(widget);
+    const LdgRevision *revision = ldg_session_get_revision(self->session);
+    LdgShot shot = {
+        .revision = revision,
+        .camera = shown_camera(self),
+        .overlays = self->overlays,
+        .selected = ldg_revision_find_character(revision, ldg_session_get_selection(self->session)),
+    };
+    if (!self->backdrop || !ldg_camera_equal(shot.camera, self->drawn)) {
+        g_clear_pointer(&self->backdrop, gsk_render_node_unref);
+        ldg_tile_cache_prepare(self->tiles, self->camera);
+        self->backdrop = ldg_shot_draw_backdrop(&shot, self->tiles);
+        self->drawn = shot.camera;
+    }
+    gtk_snapshot_append_node(snapshot, self->backdrop);
+    ldg_shot_append_characters(&shot, ldg_playback_get_tick(self->playback), snapshot);
+}
+
+void ldg_canvas_set_overlays(LdgCanvas *self, LdgOverlays overlays)
+{
+    self->overlays = overlays;
+    redraw(self);
+}
+
+/* ---- The session and the playback ---- */
+
+void ldg_canvas_select_at(LdgCanvas *self, LdgVector point)
+{
+    const LdgLevel *level = ldg_session_get_revision(self->session)->level;
+    LdgView view = ldg_camera_view(shown_camera(self));
+    LdgId id = ldg_pick_character(level, ldg_playback_get_tick(self->playback), view, point);
+    if (!id && self->overlays.routes)
+        id = ldg_pick_route(level, view, point);
+    ldg_session_select(self->session, id);
+}
+
+static void on_selected(LdgCanvas *self)
+{
+    const LdgRevision *revision = ldg_session_get_revision(self->session);
+    uint32_t index =
+        ldg_revision_find_character(revision, ldg_session_get_selection(self->session));
+    if (index != LDG_NO_INDEX) {
+        LdgBox range = ldg_character_range(revision->level, &revision->contents->characters[index]);
+        ldg_canvas_glide(self, ldg_camera_reveal(self->camera, range));
+    }
+    redraw(self);
+}
+
+static void on_revised(LdgCanvas *self)
+{
+    ldg_tile_cache_set_revision(self->tiles, ldg_session_get_revision(self->session));
+    redraw(self);
+}
+
+static gboolean on_frame(GtkWidget *widget, GdkFrameClock *clock, void *data G_GNUC_UNUSED)
+{
+    ldg_playback_advance(LDG_CANVAS(widget)->playback, gdk_frame_clock_get_frame_time(clock));
+    return G_SOURCE_CONTINUE;
+}
+
+static void on_playing_changed(LdgCanvas *self)
+{
+    if (ldg_playback_get_playing(self->playback))
+        self->tick_callback = gtk_widget_add_tick_callback(GTK_WIDGET(self), on_frame, NULL, NULL);
+    else
+        gtk_widget_remove_tick_callback(GTK_WIDGET(self), self->tick_callback);
+}
+
+void ldg_canvas_bind(LdgCanvas *self, LdgSession *session, LdgPlayback *playback)
+{
+    self->session = g_object_ref(session);
+    self->playback = g_object_ref(playback);
+    self->tiles = ldg_tile_cache_new(ldg_session_get_revision(session), redraw, self);
+    ldg_follow(session, "revised", on_revised, self);
+    ldg_follow(session, "selected", on_selected, self);
+    ldg_follow(playback, "notify::playing", on_playing_changed, self);
+    ldg_follow(playback, "notify::tick", gtk_widget_queue_draw, self);
+}
+
+/* ---- The type ---- */
+
+static void dispose(GObject *object)
+{
+    LdgCanvas *self = LDG_CANVAS(object);
+    g_clear_object(&self->glide);
+    g_clear_pointer(&self->tiles, ldg_tile_cache_free);
+    g_clear_pointer(&self->backdrop, gsk_render_node_unref);
+    g_clear_object(&self->playback);
+    g_clear_object(&self->session);
+    G_OBJECT_CLASS(ldg_canvas_parent_class)->dispose(object);
+}
+
+static void ldg_canvas_class_init(LdgCanvasClass *klass)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+    G_OBJECT_CLASS(klass)->dispose = dispose;
+    widget_class->size_allocate = size_allocate;
+    widget_class->snapshot = snapshot;
+    gtk_widget_class_set_css_name(widget_class, "canvas");
+    gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_IMG);
+    moved_signal = g_signal_new("moved", LDG_TYPE_CANVAS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                G_TYPE_NONE, 0);
+}
+
+static void ldg_canvas_init(LdgCanvas *self)
+{
+    GtkWidget *widget = GTK_WIDGET(self);
+    self->camera = (LdgCamera){.zoom = 1, .density = 1};
+    self->is_fitted = true;
+    self->glide = adw_timed_animation_new(widget, 0, 1, GLIDE_MS,
+                                          adw_callback_animation_target_new(on_glide, self, NULL));
+    gtk_widget_set_focusable(widget, TRUE);
+    gtk_widget_set_overflow(widget, GTK_OVERFLOW_HIDDEN);
+    g_signal_connect(self, "notify::scale-factor", G_CALLBACK(gtk_widget_queue_draw), NULL);
+}

@@ -1,0 +1,34 @@
+/* Shows a session's level: its tiles, and over them the routes, markers and characters. It emits
+ * "moved" when its camera changes. It takes no input by itself: see navigation.h. */
+#ifndef LDG_CANVAS_H
+#define LDG_CANVAS_H
+
+#include "playback.h"
+#include "session.h"
+#include "shot.h"
+
+#include <gtk/gtk.h>
+
+#define LDG_TYPE_CANVAS (ldg_canvas_get_type())
+G_DECLARE_FINAL_TYPE(LdgCanvas, ldg_canvas, LDG, CANVAS, GtkWidget)
+
+/* Once, before it is shown. */
+void ldg_canvas_bind(LdgCanvas *self, LdgSession *session, LdgPlayback *playback);
+
+void ldg_canvas_set_overlays(LdgCanvas *self, LdgOverlays overlays);
+
+/* During a glide, this is where it will end. */
+LdgCamera ldg_canvas_get_camera(LdgCanvas *self);
+void ldg_canvas_set_camera(LdgCanvas *self, LdgCamera camera);
+void ldg_canvas_glide(LdgCanvas *self, LdgCamera camera);
+
+/* Glides to that zoom, about the middle. */
+void ldg_canvas_zoom(LdgCanvas *self, double zoom);
+
+/* Shows the whole level, also through changes of size, until the camera is moved. */
+void ldg_canvas_fit(LdgCanvas *self);
+
+/* Selects the character that shows at that point, or whose route does; or else none. */
+void ldg_canvas_select_at(LdgCanvas *self, LdgVector point);
+
+#endif

@@ -1,0 +1,197 @@
+#include "dialogs.h"
+
+#include "file_names.h"
+#include "import.h"
+#include "messages.h"
+
+#include <adwaita.h>
+
+G_GNUC_BEGIN_IGNORE_DEPRECATIONS
+
+/* ---- Messages ---- */
+
+/* Escape gives the response "close". */
+static AdwMessageDialog *new_message(GtkWindow *parent, const char *heading, const char *body,
+                                     const char *close_label)
+{
+    g_autofree char *valid_body = g_utf8_make_valid(body, -1); /* it may quote a path or a file */
+    AdwMessageDialog *dialog =
+        ADW_MESSAGE_DIALOG(adw_message_dialog_new(parent, heading, valid_body));
+    adw_message_dialog_add_response(dialog, "close", close_label);
+    adw_message_dialog_set_default_response(dialog, "close");
+    return dialog;
+}
+
+void ldg_show_error(GtkWindow *parent, const char *heading, const GError *error)
+{
+    gtk_window_present(GTK_WINDOW(new_message(parent, heading, error->message, _("_Close"))));
+}
+
+void ldg_show_lines(GtkWindow *parent, const char *heading, const char *body, GStrv lines)
+{
+    g_autoptr(GtkBuilder) builder = gtk_builder_new_from_resource(LDG_RESOURCES "/lines.ui");
+    g_autofree char *text = g_strjoinv("\n", lines);
+    gtk_text_buffer_set_text(GTK_TEXT_BUFFER(gtk_builder_get_object(builder, "text")), text, -1);
+    AdwMessageDialog *dialog = new_message(parent, heading, body, _("_Close"));
+    adw_message_dialog_set_extra_child(dialog,
+                                       GTK_WIDGET(gtk_builder_get_object(builder, "lines")));
+    gtk_window_present(GTK_WINDOW(dialog));
+}
+
+void ldg_show_about(GtkWindow *parent)
+{
+    adw_show_about_window(parent, "application-name", "Ledgework", "application-icon", LDG_APP_ID,
+                          "version", LDG_VERSION, "license-type", GTK_LICENSE_MIT_X11, "comments",
+                          _("A level editor for side-scrollers that knows how characters move."),
+                          NULL);
+}
+
+/* ---- Questions ---- */
+
+typedef struct {
+    GtkWindow *parent;
+    LdgAnswered answered;
+    LdgChosen chosen;
+    char *path;
+} Request;
+
+static void free_request(void *data, GClosure *closure G_GNUC_UNUSED)
+{
+    Request *request = data;
+    g_free(request->path);
+    g_free(request);
+}
+
+/* The handler's first argument is a copy of `request`, which takes over its path. */
+static void await_response(void *dialog, GCallback handler, Request request)
+{
+    g_signal_connect_data(dialog, "response", handler, g_memdup2(&request, sizeof request),
+                          free_request, G_CONNECT_SWAPPED);
+}
+
+static void on_save_answered(Request *request, const char *response)
+{
+    LdgAnswer answer = g_str_equal(response, "save")      ? LDG_ANSWER_SAVE
+                       : g_str_equal(response, "discard") ? LDG_ANSWER_DISCARD
+                                                          : LDG_ANSWER_CANCEL;
+    request->answered(request->parent, answer);
+}
+
+void ldg_ask_to_save(GtkWindow *parent, const char *name, LdgAnswered answered)
+{
+    g_autofree char *body =
+        g_strdup_printf(_("“%s” has changes that will be lost unless you save them."), name);
+    AdwMessageDialog *dialog = new_message(parent, _("Save Changes?"), body, _("_Cancel"));
+    adw_message_dialog_add_responses(dialog, "discard", _("_Discard"), "save", _("_Save"), NULL);
+    adw_message_dialog_set_response_appearance(dialog, "discard", ADW_RESPONSE_DESTRUCTIVE);
+    adw_message_dialog_set_response_appearance(dialog, "save", ADW_RESPONSE_SUGGESTED);
+    adw_message_dialog_set_default_response(dialog, "save");
+    await_response(dialog, G_CALLBACK(on_save_answered),
+                   (Request){.parent = parent, .answered = answered});
+    gtk_window_present(GTK_WINDOW(dialog));
+}
+
+static void on_replace_answered(Request *request, const char *response)
+{
+    request->chosen(request->parent, g_str_equal(response, "replace") ? request->path : NULL);
+}
+
+static void ask_to_replace(GtkWindow *parent, const char *path, LdgChosen chosen)
+{
+    g_autofree char *name = g_filename_display_basename(path);
+    g_autofree char *body = g_strdup_printf(_("There is already a file named “%s”."), name);
+    AdwMessageDialog *dialog = new_message(parent, _("Replace File?"), body, _("_Cancel"));
+    adw_message_dialog_add_response(dialog, "replace", _("_Replace"));
+    adw_message_dialog_set_response_appearance(dialog, "replace", ADW_RESPONSE_DESTRUCTIVE);
+    await_response(dialog, G_CALLBACK(on_replace_answered),
+                   (Request){.parent = parent, .chosen = chosen, .path = g_strdup(path)});
+    gtk_window_present(GTK_WINDOW(dialog));
+}
+
+/* ---- Choosing files ---- */
+
+static void add_filter(GtkFileChooser *chooser, const char *name, bool with_imports)
+{
+    g_autoptr(GtkFileFilter) filter = gtk_file_filter_new();
+    gtk_file_filter_set_name(filter, name);
+    size_t count;
+    const LdgFormat *formats = ldg_formats(&count);
+    for (size_t i = 0; i < count; i++) {
+        g_autofree char *sample = g_strconcat("level", formats[i].ending, NULL);
+        if (with_imports || ldg_form_of_path(sample) != LDG_FORM_OTHER)
+            gtk_file_filter_add_suffix(filter, formats[i].ending + 1);
+    }
+    gtk_file_chooser_add_filter(chooser, filter);
+}
+
+static GtkFileChooser *new_chooser(GtkWindow *parent, const char *title,
+                                   GtkFileChooserAction action, const char *near)
+{
+    GtkFileChooserNative *chooser = gtk_file_chooser_native_new(title, parent, action, NULL, NULL);
+    gtk_native_dialog_set_modal(GTK_NATIVE_DIALOG(chooser), TRUE);
+    if (near) {
+        g_autofree char *path = g_path_get_dirname(near);
+        g_autoptr(GFile) folder = g_file_new_for_path(path);
+        gtk_file_chooser_set_current_folder(GTK_FILE_CHOOSER(chooser), folder, NULL);
+    }
+    return GTK_FILE_CHOOSER(chooser);
+}
+
+static char *dup_choice(GtkFileChooser *chooser, int response)
+{
+    if (response != GTK_RESPONSE_ACCEPT)
+        return NULL;
+    g_autoptr(GFile) file = gtk_file_chooser_get_file(chooser);
+    return file ? ldg_file_dup_path(file) : NULL;
+}
+
+static void on_level_chosen(Request *request, int response, GtkFileChooser *chooser)
+{
+    g_autofree char *path = dup_choice(chooser, response);
+    request->chosen(request->parent, path);
+    g_object_unref(chooser);
+}
+
+void ldg_choose_level(GtkWindow *parent, const char *near, LdgChosen chosen)
+{
+    GtkFileChooser *chooser =
+        new_chooser(parent, _("Open Level"), GTK_FILE_CHOOSER_ACTION_OPEN, near);
+    add_filter(chooser, _("Levels and maps"), true);
+    await_response(chooser, G_CALLBACK(on_level_chosen),
+                   (Request){.parent = parent, .chosen = chosen});
+    gtk_native_dialog_show(GTK_NATIVE_DIALOG(chooser));
+}
+
+/* The chooser has asked about replacing the name that was typed, but not about this one. */
+static void choose_with_ending(const Request *request, const char *typed)
+{
+    g_autofree char *path = ldg_path_in_form(typed, ldg_form_of_path(request->path));
+    if (g_file_test(path, G_FILE_TEST_EXISTS))
+        ask_to_replace(request->parent, path, request->chosen);
+    else
+        request->chosen(request->parent, path);
+}
+
+static void on_destination_chosen(Request *request, int response, GtkFileChooser *chooser)
+{
+    g_autofree char *path = dup_choice(chooser, response);
+    if (path && ldg_form_of_path(path) == LDG_FORM_OTHER)
+        choose_with_ending(request, path);
+    else
+        request->chosen(request->parent, path);
+    g_object_unref(chooser);
+}
+
+void ldg_choose_destination(GtkWindow *parent, const char *suggestion, LdgChosen chosen)
+{
+    GtkFileChooser *chooser =
+        new_chooser(parent, _("Save Level"), GTK_FILE_CHOOSER_ACTION_SAVE, suggestion);
+    add_filter(chooser, _("Ledgework levels"), false);
+    g_autofree char *name = g_filename_display_basename(suggestion);
+    gtk_file_chooser_set_current_name(chooser, name);
+    await_response(chooser, G_CALLBACK(on_destination_chosen),
+                   (Request){.parent = parent, .chosen = chosen, .path = g_strdup(suggestion)});
+    gtk_native_dialog_show(GTK_NATIVE_DIALOG(chooser));
+}
+
+G_GNUC_END_IGNORE_DEPRECATIONS

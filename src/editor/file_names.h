@@ -1,0 +1,15 @@
+/* The names of levels' files. */
+#ifndef LDG_FILE_NAMES_H
+#define LDG_FILE_NAMES_H
+
+#include "storage.h"
+
+#include <gio/gio.h>
+
+/* `path` with the ending of that form, in the place of any format's that it has. */
+char *ldg_path_in_form(const char *path, LdgForm form);
+
+/* Its path. For a file that has none this gives its address, which fails to open and is named. */
+char *ldg_file_dup_path(GFile *file);
+
+#endif

@@ -1,0 +1,13 @@
+#include "application.h"
+#include "messages.h"
+
+int main(int argc, char **argv)
+{
+    /* cairo draws the canvas in any case. On a machine without a graphics card, passing it through
+     * GTK's OpenGL renderer takes about eight times as long for each frame. */
+    g_setenv("GSK_RENDERER", "cairo", FALSE);
+    ldg_messages_init();
+    g_set_application_name("Ledgework");
+    g_autoptr(LdgApplication) application = ldg_application_new();
+    return g_application_run(G_APPLICATION(application), argc, argv);
+}

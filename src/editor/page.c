@@ -1,0 +1,200 @@
+#include "page.h"
+
+#include "character_panel.h"
+#include "dialogs.h"
+#include "follow.h"
+#include "messages.h"
+#include "navigation.h"
+#include "patrol_banner.h"
+
+#define TOAST_SECONDS 3
+
+struct _LdgPage {
+    AdwBin parent_instance;
+    LdgSession *session;
+    LdgPlayback *playback;
+    AdwToast *toast;
+
+    AdwToastOverlay *toasts;
+    LdgCharacterPanel *sidebar;
+    LdgCanvas *canvas;
+    LdgPatrolBanner *banner;
+    GtkButton *play, *warning;
+    GtkLabel *time, *zoom, *warning_label;
+};
+
+G_DEFINE_FINAL_TYPE(LdgPage, ldg_page, ADW_TYPE_BIN)
+
+/* Setting a label lays the window out again, even if the text is the same. */
+static void update_label(GtkLabel *label, const char *text)
+{
+    if (!g_str_equal(gtk_label_get_text(label), text))
+        gtk_label_set_text(label, text);
+}
+
+static void show_time(LdgPage *self)
+{
+    int64_t tenths = ldg_playback_get_tick(self->playback) * 10 / LDG_TICKS_PER_SECOND;
+    /* Translators: minutes, and seconds with their tenths. */
+    g_autofree char *text =
+        g_strdup_printf(_("%d:%04.1f"), (int)(tenths / 600), (double)(tenths % 600) / 10);
+    update_label(self->time, text);
+}
+
+static void show_playing(LdgPage *self)
+{
+    bool playing = ldg_playback_get_playing(self->playback);
+    gtk_button_set_icon_name(self->play, playing ? "media-playback-pause-symbolic"
+                                                 : "media-playback-start-symbolic");
+    gtk_widget_set_tooltip_text(GTK_WIDGET(self->play),
+                                playing ? _("Pause (Space)") : _("Play (Space)"));
+    gtk_accessible_update_property(GTK_ACCESSIBLE(self->play), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                   playing ? _("Pause") : _("Play"), -1);
+}
+
+static void show_zoom(LdgPage *self)
+{
+    double percent = 100 * ldg_canvas_get_camera(self->canvas).zoom;
+    /* Translators: the zoom, in percent. */
+    g_autofree char *text = g_strdup_printf(_("%.*f%%"), percent < 1 ? 2 : 0, percent);
+    update_label(self->zoom, text);
+}
+
+static void show_warning(LdgPage *self)
+{
+    guint count = g_strv_length(ldg_session_get_revision(self->session)->picture_problems);
+    g_autofree char *text = g_strdup_printf(
+        g_dngettext(GETTEXT_PACKAGE, "%u missing picture", "%u missing pictures", count), count);
+    update_label(self->warning_label, text);
+    gtk_widget_set_visible(GTK_WIDGET(self->warning), count > 0);
+}
+
+void ldg_page_announce(LdgPage *self, const char *text)
+{
+    if (self->toast)
+        adw_toast_dismiss(self->toast);
+    g_autofree char *markup = g_markup_escape_text(text, -1);
+    g_set_weak_pointer(&self->toast, adw_toast_new(markup));
+    adw_toast_set_timeout(self->toast, TOAST_SECONDS);
+    adw_toast_overlay_add_toast(self->toasts, self->toast);
+}
+
+static void play_if_possible(LdgPage *self)
+{
+    const LdgRevision *revision = ldg_session_get_revision(self->session);
+    ldg_playback_set_playing(self->playback,
+                             ldg_revision_count_patrols(revision, LDG_PATROL_STATE_PLAYS) > 0);
+}
+
+static char *describe_outcome(unsigned made, unsigned failed)
+{
+    if (failed > 0)
+        return g_strdup_printf(
+            g_dngettext(GETTEXT_PACKAGE, "Found no patrol for %u character: see the sidebar",
+                        "Found no patrol for %u characters: see the sidebar", failed),
+            failed);
+    if (made > 0)
+        return g_strdup_printf(
+            g_dngettext(GETTEXT_PACKAGE, "Generated %u patrol", "Generated %u patrols", made),
+            made);
+    return g_strdup(_("Every patrol is up to date"));
+}
+
+static void on_patrols_made(LdgPage *self, const GArray *reports)
+{
+    unsigned made = 0, failed = 0;
+    for (guint i = 0; i < reports->len; i++) {
+        LdgPatrolOutcome outcome = g_array_index(reports, LdgPatrolReport, i).outcome;
+        made += outcome == LDG_PATROL_MADE || outcome == LDG_PATROL_REPAIRED;
+        failed += outcome == LDG_PATROL_FAILED;
+    }
+    if (made > 0) {
+        ldg_playback_seek(self->playback, 0);
+        play_if_possible(self);
+    }
+    g_autofree char *text = describe_outcome(made, failed);
+    ldg_page_announce(self, text);
+}
+
+static void on_patrols_failed(LdgPage *self, const GError *error)
+{
+    ldg_show_error(GTK_WINDOW(gtk_widget_get_root(GTK_WIDGET(self))),
+                   _("Could Not Generate Patrols"), error);
+}
+
+LdgPage *ldg_page_new(LdgSession *session)
+{
+    LdgPage *self = g_object_new(LDG_TYPE_PAGE, NULL);
+    self->session = g_object_ref(session);
+    ldg_canvas_bind(self->canvas, session, self->playback);
+    ldg_character_panel_bind(self->sidebar, session);
+    ldg_patrol_banner_bind(self->banner, session);
+    ldg_follow(session, "revised", show_warning, self);
+    ldg_follow(session, "patrols-made", on_patrols_made, self);
+    ldg_follow(session, "patrols-failed", on_patrols_failed, self);
+    show_warning(self);
+    play_if_possible(self);
+    return self;
+}
+
+LdgSession *ldg_page_get_session(LdgPage *self)
+{
+    return self->session;
+}
+
+LdgPlayback *ldg_page_get_playback(LdgPage *self)
+{
+    return self->playback;
+}
+
+LdgCanvas *ldg_page_get_canvas(LdgPage *self)
+{
+    return self->canvas;
+}
+
+void ldg_page_show_sidebar(LdgPage *self, bool shown)
+{
+    gtk_widget_set_visible(GTK_WIDGET(self->sidebar), shown);
+}
+
+static void dispose(GObject *object)
+{
+    LdgPage *self = LDG_PAGE(object);
+    if (self->session)
+        ldg_session_cancel_patrols(self->session);
+    g_clear_weak_pointer(&self->toast);
+    g_clear_object(&self->session);
+    g_clear_object(&self->playback);
+    G_OBJECT_CLASS(ldg_page_parent_class)->dispose(object);
+}
+
+static void ldg_page_class_init(LdgPageClass *klass)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+    G_OBJECT_CLASS(klass)->dispose = dispose;
+    g_type_ensure(LDG_TYPE_CANVAS);
+    g_type_ensure(LDG_TYPE_CHARACTER_PANEL);
+    g_type_ensure(LDG_TYPE_PATROL_BANNER);
+    gtk_widget_class_set_template_from_resource(widget_class, LDG_RESOURCES "/page.ui");
+    gtk_widget_class_bind_template_child(widget_class, LdgPage, toasts);
+    gtk_widget_class_bind_template_child(widget_class, LdgPage, sidebar);
+    gtk_widget_class_bind_template_child(widget_class, LdgPage, canvas);
+    gtk_widget_class_bind_template_child(widget_class, LdgPage, banner);
+    gtk_widget_class_bind_template_child(widget_class, LdgPage, play);
+    gtk_widget_class_bind_template_child(widget_class, LdgPage, warning);
+    gtk_widget_class_bind_template_child(widget_class, LdgPage, time);
+    gtk_widget_class_bind_template_child(widget_class, LdgPage, zoom);
+    gtk_widget_class_bind_template_child(widget_class, LdgPage, warning_label);
+}
+
+static void ldg_page_init(LdgPage *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+    self->playback = ldg_playback_new();
+    ldg_add_navigation(self->canvas);
+    ldg_follow(self->canvas, "moved", show_zoom, self);
+    ldg_follow(self->playback, "notify::tick", show_time, self);
+    ldg_follow(self->playback, "notify::playing", show_playing, self);
+    show_time(self);
+    show_playing(self);
+}

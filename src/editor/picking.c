@@ -1,0 +1,78 @@
+#include "picking.h"
+
+#include "fixed.h"
+
+#include <math.h>
+
+#define SLACK 8.0 /* how far a click may miss, on the canvas */
+
+static LdgBox body_at(const LdgCharacter *character, LdgPoint feet)
+{
+    LdgFixed half = character->movement.width / 2;
+    return (LdgBox){feet.x - half, feet.y - character->movement.height, feet.x + half, feet.y};
+}
+
+LdgBox ldg_character_box(const LdgLevel *level, const LdgCharacter *character, int64_t tick)
+{
+    return body_at(character, ldg_character_frame(level, character, tick).position);
+}
+
+LdgBox ldg_character_range(const LdgLevel *level, const LdgCharacter *character)
+{
+    LdgBox range = ldg_character_box(level, character, 0);
+    for (uint32_t tick = 1; tick < character->track_ticks; tick++)
+        range = ldg_box_union(range, body_at(character, character->track[tick].position));
+    return range;
+}
+
+LdgArea ldg_view_from_box(LdgView view, LdgBox box)
+{
+    LdgVector low = ldg_view_from_point(view, (LdgPoint){box.left, box.top});
+    LdgVector high = ldg_view_from_point(view, (LdgPoint){box.right, box.bottom});
+    return (LdgArea){low.x, low.y, high.x, high.y};
+}
+
+typedef struct {
+    LdgView view;
+    LdgVector point;
+    LdgId nearest;
+    double distance;
+} Search;
+
+/* Of two that are as near, the later wins, since it is drawn in front. */
+static void consider(Search *search, LdgId id, LdgBox box)
+{
+    LdgArea area = ldg_view_from_box(search->view, box);
+    LdgVector point = search->point;
+    double distance = hypot(point.x - fmin(fmax(point.x, area.left), area.right),
+                            point.y - fmin(fmax(point.y, area.top), area.bottom));
+    if (distance <= search->distance) {
+        search->nearest = id;
+        search->distance = distance;
+    }
+}
+
+LdgId ldg_pick_character(const LdgLevel *level, int64_t tick, LdgView view, LdgVector point)
+{
+    const LdgContents *contents = ldg_level_contents(level);
+    Search search = {view, point, 0, SLACK};
+    for (uint32_t i = 0; i < contents->character_count; i++) {
+        const LdgCharacter *character = &contents->characters[i];
+        consider(&search, character->id, ldg_character_box(level, character, tick));
+    }
+    return search.nearest;
+}
+
+LdgId ldg_pick_route(const LdgLevel *level, LdgView view, LdgVector point)
+{
+    const LdgContents *contents = ldg_level_contents(level);
+    Search search = {view, point, 0, SLACK};
+    for (uint32_t i = 0; i < contents->character_count; i++) {
+        const LdgCharacter *character = &contents->characters[i];
+        const LdgFrame *track = character->track;
+        for (uint32_t tick = 1; tick < character->track_ticks; tick++)
+            consider(&search, character->id,
+                     ldg_box_between(track[tick - 1].position, track[tick].position));
+    }
+    return search.nearest;
+}

@@ -1,0 +1,23 @@
+/* Where characters are, and which of them a point on the canvas means. */
+#ifndef LDG_PICKING_H
+#define LDG_PICKING_H
+
+#include "ledgework.h"
+#include "pen.h"
+
+/* Its body, at that tick. */
+LdgBox ldg_character_box(const LdgLevel *level, const LdgCharacter *character, int64_t tick);
+
+/* Its body, all through its lap. */
+LdgBox ldg_character_range(const LdgLevel *level, const LdgCharacter *character);
+
+/* The character whose body is at or close to `point`, or 0. */
+LdgId ldg_pick_character(const LdgLevel *level, int64_t tick, LdgView view, LdgVector point);
+
+/* The character whose route passes closest to `point`, or 0 if none is close. */
+LdgId ldg_pick_route(const LdgLevel *level, LdgView view, LdgVector point);
+
+/* Where a box of the world is in a view. */
+LdgArea ldg_view_from_box(LdgView view, LdgBox box);
+
+#endif

@@ -1,0 +1,67 @@
+#include "revision.h"
+
+#include "compile.h"
+
+LdgRevision *ldg_revision_new(const LdgDocument *document, LdgPictures *pictures, GError **error)
+{
+    LdgLevel *level = ldg_document_compile(document, error);
+    if (!level)
+        return NULL;
+    LdgRevision *revision = g_atomic_rc_box_new(LdgRevision);
+    *revision = (LdgRevision){
+        .document = ldg_document_ref(document),
+        .level = level,
+        .contents = ldg_level_contents(level),
+        .characters = ldg_document_list_items(document, LDG_ITEM_CHARACTER),
+        .pictures = ldg_pictures_ref(pictures),
+        .picture_problems = ldg_pictures_load_all(pictures, ldg_level_contents(level)),
+    };
+    return revision;
+}
+
+LdgRevision *ldg_revision_ref(LdgRevision *revision)
+{
+    return g_atomic_rc_box_acquire(revision);
+}
+
+static void clear_revision(void *data)
+{
+    LdgRevision *revision = data;
+    g_strfreev(revision->picture_problems);
+    ldg_pictures_unref(revision->pictures);
+    g_ptr_array_unref(revision->characters);
+    ldg_level_free(revision->level);
+    ldg_document_unref(revision->document);
+}
+
+void ldg_revision_unref(LdgRevision *revision)
+{
+    g_atomic_rc_box_release_full(revision, clear_revision);
+}
+
+uint32_t ldg_revision_find_character(const LdgRevision *revision, LdgId id)
+{
+    for (uint32_t i = 0; i < revision->contents->character_count; i++) {
+        if (revision->contents->characters[i].id == id)
+            return i;
+    }
+    return LDG_NO_INDEX;
+}
+
+LdgPatrolState ldg_revision_patrol_state(const LdgRevision *revision, uint32_t character)
+{
+    const LdgItem *item = g_ptr_array_index(revision->characters, character);
+    if (revision->contents->characters[character].track_ticks > 0)
+        return LDG_PATROL_STATE_PLAYS;
+    if (!item->character->patrol.enabled)
+        return LDG_PATROL_STATE_OFF;
+    return item->character->patrol.lap ? LDG_PATROL_STATE_STALE : LDG_PATROL_STATE_MISSING;
+}
+
+uint32_t ldg_revision_count_patrols(const LdgRevision *revision, LdgPatrolState state)
+{
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < revision->contents->character_count; i++)
+        count += ldg_revision_patrol_state(revision, i) == state;
+    return count;
+}

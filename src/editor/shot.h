@@ -1,0 +1,27 @@
+/* The parts of one frame of the canvas, as GTK's render nodes. GTK compares each frame's nodes with
+ * the last one's, and repaints only where they differ. */
+#ifndef LDG_SHOT_H
+#define LDG_SHOT_H
+
+#include "tile_cache.h"
+
+#include <gtk/gtk.h>
+
+typedef struct {
+    bool routes, markers;
+} LdgOverlays;
+
+typedef struct {
+    const LdgRevision *revision;
+    LdgCamera camera;
+    LdgOverlays overlays;
+    uint32_t selected; /* in the level's characters, or LDG_NO_INDEX */
+} LdgShot;
+
+/* All that lies under the characters, as one picture. GTK's software renderers take several times
+ * as long if they are given the tiles. */
+GskRenderNode *ldg_shot_draw_backdrop(const LdgShot *shot, LdgTileCache *tiles);
+
+void ldg_shot_append_characters(const LdgShot *shot, int64_t tick, GtkSnapshot *snapshot);
+
+#endif

@@ -1,0 +1,31 @@
+/* Keeps the tiles of a level's layers, and has the missing ones drawn. It needs no display. */
+#ifndef LDG_TILE_CACHE_H
+#define LDG_TILE_CACHE_H
+
+#include "camera.h"
+#include "tile.h"
+
+/* 128 MB at most. More are kept only while one view needs more. */
+#define LDG_MAX_TILES 512
+
+typedef struct LdgTileCache LdgTileCache;
+
+/* `on_drawn` is called from the main loop when a tile in view has been drawn. */
+LdgTileCache *ldg_tile_cache_new(LdgRevision *revision, void (*on_drawn)(void *data), void *data);
+void ldg_tile_cache_free(LdgTileCache *cache);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(LdgTileCache, ldg_tile_cache_free)
+
+/* Only the tiles that look different will be drawn again. They show as they were until then. */
+void ldg_tile_cache_set_revision(LdgTileCache *cache, LdgRevision *revision);
+
+/* Has the tiles drawn that the camera sees, and gives up on all others. Returns how many of them
+ * are not ready. When all are, it has their surroundings drawn, for the next pan or zoom. */
+uint32_t ldg_tile_cache_prepare(LdgTileCache *cache, LdgCamera camera);
+
+/* Paints the layers as well as they can be had now, in the screen's pixels. Where a tile is not
+ * ready, those of other zooms stand in for it. */
+void ldg_tile_cache_paint(LdgTileCache *cache, cairo_t *cr, LdgCamera camera);
+
+uint32_t ldg_tile_cache_count(const LdgTileCache *cache);
+
+#endif

@@ -1,0 +1,113 @@
+#include "window_private.h"
+
+#include "follow.h"
+#include "messages.h"
+
+G_DEFINE_FINAL_TYPE(LdgWindow, ldg_window, ADW_TYPE_APPLICATION_WINDOW)
+
+LdgWindow *ldg_window_new(GtkApplication *application)
+{
+    return g_object_new(LDG_TYPE_WINDOW, "application", application, NULL);
+}
+
+bool ldg_window_is_empty(LdgWindow *self)
+{
+    return !self->page && !self->opening;
+}
+
+LdgSession *ldg_window_get_session(LdgWindow *self)
+{
+    return self->page ? ldg_page_get_session(self->page) : NULL;
+}
+
+static char *dup_title(LdgSession *session)
+{
+    if (!session)
+        return g_strdup(g_get_application_name());
+    g_autofree char *name = g_filename_display_basename(ldg_session_get_path(session));
+    return g_strconcat(ldg_session_is_modified(session) ? "• " : "", name, NULL);
+}
+
+static char *dup_subtitle(LdgWindow *self)
+{
+    LdgSession *session = ldg_window_get_session(self);
+    if (self->opening) {
+        g_autofree char *name = g_filename_display_basename(self->next_path);
+        return g_strdup_printf(_("Opening “%s”…"), name);
+    }
+    if (!session)
+        return g_strdup("");
+    if (ldg_form_of_path(ldg_session_get_path(session)) == LDG_FORM_OTHER)
+        return g_strdup(_("Imported: it will be saved under a new name"));
+    g_autofree char *folder = g_path_get_dirname(ldg_session_get_path(session));
+    return g_filename_display_name(folder);
+}
+
+void ldg_window_refresh(LdgWindow *self)
+{
+    LdgSession *session = ldg_window_get_session(self);
+    g_autofree char *title = dup_title(session);
+    g_autofree char *subtitle = dup_subtitle(self);
+    gtk_window_set_title(GTK_WINDOW(self), title);
+    adw_window_title_set_subtitle(self->title, subtitle);
+    gtk_spinner_set_spinning(self->spinner,
+                             self->opening || (session && ldg_session_is_saving(session)));
+    gtk_widget_set_visible(self->save, session != NULL);
+    gtk_widget_set_visible(self->sidebar_toggle, session != NULL);
+    gtk_stack_set_visible_child_name(self->stack, ldg_window_is_empty(self) ? "welcome" : "page");
+    ldg_window_actions_update(self);
+}
+
+void ldg_window_set_session(LdgWindow *self, LdgSession *session)
+{
+    self->page = ldg_page_new(session);
+    adw_bin_set_child(self->page_slot, GTK_WIDGET(self->page));
+    ldg_follow(session, "changed", ldg_window_refresh, self);
+    ldg_window_actions_attach(self);
+    ldg_window_refresh(self);
+    gtk_widget_grab_focus(GTK_WIDGET(ldg_page_get_canvas(self->page)));
+}
+
+static gboolean close_request(GtkWindow *window)
+{
+    ldg_window_leave(LDG_WINDOW(window), LDG_LEAVING_TO_CLOSE);
+    return GDK_EVENT_STOP;
+}
+
+static void dispose(GObject *object)
+{
+    LdgWindow *self = LDG_WINDOW(object);
+    LdgSession *session = ldg_window_get_session(self);
+    if (session)
+        g_signal_handlers_disconnect_by_data(session, self);
+    self->page = NULL;
+    g_cancellable_cancel(self->opening);
+    g_clear_object(&self->opening);
+    g_clear_pointer(&self->next_path, g_free);
+    G_OBJECT_CLASS(ldg_window_parent_class)->dispose(object);
+}
+
+static void ldg_window_class_init(LdgWindowClass *klass)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+    G_OBJECT_CLASS(klass)->dispose = dispose;
+    GTK_WINDOW_CLASS(klass)->close_request = close_request;
+    gtk_widget_class_set_template_from_resource(widget_class, LDG_RESOURCES "/window.ui");
+    gtk_widget_class_bind_template_child(widget_class, LdgWindow, title);
+    gtk_widget_class_bind_template_child(widget_class, LdgWindow, spinner);
+    gtk_widget_class_bind_template_child(widget_class, LdgWindow, stack);
+    gtk_widget_class_bind_template_child(widget_class, LdgWindow, page_slot);
+    gtk_widget_class_bind_template_child(widget_class, LdgWindow, example);
+    gtk_widget_class_bind_template_child(widget_class, LdgWindow, save);
+    gtk_widget_class_bind_template_child(widget_class, LdgWindow, sidebar_toggle);
+}
+
+static void ldg_window_init(LdgWindow *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+    gtk_actionable_set_action_target(GTK_ACTIONABLE(self->example), "^ay", LDG_EXAMPLE);
+    gtk_actionable_set_action_name(GTK_ACTIONABLE(self->example), "win.open-path");
+    gtk_widget_set_visible(self->example, g_file_test(LDG_EXAMPLE, G_FILE_TEST_EXISTS));
+    ldg_window_actions_init(self);
+    ldg_window_refresh(self);
+}

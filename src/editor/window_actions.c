@@ -1,0 +1,248 @@
+/* The window's commands. They are in its action map, so that scripts and tests reach them too. */
+#include "window_private.h"
+
+#include "dialogs.h"
+#include "follow.h"
+#include "messages.h"
+
+static GSimpleAction *find(LdgWindow *self, const char *name)
+{
+    return G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(self), name));
+}
+
+static bool is_on(LdgWindow *self, const char *name)
+{
+    g_autoptr(GVariant) state = g_action_get_state(G_ACTION(find(self, name)));
+    return g_variant_get_boolean(state);
+}
+
+/* ---- Files ---- */
+
+static void open_path(LdgWindow *self, GVariant *path)
+{
+    ldg_window_open(self, g_variant_get_bytestring(path));
+}
+
+static void save_to(LdgWindow *self, GVariant *path)
+{
+    ldg_window_save_to(self, g_variant_get_bytestring(path));
+}
+
+static void save_as(LdgWindow *self)
+{
+    ldg_window_save_as(self, ldg_window_get_form(self));
+}
+
+static void save_as_text(LdgWindow *self)
+{
+    ldg_window_save_as(self, LDG_FORM_TEXT);
+}
+
+static void save_as_binary(LdgWindow *self)
+{
+    ldg_window_save_as(self, LDG_FORM_BINARY);
+}
+
+static void list_missing_pictures(LdgWindow *self)
+{
+    ldg_show_lines(GTK_WINDOW(self), _("Missing Pictures"),
+                   _("The level keeps their names, and its patrols do not depend on them."),
+                   ldg_session_get_revision(ldg_window_get_session(self))->picture_problems);
+}
+
+/* ---- Patrols ---- */
+
+static void generate(LdgWindow *self)
+{
+    ldg_session_make_patrols(ldg_window_get_session(self), 0, LDG_PATROLS_MISSING);
+}
+
+static void vary_all(LdgWindow *self)
+{
+    ldg_session_make_patrols(ldg_window_get_session(self), 0, LDG_PATROLS_VARIED);
+}
+
+static void vary_selected(LdgWindow *self)
+{
+    LdgSession *session = ldg_window_get_session(self);
+    ldg_session_make_patrols(session, ldg_session_get_selection(session), LDG_PATROLS_VARIED);
+}
+
+static void cancel(LdgWindow *self)
+{
+    ldg_session_cancel_patrols(ldg_window_get_session(self));
+}
+
+static void deselect(LdgWindow *self)
+{
+    ldg_session_select(ldg_window_get_session(self), 0);
+}
+
+static void change_playing(LdgWindow *self, GVariant *state)
+{
+    ldg_playback_set_playing(ldg_page_get_playback(self->page), g_variant_get_boolean(state));
+}
+
+static void rewind_playback(LdgWindow *self)
+{
+    ldg_playback_seek(ldg_page_get_playback(self->page), 0);
+}
+
+/* ---- The view ---- */
+
+static void step_zoom(LdgWindow *self, int direction)
+{
+    LdgCanvas *canvas = ldg_page_get_canvas(self->page);
+    ldg_canvas_zoom(canvas, ldg_camera_next_zoom(ldg_canvas_get_camera(canvas), direction));
+}
+
+static void zoom_in(LdgWindow *self)
+{
+    step_zoom(self, 1);
+}
+
+static void zoom_out(LdgWindow *self)
+{
+    step_zoom(self, -1);
+}
+
+static void change_zoom(LdgWindow *self, GVariant *zoom)
+{
+    if (g_variant_get_double(zoom) > 0)
+        ldg_canvas_zoom(ldg_page_get_canvas(self->page), g_variant_get_double(zoom));
+}
+
+static void zoom_to_fit(LdgWindow *self)
+{
+    ldg_canvas_fit(ldg_page_get_canvas(self->page));
+}
+
+static void apply_view_options(LdgWindow *self)
+{
+    LdgOverlays overlays = {is_on(self, "routes"), is_on(self, "markers")};
+    ldg_canvas_set_overlays(ldg_page_get_canvas(self->page), overlays);
+    ldg_page_show_sidebar(self->page, is_on(self, "sidebar"));
+}
+
+static void change_view_option(LdgWindow *self, GVariant *state, GSimpleAction *action)
+{
+    g_simple_action_set_state(action, state);
+    apply_view_options(self);
+}
+
+/* ---- When each is enabled ---- */
+
+enum {
+    LEVEL = 1 << 0,
+    FILE_AT_REST = 1 << 1, /* no level is being opened or saved */
+    BINARY = 1 << 2,
+    TEXT = 1 << 3,
+    PICTURES_MISSING = 1 << 4,
+    SEARCHING = 1 << 5,
+    MAY_SEARCH = 1 << 6,
+    SELECTION = 1 << 7,
+    SELECTION_PATROLS = 1 << 8,
+    LAPS = 1 << 9,
+    STARTED = 1 << 10,
+    MAY_ZOOM_IN = 1 << 11,
+    MAY_ZOOM_OUT = 1 << 12,
+};
+
+typedef struct {
+    const char *name;
+    GCallback run;  /* takes the window, and then the parameter or the new state */
+    unsigned needs; /* all of these must hold */
+    const char *parameter_type;
+    const char *state;
+} Command;
+
+static const Command commands[] = {
+    {"open", G_CALLBACK(ldg_window_choose_level), 0, NULL, NULL},
+    {"open-path", G_CALLBACK(open_path), 0, "ay", NULL},
+    {"save", G_CALLBACK(ldg_window_save), FILE_AT_REST, NULL, NULL},
+    {"save-to", G_CALLBACK(save_to), FILE_AT_REST, "ay", NULL},
+    {"save-as", G_CALLBACK(save_as), FILE_AT_REST, NULL, NULL},
+    {"save-as-text", G_CALLBACK(save_as_text), FILE_AT_REST | BINARY, NULL, NULL},
+    {"save-as-binary", G_CALLBACK(save_as_binary), FILE_AT_REST | TEXT, NULL, NULL},
+    {"missing-pictures", G_CALLBACK(list_missing_pictures), PICTURES_MISSING, NULL, NULL},
+    {"generate", G_CALLBACK(generate), MAY_SEARCH, NULL, NULL},
+    {"vary-all", G_CALLBACK(vary_all), MAY_SEARCH | LAPS, NULL, NULL},
+    {"vary-selected", G_CALLBACK(vary_selected), MAY_SEARCH | SELECTION_PATROLS, NULL, NULL},
+    {"cancel", G_CALLBACK(cancel), SEARCHING, NULL, NULL},
+    {"deselect", G_CALLBACK(deselect), SELECTION, NULL, NULL},
+    {"play", G_CALLBACK(change_playing), LAPS, NULL, "false"},
+    {"rewind", G_CALLBACK(rewind_playback), STARTED, NULL, NULL},
+    {"zoom-in", G_CALLBACK(zoom_in), MAY_ZOOM_IN, NULL, NULL},
+    {"zoom-out", G_CALLBACK(zoom_out), MAY_ZOOM_OUT, NULL, NULL},
+    {"zoom", G_CALLBACK(change_zoom), LEVEL, "d", "1.0"},
+    {"zoom-fit", G_CALLBACK(zoom_to_fit), LEVEL, NULL, NULL},
+    {"routes", G_CALLBACK(change_view_option), LEVEL, NULL, "true"},
+    {"markers", G_CALLBACK(change_view_option), LEVEL, NULL, "true"},
+    {"sidebar", G_CALLBACK(change_view_option), LEVEL, NULL, "true"},
+};
+
+static unsigned when(bool condition, unsigned fact)
+{
+    return condition ? fact : 0;
+}
+
+static unsigned patrol_facts(LdgSession *session)
+{
+    const LdgRevision *revision = ldg_session_get_revision(session);
+    uint32_t selected = ldg_revision_find_character(revision, ldg_session_get_selection(session));
+    bool has_selection = selected != LDG_NO_INDEX;
+    bool is_searching = ldg_session_get_patrol_job(session) != NULL;
+    uint32_t standing = ldg_revision_count_patrols(revision, LDG_PATROL_STATE_OFF);
+    return when(is_searching, SEARCHING) |
+           when(!is_searching && standing < revision->contents->character_count, MAY_SEARCH) |
+           when(has_selection, SELECTION) |
+           when(has_selection &&
+                    ldg_revision_patrol_state(revision, selected) != LDG_PATROL_STATE_OFF,
+                SELECTION_PATROLS) |
+           when(ldg_revision_count_patrols(revision, LDG_PATROL_STATE_PLAYS) > 0, LAPS);
+}
+
+static unsigned facts(LdgWindow *self)
+{
+    LdgSession *session = ldg_window_get_session(self);
+    double zoom = ldg_canvas_get_camera(ldg_page_get_canvas(self->page)).zoom;
+    return LEVEL | patrol_facts(session) |
+           when(!self->opening && !ldg_session_is_saving(session), FILE_AT_REST) |
+           (ldg_window_get_form(self) == LDG_FORM_TEXT ? TEXT : BINARY) |
+           when(ldg_session_get_revision(session)->picture_problems[0], PICTURES_MISSING) |
+           when(ldg_playback_get_tick(ldg_page_get_playback(self->page)) > 0, STARTED) |
+           when(zoom < LDG_MAX_ZOOM, MAY_ZOOM_IN) | when(zoom > LDG_MIN_ZOOM, MAY_ZOOM_OUT);
+}
+
+void ldg_window_actions_update(LdgWindow *self)
+{
+    unsigned holding = self->page ? facts(self) : 0;
+    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
+        g_simple_action_set_enabled(find(self, commands[i].name), !(commands[i].needs & ~holding));
+    if (!self->page)
+        return;
+    bool playing = ldg_playback_get_playing(ldg_page_get_playback(self->page));
+    double zoom = ldg_canvas_get_camera(ldg_page_get_canvas(self->page)).zoom;
+    g_simple_action_set_state(find(self, "play"), g_variant_new_boolean(playing));
+    g_simple_action_set_state(find(self, "zoom"), g_variant_new_double(zoom));
+}
+
+void ldg_window_actions_attach(LdgWindow *self)
+{
+    ldg_follow(ldg_page_get_playback(self->page), "notify", ldg_window_actions_update, self);
+    ldg_follow(ldg_page_get_canvas(self->page), "moved", ldg_window_actions_update, self);
+    apply_view_options(self);
+}
+
+void ldg_window_actions_init(LdgWindow *self)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
+        const Command *command = &commands[i];
+        GActionEntry entry = {.name = command->name,
+                              .parameter_type = command->parameter_type,
+                              .state = command->state};
+        g_action_map_add_action_entries(G_ACTION_MAP(self), &entry, 1, NULL);
+        ldg_follow(find(self, command->name), command->state ? "change-state" : "activate",
+                   command->run, self);
+    }
+}

@@ -1,0 +1,138 @@
+# A private desktop for one test of the real window, and the means to work it. Nothing here waits
+# for a fixed time: it polls.
+
+scratch=$(mktemp -d)
+started=()
+
+stop_all() {
+    kill "${started[@]}" 2>/dev/null || true
+    wait
+    rm -rf "$scratch"
+}
+trap stop_all EXIT
+trap 'exit 1' INT TERM
+
+fail() {
+    echo "$*" >&2
+    exit 1
+}
+
+# Runs a command until it succeeds. The deadline only ends a test that has already gone wrong.
+eventually() {
+    local deadline=$((SECONDS + 60))
+    until "$@"; do
+        ((SECONDS < deadline)) || fail "never came true: $*"
+        sleep 0.05
+    done
+}
+
+not() {
+    ! "$@"
+}
+
+has_window_manager() {
+    xprop -root _NET_SUPPORTING_WM_CHECK | grep --quiet 'window id'
+}
+
+start_desktop() {
+    export HOME=$scratch XDG_RUNTIME_DIR=$scratch
+    unset XDG_CONFIG_HOME XDG_DATA_HOME XDG_CACHE_HOME WAYLAND_DISPLAY GDK_SCALE
+    export GDK_BACKEND=x11 GSK_RENDERER=cairo GTK_A11Y=none GSETTINGS_BACKEND=memory \
+        GIO_USE_VFS=local ADW_DISABLE_PORTAL=1 G_DEBUG=fatal-warnings
+    Xvfb -displayfd 3 -screen 0 1600x900x24 -nolisten tcp -noreset 3>"$scratch/display" &
+    started+=($!)
+    eventually test -s "$scratch/display"
+    DISPLAY=:$(<"$scratch/display")
+    export DISPLAY
+    # No other service can be started on this bus, so the editor is alone on it.
+    dbus-daemon --config-file="$here/bus.conf" --print-address=3 3>"$scratch/address" &
+    started+=($!)
+    eventually test -s "$scratch/address"
+    DBUS_SESSION_BUS_ADDRESS=$(<"$scratch/address")
+    export DBUS_SESSION_BUS_ADDRESS
+    openbox &
+    started+=($!)
+    eventually has_window_manager
+}
+
+# ---- The editor ----
+
+# Calls a method of the window's actions.
+call() {
+    local method=$1
+    shift
+    gdbus call --session --dest org.ledgework.Editor --object-path /org/ledgework/Editor/window/1 \
+        --method "org.gtk.Actions.$method" "$@" 2>/dev/null
+}
+
+enabled() {
+    [[ $(call Describe "$1") == '((true,'* ]]
+}
+
+disabled() {
+    [[ $(call Describe "$1") == '((false,'* ]]
+}
+
+state() {
+    call Describe "$1" | sed 's/.*\[<\(.*\)>\].*/\1/'
+}
+
+state_is() {
+    [[ $(state "$1") == "$2" ]]
+}
+
+# For what the file chooser would do, since it takes typed paths unreliably.
+activate_with_path() {
+    call Activate "$1" "[<b'$2'>]" '{}' >/dev/null
+}
+
+# The window with the keyboard has this title.
+in_front() {
+    [[ $(xdotool getactivewindow getwindowname 2>/dev/null) == "$1" ]]
+}
+
+start_editor() {
+    "$editor" "$@" &
+    editor_pid=$!
+    started+=("$editor_pid")
+    eventually enabled open
+    eventually xdotool getactivewindow >/dev/null 2>&1
+    window=$(xdotool getactivewindow)
+}
+
+editor_runs() {
+    kill -0 "$editor_pid" 2>/dev/null
+}
+
+# The editor ends by itself and with status 0, so with no warning and no sanitizer's report.
+expect_exit() {
+    eventually not editor_runs
+    wait "$editor_pid" || fail "the editor ended with status $?"
+}
+
+# ---- Keys and the mouse ----
+
+press() {
+    xdotool key "$@"
+}
+
+# Moves the pointer to X, Y from the middle of the window.
+point_at() {
+    local WINDOW X Y WIDTH HEIGHT SCREEN
+    eval "$(xdotool getwindowgeometry --shell "$window")"
+    xdotool mousemove --window "$window" $((WIDTH / 2 + $1)) $((HEIGHT / 2 + $2))
+}
+
+click_at() {
+    point_at "$1" "$2"
+    xdotool click 1
+}
+
+# With BUTTON, from X, Y to X, Y.
+drag() {
+    point_at "$2" "$3"
+    xdotool mousedown "$1"
+    point_at $((($2 + $4) / 2)) $((($3 + $5) / 2))
+    point_at "$4" "$5"
+    xdotool mouseup "$1"
+}

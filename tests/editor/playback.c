@@ -1,0 +1,36 @@
+#include "playback.h"
+
+static void test_keeps_sixty_ticks_a_second_at_any_frame_rate(void)
+{
+    const int64_t rates[] = {7, 30, 60, 144};
+    for (size_t i = 0; i < G_N_ELEMENTS(rates); i++) {
+        g_autoptr(LdgPlayback) playback = ldg_playback_new();
+        ldg_playback_set_playing(playback, true);
+        for (int64_t frame = 0; frame <= 10 * rates[i]; frame++)
+            ldg_playback_advance(playback, 12345 + frame * G_USEC_PER_SEC / rates[i]);
+        g_assert_cmpint(ldg_playback_get_tick(playback), ==, 600);
+    }
+}
+
+static void test_goes_on_from_where_it_paused(void)
+{
+    g_autoptr(LdgPlayback) playback = ldg_playback_new();
+    ldg_playback_set_playing(playback, true);
+    ldg_playback_advance(playback, 0);
+    ldg_playback_advance(playback, G_USEC_PER_SEC);
+    ldg_playback_set_playing(playback, false);
+    ldg_playback_set_playing(playback, true);
+    ldg_playback_advance(playback, 50 * G_USEC_PER_SEC);
+    ldg_playback_advance(playback, 51 * G_USEC_PER_SEC);
+    g_assert_cmpint(ldg_playback_get_tick(playback), ==, 120);
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    g_test_add_func("/editor/playback/keeps-sixty-ticks-a-second-at-any-frame-rate",
+                    test_keeps_sixty_ticks_a_second_at_any_frame_rate);
+    g_test_add_func("/editor/playback/goes-on-from-where-it-paused",
+                    test_goes_on_from_where_it_paused);
+    return g_test_run();
+}

@@ -1,0 +1,136 @@
+#include "session.h"
+
+#include "picking.h"
+
+static void keep_result(GObject *source G_GNUC_UNUSED, GAsyncResult *result, void *place)
+{
+    *(GAsyncResult **)place = g_object_ref(result);
+}
+
+static void await(GAsyncResult **result)
+{
+    while (!*result)
+        g_main_context_iteration(NULL, TRUE);
+}
+
+static LdgSession *open_yard(void)
+{
+    g_autoptr(GAsyncResult) result = NULL;
+    ldg_session_open_async(g_test_get_filename(G_TEST_DIST, "editor", "yard.ldg.json", NULL), NULL,
+                           keep_result, &result);
+    await(&result);
+    g_autoptr(GError) error = NULL;
+    LdgSession *session = ldg_session_open_finish(result, &error);
+    g_assert_no_error(error);
+    return session;
+}
+
+static void make_patrols(LdgSession *session)
+{
+    ldg_session_make_patrols(session, 0, LDG_PATROLS_MISSING);
+    while (ldg_session_get_patrol_job(session))
+        g_main_context_iteration(NULL, TRUE);
+}
+
+/* The current revision, with the character somewhere else. */
+static LdgRevision *move_character(LdgSession *session, LdgFixed x)
+{
+    const LdgRevision *revision = ldg_session_get_revision(session);
+    g_autoptr(LdgItem) moved = ldg_item_copy(g_ptr_array_index(revision->characters, 0));
+    moved->transform.position.x = x;
+    g_autoptr(LdgDocument) document = ldg_document_replace_items(revision->document, &moved, 1);
+    return ldg_revision_new(document, revision->pictures, NULL);
+}
+
+static LdgPatrolState patrol_state(LdgSession *session)
+{
+    return ldg_revision_patrol_state(ldg_session_get_revision(session), 0);
+}
+
+static void test_follows_a_patrol_from_missing_to_stale(void)
+{
+    g_autoptr(LdgSession) session = open_yard();
+    g_assert_cmpint(patrol_state(session), ==, LDG_PATROL_STATE_MISSING);
+    g_assert_false(ldg_session_is_modified(session));
+    make_patrols(session);
+    g_assert_cmpint(patrol_state(session), ==, LDG_PATROL_STATE_PLAYS);
+    g_assert_true(ldg_session_is_modified(session));
+    g_autoptr(LdgRevision) moved = move_character(session, 50 * LDG_PIXEL);
+    ldg_session_revise(session, moved);
+    g_assert_cmpint(patrol_state(session), ==, LDG_PATROL_STATE_STALE);
+}
+
+static void test_keeps_the_reason_for_a_failure_until_a_success(void)
+{
+    g_autoptr(LdgSession) session = open_yard();
+    g_autoptr(LdgRevision) on_ground = ldg_revision_ref(ldg_session_get_revision(session));
+    g_autoptr(LdgRevision) over_nothing = move_character(session, 5000 * LDG_PIXEL);
+    LdgId id = on_ground->contents->characters[0].id;
+    ldg_session_revise(session, over_nothing);
+    make_patrols(session);
+    g_assert_nonnull(ldg_session_get_patrol_failure(session, id));
+    ldg_session_revise(session, on_ground);
+    make_patrols(session);
+    g_assert_null(ldg_session_get_patrol_failure(session, id));
+}
+
+static void test_drops_patrols_for_an_earlier_revision(void)
+{
+    LdgSession *session = open_yard();
+    g_autoptr(LdgRevision) moved = move_character(session, 50 * LDG_PIXEL);
+    ldg_session_make_patrols(session, 0, LDG_PATROLS_MISSING);
+    ldg_session_revise(session, moved);
+    g_assert_null(ldg_session_get_patrol_job(session));
+    /* The search holds the session until its result has come. */
+    while (g_atomic_int_get(&G_OBJECT(session)->ref_count) > 1)
+        g_main_context_iteration(NULL, FALSE);
+    g_assert_true(ldg_session_get_revision(session) == moved);
+    g_object_unref(session);
+}
+
+static void test_a_change_during_a_save_stays_unsaved(void)
+{
+    g_autoptr(LdgSession) session = open_yard();
+    g_mkdir_with_parents(g_get_user_data_dir(), 0700);
+    g_autofree char *path = g_build_filename(g_get_user_data_dir(), "yard.ldg", NULL);
+    g_autoptr(GAsyncResult) result = NULL;
+    ldg_session_save_async(session, path, keep_result, &result);
+    g_autoptr(LdgRevision) moved = move_character(session, 50 * LDG_PIXEL);
+    ldg_session_revise(session, moved);
+    await(&result);
+    g_assert_true(ldg_session_save_finish(result, NULL));
+    g_assert_cmpstr(ldg_session_get_path(session), ==, path);
+    g_assert_true(ldg_session_is_modified(session));
+}
+
+static void test_picks_a_character_by_its_body_or_its_route(void)
+{
+    g_autoptr(LdgSession) session = open_yard();
+    make_patrols(session);
+    const LdgRevision *revision = ldg_session_get_revision(session);
+    const LdgCharacter *character = &revision->contents->characters[0];
+    LdgView view = {{-100, -100}, 2};
+    LdgVector chest = {200, 150}, sky = {200, -900};
+    LdgVector on_route =
+        ldg_view_from_point(view, character->track[character->track_ticks / 2].position);
+    g_assert_cmpuint(ldg_pick_character(revision->level, 0, view, chest), ==, character->id);
+    g_assert_cmpuint(ldg_pick_character(revision->level, 0, view, sky), ==, 0);
+    g_assert_cmpuint(ldg_pick_route(revision->level, view, on_route), ==, character->id);
+    g_assert_cmpuint(ldg_pick_route(revision->level, view, sky), ==, 0);
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+    g_test_add_func("/editor/session/follows-a-patrol-from-missing-to-stale",
+                    test_follows_a_patrol_from_missing_to_stale);
+    g_test_add_func("/editor/session/keeps-the-reason-for-a-failure-until-a-success",
+                    test_keeps_the_reason_for_a_failure_until_a_success);
+    g_test_add_func("/editor/session/drops-patrols-for-an-earlier-revision",
+                    test_drops_patrols_for_an_earlier_revision);
+    g_test_add_func("/editor/session/a-change-during-a-save-stays-unsaved",
+                    test_a_change_during_a_save_stays_unsaved);
+    g_test_add_func("/editor/session/picks-a-character-by-its-body-or-its-route",
+                    test_picks_a_character_by_its_body_or_its_route);
+    return g_test_run();
+}

@@ -1,0 +1,15 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/org/ledgework/Editor">
+    <file>character_panel.ui</file>
+    <file>character_row.ui</file>
+    <file>lines.ui</file>
+    <file>page.ui</file>
+    <file>patrol_banner.ui</file>
+    <file>window.ui</file>
+    <!-- The toolkit finds the rest by their names. -->
+    <file>style.css</file>
+    <file alias="gtk/help-overlay.ui">shortcuts.ui</file>
+    <file alias="icons/scalable/apps/org.ledgework.Editor.svg">icons/org.ledgework.Editor.svg</file>
+  </gresource>
+</gresources>
