@@ -74,24 +74,32 @@ static void draw_name(cairo_t *cr, PangoLayout *layout, GArray *plates, const ch
     pango_cairo_show_layout(cr, layout);
 }
 
+static void draw_names(cairo_t *cr, const LdgContents *contents, LdgArea area, LdgView view)
+{
+    g_autoptr(GArray) plates = g_array_new(FALSE, FALSE, sizeof(LdgArea));
+    g_autoptr(PangoLayout) layout = new_name_layout(cr);
+    for (uint32_t i = 0; i < contents->marker_count && plates->len < MOST_NAMES; i++) {
+        const LdgMarker *marker = &contents->markers[i];
+        LdgVector at = ldg_view_from_point(view, marker->position);
+        if (*marker->name && ldg_area_holds(area, at))
+            draw_name(cr, layout, plates, marker->name, at);
+    }
+}
+
 void ldg_draw_markers(cairo_t *cr, const LdgLevel *level, LdgView view)
 {
     const LdgContents *contents = ldg_level_contents(level);
     LdgArea area = ldg_pen_area(cr, WIDEST_NAME / 2.0 + 2 * PADDING);
-    g_autoptr(GArray) plates = g_array_new(FALSE, FALSE, sizeof(LdgArea));
-    g_autoptr(PangoLayout) layout = new_name_layout(cr);
     cairo_save(cr);
+    cairo_new_path(cr);
     for (uint32_t i = 0; i < contents->marker_count; i++) {
-        const LdgMarker *marker = &contents->markers[i];
-        LdgVector at = ldg_view_from_point(view, marker->position);
-        if (!ldg_area_holds(area, at))
-            continue;
-        cairo_new_path(cr);
-        add_pin(cr, at);
-        ldg_pen_stroke_cased(cr, PIN, 1.5, PLATE, 1.2);
-        if (*marker->name && plates->len < MOST_NAMES)
-            draw_name(cr, layout, plates, marker->name, at);
+        LdgVector at = ldg_view_from_point(view, contents->markers[i].position);
+        if (ldg_area_holds(area, at)) {
+            add_pin(cr, at);
+            ldg_pen_stroke_cased(cr, PIN, 1.5, PLATE, 1.2);
+        }
     }
+    draw_names(cr, contents, area, view);
     cairo_new_path(cr);
     cairo_restore(cr);
 }

@@ -3,6 +3,7 @@
 #include "shading.h"
 
 #include <glib.h>
+#include <math.h>
 #include <string.h>
 
 #define SAMPLES 8
@@ -32,12 +33,13 @@ typedef struct {
     double x, y, slope;
 } Edge;
 
+/* A convex shape, as its two ways down from the top. Each has an upper edge and a lower one. */
 typedef struct {
-    Edge whole, upper, lower;
-    double bottom;
+    Edge sides[2][2];
+    double top, bottom;
 } Outline;
 
-/* The pixels of one row that a triangle covers. Each range leaves out its right end. */
+/* The pixels of one row that a shape covers. Each range leaves out its right end. */
 typedef struct {
     LdgInts left[QUADS], right[QUADS]; /* for each sample */
     int any_left, any_right, all_left, all_right;
@@ -156,17 +158,13 @@ static Edge edge_between(const LdgRasterCorner *upper, const LdgRasterCorner *lo
     return (Edge){upper->x, upper->y, height > 0 ? (lower->x - upper->x) / height : 0};
 }
 
-static Outline outline_of(const LdgRasterCorner corners[3])
+static Outline outline_between(const LdgRasterCorner *top, const LdgRasterCorner *one_side,
+                               const LdgRasterCorner *other_side, const LdgRasterCorner *bottom)
 {
-    int top = 0, bottom = 2;
-    for (int i = 0; i < 3; i++) {
-        top = corners[i].y < corners[top].y ? i : top;
-        bottom = corners[i].y > corners[bottom].y ? i : bottom;
-    }
-    const LdgRasterCorner *middle = &corners[3 - top - bottom];
-    return (Outline){edge_between(&corners[top], &corners[bottom]),
-                     edge_between(&corners[top], middle), edge_between(middle, &corners[bottom]),
-                     corners[bottom].y};
+    return (Outline){{{edge_between(top, one_side), edge_between(one_side, bottom)},
+                      {edge_between(top, other_side), edge_between(other_side, bottom)}},
+                     top->y,
+                     bottom->y};
 }
 
 /* Rounds up, into 0 to `limit`. */
@@ -177,8 +175,9 @@ static inline int first_from(double place, int limit)
     return limit - (int)(rest < limit ? rest : limit);
 }
 
-static inline double edge_x(const Edge *edge, double y)
+static inline double side_x(const Edge side[2], double y)
 {
+    const Edge *edge = &side[y >= side[1].y];
     return edge->x + (y - edge->y) * edge->slope;
 }
 
@@ -188,13 +187,12 @@ static bool cover_row(const LdgRaster *raster, const Outline *outline, int row, 
     *cover = (Cover){.any_left = width, .all_right = width};
     for (int i = 0; i < SAMPLES; i++) {
         double y = row + raster->sample_y[i];
-        if (y < outline->whole.y || y >= outline->bottom) {
+        if (y < outline->top || y >= outline->bottom) {
             cover->all_right = 0;
             continue;
         }
-        const Edge *other = y < outline->lower.y ? &outline->upper : &outline->lower;
-        int a = first_from(edge_x(&outline->whole, y) - raster->sample_x[i], width);
-        int b = first_from(edge_x(other, y) - raster->sample_x[i], width);
+        int a = first_from(side_x(outline->sides[0], y) - raster->sample_x[i], width);
+        int b = first_from(side_x(outline->sides[1], y) - raster->sample_x[i], width);
         int left = MIN(a, b), right = MAX(a, b);
         cover->left[i / 4][i % 4] = left;
         cover->right[i / 4][i % 4] = right;
@@ -206,30 +204,66 @@ static bool cover_row(const LdgRaster *raster, const Outline *outline, int row, 
     return cover->any_left < cover->any_right;
 }
 
-static bool misses_block(const LdgRasterCorner c[3], LdgBlock block)
+/* `corners` are any three of the outline's. */
+static void fill_outline(LdgRaster *raster, const Outline *outline,
+                         const LdgRasterCorner corners[3], const LdgTexture *texture, bool repeats)
 {
-    return (c[0].x < 0 && c[1].x < 0 && c[2].x < 0) || (c[0].y < 0 && c[1].y < 0 && c[2].y < 0) ||
-           (c[0].x > block.width && c[1].x > block.width && c[2].x > block.width) ||
-           (c[0].y > block.height && c[1].y > block.height && c[2].y > block.height);
+    int first = first_from(outline->top - raster->sample_y[SAMPLES - 1], raster->block.height);
+    int end = first_from(outline->bottom - raster->sample_y[0], raster->block.height);
+    LdgShading shading;
+    if (first >= end || !ldg_shading_init(&shading, corners, texture, repeats, raster->filter))
+        return;
+    for (int y = first; y < end; y++) {
+        Cover cover;
+        if (!cover_row(raster, outline, y, &cover))
+            continue;
+        ldg_shade_row(&shading, cover.any_left + 0.5 + NUDGE_X, y + 0.5 + NUDGE_Y,
+                      cover.any_right - cover.any_left, raster->row);
+        paint_row(raster, &cover, y);
+    }
 }
 
 void ldg_raster_fill(LdgRaster *raster, const LdgRasterCorner corners[3], const LdgTexture *texture,
                      bool repeats)
 {
-    LdgShading shading;
-    if (misses_block(corners, raster->block) ||
-        !ldg_shading_init(&shading, corners, texture, repeats, raster->filter))
+    int top = 0, bottom = 2, left_of_block = 0, right_of_block = 0;
+    for (int i = 0; i < 3; i++) {
+        top = corners[i].y < corners[top].y ? i : top;
+        bottom = corners[i].y > corners[bottom].y ? i : bottom;
+        left_of_block += corners[i].x < 0;
+        right_of_block += corners[i].x > raster->block.width;
+    }
+    if (left_of_block == 3 || right_of_block == 3)
         return;
+    Outline outline = outline_between(&corners[top], &corners[3 - top - bottom], &corners[bottom],
+                                      &corners[bottom]);
+    fill_outline(raster, &outline, corners, texture, repeats);
+}
 
-    Outline outline = outline_of(corners);
-    int first = first_from(outline.whole.y - raster->sample_y[SAMPLES - 1], raster->block.height);
-    int end = first_from(outline.bottom - raster->sample_y[0], raster->block.height);
-    for (int y = first; y < end; y++) {
-        Cover cover;
-        if (!cover_row(raster, &outline, y, &cover))
-            continue;
-        ldg_shade_row(&shading, cover.any_left + 0.5 + NUDGE_X, y + 0.5 + NUDGE_Y,
-                      cover.any_right - cover.any_left, raster->row);
-        paint_row(raster, &cover, y);
+/* Whether the first three corners' texture and colour carry on to the fourth. */
+static bool is_even_parallelogram(const LdgRasterCorner c[4])
+{
+    const double unseen = 1.0 / 256; /* px */
+    return c[0].color == c[1].color && c[0].color == c[2].color && c[0].color == c[3].color &&
+           c[0].u + c[2].u == c[1].u + c[3].u && c[0].v + c[2].v == c[1].v + c[3].v &&
+           fabs(c[0].x + c[2].x - c[1].x - c[3].x) < unseen &&
+           fabs(c[0].y + c[2].y - c[1].y - c[3].y) < unseen;
+}
+
+void ldg_raster_fill_quad(LdgRaster *raster, const LdgRasterCorner corners[4],
+                          const LdgTexture *texture, bool repeats)
+{
+    int top = 0;
+    for (int i = 1; i < 4; i++)
+        top = corners[i].y < corners[top].y ? i : top;
+    const LdgRasterCorner *after = &corners[(top + 1) % 4], *opposite = &corners[(top + 2) % 4],
+                          *before = &corners[(top + 3) % 4];
+    if (is_even_parallelogram(corners) && opposite->y >= after->y && opposite->y >= before->y) {
+        Outline outline = outline_between(&corners[top], after, before, opposite);
+        fill_outline(raster, &outline, corners, texture, repeats);
+    } else {
+        ldg_raster_fill(raster, corners, texture, repeats);
+        ldg_raster_fill(raster, (LdgRasterCorner[]){corners[0], corners[2], corners[3]}, texture,
+                        repeats);
     }
 }

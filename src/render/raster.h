@@ -38,4 +38,8 @@ void ldg_raster_end(LdgRaster *raster);
 void ldg_raster_fill(LdgRaster *raster, const LdgRasterCorner corners[3], const LdgTexture *texture,
                      bool repeats);
 
+/* The triangles 0, 1, 2 and 0, 2, 3. A sprite takes half the time this way. */
+void ldg_raster_fill_quad(LdgRaster *raster, const LdgRasterCorner corners[4],
+                          const LdgTexture *texture, bool repeats);
+
 #endif

@@ -59,19 +59,61 @@ static const LdgTexture *texture_of(Painter *painter, const LdgMesh *mesh)
     return *texture;
 }
 
+static void place_corners(const LdgVertex *vertices, const uint8_t *order, int count, LdgColor tint,
+                          LdgView view, LdgRasterCorner *corners)
+{
+    for (int i = 0; i < count; i++) {
+        const LdgVertex *vertex = &vertices[order[i]];
+        LdgVector at = ldg_view_from_world(view, (LdgVector){(double)vertex->x, (double)vertex->y});
+        corners[i] = (LdgRasterCorner){at.x, at.y, (double)vertex->u, (double)vertex->v,
+                                       tinted(vertex->color, tint)};
+    }
+}
+
+static bool is_same_vertex(const LdgVertex *a, const LdgVertex *b)
+{
+    return a->x == b->x && a->y == b->y && a->u == b->u && a->v == b->v && a->color == b->color;
+}
+
+/* Where a mesh is two triangles that fan out from one corner, its corners in turn; or NULL. */
+static const uint8_t *quad_order(const LdgMesh *mesh)
+{
+    static const uint8_t forwards[] = {0, 1, 2, 5}, backwards[] = {0, 2, 1, 4};
+    const LdgVertex *v = mesh->vertices;
+    if (mesh->vertex_count != 6 || !is_same_vertex(&v[0], &v[3]))
+        return NULL;
+    return is_same_vertex(&v[2], &v[4])   ? forwards
+           : is_same_vertex(&v[1], &v[5]) ? backwards
+                                          : NULL;
+}
+
 static void draw_mesh(Painter *painter, const LdgMesh *mesh, LdgColor tint, LdgView view)
 {
     const LdgTexture *texture = texture_of(painter, mesh);
+    const uint8_t *quad = quad_order(mesh);
+    LdgRasterCorner corners[4];
+    if (quad) {
+        place_corners(mesh->vertices, quad, 4, tint, view, corners);
+        ldg_raster_fill_quad(painter->raster, corners, texture, mesh->repeats);
+        return;
+    }
     for (uint32_t first = 0; first < mesh->vertex_count; first += 3) {
-        LdgRasterCorner corners[3];
-        for (uint32_t i = 0; i < 3; i++) {
-            const LdgVertex *vertex = &mesh->vertices[first + i];
-            LdgVector at =
-                ldg_view_from_world(view, (LdgVector){(double)vertex->x, (double)vertex->y});
-            corners[i] = (LdgRasterCorner){at.x, at.y, (double)vertex->u, (double)vertex->v,
-                                           tinted(vertex->color, tint)};
-        }
+        place_corners(mesh->vertices + first, (const uint8_t[]){0, 1, 2}, 3, tint, view, corners);
         ldg_raster_fill(painter->raster, corners, texture, mesh->repeats);
+    }
+}
+
+static void draw_found(Painter *painter, const LdgLayer *layer, uint32_t count, LdgView view)
+{
+    const uint32_t *found = (const uint32_t *)painter->found->data;
+    for (uint32_t i = 0; i < count; i++) {
+        /* Neighbours on screen lie far apart in memory. */
+        if (i + 2 < count) {
+            __builtin_prefetch(&layer->meshes[found[i + 2]]);
+            __builtin_prefetch(layer->meshes[found[i + 1]].vertices);
+            __builtin_prefetch(layer->meshes[found[i + 1]].vertices + 3);
+        }
+        draw_mesh(painter, &layer->meshes[found[i]], layer->tint, view);
     }
 }
 
@@ -107,10 +149,8 @@ static void draw_block(Painter *painter, LdgBlock block, uint32_t first, uint32_
     ldg_raster_begin(painter->raster, block);
     for (uint32_t index = first; index < first + count; index++) {
         const LdgLayer *layer = &painter->contents->layers[index];
-        uint32_t found = layer->visible ? find_meshes(painter, index, box) : 0;
-        for (uint32_t i = 0; i < found; i++)
-            draw_mesh(painter, &layer->meshes[g_array_index(painter->found, uint32_t, i)],
-                      layer->tint, view);
+        if (layer->visible)
+            draw_found(painter, layer, find_meshes(painter, index, box), view);
     }
     ldg_raster_end(painter->raster);
 }

@@ -23,13 +23,6 @@ static void end(Sheet *sheet)
     ldg_raster_free(sheet->raster);
 }
 
-static void fill_quad(Sheet *sheet, const LdgRasterCorner c[4], const LdgTexture *texture,
-                      bool repeats)
-{
-    ldg_raster_fill(sheet->raster, c, texture, repeats);
-    ldg_raster_fill(sheet->raster, (LdgRasterCorner[]){c[3], c[2], c[0]}, texture, repeats);
-}
-
 /* From the sheet's corner, with `span` of the texture along each side. */
 static void fill_square(Sheet *sheet, double side, const LdgTexture *texture, double span,
                         LdgColor color)
@@ -38,7 +31,7 @@ static void fill_square(Sheet *sheet, double side, const LdgTexture *texture, do
                                  {side, 0, span, 0, color},
                                  {side, side, span, span, color},
                                  {0, side, 0, span, color}};
-    fill_quad(sheet, corners, texture, span > 1);
+    ldg_raster_fill_quad(sheet->raster, corners, texture, span > 1);
 }
 
 static LdgTexture *new_chequer(void)
@@ -58,7 +51,9 @@ static void assert_all(const Sheet *sheet, LdgPixel wanted)
 
 static void fill_jittered_grid(Sheet *sheet, GRand *rand, LdgColor color)
 {
-    enum { POINTS = 12 };
+    enum {
+        POINTS = 12
+    };
     LdgRasterCorner grid[POINTS][POINTS];
     for (int y = 0; y < POINTS; y++)
         for (int x = 0; x < POINTS; x++)
@@ -67,8 +62,8 @@ static void fill_jittered_grid(Sheet *sheet, GRand *rand, LdgColor color)
                                            .color = color};
     for (int y = 1; y < POINTS; y++)
         for (int x = 1; x < POINTS; x++)
-            fill_quad(
-                sheet,
+            ldg_raster_fill_quad(
+                sheet->raster,
                 (LdgRasterCorner[]){grid[y - 1][x - 1], grid[y - 1][x], grid[y][x], grid[y][x - 1]},
                 NULL, false);
 }
@@ -125,6 +120,28 @@ static void test_area(void)
     }
 }
 
+static void test_quad(void)
+{
+    g_autoptr(GRand) rand = g_rand_new_with_seed(4);
+    for (int round = 0; round < 100; round++) {
+        LdgRasterCorner c[4] = {0};
+        for (int i = 0; i < 3; i++)
+            c[i] = (LdgRasterCorner){g_rand_int_range(rand, -8, 72),
+                                     g_rand_int_range(rand, 0, 8) * 9, 0, 0, 0xffffff80};
+        c[3] =
+            (LdgRasterCorner){c[0].x + c[2].x - c[1].x, c[0].y + c[2].y - c[1].y, 0, 0, c[0].color};
+        Sheet whole, halves;
+        begin(&whole, LDG_FILTER_SMOOTH);
+        ldg_raster_fill_quad(whole.raster, c, NULL, false);
+        end(&whole);
+        begin(&halves, LDG_FILTER_SMOOTH);
+        ldg_raster_fill(halves.raster, c, NULL, false);
+        ldg_raster_fill(halves.raster, (LdgRasterCorner[]){c[3], c[2], c[0]}, NULL, false);
+        end(&halves);
+        g_assert_cmpmem(whole.pixels, sizeof whole.pixels, halves.pixels, sizeof halves.pixels);
+    }
+}
+
 static void test_colors(void)
 {
     LdgTexture *texture = ldg_texture_new(1, 1);
@@ -135,7 +152,7 @@ static void test_colors(void)
                                        {0.5, 40, 0, 1, 0xff00ffff}};
     Sheet sheet;
     begin(&sheet, LDG_FILTER_SMOOTH);
-    fill_quad(&sheet, corners, texture, false);
+    ldg_raster_fill_quad(sheet.raster, corners, texture, false);
     end(&sheet);
     g_assert_cmphex(sheet.pixels[3][8], ==, 0xff8033cc);
     g_assert_cmphex(sheet.pixels[38][32], ==, 0xff80cc33);
@@ -210,6 +227,7 @@ int main(int argc, char **argv)
     g_test_add_func("/render/raster/neighbours-show-no-seam", test_no_seams);
     g_test_add_func("/render/raster/outer-edges-follow-the-filter", test_edges);
     g_test_add_func("/render/raster/a-triangle-covers-its-area", test_area);
+    g_test_add_func("/render/raster/a-parallelogram-equals-its-two-triangles", test_quad);
     g_test_add_func("/render/raster/corner-colours-multiply-the-texture", test_colors);
     g_test_add_func("/render/raster/nearest-stays-sharp", test_nearest);
     g_test_add_func("/render/raster/smooth-blends-copies-and-averages", test_smooth);
