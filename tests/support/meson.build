@@ -1,6 +1,8 @@
 scratch_dep = declare_dependency(
   link_with: static_library('test-scratch', 'scratch.c', dependencies: gio),
   include_directories: '.',
+)
+
 # For tests of the layers that go wherever games go. It links nothing above the runtime.
 runtime_support_dep = declare_dependency(
   link_with: static_library(
