@@ -1,67 +1,50 @@
 #include "picture_file.h"
 
 #include "messages.h"
+#include "wording.h"
 
+#include <errno.h>
 #include <gdk-pixbuf/gdk-pixbuf.h>
+#include <glib/gstdio.h>
+#include <unistd.h>
 
 /* A drawing (SVG) gets up to this many pixels for each of its own, to stay sharp when zoomed, but
  * is not enlarged past this side. */
 #define DRAWING_DETAIL 4
 #define DRAWING_SIDE 1024
 
-static void choose_size(GdkPixbufLoader *loader, int width, int height, GError **refusal)
+/* Gives its size, from the header alone. */
+static GdkPixbufFormat *inspect(const char *path, int *width, int *height, GError **error)
 {
-    int side = MAX(width, height);
-    GdkPixbufFormat *format = gdk_pixbuf_loader_get_format(loader);
-    if (side > LDG_MAX_PICTURE_SIDE || (int64_t)width * height > LDG_MAX_PICTURE_PIXELS) {
-        g_clear_error(refusal);
-        g_set_error(refusal, LDG_PROBLEM, LDG_PROBLEM_INPUT,
-                    _("it has %d by %d pixels; the limit is %d on a side and %d in all"), width,
-                    height, LDG_MAX_PICTURE_SIDE, LDG_MAX_PICTURE_PIXELS);
-        gdk_pixbuf_loader_set_size(loader, 0, 0); /* stops the decoder */
-    } else if (side > 0 && format && gdk_pixbuf_format_is_scalable(format)) {
-        int detail = CLAMP(DRAWING_SIDE / side, 1, DRAWING_DETAIL);
-        gdk_pixbuf_loader_set_size(loader, width * detail, height * detail);
+    if (g_access(path, R_OK) != 0) {
+        ldg_refuse(error, "%s", g_strerror(errno));
+        return NULL;
     }
-}
-
-static GInputStream *open_picture(const char *path, GError **error)
-{
-    g_autoptr(GFile) file = g_file_new_for_path(path);
     /* Opening a pipe would wait for ever. */
-    if (g_file_test(path, G_FILE_TEST_IS_REGULAR))
-        return G_INPUT_STREAM(g_file_read(file, NULL, error));
-    g_set_error_literal(error, LDG_PROBLEM, LDG_PROBLEM_INPUT, _("there is no such file"));
-    return NULL;
-}
-
-static bool feed(GdkPixbufLoader *loader, GInputStream *stream, GError **error)
-{
-    guchar bytes[1 << 16];
-    gssize count;
-    while ((count = g_input_stream_read(stream, bytes, sizeof bytes, NULL, error)) > 0)
-        if (!gdk_pixbuf_loader_write(loader, bytes, (gsize)count, error))
-            return false;
-    return count == 0;
-}
-
-static GdkPixbuf *decode(GInputStream *stream, GError **error)
-{
-    g_autoptr(GError) refusal = NULL;
-    g_autoptr(GError) failure = NULL;
-    g_autoptr(GdkPixbufLoader) loader = gdk_pixbuf_loader_new();
-    g_signal_connect(loader, "size-prepared", G_CALLBACK(choose_size), &refusal);
-    bool fed = feed(loader, stream, &failure);
-    bool closed = gdk_pixbuf_loader_close(loader, fed ? &failure : NULL);
-    GdkPixbuf *pixbuf = gdk_pixbuf_loader_get_pixbuf(loader);
-    if (fed && closed && pixbuf && !refusal)
-        return g_object_ref(pixbuf);
-
-    if (refusal || failure)
-        g_propagate_error(error, g_error_copy(refusal ? refusal : failure));
+    GdkPixbufFormat *format = g_file_test(path, G_FILE_TEST_IS_REGULAR)
+                                  ? gdk_pixbuf_get_file_info(path, width, height)
+                                  : NULL;
+    if (!format || *width < 1 || *height < 1)
+        ldg_refuse(error, _("it is damaged, or not in a known format"));
+    else if (MAX(*width, *height) > LDG_MAX_PICTURE_SIDE ||
+             (int64_t)*width * *height > LDG_MAX_PICTURE_PIXELS)
+        ldg_refuse(error, _("it has %d by %d pixels; the limit is %d on a side and %d in all"),
+                   *width, *height, LDG_MAX_PICTURE_SIDE, LDG_MAX_PICTURE_PIXELS);
     else
-        g_set_error_literal(error, LDG_PROBLEM, LDG_PROBLEM_INPUT, _("it holds no picture"));
+        return format;
     return NULL;
+}
+
+static GdkPixbuf *decode(const char *path, GError **error)
+{
+    int width = 0, height = 0;
+    GdkPixbufFormat *format = inspect(path, &width, &height, error);
+    if (!format)
+        return NULL;
+    if (!gdk_pixbuf_format_is_scalable(format))
+        return gdk_pixbuf_new_from_file(path, error);
+    int detail = CLAMP(DRAWING_SIDE / MAX(width, height), 1, DRAWING_DETAIL);
+    return gdk_pixbuf_new_from_file_at_scale(path, width * detail, height * detail, FALSE, error);
 }
 
 static LdgPixel premultiply(const guchar *rgb, uint32_t alpha, LdgColor color_key)
@@ -90,8 +73,7 @@ static void copy_pixels(const GdkPixbuf *pixbuf, LdgColor color_key, LdgTexture 
 
 LdgTexture *ldg_picture_file_read(const char *path, LdgColor color_key, GError **error)
 {
-    g_autoptr(GInputStream) stream = open_picture(path, error);
-    g_autoptr(GdkPixbuf) pixbuf = stream ? decode(stream, error) : NULL;
+    g_autoptr(GdkPixbuf) pixbuf = decode(path, error);
     if (!pixbuf)
         return NULL;
 
@@ -103,6 +85,6 @@ LdgTexture *ldg_picture_file_read(const char *path, LdgColor color_key, GError *
             return texture;
     }
     ldg_texture_free(texture);
-    g_set_error_literal(error, LDG_PROBLEM, LDG_PROBLEM_INPUT, _("there is not enough memory"));
+    ldg_refuse(error, _("there is not enough memory"));
     return NULL;
 }

@@ -7,6 +7,7 @@
 #include "paths.h"
 #include "pen.h"
 #include "scene.h"
+#include "wording.h"
 
 #include <math.h>
 
@@ -130,10 +131,10 @@ static cairo_surface_t *new_image(const Request *request, const LdgContents *con
 
     double width = fmax(1, round(across * scale)), height = fmax(1, round(down * scale));
     if (fmax(width, height) > MAX_SIDE || width * height > MAX_PIXELS) {
-        g_set_error(error, LDG_PROBLEM, LDG_PROBLEM_INPUT,
-                    _("it would have %.0f by %.0f pixels, and the limit is %d on a side and %d in "
-                      "all; give a smaller --scale or --region"),
-                    width, height, MAX_SIDE, MAX_PIXELS);
+        ldg_refuse(error,
+                   _("it would have %.0f by %.0f pixels, and the limit is %d on a side and %d in "
+                     "all; give a smaller --scale or --region"),
+                   width, height, MAX_SIDE, MAX_PIXELS);
         return NULL;
     }
     cairo_surface_t *image =
@@ -141,18 +142,19 @@ static cairo_surface_t *new_image(const Request *request, const LdgContents *con
     if (cairo_surface_status(image) == CAIRO_STATUS_SUCCESS)
         return image;
     cairo_surface_destroy(image);
-    g_set_error_literal(error, LDG_PROBLEM, LDG_PROBLEM_INPUT, _("there is not enough memory"));
+    ldg_refuse(error, _("there is not enough memory"));
     return NULL;
 }
 
 static void draw(cairo_surface_t *image, const Request *request, const LdgLevel *level,
-                 const char *folder, LdgView view)
+                 const char *path, const char *folder, LdgView view)
 {
     const LdgContents *contents = ldg_level_contents(level);
     g_autoptr(LdgPictures) pictures = ldg_pictures_new(folder);
     g_auto(GStrv) warnings = ldg_pictures_load_all(pictures, contents);
+    g_autofree char *name = g_filename_display_name(path);
     for (char **warning = warnings; *warning; warning++)
-        g_printerr(_("warning: %s\n"), *warning);
+        g_printerr(_("%s: warning: %s\n"), name, *warning);
     ldg_draw_scene(image, level, pictures, request->tick, view);
 
     cairo_t *cr = cairo_create(image);
@@ -176,7 +178,7 @@ static bool save_png(cairo_surface_t *image, const char *path, GError **error)
     g_autoptr(GBytes) bytes = g_byte_array_free_to_bytes(array);
     if (status == CAIRO_STATUS_SUCCESS)
         return ldg_save_file(path, bytes, error);
-    g_set_error_literal(error, LDG_PROBLEM, LDG_PROBLEM_INPUT, cairo_status_to_string(status));
+    ldg_refuse(error, "%s", cairo_status_to_string(status));
     return ldg_blame_file(error, path);
 }
 
@@ -199,7 +201,7 @@ static LdgStatus run(const LdgCommand *command, int argc, char **argv)
     if (!image)
         return ldg_command_fail(out, error);
 
-    draw(image, &request, level, document->folder, view);
+    draw(image, &request, level, path, document->folder, view);
     bool saved = save_png(image, out, &error);
     cairo_surface_destroy(image);
     return saved ? LDG_STATUS_OK : ldg_command_fail(NULL, error);
