@@ -1,0 +1,1 @@
+unit_tests += [['assets', ['pictures'], [assets_dep, scratch_dep, zlib]]]

@@ -1,1 +1,2 @@
 unit_tests += [['cli', ['convert', 'info'], [base_dep, scratch_dep]]]
+unit_tests += [['cli', ['render'], [drawn_dep, scratch_dep]]]

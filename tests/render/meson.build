@@ -1,1 +1,1 @@
-unit_tests += [['render', ['raster'], render_dep]]
+unit_tests += [['render', ['figure', 'raster', 'scenery'], drawn_dep]]

@@ -18,3 +18,9 @@ random_document_dep = declare_dependency(
   include_directories: '.',
   dependencies: level_dep,
 )
+
+drawn_dep = declare_dependency(
+  link_with: static_library('ldg-test-drawn', 'drawn.c', dependencies: render_dep),
+  include_directories: '.',
+  dependencies: render_dep,
+)

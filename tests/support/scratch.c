@@ -1,5 +1,6 @@
 #include "scratch.h"
 
+#include <glib/gstdio.h>
 #include <sys/wait.h>
 
 const char *scratch_path(const char *name)
@@ -13,6 +14,7 @@ const char *scratch_path(const char *name)
 const char *scratch_write(const char *name, const void *data, gssize size)
 {
     const char *path = scratch_path(name);
+    g_unlink(path); /* GLib 2.74 would leave the end of a longer file */
     g_assert_true(g_file_set_contents_full(path, data, size, G_FILE_SET_CONTENTS_NONE, 0644, NULL));
     return path;
 }
