@@ -1,0 +1,1 @@
+install_subdir('watch', install_dir: pkgdatadir / 'examples')
