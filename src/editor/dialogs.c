@@ -62,11 +62,14 @@ static void free_request(void *data, GClosure *closure G_GNUC_UNUSED)
     g_free(request);
 }
 
-/* The handler's first argument is a copy of `request`, which takes over its path. */
+/* The handler's first argument is a copy of `request`, which takes over its path. It is not called
+ * if the parent has gone by then. */
 static void await_response(void *dialog, GCallback handler, Request request)
 {
-    g_signal_connect_data(dialog, "response", handler, g_memdup2(&request, sizeof request),
-                          free_request, G_CONNECT_SWAPPED);
+    GClosure *closure =
+        g_cclosure_new_swap(handler, g_memdup2(&request, sizeof request), free_request);
+    g_object_watch_closure(G_OBJECT(request.parent), closure);
+    g_signal_connect_closure(dialog, "response", closure, FALSE);
 }
 
 static void on_save_answered(Request *request, const char *response)

@@ -9,6 +9,9 @@
 /* `path` with the ending of that form, in the place of any format's that it has. */
 char *ldg_path_in_form(const char *path, LdgForm form);
 
+/* The folder that a file is in, to show: the home folder is "~". */
+char *ldg_describe_folder(const char *path);
+
 /* Its path. For a file that has none this gives its address, which fails to open and is named. */
 char *ldg_file_dup_path(GFile *file);
 

@@ -1,5 +1,6 @@
 #include "window_private.h"
 
+#include "file_names.h"
 #include "follow.h"
 #include "messages.h"
 
@@ -39,8 +40,7 @@ static char *dup_subtitle(LdgWindow *self)
         return g_strdup("");
     if (ldg_form_of_path(ldg_session_get_path(session)) == LDG_FORM_OTHER)
         return g_strdup(_("Imported: it will be saved under a new name"));
-    g_autofree char *folder = g_path_get_dirname(ldg_session_get_path(session));
-    return g_filename_display_name(folder);
+    return ldg_describe_folder(ldg_session_get_path(session));
 }
 
 void ldg_window_refresh(LdgWindow *self)
@@ -58,6 +58,13 @@ void ldg_window_refresh(LdgWindow *self)
     ldg_window_actions_update(self);
 }
 
+/* The keys without Ctrl, Space above all, work only while the focus is in the page. */
+static void focus_canvas(LdgWindow *self)
+{
+    if (self->page)
+        gtk_widget_grab_focus(GTK_WIDGET(ldg_page_get_canvas(self->page)));
+}
+
 void ldg_window_set_session(LdgWindow *self, LdgSession *session)
 {
     self->page = ldg_page_new(session);
@@ -65,7 +72,7 @@ void ldg_window_set_session(LdgWindow *self, LdgSession *session)
     ldg_follow(session, "changed", ldg_window_refresh, self);
     ldg_window_actions_attach(self);
     ldg_window_refresh(self);
-    gtk_widget_grab_focus(GTK_WIDGET(ldg_page_get_canvas(self->page)));
+    focus_canvas(self);
 }
 
 static gboolean close_request(GtkWindow *window)
@@ -95,6 +102,7 @@ static void ldg_window_class_init(LdgWindowClass *klass)
     gtk_widget_class_set_template_from_resource(widget_class, LDG_RESOURCES "/window.ui");
     gtk_widget_class_bind_template_child(widget_class, LdgWindow, title);
     gtk_widget_class_bind_template_child(widget_class, LdgWindow, spinner);
+    gtk_widget_class_bind_template_child(widget_class, LdgWindow, menu);
     gtk_widget_class_bind_template_child(widget_class, LdgWindow, stack);
     gtk_widget_class_bind_template_child(widget_class, LdgWindow, page_slot);
     gtk_widget_class_bind_template_child(widget_class, LdgWindow, example);
@@ -108,6 +116,7 @@ static void ldg_window_init(LdgWindow *self)
     gtk_actionable_set_action_target(GTK_ACTIONABLE(self->example), "^ay", LDG_EXAMPLE);
     gtk_actionable_set_action_name(GTK_ACTIONABLE(self->example), "win.open-path");
     gtk_widget_set_visible(self->example, g_file_test(LDG_EXAMPLE, G_FILE_TEST_EXISTS));
+    ldg_follow(gtk_menu_button_get_popover(self->menu), "closed", focus_canvas, self);
     ldg_window_actions_init(self);
     ldg_window_refresh(self);
 }

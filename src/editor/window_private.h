@@ -24,6 +24,7 @@ struct _LdgWindow {
 
     AdwWindowTitle *title;
     GtkSpinner *spinner;
+    GtkMenuButton *menu;
     GtkStack *stack;
     AdwBin *page_slot;
     GtkWidget *example, *save, *sidebar_toggle;

@@ -38,7 +38,8 @@ start_desktop() {
     export HOME=$scratch XDG_RUNTIME_DIR=$scratch
     unset XDG_CONFIG_HOME XDG_DATA_HOME XDG_CACHE_HOME WAYLAND_DISPLAY GDK_SCALE
     export GDK_BACKEND=x11 GSK_RENDERER=cairo GTK_A11Y=none GSETTINGS_BACKEND=memory \
-        GIO_USE_VFS=local ADW_DISABLE_PORTAL=1 G_DEBUG=fatal-warnings
+        GIO_USE_VFS=local ADW_DISABLE_PORTAL=1 GDK_DEBUG=gl-disable G_DEBUG=fatal-warnings
+    export G_SLICE=always-malloc # or LeakSanitizer would not see leaked objects
     Xvfb -displayfd 3 -screen 0 1600x900x24 -nolisten tcp -noreset 3>"$scratch/display" &
     started+=($!)
     eventually test -s "$scratch/display"
@@ -98,6 +99,11 @@ start_editor() {
     eventually enabled open
     eventually xdotool getactivewindow >/dev/null 2>&1
     window=$(xdotool getactivewindow)
+}
+
+# GTK's file chooser leaks, from libraries whose stacks a suppression cannot match.
+allow_leaks() {
+    export LSAN_OPTIONS=detect_leaks=0
 }
 
 editor_runs() {

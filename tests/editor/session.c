@@ -2,6 +2,8 @@
 
 #include "picking.h"
 
+#include <glib/gstdio.h>
+
 static void keep_result(GObject *source G_GNUC_UNUSED, GAsyncResult *result, void *place)
 {
     *(GAsyncResult **)place = g_object_ref(result);
@@ -91,8 +93,8 @@ static void test_drops_patrols_for_an_earlier_revision(void)
 static void test_a_change_during_a_save_stays_unsaved(void)
 {
     g_autoptr(LdgSession) session = open_yard();
-    g_mkdir_with_parents(g_get_user_data_dir(), 0700);
-    g_autofree char *path = g_build_filename(g_get_user_data_dir(), "yard.ldg", NULL);
+    g_autofree char *folder = g_dir_make_tmp(NULL, NULL);
+    g_autofree char *path = g_build_filename(folder, "yard.ldg", NULL);
     g_autoptr(GAsyncResult) result = NULL;
     ldg_session_save_async(session, path, keep_result, &result);
     g_autoptr(LdgRevision) moved = move_character(session, 50 * LDG_PIXEL);
@@ -101,6 +103,8 @@ static void test_a_change_during_a_save_stays_unsaved(void)
     g_assert_true(ldg_session_save_finish(result, NULL));
     g_assert_cmpstr(ldg_session_get_path(session), ==, path);
     g_assert_true(ldg_session_is_modified(session));
+    g_assert_no_errno(g_remove(path));
+    g_assert_no_errno(g_rmdir(folder));
 }
 
 static void test_picks_a_character_by_its_body_or_its_route(void)
@@ -121,7 +125,7 @@ static void test_picks_a_character_by_its_body_or_its_route(void)
 
 int main(int argc, char **argv)
 {
-    g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+    g_test_init(&argc, &argv, NULL);
     g_test_add_func("/editor/session/follows-a-patrol-from-missing-to-stale",
                     test_follows_a_patrol_from_missing_to_stale);
     g_test_add_func("/editor/session/keeps-the-reason-for-a-failure-until-a-success",

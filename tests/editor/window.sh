@@ -64,6 +64,7 @@ open_yard_at_full_width() {
 }
 
 test_starts_empty_and_opens_a_level() {
+    allow_leaks
     start_editor
     eventually in_front Ledgework
     disabled save
@@ -118,6 +119,9 @@ test_plays_and_pauses() {
     disabled rewind
     press space
     eventually enabled rewind
+    press F10 Escape # nor must the menu's button, once the menu has closed
+    press space
+    eventually state_is play false
     quit
 }
 
@@ -183,6 +187,7 @@ accept_suggestion() {
 }
 
 test_saves_an_import_under_a_new_name() {
+    allow_leaks
     write_map >"$scratch/map.pms"
     open_level "$scratch/map.pms"
     press ctrl+s
