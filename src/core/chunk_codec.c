@@ -14,7 +14,7 @@ static const uint8_t magic[] = {0x89, 'L', 'D', 'G', '\r', '\n', 0x1a, '\n'};
 #define SIZE_OFFSET (sizeof magic + 4)
 #define CHUNK_COUNT_OFFSET (SIZE_OFFSET + 4)
 #define CHECKSUM_SIZE 4
-#define DEFLATE_LEVEL 4 /* 6 takes longer to save 0.2% on scattered objects */
+#define DEFLATE_LEVEL 4 /* higher ones cost time, and save a fraction of a percent */
 #define DEFLATE_MOST_RATIO 1032
 
 /* Millions of rows that are all alike take a few bytes, and gigabytes once loaded. So a file pays
@@ -50,13 +50,10 @@ static void release_for_zlib(void *source, void *block)
     ldg_release(((const LdgSource *)source)->allocator, block);
 }
 
-static z_stream make_stream(const LdgSource *source, const void *input, uint32_t size)
+static z_stream make_stream(const LdgSource *source)
 {
-    return (z_stream){.next_in = input,
-                      .avail_in = size,
-                      .zalloc = allocate_for_zlib,
-                      .zfree = release_for_zlib,
-                      .opaque = (void *)source};
+    return (z_stream){
+        .zalloc = allocate_for_zlib, .zfree = release_for_zlib, .opaque = (void *)source};
 }
 
 static uint32_t checksum(const uint8_t *bytes, size_t size)
@@ -73,27 +70,25 @@ static bool fail_as_too_large(LdgError *error)
 /* ---- Writing ---- */
 
 /* Writes the packed size, then the packed bytes. */
-static void write_deflated(LdgByteWriter *file, const LdgSource *source, const LdgArray *plain)
+static void write_deflated(LdgByteWriter *file, z_stream *stream, const LdgArray *plain)
 {
-    z_stream stream = make_stream(source, plain->data, plain->count);
-    if (deflateInit(&stream, DEFLATE_LEVEL) != Z_OK) {
-        file->failed = true;
-        return;
-    }
     ldg_write_uint(file, 0, 4);
     uint32_t start = file->bytes.count;
-    stream.avail_out = (uInt)deflateBound(&stream, plain->count);
-    stream.next_out = ldg_write_space(file, stream.avail_out);
-    if (stream.next_out) {
-        file->failed = deflate(&stream, Z_FINISH) != Z_STREAM_END;
-        file->bytes.count -= stream.avail_out;
+    deflateReset(stream);
+    stream->next_in = plain->data;
+    stream->avail_in = plain->count;
+    stream->avail_out = (uInt)deflateBound(stream, plain->count);
+    stream->next_out = ldg_write_space(file, stream->avail_out);
+    if (stream->next_out) {
+        file->failed = deflate(stream, Z_FINISH) != Z_STREAM_END;
+        file->bytes.count -= stream->avail_out;
         ldg_rewrite_uint32(file, start - 4, file->bytes.count - start);
     }
-    deflateEnd(&stream);
 }
 
 /* Returns its unpacked size. */
-static uint32_t write_chunk(LdgByteWriter *file, const LdgSource *source, LdgTable table)
+static uint32_t write_chunk(LdgByteWriter *file, z_stream *stream, const LdgSource *source,
+                            LdgTable table)
 {
     LdgByteWriter columns = {.allocator = source->allocator};
     ldg_write_columns(&columns, source, table);
@@ -103,12 +98,13 @@ static uint32_t write_chunk(LdgByteWriter *file, const LdgSource *source, LdgTab
     ldg_write_uint(file, ldg_schemas[table].use, 1);
     ldg_write_uint(file, ldg_source_count(source, table), 4);
     ldg_write_uint(file, size, 4);
-    write_deflated(file, source, &columns.bytes);
+    write_deflated(file, stream, &columns.bytes);
     ldg_array_release(&columns.bytes, source->allocator);
     return size;
 }
 
-static bool write_file(LdgByteWriter *file, const LdgSource *source, LdgError *error)
+static bool write_file(LdgByteWriter *file, z_stream *stream, const LdgSource *source,
+                       LdgError *error)
 {
     ldg_write_bytes(file, magic, sizeof magic);
     ldg_write_uint(file, LDG_FORMAT_VERSION, 4);
@@ -118,7 +114,7 @@ static bool write_file(LdgByteWriter *file, const LdgSource *source, LdgError *e
     uint64_t unpacked = 0;
     for (LdgTable table = 0; table < LDG_TABLE_COUNT; table++) {
         if (ldg_source_count(source, table) > 0) {
-            unpacked += write_chunk(file, source, table);
+            unpacked += write_chunk(file, stream, source, table);
             chunk_count++;
         }
     }
@@ -138,7 +134,11 @@ static bool write_file(LdgByteWriter *file, const LdgSource *source, LdgError *e
 bool ldg_source_encode(const LdgSource *source, LdgArray *file, LdgError *error)
 {
     LdgByteWriter writer = {.allocator = source->allocator};
-    bool written = write_file(&writer, source, error);
+    z_stream stream = make_stream(source);
+    bool written = deflateInit(&stream, DEFLATE_LEVEL) == Z_OK
+                       ? write_file(&writer, &stream, source, error)
+                       : ldg_fail_for_memory(error);
+    deflateEnd(&stream);
     if (!written)
         ldg_array_release(&writer.bytes, source->allocator);
     *file = writer.bytes;
@@ -272,7 +272,9 @@ static bool check_totals(const Chunk *chunks, size_t file_size, LdgError *error)
 static bool inflate_chunk(const LdgSource *source, const Chunk *chunk, uint8_t *plain,
                           LdgError *error)
 {
-    z_stream stream = make_stream(source, chunk->packed, chunk->packed_size);
+    z_stream stream = make_stream(source);
+    stream.next_in = chunk->packed;
+    stream.avail_in = chunk->packed_size;
     stream.next_out = plain;
     stream.avail_out = chunk->size;
     if (inflateInit(&stream) != Z_OK)
