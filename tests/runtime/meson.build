@@ -1,1 +1,14 @@
 unit_tests += [['runtime', ['game', 'loading'], runtime_support_dep]]
+
+# The program in the manual, built as a game would build it.
+manual_source = custom_target(
+  input: meson.project_source_root() / 'docs' / 'runtime.md',
+  output: 'manual.c',
+  command: ['sed', '-n', '/^```c$/,/^```$/{/^```/!p;}', '@INPUT@'],
+  capture: true,
+)
+test(
+  'manual', executable('manual', manual_source, dependencies: runtime_dep, c_args: portable_args),
+  args: files('../level/samples/binary-1.ldg'),
+  suite: 'runtime',
+)

@@ -69,17 +69,22 @@ GPtrArray *test_chunks_unpack(GBytes *file)
     return chunks;
 }
 
+/* As a zlib stream of one stored block, since setting up deflate would be most of a sweep's time.
+ */
 static void append_chunk(GByteArray *file, const TestChunk *chunk)
 {
-    uLongf size = compressBound(chunk->columns->len);
-    g_autofree uint8_t *packed = g_malloc(size);
-    g_assert_cmpint(compress2(packed, &size, chunk->columns->data, chunk->columns->len, 0), ==,
-                    Z_OK);
+    static const uint8_t stream_head[] = {0x78, 0x01, 0x01};
+    const GByteArray *columns = chunk->columns;
+    g_assert_cmpuint(columns->len, <=, UINT16_MAX);
     append_label(file, chunk->tag, chunk->to_play);
     append_uint(file, chunk->rows, 4);
-    append_uint(file, chunk->columns->len, 4);
-    append_uint(file, size, 4);
-    g_byte_array_append(file, packed, size);
+    append_uint(file, columns->len, 4);
+    append_uint(file, sizeof stream_head + 4 + columns->len + 4, 4);
+    g_byte_array_append(file, stream_head, sizeof stream_head);
+    append_uint(file, columns->len, 2);
+    append_uint(file, ~columns->len, 2);
+    g_byte_array_append(file, columns->data, columns->len);
+    append_uint(file, GUINT32_SWAP_LE_BE((uint32_t)adler32(1, columns->data, columns->len)), 4);
 }
 
 GBytes *test_chunks_pack(const GPtrArray *chunks)
