@@ -209,7 +209,7 @@ static const LdgColumn tracks[] = {
 };
 
 #define TABLE(use, Row, most_rows, columns)                                                        \
-    LDG_USE_##use, sizeof(Row), most_rows, columns, sizeof(columns) / sizeof *(columns)
+    LDG_USE_##use, most_rows, sizeof(Row), columns, sizeof(columns) / sizeof *(columns)
 
 const LdgSchema ldg_schemas[LDG_TABLE_COUNT] = {
     [LDG_TABLE_LEVEL] = {"level", TABLE(PLAY, LdgLevelRow, 1, level)},

@@ -32,8 +32,8 @@ typedef struct {
 typedef struct {
     const char *tag;
     LdgUse use;
-    size_t row_size;
     uint32_t most_rows;
+    size_t row_size;
     const LdgColumn *columns;
     size_t column_count; /* at most 64 */
 } LdgSchema;
