@@ -86,7 +86,7 @@ static void draw_spear_arm(cairo_t *cr, double swing)
     cairo_save(cr);
     cairo_translate(cr, hand.x, hand.y);
     cairo_rotate(cr, 0.06 + 0.05 * swing);
-    cairo_move_to(cr, 0, 16);
+    cairo_move_to(cr, 0, 13);
     cairo_line_to(cr, 0, -20);
     stroke_outlined(cr, 0xc08a54ff, 1.1);
     cairo_move_to(cr, 0, -19);
@@ -123,8 +123,8 @@ static void draw_face(cairo_t *cr, double gaze, bool blinks)
 {
     add_disc(cr, 0, 0, 6.8);
     fill_outlined(cr, SKIN);
-    add_disc(cr, 2.4 * gaze - 3.4, 3.4, 1.4);
-    add_disc(cr, 1.6 * gaze + 3.4, 3.4, 1.1);
+    add_disc(cr, 1.6 * gaze - 3.2, 3.1, 1.15);
+    add_disc(cr, 1.6 * gaze + 3.2, 3.1, 1.15);
     fill(cr, BLUSH);
     for (int side = -1; side <= 1; side += 2) {
         double x = 2.5 * gaze + 2.1 * side;

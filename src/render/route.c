@@ -161,11 +161,14 @@ static void add_walk_arrows(const Route *route, Stretch walk)
     }
 }
 
-/* Past the middle, where it cannot meet the arrow of a jump back along the same arc. */
+/* Past the middle, where it cannot meet the arrow of a jump back along the same arc; but a steep
+ * jump upwards is falling again by then, and its arrow would point the wrong way. */
 static void add_flight_arrow(const Route *route, Stretch flight)
 {
-    uint32_t tick = flight.first + (flight.last - flight.first) * 3 / 4;
-    LdgVector start = point_at(route, flight.first), at = point_at(route, tick);
+    LdgVector start = point_at(route, flight.first), end = point_at(route, flight.last);
+    bool climbs = start.y - end.y > fabs(end.x - start.x);
+    uint32_t tick = flight.first + (flight.last - flight.first) * (climbs ? 1 : 3) / 4;
+    LdgVector at = point_at(route, tick);
     if (hypot(at.x - start.x, at.y - start.y) >= SHORTEST_ARROWED)
         add_arrowhead(route, at, point_at(route, tick - 1), point_at(route, tick + 1));
 }
@@ -250,7 +253,7 @@ void ldg_draw_route(cairo_t *cr, const LdgLevel *level, uint32_t character, LdgE
         .area = ldg_pen_area(cr, MARGIN),
         .casing = CASING,
         .width = emphasis == LDG_EMPHASIS_STRONG ? 3 : 2,
-        .lift = 2 + fmin(4, 4 * view.scale) * (character % 3),
+        .lift = fmin(3.5, 5 * view.scale) * (character % 3),
     };
     route.color = route.character->track_ticks ? ldg_route_color(character) : BROKEN;
     if (emphasis == LDG_EMPHASIS_FAINT) {

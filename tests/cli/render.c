@@ -60,6 +60,22 @@ static void test_markers(void)
     g_assert_cmpint(image_inked(marked).width, >, 30);
 }
 
+static void test_patrols(void)
+{
+    const char *level = write_level("'kinds': {'k': {}}, 'layers': [{'items': [" SLAB(
+        400) ", "
+             "{'type': 'character', 'kind': 'k', 'position': [50, 20]}]}]");
+    g_autoptr(Outcome) outcome = run_ledgework("patrol", level, NULL);
+    g_assert_cmpint(outcome->status, ==, 0);
+    g_autoptr(Image) start = render(level, NULL, NULL);
+    g_autoptr(Image) later = render(level, "--tick=100", NULL);
+    g_autoptr(Image) routed = render(level, "--routes", NULL);
+    assert_size(later, cairo_image_surface_get_width(start), 88);
+    g_assert_cmpint(image_difference(start, 0, 0, later), >, 100);
+    g_assert_cmphex(image_pixel(start, 250, 47), ==, 0);
+    g_assert_cmphex(image_pixel(routed, 250, 47), !=, 0);
+}
+
 static void test_missing_picture(void)
 {
     const char *level = write_level("'models': {'m': {'size': [9, 9], 'image': 'gone.png'}},"
@@ -100,6 +116,7 @@ int main(int argc, char **argv)
     g_test_add_func("/cli/render/shows-the-whole-level-by-default", test_defaults);
     g_test_add_func("/cli/render/takes-a-region-and-a-scale", test_region);
     g_test_add_func("/cli/render/draws-markers-only-when-asked", test_markers);
+    g_test_add_func("/cli/render/shows-a-tick-and-routes-when-asked", test_patrols);
     g_test_add_func("/cli/render/a-missing-picture-is-a-warning", test_missing_picture);
     g_test_add_func("/cli/render/bad-options-leave-the-old-picture", test_refusals);
     return g_test_run();

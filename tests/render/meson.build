@@ -1,1 +1,1 @@
-unit_tests += [['render', ['figure', 'raster', 'scenery'], drawn_dep]]
+unit_tests += [['render', ['example', 'figure', 'overlay', 'raster', 'scenery'], [drawn_dep, scratch_dep]]]

@@ -10,13 +10,20 @@ char *level_text(const char *members)
                         "'", '"');
 }
 
-LdgLevel *compile_members(const char *members)
+LdgDocument *parse_members(const char *members)
 {
     char *text = level_text(members);
     g_autoptr(GBytes) bytes = g_bytes_new_take(text, strlen(text));
     g_autoptr(GError) error = NULL;
-    g_autoptr(LdgDocument) document = ldg_document_parse(bytes, "test", "/", &error);
+    LdgDocument *document = ldg_document_parse(bytes, "test", "/", &error);
     g_assert_no_error(error);
+    return document;
+}
+
+LdgLevel *compile_members(const char *members)
+{
+    g_autoptr(LdgDocument) document = parse_members(members);
+    g_autoptr(GError) error = NULL;
     LdgLevel *level = ldg_document_compile(document, &error);
     g_assert_no_error(error);
     return level;

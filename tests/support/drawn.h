@@ -13,6 +13,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(cairo_t, cairo_destroy)
 
 /* The members of a level's text after its format and version, with ' for each ". */
 char *level_text(const char *members);
+LdgDocument *parse_members(const char *members);
 LdgLevel *compile_members(const char *members);
 
 Image *image_new(int width, int height);

@@ -1,0 +1,64 @@
+/* When a change to the mover makes a lap stale, `ledgework patrol` on the example mends it. */
+#include "drawn.h"
+#include "pictures.h"
+#include "scratch.h"
+#include "storage.h"
+#include "text_form.h"
+
+static const char *example_path(void)
+{
+    return g_test_get_filename(G_TEST_DIST, "..", "examples", "watch", "watch.ldg.json", NULL);
+}
+
+static LdgDocument *load_example(void)
+{
+    g_autoptr(GError) error = NULL;
+    LdgDocument *document = ldg_document_load(example_path(), &error);
+    g_assert_no_error(error);
+    return document;
+}
+
+static void test_laps(void)
+{
+    g_autoptr(LdgDocument) document = load_example();
+    g_autoptr(LdgLevel) level = ldg_document_compile(document, NULL);
+    const LdgContents *contents = ldg_level_contents(level);
+    g_assert_cmpuint(contents->character_count, >=, 3);
+    unsigned kinds_of_step = 0;
+    for (uint32_t i = 0; i < contents->character_count; i++) {
+        const LdgCharacter *guard = &contents->characters[i];
+        g_assert_cmpuint(guard->track_ticks, >, 0);
+        for (uint32_t step = 0; step < guard->lap.step_count; step++)
+            kinds_of_step |= 1U << guard->lap.steps[step].kind;
+    }
+    g_assert_cmphex(kinds_of_step, ==,
+                    1 << LDG_STEP_WALK | 1 << LDG_STEP_WAIT | 1 << LDG_STEP_JUMP |
+                        1 << LDG_STEP_DROP);
+}
+
+static void test_pictures(void)
+{
+    g_autoptr(LdgDocument) document = load_example();
+    g_autoptr(LdgLevel) level = ldg_document_compile(document, NULL);
+    g_autoptr(LdgPictures) pictures = ldg_pictures_new(document->folder);
+    g_auto(GStrv) warnings = ldg_pictures_load_all(pictures, ldg_level_contents(level));
+    g_assert_cmpuint(ldg_level_contents(level)->picture_count, >, 0);
+    g_assert_cmpstr(warnings[0], ==, NULL);
+}
+
+static void test_form(void)
+{
+    g_autoptr(LdgDocument) document = load_example();
+    g_autoptr(GBytes) printed = ldg_document_print(document, NULL);
+    g_autofree char *text = read_whole(example_path());
+    g_assert_cmpmem(g_bytes_get_data(printed, NULL), g_bytes_get_size(printed), text, strlen(text));
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    g_test_add_func("/render/example/every-lap-replays", test_laps);
+    g_test_add_func("/render/example/every-picture-loads", test_pictures);
+    g_test_add_func("/render/example/is-as-a-save-would-write-it", test_form);
+    return g_test_run();
+}
