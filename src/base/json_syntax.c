@@ -4,6 +4,9 @@
 
 #include <string.h>
 
+/* The messages spell these out. */
+G_STATIC_ASSERT(LDG_MAX_JSON_DEPTH == 100 && LDG_MAX_JSON_VALUES == 32000000);
+
 typedef struct {
     const char *text, *at, *end;
     int depth, value_count;

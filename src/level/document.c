@@ -204,7 +204,7 @@ static LdgItem *replace_by_id(const LdgItem *item, void *by_id)
 LdgDocument *ldg_document_replace_items(const LdgDocument *document, LdgItem *const *items,
                                         uint32_t count)
 {
-    g_autoptr(GHashTable) by_id = g_hash_table_new(g_int64_hash, g_int64_equal);
+    g_autoptr(GHashTable) by_id = ldg_id_table_new();
     for (uint32_t i = 0; i < count; i++)
         g_hash_table_insert(by_id, &items[i]->id, items[i]);
     return copy_replacing(document, replace_by_id, by_id);

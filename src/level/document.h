@@ -199,6 +199,9 @@ LdgDocument *ldg_document_rebase(const LdgDocument *document, const char *folder
 /* Its kind's movement, with its own changes. */
 LdgMovement ldg_character_movement(const LdgDocument *document, const LdgItem *character);
 
+/* A table whose keys point to ids. It owns neither keys nor values. */
+GHashTable *ldg_id_table_new(void);
+
 /* How the text form writes an id. */
 #define LDG_ID_FORMAT "%08" G_GINT64_MODIFIER "x"
 

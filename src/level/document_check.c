@@ -429,7 +429,7 @@ static bool check_level(Checker *checker)
 
 bool ldg_document_check(const LdgDocument *document, LdgCulprit *culprit, GError **error)
 {
-    g_autoptr(GHashTable) ids = g_hash_table_new(g_int64_hash, g_int64_equal);
+    g_autoptr(GHashTable) ids = ldg_id_table_new();
     g_autoptr(GHashTable) textures = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GArray) scratch = g_array_new(FALSE, FALSE, sizeof(LdgPoint));
     Checker checker = {document, {.item = LDG_NO_INDEX}, NULL, {0}, ids, textures, scratch, error};

@@ -1,6 +1,18 @@
 /* Derived ids count upwards, since a run of them compresses to almost nothing. */
 #include "document.h"
 
+/* GLib 2.74's own hash ignores the upper half, in which alone many ids differ. */
+static guint hash_id(const void *key)
+{
+    LdgId id = *(const LdgId *)key;
+    return (guint)id + (guint)(id >> 32) * 2654435761U;
+}
+
+GHashTable *ldg_id_table_new(void)
+{
+    return g_hash_table_new(hash_id, g_int64_equal);
+}
+
 typedef struct {
     GHashTable *taken;  /* LdgId * */
     GPtrArray *missing; /* LdgId *, in the document's order */
@@ -33,7 +45,7 @@ static void count_item(Census *census, const LdgItem *item)
 
 void ldg_document_derive_ids(LdgDocument *document)
 {
-    g_autoptr(GHashTable) taken = g_hash_table_new(g_int64_hash, g_int64_equal);
+    g_autoptr(GHashTable) taken = ldg_id_table_new();
     g_autoptr(GPtrArray) missing = g_ptr_array_new();
     Census census = {taken, missing, 0};
     for (uint32_t i = 0; i < document->layers->len; i++) {

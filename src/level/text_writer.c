@@ -513,7 +513,7 @@ GBytes *ldg_document_print(const LdgDocument *document, GError **error)
     if (!ldg_document_check(document, NULL, error))
         return NULL;
     g_autoptr(GString) out = g_string_new(NULL);
-    g_autoptr(GHashTable) names = g_hash_table_new(g_int64_hash, g_int64_equal);
+    g_autoptr(GHashTable) names = ldg_id_table_new();
     Writer writer = {document, out, names};
     find_telling_names(&writer, LDG_ITEM_CHARACTER);
     find_telling_names(&writer, LDG_ITEM_MARKER);
