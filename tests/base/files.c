@@ -147,7 +147,7 @@ static void neither_reads_nor_replaces_what_is_no_file(void)
     g_assert_no_errno(mkfifo(scratch_path("pipe.ldg"), 0600));
     const char *const names[] = {"folder.ldg", "loop.ldg", "pipe.ldg", "absent/a.ldg"};
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
-        g_autofree char *path = g_build_filename(g_get_user_cache_dir(), names[i], NULL);
+        g_autofree char *path = g_build_filename(scratch_path("."), names[i], NULL);
         g_autoptr(GError) on_saving = NULL;
         g_autoptr(GError) on_reading = NULL;
         g_assert_false(save(path, &on_saving));
@@ -172,7 +172,7 @@ static void reads_up_to_the_limit(void)
 
 int main(int argc, char **argv)
 {
-    g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+    g_test_init(&argc, &argv, NULL);
     g_test_add_func("/base/files/the-old-file-survives-each-failure",
                     the_old_file_survives_each_failure);
     g_test_add_func("/base/files/notices-a-disk-that-changes-the-bytes",

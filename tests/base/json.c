@@ -151,7 +151,7 @@ static void shows_users_text_short_and_on_one_line(void)
 
 int main(int argc, char **argv)
 {
-    g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+    g_test_init(&argc, &argv, NULL);
     g_test_add_func("/base/json/names-the-place-and-cause-of-a-fault",
                     names_the_place_and_cause_of_a_fault);
     g_test_add_func("/base/json/refuses-utf16-with-or-without-a-mark",

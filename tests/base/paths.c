@@ -31,7 +31,7 @@ static void finds_the_folder_behind_a_link(void)
 
 int main(int argc, char **argv)
 {
-    g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+    g_test_init(&argc, &argv, NULL);
     g_test_add_func("/base/paths/rebases-to-the-same-file", rebases_to_the_same_file);
     g_test_add_func("/base/paths/finds-the-folder-behind-a-link", finds_the_folder_behind_a_link);
     return g_test_run();

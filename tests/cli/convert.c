@@ -50,7 +50,7 @@ static void a_failure_names_the_file_and_leaves_the_output(void)
 
 int main(int argc, char **argv)
 {
-    g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+    g_test_init(&argc, &argv, NULL);
     g_test_add_func("/cli/convert/goes-by-the-endings-and-says-nothing",
                     goes_by_the_endings_and_says_nothing);
     g_test_add_func("/cli/convert/a-missing-picture-is-only-a-warning",

@@ -61,7 +61,7 @@ static void an_empty_level_has_no_bounds(void)
 
 int main(int argc, char **argv)
 {
-    g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+    g_test_init(&argc, &argv, NULL);
     g_test_add_func("/cli/info/tells-people-the-state-of-each-patrol",
                     tells_people_the_state_of_each_patrol);
     g_test_add_func("/cli/info/gives-programs-strict-json", gives_programs_strict_json);

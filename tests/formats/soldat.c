@@ -395,7 +395,7 @@ static void every_real_map_has_characters_on_the_ground(void)
 
 int main(int argc, char **argv)
 {
-    g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+    g_test_init(&argc, &argv, NULL);
     g_test_add_func("/formats/soldat/takes-the-title-and-the-sky", takes_the_title_and_the_sky);
     g_test_add_func("/formats/soldat/a-polygon-keeps-its-vertices-and-its-type",
                     a_polygon_keeps_its_vertices_and_its_type);

@@ -122,7 +122,7 @@ static void the_check_holds_to_a_limit_from_both_sides(void)
 
 int main(int argc, char **argv)
 {
-    g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+    g_test_init(&argc, &argv, NULL);
     g_test_add_func("/level/document/an-edit-leaves-the-original-and-shares-the-rest",
                     an_edit_leaves_the_original_and_shares_the_rest);
     g_test_add_func("/level/document/a-copied-list-grows-alone", a_copied_list_grows_alone);

@@ -276,7 +276,7 @@ static void a_level_that_would_not_load_is_not_saved(void)
 
 int main(int argc, char **argv)
 {
-    g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+    g_test_init(&argc, &argv, NULL);
     g_test_add_func("/level/storage/each-form-converts-to-the-other-without-loss",
                     each_form_converts_to_the_other_without_loss);
     g_test_add_func("/level/storage/the-text-sample-comes-back-from-the-binary-form",

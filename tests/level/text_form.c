@@ -235,9 +235,7 @@ static void survives_a_cut_or_a_changed_byte_anywhere(void)
 
 int main(int argc, char **argv)
 {
-    /* GdkPixbuf tells formats apart by the system's MIME types, which isolation would hide. */
-    g_content_type_set_mime_dirs(NULL);
-    g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+    g_test_init(&argc, &argv, NULL);
     g_test_add_func("/level/text/the-sample-of-version-1-is-written-as-it-was-read",
                     the_sample_of_version_1_is_written_as_it_was_read);
     g_test_add_func("/level/text/the-sample-has-every-field", the_sample_has_every_field);

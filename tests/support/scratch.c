@@ -1,20 +1,46 @@
+#define _XOPEN_SOURCE 700
+
 #include "scratch.h"
 
-#include <glib/gstdio.h>
+#include <ftw.h>
+#include <stdio.h>
 #include <sys/wait.h>
+
+/* G_TEST_OPTION_ISOLATE_DIRS would do this, but it leaks, and hides the MIME types that GdkPixbuf
+ * tells formats apart by. */
+static char *root;
+
+static int remove_entry(const char *path, G_GNUC_UNUSED const struct stat *status,
+                        G_GNUC_UNUSED int type, G_GNUC_UNUSED struct FTW *walk)
+{
+    return remove(path);
+}
+
+static void remove_root(G_GNUC_UNUSED void *data)
+{
+    g_assert_no_errno(nftw(root, remove_entry, 16, FTW_DEPTH | FTW_PHYS));
+    g_clear_pointer(&root, g_free);
+}
 
 const char *scratch_path(const char *name)
 {
-    g_autofree char *path = g_build_filename(g_get_user_cache_dir(), name, NULL);
+    if (!root) {
+        g_autofree char *made = g_dir_make_tmp("ledgework-test-XXXXXX", NULL);
+        root = realpath(made, NULL);
+        g_assert_nonnull(root);
+        g_test_queue_destroy(remove_root, NULL);
+    }
+    char *path = g_build_filename(root, name, NULL);
     g_autofree char *folder = g_path_get_dirname(path);
     g_assert_no_errno(g_mkdir_with_parents(folder, 0700));
-    return g_intern_string(path);
+    g_test_queue_free(path);
+    return path;
 }
 
 const char *scratch_write(const char *name, const void *data, gssize size)
 {
     const char *path = scratch_path(name);
-    g_unlink(path); /* GLib 2.74 would leave the end of a longer file */
+    remove(path); /* GLib 2.74 would leave the end of a longer file */
     g_assert_true(g_file_set_contents_full(path, data, size, G_FILE_SET_CONTENTS_NONE, 0644, NULL));
     return path;
 }

@@ -1,12 +1,11 @@
-/* Files of a test's own, and the `ledgework` command to run on them. The program has to pass
- * G_TEST_OPTION_ISOLATE_DIRS to g_test_init(), which removes each test's files after it. */
+/* Files of a test's own, which are removed after it, and the `ledgework` command to run on them. */
 #ifndef LDG_SCRATCH_H
 #define LDG_SCRATCH_H
 
 #include <glib.h>
 #include <string.h>
 
-/* Each gives an absolute path, whose folders exist. It lasts as long as the program. */
+/* Each gives an absolute path, whose folders exist. It lasts as long as the test. */
 const char *scratch_path(const char *name);
 const char *scratch_write(const char *name, const void *data, gssize size);
 
