@@ -26,7 +26,7 @@ typedef struct {
 typedef struct {
     char *name;
     LdgMovement movement;
-    LdgColor color; /* of the built-in figure and its route */
+    LdgColor color; /* of the built-in figure */
     char *properties;
 } LdgKind;
 

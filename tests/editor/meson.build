@@ -7,8 +7,6 @@ test(
 )
 
 # `meson test --no-suite window` leaves out what needs Xvfb.
-window_env = test_env
-window_env.set('LSAN_OPTIONS', 'suppressions=' + meson.current_source_dir() / 'leaks.supp')
 foreach name : [
   'starts-empty-and-opens-a-level',
   'pans-by-dragging-scrolling-and-keys',
@@ -25,7 +23,7 @@ foreach name : [
     name, find_program('window.sh'),
     args: [ledgework_editor, ledgework, name],
     suite: 'window',
-    env: window_env,
+    env: test_env,
     timeout: 300,
   )
 endforeach
