@@ -73,6 +73,12 @@ static inline bool ldg_boxes_meet(LdgBox a, LdgBox b)
     return (a.left <= b.right) & (b.left <= a.right) & (a.top <= b.bottom) & (b.top <= a.bottom);
 }
 
+static inline bool ldg_box_contains(LdgBox outer, LdgBox inner)
+{
+    return (inner.left >= outer.left) & (inner.right <= outer.right) & (inner.top >= outer.top) &
+           (inner.bottom <= outer.bottom);
+}
+
 static inline LdgBox ldg_box_union(LdgBox a, LdgBox b)
 {
     return (LdgBox){ldg_min(a.left, b.left), ldg_min(a.top, b.top), ldg_max(a.right, b.right),

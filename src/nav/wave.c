@@ -172,8 +172,9 @@ static void cut_obstacles(LdgWave *wave, const Front *before, Front *front, Move
     const LdgGround *ground = wave->ground;
     bool drops_through = move.tick == 1 && wave->takeoff.input.buttons;
     LdgPoint a = {swept.left, move.to}, b = {swept.right, move.to};
-    ldg_probe_focus(&wave->probe, swept);
-    wave->work += 1 + wave->probe.count / 4;
+    wave->work++;
+    if (!ldg_probe_focus(&wave->probe, swept))
+        return;
     uint32_t cursor = 0;
     for (const LdgPiece *piece; (piece = ldg_probe_next(&wave->probe, swept, &cursor));) {
         LdgCrossing inside;

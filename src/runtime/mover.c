@@ -142,9 +142,11 @@ static void fly(LdgProbe *probe, LdgBody *body, LdgInput input)
     if (input.buttons & LDG_BUTTON_CUT_JUMP && body->speed_y < 0)
         cut_jump(probe->mover, body);
     LdgPoint from = body->position, move = {input.move, ldg_body_fall(probe->mover, body)};
-    LdgBox way = ldg_box_between(from, (LdgPoint){from.x + move.x, from.y + move.y});
-    ldg_probe_focus(probe, ldg_box_grow(way, LDG_PIXEL, LDG_PIXEL));
-    ldg_fly(probe, body, move, body->events & LDG_EVENT_DROP_THROUGH);
+    LdgPoint to = {from.x + move.x, from.y + move.y};
+    if (ldg_probe_focus(probe, ldg_box_between(from, to)))
+        ldg_fly(probe, body, move, body->events & LDG_EVENT_DROP_THROUGH);
+    else
+        body->position = to;
 }
 
 void ldg_mover_advance(LdgProbe *probe, LdgBody *body, LdgInput input)
@@ -163,7 +165,8 @@ void ldg_mover_advance(LdgProbe *probe, LdgBody *body, LdgInput input)
             fly(probe, body, input);
         judge_flight(&mover->movement, body);
     }
-    if (ldg_probe_overlaps(probe, LDG_COLLISION_HAZARD, from, body->position))
+    if (probe->scene.world->has_hazards &&
+        ldg_probe_overlaps(probe, LDG_COLLISION_HAZARD, from, body->position))
         body->events |= LDG_EVENT_HAZARD;
     keep_in_world(body);
 }

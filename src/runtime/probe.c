@@ -10,15 +10,8 @@ void ldg_probe_init(LdgProbe *probe, const LdgMover *mover, LdgScene scene, LdgF
     probe->mover = mover;
     probe->scene = scene;
     probe->foresight = foresight;
-    probe->known = LDG_EMPTY_BOX;
+    probe->known = probe->open = LDG_EMPTY_BOX;
     probe->count = 0;
-}
-
-static bool knows(const LdgProbe *probe, LdgBox feet)
-{
-    LdgBox known = probe->known;
-    return (feet.left >= known.left) & (feet.right <= known.right) & (feet.top >= known.top) &
-           (feet.bottom <= known.bottom);
 }
 
 static const LdgPiece *next_in_world(const LdgProbe *probe, LdgBox feet, uint32_t *cursor)
@@ -48,18 +41,44 @@ static bool remember(LdgProbe *probe, LdgBox feet)
     return true;
 }
 
-void ldg_probe_focus(LdgProbe *probe, LdgBox feet)
+/* Shrinks the known box away from each piece, on the side where the gap to `feet` is widest. */
+static bool find_open(LdgProbe *probe, LdgBox feet)
 {
-    if (knows(probe, feet) ||
-        remember(probe, ldg_box_grow(feet, probe->foresight, probe->foresight)))
-        return;
-    if (probe->foresight > 0)
-        remember(probe, feet);
+    LdgBox open = probe->known;
+    for (uint32_t i = 0; i < probe->count; i++) {
+        LdgBox piece = probe->bounds[i];
+        if (!ldg_boxes_meet(piece, open))
+            continue;
+        LdgFixed across = ldg_max(piece.left - feet.right, feet.left - piece.right);
+        LdgFixed along = ldg_max(piece.top - feet.bottom, feet.top - piece.bottom);
+        if (across <= 0 && along <= 0)
+            return false;
+        if (along >= across && piece.top > feet.bottom)
+            open.bottom = piece.top - 1;
+        else if (along >= across)
+            open.top = piece.bottom + 1;
+        else if (piece.left > feet.right)
+            open.right = piece.left - 1;
+        else
+            open.left = piece.right + 1;
+    }
+    probe->open = open;
+    return true;
+}
+
+bool ldg_probe_focus(LdgProbe *probe, LdgBox feet)
+{
+    if (ldg_box_contains(probe->open, feet))
+        return false;
+    bool is_known = ldg_box_contains(probe->known, feet) ||
+                    remember(probe, ldg_box_grow(feet, probe->foresight, probe->foresight)) ||
+                    (probe->foresight > 0 && remember(probe, feet));
+    return !is_known || !find_open(probe, feet);
 }
 
 const LdgPiece *ldg_probe_next(const LdgProbe *probe, LdgBox feet, uint32_t *cursor)
 {
-    if (!knows(probe, feet))
+    if (!ldg_box_contains(probe->known, feet))
         return next_in_world(probe, feet, cursor);
     for (uint32_t i = *cursor; i < probe->count; i++) {
         if (ldg_boxes_meet(probe->bounds[i], feet)) {

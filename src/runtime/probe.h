@@ -13,6 +13,7 @@ typedef struct {
     LdgScene scene;
     LdgFixed foresight; /* how much more than it is asked to it remembers, for the ticks to come */
     LdgBox known;       /* places of the feet */
+    LdgBox open;        /* a part of that, where there is nothing at all */
     uint32_t count;
     LdgBox bounds[LDG_PROBE_CAPACITY]; /* grown */
     const LdgPiece *pieces[LDG_PROBE_CAPACITY];
@@ -20,8 +21,9 @@ typedef struct {
 
 void ldg_probe_init(LdgProbe *probe, const LdgMover *mover, LdgScene scene, LdgFixed foresight);
 
-/* Says where the next questions will be. */
-void ldg_probe_focus(LdgProbe *probe, LdgBox feet);
+/* Says where the next questions will be. If it returns false, there is nothing there to ask about.
+ */
+bool ldg_probe_focus(LdgProbe *probe, LdgBox feet);
 
 /* The next piece whose grown bounds meet `feet`, or NULL. `cursor` starts at 0. */
 const LdgPiece *ldg_probe_next(const LdgProbe *probe, LdgBox feet, uint32_t *cursor);

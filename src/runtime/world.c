@@ -61,6 +61,7 @@ bool ldg_world_add(LdgWorld *world, LdgId id, uint32_t item, LdgCollision collis
     if (collision == LDG_COLLISION_NONE)
         return true;
     bool one_way = collision == LDG_COLLISION_ONE_WAY || collision == LDG_COLLISION_LADDER;
+    world->has_hazards |= collision == LDG_COLLISION_HAZARD;
     LdgShape *shape = &world->shape;
     if (!(one_way ? ldg_shape_untangle : ldg_shape_cut_convex)(shape, outline, count,
                                                                &world->allocator))

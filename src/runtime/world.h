@@ -22,7 +22,8 @@ struct LdgWorld {
     LdgArray pieces; /* LdgPiece */
     LdgArray points; /* LdgPoint */
     LdgBoxTree tree; /* over the pieces */
-    LdgShape shape;  /* scratch, until it is finished */
+    bool has_hazards;
+    LdgShape shape; /* scratch, until it is finished */
 };
 
 /* To build one: make it, add each item's outline in world coordinates, and finish it. All three
