@@ -39,6 +39,12 @@ int32_t ldg_lap_ticks(const LdgLap *lap)
     return ticks;
 }
 
+LdgBox ldg_start_bounds(const LdgMover *mover, LdgPoint footing)
+{
+    return ldg_box_grow(ldg_box_between(footing, footing), 2 * LDG_BRINK,
+                        ldg_mover_climb(mover, 2 * LDG_BRINK) + LDG_BRINK);
+}
+
 typedef struct {
     LdgProbe probe;
     LdgBody body;
@@ -120,9 +126,13 @@ GArray *ldg_lap_replay(const LdgLap *lap, const LdgMover *mover, LdgScene scene,
     g_autoptr(GArray) track = g_array_new(FALSE, FALSE, sizeof(LdgFrame));
     Player player;
     start_player(&player, mover, scene, track);
+    LdgPoint start = lap->stops[0].place;
     if (ldg_mover_place(mover, scene, position, &player.body) != LDG_FOOTING_FOUND ||
-        !ldg_point_equal(player.body.position, lap->stops[0].place))
+        !ldg_boxes_meet(ldg_start_bounds(mover, player.body.position),
+                        ldg_box_between(start, start)))
         return NULL;
+    player.body = ldg_body_standing(start);
+    ldg_mover_advance(&player.probe, &player.body, (LdgInput){0}); /* learns what is underfoot */
 
     LdgBody first = player.body;
     player.facing = lap->stops[0].facing;

@@ -14,6 +14,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(LdgLap, ldg_lap_unref)
 
 int32_t ldg_lap_ticks(const LdgLap *lap);
 
+/* Where the routes of a character that lands at `footing` may start. That is the place itself,
+ * unless it is in the hair's breadth of a seam between two surfaces. */
+LdgBox ldg_start_bounds(const LdgMover *mover, LdgPoint footing);
+
 /* Plays a lap's inputs through the mover, for a character placed at `position`. It holds if every
  * step ends exactly where it says, no tick is harmful, and the last body equals the first. Gives an
  * LdgFrame for each tick then, and NULL for a stale lap. */

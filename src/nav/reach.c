@@ -1,5 +1,6 @@
 #include "reach.h"
 
+#include "lap.h"
 #include "messages.h"
 
 /* A marker that was put on the ground's line counts, whichever way its place was rounded. */
@@ -57,23 +58,38 @@ static void flood_back(LdgReach *reach)
     flood(reach, first, sources, LDG_RETURNABLE);
 }
 
+static bool find_start(const LdgGround *ground, LdgPoint footing, LdgPlace *start)
+{
+    const LdgSpan *span = ldg_ground_locate(ground, footing);
+    if (span) {
+        *start = (LdgPlace){footing, span->surface};
+        return true;
+    }
+    LdgProbe probe;
+    ldg_probe_init(&probe, &ground->mover, ground->scene, 0);
+    LdgBox near = ldg_start_bounds(&ground->mover, footing);
+    for (uint32_t cursor = 0; (span = ldg_ground_next(ground, near, &cursor));) {
+        *start =
+            (LdgPlace){ldg_exact_place(&probe, ldg_span_place(span, footing.x)), span->surface};
+        if (ldg_boxes_meet(near, ldg_box_between(start->point, start->point)))
+            return true;
+    }
+    return false;
+}
+
 LdgReach *ldg_reach_new(const LdgGraph *graph, LdgPoint position, GError **error)
 {
     const LdgGround *ground = &graph->ground;
     LdgBody body;
+    LdgPlace start;
     LdgFooting footing = ldg_mover_place(&ground->mover, ground->scene, position, &body);
-    const LdgSpan *span =
-        footing == LDG_FOOTING_FOUND ? ldg_ground_locate(ground, body.position) : NULL;
-    if (!span) {
+    if (footing != LDG_FOOTING_FOUND || !find_start(ground, body.position, &start)) {
         g_set_error_literal(error, LDG_PROBLEM, LDG_PROBLEM_FALLS_SHORT, describe_footing(footing));
         return NULL;
     }
 
     LdgReach *reach = g_new(LdgReach, 1);
-    *reach = (LdgReach){graph,
-                        {body.position, span->surface},
-                        g_new0(uint8_t, ldg_graph_surface_count(graph)),
-                        true};
+    *reach = (LdgReach){graph, start, g_new0(uint8_t, ldg_graph_surface_count(graph)), true};
     flood(reach, graph->first_link, NULL, LDG_REACHABLE);
     flood_back(reach);
     for (guint i = 0; i < graph->found.unsure->len; i++)

@@ -103,9 +103,13 @@ static bool stride_towards(LdgRecorder *recorder, LdgFixed goal)
     int way = goal > x ? 1 : -1;
     const LdgSpan *span = ldg_ground_span_at(ground, recorder->place.surface, x);
     LdgFixed end = ldg_box_end(span->bounds, way);
-    if (ldg_abs(end - x) > ldg_abs(full - x))
-        return false;
-    return try_stride(recorder, x == end ? ldg_box_end(span[way].bounds, -way) : end);
+    if (x == end)
+        return try_stride(recorder, ldg_box_end(span[way].bounds, -way));
+    /* The foot of a platform can catch a long stride and let a short one by. */
+    for (stride = ldg_min(ldg_abs(end - x), ldg_abs(full - x)); stride > 0; stride /= 2)
+        if (try_stride(recorder, x + way * stride))
+            return true;
+    return false;
 }
 
 static bool walk_to(LdgRecorder *recorder, LdgPoint goal)

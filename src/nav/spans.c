@@ -71,6 +71,25 @@ static void cut_inside(const LdgProbe *probe, const LdgSpan *span, LdgCollision 
     }
 }
 
+/* A steep one-way face that crosses the ground is a wall from its upper side. */
+static void cut_at_steep_platforms(const LdgProbe *probe, const LdgSpan *span, GArray *cuts)
+{
+    LdgFace face = span->face;
+    uint32_t cursor = 0;
+    for (const LdgPiece *piece; (piece = ldg_probe_next(probe, span->bounds, &cursor));) {
+        for (int way = -1; piece->collision == LDG_COLLISION_ONE_WAY && way <= 1; way += 2) {
+            LdgPoint a = way > 0 ? face.from : face.to, b = way > 0 ? face.to : face.from;
+            LdgCrossing wall;
+            if (ldg_grown_cross(&probe->mover->movement, probe->scene.world, piece, a, b,
+                                face.to.x - face.from.x, &wall) &&
+                wall.enter >= 0 && wall.face.to.x > wall.face.from.x &&
+                !ldg_face_is_gentle(probe->mover, wall.face))
+                add_cut(cuts, a.x + way * wall.enter - LDG_BRINK / 2,
+                        a.x + way * wall.enter + LDG_BRINK / 2);
+        }
+    }
+}
+
 static void add_clear_parts(const LdgProbe *probe, const LdgPiece *piece, GArray *spans,
                             GArray *cuts)
 {
@@ -107,6 +126,12 @@ static LdgRange where_not_negative(LdgRange range, int64_t at_left, int64_t at_r
     return range;
 }
 
+/* How far `other` is above the span at `x`. */
+static int64_t height_above(const LdgSpan *span, const LdgSpan *other, LdgFixed x)
+{
+    return ldg_face_y(span->face, x) - ldg_face_y(other->face, x);
+}
+
 /* Cuts where a walker would take `other` instead: it is the same ground and comes first, or it is a
  * platform within a step above. */
 static void cut_shadow(const LdgMover *mover, const LdgSpan *span, const LdgSpan *other,
@@ -114,21 +139,27 @@ static void cut_shadow(const LdgMover *mover, const LdgSpan *span, const LdgSpan
 {
     LdgRange both = {ldg_max(span->bounds.left, other->bounds.left),
                      ldg_min(span->bounds.right, other->bounds.right)};
-    int64_t at_left = ldg_face_y(span->face, both.left) - ldg_face_y(other->face, both.left);
-    int64_t at_right = ldg_face_y(span->face, both.right) - ldg_face_y(other->face, both.right);
     int rounding = slopes(span->face) || slopes(other->face) ? 2 : 0;
-    if (ABS(at_left) <= rounding && ABS(at_right) <= rounding) {
+    if (both.left <= both.right && ABS(height_above(span, other, both.left)) <= rounding &&
+        ABS(height_above(span, other, both.right)) <= rounding) {
         if (other_is_first)
             add_cut(cuts, both.left, both.right);
-    } else if (other->one_way) {
-        int64_t step = ldg_mover_step_height(mover) + rounding;
-        LdgRange above = where_not_negative(both, at_left - 1, at_right - 1);
-        LdgRange near = where_not_negative(both, step - at_left, step - at_right);
-        LdgRange cut = {ldg_max(above.left, near.left), ldg_min(above.right, near.right)};
-        if (cut.left <= cut.right) /* the platform's brinks are seams here, and hold */
-            add_cut(cuts, cut.left - (cut.left == other->bounds.left ? LDG_BRINK : 0),
-                    cut.right + (cut.right == other->bounds.right ? LDG_BRINK : 0));
+        return;
     }
+
+    /* With ground so near below, the platform's brinks are seams, and hold. */
+    both.left =
+        ldg_max(span->bounds.left, ldg_max(other->bounds.left - LDG_BRINK, other->face.from.x) + 1);
+    both.right =
+        ldg_min(span->bounds.right, ldg_min(other->bounds.right + LDG_BRINK, other->face.to.x) - 1);
+    if (!other->one_way || both.left > both.right)
+        return;
+    int64_t at_left = height_above(span, other, both.left),
+            at_right = height_above(span, other, both.right);
+    int64_t step = ldg_mover_step_height(mover) + rounding;
+    LdgRange above = where_not_negative(both, at_left - 1, at_right - 1);
+    LdgRange near = where_not_negative(both, step - at_left, step - at_right);
+    add_cut(cuts, ldg_max(above.left, near.left), ldg_min(above.right, near.right));
 }
 
 void ldg_index_spans(LdgBoxTree *tree, const GArray *spans)
@@ -152,13 +183,14 @@ GArray *ldg_find_spans(const LdgMover *mover, LdgScene scene)
     GArray *spans = g_array_sized_new(FALSE, FALSE, sizeof(LdgSpan), clear->len);
     for (uint32_t i = 0; i < clear->len; i++) {
         const LdgSpan *span = &g_array_index(clear, LdgSpan, i);
-        LdgBox above = ldg_box_grow(span->bounds, 0, 2);
+        LdgBox above = ldg_box_grow(span->bounds, LDG_BRINK, ldg_mover_climb(mover, LDG_BRINK) + 2);
         above.top -= ldg_mover_step_height(mover);
         for (uint32_t cursor = 0, j;
              (j = ldg_box_tree_next(&tree, above, &cursor)) != LDG_NO_INDEX;)
             if (j != i)
                 cut_shadow(mover, span, &g_array_index(clear, LdgSpan, j), j < i, cuts);
         cut_inside(&probe, span, LDG_COLLISION_HAZARD, cuts);
+        cut_at_steep_platforms(&probe, span, cuts);
         add_remains(spans, span, cuts);
     }
     ldg_box_tree_release(&tree, NULL);
