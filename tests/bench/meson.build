@@ -1,0 +1,1 @@
+executable('bench-search', 'search.c', dependencies: [gio, search_dep])

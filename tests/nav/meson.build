@@ -1,0 +1,1 @@
+unit_tests += [['nav', ['determinism', 'patrol', 'properties', 'reach'], search_dep]]

@@ -12,3 +12,4 @@ test(
   args: files('../level/samples/binary-1.ldg'),
   suite: 'runtime',
 )
+unit_tests += [['runtime', ['mover'], stage_dep]]

@@ -24,3 +24,14 @@ drawn_dep = declare_dependency(
   include_directories: '.',
   dependencies: render_dep,
 )
+
+stage_dep = declare_dependency(
+  link_with: static_library('ldg-test-stage', 'stage.c', dependencies: [runtime_dep, gio]),
+  include_directories: '.',
+  dependencies: [runtime_dep, libm],
+)
+
+search_dep = declare_dependency(
+  link_with: static_library('ldg-test-search', 'search.c', dependencies: [nav_dep, stage_dep]),
+  dependencies: [nav_dep, stage_dep],
+)

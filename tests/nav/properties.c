@@ -1,0 +1,146 @@
+/* What holds on any level. With `-m slow`, these try many more. */
+#include "search.h"
+
+static uint32_t level_count(void)
+{
+    return g_test_slow() ? 3000 : 60;
+}
+
+static void every_link_replays_to_where_it_says(void)
+{
+    guint links = 0;
+    for (uint32_t seed = 1; seed <= level_count(); seed++) {
+        g_autoptr(Stage) stage = stage_new_random(seed);
+        g_autoptr(LdgGraph) graph = ldg_graph_build(&stage->mover, stage->scene, NULL, NULL);
+        for (uint32_t i = 0; i < graph->found.links->len; i++, links++) {
+            const LdgLink *link = ldg_graph_link(graph, i);
+            LdgBody body = play_runs(stage, ldg_body_standing(link->from.point),
+                                     ldg_graph_runs(graph, link), link->run_count);
+            g_assert_cmpuint(body.mode, ==, LDG_MODE_GROUND);
+            g_assert_true(ldg_point_equal(body.position, link->to.point));
+            const LdgPlace ends[] = {link->from, link->to};
+            for (int end = 0; end < 2; end++)
+                g_assert_true(ldg_span_holds(
+                    ldg_ground_span_at(&graph->ground, ends[end].surface, ends[end].point.x),
+                    ends[end].point));
+        }
+    }
+    g_assert_cmpuint(links, >, 30 * level_count());
+}
+
+static void every_lap_replays_to_where_it_says(void)
+{
+    guint flights = 0;
+    for (uint32_t seed = 1; seed <= level_count(); seed++) {
+        g_autoptr(Stage) stage = stage_new_random(seed);
+        g_autoptr(Search) search = search_new(stage, AT(seed % 1000 - 500.0, -700));
+        if (!search->reach)
+            continue;
+        search->wish.ticks *= 2;
+        g_test_message("seed %u", seed);
+        g_autoptr(LdgLap) lap = search_plan(search);
+        LdgBody first = ldg_mover_step(&stage->mover, stage->scene,
+                                       ldg_body_standing(lap->stops[0].place), (LdgInput){0});
+        LdgBody body = first;
+        for (uint32_t i = 0; i < lap->step_count; i++) {
+            const LdgStep *step = &lap->steps[i];
+            g_assert_true(ldg_point_equal(body.position, step->from));
+            body = play_runs(stage, body, lap->runs + step->first_run, step->run_count);
+            g_assert_true(ldg_point_equal(body.position, step->to));
+        }
+        g_assert_cmpmem(&body, sizeof body, &first, sizeof first);
+        flights += count_steps(lap, LDG_STEP_JUMP) + count_steps(lap, LDG_STEP_DROP);
+    }
+    g_assert_cmpuint(flights, >, 3 * level_count());
+}
+
+/* A player's try: any jump or none, at one speed and then another. */
+static const LdgSpan *try_at_random(const LdgGround *ground, LdgProbe *probe, LdgPoint from,
+                                    GRand *random)
+{
+    LdgFixed stride = ground->mover.run_stride, highest = ground->mover.movement.jump_height;
+    LdgBody body = ldg_body_standing(ldg_exact_place(probe, from));
+    LdgInput input = {0};
+    input.move = g_rand_int_range(random, -2 * stride, 2 * stride);
+    input.jump = g_rand_int_range(random, -highest / 4, 2 * highest + 1);
+    input.buttons = g_rand_int_range(random, 0, 8) ? 0 : LDG_BUTTON_DROP;
+    int32_t change = g_rand_int_range(random, 1, 50);
+    for (int32_t tick = 0; tick < 200; tick++) {
+        ldg_mover_advance(probe, &body, input);
+        if (body.events & LDG_EVENTS_HARMFUL)
+            return NULL;
+        if (body.events & LDG_EVENT_LAND)
+            return ldg_ground_locate(ground, body.position);
+        input =
+            (LdgInput){.move = tick == change ? g_rand_int_range(random, -2 * stride, 2 * stride)
+                                              : input.move};
+    }
+    return NULL;
+}
+
+static void random_play_finds_hardly_any_ground_that_the_search_missed(void)
+{
+    guint found = 0, missed = 0;
+    for (uint32_t seed = 1; seed <= level_count(); seed++) {
+        g_autoptr(Stage) stage = stage_new_random(seed);
+        g_autoptr(Search) search = search_new(stage, AT(seed % 1000 - 500.0, -700));
+        g_autoptr(GRand) random = g_rand_new_with_seed(seed);
+        const LdgGround *ground = &search->graph->ground;
+        g_autofree bool *seen = g_new0(bool, ground->surfaces->len);
+        LdgProbe probe;
+        ldg_probe_init(&probe, &stage->mover, stage->scene, LDG_FORESIGHT);
+        for (uint32_t i = 0; search->reach && i < 60 * ground->spans->len; i++) {
+            const LdgSpan *span = ldg_ground_span(ground, i % ground->spans->len);
+            LdgFixed x = g_rand_int_range(random, span->bounds.left, span->bounds.right + 1);
+            span = search->reach->access[span->surface]
+                       ? try_at_random(ground, &probe, ldg_span_place(span, x), random)
+                       : NULL;
+            if (!span || seen[span->surface])
+                continue;
+            seen[span->surface] = true;
+            found++;
+            missed += search->reach->access[span->surface] == LDG_OUT_OF_REACH;
+        }
+    }
+    g_test_message("missed %u of %u surfaces", missed, found);
+    g_assert_cmpuint(found, >, 8 * level_count());
+    g_assert_cmpuint(missed * 100, <=, found);
+}
+
+/* Which is why the graph is the same on any number of threads. */
+static void links_do_not_depend_on_the_order_of_the_search(void)
+{
+    for (uint32_t seed = 1; seed <= level_count() / 6; seed++) {
+        g_autoptr(Stage) stage = stage_new_random(seed);
+        g_autoptr(LdgGraph) graph = ldg_graph_build(&stage->mover, stage->scene, NULL, NULL);
+        g_autoptr(LdgLinkFinder) finder = ldg_link_finder_new(&graph->ground);
+        for (uint32_t surface = ldg_graph_surface_count(graph); surface-- > 0;) {
+            LdgLinkList list;
+            ldg_link_list_init(&list);
+            ldg_find_links(finder, surface, &list);
+            g_assert_cmpuint(list.links->len, ==,
+                             graph->first_link[surface + 1] - graph->first_link[surface]);
+            for (guint i = 0; i < list.links->len; i++) {
+                LdgLink alone = g_array_index(list.links, LdgLink, i);
+                const LdgLink *link = ldg_graph_link(graph, graph->first_link[surface] + i);
+                alone.first_run = link->first_run;
+                g_assert_cmpmem(&alone, sizeof alone, link, sizeof *link);
+            }
+            ldg_link_list_clear(&list);
+        }
+    }
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    g_test_add_func("/nav/properties/every-link-replays-to-where-it-says",
+                    every_link_replays_to_where_it_says);
+    g_test_add_func("/nav/properties/every-lap-replays-to-where-it-says",
+                    every_lap_replays_to_where_it_says);
+    g_test_add_func("/nav/properties/random-play-finds-hardly-any-ground-that-the-search-missed",
+                    random_play_finds_hardly_any_ground_that_the_search_missed);
+    g_test_add_func("/nav/properties/links-do-not-depend-on-the-order-of-the-search",
+                    links_do_not_depend_on_the_order_of_the_search);
+    return g_test_run();
+}

@@ -1,0 +1,201 @@
+#include "messages.h"
+#include "search.h"
+#include "way.h"
+
+/* The default body is 24 by 48, and its full jump of 96 spans 156 px on the flat. */
+
+static Stage *new_home(void)
+{
+    Stage *stage = stage_new();
+    stage_box(stage, SOLID, -300, 0, 0, 40);
+    return stage;
+}
+
+/* Opens the stage. If the point is reachable, the way there has to play and to get there. */
+static LdgAccess access_to(Stage *stage, LdgPoint point)
+{
+    stage_open(stage);
+    g_autoptr(Search) search = search_new(stage, AT(-100, 0));
+    g_assert_true(search->reach->complete);
+    LdgAccess access = ldg_point_access(search->reach, point);
+    g_autoptr(GArray) track = ldg_play_way(search->reach, point, NULL);
+    bool gets_there = false;
+    for (guint i = 0; track && i < track->len; i++) {
+        LdgPoint feet = g_array_index(track, LdgFrame, i).position;
+        gets_there |= ldg_box_contains(ldg_covering_places(&stage->movement, point),
+                                       ldg_box_between(feet, feet));
+    }
+    g_assert_cmpint(gets_there, ==, access != LDG_OUT_OF_REACH);
+    return access;
+}
+
+static void chains_seams_slopes_and_steps_into_one_surface(void)
+{
+    g_autoptr(Stage) stage = new_home();
+    stage_box(stage, SOLID, -100, 0, 16, 16);
+    stage_box(stage, SOLID, 16.1, 0.01, 100, 16);
+    stage_polygon(stage, SOLID, AT(100, 0), AT(200, -80), AT(300, -80), AT(300, 0));
+    stage_box(stage, ONE_WAY, 280, -92, 400, -90);
+    stage_open(stage);
+    g_autoptr(Search) search = search_new(stage, AT(-100, 0));
+    g_assert_cmpuint(ldg_graph_surface_count(search->graph), ==, 1);
+    LdgBox bounds = ldg_ground_surface(&search->graph->ground, 0)->bounds;
+    g_assert_cmpint(bounds.left, ==, PX(-311.9));
+    g_assert_cmpint(bounds.right, ==, PX(411.9));
+}
+
+static void clears_a_gap_within_its_range(void)
+{
+    for (int beyond = 0; beyond <= 1; beyond++) {
+        g_autoptr(Stage) stage = new_home();
+        stage_box(stage, SOLID, beyond ? 186 : 178, 0, 500, 40);
+        g_assert_cmpint(access_to(stage, AT(400, -10)), ==,
+                        beyond ? LDG_OUT_OF_REACH : LDG_RETURNABLE);
+    }
+}
+
+static void keeps_to_max_jump_distance(void)
+{
+    for (int beyond = 0; beyond <= 1; beyond++) {
+        g_autoptr(Stage) stage = new_home();
+        stage->movement.max_jump_distance = PX(60);
+        stage_box(stage, SOLID, beyond ? 84 : 80, 0, 500, 40);
+        g_assert_cmpint(access_to(stage, AT(400, -10)), ==,
+                        beyond ? LDG_OUT_OF_REACH : LDG_RETURNABLE);
+    }
+}
+
+static void gets_onto_a_ledge_of_exactly_its_jump_height(void)
+{
+    for (int beyond = 0; beyond <= 1; beyond++) {
+        g_autoptr(Stage) stage = new_home();
+        stage_box(stage, SOLID, 0, beyond ? -96.01 : -96, 300, 40);
+        g_assert_cmpint(access_to(stage, AT(200, -110)), ==,
+                        beyond ? LDG_OUT_OF_REACH : LDG_RETURNABLE);
+    }
+}
+
+static void drops_exactly_max_fall_with_no_way_back(void)
+{
+    for (int beyond = 0; beyond <= 1; beyond++) {
+        g_autoptr(Stage) stage = new_home();
+        stage_box(stage, SOLID, -300, beyond ? 240.01 : 240, 300, 300);
+        g_assert_cmpint(access_to(stage, AT(200, 230)), ==,
+                        beyond ? LDG_OUT_OF_REACH : LDG_REACHABLE);
+    }
+}
+
+static void drops_down_a_shaft_of_exactly_its_width(void)
+{
+    for (int beyond = 0; beyond <= 1; beyond++) {
+        g_autoptr(Stage) stage = new_home();
+        stage_box(stage, SOLID, beyond ? 23.9 : 24, 0, 300, 40);
+        stage_box(stage, SOLID, -320, -500, -300, 200);
+        stage_box(stage, SOLID, 300, -500, 320, 200);
+        stage_box(stage, SOLID, -300, 150, 300, 200);
+        g_assert_cmpint(access_to(stage, AT(200, 140)), ==,
+                        beyond ? LDG_OUT_OF_REACH : LDG_REACHABLE);
+    }
+}
+
+static void steers_out_and_back_around_an_overhang(void)
+{
+    g_autoptr(Stage) stage = new_home();
+    stage_box(stage, SOLID, -300, -80, 0, -74);
+    g_assert_cmpint(access_to(stage, AT(-150, -90)), ==, LDG_RETURNABLE);
+}
+
+static void steers_into_a_window_on_the_way_down(void)
+{
+    g_autoptr(Stage) stage = new_home();
+    stage_box(stage, SOLID, 60, -300, 200, 90);
+    stage_box(stage, SOLID, 60, 160, 200, 400);
+    g_assert_cmpint(access_to(stage, AT(150, 150)), ==, LDG_REACHABLE);
+}
+
+static void bumps_along_under_a_ceiling_with_a_jump_of_one_height(void)
+{
+    g_autoptr(Stage) stage = new_home();
+    stage->movement.min_jump_height = stage->movement.jump_height;
+    stage_box(stage, SOLID, -400, -200, 600, -78);
+    stage_box(stage, SOLID, 76, 0, 500, 40);
+    g_assert_cmpint(access_to(stage, AT(400, -10)), ==, LDG_RETURNABLE);
+}
+
+static void passes_a_steep_platform_only_from_below(void)
+{
+    for (int side = -1; side <= 1; side += 2) {
+        g_autoptr(Stage) stage = new_home();
+        stage->movement.jump_height = 0;
+        stage_polygon(stage, ONE_WAY, AT(-200, 10), AT(-200 + side * 40, -200),
+                      AT(-200 + side * 45, -200));
+        g_assert_cmpint(access_to(stage, AT(-290, -10)), ==,
+                        side > 0 ? LDG_REACHABLE : LDG_OUT_OF_REACH);
+    }
+}
+
+static void touches_a_coin_within_a_jump(void)
+{
+    const struct {
+        LdgPoint coin;
+        LdgAccess access;
+    } cases[] = {
+        {AT(-100, -143), LDG_RETURNABLE},
+        {AT(-100, -146), LDG_OUT_OF_REACH},
+        {AT(80, -130), LDG_RETURNABLE},   /* out over the void, and back */
+        {AT(150, -60), LDG_OUT_OF_REACH}, /* it could touch that, but not land */
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(Stage) stage = new_home();
+        g_assert_cmpint(access_to(stage, cases[i].coin), ==, cases[i].access);
+    }
+}
+
+static void says_when_it_runs_out_of_budget(void)
+{
+    g_autoptr(Stage) stage = new_home();
+    stage->movement.max_fall = LDG_NO_LIMIT;
+    stage->movement.max_fall_speed = PX(10);
+    stage_box(stage, SOLID, -300, 5000, 300, 5040);
+    stage_open(stage);
+    g_autoptr(Search) search = search_new(stage, AT(-100, 0));
+    g_assert_false(search->reach->complete);
+}
+
+static void stops_when_cancelled(void)
+{
+    g_autoptr(Stage) stage = stage_new_random(1);
+    g_autoptr(GCancellable) cancellable = g_cancellable_new();
+    g_cancellable_cancel(cancellable);
+    g_autoptr(GError) error = NULL;
+    g_assert_null(ldg_graph_build(&stage->mover, stage->scene,
+                                  &(LdgProgress){.cancellable = cancellable}, &error));
+    g_assert_error(error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    g_test_add_func("/nav/reach/chains-seams-slopes-and-steps-into-one-surface",
+                    chains_seams_slopes_and_steps_into_one_surface);
+    g_test_add_func("/nav/reach/clears-a-gap-within-its-range", clears_a_gap_within_its_range);
+    g_test_add_func("/nav/reach/keeps-to-max-jump-distance", keeps_to_max_jump_distance);
+    g_test_add_func("/nav/reach/gets-onto-a-ledge-of-exactly-its-jump-height",
+                    gets_onto_a_ledge_of_exactly_its_jump_height);
+    g_test_add_func("/nav/reach/drops-exactly-max-fall-with-no-way-back",
+                    drops_exactly_max_fall_with_no_way_back);
+    g_test_add_func("/nav/reach/drops-down-a-shaft-of-exactly-its-width",
+                    drops_down_a_shaft_of_exactly_its_width);
+    g_test_add_func("/nav/reach/steers-out-and-back-around-an-overhang",
+                    steers_out_and_back_around_an_overhang);
+    g_test_add_func("/nav/reach/steers-into-a-window-on-the-way-down",
+                    steers_into_a_window_on_the_way_down);
+    g_test_add_func("/nav/reach/bumps-along-under-a-ceiling-with-a-jump-of-one-height",
+                    bumps_along_under_a_ceiling_with_a_jump_of_one_height);
+    g_test_add_func("/nav/reach/passes-a-steep-platform-only-from-below",
+                    passes_a_steep_platform_only_from_below);
+    g_test_add_func("/nav/reach/touches-a-coin-within-a-jump", touches_a_coin_within_a_jump);
+    g_test_add_func("/nav/reach/says-when-it-runs-out-of-budget", says_when_it_runs_out_of_budget);
+    g_test_add_func("/nav/reach/stops-when-cancelled", stops_when_cancelled);
+    return g_test_run();
+}

@@ -1,0 +1,44 @@
+#include "search.h"
+
+Search *search_new(const Stage *stage, LdgPoint position)
+{
+    Search *search = g_new(Search, 1);
+    search->graph = ldg_graph_build(&stage->mover, stage->scene, NULL, NULL);
+    search->reach = ldg_reach_new(search->graph, position, NULL);
+    search->wish = (LdgWish){.position = position, .ticks = 30 * LDG_TICKS_PER_SECOND, .seed = 1};
+    return search;
+}
+
+void search_free(Search *search)
+{
+    g_clear_pointer(&search->reach, ldg_reach_free);
+    ldg_graph_free(search->graph);
+    g_free(search);
+}
+
+LdgLap *search_plan(const Search *search)
+{
+    GError *error = NULL;
+    LdgLap *lap = ldg_plan_lap(search->reach, &search->wish, &error);
+    g_assert_no_error(error);
+    return lap;
+}
+
+uint32_t count_steps(const LdgLap *lap, LdgStepKind kind)
+{
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < lap->step_count; i++)
+        count += lap->steps[i].kind == kind;
+    return count;
+}
+
+LdgBody play_runs(const Stage *stage, LdgBody body, const LdgInputRun *runs, uint32_t count)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        for (int32_t tick = 0; tick < runs[i].ticks; tick++) {
+            body = ldg_mover_step(&stage->mover, stage->scene, body, runs[i].input);
+            g_assert_cmphex(body.events & LDG_EVENTS_HARMFUL, ==, 0);
+        }
+    }
+    return body;
+}
