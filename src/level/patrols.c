@@ -112,7 +112,7 @@ static GArray *list_turns(const LdgDocument *document, LdgId only)
 static GHashTable *index_markers(const LdgDocument *document)
 {
     g_autoptr(GPtrArray) markers = ldg_document_list_items(document, LDG_ITEM_MARKER);
-    GHashTable *index = g_hash_table_new(g_int64_hash, g_int64_equal);
+    GHashTable *index = ldg_id_table_new();
     for (guint i = 0; i < markers->len; i++)
         g_hash_table_insert(index, &((LdgItem *)markers->pdata[i])->id, markers->pdata[i]);
     return index;

@@ -89,6 +89,11 @@ static bool find_via(const LdgReach *reach, const LdgVia *via, LdgPlace *place, 
 
 LdgLap *ldg_plan_lap(const LdgReach *reach, const LdgWish *wish, GError **error)
 {
+    if (wish->via_count > LDG_MAX_VIA) {
+        g_set_error(error, LDG_PROBLEM, LDG_PROBLEM_FALLS_SHORT,
+                    _("it has %u via markers, and the limit is %d"), wish->via_count, LDG_MAX_VIA);
+        return NULL;
+    }
     uint32_t given_count = wish->via_count + 1;
     g_autofree LdgPlace *given = g_new(LdgPlace, given_count);
     given[0] = reach->start;

@@ -6,6 +6,8 @@
 #include "lap.h"
 #include "reach.h"
 
+#define LDG_MAX_VIA 250
+
 /* A marker to stand at. */
 typedef struct {
     LdgId id;

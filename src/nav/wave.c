@@ -103,6 +103,12 @@ static LdgRange find_touchdown(const LdgMover *mover, LdgFace face, LdgRange str
     LdgFixed b = ldg_face_y(face, ldg_clamp(before.right, near.left, near.right));
     if (move.from > ldg_max(a, b))
         return (LdgRange){1, 0};
+    if (face.from.y == face.to.y && face.from.y < move.to) {
+        /* A landing ends the move, so only a part of the last stride counts. */
+        LdgFixed part =
+            ldg_portion(mover->run_stride, face.from.y - move.from, move.to - move.from);
+        return overlap(widen(before, part), stretch);
+    }
     /* Going sideways into a slope meets it higher up. */
     int64_t gain =
         (int64_t)ldg_abs(face.to.y - face.from.y) * mover->run_stride / (face.to.x - face.from.x);
@@ -309,19 +315,30 @@ bool ldg_wave_fly(LdgWave *wave, const LdgLanding *landing, LdgPilot *pilot, Ldg
     g_array_set_size(wave->corridor, (guint)last + 1);
     LdgRange *corridor = &g_array_index(wave->corridor, LdgRange, 0);
     corridor[last] = landing->range;
-    corridor[last - 1] = overlap(landing->before, widen(landing->range, mover->run_stride));
+    corridor[last - 1] = overlap(landing->before, landing->range);
+    if (width_of(corridor[last - 1]) < 0) /* the last tick is cut short, so this is the nearest */
+        corridor[last - 1].left = corridor[last - 1].right =
+            ldg_clamp(landing->range.left, landing->before.left, landing->before.right);
     for (int32_t tick = last - 2; tick >= 0; tick--)
         corridor[tick] = largest_within(wave, tick, widen(corridor[tick + 1], mover->run_stride));
 
+    LdgFixed distance = mover->movement.max_jump_distance;
+    if (distance > 0)
+        corridor[0] = overlap(corridor[0], widen(landing->range, distance));
+
     /* It keeps away from the sides, and takes off as near as it can to the narrowest place. */
+    LdgFixed clearance = LDG_AMPLE_MARGIN + mover->run_stride;
     int32_t narrowest = last;
     for (int32_t tick = last; tick >= 0; tick--) {
-        corridor[tick] = keep_clear(corridor[tick], LDG_AMPLE_MARGIN + mover->run_stride);
+        corridor[tick] = keep_clear(corridor[tick], clearance);
         if (tick > 0 && width_of(corridor[tick]) < width_of(corridor[narrowest]))
             narrowest = tick;
     }
     LdgFixed middle = corridor[narrowest].left + (LdgFixed)(width_of(corridor[narrowest]) / 2);
     LdgFixed x = ldg_clamp(middle, corridor[0].left, corridor[0].right);
+    if (distance > 0)
+        corridor[last] =
+            keep_clear(overlap(landing->range, widen((LdgRange){x, x}, distance)), clearance);
     LdgPlace from = {ldg_ground_place(wave->ground, takeoff->surface, x), takeoff->surface};
     return ldg_pilot_follow(pilot, from, takeoff->input, corridor, last, link);
 }

@@ -73,7 +73,7 @@ void ldg_walk(const LdgProbe *probe, LdgBody *body, const LdgContact *underfoot,
     if (stopped_early || ldg_probe_sweep(probe, edge, to, false, &wall)) {
         LdgFixed width = probe->mover->movement.width;
         /* A body that outruns its own width must not stride over a bump, but onto it. */
-        if (ldg_abs(dx) > width &&
+        if (ldg_abs(dx) > width && ldg_abs(wall.place.x - stride.from.x) < width &&
             step_to(probe, body, &stride, stride.from.x + ldg_sign(dx) * width))
             return;
         to = wall.place;

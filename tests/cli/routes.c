@@ -136,7 +136,7 @@ static void every_command_has_help_with_an_example(void)
 
 int main(int argc, char **argv)
 {
-    g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+    g_test_init(&argc, &argv, NULL);
     g_test_add_func("/cli/routes/reach-answers-for-each-marker", reach_answers_for_each_marker);
     g_test_add_func("/cli/routes/trace-gives-the-saved-lap-or-the-way-to-a-marker",
                     trace_gives_the_saved_lap_or_the_way_to_a_marker);

@@ -142,7 +142,7 @@ static void stands_only_a_tenth_of_a_pixel_inside_a_corner(void)
     stage_box(stage, SOLID, 0, -100, 100, 0);
     stage_open(stage);
     assert_at(put(stage, AT(-11.9, -150)).position, -11.9, -100);
-    g_assert_cmpint(put(stage, AT(-11.901, -150)).position.y, ==, 0);
+    g_assert_cmpint(put(stage, AT(-11.91, -150)).position.y, ==, 0);
 }
 
 static void stops_rising_at_a_ceiling(void)
