@@ -7,7 +7,7 @@
 /* For each target, over all of a surface's waves. A link that works but is tight counts as several
  * misses, since another is only wanted for its looks. */
 #define MAX_MISSES 48
-#define TIGHT_LINK_MISSES 16
+#define TIGHT_LINK_MISSES 4
 
 /* In ticks played, and a wave's units of work. No real level that we know comes near. */
 #define WORK_FOR_A_SURFACE 100000

@@ -103,7 +103,9 @@ LdgLap *ldg_plan_lap(const LdgReach *reach, const LdgWish *wish, GError **error)
 
     /* Short of the limit, since a lap may run a little over. */
     int32_t ticks = ldg_min(wish->ticks, LDG_MAX_LAP_TICKS / 10 * 9);
-    g_autoptr(GRand) random = g_rand_new_with_seed(wish->seed);
+    /* Guards with the same seed still have tastes of their own. */
+    const guint32 seeds[] = {wish->seed, (guint32)given[0].point.x, (guint32)given[0].point.y};
+    g_autoptr(GRand) random = g_rand_new_with_seed_array(seeds, G_N_ELEMENTS(seeds));
     g_auto(LdgSites) sites;
     ldg_sites_init(&sites, reach, given, given_count, ticks, random);
     g_autoptr(GArray) order = ldg_choose_tour(&sites, given_count, ticks, random);

@@ -151,10 +151,11 @@ static bool jump_from_here(LdgRecorder *recorder, const LdgLink *link, const Ldg
     LdgPilot *pilot = &recorder->pilot;
     LdgFixed off = link->from.point.x - recorder->place.point.x;
     int way = ldg_sign(off);
-    bool would_turn = way * recorder->way < 0 || way * way_to(recorder, link->to.point) < 0;
+    bool is_on_its_way =
+        way * recorder->way >= 0 && way == ldg_sign(link->to.point.x - link->from.point.x);
     LdgLink near;
-    if (link->kind != LDG_STEP_JUMP || !would_turn ||
-        ldg_abs(off) > pilot->ground->mover.movement.width ||
+    if (link->kind != LDG_STEP_JUMP || is_on_its_way || off == 0 ||
+        ldg_abs(off) > 2 * pilot->ground->mover.movement.width ||
         !ldg_pilot_fly(pilot, recorder->place, runs->input, runs, link->run_count, &near) ||
         near.to.surface != link->to.surface)
         return false;

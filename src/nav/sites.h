@@ -14,7 +14,7 @@ typedef struct {
 
 typedef struct {
     LdgRoads *roads; /* only the neighbourhood that a lap can get round */
-    GArray *sites;   /* LdgSite: the given places in their order, and then those to choose from */
+    GArray *sites;   /* LdgSite: the given places in their order, then the rest, shuffled */
 } LdgSites;
 
 /* `given` are the places that the lap must pass, from its start. They must be returnable. */

@@ -86,12 +86,14 @@ static bool jump_onto(const Aim *aim, LdgFixed inset, bool high)
     const LdgMover *mover = aim->mover;
     int way = aim->way;
     LdgFixed brink = ldg_box_end(aim->target, -way), last = inside(aim->source, way, inset);
-    LdgPoint goal = place_on(aim, aim->to, inside(aim->target, -way, inset * 3 / 2));
+    LdgPoint goal = place_on(aim, aim->to, inside(aim->target, -way, inset * 4 / 3));
     LdgPoint start = place_on(aim, aim->from, further(-way, last, brink - way * 2 * inset));
     LdgFixed rise = start.y - goal.y, distance = (goal.x - start.x) * way;
-    LdgFixed height = high ? ldg_highest_jump(mover, rise) : easy_height(mover, rise, distance);
+    LdgFixed easy = easy_height(mover, rise, distance);
+    LdgFixed height = high ? ldg_highest_jump(mover, rise) : easy;
     int32_t ticks = air_ticks(mover, height, rise);
-    if (height <= 0 || distance <= 0 || distance / ticks > mover->run_stride)
+    if (height <= 0 || (high && height == easy) || distance <= 0 ||
+        distance / ticks > mover->run_stride)
         return false;
 
     /* Until its feet are above the target, it keeps clear of the target's side. */
@@ -121,8 +123,10 @@ static void aim_sideways(const Aim *aim)
                           ? !dropped
                           : lies_beyond(way, brink, ldg_box_end(aim->source, -way)) &&
                                 place_on(aim, aim->to, brink).y < place_on(aim, aim->from, brink).y;
+    /* With its feet well on the ground if it can, and else as near the edges as is safe. */
     LdgFixed close = LDG_AMPLE_MARGIN + LDG_PIXEL;
-    if (needs_jump && !jump_onto(aim, ldg_max(aim->mover->movement.width / 2, close), false))
+    if (needs_jump && !jump_onto(aim, ldg_max(aim->mover->movement.width * 3 / 4, close), false) &&
+        !jump_onto(aim, close, false))
         jump_onto(aim, close, true);
 }
 

@@ -1,21 +1,26 @@
 #include "tour.h"
 
 /* A tour's worth is counted in ticks of walking on new ground. */
-#define LOOKOUT_WORTH 40  /* for a stop at the end of a ledge */
-#define NEW_LINK_WORTH 20 /* for a jump or a drop that it has not made yet */
-#define STOP_BURDEN 25    /* against every stop, so that none is made for a few steps' sake */
-#define WHIM_PERCENT 50   /* by how much the seed may overrate a site */
-#define OVERRUN_PERCENT 5 /* by how much the lap may be too long */
-#define SEAT_COUNT 3      /* places in the order that are weighed for each site */
+#define LOOKOUT_WORTH 40     /* for a stop at the end of a ledge */
+#define NEW_LINK_WORTH 30    /* for a jump or a drop that it has not made yet */
+#define STOP_BURDEN 45       /* against every stop, so that none is made for a few steps' sake */
+#define TASTE_PERCENT 50     /* by how much the seed may overrate a surface, for good */
+#define WHIM_PERCENT 50      /* and a site, for one attempt */
+#define FAVOURITE_PERCENT 65 /* of the best score: what the seed may settle for, once */
+#define LOYALTY_PERCENT 12   /* by how much a lap without that favourite must be better */
+#define OVERRUN_PERCENT 5    /* by how much the lap may be too long */
+#define SEAT_COUNT 3         /* places in the order that are weighed for each site */
 #define WORK_FOR_ATTEMPTS                                                                          \
     4000000 /* in stretches of road weighed: another attempt starts below it */
-#define MAX_ATTEMPTS 4
+#define MAX_ATTEMPTS 6
 
 typedef struct {
     const LdgSites *sites;
     uint32_t given_count;
+    uint32_t favourite; /* a site, or 0 for none */
     int64_t most_ticks;
-    int *whims; /* for each site, in percent */
+    int *tastes; /* for each node: the worth of the walk to the next */
+    int *whims;  /* for each site, in percent */
     int64_t work;
 
     GArray *order; /* uint32_t */
@@ -34,6 +39,14 @@ static const LdgArrival *arrival(const Tour *tour, uint32_t from, uint32_t to)
 {
     const LdgArrival *arrivals = ldg_site(tour->sites, from)->arrivals;
     return &arrivals[ldg_arrival_at(arrivals, ldg_site(tour->sites, to)->node)];
+}
+
+/* A lookout is worth a stop to one who walks up to it, and not to one who has just landed there. */
+static int lookout_worth(const Tour *tour, uint32_t from, uint32_t to)
+{
+    const LdgSite *site = ldg_site(tour->sites, to);
+    bool faces_right = ldg_arrival_at(ldg_site(tour->sites, from)->arrivals, site->node) % 2;
+    return site->outlook == (faces_right ? 1 : -1) ? LOOKOUT_WORTH : 0;
 }
 
 /* Counts something in or out, and says whether that was its first time or its last. */
@@ -59,7 +72,7 @@ static void count_leg(Tour *tour, uint32_t from, uint32_t to, int sign)
             else if (tally(&tour->taken[link], sign))
                 tour->worth += sign * NEW_LINK_WORTH;
         } else if (tally(&tour->walked[left], sign)) {
-            tour->worth += sign * ldg_roads_walking_ticks(roads, left);
+            tour->worth += sign * tour->tastes[left];
         }
     }
 }
@@ -123,30 +136,55 @@ static int find_seats(const Tour *tour, uint32_t site, Choice seats[SEAT_COUNT])
 static int64_t weigh(Tour *tour, Choice choice)
 {
     uint32_t from = site_at(tour, choice.seat - 1), to = site_at(tour, choice.seat);
+    int lookout = lookout_worth(tour, from, choice.site);
+    if (ldg_site(tour->sites, choice.site)->outlook && !lookout)
+        return 0;
     int64_t before = tour->worth;
     count_detour(tour, from, choice.site, to, 1);
     int64_t gain = tour->worth - before;
     count_detour(tour, from, choice.site, to, -1);
     if (gain <= 0)
         return 0;
-    gain += ldg_site(tour->sites, choice.site)->outlook ? LOOKOUT_WORTH : 0;
-    return gain * tour->whims[choice.site] * 1000 / MAX(choice.ticks, LDG_STOP_TICKS);
+    return (gain + lookout) * tour->whims[choice.site] * 1000 / MAX(choice.ticks, LDG_STOP_TICKS);
 }
 
-static bool add_best_stop(Tour *tour)
+/* Its score is 0 if the site is taken, does not fit or is not worth a stop. */
+static Choice find_best_seat(Tour *tour, uint32_t site)
 {
     Choice best = {0}, seats[SEAT_COUNT];
+    int count = tour->chosen[site] ? 0 : find_seats(tour, site, seats);
+    for (int i = 0; i < count; i++) {
+        seats[i].score = weigh(tour, seats[i]);
+        if (seats[i].score > best.score)
+            best = seats[i];
+    }
+    return best;
+}
+
+static Choice find_best_stop(Tour *tour)
+{
+    Choice best = {0};
     for (uint32_t site = tour->given_count; site < tour->sites->sites->len; site++) {
-        int count = tour->chosen[site] ? 0 : find_seats(tour, site, seats);
-        for (int i = 0; i < count; i++) {
-            seats[i].score = weigh(tour, seats[i]);
-            if (seats[i].score > best.score)
-                best = seats[i];
+        Choice choice = find_best_seat(tour, site);
+        if (choice.score > best.score)
+            best = choice;
+    }
+    return best;
+}
+
+/* The seed picks one lookout to build the lap around: the first that is nearly as good as the best
+ * stop, since the sites are shuffled. */
+static void add_favourite(Tour *tour)
+{
+    int64_t enough = find_best_stop(tour).score * FAVOURITE_PERCENT / 100;
+    for (uint32_t site = tour->given_count; site < tour->sites->sites->len; site++) {
+        Choice choice = find_best_seat(tour, site);
+        if (choice.score > enough && ldg_site(tour->sites, site)->outlook) {
+            insert_stop(tour, choice.seat, site);
+            tour->favourite = site;
+            return;
         }
     }
-    if (best.score > 0)
-        insert_stop(tour, best.seat, best.site);
-    return best.score > 0;
 }
 
 static bool can_remove(const Tour *tour, uint32_t seat)
@@ -172,8 +210,10 @@ static void remove_idle_stops(Tour *tour)
 /* Each turn adds to the worth, so it ends. */
 static void fill(Tour *tour)
 {
-    while (add_best_stop(tour))
+    for (Choice best; (best = find_best_stop(tour)).score > 0;) {
+        insert_stop(tour, best.seat, best.site);
         remove_idle_stops(tour);
+    }
 }
 
 /* ---- Improving ---- */
@@ -182,7 +222,7 @@ static int64_t merit(const Tour *tour)
 {
     int64_t merit = tour->worth;
     for (uint32_t seat = 0; seat < tour->order->len; seat++)
-        merit += ldg_site(tour->sites, site_at(tour, seat))->outlook ? LOOKOUT_WORTH : 0;
+        merit += lookout_worth(tour, site_at(tour, seat), site_at(tour, seat + 1));
     return merit;
 }
 
@@ -208,7 +248,7 @@ static void set_order(Tour *tour, const GArray *order)
 static void move_stops(Tour *tour)
 {
     for (uint32_t seat = 1; seat < tour->order->len && tour->work < WORK_FOR_ATTEMPTS; seat++) {
-        if (!can_remove(tour, seat))
+        if (!can_remove(tour, seat) || site_at(tour, seat) == tour->favourite)
             continue;
         g_autoptr(GArray) before = g_array_copy(tour->order);
         int64_t to_beat = merit(tour);
@@ -222,9 +262,26 @@ static void move_stops(Tour *tour)
     }
 }
 
+/* Without these, every seed would settle on the same best lap. */
+static int *draw_tastes(const LdgRoads *roads, GRand *random)
+{
+    int *tastes = g_new0(int, roads->nodes->len);
+    int64_t percent = 0;
+    for (uint32_t node = 0; node + 1 < roads->nodes->len; node++) {
+        bool is_last =
+            ldg_roads_place(roads, node).surface != ldg_roads_place(roads, node + 1).surface;
+        if (node == 0 || is_last)
+            percent = 100 + g_rand_int(random) % TASTE_PERCENT;
+        if (!is_last)
+            tastes[node] = (int)(ldg_roads_walking_ticks(roads, node) * percent / 100);
+    }
+    return tastes;
+}
+
 GArray *ldg_choose_tour(const LdgSites *sites, uint32_t given_count, int32_t lap_ticks,
                         GRand *random)
 {
+    g_autofree int *tastes = draw_tastes(sites->roads, random);
     g_autofree int *whims = g_new0(int, sites->sites->len);
     g_autofree bool *chosen = g_new0(bool, sites->sites->len);
     g_autofree int *walked = g_new0(int, sites->roads->nodes->len);
@@ -233,6 +290,7 @@ GArray *ldg_choose_tour(const LdgSites *sites, uint32_t given_count, int32_t lap
     Tour tour = {.sites = sites,
                  .given_count = given_count,
                  .most_ticks = (int64_t)lap_ticks * (100 + OVERRUN_PERCENT) / 100,
+                 .tastes = tastes,
                  .whims = whims,
                  .order = order,
                  .chosen = chosen,
@@ -244,16 +302,20 @@ GArray *ldg_choose_tour(const LdgSites *sites, uint32_t given_count, int32_t lap
 
     GArray *best = NULL;
     int64_t best_merit = 0;
-    for (int i = 0; i < MAX_ATTEMPTS && tour.work < WORK_FOR_ATTEMPTS; i++) {
+    for (int i = 0; i == 0 || (i < MAX_ATTEMPTS && tour.work < WORK_FOR_ATTEMPTS); i++) {
         for (guint site = 0; site < sites->sites->len; site++)
             whims[site] = 100 + (int)(g_rand_int(random) % WHIM_PERCENT);
         set_order(&tour, given);
+        tour.favourite = 0;
+        if (i % 2 == 0)
+            add_favourite(&tour);
         fill(&tour);
         move_stops(&tour);
-        if (!best || merit(&tour) > best_merit) {
+        int64_t judged = merit(&tour) + (tour.favourite ? tour.worth * LOYALTY_PERCENT / 100 : 0);
+        if (!best || judged > best_merit) {
             g_clear_pointer(&best, g_array_unref);
             best = g_array_copy(order);
-            best_merit = merit(&tour);
+            best_merit = judged;
         }
     }
     return best;
