@@ -1,5 +1,8 @@
 #include "spans.h"
 
+/* Around a place that rounding blurs. The mover is asked later whether a walker gets across. */
+#define SAFETY (LDG_BRINK / 2)
+
 LdgRange ldg_face_range(LdgFace face, LdgRange range, LdgFixed top, LdgFixed bottom)
 {
     LdgBox ends = ldg_box_between(face.from, face.to);
@@ -25,27 +28,35 @@ static int compare_cuts(const void *a, const void *b)
     return ldg_sign((int64_t)((const LdgRange *)a)->left - ((const LdgRange *)b)->left);
 }
 
-static void add_span(GArray *spans, LdgSpan span, LdgFixed left, LdgFixed right)
+/* A span in the making. Its bounds take in its piece's brinks, which can hold as seams. */
+typedef struct {
+    LdgSpan span;
+    LdgRange firm; /* where its piece surely holds */
+} Draft;
+
+/* `out` holds Drafts, or LdgSpans for the first part of each. */
+static void add_part(GArray *out, Draft draft, LdgFixed left, LdgFixed right)
 {
+    LdgFace face = draft.span.face;
     if (left > right)
         return;
-    span.bounds = ldg_box_between((LdgPoint){left, ldg_face_y(span.face, left)},
-                                  (LdgPoint){right, ldg_face_y(span.face, right)});
-    g_array_append_val(spans, span);
+    draft.span.bounds = ldg_box_between((LdgPoint){left, ldg_face_y(face, left)},
+                                        (LdgPoint){right, ldg_face_y(face, right)});
+    g_array_append_val(out, draft);
 }
 
-/* Adds what the cuts leave of a span, and empties them. */
-static void add_remains(GArray *spans, const LdgSpan *span, GArray *cuts)
+/* Adds what the cuts leave of a draft, and empties them. */
+static void add_remains(GArray *out, const Draft *draft, GArray *cuts)
 {
     if (cuts->len > 1)
         g_array_sort(cuts, compare_cuts);
-    LdgFixed left = span->bounds.left;
+    LdgFixed left = draft->span.bounds.left, right = draft->span.bounds.right;
     for (guint i = 0; i < cuts->len; i++) {
         LdgRange cut = g_array_index(cuts, LdgRange, i);
-        add_span(spans, *span, left, ldg_min(cut.left - 1, span->bounds.right));
+        add_part(out, *draft, left, ldg_min(cut.left - 1, right));
         left = ldg_max(left, cut.right + 1);
     }
-    add_span(spans, *span, left, span->bounds.right);
+    add_part(out, *draft, left, right);
     cuts->len = 0;
 }
 
@@ -71,8 +82,8 @@ static void cut_inside(const LdgProbe *probe, const LdgSpan *span, LdgCollision 
     }
 }
 
-/* A steep one-way face that crosses the ground is a wall from its upper side. */
-static void cut_at_steep_platforms(const LdgProbe *probe, const LdgSpan *span, GArray *cuts)
+/* A one-way face that crosses the ground lets nobody through from its upper side. */
+static void cut_at_platforms(const LdgProbe *probe, const LdgSpan *span, GArray *cuts)
 {
     LdgFace face = span->face;
     uint32_t cursor = 0;
@@ -82,34 +93,30 @@ static void cut_at_steep_platforms(const LdgProbe *probe, const LdgSpan *span, G
             LdgCrossing wall;
             if (ldg_grown_cross(&probe->mover->movement, probe->scene.world, piece, a, b,
                                 face.to.x - face.from.x, &wall) &&
-                wall.enter >= 0 && wall.face.to.x > wall.face.from.x &&
-                !ldg_face_is_gentle(probe->mover, wall.face))
-                add_cut(cuts, a.x + way * wall.enter - LDG_BRINK / 2,
-                        a.x + way * wall.enter + LDG_BRINK / 2);
+                wall.enter >= 0 && wall.face.to.x > wall.face.from.x)
+                add_cut(cuts, a.x + way * wall.enter - SAFETY,
+                        a.x + way * wall.enter + SAFETY);
         }
     }
 }
 
-static void add_clear_parts(const LdgProbe *probe, const LdgPiece *piece, GArray *spans,
-                            GArray *cuts)
+static void add_drafts(const LdgProbe *probe, const LdgPiece *piece, GArray *drafts, GArray *cuts)
 {
     LdgTop top;
     if (piece->collision == LDG_COLLISION_HAZARD ||
         ldg_is_switched_off(probe->scene.switched_off, piece) ||
         !ldg_grown_top(probe->mover, probe->scene.world, piece, &top))
         return;
-    LdgFixed left = ldg_max(top.left + LDG_BRINK, -LDG_WORLD_EXTENT);
+    LdgRange firm = {ldg_max(top.left + LDG_BRINK, -LDG_WORLD_EXTENT),
+                     ldg_min(top.right - LDG_BRINK, LDG_WORLD_EXTENT)};
     for (int i = 0; i < top.count; i++) {
         LdgFace face = top.faces[i];
-        LdgSpan span = {ldg_box_between(face.from, face.to), face, LDG_NO_INDEX,
-                        piece->collision == LDG_COLLISION_ONE_WAY};
-        span.bounds.left = left;
-        span.bounds.right = ldg_min(ldg_min(face.to.x, top.right - LDG_BRINK), LDG_WORLD_EXTENT);
-        if (span.bounds.left > span.bounds.right)
-            continue;
-        cut_inside(probe, &span, LDG_COLLISION_SOLID, cuts);
-        add_remains(spans, &span, cuts);
-        left = span.bounds.right + 1;
+        Draft draft = {{ldg_box_between(face.from, face.to), face, LDG_NO_INDEX,
+                        piece->collision == LDG_COLLISION_ONE_WAY},
+                       firm};
+        draft.span.bounds.left++; /* a corner belongs to the face on its left */
+        cut_inside(probe, &draft.span, LDG_COLLISION_SOLID, cuts);
+        add_remains(drafts, &draft, cuts);
     }
 }
 
@@ -132,40 +139,36 @@ static int64_t height_above(const LdgSpan *span, const LdgSpan *other, LdgFixed 
     return ldg_face_y(span->face, x) - ldg_face_y(other->face, x);
 }
 
-/* Cuts where a walker would take `other` instead: it is the same ground and comes first, or it is a
+/* Cuts where a walker would take `rival` instead: it is the same ground and comes first, or it is a
  * platform within a step above. */
-static void cut_shadow(const LdgMover *mover, const LdgSpan *span, const LdgSpan *other,
-                       bool other_is_first, GArray *cuts)
+static void cut_shadow(const LdgMover *mover, const LdgSpan *span, const Draft *rival,
+                       bool rival_is_first, GArray *cuts)
 {
+    const LdgSpan *other = &rival->span;
     LdgRange both = {ldg_max(span->bounds.left, other->bounds.left),
                      ldg_min(span->bounds.right, other->bounds.right)};
+    int64_t at_left = height_above(span, other, both.left);
+    int64_t at_right = height_above(span, other, both.right);
     int rounding = slopes(span->face) || slopes(other->face) ? 2 : 0;
-    if (both.left <= both.right && ABS(height_above(span, other, both.left)) <= rounding &&
-        ABS(height_above(span, other, both.right)) <= rounding) {
-        if (other_is_first)
-            add_cut(cuts, both.left, both.right);
-        return;
+    if (ABS(at_left) <= rounding && ABS(at_right) <= rounding) {
+        if (rival_is_first)
+            add_cut(cuts, ldg_max(both.left, rival->firm.left),
+                    ldg_min(both.right, rival->firm.right));
+    } else if (other->one_way) {
+        int64_t step = ldg_mover_step_height(mover) + 4 * rounding;
+        LdgRange above = where_not_negative(both, at_left - 1, at_right - 1);
+        LdgRange near = where_not_negative(both, step - at_left, step - at_right);
+        LdgFixed safety = rounding ? SAFETY : 0;
+        LdgRange cut = {ldg_max(above.left, near.left), ldg_min(above.right, near.right)};
+        if (above.left <= above.right && near.left <= near.right)
+            add_cut(cuts, cut.left - safety, cut.right + safety);
     }
-
-    /* With ground so near below, the platform's brinks are seams, and hold. */
-    both.left =
-        ldg_max(span->bounds.left, ldg_max(other->bounds.left - LDG_BRINK, other->face.from.x) + 1);
-    both.right =
-        ldg_min(span->bounds.right, ldg_min(other->bounds.right + LDG_BRINK, other->face.to.x) - 1);
-    if (!other->one_way || both.left > both.right)
-        return;
-    int64_t at_left = height_above(span, other, both.left),
-            at_right = height_above(span, other, both.right);
-    int64_t step = ldg_mover_step_height(mover) + rounding;
-    LdgRange above = where_not_negative(both, at_left - 1, at_right - 1);
-    LdgRange near = where_not_negative(both, step - at_left, step - at_right);
-    add_cut(cuts, ldg_max(above.left, near.left), ldg_min(above.right, near.right));
 }
 
-void ldg_index_spans(LdgBoxTree *tree, const GArray *spans)
+void ldg_index_spans(LdgBoxTree *tree, GArray *spans)
 {
-    if (!ldg_box_tree_build(tree, (const LdgBox *)(void *)spans->data, sizeof(LdgSpan), spans->len,
-                            NULL))
+    if (!ldg_box_tree_build(tree, (const LdgBox *)(void *)spans->data,
+                            g_array_get_element_size(spans), spans->len, NULL))
         g_error("out of memory"); /* as GLib does for every other allocation of the search */
 }
 
@@ -174,24 +177,27 @@ GArray *ldg_find_spans(const LdgMover *mover, LdgScene scene)
     LdgProbe probe;
     ldg_probe_init(&probe, mover, scene, 0);
     g_autoptr(GArray) cuts = g_array_new(FALSE, FALSE, sizeof(LdgRange));
-    g_autoptr(GArray) clear = g_array_new(FALSE, FALSE, sizeof(LdgSpan));
+    g_autoptr(GArray) drafts = g_array_new(FALSE, FALSE, sizeof(Draft));
     for (uint32_t i = 0; i < scene.world->pieces.count; i++)
-        add_clear_parts(&probe, ldg_world_piece(scene.world, i), clear, cuts);
+        add_drafts(&probe, ldg_world_piece(scene.world, i), drafts, cuts);
 
     LdgBoxTree tree;
-    ldg_index_spans(&tree, clear);
-    GArray *spans = g_array_sized_new(FALSE, FALSE, sizeof(LdgSpan), clear->len);
-    for (uint32_t i = 0; i < clear->len; i++) {
-        const LdgSpan *span = &g_array_index(clear, LdgSpan, i);
-        LdgBox above = ldg_box_grow(span->bounds, LDG_BRINK, ldg_mover_climb(mover, LDG_BRINK) + 2);
-        above.top -= ldg_mover_step_height(mover);
+    ldg_index_spans(&tree, drafts);
+    GArray *spans = g_array_sized_new(FALSE, FALSE, sizeof(LdgSpan), drafts->len);
+    for (uint32_t i = 0; i < drafts->len; i++) {
+        const Draft *draft = &g_array_index(drafts, Draft, i);
+        const LdgSpan *span = &draft->span;
+        LdgBox above = ldg_box_grow(span->bounds, 0, 2);
+        above.top -= ldg_mover_step_height(mover) + LDG_BRINK;
         for (uint32_t cursor = 0, j;
              (j = ldg_box_tree_next(&tree, above, &cursor)) != LDG_NO_INDEX;)
             if (j != i)
-                cut_shadow(mover, span, &g_array_index(clear, LdgSpan, j), j < i, cuts);
+                cut_shadow(mover, span, &g_array_index(drafts, Draft, j), j < i, cuts);
+        add_cut(cuts, span->bounds.left, draft->firm.left - 1);
+        add_cut(cuts, draft->firm.right + 1, span->bounds.right);
         cut_inside(&probe, span, LDG_COLLISION_HAZARD, cuts);
-        cut_at_steep_platforms(&probe, span, cuts);
-        add_remains(spans, span, cuts);
+        cut_at_platforms(&probe, span, cuts);
+        add_remains(spans, draft, cuts);
     }
     ldg_box_tree_release(&tree, NULL);
     return spans;

@@ -26,7 +26,8 @@ typedef struct {
 /* LdgSpan, in no surface yet. */
 GArray *ldg_find_spans(const LdgMover *mover, LdgScene scene);
 
-void ldg_index_spans(LdgBoxTree *tree, const GArray *spans);
+/* Over an array whose elements are spans, or begin with one. */
+void ldg_index_spans(LdgBoxTree *tree, GArray *spans);
 
 /* Its place nearest to `x`. */
 static inline LdgPoint ldg_span_place(const LdgSpan *span, LdgFixed x)

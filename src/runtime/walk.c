@@ -47,7 +47,7 @@ static bool can_step_to(const LdgProbe *probe, const LdgContact *ground, const v
 
 static bool step_to(const LdgProbe *probe, LdgBody *body, const Stride *stride, LdgFixed x)
 {
-    LdgFixed reach = probe->mover->movement.step_height +
+    LdgFixed reach = ldg_mover_step_height(probe->mover) +
                      ldg_mover_climb(probe->mover, ldg_abs(x - stride->from.x) + 2);
     LdgContact ground;
     if (!ldg_probe_ground(probe, x, stride->from.y - reach, stride->from.y + reach, can_step_to,

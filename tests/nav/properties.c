@@ -3,7 +3,7 @@
 
 static uint32_t level_count(void)
 {
-    return g_test_slow() ? 3000 : 60;
+    return g_test_slow() ? 10000 : 60;
 }
 
 static void every_link_replays_to_where_it_says(void)
