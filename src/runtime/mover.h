@@ -27,7 +27,8 @@ static inline LdgFixed ldg_mover_climb(const LdgMover *mover, LdgFixed run)
     return (LdgFixed)ldg_div_ceil((int64_t)ldg_abs(run) * mover->slope_rise, mover->slope_run);
 }
 
-/* Never quite 0, since faces that meet differ by rounding errors; and never over the body's head. */
+/* Never quite 0, since faces that meet differ by rounding errors; and never over the body's head.
+ */
 static inline LdgFixed ldg_mover_step_height(const LdgMover *mover)
 {
     return ldg_clamp(mover->movement.step_height, LDG_BRINK / 4, mover->movement.height);

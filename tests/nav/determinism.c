@@ -2,7 +2,7 @@
 #include "search.h"
 
 /* Changes whenever the mover or the planner is meant to give another lap, and at no other time. */
-#define LAP_HASH "0"
+#define LAP_HASH "7ff507918289e0a599693da1751282ab6f569ecd"
 
 static void one_lap_has_a_fixed_hash(void)
 {
