@@ -72,8 +72,10 @@ static void await_response(void *dialog, GCallback handler, Request request)
     g_signal_connect_closure(dialog, "response", closure, FALSE);
 }
 
-static void on_save_answered(Request *request, const char *response)
+static void on_save_answered(Request *request, const char *response, GtkWindow *dialog)
 {
+    /* The answer may destroy the parent, which GTK 4.8 would still touch as the dialog goes. */
+    gtk_window_set_transient_for(dialog, NULL);
     LdgAnswer answer = g_str_equal(response, "save")      ? LDG_ANSWER_SAVE
                        : g_str_equal(response, "discard") ? LDG_ANSWER_DISCARD
                                                           : LDG_ANSWER_CANCEL;

@@ -7,20 +7,19 @@
 #include "navigation.h"
 #include "patrol_banner.h"
 
-#define TOAST_SECONDS 3
+#define NOTICE_MS 4000
 
 struct _LdgPage {
     AdwBin parent_instance;
     LdgSession *session;
     LdgPlayback *playback;
-    AdwToast *toast;
+    guint notice_timeout;
 
-    AdwToastOverlay *toasts;
     LdgCharacterPanel *sidebar;
     LdgCanvas *canvas;
     LdgPatrolBanner *banner;
     GtkButton *play, *warning;
-    GtkLabel *time, *zoom, *warning_label;
+    GtkLabel *notice, *time, *zoom, *warning_label;
 };
 
 G_DEFINE_FINAL_TYPE(LdgPage, ldg_page, ADW_TYPE_BIN)
@@ -69,14 +68,20 @@ static void show_warning(LdgPage *self)
     gtk_widget_set_visible(GTK_WIDGET(self->warning), count > 0);
 }
 
+static void hide_notice(void *data)
+{
+    LdgPage *self = data;
+    self->notice_timeout = 0;
+    gtk_widget_set_visible(GTK_WIDGET(self->notice), FALSE);
+}
+
+/* Not an AdwToast: libadwaita 1.2 corrupts memory when those follow each other quickly. */
 void ldg_page_announce(LdgPage *self, const char *text)
 {
-    if (self->toast)
-        adw_toast_dismiss(self->toast);
-    g_autofree char *markup = g_markup_escape_text(text, -1);
-    g_set_weak_pointer(&self->toast, adw_toast_new(markup));
-    adw_toast_set_timeout(self->toast, TOAST_SECONDS);
-    adw_toast_overlay_add_toast(self->toasts, self->toast);
+    gtk_label_set_text(self->notice, text);
+    gtk_widget_set_visible(GTK_WIDGET(self->notice), TRUE);
+    g_clear_handle_id(&self->notice_timeout, g_source_remove);
+    self->notice_timeout = g_timeout_add_once(NOTICE_MS, hide_notice, self);
 }
 
 static void play_if_possible(LdgPage *self)
@@ -162,7 +167,7 @@ static void dispose(GObject *object)
     LdgPage *self = LDG_PAGE(object);
     if (self->session)
         ldg_session_cancel_patrols(self->session);
-    g_clear_weak_pointer(&self->toast);
+    g_clear_handle_id(&self->notice_timeout, g_source_remove);
     g_clear_object(&self->session);
     g_clear_object(&self->playback);
     G_OBJECT_CLASS(ldg_page_parent_class)->dispose(object);
@@ -176,7 +181,7 @@ static void ldg_page_class_init(LdgPageClass *klass)
     g_type_ensure(LDG_TYPE_CHARACTER_PANEL);
     g_type_ensure(LDG_TYPE_PATROL_BANNER);
     gtk_widget_class_set_template_from_resource(widget_class, LDG_RESOURCES "/page.ui");
-    gtk_widget_class_bind_template_child(widget_class, LdgPage, toasts);
+    gtk_widget_class_bind_template_child(widget_class, LdgPage, notice);
     gtk_widget_class_bind_template_child(widget_class, LdgPage, sidebar);
     gtk_widget_class_bind_template_child(widget_class, LdgPage, canvas);
     gtk_widget_class_bind_template_child(widget_class, LdgPage, banner);

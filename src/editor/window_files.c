@@ -67,6 +67,8 @@ static void finish_leaving(LdgWindow *self)
 static void on_answered(GtkWindow *window, LdgAnswer answer)
 {
     LdgWindow *self = LDG_WINDOW(window);
+    if (self->leaving == LDG_LEAVING_NOT)
+        return; /* a script saved the level while the question was open */
     if (answer == LDG_ANSWER_SAVE)
         ldg_window_save(self);
     else if (answer == LDG_ANSWER_DISCARD)

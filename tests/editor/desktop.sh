@@ -92,6 +92,12 @@ in_front() {
     [[ $(xdotool getactivewindow getwindowname 2>/dev/null) == "$1" ]]
 }
 
+# For one that has no title.
+dialog_in_front() {
+    local active
+    active=$(xdotool getactivewindow 2>/dev/null) && ((active != window))
+}
+
 start_editor() {
     "$editor" "$@" &
     editor_pid=$!

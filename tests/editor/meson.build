@@ -18,6 +18,7 @@ foreach name : [
   'keeps-the-level-when-a-file-is-bad',
   'lists-missing-pictures',
   'asks-before-changes-are-lost',
+  'closes-without-saving-when-told-to',
 ]
   test(
     name, find_program('window.sh'),

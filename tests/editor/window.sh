@@ -74,6 +74,10 @@ test_starts_empty_and_opens_a_level() {
     eventually in_front yard.ldg.json
     eventually enabled generate
     disabled play
+    press ctrl+question
+    eventually dialog_in_front
+    press Escape
+    eventually in_front yard.ldg.json
     quit
 }
 
@@ -243,6 +247,16 @@ test_asks_before_changes_are_lost() {
     press Return
     expect_exit
     has_lap "$yard"
+}
+
+test_closes_without_saving_when_told_to() {
+    open_level "$yard"
+    generate "$yard"
+    press ctrl+w
+    eventually in_front 'Save Changes?'
+    press alt+d
+    expect_exit
+    cmp "$yard" "$here/yard.ldg.json"
 }
 
 start_desktop
