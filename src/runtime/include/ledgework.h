@@ -122,8 +122,9 @@ LdgFrame ldg_character_frame(const LdgLevel *level, const LdgCharacter *characte
 
 /* ---- The mover ---- */
 
-#define LDG_SPEED_UNIT 1000 /* speeds are this much finer than places: millionths of a px a tick   \
-                             */
+#define LDG_SPEED_UNIT                                                                             \
+    1000 /* speeds are this much finer than places: millionths of a px a tick                      \
+          */
 
 /* A movement, checked and turned into ticks. Fill it with ldg_mover_init(), and only read it. */
 typedef struct {
