@@ -103,7 +103,7 @@ static void take_in(LdgArea *area, LdgPoint place, double across, double above)
 /* Its bounds, and wherever a character goes: the same region at every tick. */
 static LdgArea whole_region(const LdgContents *contents)
 {
-    LdgArea area = {INFINITY, INFINITY, -INFINITY, -INFINITY};
+    LdgArea area = {HUGE_VAL, HUGE_VAL, -HUGE_VAL, -HUGE_VAL};
     LdgBox bounds = contents->bounds;
     if (bounds.left <= bounds.right) {
         take_in(&area, (LdgPoint){bounds.left, bounds.top}, 0, 0);

@@ -73,9 +73,10 @@ static LdgStatus run(const LdgCommand *command, int argc, char **argv)
     if (!document)
         return ldg_command_fail(NULL, error);
     const LdgItem *character = ldg_choose_item(document, LDG_ITEM_CHARACTER, name, &error);
-    const LdgItem *marker =
-        character && to ? ldg_choose_item(document, LDG_ITEM_MARKER, to, &error) : NULL;
-    g_autoptr(LdgSurvey) survey = error ? NULL : ldg_survey_new(document, &error);
+    const LdgItem *marker = NULL;
+    if (!character || (to && !(marker = ldg_choose_item(document, LDG_ITEM_MARKER, to, &error))))
+        return ldg_command_fail(path, error);
+    g_autoptr(LdgSurvey) survey = ldg_survey_new(document, &error);
     if (!survey)
         return ldg_command_fail(path, error);
 

@@ -43,11 +43,11 @@ static inline LdgBox ldg_grown_bounds(const LdgMovement *movement, LdgBox box)
                     box.bottom + movement->height};
 }
 
-/* The y of a face that is not upright, at an x within it, rounded out of the piece. */
+/* The y of a face at an x within it, rounded out of the piece. */
 static inline LdgFixed ldg_face_y(LdgFace face, LdgFixed x)
 {
     int64_t run = (int64_t)face.to.x - face.from.x, rise = (int64_t)face.to.y - face.from.y;
-    if (rise == 0)
+    if (rise == 0 || run == 0)
         return face.from.y;
     int64_t product = rise * ((int64_t)x - face.from.x);
     return (LdgFixed)(face.from.y +

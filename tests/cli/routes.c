@@ -64,6 +64,7 @@ static void patrol_keeps_what_works_and_repairs_what_does_not(void)
 {
     const char *path = write_level(ADA);
     g_autoptr(Outcome) made = run_ledgework("patrol", path, NULL);
+    g_assert_cmpint(made->status, ==, 0);
     g_autofree char *first = read_whole(path);
     g_autoptr(Outcome) kept = run_ledgework("patrol", path, NULL);
     assert_contains(kept->out, "ada: kept its lap");

@@ -178,6 +178,7 @@ static void test_outside_the_world(void)
     g_autoptr(LdgDocument) document =
         parse_layers("{'items': [{'type': 'object', 'model': 'block', 'position': [999980, 0]}]}");
     g_autoptr(LdgLevel) touching = compile(document);
+    g_assert_cmpint(ldg_level_contents(touching)->bounds.right, <=, LDG_WORLD_EXTENT);
     g_autoptr(GPtrArray) objects = ldg_document_list_items(document, LDG_ITEM_OBJECT);
     g_autoptr(LdgItem) turned = ldg_item_copy(objects->pdata[0]);
     turned->transform.rotation = 20 * LDG_DEGREE;
