@@ -4,7 +4,7 @@
 int main(int argc, char **argv)
 {
     /* cairo draws the canvas in any case. On a machine without a graphics card, passing it through
-     * GTK's OpenGL renderer takes about eight times as long for each frame. */
+     * GTK's OpenGL renderer takes several times as long for each frame. */
     g_setenv("GSK_RENDERER", "cairo", FALSE);
     ldg_messages_init();
     g_set_application_name("Ledgework");

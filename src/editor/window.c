@@ -61,7 +61,7 @@ void ldg_window_refresh(LdgWindow *self)
 /* The keys without Ctrl, Space above all, work only while the focus is in the page. */
 static void focus_canvas(LdgWindow *self)
 {
-    if (self->page)
+    if (self->page && !gtk_widget_get_visible(GTK_WIDGET(gtk_menu_button_get_popover(self->menu))))
         gtk_widget_grab_focus(GTK_WIDGET(ldg_page_get_canvas(self->page)));
 }
 

@@ -1,3 +1,4 @@
+# shellcheck shell=bash disable=SC2154 # window.sh sets $here and $editor
 # A private desktop for one test of the real window, and the means to work it. Nothing here waits
 # for a fixed time: it polls.
 
@@ -130,8 +131,8 @@ press() {
 
 # Moves the pointer to X, Y from the middle of the window.
 point_at() {
-    local WINDOW X Y WIDTH HEIGHT SCREEN
-    eval "$(xdotool getwindowgeometry --shell "$window")"
+    local WIDTH HEIGHT
+    eval "$(xdotool getwindowgeometry --shell "$window" | grep -e WIDTH -e HEIGHT)"
     xdotool mousemove --window "$window" $((WIDTH / 2 + $1)) $((HEIGHT / 2 + $2))
 }
 

@@ -1,4 +1,4 @@
-unit_tests += [['editor', ['camera', 'file_names', 'playback', 'session', 'tile_cache'], editor_model_dep]]
+unit_tests += [['editor', ['camera', 'file_names', 'playback', 'session', 'tile_cache'], [editor_model_dep, scratch_dep]]]
 
 test(
   'data', find_program('data.sh'),

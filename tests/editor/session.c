@@ -1,8 +1,7 @@
 #include "session.h"
 
 #include "picking.h"
-
-#include <glib/gstdio.h>
+#include "scratch.h"
 
 static void keep_result(GObject *source G_GNUC_UNUSED, GAsyncResult *result, void *place)
 {
@@ -93,8 +92,7 @@ static void test_drops_patrols_for_an_earlier_revision(void)
 static void test_a_change_during_a_save_stays_unsaved(void)
 {
     g_autoptr(LdgSession) session = open_yard();
-    g_autofree char *folder = g_dir_make_tmp(NULL, NULL);
-    g_autofree char *path = g_build_filename(folder, "yard.ldg", NULL);
+    const char *path = scratch_path("yard.ldg");
     g_autoptr(GAsyncResult) result = NULL;
     ldg_session_save_async(session, path, keep_result, &result);
     g_autoptr(LdgRevision) moved = move_character(session, 50 * LDG_PIXEL);
@@ -103,8 +101,6 @@ static void test_a_change_during_a_save_stays_unsaved(void)
     g_assert_true(ldg_session_save_finish(result, NULL));
     g_assert_cmpstr(ldg_session_get_path(session), ==, path);
     g_assert_true(ldg_session_is_modified(session));
-    g_assert_no_errno(g_remove(path));
-    g_assert_no_errno(g_rmdir(folder));
 }
 
 static void test_picks_a_character_by_its_body_or_its_route(void)

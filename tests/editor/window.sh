@@ -155,7 +155,7 @@ write_slow_level() {
     done
     echo '"spare": {}}, "models": {"ledge": {"size": [80, 10]}}, "layers": [{"items": ['
     for ((i = 0; i < 10000; i++)); do
-        local x=$((i % 100 * 140)) y=$((i / 100 * 90))
+        local x=$((i % 100 * 140)) y=$((90 * (i / 100)))
         ((i >= 500)) || echo "{\"type\": \"character\", \"kind\": \"$i\", \"position\": [$x, $((y - 5))]},"
         echo "{\"type\": \"object\", \"model\": \"ledge\", \"position\": [$x, $y]},"
     done
