@@ -11,6 +11,7 @@ level_sources = files(
   'item_list.c',
   'patrols.c',
   'picture_paths.c',
+  'region.c',
   'storage.c',
   'survey.c',
   'text_lap.c',
@@ -19,9 +20,10 @@ level_sources = files(
   'text_writer.c',
 )
 level_needs = [nav_dep, assets_dep]
+geos = dependency('geos', version: '>= 3.10', include_type: 'system')
 
 level_dep = declare_dependency(
-  link_with: static_library('ldg-level', level_sources, dependencies: level_needs, c_args: strict_args),
+  link_with: static_library('ldg-level', level_sources, dependencies: [level_needs, geos], c_args: strict_args),
   include_directories: ['.'],
   dependencies: level_needs,
 )
