@@ -91,3 +91,17 @@ bool ldg_transform_points(const LdgTransform *transform, const LdgPoint *points,
     }
     return true;
 }
+
+int64_t ldg_square_root(uint64_t value)
+{
+    uint64_t root = 0;
+    for (uint64_t bit = (uint64_t)1 << 31; bit; bit >>= 1)
+        if ((root + bit) * (root + bit) <= value)
+            root += bit;
+    return (int64_t)root;
+}
+
+int64_t ldg_length(int64_t x, int64_t y)
+{
+    return ldg_square_root((uint64_t)(x * x) + (uint64_t)(y * y));
+}

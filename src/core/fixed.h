@@ -47,6 +47,12 @@ static inline int64_t ldg_div_ceil(int64_t a, int64_t divisor)
 /* length * part / whole, rounded down, for 0 <= part <= whole. The product may exceed 64 bits. */
 int32_t ldg_portion(int32_t length, int64_t part, int64_t whole);
 
+/* Rounded down. */
+int64_t ldg_square_root(uint64_t value);
+
+/* Of the way between two points of the world, rounded down. */
+int64_t ldg_length(int64_t x, int64_t y);
+
 /* In units of LDG_SINE_ONE. Quarter turns are exact, and sine and cosine agree at 45 degrees. */
 int32_t ldg_sine(LdgAngle angle);
 int32_t ldg_cosine(LdgAngle angle);

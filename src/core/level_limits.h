@@ -10,6 +10,11 @@
 #define LDG_MAX_KINDS 10000
 #define LDG_MAX_RECEIVERS 10000
 #define LDG_MAX_PICTURES 1000000
+#define LDG_MAX_PREFABS 100000
+#define LDG_MAX_LIBRARIES 1000
+
+/* Of an edge strip, and of its offset either way. */
+#define LDG_MAX_STRIP_HEIGHT (10000 * LDG_PIXEL)
 
 /* In all polygons and objects together, where each object counts its model's outline, or 4. The
  * models' own outlines, and the strokes, may each have as many again. */

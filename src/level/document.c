@@ -1,26 +1,37 @@
+#include "document_private.h"
 #include "fields.h"
 #include "paths.h"
 
-/* Models, kinds and receivers are counted, so that documents share them. */
+/* Definitions are counted, so that documents share them. */
 
-static void clear_model(void *data)
+static void clear_definition(const LdgField *fields, void *record)
 {
-    LdgModel *model = data;
-    g_free(model->name);
-    g_free(model->outline);
-    ldg_fields_clear(ldg_model_fields, model);
+    LdgDefinition *definition = record;
+    g_free(definition->name);
+    g_free(definition->library);
+    ldg_fields_clear(fields, record);
+}
+
+static void clear_model(void *model)
+{
+    g_free(((LdgModel *)model)->outline);
+    clear_definition(ldg_model_fields, model);
 }
 
 static void clear_kind(void *kind)
 {
-    g_free(((LdgKind *)kind)->name);
-    ldg_fields_clear(ldg_kind_fields, kind);
+    clear_definition(ldg_kind_fields, kind);
 }
 
 static void clear_receiver(void *receiver)
 {
-    g_free(((LdgReceiver *)receiver)->name);
-    ldg_fields_clear(ldg_receiver_fields, receiver);
+    clear_definition(ldg_receiver_fields, receiver);
+}
+
+static void clear_prefab(void *prefab)
+{
+    ldg_item_list_free(((LdgPrefab *)prefab)->items);
+    clear_definition(ldg_prefab_fields, prefab);
 }
 
 static void unref_model(void *model)
@@ -38,18 +49,67 @@ static void unref_receiver(void *receiver)
     g_atomic_rc_box_release_full(receiver, clear_receiver);
 }
 
+static void unref_prefab(void *prefab)
+{
+    g_atomic_rc_box_release_full(prefab, clear_prefab);
+}
+
+static const struct {
+    size_t list, size;
+    const LdgField *fields;
+    GDestroyNotify unref;
+} definition_classes[LDG_DEFINITION_TYPE_COUNT] = {
+    {offsetof(LdgDocument, models), sizeof(LdgModel), ldg_model_fields, unref_model},
+    {offsetof(LdgDocument, kinds), sizeof(LdgKind), ldg_kind_fields, unref_kind},
+    {offsetof(LdgDocument, receivers), sizeof(LdgReceiver), ldg_receiver_fields, unref_receiver},
+    {offsetof(LdgDocument, prefabs), sizeof(LdgPrefab), ldg_prefab_fields, unref_prefab},
+};
+
+GPtrArray *ldg_document_definitions(const LdgDocument *document, LdgDefinitionType type)
+{
+    return G_STRUCT_MEMBER(GPtrArray *, document, definition_classes[type].list);
+}
+
 static void *ref_definition(const void *definition, G_GNUC_UNUSED void *data)
 {
     return g_atomic_rc_box_acquire((void *)definition);
 }
 
-static LdgModel *copy_model(const LdgModel *model)
+static void *copy_definition(LdgDefinitionType type, const void *definition)
 {
-    LdgModel *copy = g_atomic_rc_box_dup(sizeof *model, (LdgModel *)model);
-    copy->name = g_strdup(model->name);
-    copy->outline = g_memdup2(model->outline, model->outline_count * sizeof(LdgPoint));
-    ldg_fields_detach(ldg_model_fields, copy);
+    LdgDefinition *copy = g_atomic_rc_box_dup(definition_classes[type].size, (void *)definition);
+    copy->name = g_strdup(copy->name);
+    copy->library = g_strdup(copy->library);
+    ldg_fields_detach(definition_classes[type].fields, copy);
+    if (type == LDG_DEFINITION_MODEL) {
+        LdgModel *model = (LdgModel *)copy;
+        model->outline = g_memdup2(model->outline, model->outline_count * sizeof(LdgPoint));
+    } else if (type == LDG_DEFINITION_PREFAB) {
+        LdgPrefab *prefab = (LdgPrefab *)copy;
+        prefab->items = ldg_item_list_copy(prefab->items);
+    }
     return copy;
+}
+
+void *ldg_document_detach_definition(LdgDocument *document, LdgDefinitionType type, uint32_t index)
+{
+    void **place = &ldg_document_definitions(document, type)->pdata[index];
+    void *shared = *place;
+    *place = copy_definition(type, shared);
+    definition_classes[type].unref(shared);
+    return *place;
+}
+
+void *ldg_document_add_copy(LdgDocument *document, LdgDefinitionType type, const void *definition)
+{
+    void *copy = copy_definition(type, definition);
+    g_ptr_array_add(ldg_document_definitions(document, type), copy);
+    return copy;
+}
+
+static void *copy_path(const void *path, G_GNUC_UNUSED void *data)
+{
+    return g_strdup(path);
 }
 
 static void *copy_layer(const void *layer, G_GNUC_UNUSED void *data)
@@ -74,19 +134,23 @@ LdgDocument *ldg_document_new(const char *folder)
     document->models = g_ptr_array_new_with_free_func(unref_model);
     document->kinds = g_ptr_array_new_with_free_func(unref_kind);
     document->receivers = g_ptr_array_new_with_free_func(unref_receiver);
+    document->prefabs = g_ptr_array_new_with_free_func(unref_prefab);
+    document->libraries = g_ptr_array_new_with_free_func(g_free);
     document->layers = g_ptr_array_new_with_free_func(free_layer);
     ldg_fields_init(ldg_level_fields, document);
     ldg_fields_init(ldg_background_fields, &document->background);
     return document;
 }
 
-static LdgDocument *copy_document(const LdgDocument *document)
+LdgDocument *ldg_document_copy(const LdgDocument *document)
 {
     LdgDocument *copy = g_atomic_rc_box_dup(sizeof *document, (LdgDocument *)document);
     copy->folder = g_strdup(document->folder);
     copy->models = g_ptr_array_copy(document->models, ref_definition, NULL);
     copy->kinds = g_ptr_array_copy(document->kinds, ref_definition, NULL);
     copy->receivers = g_ptr_array_copy(document->receivers, ref_definition, NULL);
+    copy->prefabs = g_ptr_array_copy(document->prefabs, ref_definition, NULL);
+    copy->libraries = g_ptr_array_copy(document->libraries, copy_path, NULL);
     copy->layers = g_ptr_array_copy(document->layers, copy_layer, NULL);
     ldg_fields_detach(ldg_level_fields, copy);
     return copy;
@@ -99,6 +163,8 @@ static void clear_document(void *data)
     g_ptr_array_unref(document->models);
     g_ptr_array_unref(document->kinds);
     g_ptr_array_unref(document->receivers);
+    g_ptr_array_unref(document->prefabs);
+    g_ptr_array_unref(document->libraries);
     g_ptr_array_unref(document->layers);
     ldg_fields_clear(ldg_level_fields, document);
 }
@@ -142,6 +208,14 @@ LdgReceiver *ldg_document_add_receiver(LdgDocument *document, const char *name)
     return add_record(document->receivers, ldg_receiver_fields, receiver);
 }
 
+LdgPrefab *ldg_document_add_prefab(LdgDocument *document, const char *name)
+{
+    LdgPrefab *prefab = g_atomic_rc_box_new0(LdgPrefab);
+    prefab->name = g_strdup(name);
+    prefab->items = ldg_item_list_new();
+    return add_record(document->prefabs, ldg_prefab_fields, prefab);
+}
+
 LdgDocumentLayer *ldg_document_add_layer(LdgDocument *document, const char *name)
 {
     LdgDocumentLayer *layer = g_new0(LdgDocumentLayer, 1);
@@ -181,17 +255,20 @@ const LdgItem *ldg_document_find_item(const LdgDocument *document, LdgId id)
 /* Gives what is to take an item's place, or NULL to keep it. */
 typedef LdgItem *(*Replacer)(const LdgItem *item, void *data);
 
+static void replace_in(LdgItemList *items, Replacer replace, void *data)
+{
+    for (uint32_t i = 0; i < ldg_item_list_count(items); i++) {
+        LdgItem *replacement = replace(ldg_item_list_get(items, i), data);
+        if (replacement)
+            ldg_item_list_set(items, i, replacement);
+    }
+}
+
 static LdgDocument *copy_replacing(const LdgDocument *document, Replacer replace, void *data)
 {
-    LdgDocument *copy = copy_document(document);
-    for (uint32_t layer = 0; layer < copy->layers->len; layer++) {
-        LdgItemList *items = items_of(copy, layer);
-        for (uint32_t i = 0; i < ldg_item_list_count(items); i++) {
-            LdgItem *replacement = replace(ldg_item_list_get(items, i), data);
-            if (replacement)
-                ldg_item_list_set(items, i, replacement);
-        }
-    }
+    LdgDocument *copy = ldg_document_copy(document);
+    for (uint32_t layer = 0; layer < copy->layers->len; layer++)
+        replace_in(items_of(copy, layer), replace, data);
     return copy;
 }
 
@@ -217,16 +294,29 @@ typedef struct {
 static void move_path(char **path, const Move *move)
 {
     g_autofree char *old = *path;
-    *path = ldg_path_rebase(old, move->from, move->to);
+    *path = old ? ldg_path_rebase(old, move->from, move->to) : NULL;
 }
 
-static LdgItem *move_texture(const LdgItem *item, void *move)
+static LdgItem *move_pictures(const LdgItem *item, void *move)
 {
-    if (item->type != LDG_ITEM_POLYGON || !item->polygon->texture)
+    if (item->type != LDG_ITEM_POLYGON || !(item->polygon->texture || item->polygon->strip.picture))
         return NULL;
     LdgItem *copy = ldg_item_copy(item);
     move_path(&copy->polygon->texture, move);
+    move_path(&copy->polygon->strip.picture, move);
     return copy;
+}
+
+static void move_definitions(LdgDocument *document, LdgDefinitionType type, Move *move)
+{
+    for (uint32_t i = 0; i < ldg_document_definitions(document, type)->len; i++) {
+        LdgDefinition *definition = ldg_document_detach_definition(document, type, i);
+        move_path(&definition->library, move);
+        if (type == LDG_DEFINITION_MODEL)
+            move_path(&((LdgModel *)definition)->image, move);
+        else if (type == LDG_DEFINITION_PREFAB)
+            replace_in(((LdgPrefab *)definition)->items, move_pictures, move);
+    }
 }
 
 LdgDocument *ldg_document_rebase(const LdgDocument *document, const char *folder)
@@ -234,17 +324,12 @@ LdgDocument *ldg_document_rebase(const LdgDocument *document, const char *folder
     if (g_str_equal(document->folder, folder))
         return ldg_document_ref(document);
     Move move = {document->folder, folder};
-    LdgDocument *copy = copy_replacing(document, move_texture, &move);
+    LdgDocument *copy = copy_replacing(document, move_pictures, &move);
     g_free(copy->folder);
     copy->folder = g_strdup(folder);
-    for (uint32_t i = 0; i < copy->models->len; i++) {
-        LdgModel *model = g_ptr_array_index(copy->models, i);
-        if (!model->image)
-            continue;
-        LdgModel *moved = copy_model(model);
-        move_path(&moved->image, &move);
-        g_ptr_array_index(copy->models, i) = moved;
-        unref_model(model);
-    }
+    for (uint32_t i = 0; i < copy->libraries->len; i++)
+        move_path((char **)&copy->libraries->pdata[i], &move);
+    for (int type = 0; type < LDG_DEFINITION_TYPE_COUNT; type++)
+        move_definitions(copy, (LdgDefinitionType)type, &move);
     return copy;
 }

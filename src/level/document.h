@@ -9,10 +9,28 @@
 #include <glib.h>
 
 /* Throughout: a NULL string is an absent one. `properties` is users' own data, as compact JSON text
- * of an object. Paths of pictures are relative to the document's folder, with forward slashes. */
+ * of an object. Paths of pictures are relative to the document's folder, with forward slashes.
+ *
+ * A definition's `library` is the one of the document's `libraries` that it came from, or NULL for
+ * the level's own. `declares` is compact JSON text of an object too: the properties that its items
+ * have, as properties.h reads them. */
+
+/* What a model's picture does when an object is scaled. */
+typedef enum {
+    LDG_SCALING_STRETCH,
+    LDG_SCALING_REPEAT,     /* it keeps its size, and is laid from the top left */
+    LDG_SCALING_NINE_SLICE, /* its borders keep their size, and the rest stretches */
+} LdgScaling;
+
+/* A part of an image, in its pixels times LDG_PIXEL. */
+typedef struct {
+    LdgPoint origin; /* the top left */
+    LdgPoint size;   /* 0, 0 for the whole image */
+} LdgImageFrame;
 
 typedef struct {
     char *name;
+    char *library;
     LdgPoint size;
     char *image;
     LdgColor color_key; /* see LdgPicture */
@@ -20,19 +38,28 @@ typedef struct {
     LdgCollision collision;
     LdgPoint *outline; /* collides as this, or as `size` if there are no points */
     uint32_t outline_count;
+    LdgImageFrame frame;
+    LdgPoint image_size; /* in the same units. A frame needs it, since no picture is ever opened to
+                            build a level */
+    LdgScaling scaling;
+    LdgBox borders; /* the width of each, in the units of `size` */
     char *properties;
+    char *declares;
 } LdgModel;
 
 typedef struct {
     char *name;
+    char *library;
     LdgMovement movement;
     LdgColor color; /* of the built-in figure */
     char *properties;
+    char *declares;
 } LdgKind;
 
 /* A sort of ground that takes footprints. */
 typedef struct {
     char *name;
+    char *library;
     LdgColor tint;
     LdgScale intensity;
     LdgFixed fade; /* s */
@@ -57,10 +84,25 @@ typedef struct {
     LdgScale u, v;
 } LdgUv;
 
+/* A band along the faces of a polygon that look up in the world: grass, or a cap of snow. It never
+ * collides. Its lengths are the world's, however the polygon is scaled. */
+typedef struct {
+    char *picture; /* NULL for no strip */
+    LdgColor tint;
+    LdgFixed height;
+    LdgFixed offset;    /* of its middle from the edge, outwards */
+    LdgFixed length;    /* of one repeat of the picture */
+    LdgAngle max_slope; /* the steepest face that has it */
+} LdgStrip;
+
 typedef struct {
     LdgPoint *points;
     LdgColor *colors; /* one for each point, or NULL for `color` all over */
     LdgUv *uvs;       /* one for each point, or NULL to lay the texture by the three fields below */
+    LdgFixed
+        *rounds;     /* one for each point, or NULL: the radius of that corner, 0 for a sharp one */
+    LdgPoint *bends; /* one for each point, or NULL: how far the middle of the edge from it to the
+                        next is pulled away. The edge is then a parabola through that place */
     uint32_t point_count;
     LdgCollision collision;
     LdgColor color;
@@ -68,7 +110,14 @@ typedef struct {
     LdgPoint texture_size; /* of one repeat, in the item's own space */
     LdgPoint texture_offset;
     LdgAngle texture_rotation;
+    LdgStrip strip;
 } LdgPolygonItem;
+
+/* LdgPoints in its own space, with its curves as the straight edges that a game gets. */
+GArray *ldg_polygon_outline(const LdgPolygonItem *polygon);
+
+/* The same as LdgCorners (shape.h), which tell the edge that each belongs to. */
+GArray *ldg_polygon_corners(const LdgPolygonItem *polygon);
 
 typedef struct {
     uint32_t model;    /* in the document's models */
@@ -95,6 +144,7 @@ typedef struct {
 typedef struct {
     LdgId *needed_by; /* characters that must be able to get here */
     uint32_t needed_by_count;
+    LdgPoint size; /* 0, 0 for a point; otherwise an area, centred on its position */
 } LdgMarkerItem;
 
 typedef enum {
@@ -109,6 +159,11 @@ typedef struct {
     LdgItemType type;
     LdgTransform transform; /* a character or a marker has only a position */
     LdgId id;
+    LdgId group; /* shared by the members of a group, or 0. Groups do not nest */
+    /* A copy of a prefab is stored as a group of ordinary items, each of which has these two. */
+    LdgId member;        /* the id of the prefab's item that it is a copy of, or 0 */
+    uint32_t prefab;     /* in the document's prefabs, or LDG_NO_INDEX */
+    bool locked, hidden; /* for editing only: a game gets the item all the same */
     char *name;
     char *properties;
     LdgPaint *paint; /* NULL for none */
@@ -141,10 +196,20 @@ LdgItemList *ldg_item_list_new(void);
 LdgItemList *ldg_item_list_copy(const LdgItemList *list);
 void ldg_item_list_free(LdgItemList *list);
 
+/* Items to place together, again and again. */
+typedef struct {
+    char *name;
+    char *library;
+    /* Back to front, in the prefab's own space. Their ids are unique within it, and their `via` and
+     * `needed_by` lead to each other. None has a lap, or is a copy of a prefab. */
+    LdgItemList *items;
+} LdgPrefab;
+
 typedef struct {
     LdgId id;
     char *name;
     bool visible;
+    bool locked; /* for editing only */
     LdgColor tint;
     LdgScale opacity;
     LdgScale parallax_x, parallax_y; /* unless both are 1, nothing in the layer collides */
@@ -157,10 +222,13 @@ typedef struct {
     char *name;
     LdgFilter filter;
     LdgBackground background;
+    LdgPoint screen; /* the size of the game's screen */
     char *properties;
+    GPtrArray *libraries; /* char *: paths, like those of pictures */
     GPtrArray *models;    /* LdgModel */
     GPtrArray *kinds;     /* LdgKind */
     GPtrArray *receivers; /* LdgReceiver */
+    GPtrArray *prefabs;   /* LdgPrefab */
     GPtrArray *layers;    /* LdgDocumentLayer, back to front */
 } LdgDocument;
 
@@ -176,6 +244,7 @@ LdgDocument *ldg_document_new(const char *folder);
 LdgModel *ldg_document_add_model(LdgDocument *document, const char *name);
 LdgKind *ldg_document_add_kind(LdgDocument *document, const char *name);
 LdgReceiver *ldg_document_add_receiver(LdgDocument *document, const char *name);
+LdgPrefab *ldg_document_add_prefab(LdgDocument *document, const char *name);
 LdgDocumentLayer *ldg_document_add_layer(LdgDocument *document, const char *name);
 
 /* Gives an id to each layer and item that has none. Equal documents get equal ids. */

@@ -17,6 +17,8 @@ typedef enum {
     TOTAL_MODELS,
     TOTAL_KINDS,
     TOTAL_RECEIVERS,
+    TOTAL_PREFABS,
+    TOTAL_LIBRARIES,
     TOTAL_PICTURES,
     TOTAL_ITEMS,
     TOTAL_CHARACTERS,
@@ -40,6 +42,8 @@ static const struct {
     [TOTAL_MODELS] = {LDG_MAX_MODELS, N_("models")},
     [TOTAL_KINDS] = {LDG_MAX_KINDS, N_("kinds")},
     [TOTAL_RECEIVERS] = {LDG_MAX_RECEIVERS, N_("receivers")},
+    [TOTAL_PREFABS] = {LDG_MAX_PREFABS, N_("prefabs")},
+    [TOTAL_LIBRARIES] = {LDG_MAX_LIBRARIES, N_("libraries")},
     [TOTAL_PICTURES] = {LDG_MAX_PICTURES, N_("pictures")},
     [TOTAL_ITEMS] = {LDG_MAX_ITEMS, N_("items")},
     [TOTAL_CHARACTERS] = {LDG_MAX_CHARACTERS, N_("characters")},
@@ -59,7 +63,7 @@ typedef struct {
     LdgCulprit at;
     const char *name; /* of the definition in hand, or NULL */
     uint64_t totals[TOTAL_COUNT];
-    GHashTable *ids;      /* LdgId * to the LdgItem, or to NULL for a layer */
+    GHashTable *ids;      /* LdgId * to the LdgItem, or to NULL for a layer. NULL for one record */
     GHashTable *textures; /* a set of paths */
     GArray *scratch;      /* LdgPoint */
     GError **error;
@@ -212,17 +216,43 @@ static bool check_in_world(const Checker *checker, const char *field, const LdgI
                   "px"));
 }
 
+static bool check_box(const Checker *checker, const char *field, const LdgItem *item, LdgPoint size)
+{
+    LdgFixed x = (size.x + 1) / 2, y = (size.y + 1) / 2;
+    LdgPoint corners[] = {{-x, -y}, {x, -y}, {x, y}, {-x, y}};
+    return check_in_world(checker, field, item, corners, 4);
+}
+
+static bool count_picture(Checker *checker, char *path)
+{
+    return count(checker, TOTAL_PICTURES, path && g_hash_table_add(checker->textures, path));
+}
+
+static bool check_curves(Checker *checker, const LdgItem *item)
+{
+    g_autoptr(GArray) outline = ldg_polygon_outline(item->polygon);
+    if (outline->len > LDG_MAX_OUTLINE_POINTS)
+        return fail_with(checker, "points",
+                         g_strdup_printf(_("its curves take %u points, and the limit is %d"),
+                                         outline->len, LDG_MAX_OUTLINE_POINTS));
+    return count(checker, TOTAL_POINTS, outline->len) &&
+           check_in_world(checker, "points", item, (void *)outline->data, outline->len);
+}
+
 static bool check_polygon(Checker *checker, const LdgItem *item)
 {
     const LdgPolygonItem *polygon = item->polygon;
-    for (uint32_t i = 0; polygon->uvs && i < polygon->point_count; i++)
-        if (!check_field(checker, &ldg_uv_field, &polygon->uvs[i]))
+    for (uint32_t i = 0; i < polygon->point_count; i++)
+        if ((polygon->uvs && !check_field(checker, &ldg_uv_field, &polygon->uvs[i])) ||
+            (polygon->rounds && !check_field(checker, &ldg_round_field, &polygon->rounds[i])) ||
+            (polygon->bends && !check_field(checker, &ldg_bend_field, &polygon->bends[i])))
             return false;
-    bool new_picture = polygon->texture && g_hash_table_add(checker->textures, polygon->texture);
-    return count(checker, TOTAL_PICTURES, new_picture) &&
+    return count_picture(checker, polygon->texture) &&
+           count_picture(checker, polygon->strip.picture) &&
            check_outline(checker, "points", polygon->points, polygon->point_count) &&
            count(checker, TOTAL_POINTS, polygon->point_count) &&
-           check_in_world(checker, "points", item, polygon->points, polygon->point_count);
+           check_in_world(checker, "points", item, polygon->points, polygon->point_count) &&
+           (!(polygon->rounds || polygon->bends) || check_curves(checker, item));
 }
 
 static bool check_object(Checker *checker, const LdgItem *item)
@@ -230,17 +260,15 @@ static bool check_object(Checker *checker, const LdgItem *item)
     if (!check_index(checker, "model", item->object->model, checker->document->models))
         return false;
     const LdgModel *model = g_ptr_array_index(checker->document->models, item->object->model);
-    LdgFixed x = (model->size.x + 1) / 2, y = (model->size.y + 1) / 2;
-    LdgPoint corners[] = {{-x, -y}, {x, -y}, {x, y}, {-x, y}};
     return count(checker, TOTAL_POINTS, model->outline_count ? model->outline_count : 4) &&
-           check_in_world(checker, "", item, corners, 4) &&
+           check_box(checker, "", item, model->size) &&
            check_in_world(checker, "", item, model->outline, model->outline_count);
 }
 
 static bool check_references(const Checker *checker, const char *field, const LdgId *ids,
                              uint32_t id_count, LdgItemType type)
 {
-    for (uint32_t i = 0; i < id_count; i++) {
+    for (uint32_t i = 0; checker->ids && i < id_count; i++) {
         const LdgItem *item = g_hash_table_lookup(checker->ids, &ids[i]);
         if (!item || item->type != type)
             return fail(checker, field,
@@ -277,7 +305,8 @@ static bool check_character(Checker *checker, const LdgItem *item)
 static bool check_marker(Checker *checker, const LdgItem *item)
 {
     const LdgMarkerItem *marker = item->marker;
-    return count(checker, TOTAL_NEEDED_BY, marker->needed_by_count) &&
+    return check_box(checker, "size", item, marker->size) &&
+           count(checker, TOTAL_NEEDED_BY, marker->needed_by_count) &&
            check_references(checker, "needed_by", marker->needed_by, marker->needed_by_count,
                             LDG_ITEM_CHARACTER);
 }
@@ -303,6 +332,13 @@ static bool check_paint(Checker *checker, const LdgPaint *paint)
            count(checker, TOTAL_STROKES, paint->stroke_count);
 }
 
+/* A member that its prefab no longer has is harmless. */
+static bool check_copy(const Checker *checker, const LdgItem *item)
+{
+    return item->prefab == LDG_NO_INDEX ||
+           check_index(checker, "prefab", item->prefab, checker->document->prefabs);
+}
+
 static bool check_item(Checker *checker, const LdgItem *item)
 {
     static bool (*const check_own[LDG_ITEM_TYPE_COUNT])(Checker *, const LdgItem *) = {
@@ -314,7 +350,7 @@ static bool check_item(Checker *checker, const LdgItem *item)
     const LdgItemClass *class = &ldg_item_classes[item->type];
     return check_fields(checker, class->common, item) &&
            check_fields(checker, class->own, ldg_item_own(item)) &&
-           check_own[item->type](checker, item) &&
+           check_own[item->type](checker, item) && check_copy(checker, item) &&
            (!item->paint || check_paint(checker, item->paint));
 }
 
@@ -348,31 +384,47 @@ static bool check_layer(Checker *checker, const LdgDocumentLayer *layer)
     return check_fields(checker, ldg_layer_fields, layer);
 }
 
+static bool visit_items(Checker *checker, const LdgItemList *items,
+                        bool (*visit)(Checker *, const LdgItem *))
+{
+    for (uint32_t i = 0; i < ldg_item_list_count(items); i++) {
+        checker->at.item = i;
+        if (!visit(checker, ldg_item_list_get(items, i)))
+            return false;
+    }
+    return true;
+}
+
 static bool visit_layers(Checker *checker, bool (*visit_layer)(Checker *, const LdgDocumentLayer *),
                          bool (*visit_item)(Checker *, const LdgItem *))
 {
     for (uint32_t i = 0; i < checker->document->layers->len; i++) {
         const LdgDocumentLayer *layer = g_ptr_array_index(checker->document->layers, i);
         checker->at = (LdgCulprit){"layers", i, LDG_NO_INDEX};
-        if (!visit_layer(checker, layer))
+        if (!visit_layer(checker, layer) || !visit_items(checker, layer->items, visit_item))
             return false;
-        for (uint32_t n = 0; n < ldg_item_list_count(layer->items); n++) {
-            checker->at.item = n;
-            if (!visit_item(checker, ldg_item_list_get(layer->items, n)))
-                return false;
-        }
     }
     return true;
 }
 
 /* ---- Definitions ---- */
 
+static bool check_frame(const Checker *checker, const LdgModel *model)
+{
+    const LdgImageFrame *frame = &model->frame;
+    if (frame->size.x == 0 || frame->size.y == 0)
+        return true;
+    return (frame->origin.x + frame->size.x <= model->image_size.x &&
+            frame->origin.y + frame->size.y <= model->image_size.y) ||
+           fail(checker, "frame_size", _("the frame has to lie within \"image_size\""));
+}
+
 static bool check_model(Checker *checker, const void *definition)
 {
     const LdgModel *model = definition;
     return count(checker, TOTAL_MODELS, 1) &&
            count(checker, TOTAL_PICTURES, model->image != NULL) &&
-           check_fields(checker, ldg_model_fields, model) &&
+           check_fields(checker, ldg_model_fields, model) && check_frame(checker, model) &&
            (!model->outline_count ||
             check_outline(checker, "outline", model->outline, model->outline_count)) &&
            count(checker, TOTAL_OUTLINE_POINTS, model->outline_count);
@@ -391,50 +443,166 @@ static bool check_receiver(Checker *checker, const void *receiver)
            check_fields(checker, ldg_receiver_fields, receiver);
 }
 
-G_STATIC_ASSERT(offsetof(LdgModel, name) == 0 && offsetof(LdgKind, name) == 0 &&
-                offsetof(LdgReceiver, name) == 0);
+static bool check_member(Checker *checker, const LdgItem *item)
+{
+    if (item->prefab != LDG_NO_INDEX)
+        return fail(checker, "prefab", _("a prefab cannot hold a copy of a prefab"));
+    return check_item(checker, item);
+}
 
-static bool check_definitions(Checker *checker, const char *list, const GPtrArray *definitions,
-                              bool (*check)(Checker *, const void *))
+/* A prefab's ids are apart from the level's. */
+static bool check_prefab(Checker *checker, const void *definition)
+{
+    const LdgPrefab *prefab = definition;
+    GHashTable *level_ids = checker->ids;
+    checker->ids = ldg_id_table_new();
+    bool sound = count(checker, TOTAL_PREFABS, 1) &&
+                 count(checker, TOTAL_ITEMS, ldg_item_list_count(prefab->items)) &&
+                 visit_items(checker, prefab->items, enter_item) &&
+                 visit_items(checker, prefab->items, check_member);
+    g_hash_table_unref(checker->ids);
+    checker->ids = level_ids;
+    return sound;
+}
+
+static const struct {
+    const char *list;
+    bool (*check)(Checker *, const void *);
+} definition_checks[LDG_DEFINITION_TYPE_COUNT] = {
+    [LDG_DEFINITION_MODEL] = {"models", check_model},
+    [LDG_DEFINITION_KIND] = {"kinds", check_kind},
+    [LDG_DEFINITION_RECEIVER] = {"receivers", check_receiver},
+    [LDG_DEFINITION_PREFAB] = {"prefabs", check_prefab},
+};
+
+static bool check_library(const Checker *checker, const char *library)
+{
+    return !library ||
+           g_ptr_array_find_with_equal_func(checker->document->libraries, library, g_str_equal,
+                                            NULL) ||
+           fail(checker, "library", _("it is not one of the level's \"libraries\""));
+}
+
+/* `names` is the set of those before it, or NULL. */
+static bool check_definition(Checker *checker, LdgDefinitionType type, uint32_t index,
+                             GHashTable *names)
+{
+    const LdgDefinition *definition =
+        ldg_document_definitions(checker->document, type)->pdata[index];
+    char *name = definition->name;
+    checker->at = (LdgCulprit){definition_checks[type].list, index, LDG_NO_INDEX};
+    if (!check_text(checker, "", name, LDG_MAX_STRING_LENGTH))
+        return false;
+    if (!name || !*name || (names && !g_hash_table_add(names, name)))
+        return fail(checker, "", _("it needs a name of its own"));
+    checker->name = name;
+    bool sound = check_library(checker, definition->library) &&
+                 definition_checks[type].check(checker, definition);
+    checker->name = NULL;
+    return sound;
+}
+
+static bool check_definitions(Checker *checker, LdgDefinitionType type)
 {
     g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
-    for (uint32_t i = 0; i < definitions->len; i++) {
-        char *name = *(char **)g_ptr_array_index(definitions, i);
-        checker->at = (LdgCulprit){list, i, LDG_NO_INDEX};
-        if (!check_text(checker, "", name, LDG_MAX_STRING_LENGTH))
+    for (uint32_t i = 0; i < ldg_document_definitions(checker->document, type)->len; i++)
+        if (!check_definition(checker, type, i, names))
             return false;
-        if (!name || !*name || !g_hash_table_add(names, name))
-            return fail(checker, "", _("it needs a name of its own"));
-        checker->name = name;
-        if (!check(checker, g_ptr_array_index(definitions, i)))
+    return true;
+}
+
+/* ---- The level ---- */
+
+static bool check_libraries(Checker *checker, GPtrArray *libraries)
+{
+    if (!count(checker, TOTAL_LIBRARIES, libraries->len))
+        return false;
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    for (uint32_t i = 0; i < libraries->len; i++) {
+        char *path = libraries->pdata[i];
+        if (!path || !*path || !g_hash_table_add(seen, path))
+            return fail(checker, "libraries", _("each needs a path of its own"));
+        if (!check_path(checker, "libraries", path))
             return false;
-        checker->name = NULL;
     }
     return true;
 }
 
-static bool check_level(Checker *checker)
+static bool check_settings(Checker *checker)
 {
     const LdgDocument *document = checker->document;
     return check_fields(checker, ldg_level_fields, document) &&
            check_fields(checker, ldg_background_fields, &document->background) &&
            (document->background.top <= document->background.bottom ||
             fail(checker, "background", _("\"top\" lies below \"bottom\"; Y goes down"))) &&
-           check_definitions(checker, "models", document->models, check_model) &&
-           check_definitions(checker, "kinds", document->kinds, check_kind) &&
-           check_definitions(checker, "receivers", document->receivers, check_receiver) &&
-           visit_layers(checker, enter_layer, enter_item) &&
+           check_libraries(checker, document->libraries);
+}
+
+static bool check_level(Checker *checker)
+{
+    if (!check_settings(checker))
+        return false;
+    for (int type = 0; type < LDG_DEFINITION_TYPE_COUNT; type++)
+        if (!check_definitions(checker, (LdgDefinitionType)type))
+            return false;
+    return visit_layers(checker, enter_layer, enter_item) &&
            visit_layers(checker, check_layer, check_item);
+}
+
+static Checker start(const LdgDocument *document, GError **error)
+{
+    return (Checker){
+        .document = document,
+        .at.item = LDG_NO_INDEX,
+        .textures = g_hash_table_new(g_str_hash, g_str_equal),
+        .scratch = g_array_new(FALSE, FALSE, sizeof(LdgPoint)),
+        .error = error,
+    };
+}
+
+static bool finish(Checker *checker, bool sound)
+{
+    g_clear_pointer(&checker->ids, g_hash_table_unref);
+    g_hash_table_unref(checker->textures);
+    g_array_unref(checker->scratch);
+    return sound;
 }
 
 bool ldg_document_check(const LdgDocument *document, LdgCulprit *culprit, GError **error)
 {
-    g_autoptr(GHashTable) ids = ldg_id_table_new();
-    g_autoptr(GHashTable) textures = g_hash_table_new(g_str_hash, g_str_equal);
-    g_autoptr(GArray) scratch = g_array_new(FALSE, FALSE, sizeof(LdgPoint));
-    Checker checker = {document, {.item = LDG_NO_INDEX}, NULL, {0}, ids, textures, scratch, error};
+    Checker checker = start(document, error);
+    checker.ids = ldg_id_table_new();
     bool sound = check_level(&checker);
     if (culprit)
         *culprit = checker.at;
-    return sound;
+    return finish(&checker, sound);
+}
+
+bool ldg_document_check_item(const LdgDocument *document, uint32_t layer, uint32_t item,
+                             GError **error)
+{
+    const LdgDocumentLayer *holder = g_ptr_array_index(document->layers, layer);
+    Checker checker = start(document, error);
+    checker.at = (LdgCulprit){"layers", layer, item};
+    return finish(&checker, check_item(&checker, ldg_item_list_get(holder->items, item)));
+}
+
+bool ldg_document_check_layer(const LdgDocument *document, uint32_t layer, GError **error)
+{
+    Checker checker = start(document, error);
+    checker.at = (LdgCulprit){"layers", layer, LDG_NO_INDEX};
+    return finish(&checker, check_layer(&checker, g_ptr_array_index(document->layers, layer)));
+}
+
+bool ldg_document_check_definition(const LdgDocument *document, LdgDefinitionType type,
+                                   uint32_t index, GError **error)
+{
+    Checker checker = start(document, error);
+    return finish(&checker, check_definition(&checker, type, index, NULL));
+}
+
+bool ldg_document_check_settings(const LdgDocument *document, GError **error)
+{
+    Checker checker = start(document, error);
+    return finish(&checker, check_settings(&checker));
 }

@@ -103,8 +103,8 @@ static void take_character(LdgWalk *walk, LdgCharacterItem *character)
 static LdgMarkerItem take_marker(LdgWalk *walk)
 {
     const LdgMarkerRow *row = ldg_walk_take(walk, LDG_TABLE_MARKERS, 1);
-    return (LdgMarkerItem){take_copy(walk, LDG_TABLE_NEEDED_BY, row->needed_by_count),
-                           row->needed_by_count};
+    return (LdgMarkerItem){
+        take_copy(walk, LDG_TABLE_NEEDED_BY, row->needed_by_count), row->needed_by_count, {0, 0}};
 }
 
 static LdgItem *take_item(LdgWalk *walk)

@@ -1,6 +1,7 @@
 #include "fields.h"
 
 #include "json_writer.h"
+#include "level_limits.h"
 #include "messages.h"
 
 #define AT(record, member) offsetof(record, member)
@@ -11,6 +12,7 @@
 
 #define RANGE(low, high) .least = (low), .most = (high)
 #define PIXELS(low) .one = LDG_PIXEL, .unit = "px", RANGE(low, LDG_WORLD_EXTENT)
+#define SHORT(low) .one = LDG_PIXEL, .unit = "px", RANGE(low, LDG_MAX_STRIP_HEIGHT)
 #define PLACE PIXELS(-LDG_WORLD_EXTENT)
 #define DEGREES .one = LDG_DEGREE, .unit = "degrees", RANGE(-360000000, 360000000)
 #define FACTOR .one = LDG_SCALE_ONE, .unit = "", RANGE(-2000000000, 2000000000)
@@ -20,6 +22,7 @@
 
 static const char *const filters[] = {"smooth", "nearest", NULL};
 static const char *const collisions[] = {"solid", "one-way", "hazard", "ladder", "none", NULL};
+static const char *const scalings[] = {"stretch", "repeat", "nine-slice", NULL};
 static const char *const step_kinds[] = {"walk", "wait", "jump", "drop", NULL};
 
 G_STATIC_ASSERT(sizeof(LdgCollision) == sizeof(int32_t));
@@ -29,11 +32,17 @@ const LdgField ldg_level_fields[] = {
     {PART("version")},
     {MEMBER(LdgDocument, name, TEXT)},
     {MEMBER(LdgDocument, filter, CHOICE), .choices = filters},
+    {FIELD("screen_width", LdgDocument, screen.x, NUMBER), PIXELS(LDG_PIXEL),
+     .initial = 1280 * LDG_PIXEL},
+    {FIELD("screen_height", LdgDocument, screen.y, NUMBER), PIXELS(LDG_PIXEL),
+     .initial = 720 * LDG_PIXEL},
     {MEMBER(LdgDocument, properties, PROPERTIES)},
     {PART("background")},
+    {PART("libraries")},
     {PART("models")},
     {PART("kinds")},
     {PART("receivers")},
+    {PART("prefabs")},
     {PART("layers")},
     {0},
 };
@@ -52,7 +61,17 @@ const LdgField ldg_model_fields[] = {
     {MEMBER(LdgModel, color, FILL), .initial = LDG_WHITE},
     {MEMBER(LdgModel, color_key, COLOR)},
     {MEMBER(LdgModel, collision, CHOICE), .choices = collisions},
+    {FIELD("frame_origin", LdgModel, frame.origin, PAIR), PIXELS(0)},
+    {FIELD("frame_size", LdgModel, frame.size, PAIR), PIXELS(0)},
+    {MEMBER(LdgModel, image_size, PAIR), PIXELS(0)},
+    {MEMBER(LdgModel, scaling, CHOICE), .choices = scalings},
+    {FIELD("border_left", LdgModel, borders.left, NUMBER), PIXELS(0)},
+    {FIELD("border_top", LdgModel, borders.top, NUMBER), PIXELS(0)},
+    {FIELD("border_right", LdgModel, borders.right, NUMBER), PIXELS(0)},
+    {FIELD("border_bottom", LdgModel, borders.bottom, NUMBER), PIXELS(0)},
     {MEMBER(LdgModel, properties, PROPERTIES)},
+    {MEMBER(LdgModel, declares, PROPERTIES)},
+    {PART("library")},
     {PART("outline")},
     {0},
 };
@@ -60,6 +79,8 @@ const LdgField ldg_model_fields[] = {
 const LdgField ldg_kind_fields[] = {
     {MEMBER(LdgKind, color, COLOR), .initial = 0xe0563cff},
     {MEMBER(LdgKind, properties, PROPERTIES)},
+    {MEMBER(LdgKind, declares, PROPERTIES)},
+    {PART("library")},
     {PART("movement")},
     {0},
 };
@@ -69,6 +90,13 @@ const LdgField ldg_receiver_fields[] = {
     {MEMBER(LdgReceiver, intensity, NUMBER), FRACTION, .initial = LDG_SCALE_ONE},
     {MEMBER(LdgReceiver, fade, NUMBER), SECONDS(0), .initial = 5000},
     {MEMBER(LdgReceiver, properties, PROPERTIES)},
+    {PART("library")},
+    {0},
+};
+
+const LdgField ldg_prefab_fields[] = {
+    {PART("library")},
+    {PART("items")},
     {0},
 };
 
@@ -76,6 +104,7 @@ const LdgField ldg_layer_fields[] = {
     {MEMBER(LdgDocumentLayer, id, ID)},
     {MEMBER(LdgDocumentLayer, name, TEXT)},
     {MEMBER(LdgDocumentLayer, visible, SWITCH), .initial = true},
+    {MEMBER(LdgDocumentLayer, locked, SWITCH)},
     {MEMBER(LdgDocumentLayer, tint, COLOR), .initial = LDG_WHITE},
     {MEMBER(LdgDocumentLayer, opacity, NUMBER), FRACTION, .initial = LDG_SCALE_ONE},
     {FIELD("parallax", LdgDocumentLayer, parallax_x, PAIR), FACTOR, .initial = LDG_SCALE_ONE},
@@ -122,6 +151,8 @@ const LdgField ldg_step_fields[] = {
 };
 
 const LdgField ldg_point_field = {.name = "points", .type = LDG_FIELD_PAIR, PLACE};
+const LdgField ldg_round_field = {.name = "rounds", .type = LDG_FIELD_NUMBER, PIXELS(0)};
+const LdgField ldg_bend_field = {.name = "bends", .type = LDG_FIELD_PAIR, PLACE};
 const LdgField ldg_uv_field = {.name = "uvs", .type = LDG_FIELD_PAIR, FACTOR};
 
 const LdgField ldg_run_fields[LDG_RUN_FIELD_COUNT] = {
@@ -132,6 +163,13 @@ const LdgField ldg_run_fields[LDG_RUN_FIELD_COUNT] = {
      RANGE(0, LDG_BUTTON_DROP | LDG_BUTTON_CUT_JUMP)},
 };
 
+#define EDITING_FIELDS                                                                             \
+    {MEMBER(LdgItem, locked, SWITCH)}, {MEMBER(LdgItem, hidden, SWITCH)},                          \
+        {MEMBER(LdgItem, group, ID)},                                                              \
+    {                                                                                              \
+        MEMBER(LdgItem, member, ID)                                                                \
+    }
+
 /* Of an item that has a shape. */
 static const LdgField shape_fields[] = {
     {PART("type")},
@@ -140,6 +178,8 @@ static const LdgField shape_fields[] = {
     {FIELD("position", LdgItem, transform.position, PAIR), PLACE},
     {FIELD("scale", LdgItem, transform.scale_x, PAIR), FACTOR, .initial = LDG_SCALE_ONE},
     {FIELD("rotation", LdgItem, transform.rotation, NUMBER), DEGREES},
+    EDITING_FIELDS,
+    {PART("prefab")},
     {MEMBER(LdgItem, properties, PROPERTIES)},
     {PART("receives")},
     {PART("paint")},
@@ -152,6 +192,8 @@ static const LdgField spot_fields[] = {
     {MEMBER(LdgItem, id, ID)},
     {MEMBER(LdgItem, name, TEXT)},
     {FIELD("position", LdgItem, transform.position, PAIR), PLACE, .always = true},
+    EDITING_FIELDS,
+    {PART("prefab")},
     {MEMBER(LdgItem, properties, PROPERTIES)},
     {0},
 };
@@ -163,7 +205,18 @@ static const LdgField polygon_fields[] = {
     {MEMBER(LdgPolygonItem, texture_size, PAIR), PIXELS(1), .initial = 128 * LDG_PIXEL},
     {MEMBER(LdgPolygonItem, texture_offset, PAIR), PLACE},
     {MEMBER(LdgPolygonItem, texture_rotation, NUMBER), DEGREES},
+    {FIELD("strip", LdgPolygonItem, strip.picture, PATH)},
+    {FIELD("strip_tint", LdgPolygonItem, strip.tint, COLOR), .initial = LDG_WHITE},
+    {FIELD("strip_height", LdgPolygonItem, strip.height, NUMBER), SHORT(0),
+     .initial = 16 * LDG_PIXEL},
+    {FIELD("strip_offset", LdgPolygonItem, strip.offset, NUMBER), SHORT(-LDG_MAX_STRIP_HEIGHT)},
+    {FIELD("strip_length", LdgPolygonItem, strip.length, NUMBER), PIXELS(LDG_PIXEL),
+     .initial = 64 * LDG_PIXEL},
+    {FIELD("strip_max_slope", LdgPolygonItem, strip.max_slope, NUMBER), .one = LDG_DEGREE,
+     .unit = "degrees", RANGE(0, 90 * LDG_DEGREE), .initial = 60 * LDG_DEGREE},
     {PART("points")},
+    {PART("rounds")},
+    {PART("bends")},
     {PART("colors")},
     {PART("uvs")},
     {0},
@@ -184,6 +237,7 @@ static const LdgField character_fields[] = {
 };
 
 static const LdgField marker_fields[] = {
+    {MEMBER(LdgMarkerItem, size, PAIR), PIXELS(0)},
     {PART("needed_by")},
     {0},
 };

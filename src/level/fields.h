@@ -38,12 +38,14 @@ typedef struct {
 
 /* Each table ends with a field that has no name. */
 extern const LdgField ldg_level_fields[], ldg_background_fields[], ldg_model_fields[],
-    ldg_kind_fields[], ldg_receiver_fields[], ldg_layer_fields[], ldg_stroke_fields[],
-    ldg_patrol_fields[], ldg_stop_fields[], ldg_step_fields[];
+    ldg_kind_fields[], ldg_receiver_fields[], ldg_prefab_fields[], ldg_layer_fields[],
+    ldg_stroke_fields[], ldg_patrol_fields[], ldg_stop_fields[], ldg_step_fields[];
 
-/* Of the entries of lists: each point, each pair of texture coordinates, and each input run. */
+/* Of the entries of lists: each point, round and bend, each pair of texture coordinates, and each
+ * input run. */
 #define LDG_RUN_FIELD_COUNT 4
-extern const LdgField ldg_point_field, ldg_uv_field, ldg_run_fields[LDG_RUN_FIELD_COUNT];
+extern const LdgField ldg_point_field, ldg_round_field, ldg_bend_field, ldg_uv_field,
+    ldg_run_fields[LDG_RUN_FIELD_COUNT];
 
 /* What a type of item has. */
 typedef struct {

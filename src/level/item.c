@@ -1,3 +1,4 @@
+#include "curve.h"
 #include "fields.h"
 #include "fixed.h"
 #include "movement.h"
@@ -26,6 +27,7 @@ LdgItem *ldg_item_new(LdgItemType type)
 {
     LdgItem *item = allocate(type);
     item->transform = LDG_IDENTITY;
+    item->prefab = LDG_NO_INDEX;
     ldg_fields_init(ldg_item_classes[type].own, ldg_item_own(item));
     if (type == LDG_ITEM_CHARACTER) {
         item->character->changes = ldg_default_movement();
@@ -60,6 +62,8 @@ static void detach_lists(LdgItem *item)
         polygon->points = COPY_OF(polygon->points, polygon->point_count);
         polygon->colors = COPY_OF(polygon->colors, polygon->point_count);
         polygon->uvs = COPY_OF(polygon->uvs, polygon->point_count);
+        polygon->rounds = COPY_OF(polygon->rounds, polygon->point_count);
+        polygon->bends = COPY_OF(polygon->bends, polygon->point_count);
     } else if (item->type == LDG_ITEM_CHARACTER) {
         LdgPatrol *patrol = &item->character->patrol;
         patrol->via = COPY_OF(patrol->via, patrol->via_count);
@@ -75,6 +79,8 @@ static void free_lists(LdgItem *item)
         g_free(item->polygon->points);
         g_free(item->polygon->colors);
         g_free(item->polygon->uvs);
+        g_free(item->polygon->rounds);
+        g_free(item->polygon->bends);
     } else if (item->type == LDG_ITEM_CHARACTER) {
         g_free(item->character->patrol.via);
         g_clear_pointer(&item->character->patrol.lap, ldg_lap_unref);
@@ -113,6 +119,26 @@ void ldg_item_unref(LdgItem *item)
     ldg_fields_clear(class->own, ldg_item_own(item));
     ldg_fields_clear(class->common, item);
     g_free(item);
+}
+
+GArray *ldg_polygon_corners(const LdgPolygonItem *polygon)
+{
+    LdgCurve curve = {polygon->points, polygon->rounds, polygon->bends, polygon->point_count};
+    GArray *corners = g_array_new(FALSE, FALSE, sizeof(LdgCorner));
+    g_array_set_size(corners, ldg_curve_flatten(&curve, NULL));
+    ldg_curve_flatten(&curve, (void *)corners->data);
+    return corners;
+}
+
+GArray *ldg_polygon_outline(const LdgPolygonItem *polygon)
+{
+    GArray *outline = g_array_new(FALSE, FALSE, sizeof(LdgPoint));
+    if (!polygon->rounds && !polygon->bends)
+        return g_array_append_vals(outline, polygon->points, polygon->point_count);
+    g_autoptr(GArray) corners = ldg_polygon_corners(polygon);
+    for (uint32_t i = 0; i < corners->len; i++)
+        g_array_append_val(outline, g_array_index(corners, LdgCorner, i).place);
+    return outline;
 }
 
 LdgMovement ldg_character_movement(const LdgDocument *document, const LdgItem *character)

@@ -1,0 +1,35 @@
+/* For the code that makes new documents out of old ones. */
+#ifndef LDG_DOCUMENT_PRIVATE_H
+#define LDG_DOCUMENT_PRIVATE_H
+
+#include "document.h"
+
+/* Not shared yet. Its arrays, layers and lists of items are its own; the definitions and the items
+ * in them are still the first one's. */
+LdgDocument *ldg_document_copy(const LdgDocument *document);
+
+typedef enum {
+    LDG_DEFINITION_MODEL,
+    LDG_DEFINITION_KIND,
+    LDG_DEFINITION_RECEIVER,
+    LDG_DEFINITION_PREFAB,
+} LdgDefinitionType;
+
+#define LDG_DEFINITION_TYPE_COUNT 4
+
+/* What every definition begins with. */
+typedef struct {
+    char *name;
+    char *library;
+} LdgDefinition;
+
+GPtrArray *ldg_document_definitions(const LdgDocument *document, LdgDefinitionType type);
+
+/* Puts a copy in the place of a definition, in a document that is not shared, and gives it for the
+ * caller to change. */
+void *ldg_document_detach_definition(LdgDocument *document, LdgDefinitionType type, uint32_t index);
+
+/* Adds a copy of a definition, which may be another document's, likewise. */
+void *ldg_document_add_copy(LdgDocument *document, LdgDefinitionType type, const void *definition);
+
+#endif
