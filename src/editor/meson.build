@@ -42,6 +42,7 @@ editor_sources = files(
   'page.c',
   'patrol_banner.c',
   'shot.c',
+  'tools/handles.c',
   'window.c',
   'window_actions.c',
   'window_files.c',

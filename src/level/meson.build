@@ -12,6 +12,7 @@ level_sources = files(
   'patrols.c',
   'picture_paths.c',
   'region.c',
+  'snap_geometry.c',
   'storage.c',
   'survey.c',
   'text_lap.c',

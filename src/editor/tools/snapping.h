@@ -2,20 +2,8 @@
 #ifndef LDG_SNAPPING_H
 #define LDG_SNAPPING_H
 
+#include "snap_geometry.h"
 #include "tool.h"
-
-typedef enum {
-    LDG_SNAPPED_NOT,
-    LDG_SNAPPED_TO_GRID,
-    LDG_SNAPPED_TO_EDGE,
-    LDG_SNAPPED_TO_VERTEX,
-    LDG_SNAPPED_TO_ANGLE,
-} LdgSnapKind;
-
-typedef struct {
-    LdgSnapKind kind;
-    LdgPoint place;
-} LdgSnap;
 
 /* To a vertex or an edge nearby of an item that is not `ignored`, or else to the grid. With Shift
  * and a place to come `from`, which may be NULL, to a round angle from there. */

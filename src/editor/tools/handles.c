@@ -1,0 +1,177 @@
+#include "handles.h"
+
+#include <math.h>
+#include <pango/pangocairo.h>
+
+#define CASING 0x0b1220a0U
+#define PAPER 0xffffffffU
+#define REFUSAL 0xff5a52ffU
+#define MARGIN 16.0    /* outside the clip: nothing that is cut off there shows */
+#define LABEL_GAP 16.0 /* from the pointer, to clear the cursor */
+#define LABEL_PADDING 5.0
+
+/* The middle of its pixel, where a line that is one unit wide is sharp. */
+static LdgVector sharpen(LdgVector point)
+{
+    return (LdgVector){floor(point.x) + 0.5, floor(point.y) + 0.5};
+}
+
+void ldg_add_lines(cairo_t *cr, const LdgVector *points, size_t count, bool closed)
+{
+    LdgArea area = ldg_pen_area(cr, MARGIN);
+    cairo_new_sub_path(cr);
+    for (size_t i = 0; i + (closed ? 0 : 1) < count; i++) {
+        LdgVector from = points[i], to = points[(i + 1) % count];
+        bool is_square = fabs(from.x - to.x) < 0.01 || fabs(from.y - to.y) < 0.01;
+        ldg_pen_add_line(cr, area, is_square ? sharpen(from) : from, is_square ? sharpen(to) : to);
+    }
+}
+
+void ldg_add_outline(cairo_t *cr, LdgView view, const LdgPoint *places, size_t count, bool closed)
+{
+    g_autofree LdgVector *points = g_new(LdgVector, count);
+    for (size_t i = 0; i < count; i++)
+        points[i] = ldg_view_from_point(view, places[i]);
+    ldg_add_lines(cr, points, count, closed);
+}
+
+void ldg_stroke_outline(cairo_t *cr, LdgOutlineStyle style)
+{
+    static const double dashes[] = {4, 5};
+    cairo_save(cr);
+    cairo_set_line_join(cr, CAIRO_LINE_JOIN_BEVEL);
+    cairo_set_line_cap(cr, CAIRO_LINE_CAP_SQUARE);
+    if (style == LDG_OUTLINE_GUIDE)
+        cairo_set_dash(cr, dashes, G_N_ELEMENTS(dashes), 0);
+    LdgColor color = style == LDG_OUTLINE_REFUSED ? REFUSAL
+                     : style == LDG_OUTLINE_PLAIN ? ldg_color_mix(LDG_ACCENT, PAPER, 0.25)
+                                                  : ldg_color_mix(LDG_ACCENT, PAPER, 0.8);
+    ldg_pen_stroke_cased(cr, color, 1, CASING, 1);
+    cairo_restore(cr);
+}
+
+void ldg_draw_outline(cairo_t *cr, LdgView view, const LdgPoint *places, size_t count, bool closed,
+                      LdgOutlineStyle style)
+{
+    cairo_new_path(cr);
+    ldg_add_outline(cr, view, places, count, closed);
+    ldg_stroke_outline(cr, style);
+}
+
+static void draw_handle(cairo_t *cr, LdgVector point, LdgHandleState state, bool is_round)
+{
+    if (!ldg_area_holds(ldg_pen_area(cr, MARGIN), point))
+        return;
+    LdgVector middle = sharpen(point);
+    double radius = state == LDG_HANDLE_HOVERED ? 5 : 4;
+    cairo_new_path(cr);
+    if (is_round)
+        cairo_arc(cr, middle.x, middle.y, radius + 0.5, 0, 2 * G_PI);
+    else
+        cairo_rectangle(cr, middle.x - radius, middle.y - radius, 2 * radius, 2 * radius);
+    ldg_pen_set_color(cr, state == LDG_HANDLE_SELECTED  ? LDG_ACCENT
+                          : state == LDG_HANDLE_HOVERED ? ldg_color_mix(LDG_ACCENT, PAPER, 0.6)
+                                                        : PAPER);
+    cairo_fill_preserve(cr);
+    ldg_pen_set_color(cr, state == LDG_HANDLE_SELECTED ? PAPER : 0x14488cffU);
+    cairo_set_line_width(cr, 1);
+    cairo_stroke(cr);
+}
+
+void ldg_draw_square_handle(cairo_t *cr, LdgVector point, LdgHandleState state)
+{
+    draw_handle(cr, point, state, false);
+}
+
+void ldg_draw_round_handle(cairo_t *cr, LdgVector point, LdgHandleState state)
+{
+    draw_handle(cr, point, state, true);
+}
+
+static LdgVector hold_within(LdgArea area, LdgVector point)
+{
+    return (LdgVector){CLAMP(point.x, area.left, area.right),
+                       CLAMP(point.y, area.top, area.bottom)};
+}
+
+void ldg_draw_band(cairo_t *cr, LdgVector from, LdgVector to)
+{
+    LdgArea area = ldg_pen_area(cr, MARGIN);
+    LdgVector a = sharpen(hold_within(area, from)), b = sharpen(hold_within(area, to));
+    cairo_new_path(cr);
+    cairo_rectangle(cr, a.x, a.y, b.x - a.x, b.y - a.y);
+    ldg_pen_set_color(cr, (LDG_ACCENT & 0xffffff00U) | 0x2c);
+    cairo_fill_preserve(cr);
+    ldg_stroke_outline(cr, LDG_OUTLINE_PLAIN);
+}
+
+/* Where a label of `size` starts along one axis: after the pointer if it fits, or else before. */
+static double place_label(double pointer, double size, double low, double high)
+{
+    double start = pointer + LABEL_GAP;
+    if (start + size > high)
+        start = fmin(pointer - LABEL_GAP, high) - size;
+    return round(fmax(start, low));
+}
+
+void ldg_draw_label(cairo_t *cr, LdgVector pointer, const char *format, ...)
+{
+    va_list values;
+    va_start(values, format);
+    g_autofree char *text = g_strdup_vprintf(format, values);
+    va_end(values);
+
+    g_autoptr(PangoLayout) layout = pango_cairo_create_layout(cr);
+    g_autoptr(PangoFontDescription) font = pango_font_description_from_string("Sans 12px");
+    pango_layout_set_font_description(layout, font);
+    pango_layout_set_text(layout, text, -1);
+    int text_width, text_height;
+    pango_layout_get_pixel_size(layout, &text_width, &text_height);
+
+    LdgArea area = ldg_pen_area(cr, -2);
+    double width = text_width + 2 * LABEL_PADDING, height = text_height + LABEL_PADDING;
+    double x = place_label(pointer.x, width, area.left, area.right);
+    double y = place_label(pointer.y, height, area.top, area.bottom);
+    const double radius = 4;
+    cairo_new_path(cr);
+    cairo_arc(cr, x + width - radius, y + height - radius, radius, 0, G_PI_2);
+    cairo_arc(cr, x + radius, y + height - radius, radius, G_PI_2, G_PI);
+    cairo_arc(cr, x + radius, y + radius, radius, G_PI, 3 * G_PI_2);
+    cairo_arc(cr, x + width - radius, y + radius, radius, 3 * G_PI_2, 2 * G_PI);
+    ldg_pen_set_color(cr, 0x14101ce6U);
+    cairo_fill(cr);
+    ldg_pen_set_color(cr, PAPER);
+    cairo_move_to(cr, x + LABEL_PADDING, y + floor(LABEL_PADDING / 2));
+    pango_cairo_show_layout(cr, layout);
+    cairo_new_path(cr);
+}
+
+double ldg_label_number(int64_t thousandths)
+{
+    return (double)llround((double)thousandths / 10) / 100;
+}
+
+bool ldg_hits_handle(LdgVector handle, LdgVector point)
+{
+    return fabs(handle.x - point.x) <= LDG_HANDLE_REACH &&
+           fabs(handle.y - point.y) <= LDG_HANDLE_REACH;
+}
+
+double ldg_distance_to_line(LdgVector point, LdgVector from, LdgVector to)
+{
+    double dx = to.x - from.x, dy = to.y - from.y, square = dx * dx + dy * dy;
+    double share = square > 0 ? ((point.x - from.x) * dx + (point.y - from.y) * dy) / square : 0;
+    share = CLAMP(share, 0, 1);
+    return hypot(from.x + dx * share - point.x, from.y + dy * share - point.y);
+}
+
+static LdgFixed to_fixed(double pixels)
+{
+    return (LdgFixed)lround(CLAMP(pixels * LDG_PIXEL, -LDG_WORLD_EXTENT, LDG_WORLD_EXTENT));
+}
+
+LdgPoint ldg_place_at(LdgView view, LdgVector point)
+{
+    LdgVector place = ldg_view_to_world(view, point);
+    return (LdgPoint){to_fixed(place.x), to_fixed(place.y)};
+}
