@@ -24,6 +24,7 @@ editor_model_sources = files(
   'session.c',
   'tile.c',
   'tile_cache.c',
+  'transform_box.c',
 )
 editor_model_dep = declare_dependency(
   link_with: static_library('ldg-editor-model', editor_model_sources, dependencies: editor_needs, c_args: strict_args),

@@ -37,17 +37,26 @@ static bool narrow(double from, double move, double low, double high, double sha
     return shares[0] <= shares[1];
 }
 
+bool ldg_area_cut_line(LdgArea area, LdgVector *from, LdgVector *to)
+{
+    double dx = to->x - from->x, dy = to->y - from->y, shares[2] = {0, 1};
+    if (!narrow(from->x, dx, area.left, area.right, shares) ||
+        !narrow(from->y, dy, area.top, area.bottom, shares))
+        return false;
+    *to = (LdgVector){from->x + dx * shares[1], from->y + dy * shares[1]};
+    *from = (LdgVector){from->x + dx * shares[0], from->y + dy * shares[0]};
+    return true;
+}
+
 void ldg_pen_add_line(cairo_t *cr, LdgArea area, LdgVector from, LdgVector to)
 {
-    double dx = to.x - from.x, dy = to.y - from.y, shares[2] = {0, 1};
-    if (!narrow(from.x, dx, area.left, area.right, shares) ||
-        !narrow(from.y, dy, area.top, area.bottom, shares))
+    if (!ldg_area_cut_line(area, &from, &to))
         return;
-    LdgVector start = {from.x + dx * shares[0], from.y + dy * shares[0]}, pen;
+    LdgVector pen;
     cairo_get_current_point(cr, &pen.x, &pen.y);
-    if (!cairo_has_current_point(cr) || fabs(pen.x - start.x) + fabs(pen.y - start.y) > 0.1)
-        cairo_move_to(cr, start.x, start.y);
-    cairo_line_to(cr, from.x + dx * shares[1], from.y + dy * shares[1]);
+    if (!cairo_has_current_point(cr) || fabs(pen.x - from.x) + fabs(pen.y - from.y) > 0.1)
+        cairo_move_to(cr, from.x, from.y);
+    cairo_line_to(cr, to.x, to.y);
 }
 
 LdgColor ldg_color_mix(LdgColor a, LdgColor b, double share)

@@ -27,6 +27,9 @@ static inline bool ldg_area_holds(LdgArea area, LdgVector point)
            point.y <= area.bottom;
 }
 
+/* Cuts a line down to its part in `area`. Returns false if there is none. */
+bool ldg_area_cut_line(LdgArea area, LdgVector *from, LdgVector *to);
+
 /* The clip's bounds, and `margin` all round. */
 LdgArea ldg_pen_area(cairo_t *cr, double margin);
 

@@ -1,4 +1,5 @@
 unit_tests += [['editor', ['camera', 'file_names', 'playback', 'session', 'tile_cache'], [editor_model_dep, scratch_dep]]]
+unit_tests += [['editor', ['transform_box'], [editor_model_dep]]]
 
 test(
   'data', find_program('data.sh'),
