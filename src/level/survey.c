@@ -63,7 +63,8 @@ const LdgReach *ldg_survey_reach(LdgSurvey *survey, const LdgItem *character,
 
 GArray *ldg_survey_track(const LdgSurvey *survey, const LdgItem *character, GError **error)
 {
-    const LdgLap *lap = character->character->patrol.lap;
+    const LdgPatrol *patrol = &character->character->patrol;
+    const LdgLap *lap = patrol->enabled ? patrol->lap : NULL;
     LdgMover mover;
     if (!ldg_character_mover(survey->document, character, &mover, error))
         return NULL;

@@ -9,8 +9,8 @@
 #define MAX_MISSES 48
 #define TIGHT_LINK_MISSES 4
 
-/* In ticks played, and a wave's units of work. No real level that we know comes near. */
-#define WORK_FOR_A_SURFACE 100000
+/* In ticks played, and a wave's units of work.  */
+#define WORK_FOR_A_SURFACE 200000
 #define WORK_FOR_A_TAKEOFF 20000
 
 /* Steering is for the neighbours. Waves find what lies further down than this many bodies. */
@@ -30,6 +30,7 @@ struct LdgLinkFinder {
     LdgWave wave;
     Target *targets;  /* one for each surface */
     GArray *takeoffs; /* LdgTakeoff */
+    GArray *heights;  /* LdgFixed */
     GArray *steps;    /* LdgStepOver */
 
     uint32_t surface;
@@ -60,6 +61,7 @@ LdgLinkFinder *ldg_link_finder_new(const LdgGround *ground)
     ldg_wave_init(&finder->wave, ground);
     finder->targets = g_new0(Target, ground->surfaces->len);
     finder->takeoffs = g_array_new(FALSE, FALSE, sizeof(LdgTakeoff));
+    finder->heights = g_array_new(FALSE, FALSE, sizeof(LdgFixed));
     finder->steps = g_array_new(FALSE, FALSE, sizeof(LdgStepOver));
     return finder;
 }
@@ -70,6 +72,7 @@ void ldg_link_finder_free(LdgLinkFinder *finder)
     ldg_wave_clear(&finder->wave);
     g_free(finder->targets);
     g_array_unref(finder->takeoffs);
+    g_array_unref(finder->heights);
     g_array_unref(finder->steps);
     g_free(finder);
 }
@@ -158,7 +161,7 @@ static void steer_at_neighbours(LdgLinkFinder *finder, const LdgSurface *surface
     uint32_t cursor = 0;
     for (const LdgSpan *span; (span = ldg_ground_next(ground, around, &cursor));) {
         Target *target = target_of(finder, span->surface);
-        if (span->surface != finder->surface && !target->steered && has_budget(finder))
+        if (span->surface != finder->surface && !target->steered)
             ldg_steer(&finder->pilot, finder->surface, span->surface, keep_flight, finder);
         target->steered = true;
     }
@@ -177,7 +180,7 @@ static void send_wave(LdgLinkFinder *finder, const LdgTakeoff *takeoff, LdgGate 
         if (is_wanted(finder, span->surface) &&
             ldg_takeoff_may_reach(&ground->mover, takeoff, span))
             g_ptr_array_add(wave->targets, (void *)span);
-    wave->ceiling.tick = 0;
+    wave->ceiling_count = 0;
     if (wave->targets->len == 0)
         return;
 
@@ -193,20 +196,65 @@ static void send_wave(LdgLinkFinder *finder, const LdgTakeoff *takeoff, LdgGate 
     }
 }
 
-/* Under a ceiling, the longest jump is the one that just fits; or if the character cannot jump that
- * low, the lowest, which bumps. */
-static void send_wave_under_ceiling(LdgLinkFinder *finder, LdgTakeoff takeoff)
+static void add_height(GArray *heights, LdgFixed height)
+{
+    for (guint i = 0; i < heights->len; i++)
+        if (g_array_index(heights, LdgFixed, i) == height)
+            return;
+    g_array_append_val(heights, height);
+}
+
+/* Whether a body could jump past the way in, in one tick. */
+static bool is_cramped(LdgLinkFinder *finder, const LdgSpan *span)
+{
+    LdgFixed room = finder->ground->mover.movement.height / 4;
+    for (int end = -1; end <= 1; end += 2) {
+        LdgPoint feet = ldg_span_place(span, ldg_box_end(span->bounds, end));
+        if (ldg_probe_overlaps(&finder->wave.probe, LDG_COLLISION_SOLID, feet,
+                               (LdgPoint){feet.x, feet.y - room}))
+            return true;
+    }
+    return false;
+}
+
+/* The highest jump shows which exact heights are worth a try: the one that just fits under each
+ * ceiling, which goes furthest there, and the one that peaks at the floor of each low opening. */
+static void send_fitted_waves(LdgLinkFinder *finder, LdgTakeoff takeoff)
 {
     const LdgMovement *movement = &finder->ground->mover.movement;
-    LdgGate ceiling = finder->wave.ceiling;
-    LdgFixed headroom = takeoff.y - ceiling.y;
-    if (headroom < movement->min_jump_height) {
-        if (takeoff.input.jump == movement->min_jump_height)
-            send_wave(finder, &takeoff, ceiling);
-    } else if (takeoff.input.jump == movement->jump_height && headroom > 0) {
-        takeoff.input.jump = headroom;
-        send_wave(finder, &takeoff, (LdgGate){0});
+    const LdgWave *wave = &finder->wave;
+    GArray *heights = finder->heights;
+    heights->len = 0;
+    for (int i = 0; i < wave->ceiling_count; i++)
+        add_height(heights, takeoff.y - wave->ceilings[i].y);
+    for (guint i = 0; i < wave->targets->len; i++) {
+        const LdgSpan *span = wave->targets->pdata[i];
+        if (span->bounds.top == span->bounds.bottom && span->bounds.top < takeoff.y &&
+            is_wanted(finder, span->surface) && is_cramped(finder, span))
+            add_height(heights, takeoff.y - span->bounds.top);
     }
+    for (guint i = 0; i < heights->len; i++) {
+        takeoff.input.jump = g_array_index(heights, LdgFixed, i);
+        if (takeoff.input.jump > movement->min_jump_height &&
+            takeoff.input.jump < movement->jump_height)
+            send_wave(finder, &takeoff, (LdgGate){0});
+    }
+}
+
+static void try_takeoff(LdgLinkFinder *finder, const LdgTakeoff *takeoff)
+{
+    const LdgMovement *movement = &finder->ground->mover.movement;
+    send_wave(finder, takeoff, (LdgGate){0});
+    LdgGate ceilings[LDG_MAX_CEILINGS];
+    int count = finder->wave.ceiling_count;
+    memcpy(ceilings, finder->wave.ceilings, sizeof ceilings);
+    if (takeoff->input.jump == 0)
+        return;
+    if (takeoff->input.jump == movement->jump_height)
+        send_fitted_waves(finder, *takeoff);
+    /* If even the lowest jump bumps, that is an arc of its own. */
+    for (int i = 0; i < count && takeoff->input.jump == movement->min_jump_height; i++)
+        send_wave(finder, takeoff, ceilings[i]);
 }
 
 void ldg_find_links(LdgLinkFinder *finder, uint32_t surface, LdgLinkList *list)
@@ -216,7 +264,7 @@ void ldg_find_links(LdgLinkFinder *finder, uint32_t surface, LdgLinkList *list)
     ldg_list_takeoffs(ground, surface, finder->takeoffs);
     finder->surface = surface;
     finder->list = list;
-    finder->pilot.work = finder->wave.work = 0;
+    finder->wave.work = 0;
     finder->budget = WORK_FOR_A_SURFACE + (int64_t)WORK_FOR_A_TAKEOFF * finder->takeoffs->len;
     finder->cut_short = false;
 
@@ -224,12 +272,9 @@ void ldg_find_links(LdgLinkFinder *finder, uint32_t surface, LdgLinkList *list)
         for (int way = -1; way <= 1; way += 2)
             find_steps(finder, ldg_ground_span(ground, whole->first_span + i), way);
     steer_at_neighbours(finder, whole);
-    for (guint i = 0; i < finder->takeoffs->len && has_budget(finder); i++) {
-        const LdgTakeoff *takeoff = &g_array_index(finder->takeoffs, LdgTakeoff, i);
-        send_wave(finder, takeoff, (LdgGate){0});
-        if (finder->wave.ceiling.tick)
-            send_wave_under_ceiling(finder, *takeoff);
-    }
+    finder->pilot.work = 0; /* steering is bounded by the neighbours, and outside the budget */
+    for (guint i = 0; i < finder->takeoffs->len && has_budget(finder); i++)
+        try_takeoff(finder, &g_array_index(finder->takeoffs, LdgTakeoff, i));
     if (finder->cut_short)
         g_array_append_val(list->unsure, surface);
 }

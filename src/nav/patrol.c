@@ -5,6 +5,9 @@
 #include "recorder.h"
 #include "tour.h"
 
+/* Two stops and a few steps between them. */
+#define SHORTEST_WALK (5 * LDG_TICKS_PER_SECOND)
+
 /* A stop of a lap that is yet to be played. */
 typedef struct {
     LdgPlace place;
@@ -102,7 +105,8 @@ LdgLap *ldg_plan_lap(const LdgReach *reach, const LdgWish *wish, GError **error)
             return NULL;
 
     /* Short of the limit, since a lap may run a little over. */
-    int32_t ticks = ldg_min(wish->ticks, LDG_MAX_LAP_TICKS / 10 * 9);
+    int32_t ticks =
+        ldg_clamp(wish->ticks, wish->via_count ? 0 : SHORTEST_WALK, LDG_MAX_LAP_TICKS / 10 * 9);
     /* Guards with the same seed still have tastes of their own. */
     const guint32 seeds[] = {wish->seed, (guint32)given[0].point.x, (guint32)given[0].point.y};
     g_autoptr(GRand) random = g_rand_new_with_seed_array(seeds, G_N_ELEMENTS(seeds));
@@ -236,5 +240,8 @@ LdgLap *ldg_repair_lap(const LdgReach *reach, const LdgWish *wish, const LdgLap 
         places[i] = g_array_index(plans, Plan, i).place;
     g_autoptr(LdgRoads) roads =
         ldg_roads_new(reach->graph, reach->access, LDG_RETURNABLE, places, plans->len);
-    return record_lap(roads, plans, old, wish, NULL);
+    g_autoptr(LdgLap) lap = record_lap(roads, plans, old, wish, NULL);
+    bool lost_much =
+        lap && plans->len < old->stop_count && ldg_lap_ticks(lap) < ldg_lap_ticks(old) * 2 / 3;
+    return lost_much ? NULL : g_steal_pointer(&lap);
 }

@@ -30,8 +30,8 @@ bool ldg_lap_is_current(const LdgLap *lap, const LdgMover *mover, LdgScene scene
 LdgLap *ldg_plan_lap(const LdgReach *reach, const LdgWish *wish, GError **error);
 
 /* Keeps the stops that can still be returned from and the legs that still play, and finds the other
- * legs anew. Gives NULL if that is no mere repair: the start or the markers are others now, or no
- * stop is left to go to. */
+ * legs anew. Gives NULL if that is no mere repair: the start or the markers are others now, or the
+ * stops that are lost were much of the lap. */
 LdgLap *ldg_repair_lap(const LdgReach *reach, const LdgWish *wish, const LdgLap *old);
 
 #endif

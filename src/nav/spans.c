@@ -138,8 +138,8 @@ static int64_t height_above(const LdgSpan *span, const LdgSpan *other, LdgFixed 
     return ldg_face_y(span->face, x) - ldg_face_y(other->face, x);
 }
 
-/* Cuts where a walker would take `rival` instead: it is the same ground and comes first, or it is a
- * platform within a step above. */
+/* Cuts where a walker would take `rival` instead: it is the same ground and comes first, or it is
+ * within a step above. */
 static void cut_shadow(const LdgMover *mover, const LdgSpan *span, const Draft *rival,
                        bool rival_is_first, GArray *cuts)
 {
@@ -153,7 +153,7 @@ static void cut_shadow(const LdgMover *mover, const LdgSpan *span, const Draft *
         if (rival_is_first)
             add_cut(cuts, ldg_max(both.left, rival->firm.left),
                     ldg_min(both.right, rival->firm.right));
-    } else if (other->one_way) {
+    } else {
         int64_t step = ldg_mover_step_height(mover) + 4 * rounding;
         LdgRange above = where_not_negative(both, at_left - 1, at_right - 1);
         LdgRange near = where_not_negative(both, step - at_left, step - at_right);

@@ -5,6 +5,9 @@
 /* On a slope every place has an arc of its own. They are tried this many ticks of running apart. */
 #define SLOPE_SPACING 5
 
+/* A level stretch is taken in parts of this many, so that a wave meets only so many obstacles. */
+#define LEVEL_LENGTH 128
+
 static bool is_level(const LdgSpan *span)
 {
     return span->face.from.y == span->face.to.y;
@@ -15,6 +18,14 @@ static void add_point(GArray *takeoffs, const LdgSpan *span, LdgFixed x, LdgInpu
     LdgPoint place = ldg_span_place(span, x);
     LdgTakeoff takeoff = {span->surface, {place.x, place.x}, place.y, input};
     g_array_append_val(takeoffs, takeoff);
+}
+
+static void add_level(GArray *takeoffs, LdgTakeoff takeoff, LdgFixed end, LdgFixed length)
+{
+    for (; takeoff.range.left <= end; takeoff.range.left = takeoff.range.right + 1) {
+        takeoff.range.right = ldg_min(takeoff.range.left + length, end);
+        g_array_append_val(takeoffs, takeoff);
+    }
 }
 
 /* From all along the surface, or for the drop button from its one-way parts. */
@@ -33,8 +44,8 @@ static void add_all_along(const LdgGround *ground, const LdgSurface *surface, Ld
             while (span < last && is_level(span + 1) && span[1].bounds.top == takeoff.y &&
                    (!input.buttons || span[1].one_way))
                 span++;
-            takeoff.range.right = span->bounds.right;
-            g_array_append_val(takeoffs, takeoff);
+            add_level(takeoffs, takeoff, span->bounds.right,
+                      LEVEL_LENGTH * ground->mover.run_stride);
             next = span->bounds.right + spacing;
             continue;
         }

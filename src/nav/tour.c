@@ -18,7 +18,7 @@ typedef struct {
     const LdgSites *sites;
     uint32_t given_count;
     uint32_t favourite; /* a site, or 0 for none */
-    int64_t most_ticks;
+    int64_t most_ticks, burden;
     int *tastes; /* for each node: the worth of the walk to the next */
     int *whims;  /* for each site, in percent */
     int64_t work;
@@ -84,7 +84,7 @@ static void count_detour(Tour *tour, uint32_t from, uint32_t site, uint32_t to, 
     count_leg(tour, from, site, sign);
     count_leg(tour, site, to, sign);
     tour->ticks += sign * LDG_STOP_TICKS;
-    tour->worth -= sign * STOP_BURDEN;
+    tour->worth -= sign * tour->burden;
 }
 
 static void insert_stop(Tour *tour, uint32_t seat, uint32_t site)
@@ -231,7 +231,7 @@ static void count_order(Tour *tour, int sign)
     for (uint32_t seat = 0; seat < tour->order->len; seat++) {
         count_leg(tour, site_at(tour, seat), site_at(tour, seat + 1), sign);
         tour->ticks += sign * LDG_STOP_TICKS;
-        tour->worth -= sign * STOP_BURDEN;
+        tour->worth -= sign * tour->burden;
         tour->chosen[site_at(tour, seat)] = sign > 0;
     }
 }
@@ -278,6 +278,15 @@ static int *draw_tastes(const LdgRoads *roads, GRand *random)
     return tastes;
 }
 
+/* On little ground, a few steps are all that there is to go for. */
+static int64_t find_burden(const LdgRoads *roads, const int *tastes)
+{
+    int64_t ground = 0;
+    for (uint32_t node = 0; node < roads->nodes->len; node++)
+        ground += tastes[node];
+    return MIN(STOP_BURDEN, ground / 6);
+}
+
 GArray *ldg_choose_tour(const LdgSites *sites, uint32_t given_count, int32_t lap_ticks,
                         GRand *random)
 {
@@ -290,6 +299,7 @@ GArray *ldg_choose_tour(const LdgSites *sites, uint32_t given_count, int32_t lap
     Tour tour = {.sites = sites,
                  .given_count = given_count,
                  .most_ticks = (int64_t)lap_ticks * (100 + OVERRUN_PERCENT) / 100,
+                 .burden = find_burden(sites->roads, tastes),
                  .tastes = tastes,
                  .whims = whims,
                  .order = order,

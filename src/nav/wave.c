@@ -165,12 +165,18 @@ static void note_ceiling(LdgWave *wave, const LdgPiece *piece, const Front *befo
                          Move move)
 {
     LdgFixed y = piece->bounds.bottom + wave->ground->mover.movement.height;
-    if (wave->ceiling.tick || !piece->is_box || piece->collision != LDG_COLLISION_SOLID ||
-        y > move.from)
+    int count = wave->ceiling_count;
+    if (!piece->is_box || piece->collision != LDG_COLLISION_SOLID || y > move.from)
         return;
+    bool bumps = false;
     for (int i = 0; i < before->count; i++)
-        if (width_of(overlap(before->ranges[i], under)) >= 0)
-            wave->ceiling = (LdgGate){move.tick, under, true, y};
+        bumps |= width_of(overlap(before->ranges[i], under)) >= 0;
+    LdgGate *last = count ? &wave->ceilings[count - 1] : NULL;
+    if (bumps && last && last->y == y) /* the next tile */
+        last->range = (LdgRange){ldg_min(last->range.left, under.left),
+                                 ldg_max(last->range.right, under.right)};
+    else if (bumps && count < LDG_MAX_CEILINGS)
+        wave->ceilings[wave->ceiling_count++] = (LdgGate){move.tick, under, true, y};
 }
 
 static void cut_obstacles(LdgWave *wave, const Front *before, Front *front, Move move, LdgBox swept)
@@ -246,7 +252,7 @@ void ldg_wave_run(LdgWave *wave, const LdgTakeoff *takeoff, LdgGate gate)
 {
     const LdgMover *mover = &wave->ground->mover;
     wave->takeoff = *takeoff;
-    wave->ceiling.tick = 0;
+    wave->ceiling_count = 0;
     wave->cut_short = false;
     wave->landings->len = wave->ranges->len = wave->firsts->len = 0;
 

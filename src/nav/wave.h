@@ -7,6 +7,8 @@
 
 #include "takeoffs.h"
 
+#define LDG_MAX_CEILINGS 3
+
 /* Where the wave must be at one tick. */
 typedef struct {
     int32_t tick; /* 0 for nowhere in particular */
@@ -28,10 +30,11 @@ typedef struct {
     GPtrArray *targets; /* LdgSpan: set by the caller, who wants to know of landings on these */
 
     /* The results of a run. */
-    GArray *landings; /* LdgLanding */
-    LdgGate ceiling;  /* the first level ceiling that it met */
-    bool cut_short;   /* it was too long or too ragged to follow to its end */
-    int64_t work;     /* over all runs: about one for each obstacle in each tick */
+    GArray *landings;                   /* LdgLanding */
+    LdgGate ceilings[LDG_MAX_CEILINGS]; /* the first level ones that it met */
+    int ceiling_count;
+    bool cut_short; /* it was too long or too ragged to follow to its end */
+    int64_t work;   /* over all runs: about one for each obstacle in each tick */
 
     LdgTakeoff takeoff;
     LdgProbe probe;

@@ -133,6 +133,34 @@ static void stands_sentry_with_nowhere_to_go(void)
     g_assert_cmpint(lap->steps[0].kind, ==, LDG_STEP_WAIT);
 }
 
+static void paces_little_ground_and_in_little_time(void)
+{
+    for (int width = 60; width <= 600; width += 20) {
+        g_autoptr(Stage) stage = stage_new();
+        stage_box(stage, SOLID, -width / 2.0, 0, width / 2.0, 40);
+        stage_open(stage);
+        g_autoptr(Search) search = search_new(stage, AT(0, 0));
+        search->wish.ticks = width < 300 ? 1800 : 120;
+        g_autoptr(LdgLap) lap = search_plan(search);
+        g_assert_cmpuint(count_steps(lap, LDG_STEP_WALK), >=, 2);
+    }
+}
+
+static void does_not_call_it_a_repair_if_most_of_the_lap_is_lost(void)
+{
+    g_autoptr(LdgLap) old = NULL;
+    for (int length = 900; length >= 800; length -= 100) {
+        g_autoptr(Stage) stage = stage_new();
+        stage_box(stage, SOLID, 0, 0, length, 40);
+        stage_open(stage);
+        g_autoptr(Search) search = search_new(stage, AT(100, 0));
+        if (old)
+            g_assert_null(ldg_repair_lap(search->reach, &search->wish, old));
+        else
+            old = search_plan(search);
+    }
+}
+
 static const LdgVia yard_via[] = {
     {1, "east", AT(600, -80)}, {2, "shelf", AT(0, -150)}, {3, "west", AT(-600, -80)}};
 static const LdgWish yard_wish = {AT(0, 0), yard_via, 3, 60, 1};
@@ -209,5 +237,9 @@ int main(int argc, char **argv)
                     repairs_only_the_leg_that_an_edit_breaks);
     g_test_add_func("/nav/patrol/is-current-until-its-pace-or-markers-change",
                     is_current_until_its_pace_or_markers_change);
+    g_test_add_func("/nav/patrol/paces-little-ground-and-in-little-time",
+                    paces_little_ground_and_in_little_time);
+    g_test_add_func("/nav/patrol/does-not-call-it-a-repair-if-most-of-the-lap-is-lost",
+                    does_not_call_it_a_repair_if_most_of_the_lap_is_lost);
     return g_test_run();
 }

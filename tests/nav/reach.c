@@ -122,6 +122,37 @@ static void bumps_along_under_a_ceiling_with_a_jump_of_one_height(void)
     g_assert_cmpint(access_to(stage, AT(400, -10)), ==, LDG_RETURNABLE);
 }
 
+static void jumps_into_a_hole_of_exactly_its_height(void)
+{
+    for (int thin = 0; thin <= 1; thin++) {
+        g_autoptr(Stage) stage = new_home();
+        stage_box(stage, SOLID, -40, -61, 200, thin ? -55 : 0);
+        stage_box(stage, SOLID, thin ? -300 : -40, -400, 200, -109);
+        g_assert_cmpint(access_to(stage, AT(100, -70)), ==, LDG_RETURNABLE);
+    }
+}
+
+static void walks_under_a_point_as_high_as_its_step(void)
+{
+    g_autoptr(Stage) stage = new_home();
+    stage->movement.step_height = stage->movement.height;
+    stage_polygon(stage, SOLID, AT(-230, -78), AT(-200, -48), AT(-230, -48));
+    g_assert_cmpint(access_to(stage, AT(-290, -10)), ==, LDG_RETURNABLE);
+}
+
+static void finds_every_platform_over_a_long_floor(void)
+{
+    g_autoptr(Stage) stage = stage_new();
+    stage_box(stage, SOLID, -300, 0, 800000, 40);
+    for (int i = 0; i < 2000; i++)
+        stage_box(stage, SOLID, i * 400, -70, i * 400 + 60, -60);
+    stage_open(stage);
+    g_autoptr(Search) search = search_new(stage, AT(-100, 0));
+    g_assert_true(search->reach->complete);
+    for (uint32_t i = 0; i < 2001; i++)
+        g_assert_cmpint(search->reach->access[i], ==, LDG_RETURNABLE);
+}
+
 static void passes_a_steep_platform_only_from_below(void)
 {
     for (int side = -1; side <= 1; side += 2) {
@@ -197,5 +228,11 @@ int main(int argc, char **argv)
     g_test_add_func("/nav/reach/touches-a-coin-within-a-jump", touches_a_coin_within_a_jump);
     g_test_add_func("/nav/reach/says-when-it-runs-out-of-budget", says_when_it_runs_out_of_budget);
     g_test_add_func("/nav/reach/stops-when-cancelled", stops_when_cancelled);
+    g_test_add_func("/nav/reach/jumps-into-a-hole-of-exactly-its-height",
+                    jumps_into_a_hole_of_exactly_its_height);
+    g_test_add_func("/nav/reach/walks-under-a-point-as-high-as-its-step",
+                    walks_under_a_point_as_high_as_its_step);
+    g_test_add_func("/nav/reach/finds-every-platform-over-a-long-floor",
+                    finds_every_platform_over_a_long_floor);
     return g_test_run();
 }
