@@ -110,8 +110,8 @@ static LdgRange find_touchdown(const LdgMover *mover, LdgFace face, LdgRange str
         return overlap(widen(before, part), stretch);
     }
     /* Going sideways into a slope meets it higher up. */
-    int64_t gain =
-        (int64_t)ldg_abs(face.to.y - face.from.y) * mover->run_stride / (face.to.x - face.from.x);
+    int64_t gain = (int64_t)ldg_abs(face.to.y - face.from.y) * mover->run_stride /
+                   ldg_max(face.to.x - face.from.x, 1);
     LdgFixed top = move.from - (LdgFixed)gain;
     return top < move.to ? ldg_face_range(face, near, top, move.to - 1) : (LdgRange){1, 0};
 }
