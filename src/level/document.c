@@ -1,5 +1,6 @@
-#include "document_private.h"
+#include "edit.h"
 #include "fields.h"
+#include "item_list.h"
 #include "paths.h"
 
 /* Definitions are counted, so that documents share them. */
@@ -68,6 +69,12 @@ static const struct {
 GPtrArray *ldg_document_definitions(const LdgDocument *document, LdgDefinitionType type)
 {
     return G_STRUCT_MEMBER(GPtrArray *, document, definition_classes[type].list);
+}
+
+void ldg_document_take_definitions(LdgDocument *document, LdgDefinitionType type, GPtrArray *array)
+{
+    g_ptr_array_unref(ldg_document_definitions(document, type));
+    G_STRUCT_MEMBER(GPtrArray *, document, definition_classes[type].list) = array;
 }
 
 static void *ref_definition(const void *definition, G_GNUC_UNUSED void *data)
@@ -142,17 +149,25 @@ LdgDocument *ldg_document_new(const char *folder)
     return document;
 }
 
-LdgDocument *ldg_document_copy(const LdgDocument *document)
+LdgDocument *ldg_document_copy_lightly(const LdgDocument *document)
 {
     LdgDocument *copy = g_atomic_rc_box_dup(sizeof *document, (LdgDocument *)document);
     copy->folder = g_strdup(document->folder);
-    copy->models = g_ptr_array_copy(document->models, ref_definition, NULL);
-    copy->kinds = g_ptr_array_copy(document->kinds, ref_definition, NULL);
-    copy->receivers = g_ptr_array_copy(document->receivers, ref_definition, NULL);
-    copy->prefabs = g_ptr_array_copy(document->prefabs, ref_definition, NULL);
+    for (LdgDefinitionType type = 0; type < LDG_DEFINITION_TYPE_COUNT; type++)
+        g_ptr_array_ref(ldg_document_definitions(copy, type));
     copy->libraries = g_ptr_array_copy(document->libraries, copy_path, NULL);
     copy->layers = g_ptr_array_copy(document->layers, copy_layer, NULL);
     ldg_fields_detach(ldg_level_fields, copy);
+    return copy;
+}
+
+LdgDocument *ldg_document_copy(const LdgDocument *document)
+{
+    LdgDocument *copy = ldg_document_copy_lightly(document);
+    for (LdgDefinitionType type = 0; type < LDG_DEFINITION_TYPE_COUNT; type++)
+        ldg_document_take_definitions(
+            copy, type,
+            g_ptr_array_copy(ldg_document_definitions(copy, type), ref_definition, NULL));
     return copy;
 }
 
@@ -231,25 +246,12 @@ static LdgItemList *items_of(const LdgDocument *document, uint32_t layer)
 
 GPtrArray *ldg_document_list_items(const LdgDocument *document, LdgItemType type)
 {
-    GPtrArray *found = g_ptr_array_new();
-    for (uint32_t layer = 0; layer < document->layers->len; layer++) {
-        const LdgItemList *items = items_of(document, layer);
-        for (uint32_t i = 0; i < ldg_item_list_count(items); i++)
-            if (ldg_item_list_get(items, i)->type == type)
-                g_ptr_array_add(found, (void *)ldg_item_list_get(items, i));
-    }
-    return found;
+    return ldg_document_search(document, LDG_TRAIT_TYPE, type);
 }
 
 const LdgItem *ldg_document_find_item(const LdgDocument *document, LdgId id)
 {
-    for (uint32_t layer = 0; layer < document->layers->len; layer++) {
-        const LdgItemList *items = items_of(document, layer);
-        for (uint32_t i = 0; i < ldg_item_list_count(items); i++)
-            if (ldg_item_list_get(items, i)->id == id)
-                return ldg_item_list_get(items, i);
-    }
-    return NULL;
+    return ldg_document_locate(document, id, NULL);
 }
 
 /* Gives what is to take an item's place, or NULL to keep it. */
@@ -272,19 +274,15 @@ static LdgDocument *copy_replacing(const LdgDocument *document, Replacer replace
     return copy;
 }
 
-static LdgItem *replace_by_id(const LdgItem *item, void *by_id)
-{
-    const LdgItem *replacement = g_hash_table_lookup(by_id, &item->id);
-    return replacement ? ldg_item_ref(replacement) : NULL;
-}
-
 LdgDocument *ldg_document_replace_items(const LdgDocument *document, LdgItem *const *items,
                                         uint32_t count)
 {
-    g_autoptr(GHashTable) by_id = ldg_id_table_new();
+    LdgDocument *copy = ldg_document_copy_lightly(document);
+    LdgLocation at;
     for (uint32_t i = 0; i < count; i++)
-        g_hash_table_insert(by_id, &items[i]->id, items[i]);
-    return copy_replacing(document, replace_by_id, by_id);
+        if (ldg_document_locate(copy, items[i]->id, &at))
+            ldg_item_list_set(items_of(copy, at.layer), at.index, ldg_item_ref(items[i]));
+    return copy;
 }
 
 typedef struct {

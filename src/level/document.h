@@ -182,7 +182,7 @@ LdgItem *ldg_item_ref(const LdgItem *item);
 void ldg_item_unref(LdgItem *item);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LdgItem, ldg_item_unref)
 
-/* A list in counted chunks, so that a changed copy costs one chunk. */
+/* A changed copy of one shares nearly all of it. item_list.h has more. */
 typedef struct LdgItemList LdgItemList;
 
 uint32_t ldg_item_list_count(const LdgItemList *list);
@@ -252,10 +252,16 @@ void ldg_document_derive_ids(LdgDocument *document);
 
 /* ---- Reading and editing ---- */
 
+static inline const LdgDocumentLayer *ldg_document_layer(const LdgDocument *document,
+                                                         uint32_t layer)
+{
+    return g_ptr_array_index(document->layers, layer);
+}
+
 /* Every item of one type, in order. The array lends them. */
 GPtrArray *ldg_document_list_items(const LdgDocument *document, LdgItemType type);
 
-/* NULL if there is none. It looks at every item. */
+/* NULL if there is none. */
 const LdgItem *ldg_document_find_item(const LdgDocument *document, LdgId id);
 
 /* A document with each of `items` in the place of the one that has its id. */

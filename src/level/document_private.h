@@ -8,6 +8,9 @@
  * in them are still the first one's. */
 LdgDocument *ldg_document_copy(const LdgDocument *document);
 
+/* The same, but its arrays of definitions are still the first one's too. */
+LdgDocument *ldg_document_copy_lightly(const LdgDocument *document);
+
 typedef enum {
     LDG_DEFINITION_MODEL,
     LDG_DEFINITION_KIND,
@@ -24,6 +27,9 @@ typedef struct {
 } LdgDefinition;
 
 GPtrArray *ldg_document_definitions(const LdgDocument *document, LdgDefinitionType type);
+
+/* Takes over an array of them, in the place of the document's. */
+void ldg_document_take_definitions(LdgDocument *document, LdgDefinitionType type, GPtrArray *array);
 
 /* Puts a copy in the place of a definition, in a document that is not shared, and gives it for the
  * caller to change. */

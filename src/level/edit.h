@@ -6,7 +6,7 @@
 #ifndef LDG_EDIT_H
 #define LDG_EDIT_H
 
-#include "document.h"
+#include "document_private.h"
 
 typedef struct LdgEdit LdgEdit;
 
@@ -15,6 +15,12 @@ typedef struct {
     const LdgId *ids;
     uint32_t count;
 } LdgIds;
+
+/* Of a GArray of LdgId. */
+static inline LdgIds ldg_ids_of(const GArray *ids)
+{
+    return (LdgIds){(const LdgId *)(const void *)ids->data, ids->len};
+}
 
 LdgEdit *ldg_edit_begin(const LdgDocument *document);
 void ldg_edit_free(LdgEdit *edit);
@@ -42,6 +48,14 @@ typedef struct {
 /* NULL if there is none. It does not look at every item. `location` may be NULL. */
 const LdgItem *ldg_document_locate(const LdgDocument *document, LdgId id, LdgLocation *location);
 
+typedef struct {
+    const LdgItem *item; /* lent */
+    LdgLocation location;
+} LdgLocatedItem;
+
+/* LdgLocatedItems from back to front, each once. Ids that the document lacks are left out. */
+GArray *ldg_document_locate_all(const LdgDocument *document, LdgIds items);
+
 LdgItem *ldg_edit_item(LdgEdit *edit, LdgId id);
 
 /* Takes over `item`, and gives it a new id unless it has one. LDG_NO_INDEX puts it in front. */
@@ -63,7 +77,8 @@ void ldg_edit_move_layer(LdgEdit *edit, uint32_t from, uint32_t to);
 /* LDG_NO_INDEX if there is none. */
 uint32_t ldg_document_find_layer(const LdgDocument *document, LdgId id);
 
-/* ---- Definitions, by their places. A new one goes last, with a number if its name is taken ---- */
+/* ---- Definitions, by their places. A new one goes last, with a number if its name is taken ----
+ */
 
 LdgModel *ldg_edit_model(LdgEdit *edit, uint32_t model);
 LdgKind *ldg_edit_kind(LdgEdit *edit, uint32_t kind);
@@ -73,6 +88,16 @@ uint32_t ldg_edit_add_kind(LdgEdit *edit, const char *name);
 /* Each removes the items that use it, too. */
 void ldg_edit_remove_model(LdgEdit *edit, uint32_t model);
 void ldg_edit_remove_kind(LdgEdit *edit, uint32_t kind);
+
+/* The same for any type. Removing a prefab leaves its copies as ordinary groups; a receiver cannot
+ * be removed. The definition to add is copied, and may be another document's. */
+void *ldg_edit_definition(LdgEdit *edit, LdgDefinitionType type, uint32_t index);
+uint32_t ldg_edit_add_definition(LdgEdit *edit, LdgDefinitionType type, const void *definition);
+void ldg_edit_remove_definition(LdgEdit *edit, LdgDefinitionType type, uint32_t index);
+
+/* With a number, if another has the name. */
+void ldg_edit_rename_definition(LdgEdit *edit, LdgDefinitionType type, uint32_t index,
+                                const char *name);
 
 /* For the level's own fields, such as its name and its background. */
 LdgDocument *ldg_edit_level(LdgEdit *edit);

@@ -1,5 +1,5 @@
 /* Derived ids count upwards, since a run of them compresses to almost nothing. */
-#include "document.h"
+#include "item_list.h"
 
 /* GLib 2.74's own hash ignores the upper half, in which alone many ids differ. */
 static guint hash_id(const void *key)
@@ -64,4 +64,8 @@ void ldg_document_derive_ids(LdgDocument *document)
             next++;
         *(LdgId *)g_ptr_array_index(missing, i) = next;
     }
+    for (uint32_t i = 0; i < document->layers->len; i++)
+        ldg_item_list_settle(ldg_document_layer(document, i)->items);
+    for (uint32_t i = 0; i < document->prefabs->len; i++)
+        ldg_item_list_settle(((LdgPrefab *)document->prefabs->pdata[i])->items);
 }

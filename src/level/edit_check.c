@@ -1,0 +1,132 @@
+/* The quick checks only tell whether all is plainly well. If not, the full check decides. */
+#include "edit_check.h"
+
+#include "difference.h"
+#include "document_check.h"
+#include "fixed.h"
+#include "item_list.h"
+#include "level_limits.h"
+
+#include <string.h>
+
+static bool leads_to(const LdgDocument *document, const LdgId *ids, uint32_t count,
+                     LdgItemType type)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        const LdgItem *item = ldg_document_locate(document, ids[i], NULL);
+        if (!item || item->type != type)
+            return false;
+    }
+    return true;
+}
+
+static bool is_item_sound(const LdgDocument *document, const LdgItem *item, LdgLocation location)
+{
+    if (!ldg_document_check_item(document, location.layer, location.index, NULL))
+        return false;
+    if (item->type == LDG_ITEM_MARKER)
+        return leads_to(document, item->marker->needed_by, item->marker->needed_by_count,
+                        LDG_ITEM_CHARACTER);
+    return item->type != LDG_ITEM_CHARACTER ||
+           leads_to(document, item->character->patrol.via, item->character->patrol.via_count,
+                    LDG_ITEM_MARKER);
+}
+
+static bool are_items_sound(const LdgDocument *before, const LdgDocument *after,
+                            const GArray *changes)
+{
+    g_autoptr(GHashTable) seen = ldg_id_table_new();
+    for (uint32_t i = 0; i < changes->len; i++) {
+        const LdgItemChange *change = &g_array_index(changes, LdgItemChange, i);
+        const LdgItem *item = change->after;
+        if (!item)
+            continue;
+        bool id_taken = !g_hash_table_add(seen, (void *)&item->id) ||
+                        (!change->before && ldg_document_locate(before, item->id, NULL));
+        if (id_taken || !is_item_sound(after, item, change->to))
+            return false;
+    }
+    return true;
+}
+
+static bool are_users_sound(const LdgDocument *document, LdgTrait trait, uint64_t value)
+{
+    g_autoptr(GPtrArray) users = ldg_document_search(document, trait, value);
+    for (uint32_t i = 0; i < users->len; i++) {
+        LdgLocation location = {0};
+        const LdgItem *item = users->pdata[i];
+        ldg_document_locate(document, item->id, &location);
+        if (!is_item_sound(document, item, location))
+            return false;
+    }
+    for (uint32_t i = 0; i < document->prefabs->len; i++)
+        if (ldg_item_list_has(((LdgPrefab *)document->prefabs->pdata[i])->items, trait, value) &&
+            !ldg_document_check_definition(document, LDG_DEFINITION_PREFAB, i, NULL))
+            return false;
+    return true;
+}
+
+static bool have_same_shape(const LdgModel *a, const LdgModel *b)
+{
+    return ldg_point_equal(a->size, b->size) && a->outline_count == b->outline_count &&
+           (!a->outline_count ||
+            memcmp(a->outline, b->outline, a->outline_count * sizeof(LdgPoint)) == 0);
+}
+
+/* `old` is what had its place, or NULL. */
+static bool is_definition_sound(const LdgDocument *document, LdgDefinitionType type, uint32_t index,
+                                const void *old)
+{
+    if (!ldg_document_check_definition(document, type, index, NULL))
+        return false;
+    if (old && type == LDG_DEFINITION_MODEL)
+        return have_same_shape(old, document->models->pdata[index]) ||
+               are_users_sound(document, LDG_TRAIT_MODEL, index);
+    return !old || type != LDG_DEFINITION_KIND ||
+           are_users_sound(document, LDG_TRAIT_TYPE, LDG_ITEM_CHARACTER);
+}
+
+static bool are_definitions_sound(const LdgDocument *before, const LdgDocument *after,
+                                  LdgDefinitionType type)
+{
+    const GPtrArray *old = ldg_document_definitions(before, type);
+    const GPtrArray *now = ldg_document_definitions(after, type);
+    if (now == old)
+        return true;
+    if (now->len < old->len || now->len > LDG_MAX_KINDS) /* the lowest of their limits */
+        return false;
+    g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
+    for (uint32_t i = 0; i < now->len; i++) {
+        const void *was = i < old->len ? old->pdata[i] : NULL;
+        if ((was != now->pdata[i] && !is_definition_sound(after, type, i, was)) ||
+            !g_hash_table_add(names, ((LdgDefinition *)now->pdata[i])->name))
+            return false;
+    }
+    return true;
+}
+
+static bool is_plainly_sound(const LdgDocument *before, const LdgDocument *after)
+{
+    if (after->layers->len > LDG_MAX_LAYERS || after->libraries->len < before->libraries->len ||
+        !ldg_document_check_settings(after, NULL))
+        return false;
+    uint64_t item_count = 0;
+    for (uint32_t i = 0; i < after->layers->len; i++) {
+        item_count += ldg_item_list_count(ldg_document_layer(after, i)->items);
+        if (!ldg_document_check_layer(after, i, NULL))
+            return false;
+    }
+    for (LdgDefinitionType type = 0; type < LDG_DEFINITION_TYPE_COUNT; type++)
+        if (!are_definitions_sound(before, after, type))
+            return false;
+
+    /* For a change of much of the level, the full check is the quicker. */
+    g_autoptr(GArray) changes = ldg_document_compare_items(before, after);
+    return item_count <= LDG_MAX_ITEMS && changes->len <= item_count / 4 &&
+           are_items_sound(before, after, changes);
+}
+
+bool ldg_document_check_change(const LdgDocument *before, const LdgDocument *after, GError **error)
+{
+    return is_plainly_sound(before, after) || ldg_document_check(after, NULL, error);
+}

@@ -1,0 +1,100 @@
+#include "item_geometry.h"
+
+#include "fixed.h"
+
+#include <math.h>
+
+static LdgFixed to_fixed(double value)
+{
+    return (LdgFixed)lround(CLAMP(value, -2.0 * LDG_WORLD_EXTENT, 2.0 * LDG_WORLD_EXTENT));
+}
+
+static double to_factor(LdgScale scale)
+{
+    return (double)(scale ? scale : 1) / LDG_SCALE_ONE;
+}
+
+LdgPoint ldg_item_to_world(const LdgItem *item, LdgPoint point)
+{
+    const LdgTransform *transform = &item->transform;
+    LdgPoint place;
+    if (ldg_transform_points(transform, &point, 1, &place))
+        return place;
+    /* Beyond the world, where an edit in the making may have put it. */
+    double x = point.x * to_factor(transform->scale_x), y = point.y * to_factor(transform->scale_y);
+    double sine = (double)ldg_sine(transform->rotation) / LDG_SINE_ONE;
+    double cosine = (double)ldg_cosine(transform->rotation) / LDG_SINE_ONE;
+    return (LdgPoint){to_fixed(transform->position.x + x * cosine - y * sine),
+                      to_fixed(transform->position.y + x * sine + y * cosine)};
+}
+
+LdgPoint ldg_item_from_world(const LdgItem *item, LdgPoint place)
+{
+    const LdgTransform *transform = &item->transform;
+    double x = (double)place.x - transform->position.x, y = (double)place.y - transform->position.y;
+    double sine = (double)ldg_sine(transform->rotation) / LDG_SINE_ONE;
+    double cosine = (double)ldg_cosine(transform->rotation) / LDG_SINE_ONE;
+    return (LdgPoint){to_fixed((x * cosine + y * sine) / to_factor(transform->scale_x)),
+                      to_fixed((y * cosine - x * sine) / to_factor(transform->scale_y))};
+}
+
+static LdgBox centred(LdgPoint size)
+{
+    return (LdgBox){-size.x / 2, -size.y / 2, size.x - size.x / 2, size.y - size.y / 2};
+}
+
+/* For all but a polygon. Gives how many there are. */
+static uint32_t find_corners(const LdgDocument *document, const LdgItem *item, LdgPoint corners[4])
+{
+    LdgBox box;
+    if (item->type == LDG_ITEM_OBJECT) {
+        box = centred(((LdgModel *)document->models->pdata[item->object->model])->size);
+    } else if (item->type == LDG_ITEM_MARKER) {
+        box = centred(item->marker->size);
+    } else {
+        LdgMovement movement = ldg_character_movement(document, item);
+        box = centred((LdgPoint){movement.width, 0});
+        box.top = -movement.height;
+    }
+    corners[0] = ldg_item_to_world(item, (LdgPoint){box.left, box.top});
+    corners[1] = ldg_item_to_world(item, (LdgPoint){box.right, box.top});
+    corners[2] = ldg_item_to_world(item, (LdgPoint){box.right, box.bottom});
+    corners[3] = ldg_item_to_world(item, (LdgPoint){box.left, box.bottom});
+    return item->type == LDG_ITEM_MARKER && !box.right && !box.bottom ? 1 : 4;
+}
+
+GArray *ldg_item_outline(const LdgDocument *document, const LdgItem *item)
+{
+    if (item->type != LDG_ITEM_POLYGON) {
+        LdgPoint corners[4];
+        uint32_t count = find_corners(document, item, corners);
+        return g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(LdgPoint)), corners, count);
+    }
+    GArray *outline = ldg_polygon_outline(item->polygon);
+    LdgPoint *points = (void *)outline->data;
+    for (uint32_t i = 0; i < outline->len; i++)
+        points[i] = ldg_item_to_world(item, points[i]);
+    return outline;
+}
+
+LdgBox ldg_item_bounds(const LdgDocument *document, const LdgItem *item)
+{
+    if (item->type != LDG_ITEM_POLYGON) {
+        LdgPoint corners[4];
+        uint32_t count = find_corners(document, item, corners);
+        return ldg_box_around(corners, count);
+    }
+    g_autoptr(GArray) outline = ldg_item_outline(document, item);
+    return ldg_box_around((void *)outline->data, outline->len);
+}
+
+LdgBox ldg_items_bounds(const LdgDocument *document, LdgIds items)
+{
+    LdgBox bounds = LDG_EMPTY_BOX;
+    for (uint32_t i = 0; i < items.count; i++) {
+        const LdgItem *item = ldg_document_locate(document, items.ids[i], NULL);
+        if (item)
+            bounds = ldg_box_union(bounds, ldg_item_bounds(document, item));
+    }
+    return bounds;
+}

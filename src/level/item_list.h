@@ -1,0 +1,55 @@
+/* Changing, searching and comparing lists of items. Each costs about as much as what it touches or
+ * finds, however long the list is. */
+#ifndef LDG_ITEM_LIST_H
+#define LDG_ITEM_LIST_H
+
+#include "document.h"
+
+/* ---- Changes, to a list whose document is not shared yet ---- */
+
+/* Takes over the caller's count of `item`. */
+void ldg_item_list_insert(LdgItemList *list, uint32_t index, LdgItem *item);
+void ldg_item_list_remove(LdgItemList *list, uint32_t index);
+
+/* An item in a list may change only between these two, and must keep its id. One that has no id yet
+ * is unsettled from the start. Searches stay right meanwhile, but are slower. */
+void ldg_item_list_unsettle(LdgItemList *list, uint32_t index);
+void ldg_item_list_settle(LdgItemList *list);
+
+/* ---- Searches ---- */
+
+/* LDG_NO_INDEX if there is none. */
+uint32_t ldg_item_list_find(const LdgItemList *list, LdgId id);
+
+typedef enum {
+    LDG_TRAIT_TYPE,   /* an LdgItemType */
+    LDG_TRAIT_MODEL,  /* of an object */
+    LDG_TRAIT_PREFAB, /* not LDG_NO_INDEX */
+    LDG_TRAIT_GROUP,  /* not 0 */
+    LDG_TRAIT_LOCKED, /* 1 */
+    LDG_TRAIT_HIDDEN, /* 1 */
+    LDG_TRAIT_COUNT,
+} LdgTrait;
+
+/* Adds each item that has this value of the trait to `found`, from back to front, and lends it. */
+void ldg_item_list_search(const LdgItemList *list, LdgTrait trait, uint64_t value,
+                          GPtrArray *found);
+bool ldg_item_list_has(const LdgItemList *list, LdgTrait trait, uint64_t value);
+
+/* The same over all layers. */
+GPtrArray *ldg_document_search(const LdgDocument *document, LdgTrait trait, uint64_t value);
+bool ldg_document_has(const LdgDocument *document, LdgTrait trait, uint64_t value);
+
+/* ---- Differences ---- */
+
+/* `removed` items at `from` in one list gave way to `added` items at `to` in the other. */
+typedef struct {
+    uint32_t from, removed;
+    uint32_t to, added;
+} LdgSplice;
+
+/* LdgSplices in order, outside of which both lists have the very same items. NULL is an empty list.
+ * It skips what a list shares with its copy. */
+GArray *ldg_item_list_compare(const LdgItemList *before, const LdgItemList *after);
+
+#endif
