@@ -1,41 +1,20 @@
 #include "item_geometry.h"
 
+#include "affine.h"
 #include "fixed.h"
 
-#include <math.h>
-
-static LdgFixed to_fixed(double value)
-{
-    return (LdgFixed)lround(CLAMP(value, -2.0 * LDG_WORLD_EXTENT, 2.0 * LDG_WORLD_EXTENT));
-}
-
-static double to_factor(LdgScale scale)
-{
-    return (double)(scale ? scale : 1) / LDG_SCALE_ONE;
-}
-
+/* Within the world, it rounds just as a game's level does. */
 LdgPoint ldg_item_to_world(const LdgItem *item, LdgPoint point)
 {
-    const LdgTransform *transform = &item->transform;
     LdgPoint place;
-    if (ldg_transform_points(transform, &point, 1, &place))
-        return place;
-    /* Beyond the world, where an edit in the making may have put it. */
-    double x = point.x * to_factor(transform->scale_x), y = point.y * to_factor(transform->scale_y);
-    double sine = (double)ldg_sine(transform->rotation) / LDG_SINE_ONE;
-    double cosine = (double)ldg_cosine(transform->rotation) / LDG_SINE_ONE;
-    return (LdgPoint){to_fixed(transform->position.x + x * cosine - y * sine),
-                      to_fixed(transform->position.y + x * sine + y * cosine)};
+    return ldg_transform_points(&item->transform, &point, 1, &place)
+               ? place
+               : ldg_affine_apply(ldg_affine_of(&item->transform), point);
 }
 
 LdgPoint ldg_item_from_world(const LdgItem *item, LdgPoint place)
 {
-    const LdgTransform *transform = &item->transform;
-    double x = (double)place.x - transform->position.x, y = (double)place.y - transform->position.y;
-    double sine = (double)ldg_sine(transform->rotation) / LDG_SINE_ONE;
-    double cosine = (double)ldg_cosine(transform->rotation) / LDG_SINE_ONE;
-    return (LdgPoint){to_fixed((x * cosine + y * sine) / to_factor(transform->scale_x)),
-                      to_fixed((y * cosine - x * sine) / to_factor(transform->scale_y))};
+    return ldg_affine_apply(ldg_affine_invert(ldg_affine_of(&item->transform)), place);
 }
 
 static LdgBox centred(LdgPoint size)

@@ -474,6 +474,15 @@ GPtrArray *ldg_document_search(const LdgDocument *document, LdgTrait trait, uint
     return found;
 }
 
+GArray *ldg_document_search_ids(const LdgDocument *document, LdgTrait trait, uint64_t value)
+{
+    g_autoptr(GPtrArray) found = ldg_document_search(document, trait, value);
+    GArray *ids = g_array_sized_new(FALSE, FALSE, sizeof(LdgId), found->len);
+    for (uint32_t i = 0; i < found->len; i++)
+        g_array_append_val(ids, ((LdgItem *)found->pdata[i])->id);
+    return ids;
+}
+
 bool ldg_document_has(const LdgDocument *document, LdgTrait trait, uint64_t value)
 {
     for (uint32_t i = 0; i < document->layers->len; i++)

@@ -36,8 +36,9 @@ void ldg_item_list_search(const LdgItemList *list, LdgTrait trait, uint64_t valu
                           GPtrArray *found);
 bool ldg_item_list_has(const LdgItemList *list, LdgTrait trait, uint64_t value);
 
-/* The same over all layers. */
+/* The same over all layers. The second gives LdgIds. */
 GPtrArray *ldg_document_search(const LdgDocument *document, LdgTrait trait, uint64_t value);
+GArray *ldg_document_search_ids(const LdgDocument *document, LdgTrait trait, uint64_t value);
 bool ldg_document_has(const LdgDocument *document, LdgTrait trait, uint64_t value);
 
 /* ---- Differences ---- */

@@ -1,4 +1,6 @@
 level_sources = files(
+  'affine.c',
+  'arrange.c',
   'binary_form.c',
   'compile.c',
   'difference.c',
