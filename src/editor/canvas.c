@@ -1,5 +1,6 @@
 #include "canvas.h"
 
+#include "fixed.h"
 #include "follow.h"
 #include "picking.h"
 
@@ -22,6 +23,9 @@ struct _LdgCanvas {
     LdgOverlays overlays;
     GskRenderNode *backdrop; /* kept, so that a frame of playback draws only the characters */
     LdgCamera drawn;         /* the backdrop's */
+
+    LdgCanvasPainter painter;
+    void *painter_data;
 };
 
 G_DEFINE_FINAL_TYPE(LdgCanvas, ldg_canvas, GTK_TYPE_WIDGET)
@@ -69,6 +73,12 @@ void ldg_canvas_zoom(LdgCanvas *self, double zoom)
 {
     LdgVector middle = {self->camera.size.x / 2, self->camera.size.y / 2};
     ldg_canvas_glide(self, ldg_camera_zoom_about(self->camera, zoom, middle));
+}
+
+void ldg_canvas_reveal(LdgCanvas *self, LdgBox box)
+{
+    if (!ldg_box_is_empty(box))
+        ldg_canvas_glide(self, ldg_camera_reveal(self->camera, box));
 }
 
 static LdgCamera fitted_camera(LdgCanvas *self)
@@ -119,6 +129,15 @@ static void snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
     }
     gtk_snapshot_append_node(snapshot, self->backdrop);
     ldg_shot_append_characters(&shot, ldg_playback_get_tick(self->playback), snapshot);
+    if (self->painter)
+        ldg_shot_append_drawing(&shot, self->painter, self->painter_data, snapshot);
+}
+
+void ldg_canvas_set_painter(LdgCanvas *self, LdgCanvasPainter painter, void *data)
+{
+    self->painter = painter;
+    self->painter_data = data;
+    gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
 void ldg_canvas_set_overlays(LdgCanvas *self, LdgOverlays overlays)
@@ -139,20 +158,9 @@ void ldg_canvas_select_at(LdgCanvas *self, LdgVector point)
     ldg_session_select(self->session, id);
 }
 
-static void on_selected(LdgCanvas *self)
-{
-    const LdgRevision *revision = ldg_session_get_revision(self->session);
-    uint32_t index =
-        ldg_revision_find_character(revision, ldg_session_get_selection(self->session));
-    if (index != LDG_NO_INDEX) {
-        LdgBox range = ldg_character_range(revision->level, &revision->contents->characters[index]);
-        ldg_canvas_glide(self, ldg_camera_reveal(self->camera, range));
-    }
-    redraw(self);
-}
-
 static void on_revised(LdgCanvas *self)
 {
+    self->is_fitted &= self->camera.size.x == 0; /* an edit must not move the camera */
     ldg_tile_cache_set_revision(self->tiles, ldg_session_get_revision(self->session));
     redraw(self);
 }
@@ -177,7 +185,7 @@ void ldg_canvas_bind(LdgCanvas *self, LdgSession *session, LdgPlayback *playback
     self->playback = g_object_ref(playback);
     self->tiles = ldg_tile_cache_new(ldg_session_get_revision(session), redraw, self);
     ldg_follow(session, "revised", on_revised, self);
-    ldg_follow(session, "selected", on_selected, self);
+    ldg_follow(session, "selected", redraw, self);
     ldg_follow(playback, "notify::playing", on_playing_changed, self);
     ldg_follow(playback, "notify::tick", gtk_widget_queue_draw, self);
 }

@@ -17,6 +17,9 @@ void ldg_canvas_bind(LdgCanvas *self, LdgSession *session, LdgPlayback *playback
 
 void ldg_canvas_set_overlays(LdgCanvas *self, LdgOverlays overlays);
 
+/* Has it draw over everything in each frame, or nothing for NULL. Queue a draw for a new frame. */
+void ldg_canvas_set_painter(LdgCanvas *self, LdgCanvasPainter painter, void *data);
+
 /* During a glide, this is where it will end. */
 LdgCamera ldg_canvas_get_camera(LdgCanvas *self);
 void ldg_canvas_set_camera(LdgCanvas *self, LdgCamera camera);
@@ -24,6 +27,9 @@ void ldg_canvas_glide(LdgCanvas *self, LdgCamera camera);
 
 /* Glides to that zoom, about the middle. */
 void ldg_canvas_zoom(LdgCanvas *self, double zoom);
+
+/* Glides no further than it takes to show a box of the world. */
+void ldg_canvas_reveal(LdgCanvas *self, LdgBox box);
 
 /* Shows the whole level, also through changes of size, until the camera is moved. */
 void ldg_canvas_fit(LdgCanvas *self);

@@ -10,9 +10,13 @@
 /* As it shows now, with any preview. */
 const LdgDocument *ldg_session_get_document(LdgSession *self);
 
+/* Without any preview: what a save would write. */
+const LdgDocument *ldg_session_get_kept_document(LdgSession *self);
+
 /* ---- Changes. Each function that takes an edit takes it over; names are translated ---- */
 
-/* Starts from the level without any preview, so each moment of a drag is one edit from its start. */
+/* Starts from the level without any preview, so each moment of a drag is one edit from its start.
+ */
 LdgEdit *ldg_session_begin_edit(LdgSession *self);
 
 /* Shows an edit in the place of the last preview, without a step to undo. If it is refused, the

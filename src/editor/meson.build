@@ -16,15 +16,20 @@ editor_needs = [formats_dep, render_dep]
 editor_model_sources = files(
   'camera.c',
   'damage.c',
+  'editing.c',
   'file_names.c',
+  'history.c',
   'patrol_job.c',
   'picking.c',
   'playback.c',
   'revision.c',
   'session.c',
+  'session_patrols.c',
+  'session_picking.c',
   'tile.c',
   'tile_cache.c',
   'transform_box.c',
+  'view_settings.c',
 )
 editor_model_dep = declare_dependency(
   link_with: static_library('ldg-editor-model', editor_model_sources, dependencies: editor_needs, c_args: strict_args),

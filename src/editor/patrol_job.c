@@ -1,9 +1,7 @@
 #include "patrol_job.h"
 
 struct LdgPatrolJob {
-    LdgRevision *revision;
-    LdgId character;
-    LdgPatrolsMode mode;
+    LdgPatrolRequest request;
     GCancellable *cancellable;
     GArray *reports; /* the thread's, until it ends */
 
@@ -15,7 +13,7 @@ struct LdgPatrolJob {
 static void clear_job(void *data)
 {
     LdgPatrolJob *job = data;
-    ldg_revision_unref(job->revision);
+    ldg_document_unref((LdgDocument *)job->request.document);
     g_object_unref(job->cancellable);
     g_clear_pointer(&job->reports, g_array_unref);
     g_mutex_clear(&job->mutex);
@@ -37,36 +35,26 @@ static void note_progress(const char *stage, double fraction, void *data)
     g_mutex_unlock(&job->mutex);
 }
 
-static LdgRevision *search(LdgPatrolJob *job, GError **error)
+static void run(GTask *task, void *source G_GNUC_UNUSED, void *data, GCancellable *cancellable)
 {
-    LdgProgress progress = {job->cancellable, note_progress, job};
-    g_autoptr(LdgDocument) document = ldg_document_make_patrols(
-        job->revision->document, job->character, job->mode, &progress, &job->reports, error);
-    if (!document)
-        return NULL;
-    if (document == job->revision->document)
-        return ldg_revision_ref(job->revision);
-    return ldg_revision_new(document, job->revision->pictures, error);
-}
-
-static void run(GTask *task, void *source G_GNUC_UNUSED, void *job,
-                GCancellable *cancellable G_GNUC_UNUSED)
-{
+    LdgPatrolJob *job = data;
     GError *error = NULL;
-    LdgRevision *revision = search(job, &error);
-    if (revision)
-        g_task_return_pointer(task, revision, (GDestroyNotify)ldg_revision_unref);
+    LdgProgress progress = {cancellable, note_progress, job};
+    LdgDocument *document =
+        ldg_document_make_patrols(job->request.document, job->request.character, job->request.mode,
+                                  &progress, &job->reports, &error);
+    if (document)
+        g_task_return_pointer(task, document, (GDestroyNotify)ldg_document_unref);
     else
         g_task_return_error(task, error);
 }
 
-LdgPatrolJob *ldg_patrol_job_start(LdgRevision *revision, LdgId character, LdgPatrolsMode mode,
-                                   GObject *source, GAsyncReadyCallback callback)
+LdgPatrolJob *ldg_patrol_job_start(const LdgPatrolRequest *request, GObject *source,
+                                   GAsyncReadyCallback callback)
 {
     LdgPatrolJob *job = g_atomic_rc_box_new0(LdgPatrolJob);
-    job->revision = ldg_revision_ref(revision);
-    job->character = character;
-    job->mode = mode;
+    job->request = *request;
+    ldg_document_ref(request->document);
     job->cancellable = g_cancellable_new();
     job->stage = g_strdup("");
     g_mutex_init(&job->mutex);
@@ -75,6 +63,11 @@ LdgPatrolJob *ldg_patrol_job_start(LdgRevision *revision, LdgId character, LdgPa
     g_task_set_task_data(task, g_atomic_rc_box_acquire(job), release_job);
     g_task_run_in_thread(task, run);
     return job;
+}
+
+const LdgPatrolRequest *ldg_patrol_job_get_request(const LdgPatrolJob *job)
+{
+    return &job->request;
 }
 
 void ldg_patrol_job_drop(LdgPatrolJob *job)
@@ -92,10 +85,10 @@ char *ldg_patrol_job_dup_stage(LdgPatrolJob *job, double *fraction)
     return stage;
 }
 
-LdgRevision *ldg_patrol_job_finish(GAsyncResult *result, GArray **reports, GError **error)
+LdgDocument *ldg_patrol_job_finish(GAsyncResult *result, GArray **reports, GError **error)
 {
     LdgPatrolJob *job = g_task_get_task_data(G_TASK(result));
-    LdgRevision *revision = g_task_propagate_pointer(G_TASK(result), error);
-    *reports = revision ? g_steal_pointer(&job->reports) : NULL;
-    return revision;
+    LdgDocument *document = g_task_propagate_pointer(G_TASK(result), error);
+    *reports = document ? g_steal_pointer(&job->reports) : NULL;
+    return document;
 }

@@ -3,14 +3,20 @@
 #define LDG_PATROL_JOB_H
 
 #include "patrols.h"
-#include "revision.h"
 
 typedef struct LdgPatrolJob LdgPatrolJob;
 
-/* `character` and `mode` are those of ldg_document_make_patrols(). The callback always comes, with
- * `source` as its object. */
-LdgPatrolJob *ldg_patrol_job_start(LdgRevision *revision, LdgId character, LdgPatrolsMode mode,
-                                   GObject *source, GAsyncReadyCallback callback);
+/* See ldg_document_make_patrols(). */
+typedef struct {
+    const LdgDocument *document;
+    LdgId character;
+    LdgPatrolsMode mode;
+} LdgPatrolRequest;
+
+/* The callback always comes, with `source` as its object. */
+LdgPatrolJob *ldg_patrol_job_start(const LdgPatrolRequest *request, GObject *source,
+                                   GAsyncReadyCallback callback);
+const LdgPatrolRequest *ldg_patrol_job_get_request(const LdgPatrolJob *job);
 
 /* Cancels the job if it has not ended, and lets go of it. */
 void ldg_patrol_job_drop(LdgPatrolJob *job);
@@ -18,9 +24,9 @@ void ldg_patrol_job_drop(LdgPatrolJob *job);
 /* What it is doing, as plain text, and how far it is, from 0 to 1. */
 char *ldg_patrol_job_dup_stage(LdgPatrolJob *job, double *fraction);
 
-/* The revision with the laps, which is the one it started from if nothing changed, and its
+/* The document with the laps, which is the one it started from if nothing changed, and its
  * LdgPatrolReport. For a job that was dropped, even after its thread ended, the error is
  * G_IO_ERROR_CANCELLED. */
-LdgRevision *ldg_patrol_job_finish(GAsyncResult *result, GArray **reports, GError **error);
+LdgDocument *ldg_patrol_job_finish(GAsyncResult *result, GArray **reports, GError **error);
 
 #endif

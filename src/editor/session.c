@@ -1,83 +1,108 @@
-#include "session.h"
-
 #include "import.h"
+#include "messages.h"
+#include "session_private.h"
 #include "storage.h"
 
-struct _LdgSession {
-    GObject parent_instance;
-    LdgRevision *revision;
-    char *path;
-    LdgDocument *saved; /* what the file holds */
-    bool is_saving;
-    LdgId selection;
-    LdgPatrolJob *job;
-    GHashTable *failures; /* a reason for an LdgId */
-};
-
 G_DEFINE_FINAL_TYPE(LdgSession, ldg_session, G_TYPE_OBJECT)
-
-enum {
-    SIGNAL_REVISED,
-    SIGNAL_SELECTED,
-    SIGNAL_CHANGED,
-    SIGNAL_PATROLS_MADE,
-    SIGNAL_PATROLS_FAILED,
-    SIGNAL_COUNT,
-};
-static guint signals[SIGNAL_COUNT];
 
 static void finalize(GObject *object)
 {
     LdgSession *self = LDG_SESSION(object);
-    ldg_revision_unref(self->revision);
-    ldg_document_unref(self->saved);
-    g_free(self->path);
+    g_clear_pointer(&self->job, ldg_patrol_job_drop);
     g_hash_table_unref(self->failures);
+    g_hash_table_unref(self->selected_set);
+    g_array_unref(self->selected);
+    g_clear_pointer(&self->saved, ldg_document_unref);
+    g_free(self->path);
+    ldg_revision_unref(self->revision);
+    ldg_pictures_unref(self->pictures);
+    g_clear_pointer(&self->selected_before_preview, g_array_unref);
+    ldg_document_unref(self->document);
+    ldg_history_free(self->history);
     G_OBJECT_CLASS(ldg_session_parent_class)->finalize(object);
 }
 
 /* With one argument of that type, or with none for G_TYPE_NONE. */
-static guint add_signal(const char *name, GType argument)
+static void add_signal(const char *name, GType argument)
 {
-    return g_signal_new(name, LDG_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
-                        argument != G_TYPE_NONE, argument);
+    g_signal_new(name, LDG_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+                 argument != G_TYPE_NONE, argument);
 }
 
 static void ldg_session_class_init(LdgSessionClass *klass)
 {
     G_OBJECT_CLASS(klass)->finalize = finalize;
-    signals[SIGNAL_REVISED] = add_signal("revised", G_TYPE_NONE);
-    signals[SIGNAL_SELECTED] = add_signal("selected", G_TYPE_NONE);
-    signals[SIGNAL_CHANGED] = add_signal("changed", G_TYPE_NONE);
-    signals[SIGNAL_PATROLS_MADE] = add_signal("patrols-made", G_TYPE_ARRAY);
-    signals[SIGNAL_PATROLS_FAILED] = add_signal("patrols-failed", G_TYPE_ERROR);
+    add_signal("revised", G_TYPE_NONE);
+    add_signal("selected", G_TYPE_NONE);
+    add_signal("changed", G_TYPE_NONE);
+    add_signal("refused", G_TYPE_ERROR);
+    add_signal("patrols-made", G_TYPE_ARRAY);
+    add_signal("patrols-failed", G_TYPE_ERROR);
 }
 
 static void ldg_session_init(LdgSession *self)
 {
+    self->selected = g_array_new(FALSE, FALSE, sizeof(LdgId));
+    self->selected_set = ldg_id_table_new();
     self->failures = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, g_free);
 }
 
-static void emit(LdgSession *self, int signal)
+/* ---- Starting ---- */
+
+static LdgDocument *with_a_layer(const LdgDocument *document, GError **error)
 {
-    g_signal_emit(self, signals[signal], 0);
+    g_autoptr(LdgEdit) edit = ldg_edit_begin(document);
+    if (document->layers->len == 0)
+        ldg_edit_add_layer(edit, 0, _("Main"));
+    return ldg_edit_finish(edit, error);
 }
 
-/* ---- Opening ---- */
-
-static LdgSession *open_session(const char *path, GError **error)
+/* Where most of the level is, among the layers that show and can collide. */
+static uint32_t find_main_layer(const LdgDocument *document)
 {
-    g_autoptr(LdgDocument) document = ldg_open_level(path, error);
-    if (!document)
-        return NULL;
-    g_autoptr(LdgPictures) pictures = ldg_pictures_new(document->folder);
-    LdgRevision *revision = ldg_revision_new(document, pictures, error);
+    uint32_t best = document->layers->len - 1, most = 0;
+    for (uint32_t i = 0; i < document->layers->len; i++) {
+        const LdgDocumentLayer *layer = document->layers->pdata[i];
+        if (layer->visible && layer->parallax_x == LDG_SCALE_ONE &&
+            layer->parallax_y == LDG_SCALE_ONE && ldg_item_list_count(layer->items) >= most) {
+            best = i;
+            most = ldg_item_list_count(layer->items);
+        }
+    }
+    return best;
+}
+
+LdgSession *ldg_session_new_for_document(const LdgDocument *given, const char *path, GError **error)
+{
+    g_autoptr(LdgDocument) document = with_a_layer(given, error);
+    g_autoptr(LdgPictures) pictures = ldg_pictures_new(given->folder);
+    LdgRevision *revision = document ? ldg_revision_new(document, pictures, error) : NULL;
     if (!revision)
         return NULL;
     LdgSession *self = g_object_new(LDG_TYPE_SESSION, NULL);
+    self->history = ldg_history_new(document);
+    self->document = ldg_document_ref(document);
+    self->pictures = g_steal_pointer(&pictures);
     self->revision = revision;
-    self->path = g_canonicalize_filename(path, NULL);
-    self->saved = g_steal_pointer(&document);
+    self->path = path ? g_canonicalize_filename(path, NULL) : NULL;
+    self->layer = find_main_layer(document);
+    self->layer_id = ((const LdgDocumentLayer *)document->layers->pdata[self->layer])->id;
+    return self;
+}
+
+static void mark_saved(LdgSession *self, const LdgDocument *document)
+{
+    g_clear_pointer(&self->saved, ldg_document_unref);
+    self->saved = ldg_document_ref(document);
+}
+
+LdgSession *ldg_session_new(void)
+{
+    g_autoptr(LdgDocument) document = ldg_document_new(g_get_home_dir());
+    document->background =
+        (LdgBackground){0x6fa8dcff, 0xdcecf5ff, -360 * LDG_PIXEL, 360 * LDG_PIXEL};
+    LdgSession *self = ldg_session_new_for_document(document, NULL, NULL);
+    mark_saved(self, self->document);
     return self;
 }
 
@@ -85,11 +110,14 @@ static void run_open(GTask *task, void *source G_GNUC_UNUSED, void *path,
                      GCancellable *cancellable G_GNUC_UNUSED)
 {
     GError *error = NULL;
-    LdgSession *self = open_session(path, &error);
-    if (self)
-        g_task_return_pointer(task, self, g_object_unref);
-    else
+    g_autoptr(LdgDocument) document = ldg_open_level(path, &error);
+    LdgSession *self = document ? ldg_session_new_for_document(document, path, &error) : NULL;
+    if (!self) {
         g_task_return_error(task, error);
+        return;
+    }
+    mark_saved(self, self->document);
+    g_task_return_pointer(task, self, g_object_unref);
 }
 
 void ldg_session_open_async(const char *path, GCancellable *cancellable,
@@ -105,21 +133,46 @@ LdgSession *ldg_session_open_finish(GAsyncResult *result, GError **error)
     return g_task_propagate_pointer(G_TASK(result), error);
 }
 
-/* ---- Revisions ---- */
+/* ---- What shows ---- */
 
 LdgRevision *ldg_session_get_revision(LdgSession *self)
 {
     return self->revision;
 }
 
-void ldg_session_revise(LdgSession *self, LdgRevision *revision)
+LdgPictures *ldg_session_get_pictures(LdgSession *self)
 {
-    g_clear_pointer(&self->job, ldg_patrol_job_drop);
-    g_autoptr(LdgRevision) before = self->revision;
-    self->revision = ldg_revision_ref(revision);
-    if (revision != before)
-        emit(self, SIGNAL_REVISED);
-    emit(self, SIGNAL_CHANGED);
+    return self->pictures;
+}
+
+void ldg_session_show(LdgSession *self, const LdgDocument *document)
+{
+    g_autoptr(LdgDocument) before = self->document;
+    self->document = ldg_document_ref(document);
+    (void)before;
+    LdgRevision *revision = ldg_revision_new(document, self->pictures, NULL);
+    if (!revision)
+        return;
+    ldg_revision_unref(self->revision);
+    self->revision = revision;
+}
+
+void ldg_session_reload_pictures(LdgSession *self)
+{
+    ldg_pictures_unref(self->pictures);
+    self->pictures = ldg_pictures_new(self->document->folder);
+    ldg_session_show(self, self->document);
+    g_signal_emit_by_name(self, "revised");
+    g_signal_emit_by_name(self, "changed");
+}
+
+GStrv ldg_session_dup_picture_paths(LdgSession *self)
+{
+    const LdgContents *contents = self->revision->contents;
+    GStrv paths = g_new0(char *, contents->picture_count + 1);
+    for (uint32_t i = 0; i < contents->picture_count; i++)
+        paths[i] = g_canonicalize_filename(contents->pictures[i].path, self->document->folder);
+    return paths;
 }
 
 /* ---- The file ---- */
@@ -131,7 +184,7 @@ const char *ldg_session_get_path(LdgSession *self)
 
 bool ldg_session_is_modified(LdgSession *self)
 {
-    return self->revision->document != self->saved;
+    return ldg_history_get_document(self->history) != self->saved;
 }
 
 bool ldg_session_is_saving(LdgSession *self)
@@ -143,6 +196,14 @@ typedef struct {
     LdgDocument *document;
     char *path;
 } Save;
+
+static Save *new_save(LdgSession *self, const char *path)
+{
+    Save *save = g_new(Save, 1);
+    *save = (Save){ldg_document_ref(ldg_history_get_document(self->history)),
+                   g_canonicalize_filename(path, NULL)};
+    return save;
+}
 
 static void free_save(void *data)
 {
@@ -167,13 +228,12 @@ void ldg_session_save_async(LdgSession *self, const char *path, GAsyncReadyCallb
                             void *data)
 {
     g_return_if_fail(!self->is_saving);
-    Save *save = g_new(Save, 1);
-    *save = (Save){ldg_document_ref(self->revision->document), g_canonicalize_filename(path, NULL)};
+    ldg_history_seal(self->history);
     g_autoptr(GTask) task = g_task_new(self, NULL, callback, data);
-    g_task_set_task_data(task, save, free_save);
+    g_task_set_task_data(task, new_save(self, path), free_save);
     g_task_run_in_thread(task, run_save);
     self->is_saving = true;
-    emit(self, SIGNAL_CHANGED);
+    g_signal_emit_by_name(self, "changed");
 }
 
 bool ldg_session_save_finish(GAsyncResult *result, GError **error)
@@ -182,84 +242,47 @@ bool ldg_session_save_finish(GAsyncResult *result, GError **error)
     Save *save = g_task_get_task_data(G_TASK(result));
     bool saved = g_task_propagate_boolean(G_TASK(result), error);
     if (saved) {
-        ldg_document_unref(self->saved);
-        self->saved = ldg_document_ref(save->document);
+        mark_saved(self, save->document);
         g_free(self->path);
         self->path = g_steal_pointer(&save->path);
     }
     self->is_saving = false;
-    emit(self, SIGNAL_CHANGED);
+    g_signal_emit_by_name(self, "changed");
     return saved;
 }
 
-/* ---- The selection ---- */
+/* ---- Reloading ---- */
 
-LdgId ldg_session_get_selection(LdgSession *self)
+static void run_reload(GTask *task, void *source G_GNUC_UNUSED, void *data,
+                       GCancellable *cancellable G_GNUC_UNUSED)
 {
-    return self->selection;
+    const Save *old = data;
+    GError *error = NULL;
+    g_autoptr(LdgDocument) read = ldg_open_level(old->path, &error);
+    g_autoptr(LdgDocument) moved = read ? ldg_document_rebase(read, old->document->folder) : NULL;
+    LdgDocument *document = moved ? with_a_layer(moved, &error) : NULL;
+    if (document)
+        g_task_return_pointer(task, document, (GDestroyNotify)ldg_document_unref);
+    else
+        g_task_return_error(task, error);
 }
 
-void ldg_session_select(LdgSession *self, LdgId character)
+void ldg_session_reload_async(LdgSession *self, GCancellable *cancellable,
+                              GAsyncReadyCallback callback, void *data)
 {
-    if (self->selection == character)
-        return;
-    self->selection = character;
-    emit(self, SIGNAL_SELECTED);
-    emit(self, SIGNAL_CHANGED);
+    g_return_if_fail(self->path);
+    g_autoptr(GTask) task = g_task_new(self, cancellable, callback, data);
+    g_task_set_task_data(task, new_save(self, self->path), free_save);
+    g_task_run_in_thread(task, run_reload);
 }
 
-/* ---- Patrols ---- */
-
-static void note_failures(LdgSession *self, const GArray *reports)
+bool ldg_session_reload_finish(GAsyncResult *result, GError **error)
 {
-    for (guint i = 0; i < reports->len; i++) {
-        const LdgPatrolReport *report = &g_array_index(reports, LdgPatrolReport, i);
-        if (report->outcome == LDG_PATROL_FAILED)
-            g_hash_table_insert(self->failures, g_memdup2(&report->character, sizeof(LdgId)),
-                                g_strdup(report->reason));
-        else
-            g_hash_table_remove(self->failures, &report->character);
-    }
-}
-
-static void on_patrols_made(GObject *source, GAsyncResult *result, void *data G_GNUC_UNUSED)
-{
-    LdgSession *self = LDG_SESSION(source);
-    g_autoptr(GArray) reports = NULL;
-    g_autoptr(GError) error = NULL;
-    g_autoptr(LdgRevision) revision = ldg_patrol_job_finish(result, &reports, &error);
-    if (revision) {
-        note_failures(self, reports);
-        ldg_session_revise(self, revision);
-        g_signal_emit(self, signals[SIGNAL_PATROLS_MADE], 0, reports);
-    } else if (!g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED)) {
-        ldg_session_cancel_patrols(self);
-        g_signal_emit(self, signals[SIGNAL_PATROLS_FAILED], 0, error);
-    }
-}
-
-void ldg_session_make_patrols(LdgSession *self, LdgId character, LdgPatrolsMode mode)
-{
-    g_clear_pointer(&self->job, ldg_patrol_job_drop);
-    self->job =
-        ldg_patrol_job_start(self->revision, character, mode, G_OBJECT(self), on_patrols_made);
-    emit(self, SIGNAL_CHANGED);
-}
-
-void ldg_session_cancel_patrols(LdgSession *self)
-{
-    if (!self->job)
-        return;
-    g_clear_pointer(&self->job, ldg_patrol_job_drop);
-    emit(self, SIGNAL_CHANGED);
-}
-
-LdgPatrolJob *ldg_session_get_patrol_job(LdgSession *self)
-{
-    return self->job;
-}
-
-const char *ldg_session_get_patrol_failure(LdgSession *self, LdgId character)
-{
-    return g_hash_table_lookup(self->failures, &character);
+    LdgSession *self = g_task_get_source_object(G_TASK(result));
+    g_autoptr(LdgDocument) document = g_task_propagate_pointer(G_TASK(result), error);
+    if (!document)
+        return false;
+    mark_saved(self, document);
+    ldg_session_add_step(self, document, _("Reload"), NULL);
+    return true;
 }

@@ -1,7 +1,7 @@
-/* An open level: its current revision, its file, its selection, and the work under way on it. It
- * knows of no widget. Its signals are:
+/* An open level: its history, its file, its selection, and the work under way on it. It knows of no
+ * widget, and editing.h changes it. Its signals are:
  *
- *   "revised"                     there is a new current revision
+ *   "revised"                     the document changed, also for a preview, or the revision did
  *   "selected"                    the selection changed
  *   "changed"                     anything changed that a getter tells, but for a job's progress
  *   "patrols-made" (GArray *)     a search ended, with these LdgPatrolReport
@@ -10,40 +10,67 @@
 #define LDG_SESSION_H
 
 #include "patrol_job.h"
+#include "revision.h"
 
 #define LDG_TYPE_SESSION (ldg_session_get_type())
 G_DECLARE_FINAL_TYPE(LdgSession, ldg_session, LDG, SESSION, GObject)
+
+/* An untitled level with one layer. It is not modified. */
+LdgSession *ldg_session_new(void);
+
+/* For work that no file holds, such as recovered work, so it is modified. `path` may be NULL. */
+LdgSession *ldg_session_new_for_document(const LdgDocument *document, const char *path,
+                                         GError **error);
 
 /* Reads any format, on a thread. */
 void ldg_session_open_async(const char *path, GCancellable *cancellable,
                             GAsyncReadyCallback callback, void *data);
 LdgSession *ldg_session_open_finish(GAsyncResult *result, GError **error);
 
+/* The whole level, compiled. It follows an edit a moment later, so its document may be an earlier
+ * one than ldg_session_get_document() gives. */
 LdgRevision *ldg_session_get_revision(LdgSession *self);
 
-/* Makes it the current one. A search for patrols in the one before is dropped. */
-void ldg_session_revise(LdgSession *self, LdgRevision *revision);
+/* ---- Pictures ----
+ * Their paths start at the document's folder, which stays the same wherever the level is saved. */
+
+/* Lent until they are reloaded. */
+LdgPictures *ldg_session_get_pictures(LdgSession *self);
+void ldg_session_reload_pictures(LdgSession *self);
+
+/* Absolute, for each picture of the revision. */
+GStrv ldg_session_dup_picture_paths(LdgSession *self);
 
 /* ---- The file ---- */
 
+/* NULL while it is untitled. */
 const char *ldg_session_get_path(LdgSession *self);
 bool ldg_session_is_modified(LdgSession *self);
 bool ldg_session_is_saving(LdgSession *self);
 
-/* Saves the current revision on a thread, one save at a time. The callback must finish it, and if
- * it worked, `path` is then the session's file. */
+/* Saves it without any preview, on a thread, one save at a time. The callback must finish it, and
+ * if it worked, `path` is then the session's file. */
 void ldg_session_save_async(LdgSession *self, const char *path, GAsyncReadyCallback callback,
                             void *data);
 bool ldg_session_save_finish(GAsyncResult *result, GError **error);
 
-/* ---- The selection: one character, or 0 ---- */
+/* Reads its file again, on a thread. Finishing makes that a step to undo, and not modified. */
+void ldg_session_reload_async(LdgSession *self, GCancellable *cancellable,
+                              GAsyncReadyCallback callback, void *data);
+bool ldg_session_reload_finish(GAsyncResult *result, GError **error);
 
+/* ---- A selection of one: editing.h has the whole ---- */
+
+/* The character that alone is selected, or 0. */
 LdgId ldg_session_get_selection(LdgSession *self);
-void ldg_session_select(LdgSession *self, LdgId character);
+
+/* Selects only that item, or for 0 none. */
+void ldg_session_select(LdgSession *self, LdgId item);
 
 /* ---- Patrols ---- */
 
-/* Starts a search in the place of any that is under way. See ldg_document_make_patrols(). */
+/* Starts a search in the place of any that is under way. See ldg_document_make_patrols().
+ * Its laps become a step to undo. It starts over if one of its characters was edited meanwhile. */
 void ldg_session_make_patrols(LdgSession *self, LdgId character, LdgPatrolsMode mode);
 void ldg_session_cancel_patrols(LdgSession *self);
 

@@ -107,3 +107,23 @@ void ldg_shot_append_characters(const LdgShot *shot, int64_t tick, GtkSnapshot *
     for (uint32_t i = 0; i < shot->revision->contents->character_count; i++)
         append_character(shot, i, tick, snapshot);
 }
+
+void ldg_shot_append_drawing(const LdgShot *shot, LdgCanvasPainter painter, void *data,
+                             GtkSnapshot *snapshot)
+{
+    cairo_rectangle_t ink = {0, 0, shot->camera.size.x, shot->camera.size.y};
+    cairo_surface_t *record = cairo_recording_surface_create(CAIRO_CONTENT_COLOR_ALPHA, &ink);
+    cairo_t *cr = cairo_create(record);
+    painter(data, cr);
+    cairo_destroy(cr);
+    cairo_recording_surface_ink_extents(record, &ink.x, &ink.y, &ink.width, &ink.height);
+    if (ink.width > 0 && ink.height > 0) {
+        cr = gtk_snapshot_append_cairo(
+            snapshot,
+            &GRAPHENE_RECT_INIT((float)ink.x, (float)ink.y, (float)ink.width, (float)ink.height));
+        cairo_set_source_surface(cr, record, 0, 0);
+        cairo_paint(cr);
+        cairo_destroy(cr);
+    }
+    cairo_surface_destroy(record);
+}

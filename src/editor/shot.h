@@ -24,4 +24,11 @@ GskRenderNode *ldg_shot_draw_backdrop(const LdgShot *shot, LdgTileCache *tiles);
 
 void ldg_shot_append_characters(const LdgShot *shot, int64_t tick, GtkSnapshot *snapshot);
 
+/* Draws in the canvas's units. */
+typedef void (*LdgCanvasPainter)(void *data, cairo_t *cr);
+
+/* The node is only as large as what is drawn, and there is none for nothing. */
+void ldg_shot_append_drawing(const LdgShot *shot, LdgCanvasPainter painter, void *data,
+                             GtkSnapshot *snapshot);
+
 #endif

@@ -1,4 +1,4 @@
-#include "session.h"
+#include "editing.h"
 
 #include "picking.h"
 #include "scratch.h"
@@ -33,14 +33,16 @@ static void make_patrols(LdgSession *session)
         g_main_context_iteration(NULL, TRUE);
 }
 
-/* The current revision, with the character somewhere else. */
-static LdgRevision *move_character(LdgSession *session, LdgFixed x)
+static LdgId walker(LdgSession *session)
 {
-    const LdgRevision *revision = ldg_session_get_revision(session);
-    g_autoptr(LdgItem) moved = ldg_item_copy(g_ptr_array_index(revision->characters, 0));
-    moved->transform.position.x = x;
-    g_autoptr(LdgDocument) document = ldg_document_replace_items(revision->document, &moved, 1);
-    return ldg_revision_new(document, revision->pictures, NULL);
+    return ldg_session_get_revision(session)->contents->characters[0].id;
+}
+
+static void move_character(LdgSession *session, LdgFixed x)
+{
+    LdgEdit *edit = ldg_session_begin_edit(session);
+    ldg_edit_item(edit, walker(session))->transform.position.x = x;
+    g_assert_true(ldg_session_commit(session, edit, "Move"));
 }
 
 static LdgPatrolState patrol_state(LdgSession *session)
@@ -56,37 +58,31 @@ static void test_follows_a_patrol_from_missing_to_stale(void)
     make_patrols(session);
     g_assert_cmpint(patrol_state(session), ==, LDG_PATROL_STATE_PLAYS);
     g_assert_true(ldg_session_is_modified(session));
-    g_autoptr(LdgRevision) moved = move_character(session, 50 * LDG_PIXEL);
-    ldg_session_revise(session, moved);
+    move_character(session, 50 * LDG_PIXEL);
     g_assert_cmpint(patrol_state(session), ==, LDG_PATROL_STATE_STALE);
 }
 
 static void test_keeps_the_reason_for_a_failure_until_a_success(void)
 {
     g_autoptr(LdgSession) session = open_yard();
-    g_autoptr(LdgRevision) on_ground = ldg_revision_ref(ldg_session_get_revision(session));
-    g_autoptr(LdgRevision) over_nothing = move_character(session, 5000 * LDG_PIXEL);
-    LdgId id = on_ground->contents->characters[0].id;
-    ldg_session_revise(session, over_nothing);
+    LdgId id = walker(session);
+    move_character(session, 5000 * LDG_PIXEL);
     make_patrols(session);
     g_assert_nonnull(ldg_session_get_patrol_failure(session, id));
-    ldg_session_revise(session, on_ground);
+    ldg_session_undo(session);
     make_patrols(session);
     g_assert_null(ldg_session_get_patrol_failure(session, id));
 }
 
-static void test_drops_patrols_for_an_earlier_revision(void)
+static void test_searches_anew_for_a_character_that_was_moved(void)
 {
-    LdgSession *session = open_yard();
-    g_autoptr(LdgRevision) moved = move_character(session, 50 * LDG_PIXEL);
+    g_autoptr(LdgSession) session = open_yard();
     ldg_session_make_patrols(session, 0, LDG_PATROLS_MISSING);
-    ldg_session_revise(session, moved);
-    g_assert_null(ldg_session_get_patrol_job(session));
-    /* The search holds the session until its result has come. */
-    while (g_atomic_int_get(&G_OBJECT(session)->ref_count) > 1)
-        g_main_context_iteration(NULL, FALSE);
-    g_assert_true(ldg_session_get_revision(session) == moved);
-    g_object_unref(session);
+    move_character(session, 50 * LDG_PIXEL);
+    while (ldg_session_get_patrol_job(session))
+        g_main_context_iteration(NULL, TRUE);
+    g_assert_cmpint(patrol_state(session), ==, LDG_PATROL_STATE_PLAYS);
+    g_assert_cmpstr(ldg_session_get_undo_name(session), ==, "Generate Patrols");
 }
 
 static void test_a_change_during_a_save_stays_unsaved(void)
@@ -95,8 +91,7 @@ static void test_a_change_during_a_save_stays_unsaved(void)
     const char *path = scratch_path("yard.ldg");
     g_autoptr(GAsyncResult) result = NULL;
     ldg_session_save_async(session, path, keep_result, &result);
-    g_autoptr(LdgRevision) moved = move_character(session, 50 * LDG_PIXEL);
-    ldg_session_revise(session, moved);
+    move_character(session, 50 * LDG_PIXEL);
     await(&result);
     g_assert_true(ldg_session_save_finish(result, NULL));
     g_assert_cmpstr(ldg_session_get_path(session), ==, path);
@@ -126,8 +121,8 @@ int main(int argc, char **argv)
                     test_follows_a_patrol_from_missing_to_stale);
     g_test_add_func("/editor/session/keeps-the-reason-for-a-failure-until-a-success",
                     test_keeps_the_reason_for_a_failure_until_a_success);
-    g_test_add_func("/editor/session/drops-patrols-for-an-earlier-revision",
-                    test_drops_patrols_for_an_earlier_revision);
+    g_test_add_func("/editor/session/searches-anew-for-a-character-that-was-moved",
+                    test_searches_anew_for_a_character_that_was_moved);
     g_test_add_func("/editor/session/a-change-during-a-save-stays-unsaved",
                     test_a_change_during_a_save_stays_unsaved);
     g_test_add_func("/editor/session/picks-a-character-by-its-body-or-its-route",

@@ -1,0 +1,80 @@
+#include "view_settings.h"
+
+#include <stddef.h>
+
+struct _LdgViewSettings {
+    GObject parent_instance;
+    LdgViewOptions options;
+};
+
+G_DEFINE_FINAL_TYPE(LdgViewSettings, ldg_view_settings, G_TYPE_OBJECT)
+
+/* A property's id is its place here, plus 1. One without a limit is a switch. */
+static const struct {
+    const char *name;
+    size_t offset;
+    int initial, limit;
+} fields[] = {
+    {"show-grid", offsetof(LdgViewOptions, show_grid), FALSE, 0},
+    {"show-rulers", offsetof(LdgViewOptions, show_rulers), FALSE, 0},
+    {"show-minimap", offsetof(LdgViewOptions, show_minimap), FALSE, 0},
+    {"show-collision", offsetof(LdgViewOptions, show_collision), FALSE, 0},
+    {"show-game-frame", offsetof(LdgViewOptions, show_game_frame), FALSE, 0},
+    {"snap-to-grid", offsetof(LdgViewOptions, snap_to_grid), FALSE, 0},
+    {"snap-to-vertices", offsetof(LdgViewOptions, snap_to_vertices), TRUE, 0},
+    {"snap-to-edges", offsetof(LdgViewOptions, snap_to_edges), TRUE, 0},
+    {"grid-size", offsetof(LdgViewOptions, grid_size), 16, 4096},
+};
+
+static int *find_field(GObject *object, guint id)
+{
+    return G_STRUCT_MEMBER_P(&LDG_VIEW_SETTINGS(object)->options, fields[id - 1].offset);
+}
+
+static void get_property(GObject *object, guint id, GValue *value, GParamSpec *spec G_GNUC_UNUSED)
+{
+    if (G_VALUE_HOLDS_INT(value))
+        g_value_set_int(value, *find_field(object, id));
+    else
+        g_value_set_boolean(value, *find_field(object, id));
+}
+
+static void set_property(GObject *object, guint id, const GValue *value,
+                         GParamSpec *spec G_GNUC_UNUSED)
+{
+    *find_field(object, id) =
+        G_VALUE_HOLDS_INT(value) ? g_value_get_int(value) : g_value_get_boolean(value);
+}
+
+static void ldg_view_settings_class_init(LdgViewSettingsClass *klass)
+{
+    const GParamFlags flags = G_PARAM_READWRITE | G_PARAM_CONSTRUCT | G_PARAM_STATIC_STRINGS;
+    GObjectClass *object_class = G_OBJECT_CLASS(klass);
+    object_class->get_property = get_property;
+    object_class->set_property = set_property;
+    for (guint i = 0; i < G_N_ELEMENTS(fields); i++) {
+        const char *name = fields[i].name;
+        g_object_class_install_property(
+            object_class, i + 1,
+            fields[i].limit
+                ? g_param_spec_int(name, NULL, NULL, 1, fields[i].limit, fields[i].initial, flags)
+                : g_param_spec_boolean(name, NULL, NULL, fields[i].initial, flags));
+    }
+}
+
+static void ldg_view_settings_init(LdgViewSettings *self G_GNUC_UNUSED)
+{
+}
+
+LdgViewSettings *ldg_view_settings_get_default(void)
+{
+    static LdgViewSettings *settings;
+    if (!settings)
+        settings = g_object_new(LDG_TYPE_VIEW_SETTINGS, NULL);
+    return settings;
+}
+
+const LdgViewOptions *ldg_view_options(void)
+{
+    return &ldg_view_settings_get_default()->options;
+}
