@@ -11,25 +11,6 @@ struct _LdgApplication {
 
 G_DEFINE_FINAL_TYPE(LdgApplication, ldg_application, ADW_TYPE_APPLICATION)
 
-/* Keys without Ctrl are in page.ui, where they give way to whatever has the focus. */
-static const struct {
-    const char *action;
-    const char *keys[4];
-} accelerators[] = {
-    {"app.quit", {"<Control>q"}},
-    {"window.close", {"<Control>w"}},
-    {"win.open", {"<Control>o"}},
-    {"win.save", {"<Control>s"}},
-    {"win.save-as", {"<Control><Shift>s"}},
-    {"win.generate", {"<Control>g"}},
-    {"win.vary-selected", {"<Control>r"}},
-    {"win.vary-all", {"<Control><Shift>r"}},
-    {"win.zoom-in", {"<Control>plus", "<Control>equal", "<Control>KP_Add"}},
-    {"win.zoom-out", {"<Control>minus", "<Control>KP_Subtract"}},
-    {"win.zoom(1.0)", {"<Control>0"}},
-    {"win.sidebar", {"F9"}},
-};
-
 static void show_about(GSimpleAction *action G_GNUC_UNUSED, GVariant *parameter G_GNUC_UNUSED,
                        void *application)
 {
@@ -55,9 +36,6 @@ static void startup(GApplication *application)
     gtk_window_set_default_icon_name(LDG_APP_ID);
     g_action_map_add_action_entries(G_ACTION_MAP(application), actions, G_N_ELEMENTS(actions),
                                     application);
-    for (size_t i = 0; i < G_N_ELEMENTS(accelerators); i++)
-        gtk_application_set_accels_for_action(GTK_APPLICATION(application), accelerators[i].action,
-                                              accelerators[i].keys);
 }
 
 static LdgWindow *find_empty_window(GApplication *application)

@@ -39,19 +39,29 @@ editor_model_dep = declare_dependency(
 
 editor_sources = files(
   'application.c',
+  'bench.c',
   'canvas.c',
+  'catalog.c',
   'character_panel.c',
   'character_row.c',
+  'commands.c',
   'dialogs.c',
+  'history_commands.c',
   'main.c',
   'navigation.c',
   'page.c',
+  'page_parts.c',
   'patrol_banner.c',
   'shot.c',
   'tools/handles.c',
+  'status_line.c',
+  'tools/tools.c',
   'window.c',
   'window_actions.c',
+  'window_commands.c',
   'window_files.c',
+  'window_keys.c',
+  'window_scripting.c',
 )
 editor_resources = gnome.compile_resources(
   'resources', '../../ui/editor.gresource.xml',
@@ -61,6 +71,7 @@ editor_resources = gnome.compile_resources(
 
 ledgework_editor = executable(
   'ledgework-editor', editor_sources, editor_resources,
+  include_directories: ['tools'],
   dependencies: [editor_model_dep, toolkit],
   c_args: strict_args + ['-DLDG_RESOURCES="/@0@"'.format(app_id.replace('.', '/'))],
   install: true,

@@ -6,60 +6,117 @@
 #define NOTCH 48.0      /* units that one notch of a wheel pans by */
 #define KEY_STEP 64.0   /* units that an arrow key pans by */
 
-typedef struct {
+typedef enum {
+    DRAG_NONE,
+    DRAG_PANS,
+    DRAG_IS_THE_TOOLS,
+} Drag;
+
+struct LdgNavigation {
+    LdgBench *bench;
     LdgCanvas *canvas;
     LdgVector pointer;
-    LdgVector dragged; /* how much of the drag has been applied */
-    bool is_panning;   /* the drag has gone too far to be a click */
+    Drag drag;
+    LdgVector dragged; /* how much of the pan has been applied */
     double pinch_zoom; /* when the pinch began */
-} Navigation;
+    bool holds_space, has_used_space;
 
-static void pan(Navigation *self, double x, double y)
+    LdgVector pressed_at;
+    uint32_t pressed_when; /* ms */
+    int clicks;
+};
+
+static void pan(LdgNavigation *self, double x, double y)
 {
     LdgCamera camera = ldg_canvas_get_camera(self->canvas);
     ldg_canvas_set_camera(self->canvas, ldg_camera_pan(camera, (LdgVector){x, y}));
 }
 
-static void on_motion(Navigation *self, double x, double y)
+static void on_motion(LdgNavigation *self, double x, double y, GtkEventController *controller)
 {
     self->pointer = (LdgVector){x, y};
+    if (self->drag != DRAG_PANS && !ldg_bench_is_dragging(self->bench))
+        ldg_bench_move(self->bench, self->pointer,
+                       gtk_event_controller_get_current_event_state(controller));
+}
+
+static void on_leave(LdgNavigation *self)
+{
+    ldg_bench_leave(self->bench);
+}
+
+static void show_cursor(LdgNavigation *self)
+{
+    const char *ready = self->holds_space ? "grab" : NULL;
+    ldg_bench_override_cursor(self->bench, self->drag == DRAG_PANS ? "grabbing" : ready);
 }
 
 /* ---- Dragging and clicking ---- */
 
-static void on_drag_begin(Navigation *self)
+static int count_click(LdgNavigation *self, LdgVector point, uint32_t time)
 {
-    self->dragged = (LdgVector){0, 0};
-    self->is_panning = false;
+    int distance, interval;
+    g_object_get(gtk_widget_get_settings(GTK_WIDGET(self->canvas)), "gtk-double-click-distance",
+                 &distance, "gtk-double-click-time", &interval, NULL);
+    bool follows = time - self->pressed_when <= (uint32_t)interval &&
+                   hypot(point.x - self->pressed_at.x, point.y - self->pressed_at.y) <= distance;
+    self->pressed_at = point;
+    self->pressed_when = time;
+    self->clicks = follows ? self->clicks + 1 : 1;
+    return self->clicks;
+}
+
+static void on_drag_begin(LdgNavigation *self, double x, double y, GtkEventController *drag)
+{
     gtk_widget_grab_focus(GTK_WIDGET(self->canvas));
-}
-
-static void on_drag_update(Navigation *self, double x, double y)
-{
-    GtkWidget *widget = GTK_WIDGET(self->canvas);
-    if (!self->is_panning && !gtk_drag_check_threshold(widget, 0, 0, (int)x, (int)y))
+    bool is_primary = gtk_gesture_single_get_button(GTK_GESTURE_SINGLE(drag)) == GDK_BUTTON_PRIMARY;
+    self->drag = is_primary && !self->holds_space ? DRAG_IS_THE_TOOLS : DRAG_PANS;
+    self->dragged = (LdgVector){0, 0};
+    self->has_used_space = true;
+    show_cursor(self);
+    if (self->drag == DRAG_PANS)
         return;
-    if (!self->is_panning)
-        gtk_widget_set_cursor_from_name(widget, "grabbing");
-    self->is_panning = true;
-    pan(self, x - self->dragged.x, y - self->dragged.y);
-    self->dragged = (LdgVector){x, y};
+    LdgVector point = {x, y};
+    int clicks = count_click(self, point, gtk_event_controller_get_current_event_time(drag));
+    ldg_bench_press(self->bench, point, gtk_event_controller_get_current_event_state(drag), clicks);
 }
 
-static void on_drag_end(Navigation *self, double x G_GNUC_UNUSED, double y G_GNUC_UNUSED,
-                        GtkGestureDrag *drag)
+static LdgVector dragged_to(LdgNavigation *self, double x, double y)
 {
-    gtk_widget_set_cursor(GTK_WIDGET(self->canvas), NULL);
-    LdgVector start;
-    if (!self->is_panning && gtk_gesture_drag_get_start_point(drag, &start.x, &start.y) &&
-        gtk_gesture_single_get_button(GTK_GESTURE_SINGLE(drag)) == GDK_BUTTON_PRIMARY)
-        ldg_canvas_select_at(self->canvas, start);
+    return (LdgVector){self->pressed_at.x + x, self->pressed_at.y + y};
+}
+
+static void on_drag_update(LdgNavigation *self, double x, double y, GtkEventController *drag)
+{
+    if (self->drag == DRAG_PANS) {
+        pan(self, x - self->dragged.x, y - self->dragged.y);
+        self->dragged = (LdgVector){x, y};
+    } else if (ldg_bench_is_dragging(self->bench)) {
+        ldg_bench_move(self->bench, dragged_to(self, x, y),
+                       gtk_event_controller_get_current_event_state(drag));
+    }
+}
+
+static void on_drag_end(LdgNavigation *self, double x, double y, GtkEventController *drag)
+{
+    self->drag = DRAG_NONE;
+    show_cursor(self);
+    if (ldg_bench_is_dragging(self->bench))
+        ldg_bench_release(self->bench, dragged_to(self, x, y),
+                          gtk_event_controller_get_current_event_state(drag));
+}
+
+/* Another button or a second finger has come down. */
+static void on_drag_cancel(LdgNavigation *self)
+{
+    if (ldg_bench_is_dragging(self->bench))
+        ldg_bench_cancel(self->bench);
 }
 
 /* ---- Scrolling and pinching ---- */
 
 /* Two fingers pan and a wheel zooms. Ctrl makes either zoom, and Shift makes a wheel pan. */
-static gboolean on_scroll(Navigation *self, double x, double y, GtkEventController *controller)
+static gboolean on_scroll(LdgNavigation *self, double x, double y, GtkEventController *controller)
 {
     GdkModifierType keys = gtk_event_controller_get_current_event_state(controller);
     GdkDevice *device = gtk_event_controller_get_current_event_device(controller);
@@ -81,13 +138,13 @@ static gboolean on_scroll(Navigation *self, double x, double y, GtkEventControll
     return GDK_EVENT_STOP;
 }
 
-static void on_pinch_begin(Navigation *self)
+static void on_pinch_begin(LdgNavigation *self)
 {
     self->pinch_zoom = ldg_canvas_get_camera(self->canvas).zoom;
-    self->is_panning = true;
+    on_drag_cancel(self);
 }
 
-static void on_pinch(Navigation *self, double scale, GtkGesture *pinch)
+static void on_pinch(LdgNavigation *self, double scale, GtkGesture *pinch)
 {
     LdgVector middle;
     if (!gtk_gesture_get_bounding_box_center(pinch, &middle.x, &middle.y))
@@ -99,56 +156,78 @@ static void on_pinch(Navigation *self, double scale, GtkGesture *pinch)
 
 /* ---- Keys ---- */
 
-static gboolean on_key(Navigation *self, guint key, guint code G_GNUC_UNUSED, GdkModifierType keys)
+void ldg_navigation_hold_space(LdgNavigation *self)
+{
+    if (!self->holds_space)
+        self->has_used_space = self->drag != DRAG_NONE;
+    self->holds_space = true;
+    show_cursor(self);
+}
+
+bool ldg_navigation_release_space(LdgNavigation *self)
+{
+    bool was_tap = self->holds_space && !self->has_used_space;
+    self->holds_space = false;
+    show_cursor(self);
+    return was_tap;
+}
+
+bool ldg_navigation_offer_key(LdgNavigation *self, guint key, GdkModifierType modifiers)
 {
     int x = (key == GDK_KEY_Left) - (key == GDK_KEY_Right);
     int y = (key == GDK_KEY_Up) - (key == GDK_KEY_Down);
     if (x == 0 && y == 0)
-        return GDK_EVENT_PROPAGATE;
-    double step = keys & GDK_SHIFT_MASK ? 4 * KEY_STEP : KEY_STEP;
+        return false;
+    double step = modifiers & GDK_SHIFT_MASK ? 4 * KEY_STEP : KEY_STEP;
     LdgCamera camera = ldg_canvas_get_camera(self->canvas);
     ldg_canvas_glide(self->canvas, ldg_camera_pan(camera, (LdgVector){x * step, y * step}));
-    return GDK_EVENT_STOP;
+    return true;
 }
 
 /* ---- Wiring ---- */
 
-static void *add(Navigation *self, void *controller)
+static void *add(LdgNavigation *self, void *controller)
 {
     gtk_widget_add_controller(GTK_WIDGET(self->canvas), controller);
     return controller;
 }
 
-static void listen_to(Navigation *self, void *controller, const char *signal, GCallback handler)
+/* The canvas may outlive the bench for a moment. */
+static void listen_to(LdgNavigation *self, void *controller, const char *signal, GCallback handler)
 {
-    g_signal_connect_swapped(controller, signal, handler, self);
+    GClosure *closure = g_cclosure_new_swap(handler, self, NULL);
+    g_object_watch_closure(G_OBJECT(self->bench), closure);
+    g_signal_connect_closure(controller, signal, closure, FALSE);
 }
 
-static void add_drag(Navigation *self, guint button)
+static void add_drag(LdgNavigation *self, guint button)
 {
     GtkGestureSingle *drag = add(self, gtk_gesture_drag_new());
     gtk_gesture_single_set_button(drag, button);
     listen_to(self, drag, "drag-begin", G_CALLBACK(on_drag_begin));
     listen_to(self, drag, "drag-update", G_CALLBACK(on_drag_update));
     listen_to(self, drag, "drag-end", G_CALLBACK(on_drag_end));
+    listen_to(self, drag, "cancel", G_CALLBACK(on_drag_cancel));
 }
 
-void ldg_add_navigation(LdgCanvas *canvas)
+LdgNavigation *ldg_add_navigation(LdgBench *bench)
 {
-    Navigation *self = g_new0(Navigation, 1);
-    self->canvas = canvas;
-    g_object_set_data_full(G_OBJECT(canvas), "navigation", self, g_free);
+    LdgNavigation *self = g_new0(LdgNavigation, 1);
+    self->bench = bench;
+    self->canvas = LDG_CANVAS(ldg_bench_get_canvas(bench));
+    g_object_set_data_full(G_OBJECT(self->canvas), "navigation", self, g_free);
 
     add_drag(self, GDK_BUTTON_PRIMARY);
     add_drag(self, GDK_BUTTON_MIDDLE);
     GtkEventController *motion = add(self, gtk_event_controller_motion_new());
     listen_to(self, motion, "enter", G_CALLBACK(on_motion));
     listen_to(self, motion, "motion", G_CALLBACK(on_motion));
+    listen_to(self, motion, "leave", G_CALLBACK(on_leave));
     GtkEventController *scroll =
         add(self, gtk_event_controller_scroll_new(GTK_EVENT_CONTROLLER_SCROLL_BOTH_AXES));
     listen_to(self, scroll, "scroll", G_CALLBACK(on_scroll));
     GtkGesture *pinch = add(self, gtk_gesture_zoom_new());
     listen_to(self, pinch, "begin", G_CALLBACK(on_pinch_begin));
     listen_to(self, pinch, "scale-changed", G_CALLBACK(on_pinch));
-    listen_to(self, add(self, gtk_event_controller_key_new()), "key-pressed", G_CALLBACK(on_key));
+    return self;
 }

@@ -1,11 +1,11 @@
 #include "page.h"
 
-#include "character_panel.h"
 #include "dialogs.h"
 #include "follow.h"
 #include "messages.h"
-#include "navigation.h"
+#include "page_parts.h"
 #include "patrol_banner.h"
+#include "status_line.h"
 
 #define NOTICE_MS 4000
 
@@ -13,9 +13,15 @@ struct _LdgPage {
     AdwBin parent_instance;
     LdgSession *session;
     LdgPlayback *playback;
+    LdgBench *bench;
+    LdgNavigation *navigation;
     guint notice_timeout;
 
-    LdgCharacterPanel *sidebar;
+    GtkBox *tool_bar, *options;
+    GtkWidget *sidebar;
+    GtkStack *panels;
+    AdwBin *inspector, *status;
+    GtkLabel *tool_name;
     LdgCanvas *canvas;
     LdgPatrolBanner *banner;
     GtkButton *play, *warning;
@@ -24,20 +30,13 @@ struct _LdgPage {
 
 G_DEFINE_FINAL_TYPE(LdgPage, ldg_page, ADW_TYPE_BIN)
 
-/* Setting a label lays the window out again, even if the text is the same. */
-static void update_label(GtkLabel *label, const char *text)
-{
-    if (!g_str_equal(gtk_label_get_text(label), text))
-        gtk_label_set_text(label, text);
-}
-
 static void show_time(LdgPage *self)
 {
     int64_t tenths = ldg_playback_get_tick(self->playback) * 10 / LDG_TICKS_PER_SECOND;
     /* Translators: minutes, and seconds with their tenths. */
     g_autofree char *text =
         g_strdup_printf(_("%d:%04.1f"), (int)(tenths / 600), (double)(tenths % 600) / 10);
-    update_label(self->time, text);
+    ldg_update_label(self->time, text);
 }
 
 static void show_playing(LdgPage *self)
@@ -56,7 +55,7 @@ static void show_zoom(LdgPage *self)
     double percent = 100 * ldg_canvas_get_camera(self->canvas).zoom;
     /* Translators: the zoom, in percent. */
     g_autofree char *text = g_strdup_printf(_("%.*f%%"), percent < 1 ? 2 : 0, percent);
-    update_label(self->zoom, text);
+    ldg_update_label(self->zoom, text);
 }
 
 static void show_warning(LdgPage *self)
@@ -64,7 +63,7 @@ static void show_warning(LdgPage *self)
     guint count = g_strv_length(ldg_session_get_revision(self->session)->picture_problems);
     g_autofree char *text = g_strdup_printf(
         g_dngettext(GETTEXT_PACKAGE, "%u missing picture", "%u missing pictures", count), count);
-    update_label(self->warning_label, text);
+    ldg_update_label(self->warning_label, text);
     gtk_widget_set_visible(GTK_WIDGET(self->warning), count > 0);
 }
 
@@ -127,16 +126,41 @@ static void on_patrols_failed(LdgPage *self, const GError *error)
                    _("Could Not Generate Patrols"), error);
 }
 
+static void on_refused(LdgPage *self, const GError *error)
+{
+    g_autofree char *text = g_utf8_make_valid(error->message, -1);
+    ldg_page_announce(self, text);
+}
+
+static void show_tool_name(LdgPage *self)
+{
+    gtk_label_set_text(self->tool_name, _(ldg_bench_get_tool_class(self->bench)->name));
+}
+
+static void set_up_bench(LdgPage *self)
+{
+    self->bench = ldg_bench_new(self->session, self->playback, self->canvas);
+    self->navigation = ldg_add_navigation(self->bench);
+    ldg_follow(self->bench, "announced", ldg_page_announce, self);
+    ldg_follow(self->bench, "tool-changed", show_tool_name, self);
+    adw_bin_set_child(self->status, ldg_status_line_new(self->bench));
+    ldg_fill_tool_bar(self->tool_bar);
+    ldg_fill_sidebar(self->panels, self->bench);
+    ldg_fill_inspector(self->inspector, self->bench);
+    ldg_bench_start(self->bench, self->options);
+}
+
 LdgPage *ldg_page_new(LdgSession *session)
 {
     LdgPage *self = g_object_new(LDG_TYPE_PAGE, NULL);
     self->session = g_object_ref(session);
     ldg_canvas_bind(self->canvas, session, self->playback);
-    ldg_character_panel_bind(self->sidebar, session);
+    set_up_bench(self);
     ldg_patrol_banner_bind(self->banner, session);
     ldg_follow(session, "revised", show_warning, self);
     ldg_follow(session, "patrols-made", on_patrols_made, self);
     ldg_follow(session, "patrols-failed", on_patrols_failed, self);
+    ldg_follow(session, "refused", on_refused, self);
     show_warning(self);
     play_if_possible(self);
     return self;
@@ -157,20 +181,36 @@ LdgCanvas *ldg_page_get_canvas(LdgPage *self)
     return self->canvas;
 }
 
-void ldg_page_show_sidebar(LdgPage *self, bool shown)
+LdgBench *ldg_page_get_bench(LdgPage *self)
 {
-    gtk_widget_set_visible(GTK_WIDGET(self->sidebar), shown);
+    return self->bench;
+}
+
+LdgNavigation *ldg_page_get_navigation(LdgPage *self)
+{
+    return self->navigation;
+}
+
+void ldg_page_show_sidebars(LdgPage *self, bool sidebar, bool inspector)
+{
+    gtk_widget_set_visible(self->sidebar, sidebar);
+    gtk_widget_set_visible(GTK_WIDGET(self->inspector), inspector);
 }
 
 static void dispose(GObject *object)
 {
     LdgPage *self = LDG_PAGE(object);
-    if (self->session)
+    if (self->bench) {
+        ldg_bench_stop(self->bench);
         ldg_session_cancel_patrols(self->session);
+        g_signal_handlers_disconnect_by_data(self->bench, self);
+        g_signal_handlers_disconnect_by_data(self->session, self);
+    }
+    G_OBJECT_CLASS(ldg_page_parent_class)->dispose(object); /* the panels go before the bench */
+    g_clear_object(&self->bench);
     g_clear_handle_id(&self->notice_timeout, g_source_remove);
     g_clear_object(&self->session);
     g_clear_object(&self->playback);
-    G_OBJECT_CLASS(ldg_page_parent_class)->dispose(object);
 }
 
 static void ldg_page_class_init(LdgPageClass *klass)
@@ -178,11 +218,16 @@ static void ldg_page_class_init(LdgPageClass *klass)
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
     G_OBJECT_CLASS(klass)->dispose = dispose;
     g_type_ensure(LDG_TYPE_CANVAS);
-    g_type_ensure(LDG_TYPE_CHARACTER_PANEL);
     g_type_ensure(LDG_TYPE_PATROL_BANNER);
     gtk_widget_class_set_template_from_resource(widget_class, LDG_RESOURCES "/page.ui");
     gtk_widget_class_bind_template_child(widget_class, LdgPage, notice);
     gtk_widget_class_bind_template_child(widget_class, LdgPage, sidebar);
+    gtk_widget_class_bind_template_child(widget_class, LdgPage, panels);
+    gtk_widget_class_bind_template_child(widget_class, LdgPage, inspector);
+    gtk_widget_class_bind_template_child(widget_class, LdgPage, status);
+    gtk_widget_class_bind_template_child(widget_class, LdgPage, tool_bar);
+    gtk_widget_class_bind_template_child(widget_class, LdgPage, tool_name);
+    gtk_widget_class_bind_template_child(widget_class, LdgPage, options);
     gtk_widget_class_bind_template_child(widget_class, LdgPage, canvas);
     gtk_widget_class_bind_template_child(widget_class, LdgPage, banner);
     gtk_widget_class_bind_template_child(widget_class, LdgPage, play);
@@ -196,7 +241,6 @@ static void ldg_page_init(LdgPage *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
     self->playback = ldg_playback_new();
-    ldg_add_navigation(self->canvas);
     ldg_follow(self->canvas, "moved", show_zoom, self);
     ldg_follow(self->playback, "notify::tick", show_time, self);
     ldg_follow(self->playback, "notify::playing", show_playing, self);

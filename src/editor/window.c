@@ -21,6 +21,38 @@ LdgSession *ldg_window_get_session(LdgWindow *self)
     return self->page ? ldg_page_get_session(self->page) : NULL;
 }
 
+LdgBench *ldg_window_get_bench(LdgWindow *self)
+{
+    return self->page ? ldg_page_get_bench(self->page) : NULL;
+}
+
+bool ldg_window_can_run(LdgWindow *self, const char *action)
+{
+    const char *start = strchr(action, '.') + 1;
+    g_autofree char *name = g_strndup(start, strcspn(start, ":("));
+    void *owner = g_str_has_prefix(action, "app.") ? (void *)g_application_get_default() : self;
+    return g_action_group_get_action_enabled(owner, name);
+}
+
+void ldg_window_run(LdgWindow *self, const char *action)
+{
+    g_autofree char *name = NULL;
+    g_autoptr(GVariant) target = NULL;
+    if (g_action_parse_detailed_name(action, &name, &target, NULL))
+        gtk_widget_activate_action_variant(GTK_WIDGET(self), name, target);
+}
+
+static void show_history(LdgWindow *self, LdgSession *session)
+{
+    const char *undone = session ? ldg_session_get_undo_name(session) : NULL;
+    const char *redone = session ? ldg_session_get_redo_name(session) : NULL;
+    /* Translators: %s names a step, such as "Move". */
+    g_autofree char *undo = undone ? g_strdup_printf(_("Undo %s (Ctrl+Z)"), undone) : NULL;
+    g_autofree char *redo = redone ? g_strdup_printf(_("Redo %s (Shift+Ctrl+Z)"), redone) : NULL;
+    gtk_widget_set_tooltip_text(self->undo, undo ? undo : _("Nothing to Undo"));
+    gtk_widget_set_tooltip_text(self->redo, redo ? redo : _("Nothing to Redo"));
+}
+
 static char *dup_title(LdgSession *session)
 {
     if (!session)
@@ -52,14 +84,17 @@ void ldg_window_refresh(LdgWindow *self)
     adw_window_title_set_subtitle(self->title, subtitle);
     gtk_spinner_set_spinning(self->spinner,
                              self->opening || (session && ldg_session_is_saving(session)));
-    gtk_widget_set_visible(self->save, session != NULL);
-    gtk_widget_set_visible(self->sidebar_toggle, session != NULL);
+    GtkWidget *for_levels[] = {self->save, self->sidebar_toggle, self->inspector_toggle, self->undo,
+                               self->redo};
+    for (size_t i = 0; i < G_N_ELEMENTS(for_levels); i++)
+        gtk_widget_set_visible(for_levels[i], session != NULL);
+    show_history(self, session);
     gtk_stack_set_visible_child_name(self->stack, ldg_window_is_empty(self) ? "welcome" : "page");
     ldg_window_actions_update(self);
+    ldg_window_commands_update(self);
 }
 
-/* The keys without Ctrl, Space above all, work only while the focus is in the page. */
-static void focus_canvas(LdgWindow *self)
+void ldg_window_focus_canvas(LdgWindow *self)
 {
     if (self->page && !gtk_widget_get_visible(GTK_WIDGET(gtk_menu_button_get_popover(self->menu))))
         gtk_widget_grab_focus(GTK_WIDGET(ldg_page_get_canvas(self->page)));
@@ -70,9 +105,10 @@ void ldg_window_set_session(LdgWindow *self, LdgSession *session)
     self->page = ldg_page_new(session);
     adw_bin_set_child(self->page_slot, GTK_WIDGET(self->page));
     ldg_follow(session, "changed", ldg_window_refresh, self);
+    ldg_follow(ldg_page_get_bench(self->page), "changed", ldg_window_commands_update, self);
     ldg_window_actions_attach(self);
     ldg_window_refresh(self);
-    focus_canvas(self);
+    ldg_window_focus_canvas(self);
 }
 
 static gboolean close_request(GtkWindow *window)
@@ -85,12 +121,15 @@ static void dispose(GObject *object)
 {
     LdgWindow *self = LDG_WINDOW(object);
     LdgSession *session = ldg_window_get_session(self);
-    if (session)
+    if (session) {
         g_signal_handlers_disconnect_by_data(session, self);
+        g_signal_handlers_disconnect_by_data(ldg_window_get_bench(self), self);
+    }
     self->page = NULL;
     g_cancellable_cancel(self->opening);
     g_clear_object(&self->opening);
     g_clear_pointer(&self->next_path, g_free);
+    g_clear_pointer(&self->catalog, g_array_unref);
     G_OBJECT_CLASS(ldg_window_parent_class)->dispose(object);
 }
 
@@ -108,6 +147,9 @@ static void ldg_window_class_init(LdgWindowClass *klass)
     gtk_widget_class_bind_template_child(widget_class, LdgWindow, example);
     gtk_widget_class_bind_template_child(widget_class, LdgWindow, save);
     gtk_widget_class_bind_template_child(widget_class, LdgWindow, sidebar_toggle);
+    gtk_widget_class_bind_template_child(widget_class, LdgWindow, inspector_toggle);
+    gtk_widget_class_bind_template_child(widget_class, LdgWindow, undo);
+    gtk_widget_class_bind_template_child(widget_class, LdgWindow, redo);
 }
 
 static void ldg_window_init(LdgWindow *self)
@@ -116,7 +158,11 @@ static void ldg_window_init(LdgWindow *self)
     gtk_actionable_set_action_target(GTK_ACTIONABLE(self->example), "^ay", LDG_EXAMPLE);
     gtk_actionable_set_action_name(GTK_ACTIONABLE(self->example), "win.open-path");
     gtk_widget_set_visible(self->example, g_file_test(LDG_EXAMPLE, G_FILE_TEST_EXISTS));
-    ldg_follow(gtk_menu_button_get_popover(self->menu), "closed", focus_canvas, self);
+    ldg_follow(gtk_menu_button_get_popover(self->menu), "closed", ldg_window_focus_canvas, self);
+    self->catalog = ldg_catalog_new();
     ldg_window_actions_init(self);
+    ldg_window_commands_init(self);
+    ldg_window_keys_init(self);
+    ldg_window_scripting_init(self);
     ldg_window_refresh(self);
 }

@@ -121,7 +121,7 @@ static void apply_view_options(LdgWindow *self)
 {
     LdgOverlays overlays = {is_on(self, "routes"), is_on(self, "markers")};
     ldg_canvas_set_overlays(ldg_page_get_canvas(self->page), overlays);
-    ldg_page_show_sidebar(self->page, is_on(self, "sidebar"));
+    ldg_page_show_sidebars(self->page, is_on(self, "sidebar"), is_on(self, "inspector"));
 }
 
 static void change_view_option(LdgWindow *self, GVariant *state, GSimpleAction *action)
@@ -159,6 +159,7 @@ typedef struct {
 static const Command commands[] = {
     {"open", G_CALLBACK(ldg_window_choose_level), 0, NULL, NULL},
     {"open-path", G_CALLBACK(open_path), 0, "ay", NULL},
+    {"close", G_CALLBACK(gtk_window_close), 0, NULL, NULL},
     {"save", G_CALLBACK(ldg_window_save), FILE_AT_REST, NULL, NULL},
     {"save-to", G_CALLBACK(save_to), FILE_AT_REST, "ay", NULL},
     {"save-as", G_CALLBACK(save_as), FILE_AT_REST, NULL, NULL},
@@ -178,6 +179,7 @@ static const Command commands[] = {
     {"zoom-fit", G_CALLBACK(zoom_to_fit), LEVEL, NULL, NULL},
     {"routes", G_CALLBACK(change_view_option), LEVEL, NULL, "true"},
     {"markers", G_CALLBACK(change_view_option), LEVEL, NULL, "true"},
+    {"inspector", G_CALLBACK(change_view_option), LEVEL, NULL, "true"},
     {"sidebar", G_CALLBACK(change_view_option), LEVEL, NULL, "true"},
 };
 

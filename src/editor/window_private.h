@@ -1,7 +1,8 @@
-/* What window.c, window_actions.c and window_files.c share. */
+/* What window.c and the files named window_*.c share. */
 #ifndef LDG_WINDOW_PRIVATE_H
 #define LDG_WINDOW_PRIVATE_H
 
+#include "catalog.h"
 #include "page.h"
 #include "storage.h"
 #include "window.h"
@@ -21,19 +22,33 @@ struct _LdgWindow {
     GCancellable *opening; /* while a thread reads `next_path` */
     LdgLeaving leaving;
     char *next_path;
+    GArray *catalog;
+    GtkEventController *shortcuts;
 
     AdwWindowTitle *title;
     GtkSpinner *spinner;
     GtkMenuButton *menu;
     GtkStack *stack;
     AdwBin *page_slot;
-    GtkWidget *example, *save, *sidebar_toggle;
+    GtkWidget *example, *save, *sidebar_toggle, *inspector_toggle, *undo, *redo;
 };
 
 /* window.c */
 void ldg_window_set_session(LdgWindow *self, LdgSession *session);
 LdgSession *ldg_window_get_session(LdgWindow *self); /* or NULL */
+LdgBench *ldg_window_get_bench(LdgWindow *self);     /* or NULL */
 void ldg_window_refresh(LdgWindow *self);
+void ldg_window_focus_canvas(LdgWindow *self);
+
+/* Of a detailed action of the window or of the application. */
+bool ldg_window_can_run(LdgWindow *self, const char *action);
+void ldg_window_run(LdgWindow *self, const char *action);
+
+/* window_commands.c, window_keys.c and window_scripting.c */
+void ldg_window_commands_init(LdgWindow *self);
+void ldg_window_commands_update(LdgWindow *self);
+void ldg_window_keys_init(LdgWindow *self);
+void ldg_window_scripting_init(LdgWindow *self);
 
 /* window_actions.c */
 void ldg_window_actions_init(LdgWindow *self);

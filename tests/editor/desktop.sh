@@ -1,7 +1,12 @@
-# shellcheck shell=bash disable=SC2154 # window.sh sets $here and $editor
+# shellcheck shell=bash
 # A private desktop for one test of the real window, and the means to work it. Nothing here waits
-# for a fixed time: it polls.
-
+# for a fixed time: it polls. A script of tests sources this, defines a function test_NAME for each,
+# and ends with run_test. Its usage is: SCRIPT EDITOR LEDGEWORK TEST
+set -eu
+# shellcheck disable=SC2034 # the tests use it
+ledgework=$2
+editor=$1 test_name=$3
+here=$(dirname "${BASH_SOURCE[0]}")
 scratch=$(mktemp -d)
 started=()
 
@@ -37,7 +42,7 @@ has_window_manager() {
 
 start_desktop() {
     export HOME=$scratch XDG_RUNTIME_DIR=$scratch
-    unset XDG_CONFIG_HOME XDG_DATA_HOME XDG_CACHE_HOME WAYLAND_DISPLAY GDK_SCALE
+    unset XDG_CONFIG_HOME XDG_DATA_HOME XDG_CACHE_HOME XDG_STATE_HOME WAYLAND_DISPLAY GDK_SCALE
     export GDK_BACKEND=x11 GSK_RENDERER=cairo GTK_A11Y=none GSETTINGS_BACKEND=memory \
         GIO_USE_VFS=local ADW_DISABLE_PORTAL=1 GDK_DEBUG=gl-disable G_DEBUG=fatal-warnings
     export G_SLICE=always-malloc # or LeakSanitizer would not see leaked objects
@@ -52,9 +57,14 @@ start_desktop() {
     eventually test -s "$scratch/address"
     DBUS_SESSION_BUS_ADDRESS=$(<"$scratch/address")
     export DBUS_SESSION_BUS_ADDRESS
-    openbox &
+    openbox --config-file "$here/openbox.xml" &
     started+=($!)
     eventually has_window_manager
+}
+
+run_test() {
+    start_desktop
+    "test_${test_name//-/_}"
 }
 
 # ---- The editor ----
@@ -123,6 +133,23 @@ expect_exit() {
     wait "$editor_pid" || fail "the editor ended with status $?"
 }
 
+quit() {
+    press ctrl+q
+    expect_exit
+}
+
+# Answers the dialog of that TITLE with a KEY, and expects the window of another TITLE after it.
+answer() {
+    eventually in_front "$1"
+    press "$2"
+    eventually in_front "$3"
+}
+
+open_level() {
+    start_editor "$1"
+    eventually in_front "$(basename "$1")"
+}
+
 # ---- Keys and the mouse ----
 
 press() {
@@ -149,3 +176,5 @@ drag() {
     point_at "$4" "$5"
     xdotool mouseup "$1"
 }
+
+source "$here/editing.sh"

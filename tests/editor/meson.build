@@ -7,8 +7,10 @@ test(
   suite: 'editor',
 )
 
-# `meson test --no-suite window` leaves out what needs Xvfb.
-foreach name : [
+# The tests of each script. `meson test --no-suite window` leaves them out: they need Xvfb.
+window_tests = {}
+
+window_tests += {'window.sh': [
   'starts-empty-and-opens-a-level',
   'pans-by-dragging-scrolling-and-keys',
   'zooms-about-the-pointer',
@@ -20,12 +22,37 @@ foreach name : [
   'lists-missing-pictures',
   'asks-before-changes-are-lost',
   'closes-without-saving-when-told-to',
-]
-  test(
-    name, find_program('window.sh'),
-    args: [ledgework_editor, ledgework, name],
-    suite: 'window',
-    env: test_env,
-    timeout: 300,
-  )
+]}
+
+window_tests += {'selecting.sh': [
+]}
+
+window_tests += {'polygons.sh': [
+]}
+
+window_tests += {'objects.sh': [
+]}
+
+window_tests += {'characters.sh': [
+]}
+
+window_tests += {'layers.sh': [
+]}
+
+window_tests += {'inspector.sh': [
+]}
+
+window_tests += {'view.sh': [
+]}
+
+foreach script, names : window_tests
+  foreach name : names
+    test(
+      name, find_program(script),
+      args: [ledgework_editor, ledgework, name],
+      suite: 'window',
+      env: test_env,
+      timeout: 300,
+    )
+  endforeach
 endforeach

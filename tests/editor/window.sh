@@ -1,36 +1,16 @@
 #!/bin/bash
 # Works the real window with the mouse and keys, and checks its actions and the files that it saves.
 # Usage: window.sh EDITOR LEDGEWORK TEST
-set -eu
-editor=$1 ledgework=$2
-here=$(dirname "$0")
-source "$here/desktop.sh"
+source "$(dirname "$0")/desktop.sh"
 
 # The yard's one character stands at the middle of its bounds, and has no patrol.
 yard=$scratch/yard.ldg.json
 cp "$here/yard.ldg.json" "$yard"
 ada='<i>ada'
 
-open_level() {
-    start_editor "$1"
-    eventually in_front "$(basename "$1")"
-}
-
 generate() {
     press ctrl+g
     eventually in_front "• $(basename "$1")"
-}
-
-quit() {
-    press ctrl+q
-    expect_exit
-}
-
-# Answers the dialog of that TITLE with a KEY, and expects the window of another TITLE after it.
-answer() {
-    eventually in_front "$1"
-    press "$2"
-    eventually in_front "$3"
 }
 
 lap_of() {
@@ -259,5 +239,4 @@ test_closes_without_saving_when_told_to() {
     cmp "$yard" "$here/yard.ldg.json"
 }
 
-start_desktop
-"test_${3//-/_}"
+run_test

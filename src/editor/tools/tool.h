@@ -71,4 +71,7 @@ typedef struct {
 /* In the order of the tool bar, and then NULL. */
 extern const LdgToolClass *const ldg_tools[];
 
+/* That of the current tool. */
+const LdgToolClass *ldg_bench_get_tool_class(LdgBench *self);
+
 #endif

@@ -1,0 +1,19 @@
+#include "commands.h"
+
+extern const LdgCommandFamily ldg_history_commands;
+
+const LdgCommandFamily *const ldg_command_families[] = {
+    &ldg_history_commands,
+
+    /* The selection */
+
+    /* Polygons */
+
+    /* Objects */
+
+    /* Layers and characters */
+
+    /* The view */
+
+    NULL,
+};

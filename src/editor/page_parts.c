@@ -1,0 +1,41 @@
+#include "page_parts.h"
+
+#include "catalog.h"
+#include "character_panel.h"
+#include "messages.h"
+
+static GtkWidget *new_tool_button(const LdgToolClass *tool)
+{
+    g_autofree char *key = ldg_keys_dup_label(tool->key);
+    g_autofree char *tooltip =
+        key ? g_strdup_printf("%s (%s)", _(tool->name), key) : g_strdup(_(tool->name));
+    GtkWidget *button = g_object_new(GTK_TYPE_TOGGLE_BUTTON, "icon-name", tool->icon,
+                                     "tooltip-text", tooltip, "focus-on-click", FALSE, NULL);
+    gtk_actionable_set_action_target(GTK_ACTIONABLE(button), "s", tool->id);
+    gtk_actionable_set_action_name(GTK_ACTIONABLE(button), "win.tool");
+    gtk_accessible_update_property(GTK_ACCESSIBLE(button), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                   _(tool->name), -1);
+    return button;
+}
+
+void ldg_fill_tool_bar(GtkBox *bar)
+{
+    for (const LdgToolClass *const *tool = ldg_tools; *tool; tool++)
+        gtk_box_append(bar, new_tool_button(*tool));
+}
+
+void ldg_fill_sidebar(GtkStack *stack, LdgBench *bench)
+{
+    /* SLOT: gtk_stack_add_titled(stack, ldg_..._new(bench), "layers", _("Layers")); */
+
+    /* SLOT: gtk_stack_add_titled(stack, ldg_..._new(bench), "assets", _("Assets")); */
+
+    LdgCharacterPanel *characters = g_object_new(LDG_TYPE_CHARACTER_PANEL, NULL);
+    ldg_character_panel_bind(characters, ldg_bench_get_session(bench));
+    gtk_stack_add_titled(stack, GTK_WIDGET(characters), "characters", _("Characters"));
+}
+
+void ldg_fill_inspector(AdwBin *slot G_GNUC_UNUSED, LdgBench *bench G_GNUC_UNUSED)
+{
+    /* SLOT: adw_bin_set_child(slot, ldg_..._new(bench)); */
+}

@@ -1,0 +1,171 @@
+/* Who gets a key: the widget with the focus, then the tool, then the commands, and last the camera.
+ * They are taken at the window, so that they work wherever the focus is. */
+#include "window_private.h"
+
+#include "follow.h"
+
+static bool is_typing(LdgWindow *self)
+{
+    GtkWidget *focus = gtk_window_get_focus(GTK_WINDOW(self));
+    return GTK_IS_EDITABLE(focus) || GTK_IS_TEXT_VIEW(focus);
+}
+
+static bool is_in_popover(LdgWindow *self)
+{
+    GtkWidget *focus = gtk_window_get_focus(GTK_WINDOW(self));
+    GtkWidget *popover = focus ? gtk_widget_get_ancestor(focus, GTK_TYPE_POPOVER) : NULL;
+    return popover && gtk_widget_get_visible(popover);
+}
+
+static bool level_takes_keys(LdgWindow *self)
+{
+    return self->page && !is_typing(self) && !is_in_popover(self);
+}
+
+/* ---- Keys that are held ---- */
+
+static GdkModifierType modifier_of(guint key)
+{
+    if (key == GDK_KEY_Shift_L || key == GDK_KEY_Shift_R)
+        return GDK_SHIFT_MASK;
+    if (key == GDK_KEY_Control_L || key == GDK_KEY_Control_R)
+        return GDK_CONTROL_MASK;
+    bool is_alt = key == GDK_KEY_Alt_L || key == GDK_KEY_Alt_R || key == GDK_KEY_Meta_L ||
+                  key == GDK_KEY_Meta_R; /* as which Alt comes after Shift */
+    return is_alt ? GDK_ALT_MASK : 0;
+}
+
+/* A button or a switch that was reached with Tab keeps Space for itself. */
+static bool level_takes_space(LdgWindow *self)
+{
+    GtkWidget *focus = gtk_window_get_focus(GTK_WINDOW(self));
+    bool is_control = GTK_IS_BUTTON(focus) || GTK_IS_CHECK_BUTTON(focus) || GTK_IS_SWITCH(focus);
+    return level_takes_keys(self) &&
+           (!is_control || ldg_bench_get_pointer(ldg_window_get_bench(self)));
+}
+
+static gboolean on_key_down(LdgWindow *self, guint key, guint code G_GNUC_UNUSED,
+                            GdkModifierType modifiers)
+{
+    if (self->page && modifier_of(key))
+        ldg_bench_set_modifiers(ldg_window_get_bench(self), modifiers | modifier_of(key));
+    if (key != GDK_KEY_space || !level_takes_space(self))
+        return GDK_EVENT_PROPAGATE;
+    ldg_navigation_hold_space(ldg_page_get_navigation(self->page));
+    return GDK_EVENT_STOP;
+}
+
+static void on_key_up(LdgWindow *self, guint key, guint code G_GNUC_UNUSED,
+                      GdkModifierType modifiers)
+{
+    if (!self->page)
+        return;
+    if (modifier_of(key))
+        ldg_bench_set_modifiers(ldg_window_get_bench(self), modifiers & ~modifier_of(key));
+    if (key == GDK_KEY_space && ldg_navigation_release_space(ldg_page_get_navigation(self->page)))
+        g_action_group_activate_action(G_ACTION_GROUP(self), "play", NULL);
+}
+
+/* A key that is let go in another window is never heard of. */
+static void forget_held_keys(LdgWindow *self)
+{
+    if (!self->page || gtk_window_is_active(GTK_WINDOW(self)))
+        return;
+    ldg_navigation_release_space(ldg_page_get_navigation(self->page));
+    ldg_bench_set_modifiers(ldg_window_get_bench(self), 0);
+}
+
+/* ---- Keys that the focus has left unused ---- */
+
+/* Each press gives up one thing, the most passing first. */
+static void escape(LdgWindow *self)
+{
+    LdgBench *bench = ldg_window_get_bench(self);
+    LdgSession *session = ldg_bench_get_session(bench);
+    if (is_typing(self))
+        ldg_window_focus_canvas(self);
+    else if (ldg_bench_cancel(bench))
+        return;
+    else if (ldg_session_get_patrol_job(session))
+        ldg_session_cancel_patrols(session);
+    else if (ldg_session_get_selected(session).count > 0)
+        ldg_session_set_selected(session, (LdgIds){0});
+    else if (ldg_tools[0] && ldg_bench_get_tool_class(bench) != ldg_tools[0])
+        ldg_bench_choose_tool(bench, ldg_tools[0]->id);
+}
+
+static gboolean offer_to_tool(LdgWindow *self, guint key, guint code G_GNUC_UNUSED,
+                              GdkModifierType modifiers)
+{
+    if (!self->page || is_in_popover(self))
+        return GDK_EVENT_PROPAGATE;
+    if (key == GDK_KEY_Escape) {
+        escape(self);
+        return GDK_EVENT_STOP;
+    }
+    return !is_typing(self) && ldg_bench_offer_key(ldg_window_get_bench(self), key, modifiers);
+}
+
+static gboolean offer_to_camera(LdgWindow *self, guint key, guint code G_GNUC_UNUSED,
+                                GdkModifierType modifiers)
+{
+    return self->page && gtk_widget_is_focus(GTK_WIDGET(ldg_page_get_canvas(self->page))) &&
+           ldg_navigation_offer_key(ldg_page_get_navigation(self->page), key, modifiers);
+}
+
+/* A field lets some plain keys through, such as Up, which must not reach the level. */
+static bool is_plain_key(GtkEventController *controller)
+{
+    GdkEvent *event = gtk_event_controller_get_current_event(controller);
+    guint key = gdk_key_event_get_keyval(event);
+    return !(gdk_event_get_modifier_state(event) & GDK_CONTROL_MASK) &&
+           (key < GDK_KEY_F1 || key > GDK_KEY_F12);
+}
+
+static gboolean run_shortcut(GtkWidget *widget, GVariant *arguments G_GNUC_UNUSED, void *data)
+{
+    LdgWindow *self = LDG_WINDOW(widget);
+    const LdgCatalogEntry *entry = data;
+    if ((is_typing(self) || is_in_popover(self)) && is_plain_key(self->shortcuts))
+        return FALSE;
+    if (!ldg_window_can_run(self, entry->action))
+        return FALSE;
+    ldg_window_run(self, entry->action);
+    return TRUE;
+}
+
+static GtkEventController *new_shortcuts(LdgWindow *self)
+{
+    GtkEventController *controller = gtk_shortcut_controller_new();
+    for (guint i = 0; i < self->catalog->len; i++) {
+        LdgCatalogEntry *entry = &g_array_index(self->catalog, LdgCatalogEntry, i);
+        if (entry->keys)
+            gtk_shortcut_controller_add_shortcut(
+                GTK_SHORTCUT_CONTROLLER(controller),
+                gtk_shortcut_new(gtk_shortcut_trigger_parse_string(entry->keys),
+                                 gtk_callback_action_new(run_shortcut, entry, NULL)));
+    }
+    return controller;
+}
+
+static GtkEventController *add_keys(LdgWindow *self, GCallback pressed)
+{
+    GtkEventController *controller = gtk_event_controller_key_new();
+    ldg_follow(controller, "key-pressed", pressed, self);
+    gtk_widget_add_controller(GTK_WIDGET(self), controller);
+    return controller;
+}
+
+void ldg_window_keys_init(LdgWindow *self)
+{
+    /* The controller that is added last is asked first. */
+    add_keys(self, G_CALLBACK(offer_to_camera));
+    self->shortcuts = new_shortcuts(self);
+    gtk_widget_add_controller(GTK_WIDGET(self), self->shortcuts);
+    add_keys(self, G_CALLBACK(offer_to_tool));
+
+    GtkEventController *held = add_keys(self, G_CALLBACK(on_key_down));
+    gtk_event_controller_set_propagation_phase(held, GTK_PHASE_CAPTURE);
+    ldg_follow(held, "key-released", on_key_up, self);
+    g_signal_connect(self, "notify::is-active", G_CALLBACK(forget_held_keys), NULL);
+}

@@ -1,0 +1,69 @@
+/* Actions with which a script aims the real pointer at a place in the level:
+ *
+ *   look-at (x, y, zoom)  puts that place at the middle of the canvas
+ *   locate (number)       once all input so far is handled, its state becomes that number, the
+ * point of the window that shows the world's origin, and the zoom */
+#include "window_private.h"
+
+static void look_at(GSimpleAction *action G_GNUC_UNUSED, GVariant *parameter, void *data)
+{
+    LdgWindow *self = data;
+    if (!self->page)
+        return;
+    LdgCanvas *canvas = ldg_page_get_canvas(self->page);
+    LdgCamera camera = ldg_canvas_get_camera(canvas);
+    double zoom;
+    g_variant_get(parameter, "(ddd)", &camera.middle.x, &camera.middle.y, &zoom);
+    LdgVector middle = {camera.size.x / 2, camera.size.y / 2};
+    ldg_canvas_set_camera(canvas, ldg_camera_zoom_about(camera, zoom, middle));
+}
+
+static LdgVector find_origin(LdgWindow *self, LdgView view)
+{
+    LdgVector origin = ldg_view_from_world(view, (LdgVector){0, 0}), shadow;
+    graphene_point_t corner = {0};
+    if (!gtk_widget_compute_point(GTK_WIDGET(ldg_page_get_canvas(self->page)), GTK_WIDGET(self),
+                                  graphene_point_zero(), &corner))
+        return origin;
+    gtk_native_get_surface_transform(GTK_NATIVE(self), &shadow.x, &shadow.y);
+    return (LdgVector){origin.x + (double)corner.x + shadow.x,
+                       origin.y + (double)corner.y + shadow.y};
+}
+
+typedef struct {
+    GSimpleAction *action;
+    int32_t number;
+    int frames; /* to wait: the first takes in the input, and lays the window out after it */
+} Question;
+
+static gboolean answer(GtkWidget *widget, GdkFrameClock *clock G_GNUC_UNUSED, void *data)
+{
+    LdgWindow *self = LDG_WINDOW(widget);
+    Question *question = data;
+    if (question->frames-- > 0)
+        return G_SOURCE_CONTINUE;
+    LdgView view = {.scale = 1};
+    LdgVector origin = {0, 0};
+    if (self->page) {
+        view = ldg_camera_view(ldg_canvas_get_camera(ldg_page_get_canvas(self->page)));
+        origin = find_origin(self, view);
+    }
+    g_simple_action_set_state(question->action, g_variant_new("(iddd)", question->number, origin.x,
+                                                              origin.y, view.scale));
+    return G_SOURCE_REMOVE;
+}
+
+static void locate(GSimpleAction *action, GVariant *number, void *self)
+{
+    Question question = {action, g_variant_get_int32(number), 2};
+    gtk_widget_add_tick_callback(self, answer, g_memdup2(&question, sizeof question), g_free);
+}
+
+void ldg_window_scripting_init(LdgWindow *self)
+{
+    static const GActionEntry actions[] = {
+        {.name = "look-at", .activate = look_at, .parameter_type = "(ddd)"},
+        {.name = "locate", .activate = locate, .parameter_type = "i", .state = "(0, 0., 0., 1.)"},
+    };
+    g_action_map_add_action_entries(G_ACTION_MAP(self), actions, G_N_ELEMENTS(actions), self);
+}
