@@ -56,6 +56,7 @@ editor_sources = files(
   'tools/handles.c',
   'status_line.c',
   'tools/tools.c',
+  'tools/snapping.c',
   'window.c',
   'window_actions.c',
   'window_commands.c',

@@ -18,6 +18,7 @@ level_sources = files(
   'patrols.c',
   'picture_paths.c',
   'region.c',
+  'selectable.c',
   'snap_geometry.c',
   'storage.c',
   'survey.c',

@@ -175,3 +175,10 @@ LdgPoint ldg_place_at(LdgView view, LdgVector point)
     LdgVector place = ldg_view_to_world(view, point);
     return (LdgPoint){to_fixed(place.x), to_fixed(place.y)};
 }
+
+LdgBox ldg_box_at(LdgView view, LdgArea area)
+{
+    LdgPoint low = ldg_place_at(view, (LdgVector){area.left, area.top});
+    LdgPoint high = ldg_place_at(view, (LdgVector){area.right, area.bottom});
+    return (LdgBox){low.x, low.y, high.x, high.y};
+}

@@ -51,5 +51,6 @@ double ldg_distance_to_line(LdgVector point, LdgVector from, LdgVector to);
 
 /* The place that a view shows at a point, held within the world. */
 LdgPoint ldg_place_at(LdgView view, LdgVector point);
+LdgBox ldg_box_at(LdgView view, LdgArea area);
 
 #endif

@@ -10,6 +10,19 @@
 LdgSnap ldg_snap(LdgBench *bench, LdgPoint place, const LdgPoint *from, GdkModifierType modifiers,
                  LdgIds ignored);
 
+typedef struct {
+    uint32_t layer; /* the places are as it shows them. Layers of another parallax do not count */
+    GdkModifierType modifiers;
+    LdgIds ignored;
+    bool on_rail; /* they may only slide at the angle `rail` */
+    LdgAngle rail;
+} LdgSnapRequest;
+
+/* For places that move as one: the best snap of any, and which that is. Only the first goes to the
+ * grid. */
+LdgSnap ldg_snap_together(LdgBench *bench, const LdgSnapRequest *request, const LdgPoint *places,
+                          size_t count, size_t *chosen);
+
 /* Shows what it snapped to. */
 void ldg_draw_snap(cairo_t *cr, LdgView view, LdgSnap snap);
 
