@@ -5,6 +5,7 @@
 #include "messages.h"
 
 #include <adwaita.h>
+#include <math.h>
 
 G_GNUC_BEGIN_IGNORE_DEPRECATIONS
 
@@ -197,6 +198,92 @@ void ldg_choose_destination(GtkWindow *parent, const char *suggestion, LdgChosen
     await_response(chooser, G_CALLBACK(on_destination_chosen),
                    (Request){.parent = parent, .chosen = chosen, .path = g_strdup(suggestion)});
     gtk_native_dialog_show(GTK_NATIVE_DIALOG(chooser));
+}
+
+typedef struct {
+    LdgPathChosen chosen;
+    void *data;
+} PathRequest;
+
+static void on_path_chosen(GtkFileChooser *chooser, int response, PathRequest *request)
+{
+    g_autofree char *path = dup_choice(chooser, response);
+    if (path)
+        request->chosen(path, request->data);
+}
+
+static void choose_path(GtkWidget *owner, const char *title, GtkFileChooserAction action,
+                        const char *folder, GtkFileFilter *filter, PathRequest request)
+{
+    g_autofree char *near = folder ? g_build_filename(folder, ".", NULL) : NULL;
+    GtkFileChooser *chooser =
+        new_chooser(GTK_WINDOW(gtk_widget_get_root(owner)), title, action, near);
+    if (filter)
+        gtk_file_chooser_add_filter(chooser, filter);
+    PathRequest *kept = g_memdup2(&request, sizeof request);
+    g_object_set_data_full(G_OBJECT(chooser), "request", kept, g_free);
+    GClosure *closure = g_cclosure_new(G_CALLBACK(on_path_chosen), kept, NULL);
+    g_object_watch_closure(G_OBJECT(owner), closure);
+    g_signal_connect_closure(chooser, "response", closure, FALSE);
+    g_signal_connect_after(chooser, "response", G_CALLBACK(g_object_unref), NULL);
+    gtk_native_dialog_show(GTK_NATIVE_DIALOG(chooser));
+}
+
+void ldg_choose_picture(GtkWidget *owner, const char *folder, LdgPathChosen chosen, void *data)
+{
+    g_autoptr(GtkFileFilter) filter = gtk_file_filter_new();
+    gtk_file_filter_set_name(filter, _("Pictures"));
+    gtk_file_filter_add_pixbuf_formats(filter);
+    choose_path(owner, _("Choose a Picture"), GTK_FILE_CHOOSER_ACTION_OPEN, folder, filter,
+                (PathRequest){chosen, data});
+}
+
+void ldg_choose_file(GtkWidget *owner, const char *folder, LdgPathChosen chosen, void *data)
+{
+    choose_path(owner, _("Choose a File"), GTK_FILE_CHOOSER_ACTION_OPEN, folder, NULL,
+                (PathRequest){chosen, data});
+}
+
+void ldg_choose_folder(GtkWidget *owner, const char *folder, LdgPathChosen chosen, void *data)
+{
+    choose_path(owner, _("Choose a Folder"), GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, folder, NULL,
+                (PathRequest){chosen, data});
+}
+
+/* ---- Choosing colours ---- */
+
+GtkWidget *ldg_color_button_new(const char *name)
+{
+    GtkWidget *button = g_object_new(GTK_TYPE_COLOR_BUTTON, "use-alpha", TRUE, "title", name,
+                                     "tooltip-text", name, "valign", GTK_ALIGN_CENTER, NULL);
+    /* What takes the focus is a plain button inside it. */
+    gtk_accessible_update_property(GTK_ACCESSIBLE(gtk_widget_get_first_child(button)),
+                                   GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+    return button;
+}
+
+LdgColor ldg_color_from_rgba(const GdkRGBA *rgba)
+{
+    const float channels[] = {rgba->red, rgba->green, rgba->blue, rgba->alpha};
+    LdgColor color = 0;
+    for (size_t i = 0; i < G_N_ELEMENTS(channels); i++)
+        color = color << 8 | (LdgColor)lroundf(channels[i] * 255);
+    return color;
+}
+
+LdgColor ldg_color_button_get(GtkWidget *button)
+{
+    GdkRGBA rgba;
+    gtk_color_chooser_get_rgba(GTK_COLOR_CHOOSER(button), &rgba);
+    return ldg_color_from_rgba(&rgba);
+}
+
+void ldg_color_button_set(GtkWidget *button, LdgColor color)
+{
+    GdkRGBA rgba = {(float)(color >> 24) / 255, (float)(color >> 16 & 0xff) / 255,
+                    (float)(color >> 8 & 0xff) / 255, (float)(color & 0xff) / 255};
+    if (color != ldg_color_button_get(button))
+        gtk_color_chooser_set_rgba(GTK_COLOR_CHOOSER(button), &rgba);
 }
 
 G_GNUC_END_IGNORE_DEPRECATIONS

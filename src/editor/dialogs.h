@@ -3,6 +3,8 @@
 #ifndef LDG_DIALOGS_H
 #define LDG_DIALOGS_H
 
+#include "ledgework_types.h"
+
 #include <gtk/gtk.h>
 #include <stdbool.h>
 
@@ -32,5 +34,21 @@ void ldg_choose_level(GtkWindow *parent, const char *near, LdgChosen chosen);
 /* Gives a path with the ending of one of our forms: that of `suggestion`, if the user typed
  * neither. The user has agreed to replace a file that is there. */
 void ldg_choose_destination(GtkWindow *parent, const char *suggestion, LdgChosen chosen);
+
+/* Gets an absolute path. It is not called if the user cancels, or if `owner` has gone by then. */
+typedef void (*LdgPathChosen)(const char *path, void *data);
+
+/* Each opens over the window that holds `owner`, and starts in `folder` unless that is NULL. */
+void ldg_choose_picture(GtkWidget *owner, const char *folder, LdgPathChosen chosen, void *data);
+void ldg_choose_file(GtkWidget *owner, const char *folder, LdgPathChosen chosen, void *data);
+void ldg_choose_folder(GtkWidget *owner, const char *folder, LdgPathChosen chosen, void *data);
+
+/* Chooses a colour and its opacity. It emits "color-set" when the user has, and only then. `name`
+ * is its tooltip, its accessible name and its dialog's title. */
+GtkWidget *ldg_color_button_new(const char *name);
+LdgColor ldg_color_button_get(GtkWidget *button);
+void ldg_color_button_set(GtkWidget *button, LdgColor color);
+
+LdgColor ldg_color_from_rgba(const GdkRGBA *rgba);
 
 #endif

@@ -51,6 +51,8 @@ editor_sources = files(
   'navigation.c',
   'page.c',
   'page_parts.c',
+  'panels/field_entry.c',
+  'panels/rows.c',
   'patrol_banner.c',
   'shot.c',
   'tools/handles.c',

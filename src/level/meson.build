@@ -20,6 +20,7 @@ level_sources = files(
   'region.c',
   'selectable.c',
   'snap_geometry.c',
+  'properties.c',
   'storage.c',
   'survey.c',
   'text_lap.c',

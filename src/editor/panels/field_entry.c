@@ -1,0 +1,139 @@
+#include "field_entry.h"
+
+#include "messages.h"
+
+#define LARGE_STEP 10
+
+struct _LdgFieldEntry {
+    GtkEntry parent;
+    char *value;
+    bool steps, is_typed_in;
+};
+
+G_DEFINE_FINAL_TYPE(LdgFieldEntry, ldg_field_entry, GTK_TYPE_ENTRY)
+
+static guint entered_signal, stepped_signal;
+
+void ldg_field_entry_drop_typing(LdgFieldEntry *self)
+{
+    const char *text = self->value ? self->value : "";
+    if (!g_str_equal(gtk_editable_get_text(GTK_EDITABLE(self)), text))
+        gtk_editable_set_text(GTK_EDITABLE(self), text);
+    gtk_entry_set_placeholder_text(GTK_ENTRY(self), self->value ? "" : _("Mixed"));
+    self->is_typed_in = false;
+}
+
+void ldg_field_entry_show(LdgFieldEntry *self, const char *value)
+{
+    if (g_strcmp0(self->value, value) == 0)
+        return;
+    g_free(self->value);
+    self->value = g_strdup(value);
+    if (!self->is_typed_in)
+        ldg_field_entry_drop_typing(self);
+}
+
+static void enter(LdgFieldEntry *self)
+{
+    if (!self->is_typed_in)
+        return;
+    g_autofree char *typed = g_strdup(gtk_editable_get_text(GTK_EDITABLE(self)));
+    g_object_ref(self); /* a handler may take it out of its panel */
+    self->is_typed_in = false;
+    if (g_strcmp0(typed, self->value) != 0)
+        g_signal_emit(self, entered_signal, 0, typed);
+    ldg_field_entry_drop_typing(self);
+    g_object_unref(self);
+}
+
+static void on_activated(LdgFieldEntry *self)
+{
+    g_object_ref(self);
+    enter(self);
+    gtk_editable_select_region(GTK_EDITABLE(self), 0, -1);
+    g_object_unref(self);
+}
+
+static void on_left(LdgFieldEntry *self)
+{
+    gtk_editable_select_region(GTK_EDITABLE(self), 0, 0);
+    enter(self);
+}
+
+static void on_changed(LdgFieldEntry *self)
+{
+    self->is_typed_in = true;
+}
+
+static int count_steps(guint key, GdkModifierType modifiers)
+{
+    int step = modifiers & GDK_SHIFT_MASK ? LARGE_STEP : 1;
+    return key == GDK_KEY_Up          ? step
+           : key == GDK_KEY_Down      ? -step
+           : key == GDK_KEY_Page_Up   ? LARGE_STEP
+           : key == GDK_KEY_Page_Down ? -LARGE_STEP
+                                      : 0;
+}
+
+static gboolean on_key_pressed(GtkEventController *keys G_GNUC_UNUSED, guint key,
+                               guint code G_GNUC_UNUSED, GdkModifierType modifiers,
+                               LdgFieldEntry *self)
+{
+    if (key == GDK_KEY_Escape && self->is_typed_in) {
+        ldg_field_entry_drop_typing(self);
+        return GDK_EVENT_STOP;
+    }
+    /* The window takes Ctrl+S before it gets here, and must save what the user sees. */
+    if (key == GDK_KEY_Control_L || key == GDK_KEY_Control_R) {
+        if (*gtk_editable_get_text(GTK_EDITABLE(self))) /* or else a paste is coming */
+            enter(self);
+        return GDK_EVENT_PROPAGATE;
+    }
+    int steps = self->steps ? count_steps(key, modifiers) : 0;
+    if (steps) {
+        enter(self);
+        g_signal_emit(self, stepped_signal, 0, steps);
+    }
+    return steps != 0;
+}
+
+static void finalize(GObject *object)
+{
+    g_free(LDG_FIELD_ENTRY(object)->value);
+    G_OBJECT_CLASS(ldg_field_entry_parent_class)->finalize(object);
+}
+
+static void ldg_field_entry_class_init(LdgFieldEntryClass *class)
+{
+    G_OBJECT_CLASS(class)->finalize = finalize;
+    entered_signal = g_signal_new("entered", LDG_TYPE_FIELD_ENTRY, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                  NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
+    stepped_signal = g_signal_new("stepped", LDG_TYPE_FIELD_ENTRY, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                  NULL, G_TYPE_NONE, 1, G_TYPE_INT);
+}
+
+static void ldg_field_entry_init(LdgFieldEntry *self)
+{
+    self->value = g_strdup("");
+    g_signal_connect(self, "activate", G_CALLBACK(on_activated), NULL);
+    g_signal_connect(self, "changed", G_CALLBACK(on_changed), NULL);
+
+    GtkEventController *keys = gtk_event_controller_key_new();
+    gtk_event_controller_set_propagation_phase(keys, GTK_PHASE_CAPTURE);
+    g_signal_connect(keys, "key-pressed", G_CALLBACK(on_key_pressed), self);
+    gtk_widget_add_controller(GTK_WIDGET(self), keys);
+
+    GtkEventController *focus = gtk_event_controller_focus_new();
+    g_signal_connect_swapped(focus, "leave", G_CALLBACK(on_left), self);
+    gtk_widget_add_controller(GTK_WIDGET(self), focus);
+}
+
+LdgFieldEntry *ldg_field_entry_new(bool steps)
+{
+    /* Without an undo of its own, Ctrl+Z is the level's. */
+    LdgFieldEntry *self =
+        g_object_new(LDG_TYPE_FIELD_ENTRY, "hexpand", TRUE, "valign", GTK_ALIGN_CENTER,
+                     "width-chars", 2, "max-width-chars", 2, "enable-undo", FALSE, NULL);
+    self->steps = steps;
+    return self;
+}

@@ -1,0 +1,15 @@
+/* Forms for users' properties outside the inspector. Each follows the session, makes its own steps
+ * to undo, fits a width of 250 px, and goes insensitive if what it stands for has gone. */
+#ifndef LDG_PROPERTY_FORMS_H
+#define LDG_PROPERTY_FORMS_H
+
+#include "tool.h"
+
+/* The properties that the items of a model or a kind have, with their defaults. By its place. */
+GtkWidget *ldg_model_declarations_new(LdgBench *bench, uint32_t model);
+GtkWidget *ldg_kind_declarations_new(LdgBench *bench, uint32_t kind);
+
+/* A layer's own properties. By its id. */
+GtkWidget *ldg_layer_properties_new(LdgBench *bench, LdgId layer);
+
+#endif
