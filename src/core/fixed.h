@@ -101,6 +101,13 @@ static inline LdgBox ldg_box_grow(LdgBox box, LdgFixed x, LdgFixed y)
     return (LdgBox){box.left - x, box.top - y, box.right + x, box.bottom + y};
 }
 
+/* Multiplies its alpha by an opacity from 0 to 1. */
+static inline LdgColor ldg_fade_color(LdgColor color, LdgScale opacity)
+{
+    uint32_t alpha = ((color & 0xff) * (uint32_t)opacity + LDG_SCALE_ONE / 2) / LDG_SCALE_ONE;
+    return (color & 0xffffff00) | alpha;
+}
+
 LdgBox ldg_box_around(const LdgPoint *points, size_t count);
 
 /* Rounds to the nearest place. `out` may be `points`. Fails if a result lies outside the world. */

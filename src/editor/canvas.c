@@ -1,5 +1,6 @@
 #include "canvas.h"
 
+#include "editing.h"
 #include "fixed.h"
 #include "follow.h"
 #include "picking.h"
@@ -26,6 +27,8 @@ struct _LdgCanvas {
 
     LdgCanvasPainter painter;
     void *painter_data;
+    LdgVector pointer; /* for the rulers */
+    bool has_pointer;
 };
 
 G_DEFINE_FINAL_TYPE(LdgCanvas, ldg_canvas, GTK_TYPE_WIDGET)
@@ -83,7 +86,7 @@ void ldg_canvas_reveal(LdgCanvas *self, LdgBox box)
 
 static LdgCamera fitted_camera(LdgCanvas *self)
 {
-    return ldg_camera_fit(self->camera, ldg_session_get_revision(self->session)->contents->bounds);
+    return ldg_camera_fit(self->camera, ldg_sketch_bounds(ldg_session_get_sketch(self->session)));
 }
 
 void ldg_canvas_fit(LdgCanvas *self)
@@ -114,15 +117,23 @@ static void snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
 {
     LdgCanvas *self = LDG_CANVAS(widget);
     self->camera.density = gtk_widget_get_scale_factor(widget);
+    const LdgSketch *sketch = ldg_session_get_sketch(self->session);
     const LdgRevision *revision = ldg_session_get_revision(self->session);
+    g_autoptr(GArray) actors = ldg_list_actors(sketch->document, revision);
     LdgShot shot = {
+        .sketch = sketch,
         .revision = revision,
+        .actors = actors,
         .camera = shown_camera(self),
         .overlays = self->overlays,
-        .selected = ldg_revision_find_character(revision, ldg_session_get_selection(self->session)),
+        .options = *ldg_view_options(),
+        .layer = ldg_session_get_layer(self->session),
+        .selected = ldg_session_get_selection(self->session),
     };
     if (!self->backdrop || !ldg_camera_equal(shot.camera, self->drawn)) {
         g_clear_pointer(&self->backdrop, gsk_render_node_unref);
+        ldg_tile_cache_set_sketch(self->tiles, sketch);
+        ldg_tile_cache_show_collision(self->tiles, shot.options.show_collision);
         ldg_tile_cache_prepare(self->tiles, self->camera);
         self->backdrop = ldg_shot_draw_backdrop(&shot, self->tiles);
         self->drawn = shot.camera;
@@ -131,6 +142,23 @@ static void snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
     ldg_shot_append_characters(&shot, ldg_playback_get_tick(self->playback), snapshot);
     if (self->painter)
         ldg_shot_append_drawing(&shot, self->painter, self->painter_data, snapshot);
+    if (shot.options.show_rulers)
+        ldg_shot_append_rulers(&shot, self->has_pointer ? &self->pointer : NULL, snapshot);
+}
+
+static void on_leave(LdgCanvas *self)
+{
+    self->has_pointer = false;
+    if (ldg_view_options()->show_rulers)
+        gtk_widget_queue_draw(GTK_WIDGET(self));
+}
+
+static void on_motion(LdgCanvas *self, double x, double y)
+{
+    self->pointer = (LdgVector){x, y};
+    self->has_pointer = true;
+    if (ldg_view_options()->show_rulers)
+        gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
 void ldg_canvas_set_painter(LdgCanvas *self, LdgCanvasPainter painter, void *data)
@@ -161,7 +189,6 @@ void ldg_canvas_select_at(LdgCanvas *self, LdgVector point)
 static void on_revised(LdgCanvas *self)
 {
     self->is_fitted &= self->camera.size.x == 0; /* an edit must not move the camera */
-    ldg_tile_cache_set_revision(self->tiles, ldg_session_get_revision(self->session));
     redraw(self);
 }
 
@@ -183,9 +210,10 @@ void ldg_canvas_bind(LdgCanvas *self, LdgSession *session, LdgPlayback *playback
 {
     self->session = g_object_ref(session);
     self->playback = g_object_ref(playback);
-    self->tiles = ldg_tile_cache_new(ldg_session_get_revision(session), redraw, self);
+    self->tiles = ldg_tile_cache_new(ldg_session_get_sketch(session), redraw, self);
     ldg_follow(session, "revised", on_revised, self);
-    ldg_follow(session, "selected", redraw, self);
+    ldg_follow(session, "changed", redraw, self);
+    ldg_follow(ldg_view_settings_get_default(), "notify", redraw, self);
     ldg_follow(playback, "notify::playing", on_playing_changed, self);
     ldg_follow(playback, "notify::tick", gtk_widget_queue_draw, self);
 }
@@ -224,5 +252,10 @@ static void ldg_canvas_init(LdgCanvas *self)
                                           adw_callback_animation_target_new(on_glide, self, NULL));
     gtk_widget_set_focusable(widget, TRUE);
     gtk_widget_set_overflow(widget, GTK_OVERFLOW_HIDDEN);
+    GtkEventController *motion = gtk_event_controller_motion_new();
+    gtk_event_controller_set_propagation_phase(motion, GTK_PHASE_CAPTURE);
+    ldg_follow(motion, "motion", on_motion, self);
+    ldg_follow(motion, "leave", on_leave, self);
+    gtk_widget_add_controller(widget, motion);
     g_signal_connect(self, "notify::scale-factor", G_CALLBACK(gtk_widget_queue_draw), NULL);
 }

@@ -111,8 +111,9 @@ typedef struct {
 static News move_to(LdgSession *self, const LdgDocument *document, GArray *selected)
 {
     News news = {.revised = document != self->document};
-    if (news.revised)
-        ldg_session_show(self, document);
+    LdgDocument *before = self->document;
+    self->document = ldg_document_ref(document);
+    ldg_document_unref(before);
     uint32_t layer = ldg_document_find_layer(document, self->layer_id);
     activate_layer(self, layer == LDG_NO_INDEX ? self->layer : layer);
     news.selected = select_existing(self, ids_of(selected), selected);
@@ -121,6 +122,7 @@ static News move_to(LdgSession *self, const LdgDocument *document, GArray *selec
 
 static void tell(LdgSession *self, News news)
 {
+    ldg_session_compile_soon(self);
     if (news.revised)
         g_signal_emit_by_name(self, "revised");
     if (news.selected)

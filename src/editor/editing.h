@@ -61,4 +61,7 @@ GArray *ldg_session_pick(LdgSession *self, LdgCamera camera, int64_t tick, LdgVe
 /* Those that can be picked and whose bounds meet a box of the world, in no order. */
 GArray *ldg_session_find_items(LdgSession *self, LdgCamera camera, LdgBox box);
 
+/* A camera that shows the selection, as large as fits. */
+LdgCamera ldg_session_frame_selection(LdgSession *self, LdgCamera camera);
+
 #endif

@@ -15,9 +15,13 @@ editor_needs = [formats_dep, render_dep]
 # What needs no GTK, and so has unit tests.
 editor_model_sources = files(
   'camera.c',
-  'damage.c',
+  'cast.c',
+  'collision_overlay.c',
+  'cutout.c',
+  'cutout_tree.c',
   'editing.c',
   'file_names.c',
+  'guides.c',
   'history.c',
   'patrol_job.c',
   'picking.c',
@@ -26,6 +30,8 @@ editor_model_sources = files(
   'session.c',
   'session_patrols.c',
   'session_picking.c',
+  'session_revision.c',
+  'sketch.c',
   'tile.c',
   'tile_cache.c',
   'transform_box.c',

@@ -13,9 +13,14 @@ LdgRevision *ldg_revision_new(const LdgDocument *document, LdgPictures *pictures
         .level = level,
         .contents = ldg_level_contents(level),
         .characters = ldg_document_list_items(document, LDG_ITEM_CHARACTER),
+        .characters_by_id = ldg_id_table_new(),
         .pictures = ldg_pictures_ref(pictures),
         .picture_problems = ldg_pictures_load_all(pictures, ldg_level_contents(level)),
     };
+    for (uint32_t i = 0; i < revision->contents->character_count; i++) {
+        LdgCharacter *character = (LdgCharacter *)&revision->contents->characters[i];
+        g_hash_table_insert(revision->characters_by_id, &character->id, character);
+    }
     return revision;
 }
 
@@ -29,6 +34,7 @@ static void clear_revision(void *data)
     LdgRevision *revision = data;
     g_strfreev(revision->picture_problems);
     ldg_pictures_unref(revision->pictures);
+    g_hash_table_unref(revision->characters_by_id);
     g_ptr_array_unref(revision->characters);
     ldg_level_free(revision->level);
     ldg_document_unref(revision->document);
@@ -41,11 +47,8 @@ void ldg_revision_unref(LdgRevision *revision)
 
 uint32_t ldg_revision_find_character(const LdgRevision *revision, LdgId id)
 {
-    for (uint32_t i = 0; i < revision->contents->character_count; i++) {
-        if (revision->contents->characters[i].id == id)
-            return i;
-    }
-    return LDG_NO_INDEX;
+    const LdgCharacter *character = g_hash_table_lookup(revision->characters_by_id, &id);
+    return character ? (uint32_t)(character - revision->contents->characters) : LDG_NO_INDEX;
 }
 
 LdgPatrolState ldg_revision_patrol_state(const LdgRevision *revision, uint32_t character)

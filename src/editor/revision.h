@@ -1,4 +1,4 @@
-/* One state of an open level, with all that it takes to show it. It is counted and never changes,
+/* One state of an open level, compiled as a game would get it. It is counted and never changes,
  * so workers may hold one while the window moves on. */
 #ifndef LDG_REVISION_H
 #define LDG_REVISION_H
@@ -9,8 +9,9 @@
 typedef struct {
     LdgDocument *document;
     LdgLevel *level;
-    const LdgContents *contents; /* the level's */
-    GPtrArray *characters;       /* the document's LdgItem for each of the level's characters */
+    const LdgContents *contents;  /* the level's */
+    GPtrArray *characters;        /* the document's LdgItem for each of the level's characters */
+    GHashTable *characters_by_id; /* from an LdgId to its LdgCharacter */
     LdgPictures *pictures;
     GStrv picture_problems; /* a line for each that is missing or broken */
 } LdgRevision;

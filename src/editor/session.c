@@ -9,12 +9,15 @@ static void finalize(GObject *object)
 {
     LdgSession *self = LDG_SESSION(object);
     g_clear_pointer(&self->job, ldg_patrol_job_drop);
+    g_clear_pointer(&self->reports, g_array_unref);
     g_hash_table_unref(self->failures);
     g_hash_table_unref(self->selected_set);
     g_array_unref(self->selected);
     g_clear_pointer(&self->saved, ldg_document_unref);
     g_free(self->path);
+    g_clear_handle_id(&self->compile_timer, g_source_remove);
     ldg_revision_unref(self->revision);
+    ldg_sketch_unref(self->sketch);
     ldg_pictures_unref(self->pictures);
     g_clear_pointer(&self->selected_before_preview, g_array_unref);
     ldg_document_unref(self->document);
@@ -83,6 +86,7 @@ LdgSession *ldg_session_new_for_document(const LdgDocument *given, const char *p
     self->history = ldg_history_new(document);
     self->document = ldg_document_ref(document);
     self->pictures = g_steal_pointer(&pictures);
+    self->sketch = ldg_sketch_new(document, self->pictures, NULL);
     self->revision = revision;
     self->path = path ? g_canonicalize_filename(path, NULL) : NULL;
     self->layer = find_main_layer(document);
@@ -131,48 +135,6 @@ void ldg_session_open_async(const char *path, GCancellable *cancellable,
 LdgSession *ldg_session_open_finish(GAsyncResult *result, GError **error)
 {
     return g_task_propagate_pointer(G_TASK(result), error);
-}
-
-/* ---- What shows ---- */
-
-LdgRevision *ldg_session_get_revision(LdgSession *self)
-{
-    return self->revision;
-}
-
-LdgPictures *ldg_session_get_pictures(LdgSession *self)
-{
-    return self->pictures;
-}
-
-void ldg_session_show(LdgSession *self, const LdgDocument *document)
-{
-    g_autoptr(LdgDocument) before = self->document;
-    self->document = ldg_document_ref(document);
-    (void)before;
-    LdgRevision *revision = ldg_revision_new(document, self->pictures, NULL);
-    if (!revision)
-        return;
-    ldg_revision_unref(self->revision);
-    self->revision = revision;
-}
-
-void ldg_session_reload_pictures(LdgSession *self)
-{
-    ldg_pictures_unref(self->pictures);
-    self->pictures = ldg_pictures_new(self->document->folder);
-    ldg_session_show(self, self->document);
-    g_signal_emit_by_name(self, "revised");
-    g_signal_emit_by_name(self, "changed");
-}
-
-GStrv ldg_session_dup_picture_paths(LdgSession *self)
-{
-    const LdgContents *contents = self->revision->contents;
-    GStrv paths = g_new0(char *, contents->picture_count + 1);
-    for (uint32_t i = 0; i < contents->picture_count; i++)
-        paths[i] = g_canonicalize_filename(contents->pictures[i].path, self->document->folder);
-    return paths;
 }
 
 /* ---- The file ---- */

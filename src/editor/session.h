@@ -11,6 +11,7 @@
 
 #include "patrol_job.h"
 #include "revision.h"
+#include "sketch.h"
 
 #define LDG_TYPE_SESSION (ldg_session_get_type())
 G_DECLARE_FINAL_TYPE(LdgSession, ldg_session, LDG, SESSION, GObject)
@@ -27,8 +28,11 @@ void ldg_session_open_async(const char *path, GCancellable *cancellable,
                             GAsyncReadyCallback callback, void *data);
 LdgSession *ldg_session_open_finish(GAsyncResult *result, GError **error);
 
-/* The whole level, compiled. It follows an edit a moment later, so its document may be an earlier
- * one than ldg_session_get_document() gives. */
+/* The document as it shows now, to draw or search. Lent until the next change. */
+const LdgSketch *ldg_session_get_sketch(LdgSession *self);
+
+/* The whole level, compiled. It has no preview, and follows an edit a moment later, so its document
+ * may be an earlier one than ldg_session_get_document() gives. */
 LdgRevision *ldg_session_get_revision(LdgSession *self);
 
 /* ---- Pictures ----

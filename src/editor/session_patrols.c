@@ -18,6 +18,7 @@ static void drop_job(LdgSession *self)
 {
     g_clear_pointer(&self->job, ldg_patrol_job_drop);
     g_clear_object(&self->found);
+    g_clear_pointer(&self->reports, g_array_unref);
 }
 
 /* Whether a character was itself edited since the search began. Other edits count as if they had
@@ -53,13 +54,12 @@ static void commit_laps(LdgSession *self, const LdgDocument *found, const GArray
                        mode == LDG_PATROLS_VARIED ? _("Vary Patrols") : _("Generate Patrols"));
 }
 
-void ldg_session_take_patrols(LdgSession *self)
+static void take_result(LdgSession *self)
 {
-    if (!self->found || self->selected_before_preview)
-        return;
+    g_autoptr(GAsyncResult) result = g_steal_pointer(&self->found);
     g_autoptr(GArray) reports = NULL;
     g_autoptr(GError) error = NULL;
-    g_autoptr(LdgDocument) found = ldg_patrol_job_finish(self->found, &reports, &error);
+    g_autoptr(LdgDocument) found = ldg_patrol_job_finish(result, &reports, &error);
     LdgPatrolRequest request = *ldg_patrol_job_get_request(self->job);
     if (!found) {
         ldg_session_cancel_patrols(self);
@@ -67,11 +67,22 @@ void ldg_session_take_patrols(LdgSession *self)
     } else if (is_overtaken(self, reports)) {
         ldg_session_make_patrols(self, request.character, request.mode);
     } else {
-        drop_job(self);
         note_failures(self, reports);
         commit_laps(self, found, reports, request.mode);
-        g_signal_emit_by_name(self, "patrols-made", reports);
+        if (self->job)
+            self->reports = g_steal_pointer(&reports);
     }
+}
+
+void ldg_session_take_patrols(LdgSession *self)
+{
+    if (self->found && !self->selected_before_preview)
+        take_result(self);
+    if (!self->reports || self->is_compiling || self->compile_timer)
+        return;
+    g_autoptr(GArray) reports = g_steal_pointer(&self->reports);
+    ldg_session_cancel_patrols(self);
+    g_signal_emit_by_name(self, "patrols-made", reports);
 }
 
 static void on_search_ended(GObject *source, GAsyncResult *result, void *data G_GNUC_UNUSED)

@@ -1,33 +1,201 @@
+/* What is at a point of the canvas. The canvas's own filler decides what is visible there. */
+#include "cast.h"
 #include "fixed.h"
 #include "item_geometry.h"
 #include "picking.h"
 #include "session_private.h"
 
-GArray *ldg_session_find_items(LdgSession *self, LdgCamera camera, LdgBox box)
+#include <math.h>
+#include <string.h>
+
+#define SLACK 3       /* how far a click may miss, on the canvas */
+#define PIN_SLACK 8   /* the same for a marker's pin, or a line */
+#define FAINTEST 0x10 /* the least alpha that counts as visible */
+#define PROBE_SIDE (2 * SLACK + 1)
+
+/* How a point is on an item. Those of one sort come before all of the next, so that an area does
+ * not hide what is in it. */
+typedef enum {
+    HIT_OVERLAY, /* on what is drawn over the layers */
+    HIT_PIXEL,
+    HIT_INSIDE, /* within the outline of what shows nothing */
+    HIT_NONE,
+} Hit;
+
+typedef struct {
+    const LdgSketch *sketch;
+    LdgCamera camera;
+    LdgVector point;
+    cairo_surface_t *image; /* of what lies round the point */
+    GArray *hits[HIT_NONE]; /* LdgId */
+} Probe;
+
+static bool may_pick_in(const LdgSketch *sketch, uint32_t layer)
 {
-    GArray *found = g_array_new(FALSE, FALSE, sizeof(LdgId));
-    for (guint l = self->document->layers->len; l-- > 0;) {
-        const LdgDocumentLayer *layer = self->document->layers->pdata[l];
-        LdgFixed x = (LdgFixed)((1 - (double)layer->parallax_x / LDG_SCALE_ONE) * camera.middle.x *
-                                LDG_PIXEL);
-        LdgFixed y = (LdgFixed)((1 - (double)layer->parallax_y / LDG_SCALE_ONE) * camera.middle.y *
-                                LDG_PIXEL);
-        LdgBox shifted = {box.left - x, box.top - y, box.right - x, box.bottom - y};
-        for (uint32_t i = layer->visible ? ldg_item_list_count(layer->items) : 0; i-- > 0;) {
-            const LdgItem *item = ldg_item_list_get(layer->items, i);
-            if (ldg_boxes_meet(shifted, ldg_item_bounds(self->document, item)))
-                g_array_append_val(found, item->id);
-        }
-    }
-    return found;
+    return ldg_sketch_layer(sketch, layer)->visible && !ldg_sketch_layer(sketch, layer)->locked;
 }
 
-GArray *ldg_session_pick(LdgSession *self, LdgCamera camera, int64_t tick G_GNUC_UNUSED,
-                         LdgVector point)
+static bool may_pick(const LdgItem *item)
 {
-    LdgVector at = ldg_view_to_world(ldg_camera_view(camera), point);
-    LdgPoint place = {(LdgFixed)(at.x * LDG_PIXEL), (LdgFixed)(at.y * LDG_PIXEL)};
-    LdgFixed slack = (LdgFixed)(3 * LDG_PIXEL / camera.zoom);
-    return ldg_session_find_items(self, camera,
-                                  ldg_box_grow(ldg_box_between(place, place), slack, slack));
+    return !item->hidden && !item->locked;
+}
+
+static LdgView view_of(const LdgSketch *sketch, uint32_t layer, LdgCamera camera)
+{
+    return ldg_sketch_layer_view(sketch, layer, ldg_camera_view(camera), camera.middle);
+}
+
+static Hit hit_pixels(const Probe *probe, const LdgCutout *cutout, LdgView view)
+{
+    uint32_t *pixels = (uint32_t *)(void *)cairo_image_surface_get_data(probe->image);
+    memset(pixels, 0, PROBE_SIDE * PROBE_SIDE * sizeof *pixels);
+    view.origin = ldg_view_to_world(
+        view, (LdgVector){probe->point.x - PROBE_SIDE / 2.0, probe->point.y - PROBE_SIDE / 2.0});
+    for (uint32_t i = 0; i < cutout->mesh_count; i++)
+        ldg_draw_meshes(probe->image, &(LdgTintedMesh){&cutout->meshes[i], 0xffffffff}, 1,
+                        probe->sketch->document->filter, view);
+    for (int i = 0; i < PROBE_SIDE * PROBE_SIDE; i++)
+        if (pixels[i] >> 24 >= FAINTEST)
+            return HIT_PIXEL;
+    return HIT_NONE;
+}
+
+static double distance_to_edge(LdgVector point, LdgVector from, LdgVector to)
+{
+    double x = to.x - from.x, y = to.y - from.y;
+    double along = ((point.x - from.x) * x + (point.y - from.y) * y) / fmax(x * x + y * y, 1e-9);
+    along = CLAMP(along, 0, 1);
+    return hypot(from.x + x * along - point.x, from.y + y * along - point.y);
+}
+
+static Hit hit_outline(const Probe *probe, const LdgItem *item, LdgView view, Hit on_edge)
+{
+    g_autoptr(GArray) outline = ldg_item_outline(probe->sketch->document, item);
+    const LdgPoint *places = (LdgPoint *)(void *)outline->data;
+    LdgVector point = probe->point;
+    bool is_inside = false;
+    for (guint i = 0; i < outline->len; i++) {
+        LdgVector from = ldg_view_from_point(view, places[i]);
+        LdgVector to = ldg_view_from_point(view, places[(i + 1) % outline->len]);
+        if (distance_to_edge(point, from, to) <= SLACK)
+            return on_edge;
+        is_inside ^= (from.y > point.y) != (to.y > point.y) &&
+                     point.x < from.x + (to.x - from.x) * (point.y - from.y) / (to.y - from.y);
+    }
+    return is_inside ? HIT_INSIDE : HIT_NONE;
+}
+
+static bool is_near(const Probe *probe, LdgBox box, LdgView view, double slack)
+{
+    LdgArea at = ldg_view_from_box(view, box);
+    return ldg_area_holds(
+        (LdgArea){at.left - slack, at.top - slack, at.right + slack, at.bottom + slack},
+        probe->point);
+}
+
+static Hit hit_cutout(const Probe *probe, const LdgCutout *cutout, LdgView view)
+{
+    const LdgItem *item = cutout->item;
+    LdgPoint place = item->transform.position;
+    if (item->type == LDG_ITEM_CHARACTER || !may_pick(item))
+        return HIT_NONE;
+    if (item->type == LDG_ITEM_MARKER)
+        return is_near(probe, ldg_box_between(place, place), view, PIN_SLACK)
+                   ? HIT_OVERLAY
+                   : hit_outline(probe, item, view, HIT_OVERLAY);
+    return ldg_cutout_shows(cutout) ? hit_pixels(probe, cutout, view)
+                                    : hit_outline(probe, item, view, HIT_PIXEL);
+}
+
+static void probe_layer(const Probe *probe, uint32_t layer)
+{
+    LdgView view = view_of(probe->sketch, layer, probe->camera);
+    LdgVector at = probe->point;
+    LdgArea around = {at.x - PIN_SLACK, at.y - PIN_SLACK, at.x + PIN_SLACK, at.y + PIN_SLACK};
+    g_autoptr(GPtrArray) cutouts =
+        ldg_cutout_tree_list(probe->sketch->trees[layer], ldg_box_in_view(view, around));
+    for (guint i = cutouts->len; i-- > 0;) {
+        const LdgCutout *cutout = cutouts->pdata[i];
+        Hit hit = hit_cutout(probe, cutout, view);
+        if (hit != HIT_NONE)
+            g_array_append_val(probe->hits[hit], cutout->item->id);
+    }
+}
+
+static void probe_characters(const Probe *probe, const LdgRevision *revision, int64_t tick)
+{
+    const LdgDocument *document = probe->sketch->document;
+    g_autoptr(GArray) actors = ldg_list_actors(document, revision);
+    for (guint i = actors->len; i-- > 0;) {
+        const LdgActor *actor = &g_array_index(actors, LdgActor, i);
+        LdgView view = view_of(probe->sketch, actor->layer, probe->camera);
+        LdgBox now = ldg_character_box(revision->level, &actor->character, tick);
+        if (may_pick_in(probe->sketch, actor->layer) && may_pick(actor->item) &&
+            (is_near(probe, now, view, SLACK) ||
+             is_near(probe, ldg_item_bounds(document, actor->item), view, SLACK)))
+            g_array_append_val(probe->hits[HIT_OVERLAY], actor->item->id);
+    }
+}
+
+GArray *ldg_session_pick(LdgSession *self, LdgCamera camera, int64_t tick, LdgVector point)
+{
+    Probe probe = {ldg_session_get_sketch(self),
+                   camera,
+                   point,
+                   cairo_image_surface_create(CAIRO_FORMAT_ARGB32, PROBE_SIDE, PROBE_SIDE),
+                   {NULL}};
+    for (Hit hit = 0; hit < HIT_NONE; hit++)
+        probe.hits[hit] = g_array_new(FALSE, FALSE, sizeof(LdgId));
+    probe_characters(&probe, self->revision, tick);
+    for (uint32_t layer = self->document->layers->len; layer-- > 0;)
+        if (may_pick_in(probe.sketch, layer))
+            probe_layer(&probe, layer);
+    for (Hit hit = 1; hit < HIT_NONE; hit++) {
+        g_array_append_vals(probe.hits[0], probe.hits[hit]->data, probe.hits[hit]->len);
+        g_array_unref(probe.hits[hit]);
+    }
+    cairo_surface_destroy(probe.image);
+    return probe.hits[0];
+}
+
+static bool collect_id(const LdgCutout *cutout, void *ids)
+{
+    if (may_pick(cutout->item))
+        g_array_append_val(ids, cutout->item->id);
+    return true;
+}
+
+GArray *ldg_session_find_items(LdgSession *self, LdgCamera camera, LdgBox box)
+{
+    const LdgSketch *sketch = ldg_session_get_sketch(self);
+    LdgArea area = ldg_view_from_box(ldg_camera_view(camera), box);
+    GArray *ids = g_array_new(FALSE, FALSE, sizeof(LdgId));
+    for (uint32_t layer = 0; !ldg_box_is_empty(box) && layer < self->document->layers->len;
+         layer++) {
+        LdgBox shifted = ldg_sketch_layer_is_fixed(sketch, layer)
+                             ? box
+                             : ldg_box_in_view(view_of(sketch, layer, camera), area);
+        if (may_pick_in(sketch, layer))
+            ldg_cutout_tree_visit(sketch->trees[layer], shifted, collect_id, ids);
+    }
+    return ids;
+}
+
+/* A layer with parallax moves with the camera, so it is in the middle from another place. Where the
+ * selection is in several layers, it goes by the first item's. */
+LdgCamera ldg_session_frame_selection(LdgSession *self, LdgCamera camera)
+{
+    LdgIds selected = ldg_session_get_selected(self);
+    LdgLocation location;
+    if (selected.count == 0 || !ldg_document_locate(self->document, selected.ids[0], &location))
+        return camera;
+    const LdgDocumentLayer *layer = self->document->layers->pdata[location.layer];
+    LdgCamera fitted = ldg_camera_fit(camera, ldg_items_bounds(self->document, selected));
+    LdgVector middle = camera.middle;
+    if (layer->parallax_x != 0)
+        middle.x = fitted.middle.x * LDG_SCALE_ONE / layer->parallax_x;
+    if (layer->parallax_y != 0)
+        middle.y = fitted.middle.y * LDG_SCALE_ONE / layer->parallax_y;
+    fitted.middle = middle;
+    return ldg_camera_pan(fitted, (LdgVector){0, 0}); /* which keeps it in the world */
 }

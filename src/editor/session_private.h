@@ -11,7 +11,10 @@ struct _LdgSession {
     LdgDocument *document;           /* the history's, or a preview */
     GArray *selected_before_preview; /* NULL unless there is a preview */
     LdgPictures *pictures;
+    LdgSketch *sketch; /* of the document as it was when last asked for */
     LdgRevision *revision;
+    guint compile_timer;
+    bool is_compiling;
 
     char *path;
     LdgDocument *saved; /* what the file holds, or NULL if that is not known */
@@ -24,17 +27,19 @@ struct _LdgSession {
 
     LdgPatrolJob *job;
     GAsyncResult *found;  /* the job's, while it waits for a gesture to end */
+    GArray *reports;      /* the job's, from when its laps are a step until they play */
     GHashTable *failures; /* a reason for an LdgId */
 };
 
-/* Makes it the document that shows, and tells nobody yet. */
-void ldg_session_show(LdgSession *self, const LdgDocument *document);
+/* Has the history's document compiled, once edits pause. */
+void ldg_session_compile_soon(LdgSession *self);
 
 /* A step to a document that can be saved, in the place of any preview. `key` may be NULL. */
 void ldg_session_add_step(LdgSession *self, const LdgDocument *document, const char *name,
                           const char *key);
 
-/* Takes the result of a search that has ended, unless a preview shows. */
+/* Takes the result of a search that has ended, once no preview shows, and tells of it once the
+ * revision has it. */
 void ldg_session_take_patrols(LdgSession *self);
 
 #endif

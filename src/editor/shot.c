@@ -1,6 +1,11 @@
 #include "shot.h"
 
+#include "compile.h"
 #include "figure.h"
+#include "fixed.h"
+#include "guides.h"
+#include "item_geometry.h"
+#include "item_list.h"
 #include "overlay.h"
 #include "picking.h"
 #include "scenery.h"
@@ -9,17 +14,66 @@
 
 #define POINTER_SIZE 10.0 /* of the arrow over the selected character */
 
-static void draw_routes(const LdgShot *shot, cairo_t *cr, LdgView view)
+#define WIDEST_LABEL 100.0 /* how far a marker's name may reach from its place */
+
+static LdgView view_of(const LdgShot *shot, uint32_t layer)
 {
-    const LdgRevision *revision = shot->revision;
-    bool has_selection = shot->selected != LDG_NO_INDEX;
-    for (uint32_t i = 0; i < revision->contents->character_count; i++) {
-        if (i != shot->selected)
-            ldg_draw_route(cr, revision->level, i,
-                           has_selection ? LDG_EMPHASIS_FAINT : LDG_EMPHASIS_NORMAL, view);
+    return ldg_sketch_layer_view(shot->sketch, layer, ldg_camera_view(shot->camera),
+                                 shot->camera.middle);
+}
+
+static void draw_routes(const LdgShot *shot, cairo_t *cr, bool of_selected)
+{
+    LdgEmphasis emphasis = of_selected      ? LDG_EMPHASIS_STRONG
+                           : shot->selected ? LDG_EMPHASIS_FAINT
+                                            : LDG_EMPHASIS_NORMAL;
+    for (guint i = 0; i < shot->actors->len; i++) {
+        const LdgActor *actor = &g_array_index(shot->actors, LdgActor, i);
+        if (actor->index != LDG_NO_INDEX && (actor->item->id == shot->selected) == of_selected)
+            ldg_draw_route(cr, shot->revision->level, actor->index, emphasis,
+                           view_of(shot, actor->layer));
     }
-    if (has_selection)
-        ldg_draw_route(cr, revision->level, shot->selected, LDG_EMPHASIS_STRONG, view);
+}
+
+/* Where each character was put, since it can be picked there while it is elsewhere. */
+static void draw_posts(const LdgShot *shot, cairo_t *cr)
+{
+    cairo_save(cr);
+    cairo_set_dash(cr, (const double[]){3, 3}, 2, 0);
+    LdgArea area = ldg_pen_area(cr, 2);
+    for (guint i = 0; i < shot->actors->len; i++) {
+        const LdgActor *actor = &g_array_index(shot->actors, LdgActor, i);
+        LdgArea body = ldg_view_from_box(view_of(shot, actor->layer),
+                                         ldg_item_bounds(shot->sketch->document, actor->item));
+        double left = fmax(round(body.left) + 0.5, area.left),
+               top = fmax(round(body.top) + 0.5, area.top);
+        double width = fmin(round(body.right) - 0.5, area.right) - left;
+        double height = fmin(round(body.bottom) - 0.5, area.bottom) - top;
+        if (width <= 0 || height <= 0)
+            continue;
+        cairo_rectangle(cr, left, top, width, height);
+        ldg_pen_stroke_cased(cr, 0xffffff90, 1, 0x14101c40, 0.5);
+    }
+    cairo_restore(cr);
+}
+
+static void draw_markers(const LdgShot *shot, cairo_t *cr, uint32_t layer)
+{
+    const LdgDocument *document = shot->sketch->document;
+    LdgView view = view_of(shot, layer);
+    LdgBox box = ldg_box_in_view(view, ldg_pen_area(cr, WIDEST_LABEL));
+    g_autoptr(GPtrArray) markers = g_ptr_array_new();
+    g_autoptr(GPtrArray) shown = g_ptr_array_new();
+    ldg_item_list_search(ldg_sketch_layer(shot->sketch, layer)->items, LDG_TRAIT_TYPE,
+                         LDG_ITEM_MARKER, markers);
+    for (guint i = 0; i < markers->len; i++) {
+        LdgItem *marker = markers->pdata[i];
+        if (!marker->hidden && ldg_boxes_meet(box, ldg_item_bounds(document, marker)))
+            g_ptr_array_add(shown, marker);
+    }
+    g_autoptr(LdgLevel) level = shown->len ? ldg_document_compile_looks(document, shown) : NULL;
+    if (level)
+        ldg_draw_markers(cr, level, view);
 }
 
 static cairo_surface_t *draw_scenery(const LdgShot *shot, LdgTileCache *tiles)
@@ -28,8 +82,7 @@ static cairo_surface_t *draw_scenery(const LdgShot *shot, LdgTileCache *tiles)
     cairo_surface_t *image =
         cairo_image_surface_create(CAIRO_FORMAT_ARGB32, (int)camera.size.x * camera.density,
                                    (int)camera.size.y * camera.density);
-    ldg_draw_background(image, &shot->revision->contents->background,
-                        ldg_camera_pixel_view(camera));
+    ldg_draw_background(image, &shot->sketch->document->background, ldg_camera_pixel_view(camera));
     cairo_t *cr = cairo_create(image);
     ldg_tile_cache_paint(tiles, cr, camera);
     cairo_destroy(cr);
@@ -40,10 +93,19 @@ static cairo_surface_t *draw_scenery(const LdgShot *shot, LdgTileCache *tiles)
 static void draw_overlays(const LdgShot *shot, cairo_surface_t *image)
 {
     cairo_t *cr = cairo_create(image);
-    if (shot->overlays.routes)
-        draw_routes(shot, cr, ldg_camera_view(shot->camera));
-    if (shot->overlays.markers)
-        ldg_draw_markers(cr, shot->revision->level, ldg_camera_view(shot->camera));
+    if (shot->options.show_grid)
+        ldg_draw_grid(cr, shot->camera, view_of(shot, shot->layer), shot->options.grid_size);
+    ldg_draw_origin(cr, shot->camera, view_of(shot, shot->layer));
+    if (shot->overlays.routes) {
+        draw_posts(shot, cr);
+        draw_routes(shot, cr, false);
+        draw_routes(shot, cr, true);
+    }
+    for (uint32_t i = 0; shot->overlays.markers && i < shot->sketch->document->layers->len; i++)
+        if (ldg_sketch_layer(shot->sketch, i)->visible)
+            draw_markers(shot, cr, i);
+    if (shot->options.show_game_frame)
+        ldg_draw_game_frame(cr, shot->camera, shot->sketch->document->screen);
     cairo_destroy(cr);
 }
 
@@ -78,12 +140,12 @@ static void draw_pointer(cairo_t *cr, LdgVector tip, uint32_t character)
     cairo_fill(cr);
 }
 
-static void append_character(const LdgShot *shot, uint32_t index, int64_t tick,
+static void append_character(const LdgShot *shot, const LdgActor *actor, int64_t tick,
                              GtkSnapshot *snapshot)
 {
     const LdgLevel *level = shot->revision->level;
-    const LdgCharacter *character = &shot->revision->contents->characters[index];
-    LdgView view = ldg_camera_view(shot->camera);
+    const LdgCharacter *character = &actor->character;
+    LdgView view = view_of(shot, actor->layer);
     LdgArea body = ldg_view_from_box(view, ldg_character_box(level, character, tick));
 
     /* Limbs swing out of the body, and the pointer floats over it. */
@@ -96,16 +158,35 @@ static void append_character(const LdgShot *shot, uint32_t index, int64_t tick,
     cairo_t *cr = gtk_snapshot_append_cairo(
         snapshot, &GRAPHENE_RECT_INIT((float)left, (float)top, (float)width, (float)height));
     ldg_draw_character(cr, level, character, tick, view);
-    if (index == shot->selected)
+    if (actor->item->id == shot->selected && actor->index != LDG_NO_INDEX)
         draw_pointer(cr, (LdgVector){(body.left + body.right) / 2, body.top - POINTER_SIZE / 2},
-                     index);
+                     actor->index);
     cairo_destroy(cr);
 }
 
 void ldg_shot_append_characters(const LdgShot *shot, int64_t tick, GtkSnapshot *snapshot)
 {
-    for (uint32_t i = 0; i < shot->revision->contents->character_count; i++)
-        append_character(shot, i, tick, snapshot);
+    for (guint i = 0; i < shot->actors->len; i++)
+        append_character(shot, &g_array_index(shot->actors, LdgActor, i), tick, snapshot);
+}
+
+static void append_ruler(LdgRuler ruler, GtkSnapshot *snapshot)
+{
+    float length = (float)ruler.length, width = (float)LDG_RULER_WIDTH;
+    cairo_t *cr = gtk_snapshot_append_cairo(
+        snapshot, &GRAPHENE_RECT_INIT(0, 0, ruler.is_upright ? width : length,
+                                      ruler.is_upright ? length : width));
+    ldg_draw_ruler(cr, &ruler);
+    cairo_destroy(cr);
+}
+
+void ldg_shot_append_rulers(const LdgShot *shot, const LdgVector *pointer, GtkSnapshot *snapshot)
+{
+    LdgView view = view_of(shot, shot->layer);
+    LdgVector size = shot->camera.size, at = pointer ? *pointer : (LdgVector){-1, -1};
+    int density = shot->camera.density;
+    append_ruler((LdgRuler){size.x, view.origin.x, view.scale, at.x, density, false}, snapshot);
+    append_ruler((LdgRuler){size.y, view.origin.y, view.scale, at.y, density, true}, snapshot);
 }
 
 void ldg_shot_append_drawing(const LdgShot *shot, LdgCanvasPainter painter, void *data,

@@ -3,7 +3,9 @@
 #ifndef LDG_SHOT_H
 #define LDG_SHOT_H
 
+#include "cast.h"
 #include "tile_cache.h"
+#include "view_settings.h"
 
 #include <gtk/gtk.h>
 
@@ -12,10 +14,14 @@ typedef struct {
 } LdgOverlays;
 
 typedef struct {
+    const LdgSketch *sketch;
     const LdgRevision *revision;
+    const GArray *actors; /* LdgActor */
     LdgCamera camera;
     LdgOverlays overlays;
-    uint32_t selected; /* in the level's characters, or LDG_NO_INDEX */
+    LdgViewOptions options;
+    uint32_t layer; /* the active one */
+    LdgId selected; /* the character that alone is, or 0 */
 } LdgShot;
 
 /* All that lies under the characters, as one picture. GTK's software renderers take several times
@@ -23,6 +29,9 @@ typedef struct {
 GskRenderNode *ldg_shot_draw_backdrop(const LdgShot *shot, LdgTileCache *tiles);
 
 void ldg_shot_append_characters(const LdgShot *shot, int64_t tick, GtkSnapshot *snapshot);
+
+/* `pointer` is NULL if that is not over the canvas. */
+void ldg_shot_append_rulers(const LdgShot *shot, const LdgVector *pointer, GtkSnapshot *snapshot);
 
 /* Draws in the canvas's units. */
 typedef void (*LdgCanvasPainter)(void *data, cairo_t *cr);

@@ -1,27 +1,74 @@
 #include "tile.h"
 
+#include "collision_overlay.h"
+#include "fixed.h"
 #include "picking.h"
-#include "scenery.h"
 
+#include <math.h>
 #include <string.h>
 
+/* What it takes to start on a cutout, in pixels that could be filled meanwhile. */
+#define MESH_WORK 600.0
+#define OUTLINE_WORK 20000.0
+
+/* ---- Planes ---- */
+
 typedef struct {
-    LdgTileKey key;
-    LdgRevision *revision;
-} Order;
+    uint32_t first, end;
+} Layers;
+
+static Layers plane_from(const LdgSketch *sketch, uint32_t first)
+{
+    Layers layers = {first, first};
+    for (; layers.end < sketch->document->layers->len; layers.end++) {
+        const LdgDocumentLayer *a = ldg_sketch_layer(sketch, first);
+        const LdgDocumentLayer *b = ldg_sketch_layer(sketch, layers.end);
+        if (a->parallax_x != b->parallax_x || a->parallax_y != b->parallax_y)
+            break;
+    }
+    return layers;
+}
+
+/* None, for a plane that the sketch lacks. */
+static Layers layers_of(const LdgSketch *sketch, uint32_t plane)
+{
+    if (plane == LDG_COLLISION_PLANE)
+        return (Layers){0, sketch->document->layers->len};
+    Layers layers = plane_from(sketch, 0);
+    while (plane-- > 0)
+        layers = plane_from(sketch, layers.end);
+    return layers;
+}
+
+uint32_t ldg_count_planes(const LdgSketch *sketch)
+{
+    uint32_t count = 0;
+    for (uint32_t next = 0; next < sketch->document->layers->len; count++)
+        next = plane_from(sketch, next).end;
+    return count;
+}
+
+LdgView ldg_plane_view(const LdgSketch *sketch, uint32_t plane, LdgView view, LdgVector camera)
+{
+    if (plane == LDG_COLLISION_PLANE)
+        return view;
+    return ldg_sketch_layer_view(sketch, layers_of(sketch, plane).first, view, camera);
+}
+
+/* ---- Keys ---- */
 
 guint ldg_tile_key_hash(const void *key)
 {
     const LdgTileKey *tile = key;
     guint place = (guint)tile->column * 8191 + (guint)tile->row;
-    return (place * 31 + tile->plane.first_layer) ^ g_double_hash(&tile->scale);
+    return (place * 31 + tile->plane) ^ g_double_hash(&tile->scale);
 }
 
 gboolean ldg_tile_key_equal(const void *a, const void *b)
 {
     const LdgTileKey *one = a, *other = b;
     return one->column == other->column && one->row == other->row && one->scale == other->scale &&
-           one->plane.first_layer == other->plane.first_layer;
+           one->plane == other->plane && one->density == other->density;
 }
 
 LdgView ldg_tile_view(const LdgTileKey *key)
@@ -30,13 +77,92 @@ LdgView ldg_tile_view(const LdgTileKey *key)
     return (LdgView){{(double)key->column * side, (double)key->row * side}, key->scale};
 }
 
-bool ldg_tile_meets(const LdgTileKey *key, LdgBox box)
+/* ---- What is in a tile ---- */
+
+/* Goes through the layers that have something in one tile. */
+typedef struct {
+    const LdgSketch *sketch;
+    bool is_collision;
+    Layers rest;
+    LdgBox box;
+} Walk;
+
+static Walk start_walk(const LdgTileKey *key, const LdgSketch *sketch)
 {
-    const double bleed = 1; /* a smoothed edge reaches into the next pixel */
-    LdgArea area = ldg_view_from_box(ldg_tile_view(key), box);
-    return area.right > -bleed && area.bottom > -bleed && area.left < LDG_TILE_SIZE + bleed &&
-           area.top < LDG_TILE_SIZE + bleed;
+    bool is_collision = key->plane == LDG_COLLISION_PLANE;
+    double bleed = is_collision ? LDG_COLLISION_RIM * key->density : 0;
+    LdgArea area = {-bleed, -bleed, LDG_TILE_SIZE + bleed, LDG_TILE_SIZE + bleed};
+    return (Walk){sketch, is_collision, layers_of(sketch, key->plane),
+                  ldg_box_in_view(ldg_tile_view(key), area)};
 }
+
+/* LDG_NO_INDEX at the end. */
+static uint32_t next_layer(Walk *walk)
+{
+    while (walk->rest.first < walk->rest.end) {
+        uint32_t layer = walk->rest.first++;
+        bool counts = walk->is_collision ? ldg_sketch_layer_is_fixed(walk->sketch, layer)
+                                         : ldg_sketch_layer(walk->sketch, layer)->visible;
+        if (counts && walk->sketch->trees[layer])
+            return layer;
+    }
+    return LDG_NO_INDEX;
+}
+
+static LdgColor tint_of(const LdgSketch *sketch, uint32_t index)
+{
+    const LdgDocumentLayer *layer = ldg_sketch_layer(sketch, index);
+    return ldg_fade_color(layer->tint, layer->opacity);
+}
+
+static const LdgCutoutTree *tree_of(const LdgSketch *sketch, uint32_t layer)
+{
+    return layer == LDG_NO_INDEX ? NULL : sketch->trees[layer];
+}
+
+bool ldg_tile_differs(const LdgTileKey *key, const LdgSketch *a, const LdgSketch *b)
+{
+    if (a->document->filter != b->document->filter)
+        return true;
+    Walk in_a = start_walk(key, a), in_b = start_walk(key, b);
+    for (;;) {
+        uint32_t one = next_layer(&in_a), other = next_layer(&in_b);
+        if (one == LDG_NO_INDEX && other == LDG_NO_INDEX)
+            return false;
+        if (ldg_cutout_trees_differ(tree_of(a, one), tree_of(b, other), in_a.box))
+            return true;
+        if (one != LDG_NO_INDEX && other != LDG_NO_INDEX && tint_of(a, one) != tint_of(b, other) &&
+            ldg_cutout_trees_differ(a->trees[one], NULL, in_a.box))
+            return true;
+    }
+}
+
+typedef struct {
+    LdgView view;
+    double work_to_start, budget;
+} Bill;
+
+static bool charge_cutout(const LdgCutout *cutout, void *data)
+{
+    Bill *bill = data;
+    LdgArea at = ldg_view_from_box(bill->view, cutout->bounds);
+    bill->budget -=
+        bill->work_to_start + fabs(fmin(at.right, LDG_TILE_SIZE) - fmax(at.left, 0)) *
+                                  fabs(fmin(at.bottom, LDG_TILE_SIZE) - fmax(at.top, 0));
+    return bill->budget > 0;
+}
+
+bool ldg_tile_charge(const LdgTileKey *key, const LdgSketch *sketch, double *budget)
+{
+    Walk walk = start_walk(key, sketch);
+    Bill bill = {ldg_tile_view(key), walk.is_collision ? OUTLINE_WORK : MESH_WORK, *budget};
+    for (uint32_t layer; (layer = next_layer(&walk)) != LDG_NO_INDEX;)
+        ldg_cutout_tree_visit(sketch->trees[layer], walk.box, charge_cutout, &bill);
+    *budget = bill.budget;
+    return bill.budget > 0;
+}
+
+/* ---- Drawing ---- */
 
 static bool row_is_blank(cairo_surface_t *image, int row)
 {
@@ -45,14 +171,28 @@ static bool row_is_blank(cairo_surface_t *image, int row)
     return memcmp(pixels + row * cairo_image_surface_get_stride(image), blank, sizeof blank) == 0;
 }
 
-static LdgTilePicture *draw(const Order *order)
+static void draw_collision(cairo_surface_t *image, const LdgTileKey *key, const LdgSketch *sketch)
+{
+    LdgView view = ldg_tile_view(key);
+    view.scale /= key->density;
+    cairo_surface_set_device_scale(image, key->density, key->density);
+    cairo_t *cr = cairo_create(image);
+    ldg_draw_collision(cr, sketch, view);
+    cairo_destroy(cr);
+    cairo_surface_set_device_scale(image, 1, 1);
+}
+
+LdgTilePicture *ldg_tile_draw(const LdgTileKey *key, const LdgSketch *sketch)
 {
     cairo_surface_t *image =
         cairo_image_surface_create(CAIRO_FORMAT_ARGB32, LDG_TILE_SIZE, LDG_TILE_SIZE);
-    ldg_draw_layers(image, order->revision->level, order->revision->pictures,
-                    order->key.plane.first_layer, order->key.plane.layer_count,
-                    ldg_tile_view(&order->key));
-    LdgTilePicture picture = {image, 0, LDG_TILE_SIZE};
+    Layers layers = layers_of(sketch, key->plane);
+    if (key->plane == LDG_COLLISION_PLANE)
+        draw_collision(image, key, sketch);
+    else
+        ldg_sketch_draw_layers(sketch, layers.first, layers.end - layers.first, image,
+                               ldg_tile_view(key));
+    LdgTilePicture picture = {ldg_sketch_ref(sketch), image, 0, LDG_TILE_SIZE};
     while (picture.top < picture.bottom && row_is_blank(image, picture.top))
         picture.top++;
     while (picture.top < picture.bottom && row_is_blank(image, picture.bottom - 1))
@@ -65,14 +205,21 @@ static LdgTilePicture *draw(const Order *order)
 void ldg_tile_picture_free(LdgTilePicture *picture)
 {
     cairo_surface_destroy(picture->image);
+    ldg_sketch_unref(picture->sketch);
     g_free(picture);
 }
+
+typedef struct {
+    LdgTileKey key;
+    LdgSketch *sketch;
+} Order;
 
 static void run_task(void *data, void *pool_data G_GNUC_UNUSED)
 {
     g_autoptr(GTask) task = data;
+    const Order *order = g_task_get_task_data(task);
     if (!g_task_return_error_if_cancelled(task))
-        g_task_return_pointer(task, draw(g_task_get_task_data(task)),
+        g_task_return_pointer(task, ldg_tile_draw(&order->key, order->sketch),
                               (GDestroyNotify)ldg_tile_picture_free);
 }
 
@@ -89,15 +236,15 @@ static GThreadPool *get_pool(void)
 static void free_order(void *data)
 {
     Order *order = data;
-    ldg_revision_unref(order->revision);
+    ldg_sketch_unref(order->sketch);
     g_free(order);
 }
 
-void ldg_tile_draw_async(const LdgTileKey *key, LdgRevision *revision, GCancellable *cancellable,
+void ldg_tile_draw_async(const LdgTileKey *key, const LdgSketch *sketch, GCancellable *cancellable,
                          GAsyncReadyCallback callback, void *data)
 {
     Order *order = g_new(Order, 1);
-    *order = (Order){*key, ldg_revision_ref(revision)};
+    *order = (Order){*key, ldg_sketch_ref(sketch)};
     GTask *task = g_task_new(NULL, cancellable, callback, data);
     g_task_set_task_data(task, order, free_order);
     g_thread_pool_push(get_pool(), task, NULL);

@@ -1,22 +1,25 @@
-/* One square of the canvas's picture, drawn by a thread. */
+/* One square of the canvas's picture. */
 #ifndef LDG_TILE_H
 #define LDG_TILE_H
 
-#include "revision.h"
-#include "view.h"
+#include "sketch.h"
 
-#include <cairo.h>
 #include <gio/gio.h>
 
 #define LDG_TILE_SIZE 256 /* the screen's pixels */
 
-/* Neighbouring layers with one parallax. They move as one, so they share their tiles. */
-typedef struct {
-    uint32_t first_layer, layer_count;
-} LdgPlane;
+/* Neighbouring layers with one parallax are a plane: they move as one, so they share their tiles.
+ * Planes count from the back. The collision overlay is one too, which lies over the others. */
+#define LDG_COLLISION_PLANE UINT32_MAX
+
+uint32_t ldg_count_planes(const LdgSketch *sketch);
+
+/* See ldg_layer_view(). */
+LdgView ldg_plane_view(const LdgSketch *sketch, uint32_t plane, LdgView view, LdgVector camera);
 
 typedef struct {
-    LdgPlane plane;
+    uint32_t plane;
+    int density;         /* see LdgCamera */
     double scale;        /* the screen's pixels for each px */
     int64_t column, row; /* tile 0, 0 has its top left at the plane's origin */
 } LdgTileKey;
@@ -26,19 +29,25 @@ gboolean ldg_tile_key_equal(const void *a, const void *b);
 
 LdgView ldg_tile_view(const LdgTileKey *key);
 
-/* Whether something within `box` could show in the tile. */
-bool ldg_tile_meets(const LdgTileKey *key, LdgBox box);
+/* Whether it may look different in the two. */
+bool ldg_tile_differs(const LdgTileKey *key, const LdgSketch *a, const LdgSketch *b);
 
-/* Tiles are drawn in the order in which they are asked for. */
-void ldg_tile_draw_async(const LdgTileKey *key, LdgRevision *revision, GCancellable *cancellable,
-                         GAsyncReadyCallback callback, void *data);
+/* Takes the work of drawing it, as a number of pixels to fill, from `budget`. It stops counting,
+ * and gives false, when that runs out. */
+bool ldg_tile_charge(const LdgTileKey *key, const LdgSketch *sketch, double *budget);
 
 typedef struct {
+    LdgSketch *sketch;      /* one in which the tile looks like this */
     cairo_surface_t *image; /* NULL if the tile is blank */
     int top, bottom;        /* the rows outside these are blank */
 } LdgTilePicture;
 
+LdgTilePicture *ldg_tile_draw(const LdgTileKey *key, const LdgSketch *sketch);
 void ldg_tile_picture_free(LdgTilePicture *picture);
+
+/* The same, by a thread. Tiles are drawn in the order in which they are asked for. */
+void ldg_tile_draw_async(const LdgTileKey *key, const LdgSketch *sketch, GCancellable *cancellable,
+                         GAsyncReadyCallback callback, void *data);
 
 /* NULL if it was cancelled. */
 LdgTilePicture *ldg_tile_draw_finish(GAsyncResult *result);

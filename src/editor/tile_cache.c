@@ -1,27 +1,27 @@
 #include "tile_cache.h"
 
-#include "damage.h"
-#include "scenery.h"
-
 #include <math.h>
 
 /* How far a stand-in may be enlarged or reduced. */
 #define MAX_ENLARGEMENT 32.0
 #define MAX_REDUCTION 4.0
 
+/* The most that the window draws by itself in a frame: see ldg_tile_charge(). */
+#define MOST_WORK 12e6
+
 typedef struct {
     LdgTileKey key;
     LdgTileCache *cache;
     LdgTilePicture *picture; /* NULL until it is first drawn */
-    bool is_ready;           /* it has a picture, and of the current revision */
     GCancellable *drawing;   /* while a thread has it */
     uint64_t wanted, used;   /* the last rounds in which it was prepared, and prepared or shown */
     bool in_view;
 } Tile;
 
 struct LdgTileCache {
-    LdgRevision *revision;
-    GArray *planes;    /* LdgPlane, back to front */
+    LdgSketch *sketch;
+    bool is_edited; /* since the last preparation */
+    bool shows_collision;
     GHashTable *tiles; /* Tile, by its key */
     uint64_t round;    /* counts the calls of ldg_tile_cache_prepare() */
     void (*on_drawn)(void *data);
@@ -44,18 +44,36 @@ static void free_tile(void *data)
     g_free(tile);
 }
 
+static void set_picture(Tile *tile, LdgTilePicture *picture)
+{
+    g_clear_pointer(&tile->picture, ldg_tile_picture_free);
+    tile->picture = picture;
+}
+
+/* An edit does not stop a thread, or a heavy tile would never be done during a drag. */
 static void on_tile_drawn(GObject *source G_GNUC_UNUSED, GAsyncResult *result, void *data)
 {
     LdgTilePicture *picture = ldg_tile_draw_finish(result);
     if (!picture)
         return; /* and the tile may be gone */
     Tile *tile = data;
-    g_clear_pointer(&tile->picture, ldg_tile_picture_free);
     g_clear_object(&tile->drawing);
-    tile->picture = picture;
-    tile->is_ready = true;
+    set_picture(tile, picture);
     if (tile->in_view)
         tile->cache->on_drawn(tile->cache->data);
+}
+
+/* Whether it has a picture that is right for the current sketch. */
+static bool is_ready(Tile *tile)
+{
+    LdgTilePicture *picture = tile->picture;
+    const LdgSketch *sketch = tile->cache->sketch;
+    if (picture && picture->sketch != sketch &&
+        !ldg_tile_differs(&tile->key, picture->sketch, sketch)) {
+        ldg_sketch_unref(picture->sketch);
+        picture->sketch = ldg_sketch_ref(sketch);
+    }
+    return picture && picture->sketch == sketch;
 }
 
 static Tile *want_tile(LdgTileCache *cache, const LdgTileKey *key)
@@ -67,11 +85,33 @@ static Tile *want_tile(LdgTileCache *cache, const LdgTileKey *key)
         g_hash_table_insert(cache->tiles, &tile->key, tile);
     }
     tile->wanted = tile->used = cache->round;
-    if (!tile->is_ready && !tile->drawing) {
-        tile->drawing = g_cancellable_new();
-        ldg_tile_draw_async(key, cache->revision, tile->drawing, on_tile_drawn, tile);
-    }
     return tile;
+}
+
+static void order_tiles(const GPtrArray *tiles)
+{
+    for (guint i = 0; i < tiles->len; i++) {
+        Tile *tile = tiles->pdata[i];
+        if (tile->drawing)
+            continue;
+        tile->drawing = g_cancellable_new();
+        ldg_tile_draw_async(&tile->key, tile->cache->sketch, tile->drawing, on_tile_drawn, tile);
+    }
+}
+
+/* All or none, so that a dragged item is never torn. */
+static bool draw_tiles_now(const LdgSketch *sketch, const GPtrArray *tiles)
+{
+    double budget = MOST_WORK;
+    for (guint i = 0; i < tiles->len; i++)
+        if (!ldg_tile_charge(&((Tile *)tiles->pdata[i])->key, sketch, &budget))
+            return false;
+    for (guint i = 0; i < tiles->len; i++) {
+        Tile *tile = tiles->pdata[i];
+        stop_drawing(tile);
+        set_picture(tile, ldg_tile_draw(&tile->key, sketch));
+    }
+    return true;
 }
 
 static GPtrArray *list_tiles(const LdgTileCache *cache)
@@ -86,40 +126,22 @@ static GPtrArray *list_tiles(const LdgTileCache *cache)
 
 /* ---- The level ---- */
 
-static void find_planes(LdgTileCache *cache)
-{
-    const LdgContents *contents = cache->revision->contents;
-    g_array_set_size(cache->planes, 0);
-    LdgPlane plane = {0, 0};
-    for (uint32_t next = 1; next <= contents->layer_count; next++) {
-        plane.layer_count++;
-        if (next == contents->layer_count ||
-            !ldg_same_parallax(&contents->layers[next - 1], &contents->layers[next])) {
-            g_array_append_val(cache->planes, plane);
-            plane = (LdgPlane){next, 0};
-        }
-    }
-}
-
-LdgTileCache *ldg_tile_cache_new(LdgRevision *revision, void (*on_drawn)(void *data), void *data)
+LdgTileCache *ldg_tile_cache_new(const LdgSketch *sketch, void (*on_drawn)(void *data), void *data)
 {
     LdgTileCache *cache = g_new(LdgTileCache, 1);
     *cache = (LdgTileCache){
-        .revision = ldg_revision_ref(revision),
-        .planes = g_array_new(FALSE, FALSE, sizeof(LdgPlane)),
+        .sketch = ldg_sketch_ref(sketch),
         .tiles = g_hash_table_new_full(ldg_tile_key_hash, ldg_tile_key_equal, NULL, free_tile),
         .on_drawn = on_drawn,
         .data = data,
     };
-    find_planes(cache);
     return cache;
 }
 
 void ldg_tile_cache_free(LdgTileCache *cache)
 {
     g_hash_table_unref(cache->tiles);
-    g_array_unref(cache->planes);
-    ldg_revision_unref(cache->revision);
+    ldg_sketch_unref(cache->sketch);
     g_free(cache);
 }
 
@@ -128,50 +150,35 @@ uint32_t ldg_tile_cache_count(const LdgTileCache *cache)
     return g_hash_table_size(cache->tiles);
 }
 
-static bool is_damaged(const Tile *tile, uint32_t layer, const GArray *damage)
+void ldg_tile_cache_set_sketch(LdgTileCache *cache, const LdgSketch *sketch)
 {
-    LdgPlane plane = tile->key.plane;
-    if (layer < plane.first_layer || layer >= plane.first_layer + plane.layer_count)
-        return false;
-    for (guint i = 0; i < damage->len; i++) {
-        if (ldg_tile_meets(&tile->key, g_array_index(damage, LdgBox, i)))
-            return true;
-    }
-    return false;
+    if (sketch == cache->sketch)
+        return;
+    ldg_sketch_unref(cache->sketch);
+    cache->sketch = ldg_sketch_ref(sketch);
+    cache->is_edited = true;
 }
 
-static void outdate_changes(LdgTileCache *cache, const LdgContents *after)
+void ldg_tile_cache_show_collision(LdgTileCache *cache, bool shows)
 {
-    g_autoptr(GPtrArray) tiles = list_tiles(cache);
-    for (uint32_t layer = 0; layer < after->layer_count; layer++) {
-        g_autoptr(GArray) damage = ldg_find_damage(cache->revision->contents, after, layer);
-        for (guint i = 0; i < tiles->len; i++) {
-            Tile *tile = g_ptr_array_index(tiles, i);
-            if (!is_damaged(tile, layer, damage))
-                continue;
-            stop_drawing(tile);
-            tile->is_ready = false;
-        }
-    }
+    cache->shows_collision = shows;
 }
 
-void ldg_tile_cache_set_revision(LdgTileCache *cache, LdgRevision *revision)
+static uint32_t count_planes(const LdgTileCache *cache)
 {
-    g_autoptr(LdgRevision) before = cache->revision;
-    if (before->pictures == revision->pictures &&
-        ldg_layers_correspond(before->contents, revision->contents))
-        outdate_changes(cache, revision->contents);
-    else
-        g_hash_table_remove_all(cache->tiles);
-    cache->revision = ldg_revision_ref(revision);
-    find_planes(cache);
+    return ldg_count_planes(cache->sketch) + cache->shows_collision;
+}
+
+static uint32_t plane_at(const LdgTileCache *cache, uint32_t index)
+{
+    return index < ldg_count_planes(cache->sketch) ? index : LDG_COLLISION_PLANE;
 }
 
 /* In the screen's pixels, and a whole number of them from the plane's origin. */
-static LdgView view_of_plane(const LdgTileCache *cache, LdgPlane plane, LdgCamera camera)
+static LdgView view_of_plane(const LdgTileCache *cache, uint32_t plane, LdgCamera camera)
 {
-    const LdgLayer *layer = &cache->revision->contents->layers[plane.first_layer];
-    LdgView view = ldg_layer_view(layer, ldg_camera_pixel_view(camera), camera.middle);
+    LdgView view =
+        ldg_plane_view(cache->sketch, plane, ldg_camera_pixel_view(camera), camera.middle);
     view.origin.x = round(view.origin.x * view.scale) / view.scale;
     view.origin.y = round(view.origin.y * view.scale) / view.scale;
     return view;
@@ -185,15 +192,15 @@ static int64_t tile_at(double place, double scale)
 }
 
 /* Wants the tiles of that scale which lie in view, or within `margin` of the screen's pixels.
- * Returns how many of them are not ready. */
-static uint32_t want_area(LdgTileCache *cache, LdgCamera camera, double scale, double margin)
+ * Gives those that are not ready. */
+static GPtrArray *want_area(LdgTileCache *cache, LdgCamera camera, double scale, double margin)
 {
     LdgVector first_pixel = {0.5 - margin, 0.5 - margin};
     LdgVector last_pixel = {camera.size.x * camera.density - first_pixel.x,
                             camera.size.y * camera.density - first_pixel.y};
-    uint32_t missing = 0;
-    for (guint i = cache->planes->len; i-- > 0;) { /* those in front matter most */
-        LdgTileKey key = {.plane = g_array_index(cache->planes, LdgPlane, i), .scale = scale};
+    GPtrArray *missing = g_ptr_array_new();
+    for (uint32_t i = count_planes(cache); i-- > 0;) { /* those in front matter most */
+        LdgTileKey key = {.plane = plane_at(cache, i), .density = camera.density, .scale = scale};
         LdgView view = view_of_plane(cache, key.plane, camera);
         LdgVector low = ldg_view_to_world(view, first_pixel);
         LdgVector high = ldg_view_to_world(view, last_pixel);
@@ -202,7 +209,8 @@ static uint32_t want_area(LdgTileCache *cache, LdgCamera camera, double scale, d
                  key.column++) {
                 Tile *tile = want_tile(cache, &key);
                 tile->in_view = margin == 0;
-                missing += !tile->is_ready;
+                if (!is_ready(tile))
+                    g_ptr_array_add(missing, tile);
             }
         }
     }
@@ -213,8 +221,11 @@ static uint32_t want_area(LdgTileCache *cache, LdgCamera camera, double scale, d
  * lasts through small changes of zoom. */
 static void want_surroundings(LdgTileCache *cache, LdgCamera camera, double scale)
 {
-    want_area(cache, camera, exp2(floor(log2(scale / 3))), camera.size.y * camera.density);
-    want_area(cache, camera, scale, LDG_TILE_SIZE / 2.0);
+    g_autoptr(GPtrArray) coarse =
+        want_area(cache, camera, exp2(floor(log2(scale / 3))), camera.size.y * camera.density);
+    order_tiles(coarse);
+    g_autoptr(GPtrArray) ring = want_area(cache, camera, scale, LDG_TILE_SIZE / 2.0);
+    order_tiles(ring);
 }
 
 static int compare_use(const void *a, const void *b)
@@ -232,8 +243,10 @@ static void drop_unwanted(LdgTileCache *cache)
         if (tile->wanted == cache->round)
             continue;
         bool is_spare = ldg_tile_cache_count(cache) > LDG_MAX_TILES && tile->used < cache->round;
-        if (is_spare || !tile->is_ready)
+        if (is_spare || !tile->picture)
             g_hash_table_remove(cache->tiles, &tile->key);
+        else
+            stop_drawing(tile);
     }
 }
 
@@ -241,11 +254,15 @@ uint32_t ldg_tile_cache_prepare(LdgTileCache *cache, LdgCamera camera)
 {
     double scale = ldg_camera_pixel_view(camera).scale;
     cache->round++;
-    uint32_t missing = want_area(cache, camera, scale, 0);
-    if (missing == 0)
+    g_autoptr(GPtrArray) missing = want_area(cache, camera, scale, 0);
+    if (cache->is_edited && draw_tiles_now(cache->sketch, missing))
+        g_ptr_array_set_size(missing, 0);
+    order_tiles(missing);
+    if (missing->len == 0 && !cache->is_edited) /* a drag would only outdate them again */
         want_surroundings(cache, camera, scale);
+    cache->is_edited = false;
     drop_unwanted(cache);
-    return missing;
+    return missing->len;
 }
 
 /* ---- Painting ---- */
@@ -277,7 +294,7 @@ static int compare_flaws(const void *a, const void *b)
     return (one->flaw > other->flaw) - (one->flaw < other->flaw);
 }
 
-static GArray *find_candidates(const GPtrArray *tiles, LdgPlane plane, LdgView view,
+static GArray *find_candidates(const GPtrArray *tiles, uint32_t plane, LdgView view,
                                const cairo_rectangle_int_t *canvas)
 {
     GArray *candidates = g_array_new(FALSE, FALSE, sizeof(Candidate));
@@ -285,9 +302,8 @@ static GArray *find_candidates(const GPtrArray *tiles, LdgPlane plane, LdgView v
         Candidate candidate = {.tile = g_ptr_array_index(tiles, i)};
         const Tile *tile = candidate.tile;
         double enlargement = view.scale / tile->key.scale;
-        if (tile->key.plane.first_layer != plane.first_layer || !tile->picture ||
-            enlargement > MAX_ENLARGEMENT || enlargement < 1 / MAX_REDUCTION ||
-            !place_tile(tile, view, canvas, &candidate.bounds))
+        if (tile->key.plane != plane || !tile->picture || enlargement > MAX_ENLARGEMENT ||
+            enlargement < 1 / MAX_REDUCTION || !place_tile(tile, view, canvas, &candidate.bounds))
             continue;
         candidate.flaw = fabs(log2(enlargement));
         g_array_append_val(candidates, candidate);
@@ -333,18 +349,30 @@ static void cover(cairo_t *cr, cairo_region_t *bare, const Candidate *candidate)
     cairo_region_destroy(part);
 }
 
+/* A tile that shows an earlier state comes last, unless it is the view's own. */
+static void cover_with(cairo_t *cr, cairo_region_t *bare, const GArray *candidates, bool outdated)
+{
+    for (guint i = 0; i < candidates->len && !cairo_region_is_empty(bare); i++) {
+        const Candidate *candidate = &g_array_index(candidates, Candidate, i);
+        Tile *tile = candidate->tile;
+        if (outdated || (candidate->flaw == 0 && tile->wanted == tile->cache->round) ||
+            is_ready(tile))
+            cover(cr, bare, candidate);
+    }
+}
+
 void ldg_tile_cache_paint(LdgTileCache *cache, cairo_t *cr, LdgCamera camera)
 {
     cairo_rectangle_int_t canvas = {0, 0, (int)camera.size.x * camera.density,
                                     (int)camera.size.y * camera.density};
     g_autoptr(GPtrArray) tiles = list_tiles(cache);
-    for (guint i = 0; i < cache->planes->len; i++) {
-        LdgPlane plane = g_array_index(cache->planes, LdgPlane, i);
+    for (uint32_t i = 0, count = count_planes(cache); i < count; i++) {
+        uint32_t plane = plane_at(cache, i);
         g_autoptr(GArray) candidates =
             find_candidates(tiles, plane, view_of_plane(cache, plane, camera), &canvas);
         cairo_region_t *bare = cairo_region_create_rectangle(&canvas);
-        for (guint c = 0; c < candidates->len && !cairo_region_is_empty(bare); c++)
-            cover(cr, bare, &g_array_index(candidates, Candidate, c));
+        cover_with(cr, bare, candidates, false);
+        cover_with(cr, bare, candidates, true);
         cairo_region_destroy(bare);
     }
 }

@@ -11,12 +11,16 @@
 typedef struct LdgTileCache LdgTileCache;
 
 /* `on_drawn` is called from the main loop when a tile in view has been drawn. */
-LdgTileCache *ldg_tile_cache_new(LdgRevision *revision, void (*on_drawn)(void *data), void *data);
+LdgTileCache *ldg_tile_cache_new(const LdgSketch *sketch, void (*on_drawn)(void *data), void *data);
 void ldg_tile_cache_free(LdgTileCache *cache);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LdgTileCache, ldg_tile_cache_free)
 
-/* Only the tiles that look different will be drawn again. They show as they were until then. */
-void ldg_tile_cache_set_revision(LdgTileCache *cache, LdgRevision *revision);
+/* Only the tiles that look different will be drawn again. The next preparation draws those in view
+ * itself, so that an edit shows in the same frame, unless that would hold the window up. Then they
+ * show as they were until a thread has drawn them. */
+void ldg_tile_cache_set_sketch(LdgTileCache *cache, const LdgSketch *sketch);
+
+void ldg_tile_cache_show_collision(LdgTileCache *cache, bool shows);
 
 /* Has the tiles drawn that the camera sees, and gives up on all others. Returns how many of them
  * are not ready. When all are, it has their surroundings drawn, for the next pan or zoom. */

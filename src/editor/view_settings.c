@@ -23,7 +23,7 @@ static const struct {
     {"snap-to-grid", offsetof(LdgViewOptions, snap_to_grid), FALSE, 0},
     {"snap-to-vertices", offsetof(LdgViewOptions, snap_to_vertices), TRUE, 0},
     {"snap-to-edges", offsetof(LdgViewOptions, snap_to_edges), TRUE, 0},
-    {"grid-size", offsetof(LdgViewOptions, grid_size), 16, 4096},
+    {"grid-size", offsetof(LdgViewOptions, grid_size), 16, LDG_MAX_GRID_SIZE},
 };
 
 static int *find_field(GObject *object, guint id)

@@ -5,6 +5,8 @@
 
 #include <glib-object.h>
 
+#define LDG_MAX_GRID_SIZE 4096
+
 typedef struct {
     gboolean show_grid, show_rulers, show_minimap, show_collision, show_game_frame;
     gboolean snap_to_grid, snap_to_vertices, snap_to_edges;

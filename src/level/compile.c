@@ -39,3 +39,22 @@ LdgLevel *ldg_document_compile(const LdgDocument *document, GError **error)
         return NULL;
     return check_built(ldg_level_build(&source, g_steal_pointer(&world)), error);
 }
+
+LdgLevel *ldg_document_compile_looks(const LdgDocument *document, const GPtrArray *items)
+{
+    LdgDocumentLayer layer = {.id = 1, .items = ldg_item_list_new()};
+    for (guint i = 0; i < items->len; i++) {
+        const LdgItem *item = items->pdata[i];
+        if (item->type != LDG_ITEM_CHARACTER)
+            ldg_item_list_append(layer.items, ldg_item_ref(item));
+    }
+    g_autoptr(GPtrArray) layers = g_ptr_array_new();
+    g_ptr_array_add(layers, &layer);
+    LdgDocument excerpt = *document;
+    excerpt.layers = layers;
+    g_auto(LdgSource) source = {0};
+    LdgLevel *level =
+        ldg_document_to_source(&excerpt, &source, NULL) ? ldg_level_build(&source, NULL) : NULL;
+    ldg_item_list_free(layer.items);
+    return level;
+}

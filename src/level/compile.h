@@ -10,7 +10,11 @@
 LdgLevel *ldg_document_compile(const LdgDocument *document, GError **error);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LdgLevel, ldg_level_free)
 
-/* That level's collision world alone, which is quicker. */
+/* A level of one layer with only these LdgItems of the document, and only for drawing: it has their
+ * meshes and markers, and neither characters nor a world. NULL if it would be past a limit. */
+LdgLevel *ldg_document_compile_looks(const LdgDocument *document, const GPtrArray *items);
+
+/* A whole level's collision world alone, which is quicker. */
 LdgWorld *ldg_document_build_world(const LdgDocument *document, GError **error);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LdgWorld, ldg_world_free)
 

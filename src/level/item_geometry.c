@@ -56,6 +56,28 @@ GArray *ldg_item_outline(const LdgDocument *document, const LdgItem *item)
     return outline;
 }
 
+LdgCollision ldg_item_collision(const LdgDocument *document, const LdgItem *item)
+{
+    if (item->type != LDG_ITEM_OBJECT)
+        return item->type == LDG_ITEM_POLYGON ? item->polygon->collision : LDG_COLLISION_NONE;
+    const LdgModel *model = document->models->pdata[item->object->model];
+    return item->object->collision < 0 ? model->collision : (LdgCollision)item->object->collision;
+}
+
+GArray *ldg_item_collision_outline(const LdgDocument *document, const LdgItem *item)
+{
+    const LdgModel *model =
+        item->type == LDG_ITEM_OBJECT ? document->models->pdata[item->object->model] : NULL;
+    if (!model || model->outline_count == 0)
+        return ldg_item_outline(document, item);
+    GArray *outline = g_array_sized_new(FALSE, FALSE, sizeof(LdgPoint), model->outline_count);
+    for (uint32_t i = 0; i < model->outline_count; i++) {
+        LdgPoint place = ldg_item_to_world(item, model->outline[i]);
+        g_array_append_val(outline, place);
+    }
+    return outline;
+}
+
 LdgBox ldg_item_bounds(const LdgDocument *document, const LdgItem *item)
 {
     if (item->type != LDG_ITEM_POLYGON) {

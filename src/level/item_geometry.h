@@ -8,6 +8,10 @@
  * where it was put, a marker's area, or a marker's one point. */
 GArray *ldg_item_outline(const LdgDocument *document, const LdgItem *item);
 
+/* How it collides in a layer without parallax, and as which LdgPoints of the world. */
+LdgCollision ldg_item_collision(const LdgDocument *document, const LdgItem *item);
+GArray *ldg_item_collision_outline(const LdgDocument *document, const LdgItem *item);
+
 LdgBox ldg_item_bounds(const LdgDocument *document, const LdgItem *item);
 LdgBox ldg_items_bounds(const LdgDocument *document, LdgIds items);
 

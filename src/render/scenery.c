@@ -1,6 +1,6 @@
 #include "scenery.h"
 
-#include "pen.h"
+#include "fixed.h"
 #include "raster.h"
 
 #include <math.h>
@@ -14,7 +14,7 @@ typedef struct {
     LdgPictures *pictures;
     const LdgTexture *(*textures)[2]; /* those met so far: by picture, then by `repeats` */
     GArray *found;                    /* uint32_t: room for the meshes of one layer and block */
-    LdgRaster *raster;
+    uint32_t first, count;            /* of its layers */
 } Painter;
 
 void ldg_draw_background(cairo_surface_t *image, const LdgBackground *background, LdgView view)
@@ -87,23 +87,24 @@ static const uint8_t *quad_order(const LdgMesh *mesh)
                                           : NULL;
 }
 
-static void draw_mesh(Painter *painter, const LdgMesh *mesh, LdgColor tint, LdgView view)
+static void draw_mesh(LdgRaster *raster, const LdgMesh *mesh, const LdgTexture *texture,
+                      LdgColor tint, LdgView view)
 {
-    const LdgTexture *texture = texture_of(painter, mesh);
     const uint8_t *quad = quad_order(mesh);
     LdgRasterCorner corners[4];
     if (quad) {
         place_corners(mesh->vertices, quad, 4, tint, view, corners);
-        ldg_raster_fill_quad(painter->raster, corners, texture, mesh->repeats);
+        ldg_raster_fill_quad(raster, corners, texture, mesh->repeats);
         return;
     }
     for (uint32_t first = 0; first < mesh->vertex_count; first += 3) {
         place_corners(mesh->vertices + first, (const uint8_t[]){0, 1, 2}, 3, tint, view, corners);
-        ldg_raster_fill(painter->raster, corners, texture, mesh->repeats);
+        ldg_raster_fill(raster, corners, texture, mesh->repeats);
     }
 }
 
-static void draw_found(Painter *painter, const LdgLayer *layer, uint32_t count, LdgView view)
+static void draw_found(Painter *painter, LdgRaster *raster, const LdgLayer *layer, uint32_t count,
+                       LdgView view)
 {
     const uint32_t *found = (const uint32_t *)painter->found->data;
     for (uint32_t i = 0; i < count; i++) {
@@ -113,7 +114,8 @@ static void draw_found(Painter *painter, const LdgLayer *layer, uint32_t count, 
             __builtin_prefetch(layer->meshes[found[i + 1]].vertices);
             __builtin_prefetch(layer->meshes[found[i + 1]].vertices + 3);
         }
-        draw_mesh(painter, &layer->meshes[found[i]], layer->tint, view);
+        const LdgMesh *mesh = &layer->meshes[found[i]];
+        draw_mesh(raster, mesh, texture_of(painter, mesh), layer->tint, view);
     }
 }
 
@@ -123,12 +125,13 @@ static LdgFixed to_fixed(double pixels)
                           fmin(1.5 * LDG_WORLD_EXTENT, pixels * LDG_PIXEL));
 }
 
-static LdgBox box_in_view(LdgBlock block, LdgView view)
+LdgBox ldg_box_in_view(LdgView view, LdgArea area)
 {
     const double slack = 0.125; /* px: far out, a vertex is rounded to beyond its mesh's bounds */
-    LdgVector end = ldg_view_to_world(view, (LdgVector){block.width, block.height});
-    return (LdgBox){to_fixed(view.origin.x - slack), to_fixed(view.origin.y - slack),
-                    to_fixed(end.x + slack), to_fixed(end.y + slack)};
+    LdgVector start = ldg_view_to_world(view, (LdgVector){area.left, area.top});
+    LdgVector end = ldg_view_to_world(view, (LdgVector){area.right, area.bottom});
+    return (LdgBox){to_fixed(start.x - slack), to_fixed(start.y - slack), to_fixed(end.x + slack),
+                    to_fixed(end.y + slack)};
 }
 
 static uint32_t find_meshes(Painter *painter, uint32_t layer, LdgBox box)
@@ -142,30 +145,41 @@ static uint32_t find_meshes(Painter *painter, uint32_t layer, LdgBox box)
     }
 }
 
-static void draw_block(Painter *painter, LdgBlock block, uint32_t first, uint32_t count,
-                       LdgView view)
-{
-    LdgBox box = box_in_view(block, view);
-    ldg_raster_begin(painter->raster, block);
-    for (uint32_t index = first; index < first + count; index++) {
-        const LdgLayer *layer = &painter->contents->layers[index];
-        if (layer->visible)
-            draw_found(painter, layer, find_meshes(painter, index, box), view);
-    }
-    ldg_raster_end(painter->raster);
-}
+/* Draws what meets `box` into the block that `raster` has begun. */
+typedef void (*BlockFiller)(void *data, LdgRaster *raster, LdgBox box, LdgView view);
 
-static void draw_blocks(Painter *painter, LdgBlock whole, uint32_t first, uint32_t count,
-                        LdgView view)
+static void draw_blocks(cairo_surface_t *image, LdgFilter filter, LdgView view, BlockFiller fill,
+                        void *data)
 {
+    LdgRaster *raster = ldg_raster_new(filter);
+    cairo_surface_flush(image);
+    LdgBlock whole = {(LdgPixel *)cairo_image_surface_get_data(image),
+                      cairo_image_surface_get_width(image), cairo_image_surface_get_height(image),
+                      cairo_image_surface_get_stride(image) / (int)sizeof(LdgPixel)};
     for (int y = 0; y < whole.height; y += LDG_RASTER_SIDE) {
         for (int x = 0; x < whole.width; x += LDG_RASTER_SIDE) {
             LdgBlock block = {whole.pixels + (ptrdiff_t)y * whole.stride + x,
                               MIN(LDG_RASTER_SIDE, whole.width - x),
                               MIN(LDG_RASTER_SIDE, whole.height - y), whole.stride};
             LdgView block_view = {ldg_view_to_world(view, (LdgVector){x, y}), view.scale};
-            draw_block(painter, block, first, count, block_view);
+            ldg_raster_begin(raster, block);
+            fill(data, raster,
+                 ldg_box_in_view(block_view, (LdgArea){0, 0, block.width, block.height}),
+                 block_view);
+            ldg_raster_end(raster);
         }
+    }
+    cairo_surface_mark_dirty(image);
+    ldg_raster_free(raster);
+}
+
+static void fill_with_layers(void *data, LdgRaster *raster, LdgBox box, LdgView view)
+{
+    Painter *painter = data;
+    for (uint32_t index = painter->first; index < painter->first + painter->count; index++) {
+        const LdgLayer *layer = &painter->contents->layers[index];
+        if (layer->visible)
+            draw_found(painter, raster, layer, find_meshes(painter, index, box), view);
     }
 }
 
@@ -179,18 +193,34 @@ void ldg_draw_layers(cairo_surface_t *image, const LdgLevel *level, LdgPictures 
         .pictures = pictures,
         .textures = g_malloc0_n(contents->picture_count, sizeof *painter.textures),
         .found = g_array_new(FALSE, FALSE, sizeof(uint32_t)),
-        .raster = ldg_raster_new(contents->filter),
+        .first = first,
+        .count = count,
     };
-    cairo_surface_flush(image);
-    LdgBlock whole = {(LdgPixel *)cairo_image_surface_get_data(image),
-                      cairo_image_surface_get_width(image), cairo_image_surface_get_height(image),
-                      cairo_image_surface_get_stride(image) / (int)sizeof(LdgPixel)};
-    draw_blocks(&painter, whole, first, count, view);
-    cairo_surface_mark_dirty(image);
-
-    ldg_raster_free(painter.raster);
+    draw_blocks(image, contents->filter, view, fill_with_layers, &painter);
     g_array_unref(painter.found);
     g_free(painter.textures);
+}
+
+typedef struct {
+    const LdgTintedMesh *first;
+    uint32_t count;
+} Meshes;
+
+static void fill_with_meshes(void *data, LdgRaster *raster, LdgBox box, LdgView view)
+{
+    const Meshes *meshes = data;
+    for (uint32_t i = 0; i < meshes->count; i++) {
+        const LdgTexturedMesh *mesh = meshes->first[i].mesh;
+        if (ldg_boxes_meet(mesh->mesh.bounds, box))
+            draw_mesh(raster, &mesh->mesh, mesh->texture, meshes->first[i].tint, view);
+    }
+}
+
+void ldg_draw_meshes(cairo_surface_t *image, const LdgTintedMesh *meshes, uint32_t count,
+                     LdgFilter filter, LdgView view)
+{
+    if (count > 0)
+        draw_blocks(image, filter, view, fill_with_meshes, &(Meshes){meshes, count});
 }
 
 LdgView ldg_layer_view(const LdgLayer *layer, LdgView view, LdgVector camera)

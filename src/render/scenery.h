@@ -3,8 +3,8 @@
 #define LDG_SCENERY_H
 
 #include "ledgework.h"
+#include "pen.h"
 #include "pictures.h"
-#include "view.h"
 
 #include <cairo.h>
 
@@ -15,6 +15,23 @@ void ldg_draw_background(cairo_surface_t *image, const LdgBackground *background
 /* Draws the visible ones among `count` layers from `first`. It shifts none for parallax. */
 void ldg_draw_layers(cairo_surface_t *image, const LdgLevel *level, LdgPictures *pictures,
                      uint32_t first, uint32_t count, LdgView view);
+
+typedef struct {
+    LdgMesh mesh;
+    const LdgTexture *texture; /* of its picture, or NULL */
+} LdgTexturedMesh;
+
+typedef struct {
+    const LdgTexturedMesh *mesh;
+    LdgColor tint;
+} LdgTintedMesh;
+
+/* The same for meshes of the caller's choice, from back to front. */
+void ldg_draw_meshes(cairo_surface_t *image, const LdgTintedMesh *meshes, uint32_t count,
+                     LdgFilter filter, LdgView view);
+
+/* A box of the world that any mesh meets which shows in that part of a view. */
+LdgBox ldg_box_in_view(LdgView view, LdgArea area);
 
 /* The view to draw a layer with, when a game's screen has its middle at `camera`. */
 LdgView ldg_layer_view(const LdgLayer *layer, LdgView view, LdgVector camera);

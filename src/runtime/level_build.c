@@ -162,12 +162,6 @@ static LdgBox add_item(Builder *builder, uint32_t layer)
     return bounds;
 }
 
-static LdgColor fade(LdgColor color, LdgScale opacity)
-{
-    uint32_t alpha = ((color & 0xff) * (uint32_t)opacity + LDG_SCALE_ONE / 2) / LDG_SCALE_ONE;
-    return (color & 0xffffff00) | alpha;
-}
-
 static void add_layer(Builder *builder, uint32_t index)
 {
     LdgLevel *level = builder->level;
@@ -181,7 +175,7 @@ static void add_layer(Builder *builder, uint32_t index)
     builder->layers[index] = (LdgLayer){.id = row->id,
                                         .name = keep_text(builder, row->name),
                                         .visible = row->visible,
-                                        .tint = fade(row->tint, row->opacity),
+                                        .tint = ldg_fade_color(row->tint, row->opacity),
                                         .parallax_x = row->parallax_x,
                                         .parallax_y = row->parallax_y,
                                         .mesh_count = level->meshes.count - first_mesh};

@@ -47,6 +47,8 @@ static void move_character(LdgSession *session, LdgFixed x)
 
 static LdgPatrolState patrol_state(LdgSession *session)
 {
+    while (ldg_session_get_revision(session)->document != ldg_session_get_document(session))
+        g_main_context_iteration(NULL, TRUE);
     return ldg_revision_patrol_state(ldg_session_get_revision(session), 0);
 }
 

@@ -1,6 +1,6 @@
 #include "tile_cache.h"
 
-#include "scenery.h"
+#include "revision.h"
 
 #define BLOCKS 40
 
@@ -11,6 +11,7 @@ typedef struct {
     LdgPictures *pictures;
     LdgDocument *document;
     LdgRevision *revision;
+    LdgSketch *sketch;
     LdgTileCache *cache;
 } Fixture;
 
@@ -51,10 +52,13 @@ static void show(Fixture *fixture, LdgDocument *document)
     g_clear_pointer(&fixture->revision, ldg_revision_unref);
     fixture->document = document;
     fixture->revision = ldg_revision_new(document, fixture->pictures, NULL);
+    LdgSketch *earlier = fixture->sketch;
+    fixture->sketch = ldg_sketch_new(document, fixture->pictures, earlier);
+    g_clear_pointer(&earlier, ldg_sketch_unref);
     if (fixture->cache)
-        ldg_tile_cache_set_revision(fixture->cache, fixture->revision);
+        ldg_tile_cache_set_sketch(fixture->cache, fixture->sketch);
     else
-        fixture->cache = ldg_tile_cache_new(fixture->revision, ignore, NULL);
+        fixture->cache = ldg_tile_cache_new(fixture->sketch, ignore, NULL);
 }
 
 static void set_up(Fixture *fixture, const void *data G_GNUC_UNUSED)
@@ -66,6 +70,7 @@ static void set_up(Fixture *fixture, const void *data G_GNUC_UNUSED)
 static void tear_down(Fixture *fixture, const void *data G_GNUC_UNUSED)
 {
     ldg_tile_cache_free(fixture->cache);
+    ldg_sketch_unref(fixture->sketch);
     ldg_revision_unref(fixture->revision);
     ldg_document_unref(fixture->document);
     ldg_pictures_unref(fixture->pictures);
@@ -152,15 +157,18 @@ static void test_old_tiles_stand_in_after_a_zoom(Fixture *fixture, const void *d
     }
 }
 
-static void test_redraws_only_what_changed(Fixture *fixture, const void *data G_GNUC_UNUSED)
+static void test_redraws_only_what_changed_and_at_once(Fixture *fixture,
+                                                       const void *data G_GNUC_UNUSED)
 {
     settle(fixture, home);
+    g_autoptr(LdgSketch) before = ldg_sketch_ref(fixture->sketch);
     move_item(fixture, BLOCKS, 300 * LDG_PIXEL); /* the character */
-    g_assert_cmpuint(ldg_tile_cache_prepare(fixture->cache, home), ==, 0);
     move_item(fixture, 0, 256 * LDG_PIXEL);
-    g_assert_cmpuint(ldg_tile_cache_prepare(fixture->cache, home), ==, 2);
-    g_assert_cmpfloat(share_wrong(fixture, home), <, 0.05);
-    settle(fixture, home);
+    for (int i = 0; i < 8; i++) {
+        LdgTileKey key = {.density = 1, .scale = 1, .column = i % 4, .row = i / 4};
+        g_assert_cmpint(ldg_tile_differs(&key, before, fixture->sketch), ==, i < 2);
+    }
+    g_assert_cmpuint(ldg_tile_cache_prepare(fixture->cache, home), ==, 0);
     g_assert_cmpfloat(share_wrong(fixture, home), ==, 0);
 }
 
@@ -200,7 +208,8 @@ int main(int argc, char **argv)
     add_test("/editor/tiles/a-parallax-layer-keeps-its-tiles",
              test_a_parallax_layer_keeps_its_tiles);
     add_test("/editor/tiles/old-tiles-stand-in-after-a-zoom", test_old_tiles_stand_in_after_a_zoom);
-    add_test("/editor/tiles/redraws-only-what-changed", test_redraws_only_what_changed);
+    add_test("/editor/tiles/redraws-only-what-changed-and-at-once",
+             test_redraws_only_what_changed_and_at_once);
     add_test("/editor/tiles/shows-any-edit", test_shows_any_edit);
     add_test("/editor/tiles/keeps-a-bounded-number", test_keeps_a_bounded_number);
     return g_test_run();

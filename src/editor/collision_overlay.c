@@ -1,0 +1,138 @@
+#include "collision_overlay.h"
+
+#include "item_geometry.h"
+#include "picking.h"
+
+#include <math.h>
+
+#define PERIOD 8
+#define CASING 0x101018d0
+#define SMALLEST_PATTERNED 6.0 /* a smaller shape is a dab of its colour */
+
+static const LdgColor colors[LDG_COLLISION_NONE] = {
+    [LDG_COLLISION_SOLID] = 0x4db8ffff,
+    [LDG_COLLISION_ONE_WAY] = 0xffd633ff,
+    [LDG_COLLISION_HAZARD] = 0xff5252ff,
+    [LDG_COLLISION_LADDER] = 0x5ce68aff,
+};
+
+static void add_stroke(cairo_t *cr, double x, double y, double width, double height)
+{
+    cairo_move_to(cr, x, y);
+    cairo_rel_line_to(cr, width, height);
+}
+
+/* Slanted lines for a solid, arrows up for a one-way, crosses for a hazard, rungs for a ladder. */
+static cairo_pattern_t *new_pattern(cairo_t *target, LdgCollision collision)
+{
+    cairo_surface_t *cell = cairo_surface_create_similar(cairo_get_target(target),
+                                                         CAIRO_CONTENT_COLOR_ALPHA, PERIOD, PERIOD);
+    cairo_t *cr = cairo_create(cell);
+    ldg_pen_set_color(cr, ldg_color_mix(colors[collision], CASING, 0.7));
+    cairo_paint_with_alpha(cr, 0.5);
+    if (collision == LDG_COLLISION_SOLID || collision == LDG_COLLISION_HAZARD)
+        add_stroke(cr, 0, PERIOD, PERIOD, -PERIOD);
+    if (collision == LDG_COLLISION_HAZARD)
+        add_stroke(cr, 0, 0, PERIOD, PERIOD);
+    if (collision == LDG_COLLISION_LADDER)
+        add_stroke(cr, 0, PERIOD / 2.0 + 0.5, PERIOD, 0);
+    if (collision == LDG_COLLISION_ONE_WAY) {
+        add_stroke(cr, 1.5, 5.5, 2.5, -3);
+        cairo_rel_line_to(cr, 2.5, 3);
+    }
+    ldg_pen_set_color(cr, colors[collision]);
+    cairo_set_line_width(cr, 1);
+    cairo_stroke(cr);
+    cairo_destroy(cr);
+    cairo_pattern_t *pattern = cairo_pattern_create_for_surface(cell);
+    cairo_pattern_set_extend(pattern, CAIRO_EXTEND_REPEAT);
+    cairo_surface_destroy(cell);
+    return pattern;
+}
+
+static void fill_and_edge(cairo_t *cr, LdgCollision collision, cairo_pattern_t *pattern)
+{
+    cairo_set_source(cr, pattern);
+    cairo_fill_preserve(cr);
+    cairo_set_line_join(cr, CAIRO_LINE_JOIN_BEVEL);
+    ldg_pen_stroke_cased(cr, colors[collision], 1.5, CASING, 0.75);
+}
+
+void ldg_draw_collision_sample(cairo_t *cr, LdgCollision collision, LdgArea area)
+{
+    cairo_pattern_t *pattern = new_pattern(cr, collision);
+    cairo_rectangle(cr, area.left, area.top, area.right - area.left, area.bottom - area.top);
+    fill_and_edge(cr, collision, pattern);
+    cairo_pattern_destroy(pattern);
+}
+
+static void add_held_point(cairo_t *cr, LdgArea area, LdgVector point)
+{
+    cairo_line_to(cr, CLAMP(point.x, area.left, area.right), CLAMP(point.y, area.top, area.bottom));
+}
+
+static int compare_shares(const void *a, const void *b)
+{
+    double one = *(const double *)a, other = *(const double *)b;
+    return (one > other) - (one < other);
+}
+
+/* What lies outside `area` is pressed onto its sides, since cairo fails on far points. */
+static void add_held_edge(cairo_t *cr, LdgArea area, LdgVector from, LdgVector to)
+{
+    double x = to.x - from.x, y = to.y - from.y;
+    double shares[] = {x ? (area.left - from.x) / x : 0, x ? (area.right - from.x) / x : 0,
+                       y ? (area.top - from.y) / y : 0, y ? (area.bottom - from.y) / y : 0};
+    qsort(shares, G_N_ELEMENTS(shares), sizeof *shares, compare_shares);
+    for (size_t i = 0; i < G_N_ELEMENTS(shares); i++)
+        if (shares[i] > 0 && shares[i] < 1)
+            add_held_point(cr, area, (LdgVector){from.x + x * shares[i], from.y + y * shares[i]});
+    add_held_point(cr, area, to);
+}
+
+typedef struct {
+    cairo_t *cr;
+    const LdgDocument *document;
+    LdgView view;
+    LdgArea area;
+    cairo_pattern_t *patterns[LDG_COLLISION_NONE];
+} Overlay;
+
+static void draw_cutout(const Overlay *overlay, const LdgCutout *cutout)
+{
+    LdgCollision collision = ldg_item_collision(overlay->document, cutout->item);
+    if (collision == LDG_COLLISION_NONE)
+        return;
+    cairo_t *cr = overlay->cr;
+    LdgArea at = ldg_view_from_box(overlay->view, cutout->bounds);
+    if (fmax(at.right - at.left, at.bottom - at.top) < SMALLEST_PATTERNED) {
+        cairo_rectangle(cr, at.left, at.top, at.right - at.left, at.bottom - at.top);
+        ldg_pen_set_color(cr, colors[collision]);
+        cairo_fill(cr);
+        return;
+    }
+    g_autoptr(GArray) outline = ldg_item_collision_outline(overlay->document, cutout->item);
+    const LdgPoint *points = (LdgPoint *)(void *)outline->data;
+    for (guint i = 0; i < outline->len; i++)
+        add_held_edge(cr, overlay->area, ldg_view_from_point(overlay->view, points[i]),
+                      ldg_view_from_point(overlay->view, points[(i + 1) % outline->len]));
+    cairo_close_path(cr);
+    fill_and_edge(cr, collision, overlay->patterns[collision]);
+}
+
+void ldg_draw_collision(cairo_t *cr, const LdgSketch *sketch, LdgView view)
+{
+    Overlay overlay = {cr, sketch->document, view, ldg_pen_area(cr, LDG_COLLISION_RIM), {NULL}};
+    for (LdgCollision i = 0; i < LDG_COLLISION_NONE; i++)
+        overlay.patterns[i] = new_pattern(cr, i);
+    for (uint32_t layer = 0; layer < sketch->document->layers->len; layer++) {
+        if (!ldg_sketch_layer_is_fixed(sketch, layer))
+            continue;
+        g_autoptr(GPtrArray) cutouts =
+            ldg_cutout_tree_list(sketch->trees[layer], ldg_box_in_view(view, overlay.area));
+        for (guint i = 0; i < cutouts->len; i++)
+            draw_cutout(&overlay, cutouts->pdata[i]);
+    }
+    for (LdgCollision i = 0; i < LDG_COLLISION_NONE; i++)
+        cairo_pattern_destroy(overlay.patterns[i]);
+}

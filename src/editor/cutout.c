@@ -1,0 +1,103 @@
+#include "cutout.h"
+
+#include "compile.h"
+#include "fixed.h"
+#include "item_geometry.h"
+
+#include <string.h>
+
+typedef struct {
+    const LdgDocument *document;
+    LdgPictures *pictures;
+    const LdgContents *contents;
+    const LdgTexture *(*textures)[2]; /* those met so far: by picture, then by `repeats` */
+} Workshop;
+
+static const LdgTexture *texture_of(const Workshop *shop, const LdgMesh *mesh)
+{
+    if (mesh->picture == LDG_NO_INDEX)
+        return NULL;
+    const LdgTexture **texture = &shop->textures[mesh->picture][mesh->repeats];
+    if (!*texture)
+        *texture = ldg_pictures_get(shop->pictures, &shop->contents->pictures[mesh->picture],
+                                    mesh->repeats);
+    return *texture;
+}
+
+/* A model's outline may reach out of its box. */
+static LdgBox bounds_of(const LdgDocument *document, const LdgItem *item)
+{
+    LdgBox bounds = ldg_item_bounds(document, item);
+    if (item->type != LDG_ITEM_OBJECT)
+        return bounds;
+    g_autoptr(GArray) outline = ldg_item_collision_outline(document, item);
+    return ldg_box_union(bounds, ldg_box_around((LdgPoint *)(void *)outline->data, outline->len));
+}
+
+/* Its meshes and their vertices follow it in one block. */
+static LdgCutout *new_cutout(const Workshop *shop, const LdgItem *item, const LdgMesh *meshes,
+                             uint32_t count)
+{
+    size_t size = sizeof(LdgCutout) + count * sizeof(LdgTexturedMesh);
+    for (uint32_t i = 0; i < count; i++)
+        size += meshes[i].vertex_count * sizeof(LdgVertex);
+    LdgCutout *cutout = g_malloc(size);
+    g_atomic_ref_count_init(&cutout->users);
+    cutout->mesh_count = count;
+    cutout->item = ldg_item_ref(item);
+    cutout->bounds = bounds_of(shop->document, item);
+    LdgVertex *vertices = (LdgVertex *)(void *)(cutout->meshes + count);
+    for (uint32_t i = 0; i < count; vertices += meshes[i++].vertex_count) {
+        cutout->meshes[i] = (LdgTexturedMesh){meshes[i], texture_of(shop, &meshes[i])};
+        cutout->meshes[i].mesh.vertices =
+            memcpy(vertices, meshes[i].vertices, meshes[i].vertex_count * sizeof(LdgVertex));
+        cutout->bounds = ldg_box_union(cutout->bounds, meshes[i].bounds);
+    }
+    return cutout;
+}
+
+GPtrArray *ldg_make_cutouts(const LdgDocument *document, const GPtrArray *items,
+                            LdgPictures *pictures)
+{
+    g_autoptr(LdgLevel) level = ldg_document_compile_looks(document, items);
+    Workshop shop = {document, pictures, level ? ldg_level_contents(level) : NULL, NULL};
+    LdgLayer layer = level ? shop.contents->layers[0] : (LdgLayer){0};
+    shop.textures = g_malloc0_n(level ? shop.contents->picture_count : 0, sizeof *shop.textures);
+
+    GPtrArray *cutouts = g_ptr_array_new_full(items->len, (GDestroyNotify)ldg_cutout_unref);
+    for (uint32_t i = 0, next = 0; i < items->len; i++) {
+        const LdgItem *item = items->pdata[i];
+        uint32_t first = next;
+        while (next < layer.mesh_count && layer.meshes[next].item == item->id)
+            next++;
+        g_ptr_array_add(cutouts, new_cutout(&shop, item, next > first ? &layer.meshes[first] : NULL,
+                                            next - first));
+    }
+    g_free(shop.textures);
+    return cutouts;
+}
+
+LdgCutout *ldg_cutout_ref(const LdgCutout *cutout)
+{
+    g_atomic_ref_count_inc(&((LdgCutout *)cutout)->users);
+    return (LdgCutout *)cutout;
+}
+
+void ldg_cutout_unref(LdgCutout *cutout)
+{
+    if (!g_atomic_ref_count_dec(&cutout->users))
+        return;
+    ldg_item_unref(cutout->item);
+    g_free(cutout);
+}
+
+bool ldg_cutout_shows(const LdgCutout *cutout)
+{
+    for (uint32_t i = 0; i < cutout->mesh_count; i++) {
+        const LdgMesh *mesh = &cutout->meshes[i].mesh;
+        for (uint32_t v = 0; v < mesh->vertex_count; v++)
+            if (mesh->vertices[v].color & 0xff)
+                return true;
+    }
+    return false;
+}

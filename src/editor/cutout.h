@@ -1,0 +1,28 @@
+/* One item, ready to be drawn and picked. It is counted, and never changes. */
+#ifndef LDG_CUTOUT_H
+#define LDG_CUTOUT_H
+
+#include "document.h"
+#include "scenery.h"
+
+typedef struct {
+    gatomicrefcount users;
+    uint32_t mesh_count; /* none for a character or a marker */
+    LdgItem *item;
+    double order;             /* grows from the back of its layer to the front */
+    LdgBox bounds;            /* of all that it shows and that it collides as */
+    LdgTexturedMesh meshes[]; /* their textures belong to the pictures that it was made with */
+} LdgCutout;
+
+/* An LdgCutout for each of some of a document's LdgItems, with the meshes that a game gets. Their
+ * `order` is the caller's to set. */
+GPtrArray *ldg_make_cutouts(const LdgDocument *document, const GPtrArray *items,
+                            LdgPictures *pictures);
+
+LdgCutout *ldg_cutout_ref(const LdgCutout *cutout);
+void ldg_cutout_unref(LdgCutout *cutout);
+
+/* Whether it has a vertex that is not clear. */
+bool ldg_cutout_shows(const LdgCutout *cutout);
+
+#endif

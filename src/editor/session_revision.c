@@ -1,0 +1,120 @@
+/* What a session makes of its document: a sketch when one is asked for, and a revision on a thread.
+ */
+#include "session_private.h"
+
+#define PAUSE_MS 80
+
+const LdgSketch *ldg_session_get_sketch(LdgSession *self)
+{
+    LdgSketch *earlier = self->sketch;
+    if (earlier->document != self->document || earlier->pictures != self->pictures) {
+        self->sketch = ldg_sketch_new(self->document, self->pictures, earlier);
+        ldg_sketch_unref(earlier);
+    }
+    return self->sketch;
+}
+
+/* ---- The revision ---- */
+
+LdgRevision *ldg_session_get_revision(LdgSession *self)
+{
+    return self->revision;
+}
+
+typedef struct {
+    LdgDocument *document;
+    LdgPictures *pictures;
+} Order;
+
+static void free_order(void *data)
+{
+    Order *order = data;
+    ldg_document_unref(order->document);
+    ldg_pictures_unref(order->pictures);
+    g_free(order);
+}
+
+static bool is_current(LdgSession *self, const LdgDocument *document, const LdgPictures *pictures)
+{
+    return document == ldg_history_get_document(self->history) && pictures == self->pictures;
+}
+
+static void run_compile(GTask *task, void *source G_GNUC_UNUSED, void *data,
+                        GCancellable *cancellable G_GNUC_UNUSED)
+{
+    const Order *order = data;
+    GError *error = NULL;
+    LdgRevision *revision = ldg_revision_new(order->document, order->pictures, &error);
+    if (revision)
+        g_task_return_pointer(task, revision, (GDestroyNotify)ldg_revision_unref);
+    else
+        g_task_return_error(task, error);
+}
+
+/* One that an edit has overtaken is dropped. */
+static void on_compiled(GObject *source, GAsyncResult *result, void *data G_GNUC_UNUSED)
+{
+    LdgSession *self = LDG_SESSION(source);
+    const Order *order = g_task_get_task_data(G_TASK(result));
+    g_autoptr(GError) error = NULL;
+    g_autoptr(LdgRevision) revision = g_task_propagate_pointer(G_TASK(result), &error);
+    self->is_compiling = false;
+    if (!is_current(self, order->document, order->pictures)) {
+        ldg_session_compile_soon(self);
+    } else if (revision) {
+        ldg_revision_unref(self->revision);
+        self->revision = g_steal_pointer(&revision);
+        g_signal_emit_by_name(self, "revised");
+        g_signal_emit_by_name(self, "changed");
+    } else {
+        g_signal_emit_by_name(self, "refused", error);
+    }
+    ldg_session_take_patrols(self);
+}
+
+static gboolean start_compiling(void *session)
+{
+    LdgSession *self = session;
+    self->compile_timer = 0;
+    self->is_compiling = true;
+    Order *order = g_new(Order, 1);
+    *order = (Order){ldg_document_ref(ldg_history_get_document(self->history)),
+                     ldg_pictures_ref(self->pictures)};
+    g_autoptr(GTask) task = g_task_new(self, NULL, on_compiled, NULL);
+    g_task_set_task_data(task, order, free_order);
+    g_task_run_in_thread(task, run_compile);
+    return G_SOURCE_REMOVE;
+}
+
+void ldg_session_compile_soon(LdgSession *self)
+{
+    g_clear_handle_id(&self->compile_timer, g_source_remove);
+    if (!self->is_compiling &&
+        !is_current(self, self->revision->document, self->revision->pictures))
+        self->compile_timer = g_timeout_add(PAUSE_MS, start_compiling, self);
+}
+
+/* ---- Pictures ---- */
+
+LdgPictures *ldg_session_get_pictures(LdgSession *self)
+{
+    return self->pictures;
+}
+
+void ldg_session_reload_pictures(LdgSession *self)
+{
+    ldg_pictures_unref(self->pictures);
+    self->pictures = ldg_pictures_new(self->document->folder);
+    ldg_session_compile_soon(self);
+    g_signal_emit_by_name(self, "revised");
+    g_signal_emit_by_name(self, "changed");
+}
+
+GStrv ldg_session_dup_picture_paths(LdgSession *self)
+{
+    const LdgContents *contents = self->revision->contents;
+    GStrv paths = g_new0(char *, contents->picture_count + 1);
+    for (uint32_t i = 0; i < contents->picture_count; i++)
+        paths[i] = g_canonicalize_filename(contents->pictures[i].path, self->document->folder);
+    return paths;
+}

@@ -1,0 +1,247 @@
+#include "sketch.h"
+
+#include "fixed.h"
+#include "item_geometry.h"
+#include "item_list.h"
+
+#define LEAST_STEP 1e-6 /* between the orders of two cutouts: doubles keep it up to 1e9 */
+
+/* ---- Following an edit, one layer at a time ---- */
+
+typedef struct {
+    const LdgDocument *before, *after;
+    LdgPictures *pictures;
+    const LdgItemList *old, *now; /* `old` is NULL for a new layer */
+    LdgCutoutTree **tree;
+} Update;
+
+static void remove_cutout(const Update *update, const LdgDocument *document, const LdgItem *item)
+{
+    ldg_cutout_tree_remove(update->tree, ldg_item_bounds(document, item), item);
+}
+
+/* The items of a list that look different for a change to their definitions. */
+static GPtrArray *list_restyled(const Update *update, const LdgItemList *list)
+{
+    GPtrArray *items = g_ptr_array_new();
+    const GPtrArray *old = update->before->models, *now = update->after->models;
+    for (guint i = 0; old != now && i < MIN(old->len, now->len); i++)
+        if (old->pdata[i] != now->pdata[i])
+            ldg_item_list_search(list, LDG_TRAIT_MODEL, i, items);
+    if (update->before->kinds != update->after->kinds)
+        ldg_item_list_search(list, LDG_TRAIT_TYPE, LDG_ITEM_CHARACTER, items);
+    return items;
+}
+
+static int compare_indices(const void *a, const void *b)
+{
+    uint32_t one = *(const uint32_t *)a, other = *(const uint32_t *)b;
+    return (one > other) - (one < other);
+}
+
+static void outdate_restyled(const Update *update, GArray *missing)
+{
+    g_autoptr(GPtrArray) old = list_restyled(update, update->old);
+    for (guint i = 0; i < old->len; i++)
+        remove_cutout(update, update->before, old->pdata[i]);
+    g_autoptr(GPtrArray) now = list_restyled(update, update->now);
+    for (guint i = 0; i < now->len; i++) {
+        uint32_t index = ldg_item_list_find(update->now, ((LdgItem *)now->pdata[i])->id);
+        g_array_append_val(missing, index);
+    }
+    if (now->len > 0)
+        g_array_sort(missing, compare_indices);
+}
+
+/* Removes the cutouts that are out of date, and gives the places of the items that now lack one, in
+ * order. */
+static GArray *outdate(const Update *update)
+{
+    GArray *missing = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+    g_autoptr(GArray) splices = ldg_item_list_compare(update->old, update->now);
+    for (guint i = 0; i < splices->len; i++) {
+        LdgSplice splice = g_array_index(splices, LdgSplice, i);
+        for (uint32_t n = splice.from; n < splice.from + splice.removed; n++)
+            remove_cutout(update, update->before, ldg_item_list_get(update->old, n));
+        for (uint32_t n = splice.to; n < splice.to + splice.added; n++)
+            g_array_append_val(missing, n);
+    }
+    if (update->old)
+        outdate_restyled(update, missing);
+    guint kept = 0;
+    uint32_t *places = (uint32_t *)(void *)missing->data;
+    for (guint i = 0; i < missing->len; i++)
+        if (kept == 0 || places[i] != places[kept - 1])
+            places[kept++] = places[i];
+    return g_array_set_size(missing, kept);
+}
+
+static const LdgCutout *cutout_at(const Update *update, uint32_t index)
+{
+    const LdgItem *item = ldg_item_list_get(update->now, index);
+    return ldg_cutout_tree_find(*update->tree, ldg_item_bounds(update->after, item), item);
+}
+
+/* Neighbouring items that lack cutouts, and the orders that are free for them. */
+typedef struct {
+    uint32_t first, end;
+    double base, step; /* the first gets base + step */
+} Run;
+
+static void find_room(const Update *update, Run *run)
+{
+    const LdgCutout *behind = run->first > 0 ? cutout_at(update, run->first - 1) : NULL;
+    const LdgCutout *ahead =
+        run->end < ldg_item_list_count(update->now) ? cutout_at(update, run->end) : NULL;
+    double steps = run->end - run->first + 1;
+    run->step = behind && ahead ? (ahead->order - behind->order) / steps : 1;
+    run->base = behind ? behind->order : ahead ? ahead->order - steps : 0;
+}
+
+/* Where there is no room between its neighbours, it takes in more and more of those behind it. */
+static void make_room(const Update *update, Run *run)
+{
+    for (find_room(update, run); run->step < LEAST_STEP; find_room(update, run)) {
+        for (uint32_t more = MIN(run->first, run->end - run->first); more > 0; more--)
+            remove_cutout(update, update->after, ldg_item_list_get(update->now, --run->first));
+    }
+}
+
+static GPtrArray *make_cutouts(const Update *update, const uint32_t *places, uint32_t count)
+{
+    g_autoptr(GPtrArray) items = g_ptr_array_sized_new(count);
+    for (uint32_t i = 0; i < count; i++)
+        g_ptr_array_add(items, (void *)ldg_item_list_get(update->now, places[i]));
+    return ldg_make_cutouts(update->after, items, update->pictures);
+}
+
+static void add_cutouts(const Update *update, Run *run, void *const *cutouts, uint32_t count)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        LdgCutout *cutout = cutouts[i];
+        cutout->order = run->base += run->step;
+        ldg_cutout_tree_add(update->tree, ldg_item_bounds(update->after, cutout->item), cutout);
+    }
+}
+
+static void fill_run(const Update *update, uint32_t first, void *const *cutouts, uint32_t count)
+{
+    Run run = {.first = first, .end = first + count};
+    make_room(update, &run);
+    if (run.first < first) {
+        g_autoptr(GArray) places = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+        for (uint32_t i = run.first; i < first; i++)
+            g_array_append_val(places, i);
+        g_autoptr(GPtrArray) taken_in =
+            make_cutouts(update, (uint32_t *)(void *)places->data, places->len);
+        add_cutouts(update, &run, taken_in->pdata, taken_in->len);
+    }
+    add_cutouts(update, &run, cutouts, count);
+}
+
+static void update_layer(const Update *update)
+{
+    g_autoptr(GArray) missing = outdate(update);
+    if (missing->len == 0)
+        return;
+    const uint32_t *places = (uint32_t *)(void *)missing->data;
+    g_autoptr(GPtrArray) cutouts = make_cutouts(update, places, missing->len);
+    for (uint32_t first = 0, end = 1; end <= missing->len; end++) {
+        if (end < missing->len && places[end] == places[end - 1] + 1)
+            continue;
+        fill_run(update, places[first], cutouts->pdata + first, end - first);
+        first = end;
+    }
+}
+
+LdgSketch *ldg_sketch_new(const LdgDocument *document, LdgPictures *pictures,
+                          const LdgSketch *earlier)
+{
+    LdgSketch *sketch =
+        g_atomic_rc_box_alloc0(sizeof(LdgSketch) + document->layers->len * sizeof(void *));
+    sketch->document = ldg_document_ref(document);
+    sketch->pictures = ldg_pictures_ref(pictures);
+    for (uint32_t i = 0; i < document->layers->len; i++) {
+        const LdgDocumentLayer *layer = ldg_sketch_layer(sketch, i);
+        Update update = {NULL, document, pictures, NULL, layer->items, &sketch->trees[i]};
+        uint32_t was = earlier && earlier->pictures == pictures
+                           ? ldg_document_find_layer(earlier->document, layer->id)
+                           : LDG_NO_INDEX;
+        if (earlier && was != LDG_NO_INDEX) {
+            update.before = earlier->document;
+            update.old = ldg_sketch_layer(earlier, was)->items;
+            sketch->trees[i] = ldg_cutout_tree_ref(earlier->trees[was]);
+        }
+        update_layer(&update);
+    }
+    return sketch;
+}
+
+LdgSketch *ldg_sketch_ref(const LdgSketch *sketch)
+{
+    return g_atomic_rc_box_acquire((LdgSketch *)sketch);
+}
+
+static void clear_sketch(void *data)
+{
+    LdgSketch *sketch = data;
+    for (uint32_t i = 0; i < sketch->document->layers->len; i++)
+        ldg_cutout_tree_unref(sketch->trees[i]);
+    ldg_pictures_unref(sketch->pictures);
+    ldg_document_unref(sketch->document);
+}
+
+void ldg_sketch_unref(LdgSketch *sketch)
+{
+    g_atomic_rc_box_release_full(sketch, clear_sketch);
+}
+
+/* ---- Reading one ---- */
+
+bool ldg_sketch_layer_is_fixed(const LdgSketch *sketch, uint32_t layer)
+{
+    const LdgDocumentLayer *own = ldg_sketch_layer(sketch, layer);
+    return own->parallax_x == LDG_SCALE_ONE && own->parallax_y == LDG_SCALE_ONE;
+}
+
+LdgView ldg_sketch_layer_view(const LdgSketch *sketch, uint32_t layer, LdgView view,
+                              LdgVector camera)
+{
+    const LdgDocumentLayer *own = ldg_sketch_layer(sketch, layer);
+    return ldg_layer_view(&(LdgLayer){.parallax_x = own->parallax_x, .parallax_y = own->parallax_y},
+                          view, camera);
+}
+
+LdgBox ldg_sketch_bounds(const LdgSketch *sketch)
+{
+    LdgBox bounds = LDG_EMPTY_BOX;
+    for (uint32_t i = 0; i < sketch->document->layers->len; i++)
+        if (ldg_sketch_layer_is_fixed(sketch, i))
+            bounds = ldg_box_union(bounds, ldg_cutout_tree_bounds(sketch->trees[i]));
+    return bounds;
+}
+
+static void list_meshes(const LdgSketch *sketch, uint32_t index, LdgBox box, GArray *meshes)
+{
+    const LdgDocumentLayer *layer = ldg_sketch_layer(sketch, index);
+    LdgColor tint = ldg_fade_color(layer->tint, layer->opacity);
+    g_autoptr(GPtrArray) cutouts = ldg_cutout_tree_list(sketch->trees[index], box);
+    for (guint i = 0; i < cutouts->len; i++) {
+        const LdgCutout *cutout = cutouts->pdata[i];
+        for (uint32_t m = 0; !cutout->item->hidden && m < cutout->mesh_count; m++)
+            g_array_append_vals(meshes, &(LdgTintedMesh){&cutout->meshes[m], tint}, 1);
+    }
+}
+
+void ldg_sketch_draw_layers(const LdgSketch *sketch, uint32_t first, uint32_t count,
+                            cairo_surface_t *image, LdgView view)
+{
+    LdgBox box = ldg_box_in_view(view, (LdgArea){0, 0, cairo_image_surface_get_width(image),
+                                                 cairo_image_surface_get_height(image)});
+    g_autoptr(GArray) meshes = g_array_new(FALSE, FALSE, sizeof(LdgTintedMesh));
+    for (uint32_t i = first; i < first + count; i++)
+        if (ldg_sketch_layer(sketch, i)->visible)
+            list_meshes(sketch, i, box, meshes);
+    ldg_draw_meshes(image, (LdgTintedMesh *)(void *)meshes->data, meshes->len,
+                    sketch->document->filter, view);
+}
