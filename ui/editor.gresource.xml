@@ -6,10 +6,12 @@
     <file>lines.ui</file>
     <file>page.ui</file>
     <file>patrol_banner.ui</file>
+    <file>palette.ui</file>
+    <file>shortcuts.ui</file>
+    <file>welcome.ui</file>
     <file>window.ui</file>
     <!-- The toolkit finds the rest by their names. -->
     <file>style.css</file>
-    <file alias="gtk/help-overlay.ui">shortcuts.ui</file>
     <file alias="icons/scalable/apps/org.ledgework.Editor.svg">icons/org.ledgework.Editor.svg</file>
   </gresource>
 </gresources>

@@ -17,7 +17,7 @@ static void show_about(GSimpleAction *action G_GNUC_UNUSED, GVariant *parameter 
     ldg_show_about(gtk_application_get_active_window(application));
 }
 
-/* Each window asks about its own changes, and the program ends with the last. */
+/* The window asks about its changes, and the program ends with it. */
 static void quit(GSimpleAction *action G_GNUC_UNUSED, GVariant *parameter G_GNUC_UNUSED,
                  void *application)
 {
@@ -38,29 +38,31 @@ static void startup(GApplication *application)
                                     application);
 }
 
-static LdgWindow *find_empty_window(GApplication *application)
+/* There is one, however often the editor is started. */
+static LdgWindow *present_window(GApplication *application)
 {
-    GList *windows = gtk_application_get_windows(GTK_APPLICATION(application));
-    for (GList *link = windows; link; link = link->next) {
-        if (ldg_window_is_empty(link->data))
-            return link->data;
-    }
-    return ldg_window_new(GTK_APPLICATION(application));
+    GtkWindow *window = gtk_application_get_active_window(GTK_APPLICATION(application));
+    bool is_new = !window;
+    if (is_new)
+        window = GTK_WINDOW(ldg_window_new(GTK_APPLICATION(application)));
+    gtk_window_present(window);
+    if (is_new)
+        ldg_window_offer_recovery(LDG_WINDOW(window));
+    return LDG_WINDOW(window);
 }
 
 static void activate(GApplication *application)
 {
-    gtk_window_present(GTK_WINDOW(find_empty_window(application)));
+    present_window(application);
 }
 
 static void open_files(GApplication *application, GFile **files, int count,
                        const char *hint G_GNUC_UNUSED)
 {
+    LdgWindow *window = present_window(application);
     for (int i = 0; i < count; i++) {
-        LdgWindow *window = find_empty_window(application);
         g_autofree char *path = ldg_file_dup_path(files[i]);
         ldg_window_open(window, path);
-        gtk_window_present(GTK_WINDOW(window));
     }
 }
 
@@ -86,7 +88,7 @@ static void ldg_application_init(LdgApplication *self)
     GApplication *application = G_APPLICATION(self);
     g_application_set_option_context_parameter_string(application, _("[FILE…]"));
     g_application_set_option_context_summary(
-        application, _("Shows a level, and generates and plays its patrols."));
+        application, _("Edits levels, and generates and plays their patrols."));
     g_application_add_main_option(application, "version", 0, G_OPTION_FLAG_NONE, G_OPTION_ARG_NONE,
                                   _("Print the version"), NULL);
 }

@@ -12,6 +12,7 @@ typedef struct {
 } Action;
 
 static const Action file_actions[] = {
+    {"win.new", N_("New"), "<Control>n", false},
     {"win.open", N_("Open…"), "<Control>o", false},
     {"win.save", N_("Save"), "<Control>s", true},
     {"win.save-as", N_("Save As…"), "<Control><Shift>s", false},
@@ -46,6 +47,7 @@ static const Action patrol_actions[] = {
 };
 
 static const Action help_actions[] = {
+    {"win.palette", N_("Find a Command…"), "<Control>k|<Control><Shift>p", false},
     {"win.show-help-overlay", N_("Keyboard Shortcuts"), "<Control>question", false},
     {"app.about", N_("About Ledgework"), NULL, false},
     {0},

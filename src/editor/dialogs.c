@@ -73,26 +73,28 @@ static void await_response(void *dialog, GCallback handler, Request request)
     g_signal_connect_closure(dialog, "response", closure, FALSE);
 }
 
-static void on_save_answered(Request *request, const char *response, GtkWindow *dialog)
+static void on_answered(Request *request, const char *response, GtkWindow *dialog)
 {
     /* The answer may destroy the parent, which GTK 4.8 would still touch as the dialog goes. */
     gtk_window_set_transient_for(dialog, NULL);
-    LdgAnswer answer = g_str_equal(response, "save")      ? LDG_ANSWER_SAVE
+    LdgAnswer answer = g_str_equal(response, "accept")    ? LDG_ANSWER_ACCEPT
                        : g_str_equal(response, "discard") ? LDG_ANSWER_DISCARD
                                                           : LDG_ANSWER_CANCEL;
     request->answered(request->parent, answer);
 }
 
-void ldg_ask_to_save(GtkWindow *parent, const char *name, LdgAnswered answered)
+void ldg_ask(GtkWindow *parent, LdgQuestion question, LdgAnswered answered)
 {
-    g_autofree char *body =
-        g_strdup_printf(_("“%s” has changes that will be lost unless you save them."), name);
-    AdwMessageDialog *dialog = new_message(parent, _("Save Changes?"), body, _("_Cancel"));
-    adw_message_dialog_add_responses(dialog, "discard", _("_Discard"), "save", _("_Save"), NULL);
+    AdwMessageDialog *dialog =
+        new_message(parent, question.heading, question.body, question.cancel);
+    adw_message_dialog_add_response(dialog, "discard", question.discard);
     adw_message_dialog_set_response_appearance(dialog, "discard", ADW_RESPONSE_DESTRUCTIVE);
-    adw_message_dialog_set_response_appearance(dialog, "save", ADW_RESPONSE_SUGGESTED);
-    adw_message_dialog_set_default_response(dialog, "save");
-    await_response(dialog, G_CALLBACK(on_save_answered),
+    if (question.accept) {
+        adw_message_dialog_add_response(dialog, "accept", question.accept);
+        adw_message_dialog_set_response_appearance(dialog, "accept", ADW_RESPONSE_SUGGESTED);
+        adw_message_dialog_set_default_response(dialog, "accept");
+    }
+    await_response(dialog, G_CALLBACK(on_answered),
                    (Request){.parent = parent, .answered = answered});
     gtk_window_present(GTK_WINDOW(dialog));
 }

@@ -18,12 +18,17 @@ void ldg_show_about(GtkWindow *parent);
 typedef enum {
     LDG_ANSWER_CANCEL,
     LDG_ANSWER_DISCARD,
-    LDG_ANSWER_SAVE,
+    LDG_ANSWER_ACCEPT,
 } LdgAnswer;
 
 typedef void (*LdgAnswered)(GtkWindow *parent, LdgAnswer answer);
 
-void ldg_ask_to_save(GtkWindow *parent, const char *name, LdgAnswered answered);
+typedef struct {
+    const char *heading, *body;
+    const char *cancel, *discard, *accept; /* the buttons' labels; the last may be NULL */
+} LdgQuestion;
+
+void ldg_ask(GtkWindow *parent, LdgQuestion question, LdgAnswered answered);
 
 /* `path` is NULL if the user cancelled. */
 typedef void (*LdgChosen)(GtkWindow *parent, const char *path);

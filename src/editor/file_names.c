@@ -1,6 +1,7 @@
 #include "file_names.h"
 
 #include "import.h"
+#include "messages.h"
 
 #include <string.h>
 
@@ -37,4 +38,47 @@ char *ldg_file_dup_path(GFile *file)
 {
     char *path = g_file_get_path(file);
     return path ? path : g_file_get_uri(file);
+}
+
+/* ---- Examples ---- */
+
+static char *dup_installed_examples(void)
+{
+    for (const char *const *data = g_get_system_data_dirs(); *data; data++) {
+        g_autofree char *folder = g_build_filename(*data, "ledgework", "examples", NULL);
+        if (g_file_test(folder, G_FILE_TEST_IS_DIR))
+            return g_steal_pointer(&folder);
+    }
+    return g_build_filename(LDG_DATA_DIR, "examples", NULL);
+}
+
+bool ldg_is_installed_example(const char *path)
+{
+    g_autofree char *examples = dup_installed_examples();
+    g_autoptr(GFile) folder = g_file_new_for_path(examples);
+    g_autoptr(GFile) file = g_file_new_for_path(path);
+    return g_file_has_prefix(file, folder);
+}
+
+static int compare_paths(const void *a, const void *b)
+{
+    return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+/* Each has a folder, and is named after it. */
+GStrv ldg_list_examples(void)
+{
+    const char *chosen = g_getenv("LEDGEWORK_EXAMPLES");
+    g_autofree char *folder = chosen ? g_strdup(chosen) : dup_installed_examples();
+    g_autoptr(GDir) names = g_dir_open(folder, 0, NULL);
+    GPtrArray *paths = g_ptr_array_new();
+    for (const char *name; names && (name = g_dir_read_name(names));) {
+        g_autofree char *stem = g_build_filename(folder, name, name, NULL);
+        g_autofree char *path = ldg_path_in_form(stem, LDG_FORM_TEXT);
+        if (g_file_test(path, G_FILE_TEST_EXISTS))
+            g_ptr_array_add(paths, g_steal_pointer(&path));
+    }
+    g_ptr_array_sort(paths, compare_paths);
+    g_ptr_array_add(paths, NULL);
+    return (GStrv)g_ptr_array_free(paths, FALSE);
 }

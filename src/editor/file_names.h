@@ -15,4 +15,8 @@ char *ldg_describe_folder(const char *path);
 /* Its path. For a file that has none this gives its address, which fails to open and is named. */
 char *ldg_file_dup_path(GFile *file);
 
+/* The examples' levels, by name: those in $LEDGEWORK_EXAMPLES, or else the installed ones. */
+GStrv ldg_list_examples(void);
+bool ldg_is_installed_example(const char *path);
+
 #endif

@@ -15,6 +15,9 @@ struct _LdgPage {
     LdgPlayback *playback;
     LdgBench *bench;
     LdgNavigation *navigation;
+    LdgFileWatch *watch; /* NULL once it has stopped */
+    LdgRecovery *recovery;
+    GtkWidget *menu;
     guint notice_timeout;
 
     GtkBox *tool_bar, *options;
@@ -150,12 +153,28 @@ static void set_up_bench(LdgPage *self)
     ldg_bench_start(self->bench, self->options);
 }
 
-LdgPage *ldg_page_new(LdgSession *session)
+static void on_recovery_failed(LdgPage *self, const GError *error)
+{
+    g_autofree char *cause = g_utf8_make_valid(error->message, -1);
+    g_autofree char *text = g_strdup_printf(_("Could not keep a copy for recovery: %s"), cause);
+    ldg_page_announce(self, text);
+}
+
+static void guard_files(LdgPage *self, LdgRecovery *recovery)
+{
+    self->watch = ldg_file_watch_new(self->session);
+    self->recovery = recovery ? g_object_ref(recovery) : ldg_recovery_new();
+    ldg_recovery_follow(self->recovery, self->session);
+    ldg_follow(self->recovery, "failed", on_recovery_failed, self);
+}
+
+LdgPage *ldg_page_new(LdgSession *session, LdgRecovery *recovery)
 {
     LdgPage *self = g_object_new(LDG_TYPE_PAGE, NULL);
     self->session = g_object_ref(session);
     ldg_canvas_bind(self->canvas, session, self->playback);
     set_up_bench(self);
+    guard_files(self, recovery);
     ldg_patrol_banner_bind(self->banner, session);
     ldg_follow(session, "revised", show_warning, self);
     ldg_follow(session, "patrols-made", on_patrols_made, self);
@@ -191,23 +210,56 @@ LdgNavigation *ldg_page_get_navigation(LdgPage *self)
     return self->navigation;
 }
 
+LdgFileWatch *ldg_page_get_watch(LdgPage *self)
+{
+    return self->watch;
+}
+
+LdgRecovery *ldg_page_get_recovery(LdgPage *self)
+{
+    return self->recovery;
+}
+
+void ldg_page_pop_up(LdgPage *self, GMenuModel *menu, LdgVector point)
+{
+    g_clear_pointer(&self->menu, gtk_widget_unparent);
+    graphene_point_t on_canvas = {(float)point.x, (float)point.y}, at;
+    if (!gtk_widget_compute_point(GTK_WIDGET(self->canvas), GTK_WIDGET(self), &on_canvas, &at))
+        return;
+    self->menu = gtk_popover_menu_new_from_model_full(menu, GTK_POPOVER_MENU_NESTED);
+    g_object_set(self->menu, "has-arrow", FALSE, "halign", GTK_ALIGN_START, "pointing-to",
+                 &(GdkRectangle){(int)at.x, (int)at.y, 1, 1}, NULL);
+    gtk_widget_set_parent(self->menu, GTK_WIDGET(self));
+    ldg_follow(self->menu, "closed", gtk_widget_grab_focus, self->canvas);
+    gtk_popover_popup(GTK_POPOVER(self->menu));
+}
+
 void ldg_page_show_sidebars(LdgPage *self, bool sidebar, bool inspector)
 {
     gtk_widget_set_visible(self->sidebar, sidebar);
     gtk_widget_set_visible(GTK_WIDGET(self->inspector), inspector);
 }
 
+void ldg_page_stop(LdgPage *self)
+{
+    if (!self->watch)
+        return;
+    g_clear_object(&self->watch);
+    g_clear_pointer(&self->menu, gtk_widget_unparent);
+    ldg_bench_stop(self->bench);
+    ldg_session_cancel_patrols(self->session);
+    ldg_playback_set_playing(self->playback, false);
+    g_signal_handlers_disconnect_by_data(self->bench, self);
+    g_signal_handlers_disconnect_by_data(self->session, self);
+}
+
 static void dispose(GObject *object)
 {
     LdgPage *self = LDG_PAGE(object);
-    if (self->bench) {
-        ldg_bench_stop(self->bench);
-        ldg_session_cancel_patrols(self->session);
-        g_signal_handlers_disconnect_by_data(self->bench, self);
-        g_signal_handlers_disconnect_by_data(self->session, self);
-    }
+    ldg_page_stop(self);
     G_OBJECT_CLASS(ldg_page_parent_class)->dispose(object); /* the panels go before the bench */
     g_clear_object(&self->bench);
+    g_clear_object(&self->recovery);
     g_clear_handle_id(&self->notice_timeout, g_source_remove);
     g_clear_object(&self->session);
     g_clear_object(&self->playback);

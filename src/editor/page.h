@@ -2,20 +2,31 @@
 #ifndef LDG_PAGE_H
 #define LDG_PAGE_H
 
+#include "file_watch.h"
 #include "navigation.h"
+#include "recovery.h"
 
 #include <adwaita.h>
 
 #define LDG_TYPE_PAGE (ldg_page_get_type())
 G_DECLARE_FINAL_TYPE(LdgPage, ldg_page, LDG, PAGE, AdwBin)
 
-LdgPage *ldg_page_new(LdgSession *session);
+/* `recovery` is the one that the session was restored from, or NULL. */
+LdgPage *ldg_page_new(LdgSession *session, LdgRecovery *recovery);
+
+/* Ends its tool and all work on its level, before it goes. */
+void ldg_page_stop(LdgPage *self);
 
 LdgSession *ldg_page_get_session(LdgPage *self);
 LdgPlayback *ldg_page_get_playback(LdgPage *self);
 LdgCanvas *ldg_page_get_canvas(LdgPage *self);
 LdgBench *ldg_page_get_bench(LdgPage *self);
 LdgNavigation *ldg_page_get_navigation(LdgPage *self);
+LdgFileWatch *ldg_page_get_watch(LdgPage *self);
+LdgRecovery *ldg_page_get_recovery(LdgPage *self);
+
+/* Shows a menu at a point of the canvas. */
+void ldg_page_pop_up(LdgPage *self, GMenuModel *menu, LdgVector point);
 
 void ldg_page_show_sidebars(LdgPage *self, bool sidebar, bool inspector);
 

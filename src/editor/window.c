@@ -1,19 +1,14 @@
 #include "window_private.h"
 
 #include "file_names.h"
-#include "follow.h"
 #include "messages.h"
+#include "welcome.h"
 
 G_DEFINE_FINAL_TYPE(LdgWindow, ldg_window, ADW_TYPE_APPLICATION_WINDOW)
 
 LdgWindow *ldg_window_new(GtkApplication *application)
 {
     return g_object_new(LDG_TYPE_WINDOW, "application", application, NULL);
-}
-
-bool ldg_window_is_empty(LdgWindow *self)
-{
-    return !self->page && !self->opening;
 }
 
 LdgSession *ldg_window_get_session(LdgWindow *self)
@@ -53,34 +48,28 @@ static void show_history(LdgWindow *self, LdgSession *session)
     gtk_widget_set_tooltip_text(self->redo, redo ? redo : _("Nothing to Redo"));
 }
 
-static char *dup_title(LdgSession *session)
-{
-    if (!session)
-        return g_strdup(g_get_application_name());
-    g_autofree char *name = g_filename_display_basename(ldg_session_get_path(session));
-    return g_strconcat(ldg_session_is_modified(session) ? "• " : "", name, NULL);
-}
-
 static char *dup_subtitle(LdgWindow *self)
 {
-    LdgSession *session = ldg_window_get_session(self);
-    if (self->opening) {
-        g_autofree char *name = g_filename_display_basename(self->next_path);
-        return g_strdup_printf(_("Opening “%s”…"), name);
-    }
-    if (!session)
+    const char *path = self->page ? ldg_session_get_path(ldg_window_get_session(self)) : NULL;
+    if (self->opening)
+        return g_strdup(_("Opening…"));
+    if (!path)
         return g_strdup("");
-    if (ldg_form_of_path(ldg_session_get_path(session)) == LDG_FORM_OTHER)
+    if (ldg_form_of_path(path) == LDG_FORM_OTHER)
         return g_strdup(_("Imported: it will be saved under a new name"));
-    return ldg_describe_folder(ldg_session_get_path(session));
+    if (ldg_is_installed_example(path))
+        return g_strdup(_("Example: it will be saved under a new name"));
+    return ldg_describe_folder(path);
 }
 
 void ldg_window_refresh(LdgWindow *self)
 {
     LdgSession *session = ldg_window_get_session(self);
-    g_autofree char *title = dup_title(session);
+    g_autofree char *title =
+        session ? ldg_dup_level_title(session) : g_strdup(g_get_application_name());
     g_autofree char *subtitle = dup_subtitle(self);
-    gtk_window_set_title(GTK_WINDOW(self), title);
+    if (g_strcmp0(title, gtk_window_get_title(GTK_WINDOW(self))) != 0)
+        gtk_window_set_title(GTK_WINDOW(self), title);
     adw_window_title_set_subtitle(self->title, subtitle);
     gtk_spinner_set_spinning(self->spinner,
                              self->opening || (session && ldg_session_is_saving(session)));
@@ -89,46 +78,39 @@ void ldg_window_refresh(LdgWindow *self)
     for (size_t i = 0; i < G_N_ELEMENTS(for_levels); i++)
         gtk_widget_set_visible(for_levels[i], session != NULL);
     show_history(self, session);
-    gtk_stack_set_visible_child_name(self->stack, ldg_window_is_empty(self) ? "welcome" : "page");
+    gtk_stack_set_visible_child_name(self->stack,
+                                     self->page || self->opening ? "levels" : "welcome");
     ldg_window_actions_update(self);
     ldg_window_commands_update(self);
 }
 
 void ldg_window_focus_canvas(LdgWindow *self)
 {
-    if (self->page && !gtk_widget_get_visible(GTK_WIDGET(gtk_menu_button_get_popover(self->menu))))
+    if (self->page &&
+        !gtk_widget_get_visible(GTK_WIDGET(gtk_menu_button_get_popover(self->menu))) &&
+        !gtk_widget_get_visible(GTK_WIDGET(self->palette.popover)))
         gtk_widget_grab_focus(GTK_WIDGET(ldg_page_get_canvas(self->page)));
-}
-
-void ldg_window_set_session(LdgWindow *self, LdgSession *session)
-{
-    self->page = ldg_page_new(session);
-    adw_bin_set_child(self->page_slot, GTK_WIDGET(self->page));
-    ldg_follow(session, "changed", ldg_window_refresh, self);
-    ldg_follow(ldg_page_get_bench(self->page), "changed", ldg_window_commands_update, self);
-    ldg_window_actions_attach(self);
-    ldg_window_refresh(self);
-    ldg_window_focus_canvas(self);
 }
 
 static gboolean close_request(GtkWindow *window)
 {
-    ldg_window_leave(LDG_WINDOW(window), LDG_LEAVING_TO_CLOSE);
+    ldg_window_close_all(LDG_WINDOW(window));
     return GDK_EVENT_STOP;
 }
 
 static void dispose(GObject *object)
 {
     LdgWindow *self = LDG_WINDOW(object);
-    LdgSession *session = ldg_window_get_session(self);
-    if (session) {
-        g_signal_handlers_disconnect_by_data(session, self);
-        g_signal_handlers_disconnect_by_data(ldg_window_get_bench(self), self);
+    if (self->reading) {
+        g_signal_handlers_disconnect_by_data(self->tabs, self);
+        LdgPage *page;
+        for (int i = 0; (page = ldg_window_get_nth_page(self, i)); i++)
+            ldg_page_stop(page);
+        g_cancellable_cancel(self->reading);
     }
-    self->page = NULL;
-    g_cancellable_cancel(self->opening);
-    g_clear_object(&self->opening);
-    g_clear_pointer(&self->next_path, g_free);
+    self->page = self->asked = NULL;
+    g_clear_object(&self->reading);
+    g_clear_pointer(&self->abandoned, g_ptr_array_unref);
     g_clear_pointer(&self->catalog, g_array_unref);
     G_OBJECT_CLASS(ldg_window_parent_class)->dispose(object);
 }
@@ -138,13 +120,14 @@ static void ldg_window_class_init(LdgWindowClass *klass)
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
     G_OBJECT_CLASS(klass)->dispose = dispose;
     GTK_WINDOW_CLASS(klass)->close_request = close_request;
+    g_type_ensure(LDG_TYPE_WELCOME);
     gtk_widget_class_set_template_from_resource(widget_class, LDG_RESOURCES "/window.ui");
     gtk_widget_class_bind_template_child(widget_class, LdgWindow, title);
     gtk_widget_class_bind_template_child(widget_class, LdgWindow, spinner);
     gtk_widget_class_bind_template_child(widget_class, LdgWindow, menu);
     gtk_widget_class_bind_template_child(widget_class, LdgWindow, stack);
-    gtk_widget_class_bind_template_child(widget_class, LdgWindow, page_slot);
-    gtk_widget_class_bind_template_child(widget_class, LdgWindow, example);
+    gtk_widget_class_bind_template_child(widget_class, LdgWindow, tabs);
+    gtk_widget_class_bind_template_child(widget_class, LdgWindow, palette_button);
     gtk_widget_class_bind_template_child(widget_class, LdgWindow, save);
     gtk_widget_class_bind_template_child(widget_class, LdgWindow, sidebar_toggle);
     gtk_widget_class_bind_template_child(widget_class, LdgWindow, inspector_toggle);
@@ -155,14 +138,14 @@ static void ldg_window_class_init(LdgWindowClass *klass)
 static void ldg_window_init(LdgWindow *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
-    gtk_actionable_set_action_target(GTK_ACTIONABLE(self->example), "^ay", LDG_EXAMPLE);
-    gtk_actionable_set_action_name(GTK_ACTIONABLE(self->example), "win.open-path");
-    gtk_widget_set_visible(self->example, g_file_test(LDG_EXAMPLE, G_FILE_TEST_EXISTS));
-    ldg_follow(gtk_menu_button_get_popover(self->menu), "closed", ldg_window_focus_canvas, self);
+    self->reading = g_cancellable_new();
     self->catalog = ldg_catalog_new();
     ldg_window_actions_init(self);
     ldg_window_commands_init(self);
     ldg_window_keys_init(self);
+    ldg_window_menus_init(self);
+    ldg_window_palette_init(self);
+    ldg_window_tabs_init(self);
     ldg_window_scripting_init(self);
     ldg_window_refresh(self);
 }

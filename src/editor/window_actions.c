@@ -25,22 +25,35 @@ static void open_path(LdgWindow *self, GVariant *path)
 
 static void save_to(LdgWindow *self, GVariant *path)
 {
-    ldg_window_save_to(self, g_variant_get_bytestring(path));
+    ldg_save_page_to(self->page, g_variant_get_bytestring(path));
+}
+
+static void close_level(LdgWindow *self)
+{
+    if (self->page)
+        ldg_window_close_page(self, self->page);
+    else
+        ldg_window_close_all(self);
+}
+
+static void save(LdgWindow *self)
+{
+    ldg_window_save(self, self->page);
 }
 
 static void save_as(LdgWindow *self)
 {
-    ldg_window_save_as(self, ldg_window_get_form(self));
+    ldg_window_save_as(self, self->page, ldg_get_level_form(ldg_window_get_session(self)));
 }
 
 static void save_as_text(LdgWindow *self)
 {
-    ldg_window_save_as(self, LDG_FORM_TEXT);
+    ldg_window_save_as(self, self->page, LDG_FORM_TEXT);
 }
 
 static void save_as_binary(LdgWindow *self)
 {
-    ldg_window_save_as(self, LDG_FORM_BINARY);
+    ldg_window_save_as(self, self->page, LDG_FORM_BINARY);
 }
 
 static void list_missing_pictures(LdgWindow *self)
@@ -117,8 +130,10 @@ static void zoom_to_fit(LdgWindow *self)
     ldg_canvas_fit(ldg_page_get_canvas(self->page));
 }
 
-static void apply_view_options(LdgWindow *self)
+void ldg_window_apply_view_options(LdgWindow *self)
 {
+    if (!self->page)
+        return;
     LdgOverlays overlays = {is_on(self, "routes"), is_on(self, "markers")};
     ldg_canvas_set_overlays(ldg_page_get_canvas(self->page), overlays);
     ldg_page_show_sidebars(self->page, is_on(self, "sidebar"), is_on(self, "inspector"));
@@ -127,14 +142,14 @@ static void apply_view_options(LdgWindow *self)
 static void change_view_option(LdgWindow *self, GVariant *state, GSimpleAction *action)
 {
     g_simple_action_set_state(action, state);
-    apply_view_options(self);
+    ldg_window_apply_view_options(self);
 }
 
 /* ---- When each is enabled ---- */
 
 enum {
     LEVEL = 1 << 0,
-    FILE_AT_REST = 1 << 1, /* no level is being opened or saved */
+    FILE_AT_REST = 1 << 1, /* it is not being saved */
     BINARY = 1 << 2,
     TEXT = 1 << 3,
     PICTURES_MISSING = 1 << 4,
@@ -157,10 +172,13 @@ typedef struct {
 } Command;
 
 static const Command commands[] = {
+    {"palette", G_CALLBACK(ldg_window_show_palette), 0, NULL, NULL},
+    {"show-help-overlay", G_CALLBACK(ldg_window_show_shortcuts), 0, NULL, NULL},
+    {"new", G_CALLBACK(ldg_window_new_level), 0, NULL, NULL},
     {"open", G_CALLBACK(ldg_window_choose_level), 0, NULL, NULL},
     {"open-path", G_CALLBACK(open_path), 0, "ay", NULL},
-    {"close", G_CALLBACK(gtk_window_close), 0, NULL, NULL},
-    {"save", G_CALLBACK(ldg_window_save), FILE_AT_REST, NULL, NULL},
+    {"close", G_CALLBACK(close_level), 0, NULL, NULL},
+    {"save", G_CALLBACK(save), FILE_AT_REST, NULL, NULL},
     {"save-to", G_CALLBACK(save_to), FILE_AT_REST, "ay", NULL},
     {"save-as", G_CALLBACK(save_as), FILE_AT_REST, NULL, NULL},
     {"save-as-text", G_CALLBACK(save_as_text), FILE_AT_REST | BINARY, NULL, NULL},
@@ -208,9 +226,8 @@ static unsigned facts(LdgWindow *self)
 {
     LdgSession *session = ldg_window_get_session(self);
     double zoom = ldg_canvas_get_camera(ldg_page_get_canvas(self->page)).zoom;
-    return LEVEL | patrol_facts(session) |
-           when(!self->opening && !ldg_session_is_saving(session), FILE_AT_REST) |
-           (ldg_window_get_form(self) == LDG_FORM_TEXT ? TEXT : BINARY) |
+    return LEVEL | patrol_facts(session) | when(!ldg_session_is_saving(session), FILE_AT_REST) |
+           (ldg_get_level_form(session) == LDG_FORM_TEXT ? TEXT : BINARY) |
            when(ldg_session_get_revision(session)->picture_problems[0], PICTURES_MISSING) |
            when(ldg_playback_get_tick(ldg_page_get_playback(self->page)) > 0, STARTED) |
            when(zoom < LDG_MAX_ZOOM, MAY_ZOOM_IN) | when(zoom > LDG_MIN_ZOOM, MAY_ZOOM_OUT);
@@ -227,13 +244,6 @@ void ldg_window_actions_update(LdgWindow *self)
     double zoom = ldg_canvas_get_camera(ldg_page_get_canvas(self->page)).zoom;
     g_simple_action_set_state(find(self, "play"), g_variant_new_boolean(playing));
     g_simple_action_set_state(find(self, "zoom"), g_variant_new_double(zoom));
-}
-
-void ldg_window_actions_attach(LdgWindow *self)
-{
-    ldg_follow(ldg_page_get_playback(self->page), "notify", ldg_window_actions_update, self);
-    ldg_follow(ldg_page_get_canvas(self->page), "moved", ldg_window_actions_update, self);
-    apply_view_options(self);
 }
 
 void ldg_window_actions_init(LdgWindow *self)

@@ -1,40 +1,65 @@
-/* Opening, saving and closing, and the questions on the way. */
+/* Opening, saving, reloading and recovering, and the questions on the way. */
 #include "window_private.h"
 
 #include "dialogs.h"
 #include "file_names.h"
 #include "messages.h"
+#include "welcome.h"
+
+/* The window may then be gone. */
+static bool is_cancelled(const GError *error)
+{
+    return g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
+}
+
+static void announce_file(LdgPage *page, const char *verb)
+{
+    g_autofree char *name = ldg_dup_level_name(ldg_session_get_path(ldg_page_get_session(page)));
+    /* Translators: what happened, such as "Saved", and the name of a file. */
+    g_autofree char *text = g_strdup_printf(_("%s: %s"), verb, name);
+    ldg_page_announce(page, text);
+}
 
 /* ---- Opening ---- */
+
+void ldg_window_new_level(LdgWindow *self)
+{
+    g_autoptr(LdgSession) session = ldg_session_new();
+    ldg_window_add_tab(self, session, NULL);
+}
+
+static bool show_if_open(LdgWindow *self, const char *path)
+{
+    LdgPage *page = ldg_window_find_page(self, path);
+    if (page)
+        ldg_window_show_page(self, page);
+    return page != NULL;
+}
 
 static void on_opened(GObject *source G_GNUC_UNUSED, GAsyncResult *result, void *data)
 {
     g_autoptr(GError) error = NULL;
     g_autoptr(LdgSession) session = ldg_session_open_finish(result, &error);
-    if (g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
-        return; /* and the window may be gone */
+    if (is_cancelled(error))
+        return;
     LdgWindow *self = data;
-    g_clear_object(&self->opening);
-    if (session) {
-        ldg_window_set_session(self, session);
-    } else {
-        ldg_window_refresh(self);
+    self->opening--;
+    if (!session) {
         ldg_show_error(GTK_WINDOW(self), _("Could Not Open the Level"), error);
+    } else if (!show_if_open(self, ldg_session_get_path(session))) {
+        ldg_window_add_tab(self, session, NULL);
+        ldg_note_recent_level(ldg_session_get_path(session));
     }
-}
-
-static void start_opening(LdgWindow *self)
-{
-    self->opening = g_cancellable_new();
-    ldg_session_open_async(self->next_path, self->opening, on_opened, self);
     ldg_window_refresh(self);
 }
 
 void ldg_window_open(LdgWindow *self, const char *path)
 {
-    g_free(self->next_path);
-    self->next_path = g_strdup(path);
-    ldg_window_leave(self, LDG_LEAVING_TO_OPEN);
+    if (show_if_open(self, path))
+        return;
+    self->opening++;
+    ldg_session_open_async(path, self->reading, on_opened, self);
+    ldg_window_refresh(self);
 }
 
 static void on_level_chosen(GtkWindow *window, const char *path)
@@ -50,105 +75,182 @@ void ldg_window_choose_level(LdgWindow *self)
                      on_level_chosen);
 }
 
-/* ---- Leaving a level ---- */
-
-static void finish_leaving(LdgWindow *self)
-{
-    LdgLeaving leaving = self->leaving;
-    self->leaving = LDG_LEAVING_NOT;
-    g_cancellable_cancel(self->opening);
-    g_clear_object(&self->opening);
-    if (leaving == LDG_LEAVING_TO_OPEN)
-        start_opening(self);
-    else
-        gtk_window_destroy(GTK_WINDOW(self));
-}
-
-static void on_answered(GtkWindow *window, LdgAnswer answer)
-{
-    LdgWindow *self = LDG_WINDOW(window);
-    if (self->leaving == LDG_LEAVING_NOT)
-        return; /* a script saved the level while the question was open */
-    if (answer == LDG_ANSWER_SAVE)
-        ldg_window_save(self);
-    else if (answer == LDG_ANSWER_DISCARD)
-        finish_leaving(self);
-    else
-        self->leaving = LDG_LEAVING_NOT;
-}
-
-static void continue_leaving(LdgWindow *self)
-{
-    LdgSession *session = ldg_window_get_session(self);
-    if (session && ldg_session_is_saving(session))
-        return; /* the end of the save comes back here */
-    if (!session || !ldg_session_is_modified(session)) {
-        finish_leaving(self);
-        return;
-    }
-    g_autofree char *name = g_filename_display_basename(ldg_session_get_path(session));
-    ldg_ask_to_save(GTK_WINDOW(self), name, on_answered);
-}
-
-void ldg_window_leave(LdgWindow *self, LdgLeaving leaving)
-{
-    bool was_leaving = self->leaving != LDG_LEAVING_NOT;
-    self->leaving = leaving;
-    if (!was_leaving)
-        continue_leaving(self);
-}
-
 /* ---- Saving ---- */
 
-/* The window is still there, since it does not leave a level during a save. */
+/* The page is still there, since none closes during a save. */
 static void on_saved(GObject *session, GAsyncResult *result, void *data)
 {
-    LdgWindow *self = data;
+    LdgPage *page = data;
+    LdgWindow *self = LDG_WINDOW(gtk_widget_get_root(data));
     g_autoptr(GError) error = NULL;
     if (!ldg_session_save_finish(result, &error)) {
-        self->leaving = LDG_LEAVING_NOT;
+        self->closing = LDG_CLOSING_NOTHING;
         ldg_show_error(GTK_WINDOW(self), _("Could Not Save the Level"), error);
-    } else if (self->leaving != LDG_LEAVING_NOT) {
-        continue_leaving(self);
-    } else {
-        g_autofree char *name =
-            g_filename_display_basename(ldg_session_get_path(LDG_SESSION(session)));
-        g_autofree char *text = g_strdup_printf(_("Saved “%s”"), name);
-        ldg_page_announce(self->page, text);
+        return;
     }
+    ldg_file_watch_accept(ldg_page_get_watch(page));
+    ldg_note_recent_level(ldg_session_get_path(LDG_SESSION(session)));
+    announce_file(page, _("Saved"));
+    ldg_window_continue_closing(self);
 }
 
-void ldg_window_save_to(LdgWindow *self, const char *path)
+void ldg_save_page_to(LdgPage *page, const char *path)
 {
-    ldg_session_save_async(ldg_window_get_session(self), path, on_saved, self);
+    LdgSession *session = ldg_page_get_session(page);
+    if (!ldg_session_is_saving(session))
+        ldg_session_save_async(session, path, on_saved, page);
 }
 
 static void on_destination_chosen(GtkWindow *window, const char *path)
 {
-    if (path)
-        ldg_window_save_to(LDG_WINDOW(window), path);
+    LdgWindow *self = LDG_WINDOW(window);
+    LdgPage *page = g_steal_pointer(&self->asked);
+    if (path && page)
+        ldg_save_page_to(page, path);
     else
-        LDG_WINDOW(window)->leaving = LDG_LEAVING_NOT;
+        self->closing = LDG_CLOSING_NOTHING;
 }
 
-void ldg_window_save_as(LdgWindow *self, LdgForm form)
+/* Beside its file, or else in the folder of its pictures. Examples go to the home folder. */
+static char *dup_suggestion(LdgSession *session, LdgForm form)
 {
-    g_autofree char *suggestion =
-        ldg_path_in_form(ldg_session_get_path(ldg_window_get_session(self)), form);
+    const char *path = ldg_session_get_path(session);
+    if (path && !ldg_is_installed_example(path))
+        return ldg_path_in_form(path, form);
+    /* Translators: the name of a new level's file. */
+    g_autofree char *name = path ? g_path_get_basename(path) : g_strdup(_("level"));
+    const char *folder = path ? g_get_home_dir() : ldg_session_get_document(session)->folder;
+    g_autofree char *whole = g_build_filename(folder, name, NULL);
+    return ldg_path_in_form(whole, form);
+}
+
+void ldg_window_save_as(LdgWindow *self, LdgPage *page, LdgForm form)
+{
+    if (self->asked)
+        return;
+    g_autofree char *suggestion = dup_suggestion(ldg_page_get_session(page), form);
+    self->asked = page;
     ldg_choose_destination(GTK_WINDOW(self), suggestion, on_destination_chosen);
 }
 
-LdgForm ldg_window_get_form(LdgWindow *self)
+LdgForm ldg_get_level_form(LdgSession *session)
 {
-    LdgForm form = ldg_form_of_path(ldg_session_get_path(ldg_window_get_session(self)));
-    return form == LDG_FORM_OTHER ? LDG_FORM_BINARY : form;
+    const char *path = ldg_session_get_path(session);
+    return !path || ldg_form_of_path(path) == LDG_FORM_TEXT ? LDG_FORM_TEXT : LDG_FORM_BINARY;
 }
 
-void ldg_window_save(LdgWindow *self)
+void ldg_window_save(LdgWindow *self, LdgPage *page)
 {
-    const char *path = ldg_session_get_path(ldg_window_get_session(self));
-    if (ldg_form_of_path(path) == LDG_FORM_OTHER)
-        ldg_window_save_as(self, ldg_window_get_form(self));
+    LdgSession *session = ldg_page_get_session(page);
+    const char *path = ldg_session_get_path(session);
+    if (!path || ldg_form_of_path(path) == LDG_FORM_OTHER || ldg_is_installed_example(path))
+        ldg_window_save_as(self, page, ldg_get_level_form(session));
     else
-        ldg_window_save_to(self, path);
+        ldg_save_page_to(page, path);
+}
+
+/* ---- Reloading ---- */
+
+static void on_reloaded(GObject *session, GAsyncResult *result, void *data)
+{
+    g_autoptr(GError) error = NULL;
+    bool reloaded = ldg_session_reload_finish(result, &error);
+    if (is_cancelled(error))
+        return;
+    LdgWindow *self = data;
+    if (!reloaded)
+        ldg_show_error(GTK_WINDOW(self), _("Could Not Reload the Level"), error);
+    else if (ldg_window_get_session(self) == LDG_SESSION(session))
+        announce_file(self->page, _("Reloaded"));
+}
+
+static void reload(LdgWindow *self, LdgPage *page)
+{
+    ldg_file_watch_accept(ldg_page_get_watch(page));
+    ldg_bench_cancel(ldg_page_get_bench(page));
+    ldg_session_reload_async(ldg_page_get_session(page), self->reading, on_reloaded, self);
+}
+
+static void on_reload_answered(GtkWindow *window, LdgAnswer answer)
+{
+    LdgWindow *self = LDG_WINDOW(window);
+    LdgPage *page = g_steal_pointer(&self->asked);
+    if (page && answer == LDG_ANSWER_DISCARD)
+        reload(self, page);
+    else if (page)
+        ldg_file_watch_accept(ldg_page_get_watch(page));
+}
+
+/* A level behind others waits until it comes to the front. */
+void ldg_window_reload_if_outdated(LdgWindow *self)
+{
+    if (!self->page || self->asked || self->closing != LDG_CLOSING_NOTHING ||
+        !ldg_file_watch_is_outdated(ldg_page_get_watch(self->page)))
+        return;
+    LdgSession *session = ldg_window_get_session(self);
+    if (!ldg_session_is_modified(session)) {
+        reload(self, self->page);
+        return;
+    }
+    g_autofree char *name = ldg_dup_level_name(ldg_session_get_path(session));
+    g_autofree char *body = g_strdup_printf(
+        _("Another program has changed “%s”. Reloading replaces your unsaved changes, and Undo "
+          "brings them back."),
+        name);
+    self->asked = self->page;
+    LdgQuestion question = {_("Reload the Level?"), body, _("_Keep Mine"), _("_Reload"), NULL};
+    ldg_ask(GTK_WINDOW(self), question, on_reload_answered);
+}
+
+/* ---- Recovering ---- */
+
+static void on_restored(GObject *recovery, GAsyncResult *result, void *data)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(LdgSession) session = ldg_recovery_restore_finish(result, &error);
+    if (is_cancelled(error))
+        return;
+    LdgWindow *self = data;
+    self->opening--;
+    if (session) {
+        const char *path = ldg_session_get_path(session);
+        LdgPage *older = path ? ldg_window_find_page(self, path) : NULL;
+        ldg_window_add_tab(self, session, LDG_RECOVERY(recovery));
+        if (older && !ldg_session_is_modified(ldg_page_get_session(older)))
+            ldg_window_close_page(self, older);
+    } else {
+        ldg_show_error(GTK_WINDOW(self), _("Could Not Recover the Level"), error);
+    }
+    ldg_window_refresh(self);
+}
+
+static void on_recovery_answered(GtkWindow *window, LdgAnswer answer)
+{
+    LdgWindow *self = LDG_WINDOW(window);
+    g_autoptr(GPtrArray) abandoned = g_steal_pointer(&self->abandoned);
+    for (guint i = 0; abandoned && i < abandoned->len; i++) {
+        if (answer == LDG_ANSWER_DISCARD) {
+            ldg_recovery_discard(abandoned->pdata[i]);
+        } else if (answer == LDG_ANSWER_ACCEPT) {
+            self->opening++;
+            ldg_recovery_restore_async(abandoned->pdata[i], self->reading, on_restored, self);
+        }
+    }
+}
+
+void ldg_window_offer_recovery(LdgWindow *self)
+{
+    g_autoptr(GPtrArray) abandoned = ldg_recovery_claim_all();
+    if (abandoned->len == 0)
+        return;
+    g_autoptr(GString) body = g_string_new(_("Ledgework ended with unsaved changes in:"));
+    g_string_append_c(body, '\n');
+    for (guint i = 0; i < abandoned->len; i++) {
+        g_autofree char *name = ldg_dup_level_name(ldg_recovery_get_path(abandoned->pdata[i]));
+        g_string_append_printf(body, "\n%s", name);
+    }
+    self->abandoned = g_steal_pointer(&abandoned);
+    LdgQuestion question = {_("Recover Unsaved Work?"), body->str, _("_Later"), _("_Discard"),
+                            _("_Recover")};
+    ldg_ask(GTK_WINDOW(self), question, on_recovery_answered);
 }

@@ -7,34 +7,39 @@
 #include "storage.h"
 #include "window.h"
 
-#define LDG_EXAMPLE LDG_DATA_DIR "/examples/watch/watch.ldg.json"
-
-/* What the user asked for that would lose the level, while it waits for an answer or a save. */
+/* What the user asked to close, while that waits for an answer or a save. */
 typedef enum {
-    LDG_LEAVING_NOT,
-    LDG_LEAVING_TO_CLOSE,
-    LDG_LEAVING_TO_OPEN,
-} LdgLeaving;
+    LDG_CLOSING_NOTHING,
+    LDG_CLOSING_TAB, /* the one in front */
+    LDG_CLOSING_WINDOW,
+} LdgClosing;
 
 struct _LdgWindow {
     AdwApplicationWindow parent_instance;
-    LdgPage *page;         /* NULL until a level is open */
-    GCancellable *opening; /* while a thread reads `next_path` */
-    LdgLeaving leaving;
-    char *next_path;
+    LdgPage *page;         /* the one in front, or NULL */
+    LdgPage *asked;        /* the one that a dialog is about, or NULL */
+    GCancellable *reading; /* for all that threads read */
+    unsigned opening;      /* how many levels they are reading */
+    LdgClosing closing;
+    LdgPage *given_up;    /* whose changes are being discarded */
+    GPtrArray *abandoned; /* the LdgRecovery that a dialog offers */
     GArray *catalog;
     GtkEventController *shortcuts;
+    struct {
+        GtkPopover *popover;
+        GtkEditable *search;
+        GtkListBox *list;
+    } palette;
 
     AdwWindowTitle *title;
     GtkSpinner *spinner;
-    GtkMenuButton *menu;
+    GtkMenuButton *menu, *palette_button;
     GtkStack *stack;
-    AdwBin *page_slot;
-    GtkWidget *example, *save, *sidebar_toggle, *inspector_toggle, *undo, *redo;
+    AdwTabView *tabs;
+    GtkWidget *save, *sidebar_toggle, *inspector_toggle, *undo, *redo;
 };
 
 /* window.c */
-void ldg_window_set_session(LdgWindow *self, LdgSession *session);
 LdgSession *ldg_window_get_session(LdgWindow *self); /* or NULL */
 LdgBench *ldg_window_get_bench(LdgWindow *self);     /* or NULL */
 void ldg_window_refresh(LdgWindow *self);
@@ -44,25 +49,47 @@ void ldg_window_focus_canvas(LdgWindow *self);
 bool ldg_window_can_run(LdgWindow *self, const char *action);
 void ldg_window_run(LdgWindow *self, const char *action);
 
+/* window_tabs.c */
+void ldg_window_tabs_init(LdgWindow *self);
+void ldg_window_add_tab(LdgWindow *self, LdgSession *session, LdgRecovery *recovery /* or NULL */);
+LdgPage *ldg_window_get_nth_page(LdgWindow *self, int index);     /* NULL after the last */
+LdgPage *ldg_window_find_page(LdgWindow *self, const char *path); /* or NULL */
+void ldg_window_show_page(LdgWindow *self, LdgPage *page);
+void ldg_window_close_page(LdgWindow *self, LdgPage *page);
+void ldg_window_close_all(LdgWindow *self);
+void ldg_window_continue_closing(LdgWindow *self);
+char *ldg_dup_level_name(const char *path /* or NULL */);
+char *ldg_dup_level_title(LdgSession *session);
+
+/* window_files.c */
+void ldg_window_new_level(LdgWindow *self);
+void ldg_window_choose_level(LdgWindow *self);
+void ldg_window_save(LdgWindow *self, LdgPage *page);
+void ldg_window_save_as(LdgWindow *self, LdgPage *page, LdgForm form);
+void ldg_save_page_to(LdgPage *page, const char *path);
+void ldg_window_reload_if_outdated(LdgWindow *self);
+
+/* The form of its file, or else that in which it would be saved. */
+LdgForm ldg_get_level_form(LdgSession *session);
+
+/* window_actions.c */
+void ldg_window_actions_init(LdgWindow *self);
+void ldg_window_actions_update(LdgWindow *self);
+void ldg_window_apply_view_options(LdgWindow *self);
+
 /* window_commands.c, window_keys.c and window_scripting.c */
 void ldg_window_commands_init(LdgWindow *self);
 void ldg_window_commands_update(LdgWindow *self);
 void ldg_window_keys_init(LdgWindow *self);
 void ldg_window_scripting_init(LdgWindow *self);
 
-/* window_actions.c */
-void ldg_window_actions_init(LdgWindow *self);
-void ldg_window_actions_attach(LdgWindow *self); /* to a new page */
-void ldg_window_actions_update(LdgWindow *self);
+/* window_menus.c */
+void ldg_window_menus_init(LdgWindow *self);
+void ldg_window_add_context_menu(LdgWindow *self, LdgPage *page);
+void ldg_window_show_shortcuts(LdgWindow *self);
 
-/* window_files.c */
-void ldg_window_choose_level(LdgWindow *self);
-void ldg_window_save(LdgWindow *self);
-void ldg_window_save_as(LdgWindow *self, LdgForm form);
-void ldg_window_save_to(LdgWindow *self, const char *path);
-void ldg_window_leave(LdgWindow *self, LdgLeaving leaving);
-
-/* The form of its file. For an imported map, that in which it would be saved. */
-LdgForm ldg_window_get_form(LdgWindow *self);
+/* window_palette.c */
+void ldg_window_palette_init(LdgWindow *self);
+void ldg_window_show_palette(LdgWindow *self);
 
 #endif

@@ -25,7 +25,7 @@ fail() {
 
 # Runs a command until it succeeds. The deadline only ends a test that has already gone wrong.
 eventually() {
-    local deadline=$((SECONDS + 60))
+    local deadline=$((SECONDS + ${LDG_PATIENCE:-60}))
     until "$@"; do
         ((SECONDS < deadline)) || fail "never came true: $*"
         sleep 0.05

@@ -24,6 +24,16 @@ window_tests += {'window.sh': [
   'closes-without-saving-when-told-to',
 ]}
 
+window_tests += {'documents.sh': [
+  'keeps-levels-in-tabs',
+  'saves-a-new-level-and-an-example-under-new-names',
+  'reloads-a-level-that-changes-on-disk',
+  'reloads-a-picture-that-changes-on-disk',
+  'recovers-work-after-being-killed',
+  'runs-a-command-from-the-palette',
+  'selects-what-a-right-click-is-on',
+]}
+
 window_tests += {'selecting.sh': [
 ]}
 

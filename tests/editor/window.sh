@@ -21,26 +21,15 @@ has_lap() {
     lap_of "$1" >/dev/null 2>&1
 }
 
-click_selects() {
-    click_at "$1" "$2"
-    enabled deselect
+# The world's origin has moved by X, Y on the screen since `mark`.
+has_moved_by() {
+    settle
+    [[ $(awk '{ printf "%.0f %.0f", $6 - $2, $7 - $3 }' <<<"$marked $location") == "$1 $2" ]]
 }
 
-# A click there selects the character. It tries again, since the view may still be gliding.
-expect_character_at() {
-    eventually click_selects "$1" "$2"
-    press Escape
-    eventually disabled deselect
-}
-
-# The canvas and the window then have about the same middle.
-open_yard_at_full_width() {
-    open_level "$yard"
-    press F9
-    eventually state_is sidebar false
-    expect_character_at 0 0
-    press 1
-    eventually state_is zoom 1.0
+mark() {
+    settle
+    marked=$location
 }
 
 test_starts_empty_and_opens_a_level() {
@@ -62,30 +51,34 @@ test_starts_empty_and_opens_a_level() {
 }
 
 test_pans_by_dragging_scrolling_and_keys() {
-    open_yard_at_full_width
-    drag 1 -300 -200 -100 -100
-    expect_character_at 200 100
-    drag 2 300 -100 -100 -200
-    expect_character_at -200 0
+    edit_level "$here/yard.ldg.json"
+    mark
+    holding space drag 1 -200 -100 0 0
+    eventually has_moved_by 200 100
+    drag 2 200 0 -200 -100
+    eventually has_moved_by -200 0
     press Left Left Up
-    expect_character_at -72 64
+    eventually has_moved_by -72 64
     xdotool click --repeat 3 7
-    expect_character_at -216 64
+    eventually has_moved_by -216 64
     quit
 }
 
 test_zooms_about_the_pointer() {
-    open_yard_at_full_width
-    point_at 200 0
+    edit_level "$here/yard.ldg.json"
+    mark
+    point_world 256 0
     xdotool click --repeat 3 4
     eventually state_is zoom 1.953125
-    expect_character_at -190 0
+    eventually has_moved_by -244 0
     press plus
     eventually state_is zoom 3.0
     press minus minus
     eventually state_is zoom 1.5
     press f
-    expect_character_at 0 0
+    eventually not state_is zoom 1.5
+    click_world 0 -20
+    eventually enabled vary-selected
     quit
 }
 
@@ -98,9 +91,9 @@ test_plays_and_pauses() {
     eventually state_is play false
     press Home
     eventually disabled rewind
-    click_at -520 -250 # its row in the sidebar, which must not keep Space for itself
-    eventually enabled vary-selected
-    disabled rewind
+    holding space drag 1 0 0 50 50 # a pan, which must not play
+    settle
+    state_is play false
     press space
     eventually enabled rewind
     press F10 Escape # nor must the menu's button, once the menu has closed
@@ -217,9 +210,11 @@ test_asks_before_changes_are_lost() {
     generate "$yard"
     press ctrl+w
     answer 'Save Changes?' Escape '• yard.ldg.json'
-    activate_with_path open-path "$yard"
-    answer 'Save Changes?' alt+d yard.ldg.json
+    press ctrl+w
+    answer 'Save Changes?' alt+d Ledgework
     cmp "$yard" "$here/yard.ldg.json"
+    activate_with_path open-path "$yard"
+    eventually in_front yard.ldg.json
 
     generate "$yard"
     press ctrl+q
@@ -232,7 +227,7 @@ test_asks_before_changes_are_lost() {
 test_closes_without_saving_when_told_to() {
     open_level "$yard"
     generate "$yard"
-    press ctrl+w
+    press ctrl+q
     eventually in_front 'Save Changes?'
     press alt+d
     expect_exit

@@ -1,0 +1,161 @@
+#!/bin/bash
+# Tabs, files that change on disk, recovery, the menus and the palette.
+source "$(dirname "$0")/desktop.sh"
+
+items='[.layers[].items[]?] | length'
+
+# A change that needs no particular tool: the yard's character gets a lap.
+change() {
+    run_command generate
+    eventually in_front "• $1"
+    run_command play
+}
+
+has_lap() {
+    "$ledgework" trace "$1" --character '<i>ada' >/dev/null 2>&1
+}
+
+test_keeps_levels_in_tabs() {
+    cp "$here/yard.ldg.json" "$scratch/other.ldg.json"
+    ln -s other.ldg.json "$scratch/link.ldg.json"
+    edit_level "$here/yard.ldg.json"
+    change level.ldg.json
+    activate_with_path open-path "$scratch/other.ldg.json"
+    eventually in_front other.ldg.json
+    disabled undo
+    press ctrl+n
+    eventually in_front 'Untitled Level'
+    activate_with_path open-path "$scratch/link.ldg.json"
+    eventually in_front other.ldg.json
+    press ctrl+w
+    eventually in_front 'Untitled Level'
+    press ctrl+q
+    answer 'Save Changes?' Escape '• level.ldg.json'
+    press ctrl+z
+    eventually in_front level.ldg.json
+    press ctrl+shift+z
+    eventually in_front '• level.ldg.json'
+    press ctrl+w
+    answer 'Save Changes?' Return 'Untitled Level'
+    has_lap "$level"
+    press ctrl+w
+    eventually in_front Ledgework
+    quit
+    grep --quiet other.ldg.json "$scratch/.local/share/recently-used.xbel"
+}
+
+test_saves_a_new_level_and_an_example_under_new_names() {
+    allow_leaks
+    local example=$scratch/share/ledgework/examples/yard/yard.ldg.json
+    install -D "$here/yard.ldg.json" "$example"
+    export XDG_DATA_DIRS=$scratch/share:/usr/local/share:/usr/share
+    open_level "$example"
+    press ctrl+s
+    answer 'Save Level' Escape yard.ldg.json
+    press ctrl+n
+    eventually in_front 'Untitled Level'
+    press ctrl+s
+    answer 'Save Level' Escape 'Untitled Level'
+    activate_with_path save-to "$level"
+    eventually in_front level.ldg.json
+    expect '.layers | length' 1
+    quit
+}
+
+rewrite() {
+    query "$1" >"$scratch/next"
+    cat "$scratch/next" >"$level"
+}
+
+test_reloads_a_level_that_changes_on_disk() {
+    edit_level "$here/yard.ldg.json"
+    rewrite '.name = "first"'
+    eventually enabled undo
+    change level.ldg.json
+    rewrite '.name = "second"'
+    answer 'Reload the Level?' Escape '• level.ldg.json'
+    save
+    expect .name '"first"'
+
+    press ctrl+z
+    eventually in_front '• level.ldg.json'
+    rewrite '.name = "third"'
+    answer 'Reload the Level?' alt+r level.ldg.json
+    echo '{"cut' >"$level"
+    answer 'Could Not Reload the Level' Escape level.ldg.json
+    save
+    expect .name '"third"'
+    expect "$items" 5
+    quit
+}
+
+write_picture() {
+    echo '<svg xmlns="http://www.w3.org/2000/svg" width="8" height="8"/>' >"$scratch/soil.svg"
+}
+
+edit_textured_yard() {
+    edit_level < <(jq '.layers[0].items[0].texture = "soil.svg"' "$here/yard.ldg.json")
+}
+
+test_reloads_a_picture_that_changes_on_disk() {
+    edit_textured_yard
+    enabled missing-pictures
+    write_picture
+    eventually disabled missing-pictures
+    in_front level.ldg.json
+    quit
+}
+
+has_copy() {
+    compgen -G "$scratch/.local/state/ledgework/recovery/*.unsaved" >/dev/null
+}
+
+test_recovers_work_after_being_killed() {
+    write_picture
+    edit_textured_yard
+    change level.ldg.json
+    eventually has_copy
+    kill -9 "$editor_pid"
+    wait "$editor_pid" || true
+    not has_lap "$level"
+
+    "$editor" "$level" &
+    editor_pid=$!
+    started+=("$editor_pid")
+    answer 'Recover Unsaved Work?' Return '• level.ldg.json'
+    disabled missing-pictures
+    save
+    has_lap "$level"
+    expect '.layers[0].items[0].texture' '"soil.svg"'
+    not has_copy
+    press ctrl+w
+    eventually in_front Ledgework
+    quit
+}
+
+test_runs_a_command_from_the_palette() {
+    edit_level "$here/yard.ldg.json"
+    press ctrl+k
+    xdotool type 'gen pat'
+    press Return
+    eventually in_front '• level.ldg.json'
+    state_is routes true # the letters went to the palette alone
+    press ctrl+shift+p Escape ctrl+z
+    eventually in_front level.ldg.json
+    quit
+}
+
+test_selects_what_a_right_click_is_on() {
+    edit_level "$here/yard.ldg.json"
+    click_world 0 -20 3
+    eventually enabled vary-selected
+    press Escape
+    settle
+    enabled vary-selected
+    click_world -200 -100 3
+    eventually disabled deselect
+    press Escape
+    quit
+}
+
+run_test
