@@ -55,7 +55,6 @@ editor_sources = files(
   'commands.c',
   'dialogs.c',
   'history_commands.c',
-  'main.c',
   'navigation.c',
   'page.c',
   'page_parts.c',
@@ -85,7 +84,7 @@ editor_resources = gnome.compile_resources(
 )
 
 ledgework_editor = executable(
-  'ledgework-editor', editor_sources, editor_resources,
+  'ledgework-editor', 'main.c', editor_sources, editor_resources,
   include_directories: ['tools'],
   dependencies: [editor_model_dep, toolkit],
   c_args: strict_args + ['-DLDG_RESOURCES="/@0@"'.format(app_id.replace('.', '/'))],

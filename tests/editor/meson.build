@@ -1,4 +1,4 @@
-unit_tests += [['editor', ['camera', 'file_names', 'playback', 'session', 'tile_cache'], [editor_model_dep, scratch_dep]]]
+unit_tests += [['editor', ['camera', 'file_names', 'playback', 'recovery', 'session', 'tile_cache'], [editor_model_dep, scratch_dep]]]
 unit_tests += [['editor', ['transform_box'], [editor_model_dep]]]
 
 test(
@@ -66,3 +66,17 @@ foreach script, names : window_tests
     )
   endforeach
 endforeach
+
+controls = executable(
+  'editor-controls', 'controls.c', editor_resources,
+  objects: ledgework_editor.extract_objects(editor_sources),
+  include_directories: ['../../src/editor/tools'],
+  dependencies: [editor_model_dep, toolkit],
+)
+test(
+  'names-every-control', find_program('controls.sh'),
+  args: [controls, ledgework, 'names-every-control'],
+  suite: 'window',
+  env: test_env,
+  timeout: 300,
+)

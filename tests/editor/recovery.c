@@ -1,0 +1,100 @@
+#include "recovery.h"
+
+#include "editing.h"
+
+static unsigned count_copies(void)
+{
+    g_autofree char *folder =
+        g_build_filename(g_get_user_state_dir(), "ledgework", "recovery", NULL);
+    g_autoptr(GDir) names = g_dir_open(folder, 0, NULL);
+    unsigned count = 0;
+    for (const char *name; names && (name = g_dir_read_name(names));)
+        count += g_str_has_suffix(name, ".unsaved") ? 1 : 0;
+    return count;
+}
+
+static unsigned count_abandoned(void)
+{
+    g_autoptr(GPtrArray) claimed = ldg_recovery_claim_all();
+    return claimed->len;
+}
+
+/* Adds a layer, and waits until its copy is written and the writer has let go. */
+static LdgRecovery *follow_a_change(LdgSession *session)
+{
+    LdgRecovery *recovery = ldg_recovery_new();
+    ldg_recovery_follow(recovery, session);
+    LdgEdit *edit = ldg_session_begin_edit(session);
+    ldg_edit_add_layer(edit, 0, "Sky");
+    g_assert_true(ldg_session_commit(session, edit, "Add"));
+    while (count_copies() == 0 || g_atomic_int_get(&G_OBJECT(recovery)->ref_count) > 1) {
+        if (!g_main_context_iteration(NULL, FALSE))
+            g_usleep(1000);
+    }
+    return recovery;
+}
+
+static void keep_result(GObject *source G_GNUC_UNUSED, GAsyncResult *result, void *kept)
+{
+    *(GAsyncResult **)kept = g_object_ref(result);
+}
+
+static LdgSession *restore_the_only_copy(void)
+{
+    g_autoptr(GPtrArray) claimed = ldg_recovery_claim_all();
+    g_assert_cmpuint(claimed->len, ==, 1);
+    g_autoptr(GAsyncResult) result = NULL;
+    ldg_recovery_restore_async(claimed->pdata[0], NULL, keep_result, &result);
+    while (!result)
+        g_main_context_iteration(NULL, TRUE);
+    return ldg_recovery_restore_finish(result, NULL);
+}
+
+static void test_only_abandoned_work_is_offered(void)
+{
+    g_autoptr(LdgSession) session = ldg_session_new();
+    LdgRecovery *recovery = follow_a_change(session);
+    g_assert_cmpuint(count_abandoned(), ==, 0);
+    g_object_unref(recovery);
+
+    g_autoptr(GPtrArray) claimed = ldg_recovery_claim_all();
+    g_assert_cmpuint(claimed->len, ==, 1);
+    g_assert_null(ldg_recovery_get_path(claimed->pdata[0]));
+    g_assert_cmpuint(count_abandoned(), ==, 0);
+    ldg_recovery_discard(claimed->pdata[0]);
+    g_assert_cmpuint(count_copies(), ==, 0);
+}
+
+static void test_keeps_any_path_and_folder(void)
+{
+    const char *folder = "/levels/50%\n\xff", *path = "/else where/a\nb.ldg";
+    g_autoptr(LdgDocument) document = ldg_document_new(folder);
+    g_autoptr(LdgSession) session = ldg_session_new_for_document(document, path, NULL);
+    g_object_unref(follow_a_change(session));
+
+    g_autoptr(LdgSession) restored = restore_the_only_copy();
+    g_assert_true(ldg_session_is_modified(restored));
+    g_assert_cmpstr(ldg_session_get_path(restored), ==, path);
+    g_assert_cmpstr(ldg_session_get_document(restored)->folder, ==, folder);
+    g_assert_cmpuint(ldg_session_get_document(restored)->layers->len, ==, 2);
+}
+
+static void test_goes_when_nothing_is_unsaved(void)
+{
+    g_autoptr(LdgSession) session = ldg_session_new();
+    g_autoptr(LdgRecovery) recovery = follow_a_change(session);
+    ldg_session_undo(session);
+    g_assert_cmpuint(count_copies(), ==, 0);
+    ldg_recovery_discard(recovery);
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+    g_test_add_func("/editor/recovery/only-abandoned-work-is-offered",
+                    test_only_abandoned_work_is_offered);
+    g_test_add_func("/editor/recovery/keeps-any-path-and-folder", test_keeps_any_path_and_folder);
+    g_test_add_func("/editor/recovery/goes-when-nothing-is-unsaved",
+                    test_goes_when_nothing_is_unsaved);
+    return g_test_run();
+}
