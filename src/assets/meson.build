@@ -1,6 +1,9 @@
 assets_sources = files(
   'picture_file.c',
+  'picture_folder.c',
   'pictures.c',
+  'sheet.c',
+  'silhouette.c',
   'texture.c',
 )
 assets_needs = [runtime_dep, base_dep, pixbuf]

@@ -35,6 +35,11 @@ static GdkPixbufFormat *inspect(const char *path, int *width, int *height, GErro
     return NULL;
 }
 
+bool ldg_picture_file_measure(const char *path, int *width, int *height, GError **error)
+{
+    return inspect(path, width, height, error) != NULL;
+}
+
 static GdkPixbuf *decode(const char *path, GError **error)
 {
     int width = 0, height = 0;

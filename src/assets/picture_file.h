@@ -14,4 +14,8 @@
 /* For `color_key`, see LdgPicture. An error gives the cause, without the path. */
 LdgTexture *ldg_picture_file_read(const char *path, LdgColor color_key, GError **error);
 
+/* Its size in its own pixels, from its header alone. A drawing's texture may be a whole number of
+ * times as large. */
+bool ldg_picture_file_measure(const char *path, int *width, int *height, GError **error);
+
 #endif

@@ -35,3 +35,8 @@ search_dep = declare_dependency(
   link_with: static_library('ldg-test-search', 'search.c', dependencies: [nav_dep, stage_dep]),
   dependencies: [nav_dep, stage_dep],
 )
+
+pictured_dep = declare_dependency(
+  link_with: static_library('test-pictured', 'pictured.c', dependencies: [scratch_dep, pixbuf]),
+  dependencies: [scratch_dep, pixbuf],
+)
