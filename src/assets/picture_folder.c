@@ -225,6 +225,32 @@ const GArray *ldg_picture_folder_get_pictures(LdgPictureFolder *self)
     return self->pictures;
 }
 
+static GFile *widen(GFile *folder, GFile *file)
+{
+    g_autoptr(GFile) home = g_file_new_for_path(g_get_home_dir());
+    g_autoptr(GFile) wider = g_object_ref(folder);
+    while (!g_file_has_prefix(file, wider)) {
+        g_autoptr(GFile) parent = g_file_get_parent(wider);
+        if (!parent || g_file_equal(home, parent) || g_file_has_prefix(home, parent))
+            return g_object_ref(folder);
+        g_set_object(&wider, parent);
+    }
+    return g_steal_pointer(&wider);
+}
+
+char *ldg_guess_picture_folder(GStrv paths)
+{
+    g_autoptr(GFile) folder = NULL;
+    for (char **path = paths; *path; path++) {
+        if (!g_file_test(*path, G_FILE_TEST_IS_REGULAR))
+            continue;
+        g_autoptr(GFile) file = g_file_new_for_path(*path);
+        g_autoptr(GFile) wider = folder ? widen(folder, file) : g_file_get_parent(file);
+        g_set_object(&folder, wider);
+    }
+    return folder ? g_file_get_path(folder) : NULL;
+}
+
 static void finalize(GObject *object)
 {
     LdgPictureFolder *self = LDG_PICTURE_FOLDER(object);

@@ -26,4 +26,8 @@ const char *ldg_picture_folder_get_path(LdgPictureFolder *self);
  * Hidden files are left out. NULL until the first look has ended. */
 const GArray *ldg_picture_folder_get_pictures(LdgPictureFolder *self);
 
+/* The folder that holds all of these absolute paths whose files exist, but for any that would widen
+ * it to the user's home or beyond. NULL if none exists. */
+char *ldg_guess_picture_folder(GStrv paths);
+
 #endif

@@ -104,6 +104,15 @@ static void test_folder(void)
     g_assert_no_errno(g_remove(scratch_path("art/a/loop")));
 }
 
+static void test_guess(void)
+{
+    const char *paths[] = {scratch_path("gone/a.png"), scratch_write("art/trees/b.png", "", 0),
+                           scratch_write("art/rocks/c.png", "", 0), NULL};
+    g_autofree char *folder = ldg_guess_picture_folder((char **)paths);
+    g_assert_cmpstr(folder, ==, scratch_path("art"));
+    g_assert_null(ldg_guess_picture_folder((char *[]){(char *)paths[0], NULL}));
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -113,5 +122,6 @@ int main(int argc, char **argv)
     g_test_add_func("/assets/sheet/islands-come-in-reading-order", test_islands);
     g_test_add_func("/assets/sheet/drawings-count-their-own-pixels", test_drawing);
     g_test_add_func("/assets/folder/lists-pictures-and-follows-the-disk", test_folder);
+    g_test_add_func("/assets/folder/is-guessed-from-the-pictures-that-exist", test_guess);
     return g_test_run();
 }
