@@ -11,6 +11,8 @@
 typedef struct {
     int64_t at, step;
     int size; /* texels */
+    bool repeats;
+    int64_t least, most;
 } Walk;
 
 static inline int64_t to_fractions(double texels)
@@ -24,12 +26,28 @@ static inline int64_t wrap(double place, int size)
     return fractions < size * ONE_TEXEL ? fractions : 0;
 }
 
-/* `shift` is in texels. */
-static inline Walk begin_walk(double place, double step, double shift, int size, bool repeats)
+/* `shift` is in texels. Unless it repeats, it stays from texel `first` to `last`. */
+static inline Walk begin_walk(double place, double step, double shift, int size, bool repeats,
+                              int first, int last)
 {
     if (repeats)
-        return (Walk){wrap(place + shift / size, size), wrap(step, size), size};
-    return (Walk){to_fractions(place * size + shift), to_fractions(step * size), size};
+        return (Walk){wrap(place + shift / size, size), wrap(step, size), size, true, 0, 0};
+    return (Walk){to_fractions(place * size + shift),
+                  to_fractions(step * size),
+                  size,
+                  false,
+                  first * ONE_TEXEL,
+                  last * ONE_TEXEL};
+}
+
+static inline void begin_walks(const LdgTexture *texture, LdgSampleRun run, double shift, Walk *x,
+                               Walk *y)
+{
+    LdgTexels part =
+        run.within ? *run.within : (LdgTexels){0, 0, texture->width - 1, texture->height - 1};
+    *x = begin_walk(run.u, run.step_u, shift, texture->width, run.repeats, part.left, part.right);
+    *y = begin_walk(run.v, run.step_v, shift, texture->height, run.repeats && !run.within, part.top,
+                    part.bottom);
 }
 
 /* Two neighbouring texels, and the share of the second in 256ths. */
@@ -38,12 +56,12 @@ typedef struct {
     uint32_t share;
 } Between;
 
-static inline Between take_step(Walk *walk, bool repeats)
+static inline Between take_step(Walk *walk)
 {
     int last = walk->size - 1;
-    int64_t at = repeats ? walk->at : CLAMP(walk->at, 0, last * ONE_TEXEL);
+    int64_t at = walk->repeats ? walk->at : CLAMP(walk->at, walk->least, walk->most);
     walk->at += walk->step;
-    if (repeats && walk->at >= walk->size * ONE_TEXEL)
+    if (walk->repeats && walk->at >= walk->size * ONE_TEXEL)
         walk->at -= walk->size * ONE_TEXEL;
     int first = (int)(at >> FRACTION_BITS);
     /* Where the texture does not repeat, the share of what follows its last texel is 0. */
@@ -78,11 +96,10 @@ static inline LdgPixel blend_four(const LdgTexture *texture, Between x, Between 
 void ldg_texture_sample_nearest(const LdgTexture *texture, LdgSampleRun run, int count,
                                 LdgPixel *out)
 {
-    Walk x = begin_walk(run.u, run.step_u, 0, texture->width, run.repeats);
-    Walk y = begin_walk(run.v, run.step_v, 0, texture->height, run.repeats);
+    Walk x, y;
+    begin_walks(texture, run, 0, &x, &y);
     for (int i = 0; i < count; i++)
-        out[i] = texture->pixels[take_step(&y, run.repeats).first * texture->width +
-                                 take_step(&x, run.repeats).first];
+        out[i] = texture->pixels[take_step(&y).first * texture->width + take_step(&x).first];
 }
 
 void ldg_texture_sample_smooth(const LdgTexture *texture, LdgSampleRun run, int count,
@@ -90,10 +107,10 @@ void ldg_texture_sample_smooth(const LdgTexture *texture, LdgSampleRun run, int 
 {
     /* From the texels' middles, and so that the share is rounded to the nearest. */
     const double shift = -0.5 + 1.0 / 512;
-    Walk x = begin_walk(run.u, run.step_u, shift, texture->width, run.repeats);
-    Walk y = begin_walk(run.v, run.step_v, shift, texture->height, run.repeats);
+    Walk x, y;
+    begin_walks(texture, run, shift, &x, &y);
     for (int i = 0; i < count; i++)
-        out[i] = blend_four(texture, take_step(&x, run.repeats), take_step(&y, run.repeats));
+        out[i] = blend_four(texture, take_step(&x), take_step(&y));
 }
 
 LdgTexture *ldg_texture_new(int width, int height)

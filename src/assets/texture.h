@@ -17,10 +17,17 @@ struct LdgTexture {
     LdgPixel pixels[];
 };
 
+/* Pixels of a texture, both ends included. */
+typedef struct {
+    int left, top, right, bottom;
+} LdgTexels;
+
 /* Evenly spaced places in a texture, which 0 to 1 spans. */
 typedef struct {
     double u, v, step_u, step_v;
     bool repeats; /* otherwise its edge pixels extend */
+    /* NULL, or the part whose edge pixels extend. If it `repeats` too, it does so only along u. */
+    const LdgTexels *within;
 } LdgSampleRun;
 
 /* Set its pixels, and then add the halves. Each fails only for memory. */

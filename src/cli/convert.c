@@ -11,7 +11,7 @@ static LdgStatus run(const LdgCommand *command, int argc, char **argv)
     g_autoptr(LdgDocument) document = ldg_open_level(argv[1], &error);
     if (!document || !ldg_document_save(document, argv[2], &error))
         return ldg_command_fail(NULL, error);
-    ldg_warn_of_missing_pictures(argv[1], document);
+    ldg_warn_of_missing_files(argv[1], document);
     return LDG_STATUS_OK;
 }
 

@@ -3,6 +3,7 @@
 #include "json_writer.h"
 #include "meter.h"
 #include "survey.h"
+#include "warnings.h"
 #include "way.h"
 
 #include <stdio.h>
@@ -83,8 +84,7 @@ static void answer(const LdgDocument *document, const LdgItem *character, const 
             answers.surfaces[least]++;
     for (guint i = 0; i < markers->len; i++) {
         ldg_progress_report(&meter->progress, _("Trying markers"), (double)i / markers->len);
-        access[i] =
-            ldg_point_access(reach, ((const LdgItem *)markers->pdata[i])->transform.position);
+        access[i] = ldg_point_access(reach, ldg_marker_goal(reach, markers->pdata[i]));
     }
     ldg_meter_stop(meter);
     if (json)
@@ -111,6 +111,7 @@ static LdgStatus run(const LdgCommand *command, int argc, char **argv)
     g_autoptr(LdgDocument) document = ldg_open_level(path, &error);
     if (!document)
         return ldg_command_fail(NULL, error);
+    ldg_warn_of_libraries(path, document);
     const LdgItem *character = ldg_choose_item(document, LDG_ITEM_CHARACTER, name, &error);
     g_autoptr(LdgSurvey) survey = character ? ldg_survey_new(document, &error) : NULL;
     if (!survey)
@@ -134,7 +135,8 @@ const LdgCommand ldg_reach_command = {
     .operands = N_("LEVEL"),
     .operand_count = 1,
     .summary = N_("Tell which markers a character can get to, and back from"),
-    .details = N_("A marker is reachable if the character can get to stand with its box over it.\n"
+    .details = N_("A marker is reachable if the character can get to stand with its box over it,\n"
+                  "or over any part of it if it is an area.\n"
                   "For one in mid-air, it is enough to touch it in a flight that lands safely.\n"
                   "The status is 0 whatever the answers.\n"
                   "\n"

@@ -7,6 +7,7 @@
 #include "paths.h"
 #include "pen.h"
 #include "scene.h"
+#include "warnings.h"
 #include "wording.h"
 
 #include <math.h>
@@ -193,6 +194,7 @@ static LdgStatus run(const LdgCommand *command, int argc, char **argv)
     g_autoptr(LdgDocument) document = ldg_open_level(path, &error);
     if (!document)
         return ldg_command_fail(NULL, error);
+    ldg_warn_of_libraries(path, document);
     g_autoptr(LdgLevel) level = ldg_document_compile(document, &error);
     if (!level)
         return ldg_command_fail(path, error);

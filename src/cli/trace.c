@@ -2,6 +2,7 @@
 #include "import.h"
 #include "meter.h"
 #include "survey.h"
+#include "warnings.h"
 #include "way.h"
 
 #include <stdio.h>
@@ -47,7 +48,7 @@ static GArray *trace_way(LdgSurvey *survey, const LdgItem *character, const LdgI
     ldg_meter_stop(&meter);
     if (!reach)
         return NULL;
-    GArray *track = ldg_play_way(reach, marker->transform.position, error);
+    GArray *track = ldg_play_way(reach, ldg_marker_goal(reach, marker), error);
     g_autofree char *label = ldg_dup_shown_label(marker);
     g_prefix_error(error, _("cannot go to \"%s\": "), label);
     return track;
@@ -72,6 +73,7 @@ static LdgStatus run(const LdgCommand *command, int argc, char **argv)
     g_autoptr(LdgDocument) document = ldg_open_level(path, &error);
     if (!document)
         return ldg_command_fail(NULL, error);
+    ldg_warn_of_libraries(path, document);
     const LdgItem *character = ldg_choose_item(document, LDG_ITEM_CHARACTER, name, &error);
     const LdgItem *marker = NULL;
     if (!character || (to && !(marker = ldg_choose_item(document, LDG_ITEM_MARKER, to, &error))))

@@ -4,7 +4,10 @@
 
 #include "document.h"
 
-/* Prints a line for each on standard error. `path` is the level's. */
-void ldg_warn_of_missing_pictures(const char *path, const LdgDocument *document);
+/* Each prints a line for each fault on standard error. `path` is the level's. */
+void ldg_warn_of_libraries(const char *path, const LdgDocument *document);
+
+/* Of pictures and libraries. */
+void ldg_warn_of_missing_files(const char *path, const LdgDocument *document);
 
 #endif

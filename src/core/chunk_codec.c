@@ -18,7 +18,8 @@ static const uint8_t magic[] = {0x89, 'L', 'D', 'G', '\r', '\n', 0x1a, '\n'};
 #define DEFLATE_MOST_RATIO 1032
 
 /* Millions of rows that are all alike take a few bytes, and gigabytes once loaded. So a file pays
- * for its weight, its rows and its objects' points, with its size, and is padded if it is light. */
+ * for its weight, its rows and the points they stand for, with its size, and is padded if it is
+ * light. */
 #define FREE_WEIGHT 250000
 #define WEIGHT_PER_BYTE 32
 
@@ -37,7 +38,7 @@ static uint64_t count_rows(const LdgSource *source)
 
 static uint64_t weigh(const LdgSource *source)
 {
-    return count_rows(source) + ldg_source_count_object_points(source);
+    return count_rows(source) + source->extra_points;
 }
 
 static void *allocate_for_zlib(void *source, uInt count, uInt size)

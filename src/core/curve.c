@@ -153,3 +153,30 @@ uint32_t ldg_curve_flatten(const LdgCurve *curve, LdgCorner *corners)
     }
     return output.count;
 }
+
+bool ldg_curve_place(const LdgCurve *curve, const LdgTransform *transform, LdgPlacedCurve *placed,
+                     const LdgAllocator *allocator)
+{
+    bool curved = curve->rounds || curve->bends;
+    uint32_t count = curved ? ldg_curve_flatten(curve, NULL) : curve->count;
+    placed->points.count = placed->corners.count = 0;
+    LdgPoint *points = ldg_array_extend(&placed->points, allocator, count, sizeof *points);
+    if (!points)
+        return false;
+    if (curved) {
+        LdgCorner *corners = ldg_array_extend(&placed->corners, allocator, count, sizeof *corners);
+        if (!corners)
+            return false;
+        ldg_curve_flatten(curve, corners);
+        for (uint32_t i = 0; i < count; i++)
+            points[i] = corners[i].place;
+    }
+    placed->fits = ldg_transform_points(transform, curved ? points : curve->points, count, points);
+    return true;
+}
+
+void ldg_placed_curve_release(LdgPlacedCurve *placed, const LdgAllocator *allocator)
+{
+    ldg_array_release(&placed->points, allocator);
+    ldg_array_release(&placed->corners, allocator);
+}

@@ -15,4 +15,16 @@ typedef struct {
 /* Returns how many corners there are. `corners` has room for them, or is NULL. */
 uint32_t ldg_curve_flatten(const LdgCurve *curve, LdgCorner *corners);
 
+/* An outline where it lies in the world. Start from all zeros, and use one for many outlines. */
+typedef struct {
+    LdgArray points;  /* LdgPoint */
+    LdgArray corners; /* LdgCorner, in its own space: one for each point, or none without curves */
+    bool fits;        /* it lies within the world; otherwise `points` is not set */
+} LdgPlacedCurve;
+
+/* Fails only for memory. */
+bool ldg_curve_place(const LdgCurve *curve, const LdgTransform *transform, LdgPlacedCurve *placed,
+                     const LdgAllocator *allocator);
+void ldg_placed_curve_release(LdgPlacedCurve *placed, const LdgAllocator *allocator);
+
 #endif

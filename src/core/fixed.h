@@ -108,6 +108,13 @@ static inline LdgColor ldg_fade_color(LdgColor color, LdgScale opacity)
     return (color & 0xffffff00) | alpha;
 }
 
+/* An odd size's extra thousandth goes to the right, and down. */
+static inline LdgBox ldg_box_centred(LdgPoint middle, LdgPoint size)
+{
+    LdgFixed left = middle.x - size.x / 2, top = middle.y - size.y / 2;
+    return (LdgBox){left, top, left + size.x, top + size.y};
+}
+
 LdgBox ldg_box_around(const LdgPoint *points, size_t count);
 
 /* Rounds to the nearest place. `out` may be `points`. Fails if a result lies outside the world. */

@@ -16,8 +16,9 @@
 /* Of an edge strip, and of its offset either way. */
 #define LDG_MAX_STRIP_HEIGHT (10000 * LDG_PIXEL)
 
-/* In all polygons and objects together, where each object counts its model's outline, or 4. The
- * models' own outlines, and the strokes, may each have as many again. */
+/* In all polygons and objects together. A polygon counts the points of its curves too, and an
+ * object as tiling.h says. The models' own outlines, and the strokes, may each have as many again.
+ */
 #define LDG_MAX_POINTS 20000000
 
 /* Each of these in all: strokes, `receives`, `via` and `needed_by`; laps' stops, steps and runs. */

@@ -13,6 +13,7 @@ core_sources = files(
   'shape.c',
   'source.c',
   'source_verify.c',
+  'tiling.c',
 )
 core_needs = [zlib]
 

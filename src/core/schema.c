@@ -4,6 +4,7 @@
 #include "level_limits.h"
 #include "movement.h"
 #include "shape.h"
+#include "tiling.h"
 
 #include <stdio.h>
 
@@ -33,6 +34,9 @@
 #define FACING NUMBER(-1, 1, 1)
 #define COLLISION(least) CHOICE(least, LDG_COLLISION_NONE, least)
 #define STRING TEXT(LDG_MAX_STRING_LENGTH)
+#define PATH TEXT(LDG_MAX_PATH_LENGTH)
+#define SWITCH NUMBER(0, 1, 0)
+#define SIZE(initial) NUMBER(LDG_PIXEL, LDG_WORLD_EXTENT, (initial)*LDG_PIXEL)
 #define WHITE 0xffffffff
 
 static const LdgColumn level[] = {
@@ -43,10 +47,22 @@ static const LdgColumn level[] = {
     {"bottom_color", PLAY(LdgLevelRow, bottom_color), COLOR(0)},
     {"top", PLAY(LdgLevelRow, top), PLACE},
     {"bottom", PLAY(LdgLevelRow, bottom), PLACE},
+    {"screen_width", EDIT(LdgLevelRow, screen.x), SIZE(1280)},
+    {"screen_height", EDIT(LdgLevelRow, screen.y), SIZE(720)},
+};
+
+static const LdgColumn libraries[] = {
+    {"path", EDIT(LdgLibraryRow, path), PATH},
+};
+
+static const LdgColumn prefabs[] = {
+    {"name", EDIT(LdgPrefabRow, name), STRING},
+    {"library", EDIT(LdgPrefabRow, library), PATH},
+    {"items", EDIT(LdgPrefabRow, items), TEXT(LDG_MAX_FILE_SIZE)},
 };
 
 static const LdgColumn pictures[] = {
-    {"path", PLAY(LdgPictureRow, path), TEXT(LDG_MAX_PATH_LENGTH)},
+    {"path", PLAY(LdgPictureRow, path), PATH},
     {"color_key", PLAY(LdgPictureRow, color_key), COLOR(0)},
 };
 
@@ -60,6 +76,19 @@ static const LdgColumn models[] = {
     {"color_key", EDIT(LdgModelRow, color_key), COLOR(0)},
     {"collision", PLAY(LdgModelRow, collision), COLLISION(0)},
     {"points", PLAY(LdgModelRow, point_count), COUNT(LDG_MAX_OUTLINE_POINTS, MODEL_POINTS)},
+    {"frame_x", PLAY(LdgModelRow, frame_origin.x), LENGTH},
+    {"frame_y", PLAY(LdgModelRow, frame_origin.y), LENGTH},
+    {"frame_width", PLAY(LdgModelRow, frame_size.x), LENGTH},
+    {"frame_height", PLAY(LdgModelRow, frame_size.y), LENGTH},
+    {"image_width", PLAY(LdgModelRow, image_size.x), LENGTH},
+    {"image_height", PLAY(LdgModelRow, image_size.y), LENGTH},
+    {"scaling", PLAY(LdgModelRow, scaling), CHOICE(0, LDG_ROW_NINE_SLICE, 0)},
+    {"border_left", PLAY(LdgModelRow, borders.left), LENGTH},
+    {"border_top", PLAY(LdgModelRow, borders.top), LENGTH},
+    {"border_right", PLAY(LdgModelRow, borders.right), LENGTH},
+    {"border_bottom", PLAY(LdgModelRow, borders.bottom), LENGTH},
+    {"declares", PLAY(LdgModelRow, declares), STRING},
+    {"library", EDIT(LdgModelRow, library), PATH},
 };
 
 static const LdgColumn points[] = {
@@ -72,6 +101,8 @@ static const LdgColumn kinds[] = {
     {"properties", PLAY(LdgKindRow, properties), STRING},
     {"color", PLAY(LdgKindRow, color), COLOR(WHITE)},
     {"settings", PLAY(LdgKindRow, setting_count), COUNT(UINT8_MAX, KIND_SETTINGS)},
+    {"declares", PLAY(LdgKindRow, declares), STRING},
+    {"library", EDIT(LdgKindRow, library), PATH},
 };
 
 static const LdgColumn settings[] = {
@@ -85,6 +116,7 @@ static const LdgColumn receivers[] = {
     {"tint", PLAY(LdgReceiverRow, tint), COLOR(WHITE)},
     {"intensity", PLAY(LdgReceiverRow, intensity), FRACTION},
     {"fade", PLAY(LdgReceiverRow, fade), SECONDS(0, 5000)},
+    {"library", EDIT(LdgReceiverRow, library), PATH},
 };
 
 static const LdgColumn layers[] = {
@@ -97,6 +129,7 @@ static const LdgColumn layers[] = {
     {"parallax_x", PLAY(LdgLayerRow, parallax_x), FACTOR(LDG_SCALE_ONE)},
     {"parallax_y", PLAY(LdgLayerRow, parallax_y), FACTOR(LDG_SCALE_ONE)},
     {"items", PLAY(LdgLayerRow, item_count), COUNT(LDG_MAX_ITEMS, ITEMS)},
+    {"locked", EDIT(LdgLayerRow, locked), SWITCH},
 };
 
 static const LdgColumn items[] = {
@@ -111,6 +144,11 @@ static const LdgColumn items[] = {
     {"rotation", PLAY(LdgItemRow, transform.rotation), ANGLE},
     {"receives", PLAY(LdgItemRow, receive_count), COUNT(LDG_MAX_ENTRIES, RECEIVES)},
     {"strokes", PLAY(LdgItemRow, stroke_count), COUNT(LDG_MAX_ENTRIES, STROKES)},
+    {"locked", EDIT(LdgItemRow, locked), SWITCH},
+    {"hidden", EDIT(LdgItemRow, hidden), SWITCH},
+    {"group", EDIT(LdgItemRow, group), ID},
+    {"prefab", EDIT(LdgItemRow, prefab), NUMBER(-1, LDG_MAX_PREFABS, -1)},
+    {"member", EDIT(LdgItemRow, member), ID},
 };
 
 static const LdgColumn receives[] = {
@@ -135,6 +173,21 @@ static const LdgColumn polygons[] = {
     {"texture_x", PLAY(LdgPolygonRow, texture_offset.x), PLACE},
     {"texture_y", PLAY(LdgPolygonRow, texture_offset.y), PLACE},
     {"texture_rotation", PLAY(LdgPolygonRow, texture_rotation), ANGLE},
+    {"rounds", PLAY(LdgPolygonRow, round_count), COUNT(LDG_MAX_OUTLINE_POINTS, POLYGON_ROUNDS)},
+    {"bends", PLAY(LdgPolygonRow, bend_count), COUNT(LDG_MAX_OUTLINE_POINTS, POLYGON_BENDS)},
+    {"strip", PLAY(LdgPolygonRow, strip.picture), INDEX(-1, PICTURES)},
+    {"strip_tint", PLAY(LdgPolygonRow, strip.tint), COLOR(WHITE)},
+    {"strip_height", PLAY(LdgPolygonRow, strip.height),
+     NUMBER(0, LDG_MAX_STRIP_HEIGHT, 16 * LDG_PIXEL)},
+    {"strip_offset", PLAY(LdgPolygonRow, strip.offset),
+     NUMBER(-LDG_MAX_STRIP_HEIGHT, LDG_MAX_STRIP_HEIGHT, 0)},
+    {"strip_length", PLAY(LdgPolygonRow, strip.length), SIZE(64)},
+    {"strip_max_slope", PLAY(LdgPolygonRow, strip.max_slope),
+     NUMBER(0, 90 * LDG_DEGREE, 60 * LDG_DEGREE)},
+};
+
+static const LdgColumn rounds[] = {
+    {"radius", WHOLE(LdgFixed, PLAY), LENGTH},
 };
 
 static const LdgColumn colors[] = {
@@ -154,6 +207,8 @@ static const LdgColumn objects[] = {
 
 static const LdgColumn markers[] = {
     {"needed_by", EDIT(LdgMarkerRow, needed_by_count), COUNT(LDG_MAX_ENTRIES, NEEDED_BY)},
+    {"width", PLAY(LdgMarkerRow, size.x), LENGTH},
+    {"height", PLAY(LdgMarkerRow, size.y), LENGTH},
 };
 
 static const LdgColumn references[] = {
@@ -242,6 +297,10 @@ const LdgSchema ldg_schemas[LDG_TABLE_COUNT] = {
     [LDG_TABLE_STEPS] = {"steps", TABLE(PLAY, LdgStep, LDG_MAX_ENTRIES, steps)},
     [LDG_TABLE_RUNS] = {"runs", TABLE(PLAY, LdgInputRun, LDG_MAX_ENTRIES, runs)},
     [LDG_TABLE_TRACKS] = {"tracks", TABLE(PLAY, LdgFrame, LDG_MAX_TRACK_TICKS, tracks)},
+    [LDG_TABLE_POLYGON_ROUNDS] = {"polygon_rounds", TABLE(PLAY, LdgFixed, LDG_MAX_POINTS, rounds)},
+    [LDG_TABLE_POLYGON_BENDS] = {"polygon_bends", TABLE(PLAY, LdgPoint, LDG_MAX_POINTS, points)},
+    [LDG_TABLE_LIBRARIES] = {"libraries", TABLE(EDIT, LdgLibraryRow, LDG_MAX_LIBRARIES, libraries)},
+    [LDG_TABLE_PREFABS] = {"prefabs", TABLE(EDIT, LdgPrefabRow, LDG_MAX_PREFABS, prefabs)},
 };
 
 bool ldg_fail_in_table(LdgError *error, LdgErrorKind kind, LdgTable table, uint32_t row,

@@ -38,10 +38,15 @@ void *ldg_walk_take(LdgWalk *walk, LdgTable table, uint32_t count)
 
 static void take_polygon(LdgWalk *walk, LdgItemShape *shape)
 {
-    shape->polygon = ldg_walk_take(walk, LDG_TABLE_POLYGONS, 1);
-    shape->collision = (LdgCollision)shape->polygon->collision;
-    shape->point_count = shape->polygon->point_count;
-    shape->points = ldg_walk_take(walk, LDG_TABLE_POLYGON_POINTS, shape->point_count);
+    const LdgPolygonRow *polygon = ldg_walk_take(walk, LDG_TABLE_POLYGONS, 1);
+    shape->polygon = polygon;
+    shape->collision = (LdgCollision)polygon->collision;
+    shape->outline.count = polygon->point_count;
+    shape->outline.points = ldg_walk_take(walk, LDG_TABLE_POLYGON_POINTS, polygon->point_count);
+    if (polygon->round_count > 0)
+        shape->outline.rounds = ldg_walk_take(walk, LDG_TABLE_POLYGON_ROUNDS, polygon->round_count);
+    if (polygon->bend_count > 0)
+        shape->outline.bends = ldg_walk_take(walk, LDG_TABLE_POLYGON_BENDS, polygon->bend_count);
 }
 
 static void take_object(LdgWalk *walk, LdgItemShape *shape)
@@ -58,11 +63,12 @@ static void take_object(LdgWalk *walk, LdgItemShape *shape)
     shape->box[1] = (LdgPoint){right, top};
     shape->box[2] = (LdgPoint){right, bottom};
     shape->box[3] = (LdgPoint){left, bottom};
-    shape->points = shape->box;
-    shape->point_count = 4;
+    shape->outline.points = shape->box;
+    shape->outline.count = 4;
     if (model->point_count > 0) {
-        shape->points = ldg_source_row(walk->source, LDG_TABLE_MODEL_POINTS, model->first_point);
-        shape->point_count = model->point_count;
+        shape->outline.points =
+            ldg_source_row(walk->source, LDG_TABLE_MODEL_POINTS, model->first_point);
+        shape->outline.count = model->point_count;
     }
 }
 
@@ -98,16 +104,4 @@ uint32_t ldg_walk_take_settings(LdgWalk *walk, LdgTable table, uint32_t count,
         changed |= UINT32_C(1) << settings[i].field;
     }
     return changed;
-}
-
-uint64_t ldg_source_count_object_points(const LdgSource *source)
-{
-    const LdgObjectRow *objects = source->tables[LDG_TABLE_OBJECTS].data;
-    const LdgModelRow *models = source->tables[LDG_TABLE_MODELS].data;
-    uint64_t total = 0;
-    for (uint32_t i = 0; i < ldg_source_count(source, LDG_TABLE_OBJECTS); i++) {
-        uint32_t count = models[objects[i].model].point_count;
-        total += count ? count : 4;
-    }
-    return total;
 }

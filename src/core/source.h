@@ -5,7 +5,7 @@
 #ifndef LDG_SOURCE_H
 #define LDG_SOURCE_H
 
-#include "array.h"
+#include "curve.h"
 
 typedef enum {
     LDG_TABLE_LEVEL,              /* LdgLevelRow: exactly one */
@@ -34,6 +34,10 @@ typedef enum {
     LDG_TABLE_STEPS,              /* LdgStep */
     LDG_TABLE_RUNS,               /* LdgInputRun */
     LDG_TABLE_TRACKS,             /* LdgFrame */
+    LDG_TABLE_POLYGON_ROUNDS,     /* LdgFixed */
+    LDG_TABLE_POLYGON_BENDS,      /* LdgPoint */
+    LDG_TABLE_LIBRARIES,          /* LdgLibraryRow */
+    LDG_TABLE_PREFABS,            /* LdgPrefabRow */
     LDG_TABLE_COUNT,
 } LdgTable;
 
@@ -45,7 +49,17 @@ typedef struct {
     uint8_t filter;
     LdgColor top_color, bottom_color;
     LdgFixed top, bottom;
+    LdgPoint screen;
 } LdgLevelRow;
+
+typedef struct {
+    const char *path;
+} LdgLibraryRow;
+
+typedef struct {
+    const char *name, *library;
+    const char *items; /* as the text form writes them, since no game reads them */
+} LdgPrefabRow;
 
 typedef struct {
     const char *path;
@@ -60,6 +74,10 @@ typedef struct {
     uint8_t collision;
     uint32_t point_count;
     uint32_t first_point; /* derived */
+    LdgPoint frame_origin, frame_size, image_size;
+    uint8_t scaling; /* see tiling.h */
+    LdgBox borders;
+    const char *declares, *library;
 } LdgModelRow;
 
 /* One field of a movement, by its place in ldg_movement_fields. */
@@ -73,6 +91,7 @@ typedef struct {
     LdgColor color;
     uint32_t setting_count; /* changes to the default movement */
     LdgMovement movement;   /* derived */
+    const char *declares, *library;
 } LdgKindRow;
 
 typedef struct {
@@ -80,6 +99,7 @@ typedef struct {
     LdgColor tint;
     LdgScale intensity;
     LdgFixed fade;
+    const char *library;
 } LdgReceiverRow;
 
 typedef struct {
@@ -89,6 +109,7 @@ typedef struct {
     LdgColor tint;
     LdgScale opacity, parallax_x, parallax_y;
     uint32_t item_count;
+    uint8_t locked;
 } LdgLayerRow;
 
 typedef enum {
@@ -105,6 +126,9 @@ typedef struct {
     LdgTransform transform;
     uint32_t receive_count, stroke_count;
     uint8_t type; /* an LdgRowType */
+    uint8_t locked, hidden;
+    int32_t prefab; /* -1 for none. Not verified, since a game has no prefabs */
+    LdgId group, member;
 } LdgItemRow;
 
 typedef struct {
@@ -114,13 +138,21 @@ typedef struct {
 } LdgStrokeRow;
 
 typedef struct {
+    int32_t picture;
+    LdgColor tint;
+    LdgFixed height, offset, length;
+    LdgAngle max_slope;
+} LdgStripRow;
+
+typedef struct {
     uint32_t point_count;
-    uint32_t color_count, uv_count; /* each 0 or point_count */
+    uint32_t color_count, uv_count, round_count, bend_count; /* each 0 or point_count */
     uint8_t collision;
     LdgColor color;
     int32_t picture;
     LdgPoint texture_size, texture_offset;
     LdgAngle texture_rotation;
+    LdgStripRow strip;
 } LdgPolygonRow;
 
 typedef struct {
@@ -135,6 +167,7 @@ typedef struct {
 
 typedef struct {
     uint32_t needed_by_count;
+    LdgPoint size;
 } LdgMarkerRow;
 
 typedef struct {
@@ -154,6 +187,7 @@ typedef struct {
     const LdgAllocator *allocator;
     LdgArray tables[LDG_TABLE_COUNT];
     void *chunks[LDG_TABLE_COUNT]; /* what a decoded source's strings lie in; others borrow them */
+    uint64_t extra_points;         /* derived: what objects and curves add to the rows of points */
 } LdgSource;
 
 /* Adds copies of `count` rows, or zeroed ones for NULL. Returns the first, or NULL for memory. */
@@ -188,9 +222,8 @@ typedef struct {
     const LdgObjectRow *object;   /* likewise, and then `model` is its model */
     const LdgModelRow *model;
     LdgCollision collision;
-    const LdgPoint *points; /* what it collides as; may be `box`, so do not copy this struct */
-    uint32_t point_count;
-    LdgPoint box[4]; /* an object's: its model's size, clockwise from the top left */
+    LdgCurve outline; /* what it collides as; may point to `box`, so do not copy this struct */
+    LdgPoint box[4];  /* an object's: its model's size, clockwise from the top left */
 } LdgItemShape;
 
 /* Takes the next item, with its polygon and points or its object. */
@@ -202,8 +235,5 @@ LdgLap ldg_walk_take_lap(LdgWalk *walk, const LdgCharacterRow *character);
 /* Takes settings into `movement`, and returns their fields as ldg_movement_merge() wants them. */
 uint32_t ldg_walk_take_settings(LdgWalk *walk, LdgTable table, uint32_t count,
                                 LdgMovement *movement);
-
-/* The points that objects take from their models: the model's outline, or 4, for each. */
-uint64_t ldg_source_count_object_points(const LdgSource *source);
 
 #endif

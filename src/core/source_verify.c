@@ -5,6 +5,7 @@
 #include "level_limits.h"
 #include "movement.h"
 #include "schema.h"
+#include "tiling.h"
 
 #include <stdlib.h>
 
@@ -90,8 +91,9 @@ static bool check_columns(const LdgSource *source, LdgTable table, uint64_t *own
 /* The rows that no count owns: the definitions, and one for each item in its type's table. */
 static void count_other_owners(const LdgSource *source, uint64_t *owned)
 {
-    static const LdgTable free_standing[] = {LDG_TABLE_PICTURES, LDG_TABLE_MODELS, LDG_TABLE_KINDS,
-                                             LDG_TABLE_RECEIVERS, LDG_TABLE_LAYERS};
+    static const LdgTable free_standing[] = {
+        LDG_TABLE_PICTURES, LDG_TABLE_MODELS,    LDG_TABLE_KINDS,  LDG_TABLE_RECEIVERS,
+        LDG_TABLE_LAYERS,   LDG_TABLE_LIBRARIES, LDG_TABLE_PREFABS};
     static const LdgTable by_type[LDG_ROW_TYPE_COUNT] = {LDG_TABLE_POLYGONS, LDG_TABLE_OBJECTS,
                                                          LDG_TABLE_CHARACTERS, LDG_TABLE_MARKERS};
     owned[LDG_TABLE_LEVEL] = 1;
@@ -113,11 +115,7 @@ static bool check_tables(const LdgSource *source, LdgError *error)
         if (owned[table] != ldg_source_count(source, table))
             return ldg_fail_in_table(error, LDG_ERROR_DAMAGED, table, LDG_NO_INDEX, "",
                                      LDG_TEXT("their number disagrees with the rest of the level"));
-
-    uint64_t points = ldg_source_count(source, LDG_TABLE_POLYGON_POINTS);
-    return points + ldg_source_count_object_points(source) <= LDG_MAX_POINTS ||
-           ldg_fail(error, LDG_ERROR_LIMIT, "items",
-                    LDG_TEXT("their outlines have more points than the limit allows"));
+    return true;
 }
 
 static void link_models(LdgSource *source)
@@ -222,7 +220,13 @@ static bool is_only_a_place(const LdgItemRow *item)
            item->transform.rotation == 0 && item->receive_count == 0 && item->stroke_count == 0;
 }
 
-static bool check_item(const LdgItemShape *shape, LdgError *error)
+static bool fail_as_outside(LdgError *error)
+{
+    return ldg_fail(error, LDG_ERROR_VALUE, "",
+                    LDG_TEXT("it reaches outside the world, which ends at 1,000,000 px"));
+}
+
+static bool check_shape(const LdgItemShape *shape, LdgError *error)
 {
     const LdgTransform *transform = &shape->item->transform;
     const LdgPolygonRow *polygon = shape->polygon;
@@ -235,24 +239,71 @@ static bool check_item(const LdgItemShape *shape, LdgError *error)
                      is_for_each_point(polygon->uv_count, polygon)))
         return ldg_fail(error, LDG_ERROR_DAMAGED, "",
                         LDG_TEXT("its colours or uvs are not as many as its points"));
-    if (!stays_in_world(transform, shape->points, shape->point_count) ||
-        (shape->object && !stays_in_world(transform, shape->box, 4)))
-        return ldg_fail(error, LDG_ERROR_VALUE, "",
-                        LDG_TEXT("it reaches outside the world, which ends at 1,000,000 px"));
-    return true;
+    if (polygon && !(is_for_each_point(polygon->round_count, polygon) &&
+                     is_for_each_point(polygon->bend_count, polygon)))
+        return ldg_fail(error, LDG_ERROR_DAMAGED, "",
+                        LDG_TEXT("its rounds or bends are not as many as its points"));
+    return (stays_in_world(transform, shape->outline.points, shape->outline.count) &&
+            (!shape->object || stays_in_world(transform, shape->box, 4))) ||
+           fail_as_outside(error);
 }
 
-static bool check_items(const LdgSource *source, LdgError *error)
+static bool check_curves(LdgSource *source, const LdgItemShape *shape, LdgPlacedCurve *placed,
+                         LdgError *error)
+{
+    if (!ldg_curve_place(&shape->outline, &shape->item->transform, placed, source->allocator))
+        return ldg_fail_for_memory(error);
+    source->extra_points += placed->points.count;
+    if (placed->points.count > LDG_MAX_OUTLINE_POINTS)
+        return ldg_fail(error, LDG_ERROR_LIMIT, "",
+                        LDG_TEXT("its curves take more points than the limit allows"));
+    return placed->fits || fail_as_outside(error);
+}
+
+static bool check_area(const LdgItemRow *item, const LdgMarkerRow *marker, LdgError *error)
+{
+    LdgPoint half = {(marker->size.x + 1) / 2, (marker->size.y + 1) / 2};
+    LdgPoint corners[] = {half, {-half.x, -half.y}};
+    return stays_in_world(&item->transform, corners, 2) || fail_as_outside(error);
+}
+
+static bool check_item(LdgSource *source, LdgWalk *walk, LdgPlacedCurve *scratch, LdgError *error)
+{
+    LdgItemShape shape;
+    ldg_walk_take_shape(walk, &shape);
+    if (!check_shape(&shape, error))
+        return false;
+    if (shape.model)
+        source->extra_points += ldg_count_object_points(
+            shape.model->point_count, shape.model->scaling, &shape.item->transform);
+    if (shape.item->type == LDG_ROW_MARKER)
+        return check_area(shape.item, ldg_walk_take(walk, LDG_TABLE_MARKERS, 1), error);
+    return !(shape.outline.rounds || shape.outline.bends) ||
+           check_curves(source, &shape, scratch, error);
+}
+
+static bool check_each_item(LdgSource *source, LdgPlacedCurve *scratch, LdgError *error)
 {
     LdgWalk walk = {.source = source};
     LdgError inner;
+    source->extra_points = 0;
     for (uint32_t i = 0; i < ldg_source_count(source, LDG_TABLE_ITEMS); i++) {
-        LdgItemShape shape;
-        ldg_walk_take_shape(&walk, &shape);
-        if (!check_item(&shape, &inner))
+        if (!check_item(source, &walk, scratch, &inner))
             return fail_within(error, LDG_TABLE_ITEMS, i, &inner);
+        if (ldg_source_count(source, LDG_TABLE_POLYGON_POINTS) + source->extra_points >
+            LDG_MAX_POINTS)
+            return ldg_fail(error, LDG_ERROR_LIMIT, "items",
+                            LDG_TEXT("their outlines have more points than the limit allows"));
     }
     return true;
+}
+
+static bool check_items(LdgSource *source, LdgError *error)
+{
+    LdgPlacedCurve scratch = {0};
+    bool sound = check_each_item(source, &scratch, error);
+    ldg_placed_curve_release(&scratch, source->allocator);
+    return sound;
 }
 
 static bool check_layers(const LdgSource *source, LdgError *error)

@@ -5,6 +5,7 @@
 #include "document_check.h"
 #include "document_source.h"
 #include "messages.h"
+#include "text_form.h"
 
 /* Most of the time of saving would go into the world, so it is built only to replay laps. */
 static bool add_tracks(LdgSource *source, GError **error)
@@ -15,12 +16,38 @@ static bool add_tracks(LdgSource *source, GError **error)
     return world && ldg_source_add_tracks(source, world, error);
 }
 
+/* Gives the strings that the source borrows. */
+static GPtrArray *add_prefabs(LdgSource *source, const LdgDocument *document)
+{
+    GPtrArray *texts = g_ptr_array_new_with_free_func(g_free);
+    for (uint32_t i = 0; i < document->prefabs->len; i++) {
+        const LdgPrefab *prefab = g_ptr_array_index(document->prefabs, i);
+        g_ptr_array_add(texts, ldg_prefab_print_items(document, prefab));
+        LdgPrefabRow row = {prefab->name, prefab->library, texts->pdata[i]};
+        if (!ldg_source_add(source, LDG_TABLE_PREFABS, &row, 1))
+            g_error("no memory for a prefab");
+    }
+    return texts;
+}
+
+static bool take_prefabs(const LdgSource *source, LdgDocument *document, GError **error)
+{
+    g_autoptr(GPtrArray) texts = g_ptr_array_new();
+    for (uint32_t i = 0; i < ldg_source_count(source, LDG_TABLE_PREFABS); i++) {
+        const LdgPrefabRow *row = ldg_source_row(source, LDG_TABLE_PREFABS, i);
+        ldg_document_add_prefab(document, row->name)->library = g_strdup(row->library);
+        g_ptr_array_add(texts, (void *)(row->items ? row->items : "[]"));
+    }
+    return ldg_document_parse_prefab_items(document, texts, error);
+}
+
 GBytes *ldg_document_encode(const LdgDocument *document, GError **error)
 {
     g_auto(LdgSource) source = {0};
     if (!ldg_document_check(document, NULL, error) ||
         !ldg_document_to_source(document, &source, error) || !add_tracks(&source, error))
         return NULL;
+    G_GNUC_UNUSED g_autoptr(GPtrArray) borrowed = add_prefabs(&source, document);
     LdgArray file;
     LdgError cause;
     if (!ldg_source_encode(&source, &file, &cause)) {
@@ -40,6 +67,8 @@ LdgDocument *ldg_document_decode(GBytes *bytes, const char *folder, GError **err
         return NULL;
     }
     g_autoptr(LdgDocument) document = ldg_document_from_source(&source, folder);
+    if (!take_prefabs(&source, document, error))
+        return NULL;
     ldg_source_release(&source);
     /* Editing asks more than playing does: ids of their own, references that lead somewhere. */
     return ldg_document_check(document, NULL, error) ? g_steal_pointer(&document) : NULL;

@@ -7,6 +7,7 @@
 #include "level_limits.h"
 #include "messages.h"
 #include "shape.h"
+#include "tiling.h"
 #include "wording.h"
 
 #include <string.h>
@@ -260,7 +261,9 @@ static bool check_object(Checker *checker, const LdgItem *item)
     if (!check_index(checker, "model", item->object->model, checker->document->models))
         return false;
     const LdgModel *model = g_ptr_array_index(checker->document->models, item->object->model);
-    return count(checker, TOTAL_POINTS, model->outline_count ? model->outline_count : 4) &&
+    return count(checker, TOTAL_POINTS,
+                 ldg_count_object_points(model->outline_count, (int)model->scaling,
+                                         &item->transform)) &&
            check_box(checker, "", item, model->size) &&
            check_in_world(checker, "", item, model->outline, model->outline_count);
 }

@@ -26,6 +26,12 @@ static void take_model(LdgWalk *walk, LdgDocument *document)
     model->collision = (LdgCollision)row->collision;
     model->outline = take_copy(walk, LDG_TABLE_MODEL_POINTS, row->point_count);
     model->outline_count = row->point_count;
+    model->frame = (LdgImageFrame){row->frame_origin, row->frame_size};
+    model->image_size = row->image_size;
+    model->scaling = (LdgScaling)row->scaling;
+    model->borders = row->borders;
+    model->declares = g_strdup(row->declares);
+    model->library = g_strdup(row->library);
     model->properties = g_strdup(row->properties);
 }
 
@@ -35,6 +41,8 @@ static void take_kind(LdgWalk *walk, LdgDocument *document)
     LdgKind *kind = ldg_document_add_kind(document, row->name);
     kind->movement = row->movement;
     kind->color = row->color;
+    kind->declares = g_strdup(row->declares);
+    kind->library = g_strdup(row->library);
     kind->properties = g_strdup(row->properties);
 }
 
@@ -45,6 +53,7 @@ static void take_receiver(LdgWalk *walk, LdgDocument *document)
     receiver->tint = row->tint;
     receiver->intensity = row->intensity;
     receiver->fade = row->fade;
+    receiver->library = g_strdup(row->library);
     receiver->properties = g_strdup(row->properties);
 }
 
@@ -67,16 +76,22 @@ static LdgPaint *take_paint(LdgWalk *walk, const LdgItemRow *item)
 static LdgPolygonItem take_polygon(LdgWalk *walk)
 {
     const LdgPolygonRow *row = ldg_walk_take(walk, LDG_TABLE_POLYGONS, 1);
+    const LdgStripRow *strip = &row->strip;
     return (LdgPolygonItem){.points = take_copy(walk, LDG_TABLE_POLYGON_POINTS, row->point_count),
                             .colors = take_copy(walk, LDG_TABLE_POLYGON_COLORS, row->color_count),
                             .uvs = take_copy(walk, LDG_TABLE_POLYGON_UVS, row->uv_count),
+                            .rounds = take_copy(walk, LDG_TABLE_POLYGON_ROUNDS, row->round_count),
+                            .bends = take_copy(walk, LDG_TABLE_POLYGON_BENDS, row->bend_count),
                             .point_count = row->point_count,
                             .collision = (LdgCollision)row->collision,
                             .color = row->color,
                             .texture = dup_path(walk->source, row->picture),
                             .texture_size = row->texture_size,
                             .texture_offset = row->texture_offset,
-                            .texture_rotation = row->texture_rotation};
+                            .texture_rotation = row->texture_rotation,
+                            .strip = {dup_path(walk->source, strip->picture), strip->tint,
+                                      strip->height, strip->offset, strip->length,
+                                      strip->max_slope}};
 }
 
 static LdgObjectItem take_object(LdgWalk *walk)
@@ -103,8 +118,8 @@ static void take_character(LdgWalk *walk, LdgCharacterItem *character)
 static LdgMarkerItem take_marker(LdgWalk *walk)
 {
     const LdgMarkerRow *row = ldg_walk_take(walk, LDG_TABLE_MARKERS, 1);
-    return (LdgMarkerItem){
-        take_copy(walk, LDG_TABLE_NEEDED_BY, row->needed_by_count), row->needed_by_count, {0, 0}};
+    return (LdgMarkerItem){take_copy(walk, LDG_TABLE_NEEDED_BY, row->needed_by_count),
+                           row->needed_by_count, row->size};
 }
 
 static LdgItem *take_item(LdgWalk *walk)
@@ -113,6 +128,11 @@ static LdgItem *take_item(LdgWalk *walk)
     LdgItem *item = ldg_item_new((LdgItemType)row->type);
     item->transform = row->transform;
     item->id = row->id;
+    item->group = row->group;
+    item->member = row->member;
+    item->prefab = (uint32_t)row->prefab;
+    item->locked = row->locked;
+    item->hidden = row->hidden;
     item->name = g_strdup(row->name);
     item->properties = g_strdup(row->properties);
     item->paint = take_paint(walk, row);
@@ -139,6 +159,7 @@ static void take_layer(LdgWalk *walk, LdgDocument *document)
     LdgDocumentLayer *layer = ldg_document_add_layer(document, row->name);
     layer->id = row->id;
     layer->visible = row->visible;
+    layer->locked = row->locked;
     layer->tint = row->tint;
     layer->opacity = row->opacity;
     layer->parallax_x = row->parallax_x;
@@ -146,6 +167,12 @@ static void take_layer(LdgWalk *walk, LdgDocument *document)
     layer->properties = g_strdup(row->properties);
     for (uint32_t i = 0; i < row->item_count; i++)
         ldg_item_list_append(layer->items, take_item(walk));
+}
+
+static void take_library(LdgWalk *walk, LdgDocument *document)
+{
+    const LdgLibraryRow *row = ldg_walk_take(walk, LDG_TABLE_LIBRARIES, 1);
+    g_ptr_array_add(document->libraries, g_strdup(row->path));
 }
 
 static void take_all(LdgWalk *walk, LdgTable table, void (*take)(LdgWalk *, LdgDocument *),
@@ -163,9 +190,11 @@ LdgDocument *ldg_document_from_source(const LdgSource *source, const char *folde
     document->filter = (LdgFilter)row->filter;
     document->background =
         (LdgBackground){row->top_color, row->bottom_color, row->top, row->bottom};
+    document->screen = row->screen;
     document->properties = g_strdup(row->properties);
 
     LdgWalk walk = {.source = source};
+    take_all(&walk, LDG_TABLE_LIBRARIES, take_library, document);
     take_all(&walk, LDG_TABLE_MODELS, take_model, document);
     take_all(&walk, LDG_TABLE_KINDS, take_kind, document);
     take_all(&walk, LDG_TABLE_RECEIVERS, take_receiver, document);

@@ -38,4 +38,7 @@ void *ldg_document_detach_definition(LdgDocument *document, LdgDefinitionType ty
 /* Adds a copy of a definition, which may be another document's, likewise. */
 void *ldg_document_add_copy(LdgDocument *document, LdgDefinitionType type, const void *definition);
 
+/* As ldg_document_derive_ids() does, for the items of a prefab. */
+void ldg_item_list_derive_ids(LdgItemList *items);
+
 #endif

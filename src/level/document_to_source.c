@@ -2,7 +2,10 @@
 #include "messages.h"
 #include "movement.h"
 #include "schema.h"
+#include "tiling.h"
 
+G_STATIC_ASSERT((int)LDG_SCALING_REPEAT == LDG_ROW_REPEAT &&
+                (int)LDG_SCALING_NINE_SLICE == LDG_ROW_NINE_SLICE);
 G_STATIC_ASSERT(sizeof(LdgUv) == sizeof(LdgUvRow));
 G_STATIC_ASSERT((int)LDG_ITEM_POLYGON == LDG_ROW_POLYGON &&
                 (int)LDG_ITEM_OBJECT == LDG_ROW_OBJECT &&
@@ -67,7 +70,14 @@ static void add_model(const Flattener *flattener, const LdgModel *model)
                        .color = model->color,
                        .color_key = model->color_key,
                        .collision = (uint8_t)model->collision,
-                       .point_count = model->outline_count};
+                       .point_count = model->outline_count,
+                       .frame_origin = model->frame.origin,
+                       .frame_size = model->frame.size,
+                       .image_size = model->image_size,
+                       .scaling = (uint8_t)model->scaling,
+                       .borders = model->borders,
+                       .declares = model->declares,
+                       .library = model->library};
     add_rows(flattener->source, LDG_TABLE_MODELS, &row, 1);
     add_rows(flattener->source, LDG_TABLE_MODEL_POINTS, model->outline, model->outline_count);
 }
@@ -79,15 +89,19 @@ static void add_kind(LdgSource *source, const LdgKind *kind)
         const LdgMovementField *field = &ldg_movement_fields[i];
         changed |= (uint32_t)(ldg_movement_get(&kind->movement, field) != field->initial) << i;
     }
-    LdgKindRow row = {.name = kind->name, .properties = kind->properties, .color = kind->color};
+    LdgKindRow row = {.name = kind->name,
+                      .properties = kind->properties,
+                      .color = kind->color,
+                      .declares = kind->declares,
+                      .library = kind->library};
     row.setting_count = add_settings(source, LDG_TABLE_KIND_SETTINGS, &kind->movement, changed);
     add_rows(source, LDG_TABLE_KINDS, &row, 1);
 }
 
 static void add_receiver(LdgSource *source, const LdgReceiver *receiver)
 {
-    LdgReceiverRow row = {receiver->name, receiver->properties, receiver->tint, receiver->intensity,
-                          receiver->fade};
+    LdgReceiverRow row = {receiver->name,      receiver->properties, receiver->tint,
+                          receiver->intensity, receiver->fade,       receiver->library};
     add_rows(source, LDG_TABLE_RECEIVERS, &row, 1);
 }
 
@@ -104,19 +118,30 @@ static void add_paint(LdgSource *source, const LdgPaint *paint)
 
 static void add_polygon(const Flattener *flattener, const LdgPolygonItem *polygon)
 {
+    const LdgStrip *strip = &polygon->strip;
     LdgPolygonRow row = {.point_count = polygon->point_count,
                          .color_count = polygon->colors ? polygon->point_count : 0,
                          .uv_count = polygon->uvs ? polygon->point_count : 0,
+                         .round_count = polygon->rounds ? polygon->point_count : 0,
+                         .bend_count = polygon->bends ? polygon->point_count : 0,
                          .collision = (uint8_t)polygon->collision,
                          .color = polygon->color,
                          .picture = add_picture(flattener, polygon->texture, 0),
                          .texture_size = polygon->texture_size,
                          .texture_offset = polygon->texture_offset,
                          .texture_rotation = polygon->texture_rotation};
+    row.strip = (LdgStripRow){add_picture(flattener, strip->picture, 0),
+                              strip->tint,
+                              strip->height,
+                              strip->offset,
+                              strip->length,
+                              strip->max_slope};
     add_rows(flattener->source, LDG_TABLE_POLYGONS, &row, 1);
     add_rows(flattener->source, LDG_TABLE_POLYGON_POINTS, polygon->points, row.point_count);
     add_rows(flattener->source, LDG_TABLE_POLYGON_COLORS, polygon->colors, row.color_count);
     add_rows(flattener->source, LDG_TABLE_POLYGON_UVS, polygon->uvs, row.uv_count);
+    add_rows(flattener->source, LDG_TABLE_POLYGON_ROUNDS, polygon->rounds, row.round_count);
+    add_rows(flattener->source, LDG_TABLE_POLYGON_BENDS, polygon->bends, row.bend_count);
 }
 
 static void add_object(LdgSource *source, const LdgObjectItem *object)
@@ -146,7 +171,7 @@ static void add_character(LdgSource *source, const LdgCharacterItem *character)
 
 static void add_marker(LdgSource *source, const LdgMarkerItem *marker)
 {
-    add_rows(source, LDG_TABLE_MARKERS, &(LdgMarkerRow){marker->needed_by_count}, 1);
+    add_rows(source, LDG_TABLE_MARKERS, &(LdgMarkerRow){marker->needed_by_count, marker->size}, 1);
     add_rows(source, LDG_TABLE_NEEDED_BY, marker->needed_by, marker->needed_by_count);
 }
 
@@ -157,7 +182,12 @@ static void add_item(const Flattener *flattener, const LdgItem *item)
                       .name = item->name,
                       .properties = item->properties,
                       .transform = item->transform,
-                      .type = (uint8_t)item->type};
+                      .type = (uint8_t)item->type,
+                      .locked = item->locked,
+                      .hidden = item->hidden,
+                      .prefab = (int32_t)item->prefab,
+                      .group = item->group,
+                      .member = item->member};
     if (item->paint) {
         row.receive_count = item->paint->receive_count;
         row.stroke_count = item->paint->stroke_count;
@@ -186,6 +216,7 @@ static void add_layer(const Flattener *flattener, const LdgDocumentLayer *layer)
                        .name = layer->name,
                        .properties = layer->properties,
                        .visible = layer->visible,
+                       .locked = layer->locked,
                        .tint = layer->tint,
                        .opacity = layer->opacity,
                        .parallax_x = layer->parallax_x,
@@ -207,8 +238,11 @@ bool ldg_document_to_source(const LdgDocument *document, LdgSource *source, GErr
                        .top_color = document->background.top_color,
                        .bottom_color = document->background.bottom_color,
                        .top = document->background.top,
-                       .bottom = document->background.bottom};
+                       .bottom = document->background.bottom,
+                       .screen = document->screen};
     add_rows(source, LDG_TABLE_LEVEL, &row, 1);
+    for (uint32_t i = 0; i < document->libraries->len; i++)
+        add_rows(source, LDG_TABLE_LIBRARIES, &(LdgLibraryRow){document->libraries->pdata[i]}, 1);
     for (uint32_t i = 0; i < document->models->len; i++)
         add_model(&flattener, g_ptr_array_index(document->models, i));
     for (uint32_t i = 0; i < document->kinds->len; i++)

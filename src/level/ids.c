@@ -1,4 +1,5 @@
 /* Derived ids count upwards, since a run of them compresses to almost nothing. */
+#include "document_private.h"
 #include "item_list.h"
 
 /* GLib 2.74's own hash ignores the upper half, in which alone many ids differ. */
@@ -43,6 +44,25 @@ static void count_item(Census *census, const LdgItem *item)
         census->digest = digest_point(census->digest, item->polygon->points[i]);
 }
 
+static void count_items(Census *census, const LdgItemList *items)
+{
+    for (uint32_t i = 0; i < ldg_item_list_count(items); i++)
+        count_item(census, ldg_item_list_get(items, i));
+}
+
+static void give_ids(const Census *census)
+{
+    /* Additions to a level that has ids count under a prefix that comes from their places, so that
+     * what is typed into two branches does not collide in a merge. */
+    LdgId next = g_hash_table_size(census->taken) ? (LdgId)census->digest << 32 : 0;
+    for (uint32_t i = 0; i < census->missing->len; i++) {
+        next++;
+        while (g_hash_table_contains(census->taken, &next))
+            next++;
+        *(LdgId *)g_ptr_array_index(census->missing, i) = next;
+    }
+}
+
 void ldg_document_derive_ids(LdgDocument *document)
 {
     g_autoptr(GHashTable) taken = ldg_id_table_new();
@@ -51,21 +71,21 @@ void ldg_document_derive_ids(LdgDocument *document)
     for (uint32_t i = 0; i < document->layers->len; i++) {
         const LdgDocumentLayer *layer = g_ptr_array_index(document->layers, i);
         count_id(&census, &layer->id);
-        for (uint32_t n = 0; n < ldg_item_list_count(layer->items); n++)
-            count_item(&census, ldg_item_list_get(layer->items, n));
+        count_items(&census, layer->items);
     }
-
-    /* Additions to a level that has ids count under a prefix that comes from their places, so that
-     * what is typed into two branches does not collide in a merge. */
-    LdgId next = g_hash_table_size(taken) ? (LdgId)census.digest << 32 : 0;
-    for (uint32_t i = 0; i < missing->len; i++) {
-        next++;
-        while (g_hash_table_contains(taken, &next))
-            next++;
-        *(LdgId *)g_ptr_array_index(missing, i) = next;
-    }
+    give_ids(&census);
     for (uint32_t i = 0; i < document->layers->len; i++)
         ldg_item_list_settle(ldg_document_layer(document, i)->items);
     for (uint32_t i = 0; i < document->prefabs->len; i++)
         ldg_item_list_settle(((LdgPrefab *)document->prefabs->pdata[i])->items);
+}
+
+void ldg_item_list_derive_ids(LdgItemList *items)
+{
+    g_autoptr(GHashTable) taken = ldg_id_table_new();
+    g_autoptr(GPtrArray) missing = g_ptr_array_new();
+    Census census = {taken, missing, 0};
+    count_items(&census, items);
+    give_ids(&census);
+    ldg_item_list_settle(items);
 }

@@ -6,6 +6,14 @@ static void add_once(GPtrArray *paths, GHashTable *seen, char *path)
         g_ptr_array_add(paths, path);
 }
 
+static void add_pictures_of(GPtrArray *paths, GHashTable *seen, const LdgItem *item)
+{
+    if (item->type == LDG_ITEM_POLYGON) {
+        add_once(paths, seen, item->polygon->texture);
+        add_once(paths, seen, item->polygon->strip.picture);
+    }
+}
+
 GPtrArray *ldg_document_list_pictures(const LdgDocument *document)
 {
     GPtrArray *paths = g_ptr_array_new();
@@ -14,7 +22,12 @@ GPtrArray *ldg_document_list_pictures(const LdgDocument *document)
         add_once(paths, seen, ((LdgModel *)g_ptr_array_index(document->models, i))->image);
     g_autoptr(GPtrArray) polygons = ldg_document_list_items(document, LDG_ITEM_POLYGON);
     for (uint32_t i = 0; i < polygons->len; i++)
-        add_once(paths, seen, ((LdgItem *)g_ptr_array_index(polygons, i))->polygon->texture);
+        add_pictures_of(paths, seen, g_ptr_array_index(polygons, i));
+    for (uint32_t i = 0; i < document->prefabs->len; i++) {
+        const LdgItemList *items = ((LdgPrefab *)g_ptr_array_index(document->prefabs, i))->items;
+        for (uint32_t n = 0; n < ldg_item_list_count(items); n++)
+            add_pictures_of(paths, seen, ldg_item_list_get(items, n));
+    }
     return paths;
 }
 

@@ -1,8 +1,10 @@
 #include "storage.h"
 
 #include "binary_form.h"
+#include "document_check.h"
 #include "files.h"
 #include "level_limits.h"
+#include "library.h"
 #include "messages.h"
 #include "paths.h"
 #include "text_form.h"
@@ -23,6 +25,32 @@ static bool check_ending(const char *path, GError **error)
     return ldg_blame_file(error, path);
 }
 
+static LdgDocument *load_text(GBytes *bytes, const char *path, const char *folder, GError **error)
+{
+    g_autoptr(LdgShelf) shelf = ldg_shelf_new();
+    g_autofree char *name = g_filename_display_name(path);
+    g_autoptr(GError) fault = NULL;
+    LdgDocument *document =
+        ldg_document_parse_supplied(bytes, name, folder, ldg_shelf_supply, shelf, &fault);
+    if (!document && ldg_shelf_get_fault(shelf))
+        ldg_refuse(error, _("%s (and a library cannot be read: %s)"), fault->message,
+                   ldg_shelf_get_fault(shelf));
+    else if (!document)
+        g_propagate_error(error, g_steal_pointer(&fault));
+    return document;
+}
+
+static LdgDocument *load_binary(GBytes *bytes, const char *folder, GError **error)
+{
+    g_autoptr(LdgDocument) document = ldg_document_decode(bytes, folder, error);
+    if (!document || document->libraries->len == 0)
+        return g_steal_pointer(&document);
+    g_autoptr(LdgShelf) shelf = ldg_shelf_new();
+    for (LdgDefinitionType type = 0; type < LDG_DEFINITION_TYPE_COUNT; type++)
+        ldg_shelf_supply(document, type, shelf);
+    return ldg_document_check(document, NULL, error) ? g_steal_pointer(&document) : NULL;
+}
+
 LdgDocument *ldg_document_load(const char *path, GError **error)
 {
     g_autoptr(GBytes) bytes =
@@ -30,11 +58,9 @@ LdgDocument *ldg_document_load(const char *path, GError **error)
     if (!bytes)
         return NULL;
     g_autofree char *folder = ldg_path_dup_folder(path);
-    if (ldg_form_of_path(path) == LDG_FORM_TEXT) {
-        g_autofree char *name = g_filename_display_name(path);
-        return ldg_document_parse(bytes, name, folder, error);
-    }
-    LdgDocument *document = ldg_document_decode(bytes, folder, error);
+    if (ldg_form_of_path(path) == LDG_FORM_TEXT)
+        return load_text(bytes, path, folder, error);
+    LdgDocument *document = load_binary(bytes, folder, error);
     if (!document)
         ldg_blame_file(error, path);
     return document;
@@ -45,7 +71,8 @@ bool ldg_document_save(const LdgDocument *document, const char *path, GError **e
     if (!check_ending(path, error))
         return false;
     g_autofree char *folder = ldg_path_dup_folder(path);
-    g_autoptr(LdgDocument) moved = ldg_document_rebase(document, folder);
+    g_autoptr(LdgDocument) lean = ldg_document_without_spares(document);
+    g_autoptr(LdgDocument) moved = ldg_document_rebase(lean, folder);
     g_autoptr(GBytes) bytes = ldg_form_of_path(path) == LDG_FORM_TEXT
                                   ? ldg_document_print(moved, error)
                                   : ldg_document_encode(moved, error);

@@ -61,6 +61,32 @@ const LdgReach *ldg_survey_reach(LdgSurvey *survey, const LdgItem *character,
     return survey->reach;
 }
 
+LdgPoint ldg_marker_goal(const LdgReach *reach, const LdgItem *marker)
+{
+    const LdgGround *ground = &reach->graph->ground;
+    const LdgMovement *movement = &ground->mover.movement;
+    LdgPoint middle = marker->transform.position, goal = middle;
+    LdgBox area = ldg_box_centred(middle, marker->marker->size);
+    LdgBox feet = ldg_grown_bounds(movement, area);
+    LdgStand best = ldg_reach_stand(reach, middle);
+    uint32_t cursor = 0;
+    for (const LdgSpan *span; (span = ldg_ground_next(ground, feet, &cursor));) {
+        LdgRange range = {MAX(span->bounds.left, feet.left), MIN(span->bounds.right, feet.right)};
+        range = ldg_face_range(span->face, range, feet.top, feet.bottom);
+        if (range.left > range.right)
+            continue;
+        LdgPoint place = ldg_span_place(span, ldg_clamp(middle.x, range.left, range.right));
+        LdgPoint point = {ldg_clamp(place.x, area.left, area.right),
+                          ldg_clamp(place.y - movement->height / 2, area.top, area.bottom)};
+        LdgStand stand = ldg_reach_stand(reach, point);
+        if (stand.has_ground && (!best.has_ground || stand.access > best.access)) {
+            best = stand;
+            goal = point;
+        }
+    }
+    return goal;
+}
+
 GArray *ldg_survey_track(const LdgSurvey *survey, const LdgItem *character, GError **error)
 {
     const LdgPatrol *patrol = &character->character->patrol;

@@ -21,6 +21,10 @@ bool ldg_character_mover(const LdgDocument *document, const LdgItem *character, 
 const LdgReach *ldg_survey_reach(LdgSurvey *survey, const LdgItem *character,
                                  const LdgProgress *progress, GError **error);
 
+/* The point that stands for a marker: of an area, one that the character can best get to stand
+ * over, or its middle if no ground allows that. */
+LdgPoint ldg_marker_goal(const LdgReach *reach, const LdgItem *marker);
+
 /* The track of a character's saved lap, as LdgFrames. Fails with LDG_PROBLEM_FALLS_SHORT if it has
  * none, or that is stale. */
 GArray *ldg_survey_track(const LdgSurvey *survey, const LdgItem *character, GError **error);

@@ -5,6 +5,7 @@
 #include "text_values.h"
 
 #include <gdk-pixbuf/gdk-pixbuf.h>
+#include <string.h>
 
 /* What the items of one type can be called. The keys belong to the JSON. */
 typedef struct {
@@ -22,9 +23,11 @@ typedef struct {
 typedef struct {
     const LdgJson *json;
     LdgDocument *document;
-    GHashTable *models, *kinds, *receivers; /* name to index */
+    GHashTable *models, *kinds, *receivers, *prefabs; /* name to index. They own their keys */
     Directory characters, markers;
     GArray *pending;
+    LdgSupplier supply; /* or NULL */
+    void *supply_data;
 } Reader;
 
 typedef bool (*ReadValue)(Reader *reader, const cJSON *value, void *into);
@@ -86,6 +89,12 @@ static bool read_reference(const Reader *reader, const cJSON *object, const char
 {
     const cJSON *value = ldg_json_require(reader->json, object, key, cJSON_String);
     return value && look_up(reader, value, what, names, index);
+}
+
+static void clear_directory(const Directory *directory, void (*clear)(GHashTable *))
+{
+    clear(directory->ids);
+    clear(directory->names);
 }
 
 static void enter_item(const Directory *directory, const cJSON *object, LdgItem *item)
@@ -210,9 +219,31 @@ static bool read_uvs(Reader *reader, const cJSON *list, void *into)
            ldg_read_uvs(reader->json, list, &polygon->uvs);
 }
 
+static bool read_rounds(Reader *reader, const cJSON *list, void *into)
+{
+    LdgPolygonItem *polygon = into;
+    if (!expect_one_for_each_point(reader, list, polygon))
+        return false;
+    LdgFixed *radius = polygon->rounds = g_new(LdgFixed, polygon->point_count);
+    for (const cJSON *value = list->child; value; value = value->next)
+        if (!ldg_read_number(reader->json, value, &ldg_round_field, radius++))
+            return false;
+    return true;
+}
+
+static bool read_bends(Reader *reader, const cJSON *list, void *into)
+{
+    LdgPolygonItem *polygon = into;
+    uint32_t count = 0;
+    return expect_one_for_each_point(reader, list, polygon) &&
+           ldg_read_points(reader->json, list, &polygon->bends, &count);
+}
+
 static bool read_polygon(Reader *reader, const cJSON *object, LdgPolygonItem *polygon)
 {
     return read_points(reader, object, &polygon->points, &polygon->point_count) &&
+           read_optional(reader, object, "rounds", read_rounds, polygon) &&
+           read_optional(reader, object, "bends", read_bends, polygon) &&
            read_optional(reader, object, "colors", read_colors, polygon) &&
            read_optional(reader, object, "uvs", read_uvs, polygon);
 }
@@ -274,6 +305,11 @@ static LdgItem *new_item_of_type(const Reader *reader, const cJSON *value)
     return NULL;
 }
 
+static bool read_copy(Reader *reader, const cJSON *value, void *prefab)
+{
+    return look_up(reader, value, N_("unknown prefab"), reader->prefabs, prefab);
+}
+
 static bool read_item(Reader *reader, const cJSON *object, void *items)
 {
     if (!ldg_json_expect(reader->json, object, cJSON_Object))
@@ -286,6 +322,7 @@ static bool read_item(Reader *reader, const cJSON *object, void *items)
     const LdgItemClass *class = &ldg_item_classes[item->type];
     LdgTarget targets[] = {{class->common, item}, {class->own, ldg_item_own(item)}};
     return ldg_read_records(reader->json, object, targets, 2, reader->document->folder) &&
+           read_optional(reader, object, "prefab", read_copy, &item->prefab) &&
            read_item_parts(reader, object, item);
 }
 
@@ -298,23 +335,37 @@ static bool read_layer(Reader *reader, const cJSON *object, void *document)
 
 /* ---- Definitions ---- */
 
-static void enter_definition(GHashTable *names, const cJSON *object)
+static bool read_library(Reader *reader, const cJSON *value, void *path)
 {
-    g_hash_table_insert(names, object->string, GUINT_TO_POINTER(g_hash_table_size(names)));
+    return ldg_read_path(reader->json, value, reader->document->folder, path);
+}
+
+static bool measure_image(const Reader *reader, const cJSON *object, const char *key,
+                          const char *image, LdgPoint *size)
+{
+    g_autofree char *path = g_build_filename(reader->document->folder, image, NULL);
+    int width = 0, height = 0;
+    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR) ||
+        !gdk_pixbuf_get_file_info(path, &width, &height))
+        return ldg_json_fail(reader->json, object,
+                             _("\"%s\" is missing, and the image cannot be read to give it"), key);
+    *size = (LdgPoint){ldg_clamp((int64_t)width * LDG_PIXEL, 0, INT32_MAX),
+                       ldg_clamp((int64_t)height * LDG_PIXEL, 0, INT32_MAX)};
+    return true;
+}
+
+static bool has_frame(const LdgModel *model)
+{
+    return model->image && model->frame.size.x > 0 && model->frame.size.y > 0;
 }
 
 /* For a model that gives none. */
 static bool find_size(const Reader *reader, const cJSON *object, LdgModel *model)
 {
-    if (model->image) {
-        g_autofree char *path = g_build_filename(reader->document->folder, model->image, NULL);
-        int width = 0, height = 0;
-        if (!g_file_test(path, G_FILE_TEST_IS_REGULAR) ||
-            !gdk_pixbuf_get_file_info(path, &width, &height))
-            return ldg_json_fail(reader->json, object,
-                                 _("\"size\" is missing, and the image cannot be read to give it"));
-        model->size = (LdgPoint){ldg_clamp((int64_t)width * LDG_PIXEL, 0, INT32_MAX),
-                                 ldg_clamp((int64_t)height * LDG_PIXEL, 0, INT32_MAX)};
+    if (has_frame(model)) {
+        model->size = model->frame.size;
+    } else if (model->image) {
+        return measure_image(reader, object, "size", model->image, &model->size);
     } else if (model->outline_count) {
         LdgBox box = ldg_box_around(model->outline, model->outline_count);
         model->size = (LdgPoint){2 * MAX(-box.left, box.right), 2 * MAX(-box.top, box.bottom)};
@@ -324,31 +375,77 @@ static bool find_size(const Reader *reader, const cJSON *object, LdgModel *model
 
 static bool read_model(Reader *reader, const cJSON *object, void *document)
 {
-    enter_definition(reader->models, object);
     LdgModel *model = ldg_document_add_model(document, object->string);
     const cJSON *outline = ldg_json_member(object, "outline");
     return ldg_read_records(reader->json, object, &(LdgTarget){ldg_model_fields, model}, 1,
                             reader->document->folder) &&
+           read_optional(reader, object, "library", read_library, &model->library) &&
            (!outline ||
             ldg_read_points(reader->json, outline, &model->outline, &model->outline_count)) &&
-           (ldg_json_member(object, "size") || find_size(reader, object, model));
+           (ldg_json_member(object, "size") || find_size(reader, object, model)) &&
+           (!has_frame(model) || ldg_json_member(object, "image_size") ||
+            measure_image(reader, object, "image_size", model->image, &model->image_size));
 }
 
 static bool read_kind(Reader *reader, const cJSON *object, void *document)
 {
-    enter_definition(reader->kinds, object);
     LdgKind *kind = ldg_document_add_kind(document, object->string);
     const cJSON *movement = ldg_json_member(object, "movement");
     uint32_t given = 0;
     return ldg_read_record(reader->json, object, ldg_kind_fields, kind) &&
+           read_optional(reader, object, "library", read_library, &kind->library) &&
            (!movement || ldg_read_movement(reader->json, movement, &kind->movement, &given));
 }
 
 static bool read_receiver(Reader *reader, const cJSON *object, void *document)
 {
-    enter_definition(reader->receivers, object);
-    return ldg_read_record(reader->json, object, ldg_receiver_fields,
-                           ldg_document_add_receiver(document, object->string));
+    LdgReceiver *receiver = ldg_document_add_receiver(document, object->string);
+    return ldg_read_record(reader->json, object, ldg_receiver_fields, receiver) &&
+           read_optional(reader, object, "library", read_library, &receiver->library);
+}
+
+/* They refer only to each other, so they start and end with empty directories. */
+static bool read_members(Reader *reader, const cJSON *list, void *items)
+{
+    if (!ldg_json_expect(reader->json, list, cJSON_Array))
+        return false;
+    for (const cJSON *entry = list->child; entry; entry = entry->next)
+        if (!read_item(reader, entry, items))
+            return false;
+    ldg_item_list_derive_ids(items);
+    bool resolved = resolve_pending(reader);
+    g_array_set_size(reader->pending, 0);
+    clear_directory(&reader->characters, g_hash_table_remove_all);
+    clear_directory(&reader->markers, g_hash_table_remove_all);
+    return resolved;
+}
+
+static bool read_prefab(Reader *reader, const cJSON *object, void *document)
+{
+    LdgPrefab *prefab = ldg_document_add_prefab(document, object->string);
+    return ldg_read_record(reader->json, object, ldg_prefab_fields, prefab) &&
+           read_optional(reader, object, "library", read_library, &prefab->library) &&
+           read_optional(reader, object, "items", read_members, prefab->items);
+}
+
+static void enter_definitions(GHashTable *names, const GPtrArray *definitions)
+{
+    for (uint32_t i = 0; i < definitions->len; i++) {
+        const LdgDefinition *definition = g_ptr_array_index(definitions, i);
+        if (definition->name)
+            g_hash_table_insert(names, g_strdup(definition->name), GUINT_TO_POINTER(i));
+    }
+}
+
+static bool read_definitions(Reader *reader, const cJSON *root, const char *key,
+                             LdgDefinitionType type, ReadValue read, GHashTable *names)
+{
+    if (!read_each(reader, root, key, cJSON_Object, read, reader->document))
+        return false;
+    if (reader->supply)
+        reader->supply(reader->document, type, reader->supply_data);
+    enter_definitions(names, ldg_document_definitions(reader->document, type));
+    return true;
 }
 
 /* ---- The level ---- */
@@ -356,6 +453,15 @@ static bool read_receiver(Reader *reader, const cJSON *object, void *document)
 static bool read_background(Reader *reader, const cJSON *object, void *background)
 {
     return ldg_read_record(reader->json, object, ldg_background_fields, background);
+}
+
+static bool read_listed_library(Reader *reader, const cJSON *value, void *libraries)
+{
+    char *path = NULL;
+    if (!read_library(reader, value, &path))
+        return false;
+    g_ptr_array_add(libraries, path ? path : g_strdup(""));
+    return true;
 }
 
 /* Before all else, so that a newer file is not blamed for its new keys. */
@@ -392,7 +498,8 @@ static bool check(const Reader *reader, const cJSON *root)
     const cJSON *at = culprit.list ? entry_of(root, culprit.list, culprit.index) : root;
     if (culprit.item != LDG_NO_INDEX)
         at = entry_of(at, "items", culprit.item);
-    return ldg_json_fail_on_line(reader->json, at, fault->message);
+    /* What a library supplied has no line of its own. */
+    return ldg_json_fail_on_line(reader->json, at ? at : root, fault->message);
 }
 
 static bool read_level(Reader *reader, const cJSON *root)
@@ -401,40 +508,86 @@ static bool read_level(Reader *reader, const cJSON *root)
     if (!check_version(reader->json, root) ||
         !ldg_read_record(reader->json, root, ldg_level_fields, document) ||
         !read_optional(reader, root, "background", read_background, &document->background) ||
-        !read_each(reader, root, "models", cJSON_Object, read_model, document) ||
-        !read_each(reader, root, "kinds", cJSON_Object, read_kind, document) ||
-        !read_each(reader, root, "receivers", cJSON_Object, read_receiver, document) ||
+        !read_each(reader, root, "libraries", cJSON_Array, read_listed_library,
+                   document->libraries) ||
+        !read_definitions(reader, root, "models", LDG_DEFINITION_MODEL, read_model,
+                          reader->models) ||
+        !read_definitions(reader, root, "kinds", LDG_DEFINITION_KIND, read_kind, reader->kinds) ||
+        !read_definitions(reader, root, "receivers", LDG_DEFINITION_RECEIVER, read_receiver,
+                          reader->receivers) ||
+        !read_definitions(reader, root, "prefabs", LDG_DEFINITION_PREFAB, read_prefab,
+                          reader->prefabs) ||
         !read_each(reader, root, "layers", cJSON_Array, read_layer, document))
         return false;
     ldg_document_derive_ids(document);
     return resolve_pending(reader) && check(reader, root);
 }
 
-static GHashTable *new_table(GPtrArray *owner)
+static GHashTable *new_table(GDestroyNotify free_key)
 {
-    GHashTable *table = g_hash_table_new(g_str_hash, g_str_equal);
-    g_ptr_array_add(owner, table);
-    return table;
+    return g_hash_table_new_full(g_str_hash, g_str_equal, free_key, NULL);
 }
 
-LdgDocument *ldg_document_parse(GBytes *text, const char *name, const char *folder, GError **error)
+static Reader start_reading(LdgDocument *document)
+{
+    return (Reader){
+        .document = document,
+        .models = new_table(g_free),
+        .kinds = new_table(g_free),
+        .receivers = new_table(g_free),
+        .prefabs = new_table(g_free),
+        .characters = {new_table(NULL), new_table(NULL)},
+        .markers = {new_table(NULL), new_table(NULL)},
+        .pending = g_array_new(FALSE, FALSE, sizeof(Pending)),
+    };
+}
+
+static void stop_reading(Reader *reader)
+{
+    g_hash_table_unref(reader->models);
+    g_hash_table_unref(reader->kinds);
+    g_hash_table_unref(reader->receivers);
+    g_hash_table_unref(reader->prefabs);
+    clear_directory(&reader->characters, g_hash_table_unref);
+    clear_directory(&reader->markers, g_hash_table_unref);
+    g_array_unref(reader->pending);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Reader, stop_reading)
+
+LdgDocument *ldg_document_parse_supplied(GBytes *text, const char *name, const char *folder,
+                                         LdgSupplier supply, void *data, GError **error)
 {
     g_autoptr(LdgJson) json = ldg_json_parse(text, name, error);
     if (!json)
         return NULL;
     g_autoptr(LdgDocument) document = ldg_document_new(folder);
-    g_autoptr(GPtrArray) tables =
-        g_ptr_array_new_with_free_func((GDestroyNotify)g_hash_table_unref);
-    g_autoptr(GArray) pending = g_array_new(FALSE, FALSE, sizeof(Pending));
-    Reader reader = {
-        .json = json,
-        .document = document,
-        .models = new_table(tables),
-        .kinds = new_table(tables),
-        .receivers = new_table(tables),
-        .characters = {new_table(tables), new_table(tables)},
-        .markers = {new_table(tables), new_table(tables)},
-        .pending = pending,
-    };
+    g_auto(Reader) reader = start_reading(document);
+    reader.json = json;
+    reader.supply = supply;
+    reader.supply_data = data;
     return read_level(&reader, ldg_json_root(json)) ? g_steal_pointer(&document) : NULL;
+}
+
+LdgDocument *ldg_document_parse(GBytes *text, const char *name, const char *folder, GError **error)
+{
+    return ldg_document_parse_supplied(text, name, folder, NULL, NULL, error);
+}
+
+bool ldg_document_parse_prefab_items(LdgDocument *document, const GPtrArray *texts, GError **error)
+{
+    g_auto(Reader) reader = start_reading(document);
+    enter_definitions(reader.models, document->models);
+    enter_definitions(reader.kinds, document->kinds);
+    enter_definitions(reader.receivers, document->receivers);
+    for (uint32_t i = 0; i < texts->len; i++) {
+        g_autofree char *place = g_strdup_printf("prefabs[%u].items", i);
+        g_autoptr(GBytes) text = g_bytes_new_static(texts->pdata[i], strlen(texts->pdata[i]));
+        g_autoptr(LdgJson) json = ldg_json_parse(text, place, error);
+        reader.json = json;
+        const LdgPrefab *prefab = g_ptr_array_index(document->prefabs, i);
+        if (!json || !read_members(&reader, ldg_json_root(json), prefab->items))
+            return false;
+    }
+    return true;
 }

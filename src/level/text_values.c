@@ -120,7 +120,7 @@ static bool read_text(const LdgJson *json, const cJSON *value, char **text)
     return true;
 }
 
-static bool read_path(const LdgJson *json, const cJSON *value, const char *folder, char **path)
+bool ldg_read_path(const LdgJson *json, const cJSON *value, const char *folder, char **path)
 {
     if (!read_text(json, value, path))
         return false;
@@ -151,7 +151,7 @@ static bool read_field(const LdgJson *json, const cJSON *value, const LdgField *
     case LDG_FIELD_TEXT:
         return read_text(json, value, target);
     case LDG_FIELD_PATH:
-        return read_path(json, value, folder, target);
+        return ldg_read_path(json, value, folder, target);
     case LDG_FIELD_PROPERTIES:
         return read_properties(json, value, target);
     case LDG_FIELD_ID:

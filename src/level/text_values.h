@@ -26,6 +26,9 @@ bool ldg_read_record(const LdgJson *json, const cJSON *object, const LdgField *f
 bool ldg_read_number(const LdgJson *json, const cJSON *value, const LdgField *field,
                      int32_t *number);
 
+/* NULL for an empty one. An absolute one is made relative to `folder`. */
+bool ldg_read_path(const LdgJson *json, const cJSON *value, const char *folder, char **path);
+
 bool ldg_read_color(const LdgJson *json, const cJSON *value, LdgColor *color);
 
 /* Each reads a whole list. Even on failure, the caller frees the array. */

@@ -341,6 +341,16 @@ static void write_paint(const Writer *writer, const LdgPaint *paint)
 static void write_polygon(GString *out, const LdgPolygonItem *polygon)
 {
     write_points(out, "points", polygon->points, polygon->point_count);
+    if (polygon->rounds) {
+        open_list(out, "rounds");
+        for (uint32_t i = 0; i < polygon->point_count; i++) {
+            next_entry(out);
+            ldg_json_append_scaled(out, polygon->rounds[i], LDG_PIXEL);
+        }
+        g_string_append_c(out, ']');
+    }
+    if (polygon->bends)
+        write_points(out, "bends", polygon->bends, polygon->point_count);
     if (polygon->colors) {
         open_list(out, "colors");
         for (uint32_t i = 0; i < polygon->point_count; i++) {
@@ -391,11 +401,22 @@ static void write_item(const Writer *writer, const LdgItem *item)
     g_string_append_c(out, '{');
     write_string(out, "type", class->name);
     write_fields(out, class->common, item);
+    if (item->prefab != LDG_NO_INDEX)
+        write_string(out, "prefab",
+                     ((LdgPrefab *)writer->document->prefabs->pdata[item->prefab])->name);
     write_fields(out, class->own, ldg_item_own(item));
     write_item_parts(writer, item);
     if (item->paint)
         write_paint(writer, item->paint);
     g_string_append_c(out, '}');
+}
+
+/* Into a list that has been opened. */
+static void write_items(const Writer *writer, const LdgItemList *items)
+{
+    for (uint32_t i = 0; i < ldg_item_list_count(items); i++)
+        write_item(writer, ldg_item_list_get(items, i));
+    close_lines(writer->out, 2, ']');
 }
 
 static void write_layers(const Writer *writer)
@@ -409,9 +430,7 @@ static void write_layers(const Writer *writer)
         g_string_append_c(out, '{');
         write_fields(out, ldg_layer_fields, layer);
         open_list(out, "items");
-        for (uint32_t n = 0; n < ldg_item_list_count(layer->items); n++)
-            write_item(writer, ldg_item_list_get(layer->items, n));
-        close_lines(out, 2, ']');
+        write_items(writer, layer->items);
         g_string_append_c(out, '}');
     }
     close_lines(out, 1, ']');
@@ -419,45 +438,79 @@ static void write_layers(const Writer *writer)
 
 /* ---- The level ---- */
 
-static void write_model(GString *out, const void *definition)
+static void write_model(const Writer *writer, const void *definition)
 {
     const LdgModel *model = definition;
-    open_object(out, model->name, 2);
-    write_fields(out, ldg_model_fields, model);
+    write_fields(writer->out, ldg_model_fields, model);
     if (model->outline_count)
-        write_points(out, "outline", model->outline, model->outline_count);
+        write_points(writer->out, "outline", model->outline, model->outline_count);
 }
 
-static void write_kind(GString *out, const void *definition)
+static void write_kind(const Writer *writer, const void *definition)
 {
     const LdgKind *kind = definition;
-    open_object(out, kind->name, 2);
-    write_fields(out, ldg_kind_fields, kind);
+    write_fields(writer->out, ldg_kind_fields, kind);
     uint32_t changed = 0;
     for (int i = 0; i < LDG_MOVEMENT_FIELD_COUNT; i++)
         if (ldg_movement_get(&kind->movement, &ldg_movement_fields[i]) !=
             ldg_movement_fields[i].initial)
             changed |= 1U << i;
-    write_movement(out, &kind->movement, changed);
+    write_movement(writer->out, &kind->movement, changed);
 }
 
-static void write_receiver(GString *out, const void *definition)
+static void write_receiver(const Writer *writer, const void *receiver)
 {
-    const LdgReceiver *receiver = definition;
-    open_object(out, receiver->name, 2);
-    write_fields(out, ldg_receiver_fields, receiver);
+    write_fields(writer->out, ldg_receiver_fields, receiver);
 }
 
-/* `write` leaves each one's object open. */
-static void write_definitions(GString *out, const char *key, const GPtrArray *definitions,
-                              void (*write)(GString *, const void *))
+/* They refer to each other by their ids, which may be those of other items in the level. */
+static void write_members(const LdgDocument *document, GString *out, const LdgPrefab *prefab)
 {
-    open_object(out, key, 1);
-    for (uint32_t i = 0; i < definitions->len; i++) {
-        write(out, g_ptr_array_index(definitions, i));
-        g_string_append_c(out, '}');
+    g_autoptr(GHashTable) no_names = ldg_id_table_new();
+    write_items(&(Writer){document, out, no_names}, prefab->items);
+}
+
+static void write_prefab(const Writer *writer, const void *prefab)
+{
+    open_list(writer->out, "items");
+    write_members(writer->document, writer->out, prefab);
+}
+
+static void write_definition(const Writer *writer, LdgDefinitionType type, uint32_t index,
+                             bool with_library)
+{
+    static void (*const write_own[LDG_DEFINITION_TYPE_COUNT])(const Writer *, const void *) = {
+        [LDG_DEFINITION_MODEL] = write_model,
+        [LDG_DEFINITION_KIND] = write_kind,
+        [LDG_DEFINITION_RECEIVER] = write_receiver,
+        [LDG_DEFINITION_PREFAB] = write_prefab,
+    };
+    const LdgDefinition *definition =
+        ldg_document_definitions(writer->document, type)->pdata[index];
+    open_object(writer->out, definition->name, 2);
+    if (with_library && definition->library)
+        write_string(writer->out, "library", definition->library);
+    write_own[type](writer, definition);
+    g_string_append_c(writer->out, '}');
+}
+
+static void write_definitions(const Writer *writer, const char *key, LdgDefinitionType type)
+{
+    open_object(writer->out, key, 1);
+    for (uint32_t i = 0; i < ldg_document_definitions(writer->document, type)->len; i++)
+        write_definition(writer, type, i, true);
+    close_lines(writer->out, 1, '}');
+}
+
+static void write_libraries(GString *out, const GPtrArray *libraries)
+{
+    write_key_at(out, "libraries", 1);
+    g_string_append_c(out, '[');
+    for (uint32_t i = 0; i < libraries->len; i++) {
+        next_entry(out);
+        ldg_json_append_string(out, g_ptr_array_index(libraries, i));
     }
-    close_lines(out, 1, '}');
+    g_string_append_c(out, ']');
 }
 
 static void write_level(const Writer *writer)
@@ -470,10 +523,14 @@ static void write_level(const Writer *writer)
     size_t start = open_object(out, "background", 1);
     write_fields(out, ldg_background_fields, &document->background);
     close_unless_empty(out, start);
-    write_definitions(out, "models", document->models, write_model);
-    write_definitions(out, "kinds", document->kinds, write_kind);
+    if (document->libraries->len)
+        write_libraries(out, document->libraries);
+    write_definitions(writer, "models", LDG_DEFINITION_MODEL);
+    write_definitions(writer, "kinds", LDG_DEFINITION_KIND);
     if (document->receivers->len)
-        write_definitions(out, "receivers", document->receivers, write_receiver);
+        write_definitions(writer, "receivers", LDG_DEFINITION_RECEIVER);
+    if (document->prefabs->len)
+        write_definitions(writer, "prefabs", LDG_DEFINITION_PREFAB);
     write_layers(writer);
     g_string_append(out, "\n}\n");
 }
@@ -519,4 +576,18 @@ GBytes *ldg_document_print(const LdgDocument *document, GError **error)
     find_telling_names(&writer, LDG_ITEM_MARKER);
     write_level(&writer);
     return check_text(out, error) ? g_string_free_to_bytes(g_steal_pointer(&out)) : NULL;
+}
+
+char *ldg_definition_print(const LdgDocument *document, LdgDefinitionType type, uint32_t index)
+{
+    GString *out = g_string_new("{");
+    write_definition(&(Writer){document, out, NULL}, type, index, false);
+    return g_string_free(g_string_append_c(out, '}'), FALSE);
+}
+
+char *ldg_prefab_print_items(const LdgDocument *document, const LdgPrefab *prefab)
+{
+    GString *out = g_string_new("[");
+    write_members(document, out, prefab);
+    return g_string_free(out, FALSE);
 }

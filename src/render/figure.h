@@ -11,4 +11,8 @@
 void ldg_draw_character(cairo_t *cr, const LdgLevel *level, const LdgCharacter *character,
                         int64_t tick, LdgView view);
 
+/* One that is not in the level, at rest just where it is put. */
+void ldg_draw_standing_figure(cairo_t *cr, const LdgLevel *level, const LdgMovement *movement,
+                              LdgColor color, LdgPoint feet, LdgView view);
+
 #endif

@@ -7,6 +7,7 @@
 
 #define PIN 0xffffffff
 #define PLATE 0x14101cc0
+#define AREA 0xffffff24
 #define PIN_SIZE 4.5
 #define TEXT_SIZE 11
 #define WIDEST_NAME 180
@@ -20,6 +21,21 @@ static void add_pin(cairo_t *cr, LdgVector at)
     cairo_line_to(cr, at.x, at.y + PIN_SIZE);
     cairo_line_to(cr, at.x - PIN_SIZE, at.y);
     cairo_close_path(cr);
+}
+
+/* Cut to `visible`, whose sides lie outside the picture. */
+static void draw_area(cairo_t *cr, LdgBox box, LdgArea visible, LdgView view)
+{
+    LdgVector from = ldg_view_from_point(view, (LdgPoint){box.left, box.top});
+    LdgVector to = ldg_view_from_point(view, (LdgPoint){box.right, box.bottom});
+    double left = MAX(from.x, visible.left), right = MIN(to.x, visible.right);
+    double top = MAX(from.y, visible.top), bottom = MIN(to.y, visible.bottom);
+    if (left > right || top > bottom || (left == right && top == bottom))
+        return;
+    cairo_rectangle(cr, left, top, right - left, bottom - top);
+    ldg_pen_set_color(cr, AREA);
+    cairo_fill_preserve(cr);
+    ldg_pen_stroke_cased(cr, PIN, 1, PLATE, 0.8);
 }
 
 static PangoLayout *new_name_layout(cairo_t *cr)
@@ -94,6 +110,7 @@ void ldg_draw_markers(cairo_t *cr, const LdgLevel *level, LdgView view)
     cairo_new_path(cr);
     for (uint32_t i = 0; i < contents->marker_count; i++) {
         LdgVector at = ldg_view_from_point(view, contents->markers[i].position);
+        draw_area(cr, ldg_marker_area(level, &contents->markers[i]), area, view);
         if (ldg_area_holds(area, at)) {
             add_pin(cr, at);
             ldg_pen_stroke_cased(cr, PIN, 1.5, PLATE, 1.2);

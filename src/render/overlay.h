@@ -21,7 +21,7 @@ LdgColor ldg_route_color(uint32_t character);
 void ldg_draw_route(cairo_t *cr, const LdgLevel *level, uint32_t character, LdgEmphasis emphasis,
                     LdgView view);
 
-/* Each marker's place and name. */
+/* Each marker's place, area and name. */
 void ldg_draw_markers(cairo_t *cr, const LdgLevel *level, LdgView view);
 
 #endif

@@ -24,6 +24,13 @@ typedef struct {
     LdgColor color;
 } LdgRasterCorner;
 
+/* What a texture shows beyond its edges. */
+typedef enum {
+    LDG_WRAP_NOT, /* nothing outside the part that the corners span is ever shown */
+    LDG_WRAP_BOTH,
+    LDG_WRAP_ACROSS, /* it repeats along u, and stays within the corners' v */
+} LdgWrap;
+
 typedef struct LdgRaster LdgRaster;
 
 /* With LDG_FILTER_NEAREST, edges are as sharp as the textures. */
@@ -36,10 +43,10 @@ void ldg_raster_end(LdgRaster *raster);
 
 /* Either winding will do. `texture` is NULL for the colours alone. */
 void ldg_raster_fill(LdgRaster *raster, const LdgRasterCorner corners[3], const LdgTexture *texture,
-                     bool repeats);
+                     LdgWrap wrap);
 
 /* The triangles 0, 1, 2 and 0, 2, 3. A sprite takes half the time this way. */
 void ldg_raster_fill_quad(LdgRaster *raster, const LdgRasterCorner corners[4],
-                          const LdgTexture *texture, bool repeats);
+                          const LdgTexture *texture, LdgWrap wrap);
 
 #endif

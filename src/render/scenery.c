@@ -91,15 +91,16 @@ static void draw_mesh(LdgRaster *raster, const LdgMesh *mesh, const LdgTexture *
                       LdgColor tint, LdgView view)
 {
     const uint8_t *quad = quad_order(mesh);
+    LdgWrap wrap = mesh->is_strip ? LDG_WRAP_ACROSS : mesh->repeats ? LDG_WRAP_BOTH : LDG_WRAP_NOT;
     LdgRasterCorner corners[4];
     if (quad) {
         place_corners(mesh->vertices, quad, 4, tint, view, corners);
-        ldg_raster_fill_quad(raster, corners, texture, mesh->repeats);
+        ldg_raster_fill_quad(raster, corners, texture, wrap);
         return;
     }
     for (uint32_t first = 0; first < mesh->vertex_count; first += 3) {
         place_corners(mesh->vertices + first, (const uint8_t[]){0, 1, 2}, 3, tint, view, corners);
-        ldg_raster_fill(raster, corners, texture, mesh->repeats);
+        ldg_raster_fill(raster, corners, texture, wrap);
     }
 }
 

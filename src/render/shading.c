@@ -60,6 +60,25 @@ static const LdgTexture *choose_half(const LdgTexture *texture, LdgGradient u, L
     return texture;
 }
 
+/* The texels whose middles lie among three places, and at least one. */
+static void find_span(double a, double b, double c, int size, int *first, int *last)
+{
+    const double slack = 0.01; /* of a texel, for the rounding of a vertex */
+    double least = MIN(a, MIN(b, c)) * size + 0.5 - slack,
+           most = MAX(a, MAX(b, c)) * size - 0.5 + slack;
+    *first = (int)CLAMP(least, 0, size - 1);
+    *last = (int)CLAMP(most, *first, size - 1);
+}
+
+/* So that neither a half size nor a pixel on an edge shows the next frame of a sheet. */
+static LdgTexels find_texels(const LdgTexture *texture, const LdgRasterCorner corners[3])
+{
+    LdgTexels part;
+    find_span(corners[0].u, corners[1].u, corners[2].u, texture->width, &part.left, &part.right);
+    find_span(corners[0].v, corners[1].v, corners[2].v, texture->height, &part.top, &part.bottom);
+    return part;
+}
+
 static void grade_colors(LdgShading *shading, const Weights *weights,
                          const LdgRasterCorner corners[3])
 {
@@ -73,7 +92,7 @@ static void grade_colors(LdgShading *shading, const Weights *weights,
 }
 
 bool ldg_shading_init(LdgShading *shading, const LdgRasterCorner corners[3],
-                      const LdgTexture *texture, bool repeats, LdgFilter filter)
+                      const LdgTexture *texture, LdgWrap wrap, LdgFilter filter)
 {
     Weights weights;
     if (!weigh(corners, &weights))
@@ -83,7 +102,9 @@ bool ldg_shading_init(LdgShading *shading, const LdgRasterCorner corners[3],
     shading->texture = texture && filter == LDG_FILTER_SMOOTH
                            ? choose_half(texture, shading->u, shading->v)
                            : texture;
-    shading->repeats = repeats;
+    shading->wrap = wrap;
+    if (texture && wrap != LDG_WRAP_BOTH)
+        shading->within = find_texels(shading->texture, corners);
     shading->filter = filter;
     shading->color = corners[0].color;
     shading->even = corners[1].color == shading->color && corners[2].color == shading->color;
@@ -147,8 +168,12 @@ static void multiply_graded(const LdgShading *shading, double x, double y, int c
 
 void ldg_shade_row(const LdgShading *shading, double x, double y, int count, LdgPixel *out)
 {
-    LdgSampleRun run = {value_at(shading->u, x, y), value_at(shading->v, x, y), shading->u.per_x,
-                        shading->v.per_x, shading->repeats};
+    LdgSampleRun run = {value_at(shading->u, x, y),
+                        value_at(shading->v, x, y),
+                        shading->u.per_x,
+                        shading->v.per_x,
+                        shading->wrap != LDG_WRAP_NOT,
+                        shading->wrap == LDG_WRAP_BOTH ? NULL : &shading->within};
     if (!shading->texture)
         memset(out, 0xff, (size_t)count * sizeof *out);
     else if (shading->filter == LDG_FILTER_SMOOTH)

@@ -15,7 +15,8 @@ typedef struct {
 
 typedef struct {
     const LdgTexture *texture; /* at the size that suits the triangle's */
-    bool repeats;
+    LdgWrap wrap;
+    LdgTexels within;
     LdgFilter filter;
     LdgGradient u, v;
     bool even;               /* all corners have `color`, and the three below are not set */
@@ -26,7 +27,7 @@ typedef struct {
 
 /* Fails for a triangle without area. */
 bool ldg_shading_init(LdgShading *shading, const LdgRasterCorner corners[3],
-                      const LdgTexture *texture, bool repeats, LdgFilter filter);
+                      const LdgTexture *texture, LdgWrap wrap, LdgFilter filter);
 
 /* `count` pixels to the right from the place x, y. `out` has room for a multiple of four. */
 void ldg_shade_row(const LdgShading *shading, double x, double y, int count, LdgPixel *out);

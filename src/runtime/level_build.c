@@ -1,5 +1,6 @@
 #include "level_build.h"
 
+#include "fixed.h"
 #include "meshes.h"
 
 #include <string.h>
@@ -12,14 +13,14 @@ static bool has_parallax(const LdgLayerRow *layer)
 /* ---- The collision world ---- */
 
 static bool add_collider(LdgWorld *world, const LdgItemShape *shape, uint32_t number,
-                         LdgArray *scratch)
+                         LdgPlacedCurve *placed)
 {
-    const LdgPoint *outline = ldg_place_outline(shape, scratch, &world->allocator);
-    return outline && ldg_world_add(world, shape->item->id, number, shape->collision, outline,
-                                    shape->point_count);
+    return ldg_curve_place(&shape->outline, &shape->item->transform, placed, &world->allocator) &&
+           ldg_world_add(world, shape->item->id, number, shape->collision, placed->points.data,
+                         placed->points.count);
 }
 
-static bool add_colliders(LdgWorld *world, const LdgSource *source, LdgArray *scratch)
+static bool add_colliders(LdgWorld *world, const LdgSource *source, LdgPlacedCurve *scratch)
 {
     LdgWalk walk = {.source = source};
     uint32_t number = 0;
@@ -39,12 +40,12 @@ static bool add_colliders(LdgWorld *world, const LdgSource *source, LdgArray *sc
 LdgWorld *ldg_world_build(const LdgSource *source)
 {
     LdgWorld *world = ldg_world_new(source->allocator);
-    LdgArray scratch = {0};
+    LdgPlacedCurve scratch = {0};
     if (world && !(add_colliders(world, source, &scratch) && ldg_world_finish(world))) {
         ldg_world_free(world);
         world = NULL;
     }
-    ldg_array_release(&scratch, source->allocator);
+    ldg_placed_curve_release(&scratch, source->allocator);
     return world;
 }
 
@@ -144,9 +145,12 @@ static LdgBox add_character(Builder *builder, const LdgItemRow *item, uint32_t l
 
 static LdgBox add_marker(Builder *builder, const LdgItemRow *item)
 {
-    builder->markers[builder->level->contents.marker_count++] =
+    const LdgMarkerRow *row = ldg_walk_take(&builder->walk, LDG_TABLE_MARKERS, 1);
+    uint32_t index = builder->level->contents.marker_count++;
+    builder->markers[index] =
         (LdgMarker){item->id, keep_text(builder, item->name), item->transform.position};
-    return ldg_box_between(item->transform.position, item->transform.position);
+    builder->level->areas[index] = ldg_box_centred(item->transform.position, row->size);
+    return builder->level->areas[index];
 }
 
 static LdgBox add_item(Builder *builder, uint32_t layer)
@@ -209,6 +213,8 @@ static bool add_contents(Builder *builder)
     builder->layers = keep_one_for_each(builder, LDG_TABLE_LAYERS, sizeof(LdgLayer));
     builder->characters = keep_one_for_each(builder, LDG_TABLE_CHARACTERS, sizeof(LdgCharacter));
     builder->markers = keep_one_for_each(builder, LDG_TABLE_MARKERS, sizeof(LdgMarker));
+    level->areas = keep_one_for_each(builder, LDG_TABLE_MARKERS, sizeof(LdgBox));
+    builder->mesher.filter = (LdgFilter)row->filter;
     level->contents = (LdgContents){
         .name = keep_text(builder, row->name),
         .filter = (LdgFilter)row->filter,

@@ -12,6 +12,7 @@ struct LdgLevel {
     LdgArray meshes;   /* LdgMesh: of each layer in turn */
     LdgArray vertices; /* LdgVertex: of each mesh in turn */
     LdgBoxTree *trees; /* over each layer's meshes */
+    LdgBox *areas;     /* one for each marker */
     LdgArray blocks;   /* void *: everything else that it owns */
 };
 

@@ -29,6 +29,11 @@ const LdgMarker *ldg_level_find_marker(const LdgLevel *level, const char *name)
     return NULL;
 }
 
+LdgBox ldg_marker_area(const LdgLevel *level, const LdgMarker *marker)
+{
+    return level->areas[marker - level->contents.markers];
+}
+
 /* Puts `value` into the heap under the vacant place `at`. */
 static void sift_down(uint32_t *heap, uint32_t count, uint32_t at, uint32_t value)
 {

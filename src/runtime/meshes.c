@@ -15,15 +15,11 @@ typedef struct {
     double u, v;
 } Uv;
 
-const LdgPoint *ldg_place_outline(const LdgItemShape *shape, LdgArray *scratch,
-                                  const LdgAllocator *allocator)
-{
-    scratch->count = 0;
-    LdgPoint *placed = ldg_array_extend(scratch, allocator, shape->point_count, sizeof *placed);
-    if (placed) /* A verified source lies within the world, so this cannot fail. */
-        ldg_transform_points(&shape->item->transform, shape->points, shape->point_count, placed);
-    return placed;
-}
+/* What a coat has at one place. */
+typedef struct {
+    Uv uv;
+    LdgColor color;
+} Spot;
 
 static LdgColor multiply_colors(LdgColor a, LdgColor b)
 {
@@ -50,44 +46,77 @@ static LdgVertex make_vertex(LdgPoint place, Uv uv, LdgColor color)
                        (float)uv.u, (float)uv.v, color};
 }
 
-static Uv uv_at_point(const Coat *coat, const LdgItemShape *shape, uint32_t index)
+static Uv uv_of_place(const Coat *coat, LdgPoint place)
 {
-    if (coat->uvs)
-        return (Uv){(double)coat->uvs[index].u / LDG_SCALE_ONE,
-                    (double)coat->uvs[index].v / LDG_SCALE_ONE};
     if (!coat->tiling)
         return (Uv){0, 0};
-    double x = (double)shape->points[index].x - coat->tiling->texture_offset.x;
-    double y = (double)shape->points[index].y - coat->tiling->texture_offset.y;
+    double x = (double)place.x - coat->tiling->texture_offset.x;
+    double y = (double)place.y - coat->tiling->texture_offset.y;
     return (Uv){(x * coat->cosine + y * coat->sine) / coat->tiling->texture_size.x,
                 (y * coat->cosine - x * coat->sine) / coat->tiling->texture_size.y};
 }
 
-static LdgVertex vertex_at_corner(const Coat *coat, const LdgItemShape *shape, LdgCorner corner)
+static Uv uv_of_row(LdgUvRow row)
 {
-    uint32_t from = corner.from, to = (from + 1) % shape->point_count;
-    Uv start = uv_at_point(coat, shape, from), end = uv_at_point(coat, shape, to);
-    double along = (double)corner.along / LDG_SCALE_ONE;
-    Uv uv = {start.u + (end.u - start.u) * along, start.v + (end.v - start.v) * along};
-    LdgColor color = coat->colors ? blend_colors(coat->colors[from], coat->colors[to], corner.along)
-                                  : coat->color;
-    return make_vertex(corner.place, uv, color);
+    return (Uv){(double)row.u / LDG_SCALE_ONE, (double)row.v / LDG_SCALE_ONE};
 }
 
-/* Each of these three adds a mesh's vertices, and gives it its bounds. */
+static Spot blend_spots(Spot from, Spot to, LdgScale along)
+{
+    double share = (double)along / LDG_SCALE_ONE;
+    return (Spot){
+        {from.uv.u + (to.uv.u - from.uv.u) * share, from.uv.v + (to.uv.v - from.uv.v) * share},
+        blend_colors(from.color, to.color, along)};
+}
+
+static Spot spot_at_point(const Coat *coat, const LdgCurve *outline, uint32_t index)
+{
+    return (Spot){coat->uvs ? uv_of_row(coat->uvs[index])
+                            : uv_of_place(coat, outline->points[index]),
+                  coat->colors ? coat->colors[index] : coat->color};
+}
+
+/* At one of the placed points. A curve has the colours of the straight edge that it replaces. */
+static Spot spot_at_placed(const Coat *coat, const LdgCurve *outline, const LdgPlacedCurve *placed,
+                           uint32_t index)
+{
+    if (placed->corners.count == 0)
+        return spot_at_point(coat, outline, index);
+    LdgCorner corner = ((const LdgCorner *)placed->corners.data)[index];
+    Spot spot =
+        blend_spots(spot_at_point(coat, outline, corner.from),
+                    spot_at_point(coat, outline, (corner.from + 1) % outline->count), corner.along);
+    if (!coat->uvs)
+        spot.uv = uv_of_place(coat, corner.place);
+    return spot;
+}
+
+static LdgVertex vertex_at_corner(const Coat *coat, const LdgCurve *outline,
+                                  const LdgPlacedCurve *placed, LdgCorner corner)
+{
+    Spot spot = spot_at_placed(coat, outline, placed, corner.from);
+    if (corner.along > 0) {
+        uint32_t next = (corner.from + 1) % placed->points.count;
+        spot = blend_spots(spot, spot_at_placed(coat, outline, placed, next), corner.along);
+    }
+    return make_vertex(corner.place, spot.uv, spot.color);
+}
+
+/* Each of these adds a mesh's vertices, and gives it its bounds. */
 static bool add_outline(LdgMesher *mesher, const LdgItemShape *shape, const Coat *coat,
                         LdgMesh *mesh)
 {
-    const LdgPoint *outline = ldg_place_outline(shape, &mesher->placed, mesher->allocator);
-    if (!outline ||
-        !ldg_shape_triangulate(&mesher->triangles, outline, shape->point_count, mesher->allocator))
+    LdgPlacedCurve *placed = &mesher->placed;
+    if (!ldg_curve_place(&shape->outline, &shape->item->transform, placed, mesher->allocator) ||
+        !ldg_shape_triangulate(&mesher->triangles, placed->points.data, placed->points.count,
+                               mesher->allocator))
         return false;
     const LdgCorner *corners = mesher->triangles.corners.data;
     uint32_t count = mesher->triangles.corners.count;
     LdgVertex *vertices =
         ldg_array_extend(mesher->vertices, mesher->allocator, count, sizeof *vertices);
     for (uint32_t i = 0; vertices && i < count; i++) {
-        vertices[i] = vertex_at_corner(coat, shape, corners[i]);
+        vertices[i] = vertex_at_corner(coat, &shape->outline, placed, corners[i]);
         mesh->bounds =
             ldg_box_union(mesh->bounds, ldg_box_between(corners[i].place, corners[i].place));
     }
@@ -112,50 +141,77 @@ static bool add_polygon(LdgMesher *mesher, LdgWalk *walk, const LdgItemShape *sh
     return add_outline(mesher, shape, &coat, mesh);
 }
 
-static bool add_object(LdgMesher *mesher, const LdgItemShape *shape, LdgMesh *mesh)
+static LdgFixed in_world(double place)
 {
-    static const Uv uvs[4] = {{0, 0}, {1, 0}, {1, 1}, {0, 1}};
+    return ldg_clamp((int64_t)(place + (place < 0 ? -0.5 : 0.5)), -LDG_WORLD_EXTENT,
+                     LDG_WORLD_EXTENT);
+}
+
+bool ldg_mesher_add_quad(LdgMesher *mesher, const LdgMeshPoint corners[4], LdgColor color,
+                         LdgMesh *mesh)
+{
     /* For a mirrored one, the second order keeps the triangles clockwise, as all others are. */
     static const uint8_t orders[2][6] = {{0, 1, 2, 0, 2, 3}, {0, 2, 1, 0, 3, 2}};
-    LdgColor color = multiply_colors(shape->model->color, shape->object->tint);
-    mesh->picture = (uint32_t)shape->model->picture;
-    if (shape->model->picture < 0 && shape->model->point_count > 0)
-        return add_outline(mesher, shape, &(Coat){.color = color}, mesh);
-
     LdgPoint quad[4];
-    ldg_transform_points(&shape->item->transform, shape->box, 4, quad);
-    int64_t turn = ldg_turn(quad[0], quad[1], quad[2]);
-    if (turn == 0)
+    for (int i = 0; i < 4; i++)
+        quad[i] = (LdgPoint){in_world(corners[i].x), in_world(corners[i].y)};
+    int64_t turns[] = {ldg_turn(quad[0], quad[1], quad[2]), ldg_turn(quad[0], quad[2], quad[3])};
+    if (turns[0] == 0 && turns[1] == 0)
         return true;
     LdgVertex *vertices =
         ldg_array_extend(mesher->vertices, mesher->allocator, 6, sizeof *vertices);
     for (int i = 0; vertices && i < 6; i++) {
-        uint8_t corner = orders[turn < 0][i];
-        vertices[i] = make_vertex(quad[corner], uvs[corner], color);
+        uint8_t at = orders[turns[i / 3] < 0][i];
+        vertices[i] = make_vertex(quad[at], (Uv){corners[at].u, corners[at].v}, color);
     }
-    mesh->bounds = ldg_box_around(quad, 4);
+    mesh->bounds = ldg_box_union(mesh->bounds, ldg_box_around(quad, 4));
     return vertices != NULL;
 }
 
-bool ldg_mesher_add(LdgMesher *mesher, LdgWalk *walk, const LdgItemShape *shape, LdgBox *bounds)
+static bool add_object(LdgMesher *mesher, const LdgItemShape *shape, LdgMesh *mesh)
 {
-    LdgMesh mesh = {.item = shape->item->id, .bounds = LDG_EMPTY_BOX};
-    uint32_t first_vertex = mesher->vertices->count;
-    if (shape->polygon ? !add_polygon(mesher, walk, shape, &mesh)
-                       : !add_object(mesher, shape, &mesh))
-        return false;
-    mesh.vertex_count = mesher->vertices->count - first_vertex;
+    LdgColor color = multiply_colors(shape->model->color, shape->object->tint);
+    mesh->picture = (uint32_t)shape->model->picture;
+    if (shape->model->picture < 0 && shape->model->point_count > 0)
+        return add_outline(mesher, shape, &(Coat){.color = color}, mesh);
+    return ldg_mesher_add_sprite(mesher, shape, color, mesh);
+}
+
+/* Its `vertex_count` holds the number of its first vertex until this. */
+static bool finish_mesh(LdgMesher *mesher, LdgMesh mesh, LdgBox *bounds)
+{
+    mesh.vertex_count = mesher->vertices->count - mesh.vertex_count;
     if (mesh.vertex_count == 0)
         return true;
     LdgMesh *added = ldg_array_extend(mesher->meshes, mesher->allocator, 1, sizeof mesh);
     if (added)
         *added = mesh;
-    *bounds = mesh.bounds;
+    *bounds = ldg_box_union(*bounds, mesh.bounds);
     return added != NULL;
+}
+
+static LdgMesh begin_mesh(const LdgMesher *mesher, const LdgItemShape *shape)
+{
+    return (LdgMesh){
+        .item = shape->item->id, .bounds = LDG_EMPTY_BOX, .vertex_count = mesher->vertices->count};
+}
+
+bool ldg_mesher_add(LdgMesher *mesher, LdgWalk *walk, const LdgItemShape *shape, LdgBox *bounds)
+{
+    LdgMesh mesh = begin_mesh(mesher, shape);
+    if (!shape->polygon)
+        return add_object(mesher, shape, &mesh) && finish_mesh(mesher, mesh, bounds);
+    if (!add_polygon(mesher, walk, shape, &mesh) || !finish_mesh(mesher, mesh, bounds))
+        return false;
+    if (shape->polygon->strip.picture < 0)
+        return true;
+    mesh = begin_mesh(mesher, shape);
+    return ldg_mesher_add_strip(mesher, &shape->polygon->strip, &mesh) &&
+           finish_mesh(mesher, mesh, bounds);
 }
 
 void ldg_mesher_release(LdgMesher *mesher)
 {
-    ldg_array_release(&mesher->placed, mesher->allocator);
+    ldg_placed_curve_release(&mesher->placed, mesher->allocator);
     ldg_shape_release(&mesher->triangles, mesher->allocator);
 }

@@ -6,24 +6,39 @@
 #include "shape.h"
 #include "source.h"
 
-/* Start from all zeros but for the first three. */
+/* Start from all zeros but for the first four. */
 typedef struct {
     const LdgAllocator *allocator;
     LdgArray *meshes;   /* LdgMesh, without their `vertices` pointers */
     LdgArray *vertices; /* LdgVertex */
-    LdgArray placed;    /* scratch */
-    LdgShape triangles; /* scratch */
+    LdgFilter filter;
+    LdgPlacedCurve placed; /* scratch */
+    LdgShape triangles;    /* scratch */
 } LdgMesher;
 
-/* Adds a mesh for the shape that `walk` has just given, and sets `bounds`, unless the shape has no
- * area. Takes a polygon's colours and uvs from `walk`. Fails only for memory. */
+/* Adds the meshes of the shape that `walk` has just given, and widens `bounds` to hold them.
+ * Takes a polygon's colours and uvs from `walk`. Fails only for memory. */
 bool ldg_mesher_add(LdgMesher *mesher, LdgWalk *walk, const LdgItemShape *shape, LdgBox *bounds);
 
 /* Releases the scratch. */
 void ldg_mesher_release(LdgMesher *mesher);
 
-/* A shape's points in the world, which lie in `scratch`. NULL for memory. */
-const LdgPoint *ldg_place_outline(const LdgItemShape *shape, LdgArray *scratch,
-                                  const LdgAllocator *allocator);
+/* ---- Between the mesher's own files ---- */
+
+/* A vertex before it is rounded, in thousandths of a pixel. */
+typedef struct {
+    double x, y, u, v;
+} LdgMeshPoint;
+
+/* Each of these adds vertices for `mesh`, widens its bounds, and fails only for memory. */
+
+/* Its corners go round either way. */
+bool ldg_mesher_add_quad(LdgMesher *mesher, const LdgMeshPoint corners[4], LdgColor color,
+                         LdgMesh *mesh);
+bool ldg_mesher_add_sprite(LdgMesher *mesher, const LdgItemShape *shape, LdgColor color,
+                           LdgMesh *mesh);
+
+/* Along the outline that lies in `placed`. */
+bool ldg_mesher_add_strip(LdgMesher *mesher, const LdgStripRow *strip, LdgMesh *mesh);
 
 #endif

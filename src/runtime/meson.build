@@ -8,6 +8,8 @@ runtime_sources = files(
   'meshes.c',
   'mover.c',
   'probe.c',
+  'sprites.c',
+  'strips.c',
   'walk.c',
   'world.c',
 )

@@ -107,12 +107,12 @@ static void test_unknown_editing_data(void)
 {
     g_autoptr(GBytes) sample = test_read_sample(TEST_SAMPLE_LEVEL);
     g_autoptr(GPtrArray) chunks = test_chunks_unpack(sample);
-    test_chunk_add_numbers(test_chunks_find(chunks, "items"), "locked", false, 1, 0);
+    test_chunk_add_numbers(test_chunks_find(chunks, "items"), "starred", false, 1, 0);
     g_autoptr(GBytes) newer = test_chunks_pack(chunks);
     g_autoptr(GError) error = NULL;
     g_assert_null(ldg_document_decode(newer, "/level", &error));
     g_assert_cmpstr(error->message, ==,
-                    "items.locked: this data needs a newer version of Ledgework");
+                    "items.starred: this data needs a newer version of Ledgework");
 }
 
 static void test_unsound_document_is_not_saved(void)

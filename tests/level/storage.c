@@ -180,6 +180,8 @@ static LdgDocument *random_document(uint32_t seed)
     background->bottom = MAX(background->top, background->bottom);
     for (const char *const *name = (const char *[]){"zed", "a \"b\"", NULL}; *name; name++) {
         LdgModel *model = fill(random, ldg_model_fields, ldg_document_add_model(document, *name));
+        model->image_size.x = model->frame.origin.x + model->frame.size.x;
+        model->image_size.y = model->frame.origin.y + model->frame.size.y;
         model->outline =
             g_rand_boolean(random) ? random_points(random, &model->outline_count) : NULL;
         LdgKind *kind = fill(random, ldg_kind_fields, ldg_document_add_kind(document, *name));

@@ -72,7 +72,7 @@ static void the_sample_has_every_field(void)
     const LdgField *const tables[] = {
         ldg_level_fields,    ldg_background_fields, ldg_model_fields,  ldg_kind_fields,
         ldg_receiver_fields, ldg_layer_fields,      ldg_stroke_fields, ldg_patrol_fields,
-        ldg_stop_fields,     ldg_step_fields,
+        ldg_stop_fields,     ldg_step_fields,       ldg_prefab_fields,
     };
     g_autofree char *text = read_sample();
     for (size_t i = 0; i < G_N_ELEMENTS(tables); i++)

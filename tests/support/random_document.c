@@ -106,6 +106,12 @@ static uint32_t shuffle_movement(GRand *random, LdgMovement *movement)
     return changed;
 }
 
+static char *random_library(GRand *random, const LdgDocument *document)
+{
+    uint32_t index = below(random, 4);
+    return index < document->libraries->len ? g_strdup(document->libraries->pdata[index]) : NULL;
+}
+
 static void add_definitions(GRand *random, LdgDocument *document)
 {
     static const char *const names[] = {"one", "twö", "th.r\"ee"};
@@ -114,13 +120,23 @@ static void add_definitions(GRand *random, LdgDocument *document)
         shuffle(random, ldg_model_fields, model);
         model->size.x %= SHAPE_EXTENT * LDG_PIXEL + 1;
         model->size.y %= SHAPE_EXTENT * LDG_PIXEL + 1;
+        LdgImageFrame *frame = &model->frame;
+        frame->size = (LdgPoint){MIN(frame->size.x, model->image_size.x),
+                                 MIN(frame->size.y, model->image_size.y)};
+        frame->origin.x %= model->image_size.x - frame->size.x + 1;
+        frame->origin.y %= model->image_size.y - frame->size.y + 1;
+        model->library = random_library(random, document);
         model->outline_count = g_rand_boolean(random) ? 3 + below(random, 4) : 0;
         model->outline = random_points(random, model->outline_count);
 
         LdgKind *kind = ldg_document_add_kind(document, names[i]);
         shuffle(random, ldg_kind_fields, kind);
         shuffle_movement(random, &kind->movement);
-        shuffle(random, ldg_receiver_fields, ldg_document_add_receiver(document, names[i]));
+        kind->library = random_library(random, document);
+
+        LdgReceiver *receiver = ldg_document_add_receiver(document, names[i]);
+        shuffle(random, ldg_receiver_fields, receiver);
+        receiver->library = random_library(random, document);
     }
 }
 
@@ -153,6 +169,12 @@ static void shuffle_polygon(GRand *random, LdgPolygonItem *polygon)
         polygon->colors[i] = g_rand_int(random);
     for (uint32_t i = 0; polygon->uvs && i < polygon->point_count; i++)
         shuffle_field(random, &ldg_uv_field, &polygon->uvs[i]);
+    polygon->bends = below(random, 3) ? NULL : random_points(random, polygon->point_count);
+    polygon->rounds = below(random, 3) ? NULL : g_new(LdgFixed, polygon->point_count);
+    for (uint32_t i = 0; polygon->rounds && i < polygon->point_count; i++)
+        shuffle_field(random, &ldg_round_field, &polygon->rounds[i]);
+    for (uint32_t i = 0; polygon->bends && i < polygon->point_count; i++)
+        polygon->bends[i] = (LdgPoint){polygon->bends[i].x / 4, polygon->bends[i].y / 4};
 }
 
 static LdgLap *random_lap(GRand *random)
@@ -211,6 +233,11 @@ static LdgItem *random_item(GRand *random, const LdgDocument *document)
     else if (item->type == LDG_ITEM_CHARACTER)
         shuffle_character(random, item->character, document->kinds->len);
 
+    if (item->type == LDG_ITEM_MARKER) {
+        LdgPoint at = item->transform.position, *size = &item->marker->size;
+        *size = (LdgPoint){MIN(size->x, LDG_WORLD_EXTENT - ABS(at.x)),
+                           MIN(size->y, LDG_WORLD_EXTENT - ABS(at.y))};
+    }
     if (item->type == LDG_ITEM_POLYGON || item->type == LDG_ITEM_OBJECT) {
         item->transform.position = random_point(random, LDG_WORLD_EXTENT / 10 * 9);
         item->transform.scale_x %= 10 * LDG_SCALE_ONE;
@@ -243,6 +270,27 @@ static void add_references(GRand *random, const LdgDocument *document)
     }
 }
 
+static void add_prefab(GRand *random, LdgDocument *document, const char *name)
+{
+    LdgPrefab *prefab = ldg_document_add_prefab(document, name);
+    prefab->library = random_library(random, document);
+    for (LdgId id = below(random, 4); id > 0; id--) {
+        LdgItem *item = random_item(random, document);
+        item->id = id;
+        if (item->type == LDG_ITEM_CHARACTER)
+            g_clear_pointer(&item->character->patrol.lap, ldg_lap_unref);
+        ldg_item_list_append(prefab->items, item);
+    }
+}
+
+static LdgItem *random_placed_item(GRand *random, const LdgDocument *document)
+{
+    LdgItem *item = random_item(random, document);
+    uint32_t prefab = below(random, 8);
+    item->prefab = prefab < document->prefabs->len ? prefab : LDG_NO_INDEX;
+    return item;
+}
+
 LdgDocument *test_random_document(uint32_t seed)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(seed);
@@ -250,12 +298,16 @@ LdgDocument *test_random_document(uint32_t seed)
     shuffle(random, ldg_level_fields, document);
     shuffle(random, ldg_background_fields, &document->background);
     document->background.bottom = MAX(document->background.bottom, document->background.top);
+    for (uint32_t i = below(random, 3); i > 0; i--)
+        g_ptr_array_add(document->libraries, g_strdup(i == 1 ? "cast.ldg.json" : "../à.ldg.json"));
     add_definitions(random, document);
+    for (uint32_t i = below(random, 3); i > 0; i--)
+        add_prefab(random, document, i == 1 ? "hut" : "brïdge");
     for (uint32_t layers = below(random, 4); layers > 0; layers--) {
         LdgDocumentLayer *layer = ldg_document_add_layer(document, NULL);
         shuffle(random, ldg_layer_fields, layer);
         for (uint32_t items = below(random, 16); items > 0; items--)
-            ldg_item_list_append(layer->items, random_item(random, document));
+            ldg_item_list_append(layer->items, random_placed_item(random, document));
     }
     ldg_document_derive_ids(document);
     add_references(random, document);

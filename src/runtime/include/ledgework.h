@@ -48,7 +48,8 @@ typedef struct {
     LdgColor color; /* multiplies the picture */
 } LdgVertex;
 
-/* The triangles of one item. They do not overlap unless its outline crosses itself. */
+/* The triangles of one item. They do not overlap unless its outline crosses itself. A polygon's
+ * edge strip is a second mesh, after its first; that one may overlap itself inside a tight bend. */
 typedef struct {
     LdgId item;
     LdgBox bounds;
@@ -56,6 +57,7 @@ typedef struct {
     uint32_t vertex_count;
     uint32_t picture; /* in the level's pictures, or LDG_NO_INDEX for the colours alone */
     bool repeats;     /* the picture tiles; otherwise its edge pixels extend */
+    bool is_strip;    /* it tiles only along u, so clamp v if you can */
 } LdgMesh;
 
 typedef struct {
@@ -108,6 +110,9 @@ const LdgWorld *ldg_level_world(const LdgLevel *level);
 /* The first of that name, or NULL. */
 const LdgCharacter *ldg_level_find_character(const LdgLevel *level, const char *name);
 const LdgMarker *ldg_level_find_marker(const LdgLevel *level, const char *name);
+
+/* What one of the level's markers covers: its area, or just its position. */
+LdgBox ldg_marker_area(const LdgLevel *level, const LdgMarker *marker);
 
 /* Finds the meshes of a layer whose bounds meet `view`, and returns how many there are. If that is
  * at most `capacity`, `indices` holds them, back to front; otherwise call again with more room. */

@@ -1,0 +1,140 @@
+#include "characters.h"
+
+#include "fixed.h"
+#include "item_list.h"
+#include "messages.h"
+#include "movement.h"
+#include "mover.h"
+
+#define LIFT_STEPS 8
+
+LdgFooting ldg_settle(const LdgMovement *movement, const LdgWorld *world, LdgPoint *place)
+{
+    LdgMover mover;
+    if (!ldg_mover_init(&mover, movement, NULL))
+        return LDG_FOOTING_NONE;
+    LdgBody body;
+    LdgFooting footing = LDG_FOOTING_BURIED;
+    for (int step = 0; step <= LIFT_STEPS && footing == LDG_FOOTING_BURIED; step++) {
+        LdgPoint lifted = {place->x, place->y - movement->height / LIFT_STEPS * step};
+        footing = ldg_mover_place(&mover, (LdgScene){world, NULL}, lifted, &body);
+    }
+    if (footing == LDG_FOOTING_FOUND)
+        *place = body.position;
+    return footing;
+}
+
+void ldg_edit_settle_characters(LdgEdit *edit, LdgIds items, const LdgWorld *world)
+{
+    for (uint32_t i = 0; i < items.count; i++) {
+        LdgItemType type = ldg_document_locate(ldg_edit_peek(edit), items.ids[i], NULL)->type;
+        if (type == LDG_ITEM_POLYGON || type == LDG_ITEM_OBJECT)
+            return;
+    }
+    for (uint32_t i = 0; i < items.count; i++) {
+        const LdgItem *item = ldg_document_locate(ldg_edit_peek(edit), items.ids[i], NULL);
+        if (item->type != LDG_ITEM_CHARACTER)
+            continue;
+        LdgMovement movement = ldg_character_movement(ldg_edit_peek(edit), item);
+        LdgPoint place = item->transform.position;
+        ldg_settle(&movement, world, &place);
+        if (!ldg_point_equal(place, item->transform.position))
+            ldg_edit_item(edit, items.ids[i])->transform.position = place;
+    }
+}
+
+/* ---- Kinds ---- */
+
+static gboolean has_color(const void *kind, const void *color)
+{
+    return ((const LdgKind *)kind)->color == *(const LdgColor *)color;
+}
+
+static LdgColor choose_color(GPtrArray *kinds)
+{
+    static const LdgColor colors[] = {LDG_FIRST_KIND_COLOR, 0x3584e4ff, 0x2ec27eff, 0xe5a50aff,
+                                      0x9141acff, 0x2190a4ff, 0xd56199ff, 0x986a44ff};
+    for (size_t i = 0; i < G_N_ELEMENTS(colors); i++)
+        if (!g_ptr_array_find_with_equal_func(kinds, &colors[i], has_color, NULL))
+            return colors[i];
+    return colors[kinds->len % G_N_ELEMENTS(colors)];
+}
+
+uint32_t ldg_edit_add_new_kind(LdgEdit *edit)
+{
+    GPtrArray *kinds = ldg_edit_peek(edit)->kinds;
+    LdgColor color = choose_color(kinds);
+    /* Translators: names that new kinds of character get: a level's first, and any other. */
+    uint32_t kind = ldg_edit_add_kind(edit, kinds->len ? _("kind") : _("guard"));
+    ldg_edit_kind(edit, kind)->color = color;
+    return kind;
+}
+
+uint32_t ldg_edit_duplicate_kind(LdgEdit *edit, uint32_t kind)
+{
+    GPtrArray *kinds = ldg_edit_peek(edit)->kinds;
+    LdgColor color = choose_color(kinds);
+    uint32_t index = ldg_edit_add_definition(edit, LDG_DEFINITION_KIND, kinds->pdata[kind]);
+    LdgKind *copy = ldg_edit_kind(edit, index);
+    copy->color = color;
+    g_clear_pointer(&copy->library, g_free);
+    return index;
+}
+
+void ldg_edit_set_kind_movement(LdgEdit *edit, uint32_t kind, int field, int32_t value)
+{
+    LdgMovement *movement = &ldg_edit_kind(edit, kind)->movement;
+    ldg_movement_set(movement, &ldg_movement_fields[field], value);
+    if (movement->jump_height > 0)
+        movement->min_jump_height = MIN(movement->min_jump_height, movement->jump_height);
+}
+
+GArray *ldg_jump_heights(const LdgMover *mover, LdgFixed height)
+{
+    GArray *heights = g_array_new(FALSE, TRUE, sizeof(LdgFixed));
+    g_array_set_size(heights, 1);
+    LdgBody body = ldg_body_standing((LdgPoint){0, 0});
+    ldg_body_launch(mover, &body, height);
+    for (LdgFixed now = 0; height > 0 && (now > 0 || body.speed_y < 0);) {
+        now = ldg_max(now - ldg_body_fall(mover, &body), 0);
+        g_array_append_val(heights, now);
+    }
+    return heights;
+}
+
+/* ---- Items ---- */
+
+static LdgId add_named(LdgEdit *edit, uint32_t layer, LdgItem *item, const char *name)
+{
+    g_autoptr(GPtrArray) others =
+        ldg_document_search(ldg_edit_peek(edit), LDG_TRAIT_TYPE, item->type);
+    g_autoptr(GHashTable) taken = g_hash_table_new(g_str_hash, g_str_equal);
+    for (uint32_t i = 0; i < others->len; i++)
+        if (((LdgItem *)others->pdata[i])->name)
+            g_hash_table_add(taken, ((LdgItem *)others->pdata[i])->name);
+    item->name = g_strdup(name);
+    for (uint32_t number = 2; g_hash_table_contains(taken, item->name); number++) {
+        g_free(item->name);
+        item->name = g_strdup_printf("%s %u", name, number);
+    }
+    return ldg_edit_add_item(edit, (LdgLocation){layer, LDG_NO_INDEX}, item);
+}
+
+LdgId ldg_edit_add_character(LdgEdit *edit, uint32_t layer, uint32_t kind, LdgPoint place)
+{
+    LdgItem *item = ldg_item_new(LDG_ITEM_CHARACTER);
+    item->transform.position = place;
+    item->character->kind = kind == LDG_NO_INDEX ? ldg_edit_add_new_kind(edit) : kind;
+    const LdgKind *chosen = g_ptr_array_index(ldg_edit_peek(edit)->kinds, item->character->kind);
+    return add_named(edit, layer, item, chosen->name);
+}
+
+LdgId ldg_edit_add_marker(LdgEdit *edit, uint32_t layer, LdgBox area)
+{
+    LdgItem *item = ldg_item_new(LDG_ITEM_MARKER);
+    LdgPoint size = {area.right - area.left, area.bottom - area.top};
+    item->marker->size = size;
+    item->transform.position = (LdgPoint){area.left + size.x / 2, area.top + size.y / 2};
+    /* Translators: names that new markers get. */
+    return add_named(edit, layer, item, size.x || size.y ? _("area") : _("marker"));
+}

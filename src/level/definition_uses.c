@@ -1,0 +1,43 @@
+#include "definition_uses.h"
+
+typedef struct {
+    LdgUseMapper map;
+    void *data;
+    bool writes, differs;
+} Pass;
+
+static void map_use(Pass *pass, LdgDefinitionType type, uint32_t *use)
+{
+    uint32_t mapped = pass->map(type, *use, pass->data);
+    pass->differs |= mapped != *use;
+    if (pass->writes)
+        *use = mapped;
+}
+
+static void map_item(Pass *pass, LdgItem *item)
+{
+    if (item->type == LDG_ITEM_OBJECT)
+        map_use(pass, LDG_DEFINITION_MODEL, &item->object->model);
+    if (item->type == LDG_ITEM_CHARACTER)
+        map_use(pass, LDG_DEFINITION_KIND, &item->character->kind);
+    if (item->prefab != LDG_NO_INDEX)
+        map_use(pass, LDG_DEFINITION_PREFAB, &item->prefab);
+    for (uint32_t i = 0; item->paint && i < item->paint->receive_count; i++)
+        map_use(pass, LDG_DEFINITION_RECEIVER, &item->paint->receives[i]);
+    for (uint32_t i = 0; item->paint && i < item->paint->stroke_count; i++)
+        map_use(pass, LDG_DEFINITION_RECEIVER, &item->paint->strokes[i].receiver);
+}
+
+void ldg_item_list_map_uses(LdgItemList *items, LdgUseMapper map, void *data)
+{
+    for (uint32_t i = 0; i < ldg_item_list_count(items); i++) {
+        Pass pass = {map, data, false, false};
+        map_item(&pass, (LdgItem *)ldg_item_list_get(items, i));
+        if (!pass.differs)
+            continue;
+        LdgItem *copy = ldg_item_copy(ldg_item_list_get(items, i));
+        pass.writes = true;
+        map_item(&pass, copy);
+        ldg_item_list_set(items, i, copy);
+    }
+}

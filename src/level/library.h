@@ -1,0 +1,54 @@
+/* Libraries: levels in text form whose models, kinds, receivers and prefabs other levels share.
+ *
+ * A document holds a copy of each definition that its libraries have, marked with the library. Its
+ * own definition of a name wins, then the library that the name came from before, then the first.
+ * No level ever takes a definition out of a library, since others may need it. */
+#ifndef LDG_LIBRARY_H
+#define LDG_LIBRARY_H
+
+#include "edit.h"
+
+/* ---- Opening and saving ---- */
+
+/* A document's libraries as they are on disk, read when they are first needed. */
+typedef struct LdgShelf LdgShelf;
+
+LdgShelf *ldg_shelf_new(void);
+void ldg_shelf_free(LdgShelf *shelf);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(LdgShelf, ldg_shelf_free)
+
+/* An LdgSupplier. A library that cannot be read leaves the document's copies as they are. */
+void ldg_shelf_supply(LdgDocument *document, LdgDefinitionType type, void *shelf);
+
+/* The first reason why a library could not be read, or NULL. */
+const char *ldg_shelf_get_fault(const LdgShelf *shelf);
+
+/* Reads the libraries, and gives a line for each one that cannot be read, and for each copy of a
+ * definition that its library no longer has. */
+GStrv ldg_document_list_library_faults(const LdgDocument *document);
+
+/* What a level's file holds: of its libraries' definitions, only those that it uses. */
+LdgDocument *ldg_document_without_spares(const LdgDocument *document);
+
+/* Writes each definition that has changed since `saved`, the level as it was last opened or saved,
+ * to its library, and leaves the rest of that file alone. For NULL, all count as changed. */
+bool ldg_document_save_libraries(const LdgDocument *document, const LdgDocument *saved,
+                                 GError **error);
+
+/* ---- Edits. Paths are absolute, and a failure leaves the edit as it was ---- */
+
+bool ldg_edit_use_library(LdgEdit *edit, const char *path, GError **error);
+
+/* By its place in `libraries`. What the level uses of it becomes the level's own. */
+void ldg_edit_drop_library(LdgEdit *edit, uint32_t library);
+
+/* Writes the file at once, making it if need be. What a prefab's items need goes with it. It
+ * refuses to replace another definition of the same name, unless the level already uses that
+ * library. */
+bool ldg_edit_move_to_library(LdgEdit *edit, LdgDefinitionType type, uint32_t index,
+                              const char *path, GError **error);
+
+/* Makes it the level's own. The library keeps its. */
+void ldg_edit_take_from_library(LdgEdit *edit, LdgDefinitionType type, uint32_t index);
+
+#endif
