@@ -3,6 +3,7 @@
   <gresource prefix="/org/ledgework/Editor">
     <file>character_panel.ui</file>
     <file>character_row.ui</file>
+    <file>inspector.ui</file>
     <file>lines.ui</file>
     <file>page.ui</file>
     <file>patrol_banner.ui</file>

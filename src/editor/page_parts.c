@@ -2,6 +2,7 @@
 
 #include "catalog.h"
 #include "character_panel.h"
+#include "inspector.h"
 #include "messages.h"
 
 static GtkWidget *new_tool_button(const LdgToolClass *tool)
@@ -35,7 +36,7 @@ void ldg_fill_sidebar(GtkStack *stack, LdgBench *bench)
     gtk_stack_add_titled(stack, GTK_WIDGET(characters), "characters", _("Characters"));
 }
 
-void ldg_fill_inspector(AdwBin *slot G_GNUC_UNUSED, LdgBench *bench G_GNUC_UNUSED)
+void ldg_fill_inspector(AdwBin *slot, LdgBench *bench)
 {
-    /* SLOT: adw_bin_set_child(slot, ldg_..._new(bench)); */
+    adw_bin_set_child(slot, ldg_inspector_new(bench));
 }

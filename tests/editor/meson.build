@@ -1,5 +1,6 @@
 unit_tests += [['editor', ['camera', 'file_names', 'playback', 'recovery', 'session', 'tile_cache'], [editor_model_dep, scratch_dep]]]
 unit_tests += [['editor', ['transform_box'], [editor_model_dep]]]
+unit_tests += [['editor', ['setting_labels'], [editor_model_dep]]]
 
 test(
   'data', find_program('data.sh'),

@@ -5,9 +5,11 @@
 #include "messages.h"
 #include "paths.h"
 
+#include <adwaita.h>
 #include <math.h>
 
-#define LABEL_WIDTH 78
+#define LABEL_WIDTH 86
+#define UNLIMITED "∞"
 #define FEW_CHOICES 10
 #define PIXELS_PER_STEP 3 /* of dragging a label */
 
@@ -31,6 +33,7 @@ struct _LdgRow {
     LdgRowRange range;
     double numbers[2]; /* NAN when mixed */
     double before_drag;
+    bool may_be_unlimited;
     LdgColor color;
     char *text, *folder;
     GStrv choices;
@@ -66,7 +69,10 @@ static void ldg_row_init(LdgRow *self)
     self->label =
         g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize", PANGO_ELLIPSIZE_END, "wrap", TRUE,
                      "lines", 2, "max-width-chars", 1, "width-request", LABEL_WIDTH, NULL);
-    gtk_box_append(GTK_BOX(self->line), self->label);
+    /* Without the clamp, a label that just fits on one line would push its control aside. */
+    gtk_box_append(GTK_BOX(self->line),
+                   g_object_new(ADW_TYPE_CLAMP, "child", self->label, "maximum-size", 0,
+                                "tightening-threshold", 0, NULL));
     gtk_box_append(GTK_BOX(self), self->line);
 }
 
@@ -103,6 +109,12 @@ GtkWidget *ldg_icon_button_new(const char *icon, const char *name)
     gtk_widget_set_valign(button, GTK_ALIGN_CENTER);
     ldg_name_control(button, name);
     return button;
+}
+
+void ldg_row_indent(LdgRow *self)
+{
+    g_object_set(self->label, "width-request", LABEL_WIDTH / 3, "xalign", 0.5, NULL);
+    gtk_widget_add_css_class(self->label, "dim-label");
 }
 
 void ldg_row_append(LdgRow *self, GtkWidget *widget)
@@ -186,11 +198,21 @@ void ldg_row_set_number(LdgRow *self, int part, double number)
     char text[G_ASCII_DTOSTR_BUF_SIZE];
     g_snprintf(text, sizeof text, "%.15g", number);
     self->numbers[part] = number;
-    ldg_field_entry_show(self->entries[part], text);
+    ldg_field_entry_show(self->entries[part], isinf(number) ? UNLIMITED : text);
+}
+
+void ldg_row_allow_unlimited(LdgRow *self)
+{
+    self->may_be_unlimited = true;
 }
 
 static void take_number(LdgRow *self, int part, const char *text)
 {
+    if (self->may_be_unlimited && (!*text || g_str_equal(text, UNLIMITED))) {
+        ldg_row_set_number(self, part, (double)INFINITY);
+        emit_edited(self, part);
+        return;
+    }
     char *end = NULL;
     double number = g_strtod(text, &end);
     g_autofree char *cause = NULL;
@@ -214,7 +236,7 @@ static void step_number(LdgRow *self, int part, double from, double steps)
     /* Rounding keeps a sum of tenths short. */
     double number = round((from + steps * self->range.step) * 1e6) / 1e6;
     number = CLAMP(number, self->range.least, self->range.most);
-    if (!isfinite(number) || number == self->numbers[part])
+    if (!isfinite(from) || number == self->numbers[part])
         return;
     ldg_row_set_number(self, part, number);
     emit_edited(self, part);

@@ -14,6 +14,8 @@
 
 #include <gtk/gtk.h>
 
+#define LDG_ROW_SPACING 3 /* px between two rows */
+
 #define LDG_TYPE_ROW (ldg_row_get_type())
 G_DECLARE_FINAL_TYPE(LdgRow, ldg_row, LDG, ROW, GtkBox)
 
@@ -41,6 +43,9 @@ LdgRow *ldg_row_new(const char *label, const char *tip, GtkWidget *control);
 
 double ldg_row_get_number(LdgRow *self, int part);
 void ldg_row_set_number(LdgRow *self, int part, double number);
+
+/* Lets a number be INFINITY, for no limit. The user empties the field for that. */
+void ldg_row_allow_unlimited(LdgRow *self);
 
 bool ldg_row_get_switch(LdgRow *self);
 void ldg_row_set_switch(LdgRow *self, bool on);
@@ -71,6 +76,9 @@ void ldg_row_refuse(LdgRow *self, const char *cause);
 
 /* Drops what is being typed and any refusal: for when it comes to stand for something else. */
 void ldg_row_drop_typing(LdgRow *self);
+
+/* Narrows its label, for a numbered entry of a list. */
+void ldg_row_indent(LdgRow *self);
 
 /* Adds a widget at its end. */
 void ldg_row_append(LdgRow *self, GtkWidget *widget);

@@ -1,0 +1,480 @@
+#include "inspector.h"
+
+#include "follow.h"
+#include "messages.h"
+#include "property_list.h"
+#include "property_row.h"
+#include "setting_labels.h"
+#include "setting_row.h"
+#include "status_line.h"
+
+#include <adwaita.h>
+#include <string.h>
+
+#define FEW_ITEMS 500 /* more are read on a thread */
+
+#define LDG_TYPE_INSPECTOR (ldg_inspector_get_type())
+G_DECLARE_FINAL_TYPE(LdgInspector, ldg_inspector, LDG, INSPECTOR, AdwBin)
+
+typedef struct {
+    LdgInspector *inspector;
+    const LdgSetting *setting;
+    LdgRow *row; /* NULL until it first applies */
+} Slot;
+
+typedef struct {
+    GtkWidget *frame, *rows;
+} Section;
+
+/* The lists of links that items have built in. */
+static const struct {
+    LdgItemType owner, target;
+    LdgSection section;
+    const char *label, *tip;
+} link_lists[] = {
+    {LDG_ITEM_CHARACTER, LDG_ITEM_MARKER, LDG_SECTION_PATROL, N_("Via"),
+     N_("Markers to stand at, in order, when its patrol is next generated")},
+    {LDG_ITEM_MARKER, LDG_ITEM_CHARACTER, LDG_SECTION_MAIN, N_("Needed by"),
+     N_("Characters that must be able to get here")},
+};
+#define LINK_LIST_COUNT G_N_ELEMENTS(link_lists)
+
+struct _LdgInspector {
+    AdwBin parent;
+    LdgBench *bench;
+    LdgSession *session;
+    guint refresh_source;
+    GCancellable *reading; /* while a thread reads a large selection */
+    bool is_stale;
+
+    /* What the rows show, and so what they change. It lags behind the selection, so that a text
+     * that is entered by a click on something else still goes to the items that it was typed for.
+     */
+    GArray *ids;
+    GArray *settings;
+    GStrv receivers; /* the names that the settings were listed for */
+    Slot *slots;
+
+    GtkWidget *title, *subtitle, *body;
+    Section sections[LDG_SECTION_COUNT];
+    LdgPropertyRow *links[LINK_LIST_COUNT];
+    LdgPropertyList *properties;
+};
+
+G_DEFINE_FINAL_TYPE(LdgInspector, ldg_inspector, ADW_TYPE_BIN)
+
+static LdgOwner owner_of(const GArray *ids)
+{
+    return (LdgOwner){ids->len ? LDG_OWNER_ITEMS : LDG_OWNER_LEVEL, 0, ldg_ids_of(ids)};
+}
+
+static void queue_refresh(LdgInspector *self);
+
+/* ---- Changes ---- */
+
+static const char *label_of(const Slot *slot)
+{
+    return ldg_setting_get_label(slot->setting, ldg_session_get_document(slot->inspector->session));
+}
+
+static bool spins(const LdgSetting *setting)
+{
+    LdgFieldType type = setting->field.type;
+    return type == LDG_FIELD_NUMBER || type == LDG_FIELD_PAIR || type == LDG_FIELD_SEED;
+}
+
+static void on_edited(Slot *slot, int part)
+{
+    LdgInspector *self = slot->inspector;
+    g_autofree char *step = g_strdup_printf(_("Change %s"), label_of(slot));
+    g_autofree char *key = g_strdup_printf("setting %s %d", slot->setting->key, part);
+    g_autoptr(GError) error = NULL;
+    LdgEdit *edit = ldg_session_begin_edit(self->session);
+    if (!ldg_edit_set(edit, ldg_ids_of(self->ids), slot->setting, part,
+                      ldg_setting_row_get(slot->row, slot->setting, part), &error)) {
+        ldg_edit_free(edit);
+        g_autofree char *cause = g_utf8_make_valid(error->message, -1);
+        ldg_row_refuse(slot->row, cause);
+    } else if (spins(slot->setting)) {
+        ldg_session_commit_joining(self->session, edit, step, key);
+    } else {
+        ldg_session_commit(self->session, edit, step);
+    }
+    queue_refresh(self); /* which also takes back a value that was refused */
+}
+
+static void on_reset(Slot *slot)
+{
+    LdgInspector *self = slot->inspector;
+    g_autofree char *step = g_strdup_printf(_("Reset %s"), label_of(slot));
+    LdgEdit *edit = ldg_session_begin_edit(self->session);
+    ldg_edit_reset(edit, ldg_ids_of(self->ids), slot->setting);
+    ldg_session_commit(self->session, edit, step);
+}
+
+static void on_links_edited(LdgPropertyRow *row, int part G_GNUC_UNUSED, LdgInspector *self)
+{
+    const LdgProperty *list = ldg_property_row_get(row);
+    g_autoptr(GArray) links = g_array_new(FALSE, FALSE, sizeof(LdgId));
+    for (uint32_t i = 0; i < list->values->len; i++)
+        g_array_append_val(links, ldg_property_value(list, i)->link);
+    g_autofree char *step = g_strdup_printf(_("Change %s"), list->name);
+    LdgEdit *edit = ldg_session_begin_edit(self->session);
+    ldg_edit_set_links(edit, ldg_ids_of(self->ids), link_lists[row == self->links[1]].owner,
+                       ldg_ids_of(links));
+    ldg_session_commit(self->session, edit, step);
+    queue_refresh(self);
+}
+
+/* ---- Rows ---- */
+
+static LdgSection section_of(const LdgSetting *setting)
+{
+    const LdgSettingLabel *label = ldg_find_setting_label(setting->key);
+    return label ? label->section : LDG_SECTION_MAIN;
+}
+
+/* As their labels are listed. One that has none comes last. */
+static int compare_settings(const void *a, const void *b)
+{
+    const LdgSettingLabel *first = ldg_find_setting_label(((const LdgSetting *)a)->key);
+    const LdgSettingLabel *second = ldg_find_setting_label(((const LdgSetting *)b)->key);
+    return first && second ? (int)(first - second) : !first - !second;
+}
+
+static void add_row(LdgInspector *self, Slot *slot, const LdgDocument *document)
+{
+    slot->row = ldg_setting_row_new(slot->setting, document);
+    g_signal_connect_swapped(slot->row, "edited", G_CALLBACK(on_edited), slot);
+    g_signal_connect_swapped(slot->row, "reset", G_CALLBACK(on_reset), slot);
+    LdgSection section = section_of(slot->setting);
+    GtkWidget *above = NULL;
+    for (const Slot *other = self->slots; other < slot; other++)
+        if (other->row && section_of(other->setting) == section)
+            above = GTK_WIDGET(other->row);
+    gtk_box_insert_child_after(GTK_BOX(self->sections[section].rows), GTK_WIDGET(slot->row), above);
+}
+
+static void drop_typing(LdgInspector *self)
+{
+    for (uint32_t i = 0; self->settings && i < self->settings->len; i++)
+        if (self->slots[i].row)
+            ldg_row_drop_typing(self->slots[i].row);
+    ldg_property_list_drop_typing(self->properties);
+}
+
+static void clear_slots(LdgInspector *self)
+{
+    drop_typing(self);
+    for (uint32_t i = 0; self->settings && i < self->settings->len; i++) {
+        GtkWidget *row = GTK_WIDGET(self->slots[i].row);
+        if (row)
+            gtk_box_remove(GTK_BOX(gtk_widget_get_parent(row)), row);
+    }
+    g_clear_pointer(&self->settings, g_array_unref);
+    g_clear_pointer(&self->slots, g_free);
+    g_clear_pointer(&self->receivers, g_strfreev);
+}
+
+/* There is a setting for each receiver, so other receivers take other slots. */
+static void provide_slots(LdgInspector *self, const LdgDocument *document)
+{
+    g_auto(GStrv) receivers = g_new0(char *, document->receivers->len + 1);
+    for (uint32_t i = 0; i < document->receivers->len; i++)
+        receivers[i] = g_strdup(((LdgReceiver *)g_ptr_array_index(document->receivers, i))->name);
+    if (self->receivers &&
+        g_strv_equal((const char *const *)self->receivers, (const char *const *)receivers))
+        return;
+    clear_slots(self);
+    self->receivers = g_steal_pointer(&receivers);
+    self->settings = ldg_settings_list(document->receivers->len);
+    g_array_sort(self->settings, compare_settings);
+    self->slots = g_new0(Slot, self->settings->len);
+    for (uint32_t i = 0; i < self->settings->len; i++)
+        self->slots[i] =
+            (Slot){.inspector = self, .setting = &g_array_index(self->settings, LdgSetting, i)};
+}
+
+/* ---- Reading the level, on any thread ---- */
+
+typedef struct {
+    LdgDocument *document;
+    GArray *ids, *settings;
+    LdgReading *readings;
+    GPtrArray *properties;
+    LdgProperty *links[LINK_LIST_COUNT]; /* NULL where no item has that list */
+} Survey;
+
+static Survey *new_survey(LdgInspector *self)
+{
+    Survey *survey = g_new0(Survey, 1);
+    LdgIds selected = ldg_session_get_selected(self->session);
+    survey->document = ldg_document_ref(ldg_session_get_document(self->session));
+    survey->ids =
+        g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(LdgId)), selected.ids, selected.count);
+    survey->settings = g_array_ref(self->settings);
+    survey->readings = g_new(LdgReading, self->settings->len);
+    return survey;
+}
+
+static void free_survey(void *data)
+{
+    Survey *survey = data;
+    for (size_t i = 0; i < LINK_LIST_COUNT; i++)
+        g_clear_pointer(&survey->links[i], ldg_property_free);
+    g_clear_pointer(&survey->properties, g_ptr_array_unref);
+    g_free(survey->readings);
+    g_array_unref(survey->settings);
+    g_array_unref(survey->ids);
+    ldg_document_unref(survey->document);
+    g_free(survey);
+}
+
+static LdgProperty *read_links(const Survey *survey, size_t list)
+{
+    LdgIds links = {0};
+    bool is_mixed = false;
+    if (!ldg_items_get_links(survey->document, ldg_ids_of(survey->ids), link_lists[list].owner,
+                             &links, &is_mixed))
+        return NULL;
+    LdgProperty *property =
+        ldg_property_new(_(link_lists[list].label), LDG_PROPERTY_LINK, true, NULL);
+    property->is_mixed[0] = is_mixed;
+    for (uint32_t i = 0; i < links.count; i++)
+        ldg_property_append(property)->link = links.ids[i];
+    return property;
+}
+
+static void take_survey(Survey *survey)
+{
+    ldg_settings_read(survey->settings, survey->document, ldg_ids_of(survey->ids),
+                      survey->readings);
+    survey->properties = ldg_owner_list_properties(survey->document, owner_of(survey->ids));
+    for (size_t i = 0; i < LINK_LIST_COUNT; i++)
+        survey->links[i] = read_links(survey, i);
+}
+
+/* ---- Showing it ---- */
+
+static void show_title(LdgInspector *self, const LdgDocument *document)
+{
+    static const char *const types[LDG_ITEM_TYPE_COUNT] = {N_("Polygon"), N_("Object"),
+                                                           N_("Character"), N_("Marker")};
+    guint count = self->ids->len;
+    const LdgItem *item =
+        count == 1 ? ldg_document_locate(document, g_array_index(self->ids, LdgId, 0), NULL) : NULL;
+    g_autofree char *many =
+        g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "%u Item", "%u Items", count), count);
+    g_autofree char *id = item ? g_strdup_printf(LDG_ID_FORMAT, item->id) : NULL;
+    ldg_update_label(GTK_LABEL(self->title), item    ? _(types[item->type])
+                                             : count ? many
+                                                     : _("Level"));
+    ldg_update_label(GTK_LABEL(self->subtitle), id ? id : "");
+}
+
+static void show_slot(LdgInspector *self, Slot *slot, const LdgDocument *document,
+                      const LdgReading *reading)
+{
+    if (reading->applies && !slot->row)
+        add_row(self, slot, document);
+    if (reading->applies)
+        ldg_setting_row_show(slot->row, slot->setting, document, reading);
+    if (slot->row)
+        gtk_widget_set_visible(GTK_WIDGET(slot->row), reading->applies);
+}
+
+static bool has_visible_child(GtkWidget *box)
+{
+    GtkWidget *child = gtk_widget_get_first_child(box);
+    while (child && !gtk_widget_get_visible(child))
+        child = gtk_widget_get_next_sibling(child);
+    return child != NULL;
+}
+
+static bool are_equal(LdgIds a, LdgIds b)
+{
+    return a.count == b.count && (!a.count || memcmp(a.ids, b.ids, a.count * sizeof *a.ids) == 0);
+}
+
+static void show_survey(LdgInspector *self, const Survey *survey)
+{
+    if (!are_equal(ldg_ids_of(self->ids), ldg_ids_of(survey->ids)))
+        drop_typing(self);
+    g_array_unref(self->ids);
+    self->ids = g_array_ref(survey->ids);
+
+    ldg_property_list_show(self->properties, owner_of(self->ids), survey->properties);
+    show_title(self, survey->document);
+    for (uint32_t i = 0; i < self->settings->len; i++)
+        show_slot(self, &self->slots[i], survey->document, &survey->readings[i]);
+    for (size_t i = 0; i < LINK_LIST_COUNT; i++) {
+        if (survey->links[i])
+            ldg_property_row_show(self->links[i], survey->links[i]);
+        gtk_widget_set_visible(GTK_WIDGET(self->links[i]), survey->links[i] != NULL);
+    }
+    for (LdgSection i = 0; i < LDG_SECTION_COUNT; i++)
+        gtk_widget_set_visible(self->sections[i].frame, has_visible_child(self->sections[i].rows));
+    gtk_widget_set_sensitive(self->body, TRUE);
+}
+
+static void survey_on_thread(GTask *task, void *source G_GNUC_UNUSED, void *survey,
+                             GCancellable *cancellable G_GNUC_UNUSED)
+{
+    take_survey(survey);
+    g_task_return_boolean(task, TRUE);
+}
+
+static void on_surveyed(GObject *source G_GNUC_UNUSED, GAsyncResult *result, void *data)
+{
+    if (!g_task_propagate_boolean(G_TASK(result), NULL))
+        return; /* cancelled, so the inspector may have gone */
+    LdgInspector *self = data;
+    g_clear_object(&self->reading);
+    if (self->is_stale)
+        queue_refresh(self);
+    else
+        show_survey(self, g_task_get_task_data(G_TASK(result)));
+}
+
+static void stop_reading(LdgInspector *self)
+{
+    g_cancellable_cancel(self->reading);
+    g_clear_object(&self->reading);
+}
+
+static void start_reading(LdgInspector *self)
+{
+    if (!are_equal(ldg_ids_of(self->ids), ldg_session_get_selected(self->session)))
+        gtk_widget_set_sensitive(self->body, FALSE);
+    self->reading = g_cancellable_new();
+    g_autoptr(GTask) task = g_task_new(NULL, self->reading, on_surveyed, self);
+    g_task_set_task_data(task, new_survey(self), free_survey);
+    g_task_run_in_thread(task, survey_on_thread);
+}
+
+static void refresh(void *data)
+{
+    LdgInspector *self = data;
+    self->refresh_source = 0;
+    bool is_large = ldg_session_get_selected(self->session).count > FEW_ITEMS;
+    bool is_dragged =
+        ldg_session_get_document(self->session) != ldg_session_get_kept_document(self->session);
+    if (is_large && (self->reading || is_dragged))
+        return;
+    stop_reading(self);
+    self->is_stale = false;
+    provide_slots(self, ldg_session_get_document(self->session));
+    if (is_large) {
+        start_reading(self);
+        return;
+    }
+    Survey *survey = new_survey(self);
+    take_survey(survey);
+    show_survey(self, survey);
+    free_survey(survey);
+}
+
+static gboolean on_idle(void *self)
+{
+    refresh(self);
+    return G_SOURCE_REMOVE;
+}
+
+/* Before the next event, which may be a key that is meant for a row to come. */
+static void queue_refresh(LdgInspector *self)
+{
+    self->is_stale = true;
+    if (!self->refresh_source)
+        self->refresh_source = g_idle_add_full(G_PRIORITY_HIGH, on_idle, self, NULL);
+}
+
+/* A drag that is kept changes no document, but a large selection has waited for its end. */
+static void on_session_changed(LdgInspector *self)
+{
+    if (self->is_stale)
+        queue_refresh(self);
+}
+
+/* ---- The panel ---- */
+
+static Section new_section(const char *title, bool is_open)
+{
+    GtkWidget *rows = gtk_box_new(GTK_ORIENTATION_VERTICAL, LDG_ROW_SPACING);
+    if (!title)
+        return (Section){rows, rows};
+    GtkWidget *expander =
+        g_object_new(GTK_TYPE_EXPANDER, "label", title, "child", rows, "expanded", is_open, NULL);
+    gtk_widget_add_css_class(expander, "form-section");
+    return (Section){expander, rows};
+}
+
+static void build_sections(LdgInspector *self)
+{
+    static const char *const titles[LDG_SECTION_COUNT] = {
+        [LDG_SECTION_BACKGROUND] = N_("Background"), [LDG_SECTION_LOOK] = N_("Appearance"),
+        [LDG_SECTION_STRIP] = N_("Edge Strip"),      [LDG_SECTION_PATROL] = N_("Patrol"),
+        [LDG_SECTION_MOVEMENT] = N_("Own Movement"), [LDG_SECTION_PROPERTIES] = N_("Properties"),
+        [LDG_SECTION_FOOTPRINTS] = N_("Footprints"), [LDG_SECTION_EDITING] = N_("Editing"),
+    };
+    for (LdgSection i = 0; i < LDG_SECTION_COUNT; i++) {
+        self->sections[i] = new_section(titles[i] ? _(titles[i]) : NULL, i != LDG_SECTION_MOVEMENT);
+        gtk_box_append(GTK_BOX(self->body), self->sections[i].frame);
+    }
+    for (size_t i = 0; i < LINK_LIST_COUNT; i++) {
+        self->links[i] =
+            ldg_property_row_new(self->bench, (int)link_lists[i].target, _(link_lists[i].tip));
+        g_signal_connect(self->links[i], "edited", G_CALLBACK(on_links_edited), self);
+        gtk_box_append(GTK_BOX(self->sections[link_lists[i].section].rows),
+                       GTK_WIDGET(self->links[i]));
+    }
+    self->properties = ldg_property_list_new(self->bench);
+    gtk_box_append(GTK_BOX(self->sections[LDG_SECTION_PROPERTIES].rows),
+                   GTK_WIDGET(self->properties));
+}
+
+static void build(LdgInspector *self)
+{
+    g_autoptr(GtkBuilder) builder = gtk_builder_new_from_resource(LDG_RESOURCES "/inspector.ui");
+    self->title = GTK_WIDGET(gtk_builder_get_object(builder, "title"));
+    self->subtitle = GTK_WIDGET(gtk_builder_get_object(builder, "subtitle"));
+    self->body = GTK_WIDGET(gtk_builder_get_object(builder, "body"));
+    adw_bin_set_child(ADW_BIN(self), GTK_WIDGET(gtk_builder_get_object(builder, "panel")));
+    build_sections(self);
+}
+
+GtkWidget *ldg_inspector_new(LdgBench *bench)
+{
+    LdgInspector *self = g_object_new(LDG_TYPE_INSPECTOR, "hexpand", FALSE, NULL);
+    self->bench = bench;
+    self->session = g_object_ref(ldg_bench_get_session(bench));
+    build(self);
+    ldg_follow(self->session, "revised", queue_refresh, self);
+    ldg_follow(self->session, "selected", queue_refresh, self);
+    ldg_follow(self->session, "changed", on_session_changed, self);
+    refresh(self);
+    return GTK_WIDGET(self);
+}
+
+static void dispose(GObject *object)
+{
+    LdgInspector *self = LDG_INSPECTOR(object);
+    if (self->session) {
+        g_signal_handlers_disconnect_by_data(self->session, self);
+        clear_slots(self);
+    }
+    stop_reading(self);
+    g_clear_handle_id(&self->refresh_source, g_source_remove);
+    G_OBJECT_CLASS(ldg_inspector_parent_class)->dispose(object);
+    g_clear_pointer(&self->ids, g_array_unref);
+    g_clear_object(&self->session);
+}
+
+static void ldg_inspector_class_init(LdgInspectorClass *class)
+{
+    G_OBJECT_CLASS(class)->dispose = dispose;
+}
+
+static void ldg_inspector_init(LdgInspector *self)
+{
+    self->ids = g_array_new(FALSE, FALSE, sizeof(LdgId));
+}

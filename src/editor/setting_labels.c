@@ -1,0 +1,106 @@
+#include "setting_labels.h"
+
+#include "messages.h"
+
+#define IN(section) LDG_SECTION_##section
+
+static const LdgSettingLabel labels[] = {
+    {"level.name", IN(MAIN), N_("Name"), N_("The level’s name")},
+    {"level.filter", IN(MAIN), N_("Filter"),
+     N_("How pictures are scaled: nearest suits pixel art")},
+    {"level.screen_width", IN(MAIN), N_("Screen width"), N_("The width of the game’s screen")},
+    {"level.screen_height", IN(MAIN), N_("Screen height"), N_("The height of the game’s screen")},
+    {"background.style", IN(BACKGROUND), N_("Fill"), N_("What lies behind every layer")},
+    {"background.color", IN(BACKGROUND), N_("Colour"), N_("The background’s colour")},
+    {"background.top_color", IN(BACKGROUND), N_("Top colour"),
+     N_("The colour at the top and above")},
+    {"background.bottom_color", IN(BACKGROUND), N_("Bottom colour"),
+     N_("The colour at the bottom and below")},
+    {"background.top", IN(BACKGROUND), N_("Top"), N_("The y at which the gradient starts")},
+    {"background.bottom", IN(BACKGROUND), N_("Bottom"), N_("The y at which the gradient ends")},
+
+    {"name", IN(MAIN), N_("Name"), N_("What lists, links and the game call it")},
+    {"model", IN(MAIN), N_("Model"), N_("What the object is a copy of")},
+    {"kind", IN(MAIN), N_("Kind"), N_("What sort of character it is")},
+    {"position", IN(MAIN), N_("Position"), N_("Its x and y in the level. Y goes down")},
+    {"object.size", IN(MAIN), N_("Size"), N_("Its width and height before it is rotated")},
+    {"size", IN(MAIN), N_("Area"),
+     N_("The width and height of the marker’s area, or 0 and 0 for a point")},
+    {"scale", IN(MAIN), N_("Scale"), N_("Across and down. A negative one flips it")},
+    {"rotation", IN(MAIN), N_("Rotation"), N_("Clockwise, about its position")},
+    {"collision", IN(MAIN), N_("Collision"), N_("What it does to characters")},
+
+    {"tint", IN(LOOK), N_("Tint"), N_("Multiplies its model’s colours")},
+    {"color", IN(LOOK), N_("Colour"),
+     N_("Fills it, or multiplies its texture. It replaces any vertex colours")},
+    {"texture", IN(LOOK), N_("Texture"),
+     N_("A picture that repeats over it. Empty the field for none")},
+    {"texture_size", IN(LOOK), N_("Texture size"), N_("The width and height of one repeat")},
+    {"texture_offset", IN(LOOK), N_("Texture offset"), N_("How far the texture is shifted")},
+    {"texture_rotation", IN(LOOK), N_("Texture rotation"), N_("How far the texture is turned")},
+
+    {"strip", IN(STRIP), N_("Picture"),
+     N_("Follows the upward faces, like grass or snow. Empty the field for none")},
+    {"strip_tint", IN(STRIP), N_("Strip tint"), N_("Multiplies the strip’s colours")},
+    {"strip_height", IN(STRIP), N_("Height"), N_("How high the strip is")},
+    {"strip_length", IN(STRIP), N_("Repeat"), N_("The length of one repeat of the picture")},
+    {"strip_offset", IN(STRIP), N_("Offset"), N_("How far its middle lies outside the edge")},
+    {"strip_max_slope", IN(STRIP), N_("Steepest face"), N_("Steeper faces have no strip")},
+
+    {"patrol.enabled", IN(PATROL), N_("Patrols"), N_("Whether it walks a lap")},
+    {"patrol.lap", IN(PATROL), N_("Lap"),
+     N_("The length to aim for when its patrol is next generated")},
+    {"patrol.seed", IN(PATROL), N_("Seed"),
+     N_("Another seed gives another lap when its patrol is next generated")},
+
+    {"movement.width", IN(MOVEMENT), N_("Width"), N_("The width of its body")},
+    {"movement.height", IN(MOVEMENT), N_("Height"), N_("The height of its body")},
+    {"movement.walk_speed", IN(MOVEMENT), N_("Walk speed"),
+     N_("The pace of its patrol on the ground")},
+    {"movement.run_speed", IN(MOVEMENT), N_("Run speed"),
+     N_("Its top sideways speed, on the ground and in the air")},
+    {"movement.jump_height", IN(MOVEMENT), N_("Highest jump"), N_("With 0 it cannot jump")},
+    {"movement.min_jump_height", IN(MOVEMENT), N_("Lowest jump"),
+     N_("A jump may have any height from this up")},
+    {"movement.max_jump_distance", IN(MOVEMENT), N_("Longest jump"),
+     N_("Sideways from take-off to landing. 0 is no limit")},
+    {"movement.gravity", IN(MOVEMENT), N_("Gravity"), N_("How quickly it gains speed as it falls")},
+    {"movement.max_fall_speed", IN(MOVEMENT), N_("Fall speed"), N_("The fastest that it falls")},
+    {"movement.max_fall", IN(MOVEMENT), N_("Longest fall"),
+     N_("From a flight’s top to its landing. Empty the field for no limit")},
+    {"movement.step_height", IN(MOVEMENT), N_("Step height"),
+     N_("The highest step that it walks up or down")},
+    {"movement.max_slope", IN(MOVEMENT), N_("Steepest slope"),
+     N_("The steepest face that it stands on")},
+    {"movement.drop_through", IN(MOVEMENT), N_("Drops through"),
+     N_("Whether it can drop down through one-way platforms")},
+
+    {"receives", IN(FOOTPRINTS), N_("Receiver"),
+     N_("Whether all of it takes footprints as this sort of ground")},
+
+    {"layer", IN(EDITING), N_("Layer"), N_("The layer that it is in")},
+    {"locked", IN(EDITING), N_("Locked"), N_("Keeps it from being picked on the canvas")},
+    {"hidden", IN(EDITING), N_("Hidden"), N_("Hides it in the editor. The game still gets it")},
+};
+
+static const char *const choice_labels[][2] = {
+    {"none", N_("None")},       {"solid", N_("Solid")},   {"one-way", N_("One-way")},
+    {"hazard", N_("Hazard")},   {"ladder", N_("Ladder")}, {"smooth", N_("Smooth")},
+    {"nearest", N_("Nearest")}, {"color", N_("Colour")},  {"gradient", N_("Gradient")},
+};
+
+const LdgSettingLabel *ldg_find_setting_label(const char *key)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(labels); i++)
+        if (g_str_equal(labels[i].key, key))
+            return &labels[i];
+    return NULL;
+}
+
+const char *ldg_find_choice_label(const char *choice)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(choice_labels); i++)
+        if (g_str_equal(choice_labels[i][0], choice))
+            return choice_labels[i][1];
+    return NULL;
+}

@@ -1,0 +1,100 @@
+#include "item_links.h"
+
+#include "fields.h"
+#include "messages.h"
+
+#include <string.h>
+
+static const char *describe(const LdgDocument *document, const LdgItem *item)
+{
+    switch (item->type) {
+    case LDG_ITEM_OBJECT:
+        return ((LdgModel *)g_ptr_array_index(document->models, item->object->model))->name;
+    case LDG_ITEM_CHARACTER:
+        return ((LdgKind *)g_ptr_array_index(document->kinds, item->character->kind))->name;
+    case LDG_ITEM_MARKER:
+        return _("Marker");
+    default:
+        return _("Polygon");
+    }
+}
+
+char *ldg_item_dup_link_text(const LdgDocument *document, const LdgItem *item)
+{
+    return item->name ? g_strdup(item->name)
+                      : g_strdup_printf("%s " LDG_ID_FORMAT, describe(document, item), item->id);
+}
+
+static bool matches(const LdgDocument *document, const LdgItem *item, const char *folded_search)
+{
+    g_autofree char *text =
+        g_strdup_printf("%s\n%s " LDG_ID_FORMAT "\n%s", item->name ? item->name : "",
+                        describe(document, item), item->id, ldg_item_classes[item->type].name);
+    g_autofree char *folded =
+        g_str_is_ascii(text) ? g_ascii_strdown(text, -1) : g_utf8_casefold(text, -1);
+    return strstr(folded, folded_search) != NULL;
+}
+
+GPtrArray *ldg_document_find_link_targets(const LdgDocument *document, int type, const char *search,
+                                          uint32_t limit)
+{
+    g_autofree char *folded = g_strstrip(g_utf8_casefold(search, -1));
+    GPtrArray *found = g_ptr_array_new();
+    for (int wants_name = 1; wants_name >= 0; wants_name--) {
+        for (uint32_t layer = 0; layer < document->layers->len; layer++) {
+            const LdgItemList *items = ((LdgDocumentLayer *)document->layers->pdata[layer])->items;
+            for (uint32_t i = 0; i < ldg_item_list_count(items) && found->len < limit; i++) {
+                const LdgItem *item = ldg_item_list_get(items, i);
+                if ((item->name != NULL) == wants_name &&
+                    (type == LDG_ANY_ITEM_TYPE || (int)item->type == type) &&
+                    matches(document, item, folded))
+                    g_ptr_array_add(found, (void *)item);
+            }
+        }
+    }
+    return found;
+}
+
+static LdgIds links_of(const LdgItem *item)
+{
+    return item->type == LDG_ITEM_MARKER
+               ? (LdgIds){item->marker->needed_by, item->marker->needed_by_count}
+               : (LdgIds){item->character->patrol.via, item->character->patrol.via_count};
+}
+
+static bool are_equal(LdgIds a, LdgIds b)
+{
+    return a.count == b.count && (!a.count || memcmp(a.ids, b.ids, a.count * sizeof *a.ids) == 0);
+}
+
+bool ldg_items_get_links(const LdgDocument *document, LdgIds items, LdgItemType type, LdgIds *links,
+                         bool *is_mixed)
+{
+    bool has_any = *is_mixed = false;
+    for (uint32_t i = 0; i < items.count && !*is_mixed; i++) {
+        const LdgItem *item = ldg_document_locate(document, items.ids[i], NULL);
+        if (!item || item->type != type)
+            continue;
+        if (!has_any)
+            *links = links_of(item);
+        has_any = true;
+        *is_mixed = !are_equal(*links, links_of(item));
+    }
+    return has_any;
+}
+
+void ldg_edit_set_links(LdgEdit *edit, LdgIds items, LdgItemType type, LdgIds links)
+{
+    for (uint32_t i = 0; i < items.count; i++) {
+        const LdgItem *item = ldg_document_locate(ldg_edit_peek(edit), items.ids[i], NULL);
+        if (!item || item->type != type || are_equal(links, links_of(item)))
+            continue;
+        LdgItem *own = ldg_edit_item(edit, items.ids[i]);
+        bool is_marker = type == LDG_ITEM_MARKER;
+        LdgId **ids = is_marker ? &own->marker->needed_by : &own->character->patrol.via;
+        g_free(*ids);
+        *ids = g_memdup2(links.ids, links.count * sizeof *links.ids);
+        *(is_marker ? &own->marker->needed_by_count : &own->character->patrol.via_count) =
+            links.count;
+    }
+}

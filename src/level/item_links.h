@@ -1,0 +1,26 @@
+/* Links from one item to others: finding what to link to, and the lists that an item has built in.
+ */
+#ifndef LDG_ITEM_LINKS_H
+#define LDG_ITEM_LINKS_H
+
+#include "edit.h"
+
+#define LDG_ANY_ITEM_TYPE (-1)
+
+/* What a link shows: the item's name, or else what it is and its id. */
+char *ldg_item_dup_link_text(const LdgDocument *document, const LdgItem *item);
+
+/* At most `limit` items of a type whose name, id, model, kind or type has `search` in it, in any
+ * letter case. Those with a name come first. The array lends them. */
+GPtrArray *ldg_document_find_link_targets(const LdgDocument *document, int type, const char *search,
+                                          uint32_t limit);
+
+/* These two are about the `via` of the characters among `items` or the `needed_by` of the markers,
+ * as `type` says. */
+
+/* Gives the first one's list, and says whether there is any of that type. */
+bool ldg_items_get_links(const LdgDocument *document, LdgIds items, LdgItemType type, LdgIds *links,
+                         bool *is_mixed);
+void ldg_edit_set_links(LdgEdit *edit, LdgIds items, LdgItemType type, LdgIds links);
+
+#endif

@@ -1,0 +1,510 @@
+#include "settings.h"
+
+#include "level_limits.h"
+#include "messages.h"
+#include "picture_file.h"
+#include "wording.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define TYPE(name) (1U << LDG_ITEM_##name)
+#define EVERY_TYPE ((1U << LDG_ITEM_TYPE_COUNT) - 1)
+#define MODELS_COLLISION (-1)
+
+typedef enum {
+    STYLE_NONE,
+    STYLE_COLOR,
+    STYLE_GRADIENT
+} BackgroundStyle;
+static const char *const styles[] = {"none", "color", "gradient", NULL};
+
+/* ---- The list ---- */
+
+static LdgSetting *add(GArray *settings, const char *prefix, LdgSettingSource source,
+                       uint32_t types, LdgField field)
+{
+    LdgSetting setting = {g_strconcat(prefix, field.name, NULL), source, field, types, {0}, 0};
+    g_array_append_val(settings, setting);
+    return &g_array_index(settings, LdgSetting, settings->len - 1);
+}
+
+static bool is_plain(const LdgField *field)
+{
+    return field->type != LDG_FIELD_PART && field->type != LDG_FIELD_ID &&
+           field->type != LDG_FIELD_PROPERTIES;
+}
+
+static void add_table(GArray *settings, const char *prefix, LdgSettingSource source, uint32_t types,
+                      const LdgField *fields)
+{
+    for (const LdgField *field = fields; field->name; field++)
+        if (is_plain(field))
+            add(settings, prefix, source, types, *field);
+}
+
+/* Types that have a field of one name share its setting. */
+static void add_of_type(GArray *settings, LdgSettingSource source, LdgItemType type,
+                        const LdgField *fields)
+{
+    for (const LdgField *field = fields; field->name; field++) {
+        if (!is_plain(field))
+            continue;
+        LdgSetting *shared = NULL;
+        for (uint32_t i = 0; i < settings->len; i++) {
+            LdgSetting *other = &g_array_index(settings, LdgSetting, i);
+            if (other->source == source && other->field.type == field->type &&
+                g_str_equal(other->key, field->name))
+                shared = other;
+        }
+        shared = shared ? shared : add(settings, "", source, 0, *field);
+        shared->types |= 1U << type;
+        shared->offsets[type] = field->offset;
+    }
+}
+
+static void clear_setting(void *setting)
+{
+    g_free(((LdgSetting *)setting)->key);
+}
+
+static LdgField choice_of(const char *name, const char *const *choices)
+{
+    return (LdgField){.name = name, .type = LDG_FIELD_CHOICE, .choices = choices};
+}
+
+GArray *ldg_settings_list(uint32_t receiver_count)
+{
+    GArray *all = g_array_new(FALSE, FALSE, sizeof(LdgSetting));
+    g_array_set_clear_func(all, clear_setting);
+    add_table(all, "level.", LDG_SOURCE_LEVEL, 0, ldg_level_fields);
+    add(all, "background.", LDG_SOURCE_BACKGROUND_STYLE, 0, choice_of("style", styles));
+    add(all, "background.", LDG_SOURCE_BACKGROUND_COLOR, 0,
+        (LdgField){.name = "color", .type = LDG_FIELD_COLOR});
+    add_table(all, "background.", LDG_SOURCE_BACKGROUND, 0, ldg_background_fields);
+
+    for (LdgItemType type = 0; type < LDG_ITEM_TYPE_COUNT; type++) {
+        add_of_type(all, LDG_SOURCE_ITEM, type, ldg_item_classes[type].common);
+        add_of_type(all, LDG_SOURCE_OWN, type, ldg_item_classes[type].own);
+    }
+    add(all, "", LDG_SOURCE_LAYER, EVERY_TYPE, choice_of("layer", NULL));
+    add(all, "", LDG_SOURCE_MODEL, TYPE(OBJECT), choice_of("model", NULL));
+    add(all, "", LDG_SOURCE_KIND, TYPE(CHARACTER), choice_of("kind", NULL));
+    LdgField size = ldg_point_field;
+    size.name = "size";
+    size.least = 0;
+    add(all, "object.", LDG_SOURCE_SIZE, TYPE(OBJECT), size);
+    add_table(all, "patrol.", LDG_SOURCE_PATROL, TYPE(CHARACTER), ldg_patrol_fields);
+    for (uint32_t i = 0; i < LDG_MOVEMENT_FIELD_COUNT; i++) {
+        LdgField field = ldg_field_of_movement(&ldg_movement_fields[i]);
+        if (!ldg_movement_fields[i].reserved)
+            add(all, "movement.", LDG_SOURCE_MOVEMENT, TYPE(CHARACTER), field)->index = i;
+    }
+    LdgField receives = {.name = "receives", .type = LDG_FIELD_SWITCH};
+    for (uint32_t i = 0; i < receiver_count; i++)
+        add(all, "", LDG_SOURCE_RECEIVER, TYPE(POLYGON) | TYPE(OBJECT), receives)->index = i;
+    return all;
+}
+
+GStrv ldg_setting_dup_names(const LdgSetting *setting, const LdgDocument *document)
+{
+    const GPtrArray *named = setting->source == LDG_SOURCE_MODEL   ? document->models
+                             : setting->source == LDG_SOURCE_KIND  ? document->kinds
+                             : setting->source == LDG_SOURCE_LAYER ? document->layers
+                                                                   : NULL;
+    GStrv names = named ? g_new0(char *, named->len + 1) : NULL;
+    for (uint32_t i = 0; named && i < named->len; i++) {
+        const void *record = g_ptr_array_index(named, i);
+        const char *name = named == document->models  ? ((const LdgModel *)record)->name
+                           : named == document->kinds ? ((const LdgKind *)record)->name
+                                                      : ((const LdgDocumentLayer *)record)->name;
+        names[i] = name ? g_strdup(name) : g_strdup_printf(_("Layer %u"), i + 1);
+    }
+    return names;
+}
+
+/* ---- Reading ---- */
+
+/* Where a setting that is simply a field lies. `item` is NULL for one of the level's. */
+static void *locate(const LdgSetting *setting, const LdgDocument *document, const LdgItem *item)
+{
+    if (!item)
+        return ldg_field_in(&setting->field, setting->source == LDG_SOURCE_LEVEL
+                                                 ? (const void *)document
+                                                 : &document->background);
+    if (setting->source == LDG_SOURCE_PATROL)
+        return ldg_field_in(&setting->field, &item->character->patrol);
+    return (char *)(setting->source == LDG_SOURCE_OWN ? ldg_item_own(item) : item) +
+           setting->offsets[item->type];
+}
+
+static LdgSettingValue number(int64_t value)
+{
+    return (LdgSettingValue){.numbers = {value}};
+}
+
+static LdgSettingValue load(LdgFieldType type, const void *place)
+{
+    const int32_t *numbers = place;
+    switch (type) {
+    case LDG_FIELD_TEXT:
+    case LDG_FIELD_PATH:
+        return (LdgSettingValue){.text = *(char *const *)place};
+    case LDG_FIELD_SWITCH:
+        return number(*(const bool *)place);
+    case LDG_FIELD_PAIR:
+        return (LdgSettingValue){.numbers = {numbers[0], numbers[1]}};
+    case LDG_FIELD_NUMBER:
+    case LDG_FIELD_CHOICE:
+        return number(numbers[0]);
+    default:
+        return number(*(const uint32_t *)place);
+    }
+}
+
+static BackgroundStyle style_of(const LdgBackground *background)
+{
+    if (background->top_color != background->bottom_color || background->top != background->bottom)
+        return STYLE_GRADIENT;
+    return background->top_color ? STYLE_COLOR : STYLE_NONE;
+}
+
+static LdgReading read_level(const LdgSetting *setting, const LdgDocument *document)
+{
+    BackgroundStyle style = style_of(&document->background);
+    if (setting->source == LDG_SOURCE_BACKGROUND_STYLE)
+        return (LdgReading){.applies = true, .value = number(style)};
+    if (setting->source == LDG_SOURCE_BACKGROUND_COLOR)
+        return (LdgReading){.applies = style == STYLE_COLOR,
+                            .value = number(document->background.top_color)};
+    return (LdgReading){.applies = setting->source == LDG_SOURCE_LEVEL || style == STYLE_GRADIENT,
+                        .value = load(setting->field.type, locate(setting, document, NULL))};
+}
+
+static bool applies(const LdgSetting *setting, const LdgItem *item)
+{
+    if (!(setting->types & 1U << item->type))
+        return false;
+    if (setting->source == LDG_SOURCE_PATROL)
+        return setting->field.type == LDG_FIELD_SWITCH || item->character->patrol.enabled;
+    if (setting->source != LDG_SOURCE_OWN || item->type != LDG_ITEM_POLYGON)
+        return true;
+    if (g_str_has_prefix(setting->key, "texture_"))
+        return item->polygon->texture && !item->polygon->uvs;
+    return item->polygon->strip.picture || !g_str_has_prefix(setting->key, "strip_");
+}
+
+static const LdgModel *model_of(const LdgDocument *document, const LdgItem *object)
+{
+    return g_ptr_array_index(document->models, object->object->model);
+}
+
+static int64_t scale_length(LdgFixed length, LdgScale scale)
+{
+    return (llabs((int64_t)length * scale) + LDG_SCALE_ONE / 2) / LDG_SCALE_ONE;
+}
+
+static bool receives(const LdgItem *item, uint32_t receiver)
+{
+    for (uint32_t i = 0; item->paint && i < item->paint->receive_count; i++)
+        if (item->paint->receives[i] == receiver)
+            return true;
+    return false;
+}
+
+static bool is_own_collision(const LdgItem *item, const void *place)
+{
+    return item->type == LDG_ITEM_OBJECT && place == &item->object->collision;
+}
+
+static LdgReading read_field(const LdgSetting *setting, const LdgDocument *document,
+                             const LdgItem *item)
+{
+    const void *place = locate(setting, document, item);
+    LdgReading reading = {.value = load(setting->field.type, place)};
+    if (is_own_collision(item, place)) {
+        reading.is_overridden = item->object->collision != MODELS_COLLISION;
+        if (!reading.is_overridden)
+            reading.value = number(model_of(document, item)->collision);
+    }
+    reading.is_mixed[0] =
+        item->type == LDG_ITEM_POLYGON && place == &item->polygon->color && item->polygon->colors;
+    return reading;
+}
+
+static LdgReading read_item(const LdgSetting *setting, const LdgDocument *document,
+                            const LdgItem *item, uint32_t layer)
+{
+    switch (setting->source) {
+    case LDG_SOURCE_LAYER:
+        return (LdgReading){.value = number(layer)};
+    case LDG_SOURCE_MODEL:
+        return (LdgReading){.value = number(item->object->model)};
+    case LDG_SOURCE_KIND:
+        return (LdgReading){.value = number(item->character->kind)};
+    case LDG_SOURCE_RECEIVER:
+        return (LdgReading){.value = number(receives(item, setting->index))};
+    case LDG_SOURCE_SIZE: {
+        LdgPoint size = model_of(document, item)->size;
+        return (LdgReading){.value.numbers = {scale_length(size.x, item->transform.scale_x),
+                                              scale_length(size.y, item->transform.scale_y)}};
+    }
+    case LDG_SOURCE_MOVEMENT: {
+        LdgMovement movement = ldg_character_movement(document, item);
+        return (LdgReading){
+            .value = number(ldg_movement_get(&movement, &ldg_movement_fields[setting->index])),
+            .is_overridden = item->character->changed >> setting->index & 1};
+    }
+    default:
+        return read_field(setting, document, item);
+    }
+}
+
+static void merge(LdgReading *all, LdgReading one)
+{
+    if (!all->applies)
+        *all = (LdgReading){.applies = true, .value = one.value};
+    all->is_overridden |= one.is_overridden;
+    all->is_mixed[0] |= one.is_mixed[0] || all->value.numbers[0] != one.value.numbers[0] ||
+                        g_strcmp0(all->value.text, one.value.text) != 0;
+    all->is_mixed[1] |= all->value.numbers[1] != one.value.numbers[1];
+}
+
+void ldg_settings_read(const GArray *settings, const LdgDocument *document, LdgIds items,
+                       LdgReading *readings)
+{
+    const LdgSetting *all = (const LdgSetting *)settings->data;
+    for (uint32_t i = 0; i < settings->len; i++)
+        readings[i] = !items.count && ldg_setting_is_of_level(&all[i])
+                          ? read_level(&all[i], document)
+                          : (LdgReading){0};
+    for (uint32_t n = 0; n < items.count; n++) {
+        LdgLocation location;
+        const LdgItem *item = ldg_document_locate(document, items.ids[n], &location);
+        for (uint32_t i = 0; item && i < settings->len; i++)
+            if (applies(&all[i], item))
+                merge(&readings[i], read_item(&all[i], document, item, location.layer));
+    }
+}
+
+/* ---- Changing ---- */
+
+typedef struct {
+    const LdgSetting *setting;
+    int part;
+    LdgSettingValue value;
+    LdgPoint picture_size;
+} Change;
+
+static void store(const Change *change, void *place)
+{
+    LdgFieldType type = change->setting->field.type;
+    if (type == LDG_FIELD_TEXT || type == LDG_FIELD_PATH) {
+        g_free(*(char **)place);
+        *(char **)place = g_strdup(change->value.text);
+    } else if (type == LDG_FIELD_SWITCH) {
+        *(bool *)place = change->value.numbers[0] != 0;
+    } else {
+        ((uint32_t *)place)[change->part] = (uint32_t)change->value.numbers[change->part];
+    }
+}
+
+static bool makes_no_difference(const Change *change, LdgReading now)
+{
+    return !now.is_mixed[0] && g_strcmp0(now.value.text, change->value.text) == 0 &&
+           now.value.numbers[change->part] == change->value.numbers[change->part];
+}
+
+static void set_style(LdgDocument *level, BackgroundStyle style)
+{
+    const LdgColor sky = 0x8ec5f0ff, haze = 0xeaf4fbff;
+    LdgColor color = level->background.top_color ? level->background.top_color : sky;
+    level->background = style == STYLE_NONE    ? (LdgBackground){0}
+                        : style == STYLE_COLOR ? (LdgBackground){color, color, 0, 0}
+                                               : (LdgBackground){color, haze, 0, level->screen.y};
+}
+
+static bool change_level(LdgEdit *edit, const Change *change, GError **error)
+{
+    const LdgSetting *setting = change->setting;
+    if (makes_no_difference(change, read_level(setting, ldg_edit_peek(edit))))
+        return true;
+    LdgDocument *level = ldg_edit_level(edit);
+    if (setting->source == LDG_SOURCE_BACKGROUND_STYLE)
+        set_style(level, (BackgroundStyle)change->value.numbers[0]);
+    else if (setting->source == LDG_SOURCE_BACKGROUND_COLOR)
+        level->background.top_color = level->background.bottom_color =
+            (LdgColor)change->value.numbers[0];
+    else
+        store(change, locate(setting, level, NULL));
+    return level->background.top <= level->background.bottom ||
+           ldg_refuse(error, _("The top would lie below the bottom. Y goes down."));
+}
+
+static bool refuse_vanishing(GError **error)
+{
+    return ldg_refuse(error, _("With a size of 0 it would vanish."));
+}
+
+static bool resize(const LdgDocument *document, LdgItem *object, const Change *change,
+                   GError **error)
+{
+    LdgPoint size = model_of(document, object)->size;
+    LdgFixed natural = change->part ? size.y : size.x;
+    if (!natural)
+        return ldg_refuse(error, _("Its model has a size of 0, which no scale changes."));
+    int64_t scale = (change->value.numbers[change->part] * LDG_SCALE_ONE + natural / 2) / natural;
+    if (scale > ldg_uv_field.most)
+        return ldg_refuse(error, _("That is more than %d times its model’s size."),
+                          ldg_uv_field.most / LDG_SCALE_ONE);
+    LdgScale *own = change->part ? &object->transform.scale_y : &object->transform.scale_x;
+    *own = (LdgScale)(*own < 0 ? -scale : scale);
+    return scale || refuse_vanishing(error);
+}
+
+static void set_receives(LdgItem *item, uint32_t receiver, bool on)
+{
+    LdgPaint *paint = item->paint = item->paint ? item->paint : g_new0(LdgPaint, 1);
+    uint32_t count = 0;
+    paint->receives = g_renew(uint32_t, paint->receives, paint->receive_count + 1);
+    for (uint32_t i = 0; i < paint->receive_count; i++)
+        if (paint->receives[i] != receiver)
+            paint->receives[count++] = paint->receives[i];
+    if (on)
+        paint->receives[count++] = receiver;
+    paint->receive_count = count;
+    if (!count && !paint->stroke_count) {
+        g_free(paint->receives);
+        g_free(paint->strokes);
+        g_clear_pointer(&item->paint, g_free);
+    }
+}
+
+/* What else changes with the field at `place`. */
+static void adjust_polygon(LdgPolygonItem *polygon, const void *place, const Change *change)
+{
+    LdgPoint size = change->picture_size;
+    if (place == &polygon->color) {
+        g_clear_pointer(&polygon->colors, g_free);
+    } else if (place == &polygon->texture && polygon->texture) {
+        polygon->texture_size = size;
+        polygon->color = polygon->color == LDG_BARE_COLOR ? LDG_WHITE : polygon->color;
+    } else if (place == &polygon->texture) {
+        polygon->color = polygon->color == LDG_WHITE ? LDG_BARE_COLOR : polygon->color;
+    } else if (place == &polygon->strip.picture && polygon->strip.picture) {
+        polygon->strip.length = size.x;
+        polygon->strip.height = MIN(size.y, LDG_MAX_STRIP_HEIGHT);
+    }
+}
+
+static bool change_field(const LdgDocument *document, LdgItem *item, const Change *change,
+                         GError **error)
+{
+    void *place = locate(change->setting, document, item);
+    store(change, place);
+    if (item->type == LDG_ITEM_POLYGON)
+        adjust_polygon(item->polygon, place, change);
+    return place != &item->transform.scale_x || change->value.numbers[change->part] ||
+           refuse_vanishing(error);
+}
+
+static bool change_item(const LdgDocument *document, LdgItem *item, const Change *change,
+                        GError **error)
+{
+    const LdgSetting *setting = change->setting;
+    int64_t value = change->value.numbers[0];
+    switch (setting->source) {
+    case LDG_SOURCE_MODEL:
+        item->object->model = (uint32_t)value;
+        return true;
+    case LDG_SOURCE_KIND:
+        item->character->kind = (uint32_t)value;
+        return true;
+    case LDG_SOURCE_RECEIVER:
+        set_receives(item, setting->index, value != 0);
+        return true;
+    case LDG_SOURCE_MOVEMENT:
+        ldg_movement_set(&item->character->changes, &ldg_movement_fields[setting->index],
+                         (int32_t)value);
+        item->character->changed |= 1U << setting->index;
+        return true;
+    case LDG_SOURCE_SIZE:
+        return resize(document, item, change, error);
+    default:
+        return change_field(document, item, change, error);
+    }
+}
+
+static bool check_range(const Change *change, GError **error)
+{
+    const LdgSetting *setting = change->setting;
+    int64_t value = change->value.numbers[change->part];
+    if ((setting->field.type != LDG_FIELD_NUMBER && setting->field.type != LDG_FIELD_PAIR) ||
+        (value >= setting->field.least && value <= setting->field.most) ||
+        (value == LDG_NO_LIMIT && ldg_setting_may_be_unlimited(setting)))
+        return true;
+    g_autofree char *cause = ldg_field_describe_range(&setting->field);
+    return ldg_refuse(error, "%s", cause);
+}
+
+static bool measure_picture(Change *change, const char *folder, GError **error)
+{
+    if (change->setting->field.type != LDG_FIELD_PATH || !change->value.text)
+        return true;
+    g_autofree char *path = g_build_filename(folder, change->value.text, NULL);
+    LdgTexture *texture = ldg_picture_file_read(path, 0, error);
+    if (!texture) {
+        g_prefix_error(error, "%s: ", change->value.text);
+        return false;
+    }
+    change->picture_size = (LdgPoint){texture->width * LDG_PIXEL, texture->height * LDG_PIXEL};
+    ldg_texture_free(texture);
+    return true;
+}
+
+bool ldg_edit_set(LdgEdit *edit, LdgIds items, const LdgSetting *setting, int part,
+                  LdgSettingValue value, GError **error)
+{
+    Change change = {setting, part, value, {0, 0}};
+    if (!check_range(&change, error) ||
+        !measure_picture(&change, ldg_edit_peek(edit)->folder, error))
+        return false;
+    if (ldg_setting_is_of_level(setting))
+        return change_level(edit, &change, error);
+
+    g_autoptr(GArray) moved = g_array_new(FALSE, FALSE, sizeof(LdgId));
+    for (uint32_t n = 0; n < items.count; n++) {
+        LdgLocation location;
+        const LdgItem *item = ldg_document_locate(ldg_edit_peek(edit), items.ids[n], &location);
+        if (!item || !applies(setting, item) ||
+            makes_no_difference(&change,
+                                read_item(setting, ldg_edit_peek(edit), item, location.layer)))
+            continue;
+        if (setting->source == LDG_SOURCE_LAYER) {
+            g_array_append_vals(moved, &items.ids[n], 1);
+            continue;
+        }
+        LdgItem *own = ldg_edit_item(edit, items.ids[n]);
+        if (!change_item(ldg_edit_peek(edit), own, &change, error))
+            return false;
+    }
+    if (moved->len)
+        ldg_edit_move_items(edit, ldg_ids_of(moved),
+                            (LdgLocation){(uint32_t)value.numbers[0], LDG_NO_INDEX});
+    return true;
+}
+
+void ldg_edit_reset(LdgEdit *edit, LdgIds items, const LdgSetting *setting)
+{
+    for (uint32_t n = 0; n < items.count; n++) {
+        const LdgItem *item = ldg_document_locate(ldg_edit_peek(edit), items.ids[n], NULL);
+        if (!item || !applies(setting, item) ||
+            !read_item(setting, ldg_edit_peek(edit), item, 0).is_overridden)
+            continue;
+        LdgItem *own = ldg_edit_item(edit, items.ids[n]);
+        if (setting->source == LDG_SOURCE_MOVEMENT)
+            own->character->changed &= ~(1U << setting->index);
+        else
+            own->object->collision = MODELS_COLLISION;
+    }
+}
