@@ -13,6 +13,7 @@
     <file>window.ui</file>
     <!-- The toolkit finds the rest by their names. -->
     <file>style.css</file>
+    <file alias="icons/scalable/actions/ldg-grid-symbolic.svg">icons/actions/ldg-grid-symbolic.svg</file>
     <file alias="icons/scalable/apps/org.ledgework.Editor.svg">icons/org.ledgework.Editor.svg</file>
   </gresource>
 </gresources>

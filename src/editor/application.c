@@ -3,6 +3,7 @@
 #include "dialogs.h"
 #include "file_names.h"
 #include "messages.h"
+#include "view_settings.h"
 #include "window.h"
 
 struct _LdgApplication {
@@ -34,6 +35,9 @@ static void startup(GApplication *application)
     };
     G_APPLICATION_CLASS(ldg_application_parent_class)->startup(application);
     gtk_window_set_default_icon_name(LDG_APP_ID);
+    g_autofree char *view =
+        g_build_filename(g_get_user_config_dir(), "ledgework", "view.ini", NULL);
+    ldg_view_settings_keep_in(view);
     g_action_map_add_action_entries(G_ACTION_MAP(application), actions, G_N_ELEMENTS(actions),
                                     application);
 }

@@ -1,6 +1,7 @@
 #include "commands.h"
 
 extern const LdgCommandFamily ldg_history_commands;
+extern const LdgCommandFamily ldg_view_commands;
 
 const LdgCommandFamily *const ldg_command_families[] = {
     &ldg_history_commands,
@@ -14,6 +15,7 @@ const LdgCommandFamily *const ldg_command_families[] = {
     /* Layers and characters */
 
     /* The view */
+    &ldg_view_commands,
 
     NULL,
 };

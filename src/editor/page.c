@@ -3,9 +3,11 @@
 #include "dialogs.h"
 #include "follow.h"
 #include "messages.h"
+#include "minimap.h"
 #include "page_parts.h"
 #include "patrol_banner.h"
 #include "status_line.h"
+#include "view_button.h"
 
 #define NOTICE_MS 4000
 
@@ -23,7 +25,7 @@ struct _LdgPage {
     GtkBox *tool_bar, *options;
     GtkWidget *sidebar;
     GtkStack *panels;
-    AdwBin *inspector, *status;
+    AdwBin *inspector, *status, *view_options;
     GtkLabel *tool_name;
     LdgCanvas *canvas;
     LdgPatrolBanner *banner;
@@ -147,6 +149,9 @@ static void set_up_bench(LdgPage *self)
     ldg_follow(self->bench, "announced", ldg_page_announce, self);
     ldg_follow(self->bench, "tool-changed", show_tool_name, self);
     adw_bin_set_child(self->status, ldg_status_line_new(self->bench));
+    adw_bin_set_child(self->view_options, ldg_view_button_new());
+    gtk_overlay_add_overlay(GTK_OVERLAY(gtk_widget_get_parent(GTK_WIDGET(self->canvas))),
+                            ldg_minimap_new(self->bench));
     ldg_fill_tool_bar(self->tool_bar);
     ldg_fill_sidebar(self->panels, self->bench);
     ldg_fill_inspector(self->inspector, self->bench);
@@ -277,6 +282,7 @@ static void ldg_page_class_init(LdgPageClass *klass)
     gtk_widget_class_bind_template_child(widget_class, LdgPage, panels);
     gtk_widget_class_bind_template_child(widget_class, LdgPage, inspector);
     gtk_widget_class_bind_template_child(widget_class, LdgPage, status);
+    gtk_widget_class_bind_template_child(widget_class, LdgPage, view_options);
     gtk_widget_class_bind_template_child(widget_class, LdgPage, tool_bar);
     gtk_widget_class_bind_template_child(widget_class, LdgPage, tool_name);
     gtk_widget_class_bind_template_child(widget_class, LdgPage, options);

@@ -5,6 +5,7 @@
 struct _LdgViewSettings {
     GObject parent_instance;
     LdgViewOptions options;
+    char *path;
 };
 
 G_DEFINE_FINAL_TYPE(LdgViewSettings, ldg_view_settings, G_TYPE_OBJECT)
@@ -77,4 +78,35 @@ LdgViewSettings *ldg_view_settings_get_default(void)
 const LdgViewOptions *ldg_view_options(void)
 {
     return &ldg_view_settings_get_default()->options;
+}
+
+/* ---- Between runs. They are only conveniences, so a file that fails is passed over ---- */
+
+#define GROUP "View"
+
+static void write_file(LdgViewSettings *self)
+{
+    g_autoptr(GKeyFile) file = g_key_file_new();
+    for (guint i = 0; i < G_N_ELEMENTS(fields); i++)
+        g_key_file_set_integer(file, GROUP, fields[i].name, *find_field(G_OBJECT(self), i + 1));
+    g_autofree char *folder = g_path_get_dirname(self->path);
+    g_autofree char *text = g_key_file_to_data(file, NULL, NULL);
+    if (g_mkdir_with_parents(folder, 0700) == 0) /* without waiting for the disk */
+        g_file_set_contents_full(self->path, text, -1, G_FILE_SET_CONTENTS_NONE, 0666, NULL);
+}
+
+void ldg_view_settings_keep_in(const char *path)
+{
+    LdgViewSettings *self = ldg_view_settings_get_default();
+    g_autoptr(GKeyFile) file = g_key_file_new();
+    g_key_file_load_from_file(file, path, G_KEY_FILE_NONE, NULL);
+    for (guint i = 0; i < G_N_ELEMENTS(fields); i++) {
+        g_autoptr(GError) error = NULL;
+        int value = g_key_file_get_integer(file, GROUP, fields[i].name, &error);
+        if (!error)
+            g_object_set(self, fields[i].name,
+                         fields[i].limit ? CLAMP(value, 1, fields[i].limit) : value != 0, NULL);
+    }
+    self->path = g_strdup(path);
+    g_signal_connect(self, "notify", G_CALLBACK(write_file), NULL);
 }

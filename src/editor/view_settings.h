@@ -18,6 +18,9 @@ G_DECLARE_FINAL_TYPE(LdgViewSettings, ldg_view_settings, LDG, VIEW_SETTINGS, GOb
 
 LdgViewSettings *ldg_view_settings_get_default(void);
 
+/* Reads them from a file if it is there, and writes each change to it. Once, at the start. */
+void ldg_view_settings_keep_in(const char *path);
+
 /* Its values, as they are now. */
 const LdgViewOptions *ldg_view_options(void);
 

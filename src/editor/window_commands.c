@@ -3,6 +3,7 @@
 
 #include "commands.h"
 #include "follow.h"
+#include "view_settings.h"
 
 static GSimpleAction *find(LdgWindow *self, const char *name)
 {
@@ -67,6 +68,7 @@ void ldg_window_commands_init(LdgWindow *self)
     }
     add(self, (GActionEntry){.name = "tool", .parameter_type = "s", .state = "''"},
         G_CALLBACK(choose_tool));
+    ldg_follow(ldg_view_settings_get_default(), "notify", ldg_window_commands_update, self);
     ldg_follow(gtk_widget_get_clipboard(GTK_WIDGET(self)), "changed", ldg_window_commands_update,
                self);
 }

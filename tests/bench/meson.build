@@ -1,1 +1,2 @@
 executable('bench-search', 'search.c', dependencies: [gio, search_dep])
+executable('bench-editing', 'editing.c', dependencies: [gio, editor_model_dep])

@@ -1,4 +1,4 @@
-unit_tests += [['editor', ['camera', 'file_names', 'playback', 'recovery', 'session', 'tile_cache'], [editor_model_dep, scratch_dep]]]
+unit_tests += [['editor', ['camera', 'file_names', 'playback', 'recovery', 'session', 'sketch', 'tile_cache'], [editor_model_dep, scratch_dep]]]
 unit_tests += [['editor', ['transform_box'], [editor_model_dep]]]
 unit_tests += [['editor', ['setting_labels'], [editor_model_dep]]]
 
@@ -54,6 +54,8 @@ window_tests += {'inspector.sh': [
 ]}
 
 window_tests += {'view.sh': [
+  'switches-overlays-and-remembers-them',
+  'zooms-to-the-selection',
 ]}
 
 foreach script, names : window_tests

@@ -1,0 +1,243 @@
+/* What panning, picking, dragging and an undo step cost in a small level and in a large one, which
+ * are alike as far as the view goes. Times are the processor's, of all threads together. A frame
+ * ends where the canvas would hand its picture to GTK. */
+#define _POSIX_C_SOURCE 200809L
+
+#include "editing.h"
+#include "cast.h"
+#include "tile_cache.h"
+
+#include <glib/gstdio.h>
+#include <malloc.h>
+#include <math.h>
+#include <stdio.h>
+#include <time.h>
+
+#define RUNS 7
+#define FRAMES 60
+#define PICKS 1000
+#define STEPS 1000
+#define SPACING 64 /* px between objects */
+#define MOST_GROWTH 2.0
+
+static const LdgCamera home = {.zoom = 1, .size = {1280, 720}, .density = 1};
+
+enum {
+    PAN,
+    PICK,
+    DRAG,
+    EDIT,
+    STEP,
+    MEASURE_COUNT
+};
+
+typedef struct {
+    LdgSession *session;
+    LdgId central;
+    LdgTileCache *tiles;
+    cairo_surface_t *screen;
+    double best[MEASURE_COUNT];
+} Subject;
+
+static double cpu_ms(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &now);
+    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
+}
+
+static void write_disc(const char *path)
+{
+    cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, 64, 64);
+    cairo_t *cr = cairo_create(image);
+    cairo_arc(cr, 32, 32, 30, 0, 2 * G_PI);
+    cairo_fill(cr);
+    cairo_destroy(cr);
+    g_assert_cmpint(cairo_surface_write_to_png(image, path), ==, CAIRO_STATUS_SUCCESS);
+    cairo_surface_destroy(image);
+}
+
+/* It depends on its cell alone. */
+static LdgItem *new_object(int column, int row)
+{
+    LdgItem *item = ldg_item_new(LDG_ITEM_OBJECT);
+    item->transform.position = (LdgPoint){(column * SPACING + row * 37 % 16) * LDG_PIXEL,
+                                          (row * SPACING + column * 23 % 16) * LDG_PIXEL};
+    item->transform.rotation = abs(column * 71 + row * 13) % 90 * LDG_DEGREE;
+    return item;
+}
+
+static Subject make_subject(const char *folder, int columns, int rows)
+{
+    g_autoptr(LdgDocument) document = ldg_document_new(folder);
+    document->background =
+        (LdgBackground){0x6fa8dcff, 0xdcecf5ff, -360 * LDG_PIXEL, 360 * LDG_PIXEL};
+    LdgModel *model = ldg_document_add_model(document, "disc");
+    model->image = g_strdup("disc.png");
+    model->size = (LdgPoint){64 * LDG_PIXEL, 64 * LDG_PIXEL};
+    LdgItemList *items = ldg_document_add_layer(document, "Ground")->items;
+    for (int i = 0; i < columns * rows; i++)
+        ldg_item_list_append(items, new_object(i % columns - columns / 2, i / columns - rows / 2));
+    ldg_document_derive_ids(document);
+    return (Subject){
+        .session = ldg_session_new_for_document(document, NULL, NULL),
+        .central = ldg_item_list_get(items, (uint32_t)(rows / 2 * columns + columns / 2))->id,
+        .screen =
+            cairo_image_surface_create(CAIRO_FORMAT_ARGB32, (int)home.size.x, (int)home.size.y),
+    };
+}
+
+/* It waits for every tile, which the canvas does not. */
+static void draw_frame(const Subject *subject, LdgCamera camera)
+{
+    const LdgSketch *sketch = ldg_session_get_sketch(subject->session);
+    g_array_unref(ldg_list_actors(sketch->document, ldg_session_get_revision(subject->session)));
+    ldg_tile_cache_set_sketch(subject->tiles, sketch);
+    while (ldg_tile_cache_prepare(subject->tiles, camera) > 0)
+        g_main_context_iteration(NULL, TRUE);
+    ldg_draw_background(subject->screen, &sketch->document->background,
+                        ldg_camera_pixel_view(camera));
+    cairo_t *cr = cairo_create(subject->screen);
+    ldg_tile_cache_paint(subject->tiles, cr, camera);
+    cairo_destroy(cr);
+}
+
+/* Threads may still be drawing round the view. */
+static void await_quiet(void)
+{
+    for (double before = 0; cpu_ms() - before > 1;) {
+        before = cpu_ms();
+        g_usleep(G_USEC_PER_SEC / 10);
+        while (g_main_context_iteration(NULL, FALSE))
+            continue;
+    }
+}
+
+static void ignore(void *data G_GNUC_UNUSED)
+{
+}
+
+/* To ground that it has not seen. What it draws ahead counts too. */
+static double pan(Subject *subject)
+{
+    LdgCamera camera = ldg_camera_pan(home, (LdgVector){8.0 * FRAMES, 0});
+    g_clear_pointer(&subject->tiles, ldg_tile_cache_free);
+    subject->tiles = ldg_tile_cache_new(ldg_session_get_sketch(subject->session), ignore, NULL);
+    draw_frame(subject, camera);
+    await_quiet();
+    double start = cpu_ms();
+    for (int i = 0; i < FRAMES; i++) {
+        camera = ldg_camera_pan(camera, (LdgVector){-16, 0});
+        draw_frame(subject, camera);
+    }
+    await_quiet();
+    return (cpu_ms() - start) / FRAMES;
+}
+
+static double pick(Subject *subject)
+{
+    double start = cpu_ms();
+    guint hits = 0;
+    for (int i = 0; i < PICKS; i++) {
+        LdgVector point = {i * 37 % (int)home.size.x, i * 53 % (int)home.size.y};
+        g_autoptr(GArray) ids = ldg_session_pick(subject->session, home, 0, point);
+        hits += ids->len > 0;
+    }
+    g_assert_cmpuint(hits, >, PICKS / 2);
+    return (cpu_ms() - start) / PICKS;
+}
+
+static LdgEdit *move_central(const Subject *subject, int step)
+{
+    LdgEdit *edit = ldg_session_begin_edit(subject->session);
+    ldg_edit_item(edit, subject->central)->transform.position =
+        (LdgPoint){step % FRAMES * 5 * LDG_PIXEL, step % FRAMES * 3 * LDG_PIXEL};
+    return edit;
+}
+
+static double drag(Subject *subject)
+{
+    draw_frame(subject, home);
+    await_quiet();
+    double start = cpu_ms();
+    for (int i = 0; i < FRAMES; i++) {
+        ldg_session_preview(subject->session, move_central(subject, i));
+        draw_frame(subject, home);
+    }
+    ldg_session_drop_preview(subject->session);
+    return (cpu_ms() - start) / FRAMES;
+}
+
+/* The part of a drag's frame that is not pixels, and so could hide in it. */
+static double edit(Subject *subject)
+{
+    double start = cpu_ms();
+    for (int i = 0; i < STEPS; i++) {
+        ldg_session_preview(subject->session, move_central(subject, i));
+        ldg_session_get_sketch(subject->session);
+    }
+    ldg_session_drop_preview(subject->session);
+    return (cpu_ms() - start) / STEPS;
+}
+
+static double allocated_kb(void)
+{
+    struct mallinfo2 info = mallinfo2();
+    return (double)(info.uordblks + info.hblkhd) / 1024;
+}
+
+static double step(Subject *subject)
+{
+    double before = allocated_kb();
+    for (int i = 0; i < STEPS; i++)
+        ldg_session_commit(subject->session, move_central(subject, i), "Move");
+    return (allocated_kb() - before) / STEPS;
+}
+
+static const struct {
+    const char *name;
+    double (*take)(Subject *subject);
+    bool is_frame, is_bounded;
+} measures[MEASURE_COUNT] = {
+    [PAN] = {"a frame of panning, ms", pan, true, true},
+    [PICK] = {"a pick, ms", pick, false, true},
+    [DRAG] = {"a frame of dragging, ms", drag, true, true},
+    [EDIT] = {"  its edit alone, ms", edit, false, false},
+    [STEP] = {"an undo step, KB", step, false, false},
+};
+
+static bool report(const Subject subjects[2])
+{
+    bool is_within = true;
+    printf("The best of %d runs, in a view of %g x %g\n\n", RUNS, home.size.x, home.size.y);
+    printf("%-24s %9s %9s %6s\n", "objects", "1,000", "100,000", "ratio");
+    for (int i = 0; i < MEASURE_COUNT; i++) {
+        double small = subjects[0].best[i], large = subjects[1].best[i];
+        printf("%-24s %9.3f %9.3f %6.2f", measures[i].name, small, large, large / small);
+        if (measures[i].is_bounded)
+            printf("   (at most %g)", MOST_GROWTH);
+        if (measures[i].is_frame)
+            printf("   %.0f%% of a frame at 60 a second", large * 60 / 10);
+        printf("\n");
+        is_within &= !measures[i].is_bounded || large / small <= MOST_GROWTH;
+    }
+    return is_within;
+}
+
+int main(void)
+{
+    g_autofree char *folder = g_dir_make_tmp("ledgework-XXXXXX", NULL);
+    g_autofree char *disc = g_build_filename(folder, "disc.png", NULL);
+    write_disc(disc);
+    Subject subjects[2] = {make_subject(folder, 40, 25), make_subject(folder, 400, 250)};
+    g_unlink(disc);
+    g_rmdir(folder);
+    for (int m = 0; m < MEASURE_COUNT; m++) {
+        for (int run = 0; run < 2 * RUNS; run++) {
+            Subject *subject = &subjects[run % 2];
+            double value = measures[m].take(subject);
+            subject->best[m] = run < 2 ? value : fmin(value, subject->best[m]);
+        }
+    }
+    return !report(subjects);
+}

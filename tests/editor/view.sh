@@ -1,0 +1,38 @@
+#!/bin/bash
+# Tests of getting around, in the real window.
+# Usage: view.sh EDITOR LEDGEWORK TEST
+source "$(dirname "$0")/desktop.sh"
+
+# Two blocks, far apart.
+edit_wide_level() {
+    edit_level <<'END'
+{"format": "ledgework-level", "version": 1, "layers": [{"name": "Ground", "items": [
+  {"type": "polygon", "points": [[-20, -20], [20, -20], [20, 20], [-20, 20]]},
+  {"type": "polygon", "points": [[4000, -20], [4040, -20], [4040, 20], [4000, 20]]}]}]}
+END
+}
+
+test_switches_overlays_and_remembers_them() {
+    edit_wide_level
+    press g shift+r shift+c w
+    eventually state_is game-frame true
+    quit
+    open_level "$level"
+    for overlay in grid rulers collision game-frame; do
+        eventually state_is "$overlay" true
+    done
+    state_is minimap false || fail "the minimap shows unasked"
+    quit
+}
+
+test_zooms_to_the_selection() {
+    edit_wide_level
+    disabled zoom-to-selection || fail "there is nothing to zoom to"
+    click_world 0 0
+    eventually enabled zoom-to-selection
+    press shift+f
+    eventually state_is zoom 4.0
+    quit
+}
+
+run_test
