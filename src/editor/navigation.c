@@ -5,6 +5,8 @@
 #define WHEEL_ZOOM 1.25 /* for one notch */
 #define NOTCH 48.0      /* units that one notch of a wheel pans by */
 #define KEY_STEP 64.0   /* units that an arrow key pans by */
+#define EDGE_SPEED 8.0  /* units a second, for each unit that a drag is past the edge */
+#define EDGE_REACH 100.0
 
 typedef enum {
     DRAG_NONE,
@@ -17,8 +19,10 @@ struct LdgNavigation {
     LdgCanvas *canvas;
     LdgVector pointer;
     Drag drag;
-    LdgVector dragged; /* how much of the pan has been applied */
-    double pinch_zoom; /* when the pinch began */
+    LdgVector dragged;     /* how much of the pan has been applied */
+    double pinch_zoom;     /* when the pinch began */
+    guint edge_scroll;     /* a tick callback, while a tool's drag is past the edge */
+    int64_t scrolled_when; /* µs */
     bool holds_space, has_used_space;
 
     LdgVector pressed_at;
@@ -49,6 +53,47 @@ static void show_cursor(LdgNavigation *self)
 {
     const char *ready = self->holds_space ? "grab" : NULL;
     ldg_bench_override_cursor(self->bench, self->drag == DRAG_PANS ? "grabbing" : ready);
+}
+
+/* ---- Dragging past the edge ---- */
+
+static double overshoot(double point, double size)
+{
+    return CLAMP(point - CLAMP(point, 0, size), -EDGE_REACH, EDGE_REACH);
+}
+
+static LdgVector find_overshoot(LdgNavigation *self)
+{
+    if (!ldg_bench_is_dragging(self->bench))
+        return (LdgVector){0, 0};
+    LdgVector point = ldg_bench_get_pointer(self->bench)->point;
+    LdgVector size = ldg_canvas_get_camera(self->canvas).size;
+    return (LdgVector){overshoot(point.x, size.x), overshoot(point.y, size.y)};
+}
+
+static gboolean scroll_at_edge(GtkWidget *canvas G_GNUC_UNUSED, GdkFrameClock *clock, void *data)
+{
+    LdgNavigation *self = data;
+    LdgVector past = find_overshoot(self);
+    if (past.x == 0 && past.y == 0) {
+        self->edge_scroll = 0;
+        return G_SOURCE_REMOVE;
+    }
+    int64_t now = gdk_frame_clock_get_frame_time(clock);
+    double seconds = CLAMP((double)(now - self->scrolled_when) / G_USEC_PER_SEC, 0, 0.1);
+    self->scrolled_when = now;
+    pan(self, -past.x * EDGE_SPEED * seconds, -past.y * EDGE_SPEED * seconds);
+    return G_SOURCE_CONTINUE;
+}
+
+static void follow_past_edge(LdgNavigation *self)
+{
+    LdgVector past = find_overshoot(self);
+    if (self->edge_scroll || (past.x == 0 && past.y == 0))
+        return;
+    self->scrolled_when = g_get_monotonic_time();
+    self->edge_scroll =
+        gtk_widget_add_tick_callback(GTK_WIDGET(self->canvas), scroll_at_edge, self, NULL);
 }
 
 /* ---- Dragging and clicking ---- */
@@ -94,6 +139,7 @@ static void on_drag_update(LdgNavigation *self, double x, double y, GtkEventCont
     } else if (ldg_bench_is_dragging(self->bench)) {
         ldg_bench_move(self->bench, dragged_to(self, x, y),
                        gtk_event_controller_get_current_event_state(drag));
+        follow_past_edge(self);
     }
 }
 

@@ -62,6 +62,7 @@ void ldg_window_menus_init(LdgWindow *self)
     append_entries(self, menu, start, self->catalog->len);
     GtkWidget *popover =
         gtk_popover_menu_new_from_model_full(G_MENU_MODEL(menu), GTK_POPOVER_MENU_NESTED);
+    gtk_popover_set_has_arrow(GTK_POPOVER(popover), FALSE);
     gtk_menu_button_set_popover(self->menu, popover);
     ldg_follow(popover, "closed", ldg_window_focus_canvas, self);
 }
@@ -124,13 +125,18 @@ void ldg_window_add_context_menu(LdgWindow *self, LdgPage *page)
 
 /* ---- The shortcuts window ---- */
 
-/* The keys that are no commands. */
+/* The input that is no command. */
 static const struct {
-    const char *label, *keys;
-} canvas_keys[] = {
-    {N_("Pan, While Held and Dragging"), "space"}, {N_("Nudge the Selection, or Pan"), "Left"},
-    {N_("Cancel, or Select None"), "Escape"},      {N_("Next Level"), "<Control>Page_Down"},
-    {N_("Previous Level"), "<Control>Page_Up"},
+    const char *label, *input;
+} gestures[] = {
+    {N_("Pan"), N_("Space+Drag")},
+    {N_("Zoom About the Pointer"), N_("Wheel")},
+    {N_("Nudge the Selection, or Pan"), N_("Arrows")},
+    {N_("Cancel, or Select None"), N_("Escape")},
+    {N_("Add or Constrain"), N_("Shift")},
+    {N_("Copy, or Pick Beneath"), N_("Alt")},
+    {N_("Suspend Snapping"), N_("Ctrl")},
+    {N_("Next Level"), N_("Ctrl+Tab")},
 };
 
 /* Gives its list of rows. */
@@ -144,9 +150,8 @@ static GtkWidget *add_group(GtkWidget *column, const char *title)
     return group;
 }
 
-static void add_shortcut(GtkWidget *group, const char *label, const char *keys)
+static void add_shortcut(GtkWidget *group, const char *label, const char *text)
 {
-    g_autofree char *text = ldg_keys_dup_label(keys);
     GtkWidget *row = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 12);
     GtkWidget *key = g_object_new(GTK_TYPE_LABEL, "label", text, "valign", GTK_ALIGN_CENTER, NULL);
     gtk_widget_add_css_class(key, "key");
@@ -185,12 +190,13 @@ void ldg_window_show_shortcuts(LdgWindow *self)
             if (!entry->keys)
                 continue;
             group = group ? group : add_group(find_shortest(columns), entry->group);
-            add_shortcut(group, entry->label, entry->keys);
+            g_autofree char *keys = ldg_keys_dup_label(entry->keys);
+            add_shortcut(group, entry->label, keys);
         }
     }
-    GtkWidget *group = add_group(find_shortest(columns), _("Getting Around"));
-    for (size_t i = 0; i < G_N_ELEMENTS(canvas_keys); i++)
-        add_shortcut(group, _(canvas_keys[i].label), canvas_keys[i].keys);
+    GtkWidget *group = add_group(find_shortest(columns), _("On the Canvas"));
+    for (size_t i = 0; i < G_N_ELEMENTS(gestures); i++)
+        add_shortcut(group, _(gestures[i].label), _(gestures[i].input));
     GtkWindow *window = GTK_WINDOW(gtk_builder_get_object(builder, "window"));
     gtk_window_set_transient_for(window, GTK_WINDOW(self));
     gtk_window_present(window);

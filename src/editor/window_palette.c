@@ -121,6 +121,7 @@ void ldg_window_palette_init(LdgWindow *self)
     self->palette.search = GTK_EDITABLE(gtk_builder_get_object(builder, "search"));
     self->palette.list = GTK_LIST_BOX(gtk_builder_get_object(builder, "list"));
     gtk_menu_button_set_popover(self->palette_button, GTK_WIDGET(self->palette.popover));
+    gtk_popover_set_has_arrow(self->palette.popover, FALSE);
     ldg_follow(self->palette.popover, "show", on_shown, self);
     ldg_follow(self->palette.popover, "closed", ldg_window_focus_canvas, self);
     ldg_follow(self->palette.search, "changed", list_matches, self);

@@ -21,10 +21,11 @@ has_lap() {
     lap_of "$1" >/dev/null 2>&1
 }
 
-# The world's origin has moved by X, Y on the screen since `mark`.
+# The world's origin has moved by X, Y on the screen since `mark`, to within a rounding.
 has_moved_by() {
     settle
-    [[ $(awk '{ printf "%.0f %.0f", $6 - $2, $7 - $3 }' <<<"$marked $location") == "$1 $2" ]]
+    LC_ALL=C awk -v x="$1" -v y="$2" '{ exit ($6 - $2 - x) ^ 2 + ($7 - $3 - y) ^ 2 > 2 }' \
+        <<<"$marked $location"
 }
 
 mark() {
@@ -53,7 +54,7 @@ test_starts_empty_and_opens_a_level() {
 test_pans_by_dragging_scrolling_and_keys() {
     edit_level "$here/yard.ldg.json"
     mark
-    holding space drag 1 -200 -100 0 0
+    holding space drag 1 -200 0 0 100
     eventually has_moved_by 200 100
     drag 2 200 0 -200 -100
     eventually has_moved_by -200 0
@@ -61,6 +62,10 @@ test_pans_by_dragging_scrolling_and_keys() {
     eventually has_moved_by -72 64
     xdotool click --repeat 3 7
     eventually has_moved_by -216 64
+    hold_world 200 150 700 150 # past the edge of the canvas, which then scrolls
+    eventually not has_moved_by -216 64
+    press Escape
+    let_go
     quit
 }
 
