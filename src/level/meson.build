@@ -1,8 +1,10 @@
 level_sources = files(
   'affine.c',
   'arrange.c',
+  'ascent.c',
   'binary_form.c',
   'characters.c',
+  'coat.c',
   'compile.c',
   'difference.c',
   'definition_uses.c',
@@ -17,11 +19,14 @@ level_sources = files(
   'item.c',
   'item_geometry.c',
   'item_list.c',
+  'knots.c',
   'library.c',
   'library_spares.c',
   'patrols.c',
   'item_links.c',
   'picture_paths.c',
+  'polygon_look.c',
+  'polygons.c',
   'region.c',
   'selectable.c',
   'snap_geometry.c',
@@ -34,6 +39,9 @@ level_sources = files(
   'text_reader.c',
   'text_values.c',
   'text_writer.c',
+  'tracery.c',
+  'vertices.c',
+  'wash.c',
 )
 level_needs = [nav_dep, assets_dep]
 geos = dependency('geos', version: '>= 3.10', include_type: 'system')

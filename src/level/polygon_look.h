@@ -5,9 +5,6 @@
 
 #include "edit.h"
 
-/* Of a polygon that has no texture, and no other to take after. */
-#define LDG_BARE_COLOR 0x7d8ba1ffU
-
 /* `path` is as the document keeps them, and `size` is the picture's own: its pixels times
  * LDG_PIXEL. A texture is laid from the world's origin, so that neighbours match. */
 void ldg_polygons_set_texture(LdgEdit *edit, LdgIds items, const char *path, LdgPoint size);

@@ -1,10 +1,9 @@
 #include "region.h"
 
-#include "fixed.h"
+#include "plane.h"
 
 #define GEOS_USE_ONLY_R_API
 #include <geos_c.h>
-#include <math.h>
 
 /* Coordinates are LdgFixed. Overlays round to them as they go, which is what makes them robust. */
 #define GRID 1.0
@@ -170,7 +169,7 @@ static void add_rings(GPtrArray *rings, const GEOSGeometry *shape);
 static LdgBox measure_ring(const GEOSGeometry *ring)
 {
     g_autoptr(GArray) points = read_points(ring, true);
-    return ldg_box_around((const LdgPoint *)(void *)points->data, points->len);
+    return ldg_box_around(ldg_points_in(points), points->len);
 }
 
 /* Where an upright line goes through a hole: on a whole pixel, if the hole is wide enough. */
@@ -187,6 +186,15 @@ static bool find_cut(const GEOSGeometry *polygon, LdgFixed *x)
             *x -= *x % LDG_PIXEL;
         return true;
     }
+    return false;
+}
+
+bool ldg_region_has_holes(const LdgRegion *region)
+{
+    LdgFixed cut;
+    for (int i = 0; i < GEOSGetNumGeometries_r(geos(), region->shape); i++)
+        if (find_cut(GEOSGetGeometryN_r(geos(), region->shape, i), &cut))
+            return true;
     return false;
 }
 

@@ -21,6 +21,8 @@ void ldg_region_subtract(LdgRegion *region, const LdgRegion *other);
 /* In square px. */
 double ldg_region_area(const LdgRegion *region);
 
+bool ldg_region_has_holes(const LdgRegion *region);
+
 /* To overlap is to have some area in common, and to join is that or to share a length of edge. */
 bool ldg_regions_overlap(const LdgRegion *a, const LdgRegion *b);
 bool ldg_regions_join(const LdgRegion *a, const LdgRegion *b);

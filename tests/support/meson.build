@@ -31,6 +31,11 @@ stage_dep = declare_dependency(
   dependencies: [runtime_dep, libm],
 )
 
+terrain_dep = declare_dependency(
+  link_with: static_library('ldg-test-terrain', 'terrain.c', dependencies: [level_dep, stage_dep]),
+  dependencies: [level_dep, stage_dep],
+)
+
 search_dep = declare_dependency(
   link_with: static_library('ldg-test-search', 'search.c', dependencies: [nav_dep, stage_dep]),
   dependencies: [nav_dep, stage_dep],
