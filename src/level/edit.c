@@ -118,17 +118,29 @@ static LdgItemList *touch_items(LdgEdit *edit, uint32_t layer)
     return ldg_edit_layer(edit, layer)->items;
 }
 
-static LdgItem *own_item(LdgEdit *edit, LdgLocation location)
+static LdgItem *set_item(LdgEdit *edit, LdgLocation location, LdgItem *item)
 {
     LdgItemList *items = touch_items(edit, location.layer);
-    const LdgItem *item = ldg_item_list_get(items, location.index);
-    if (g_hash_table_contains(edit->own, item))
-        return (LdgItem *)item;
-    LdgItem *copy = ldg_item_copy(item);
-    g_hash_table_add(edit->own, copy);
-    ldg_item_list_set(items, location.index, copy);
+    g_hash_table_remove(edit->own, ldg_item_list_get(items, location.index));
+    g_hash_table_add(edit->own, item);
+    ldg_item_list_set(items, location.index, item);
     ldg_item_list_unsettle(items, location.index);
-    return copy;
+    return item;
+}
+
+static LdgItem *own_item(LdgEdit *edit, LdgLocation location)
+{
+    const LdgItem *item = ldg_item_list_get(touch_items(edit, location.layer), location.index);
+    return g_hash_table_contains(edit->own, item) ? (LdgItem *)item
+                                                  : set_item(edit, location, ldg_item_copy(item));
+}
+
+void ldg_edit_replace_item(LdgEdit *edit, LdgItem *item)
+{
+    LdgLocation location;
+    if (!ldg_document_locate(ldg_edit_peek(edit), item->id, &location))
+        g_return_if_reached();
+    set_item(edit, location, item);
 }
 
 LdgItem *ldg_edit_item(LdgEdit *edit, LdgId id)

@@ -45,3 +45,9 @@ pictured_dep = declare_dependency(
   link_with: static_library('test-pictured', 'pictured.c', dependencies: [scratch_dep, pixbuf]),
   dependencies: [scratch_dep, pixbuf],
 )
+
+sketch_dep = declare_dependency(
+  link_with: static_library('ldg-test-sketch', 'sketch.c', dependencies: level_dep),
+  include_directories: '.',
+  dependencies: level_dep,
+)

@@ -1,0 +1,328 @@
+#include "prefabs.h"
+
+#include "affine.h"
+#include "arrange.h"
+#include "fixed.h"
+#include "id_map.h"
+#include "item_geometry.h"
+#include "item_list.h"
+
+#include <math.h>
+
+/* How many members get to propose a copy's placement. */
+#define MOST_PROPOSALS 32
+
+/* How far rounding may take a member from where its copy's placement puts it. */
+#define PLACE_TOLERANCE (LDG_PIXEL / 4.0)
+#define SHAPE_TOLERANCE 1e-3
+
+static const LdgItemList *members_of(const LdgDocument *document, uint32_t prefab)
+{
+    return ((const LdgPrefab *)document->prefabs->pdata[prefab])->items;
+}
+
+static bool is_in_copy(const LdgItem *item)
+{
+    return item && item->prefab != LDG_NO_INDEX && item->group;
+}
+
+/* The prefab's item that this one is a copy of, or NULL. */
+static const LdgItem *find_member(const LdgItemList *members, uint32_t prefab, const LdgItem *item)
+{
+    uint32_t index =
+        item->prefab == prefab ? ldg_item_list_find(members, item->member) : LDG_NO_INDEX;
+    const LdgItem *member = index == LDG_NO_INDEX ? NULL : ldg_item_list_get(members, index);
+    return member && member->type == item->type ? member : NULL;
+}
+
+/* ---- Where a copy lies ---- */
+
+typedef struct {
+    LdgPoint from, to; /* its place in the prefab, and in the world */
+    LdgAffine placement;
+    bool has_shape; /* or else it tells nothing of scale and rotation */
+} Witness;
+
+static double measure_unlikeness(LdgAffine a, LdgAffine b)
+{
+    return fabs(a.xx - b.xx) + fabs(a.xy - b.xy) + fabs(a.yx - b.yx) + fabs(a.yy - b.yy);
+}
+
+/* Ties go to the placement that scales and rotates least. */
+static double score(LdgAffine placement, const GArray *witnesses)
+{
+    double votes = 1 / (2 + measure_unlikeness(placement, ldg_affine_shift(0, 0)));
+    for (uint32_t i = 0; i < witnesses->len; i++) {
+        const Witness *witness = &g_array_index(witnesses, Witness, i);
+        LdgPoint place = ldg_affine_apply(placement, witness->from);
+        votes += hypot((double)place.x - witness->to.x, (double)place.y - witness->to.y) <=
+                 PLACE_TOLERANCE;
+        votes += witness->has_shape &&
+                 measure_unlikeness(placement, witness->placement) <= SHAPE_TOLERANCE;
+    }
+    return votes;
+}
+
+static LdgAffine infer_placement(const LdgItemList *members, uint32_t prefab, const GPtrArray *copy)
+{
+    g_autoptr(GArray) witnesses = g_array_new(FALSE, FALSE, sizeof(Witness));
+    for (uint32_t i = 0; i < copy->len; i++) {
+        const LdgItem *item = copy->pdata[i], *member = find_member(members, prefab, item);
+        if (!member)
+            continue;
+        Witness witness = {member->transform.position, item->transform.position,
+                           ldg_affine_then(ldg_affine_invert(ldg_affine_of(&member->transform)),
+                                           ldg_affine_of(&item->transform)),
+                           item->type == LDG_ITEM_POLYGON || item->type == LDG_ITEM_OBJECT};
+        g_array_append_val(witnesses, witness);
+    }
+
+    LdgPoint first = ((const LdgItem *)copy->pdata[0])->transform.position;
+    LdgAffine best = ldg_affine_shift(first.x, first.y);
+    double best_score = 0;
+    for (uint32_t i = 0; i < witnesses->len; i += 1 + witnesses->len / MOST_PROPOSALS) {
+        LdgAffine proposal = g_array_index(witnesses, Witness, i).placement;
+        double its_score = score(proposal, witnesses);
+        if (its_score > best_score + SHAPE_TOLERANCE / 10) {
+            best = proposal;
+            best_score = its_score;
+        }
+    }
+    return best;
+}
+
+/* ---- From a copy to its prefab ---- */
+
+/* The items of `group` become the prefab's, and its members. */
+static void learn_from(LdgEdit *edit, uint32_t prefab, LdgId group, LdgAffine placement)
+{
+    g_autoptr(GArray) ids = ldg_document_search_ids(ldg_edit_peek(edit), LDG_TRAIT_GROUP, group);
+    LdgPrefab *definition = ldg_edit_definition(edit, LDG_DEFINITION_PREFAB, prefab);
+    g_autoptr(LdgIdMap) to_member = ldg_id_map_new();
+    g_autoptr(GHashTable) taken = ldg_id_table_new();
+    g_autoptr(GPtrArray) items = g_ptr_array_new();
+    for (uint32_t i = 0; i < ids->len; i++) {
+        LdgItem *item = ldg_edit_item(edit, g_array_index(ids, LdgId, i));
+        if (!find_member(definition->items, prefab, item) ||
+            g_hash_table_contains(taken, &item->member))
+            item->member = ldg_edit_new_id(edit);
+        item->prefab = prefab;
+        g_hash_table_add(taken, &item->member);
+        ldg_id_map_set(to_member, item->id, item->member);
+        g_ptr_array_add(items, item);
+    }
+
+    ldg_item_list_free(definition->items);
+    definition->items = ldg_item_list_new();
+    for (uint32_t i = 0; i < items->len; i++) {
+        LdgItem *member = ldg_id_map_copy_item(to_member, items->pdata[i], LDG_STRAYS_LINKED);
+        member->group = member->member = 0;
+        member->prefab = LDG_NO_INDEX;
+        member->locked = member->hidden = false;
+        ldg_item_apply_affine(member, ldg_affine_invert(placement));
+        ldg_item_list_append(definition->items, member);
+    }
+}
+
+uint32_t ldg_edit_make_prefab(LdgEdit *edit, LdgIds items, const char *name)
+{
+    LdgPrefab blank = {.name = (char *)name, .items = ldg_item_list_new()};
+    uint32_t prefab = ldg_edit_add_definition(edit, LDG_DEFINITION_PREFAB, &blank);
+    ldg_item_list_free(blank.items);
+    ldg_edit_ungroup(edit, items);
+    LdgId group = ldg_edit_group(edit, items);
+    LdgBox box = ldg_items_bounds(ldg_edit_peek(edit), items);
+    learn_from(edit, prefab, group,
+               ldg_affine_shift(floor(((double)box.left + box.right) / 2),
+                                floor(((double)box.top + box.bottom) / 2)));
+    return prefab;
+}
+
+/* ---- From a prefab to a copy ---- */
+
+typedef struct {
+    uint32_t prefab;
+    LdgId group;
+    LdgAffine placement;
+    LdgIdMap *ids; /* of its items, by those of the prefab's */
+} Copy;
+
+static void name_the_rest(LdgEdit *edit, const Copy *copy)
+{
+    const LdgItemList *members = members_of(ldg_edit_peek(edit), copy->prefab);
+    for (uint32_t i = 0; i < ldg_item_list_count(members); i++)
+        if (!ldg_id_map_get(copy->ids, ldg_item_list_get(members, i)->id))
+            ldg_id_map_set(copy->ids, ldg_item_list_get(members, i)->id, ldg_edit_new_id(edit));
+}
+
+static LdgItem *make_item(const Copy *copy, const LdgItem *member)
+{
+    LdgItem *item = ldg_id_map_copy_item(copy->ids, member, LDG_STRAYS_LINKED);
+    item->group = copy->group;
+    item->prefab = copy->prefab;
+    item->member = member->id;
+    ldg_item_apply_affine(item, copy->placement);
+    return item;
+}
+
+GArray *ldg_edit_place_prefab(LdgEdit *edit, uint32_t prefab, uint32_t layer,
+                              LdgTransform placement)
+{
+    g_autoptr(LdgIdMap) map = ldg_id_map_new();
+    Copy copy = {prefab, ldg_edit_new_id(edit), ldg_affine_of(&placement), map};
+    name_the_rest(edit, &copy);
+    const LdgItemList *members = members_of(ldg_edit_peek(edit), prefab);
+    GArray *ids = g_array_new(FALSE, FALSE, sizeof(LdgId));
+    for (uint32_t i = 0; i < ldg_item_list_count(members); i++) {
+        LdgId id = ldg_edit_add_item(edit, (LdgLocation){layer, LDG_NO_INDEX},
+                                     make_item(&copy, ldg_item_list_get(members, i)));
+        g_array_append_val(ids, id);
+    }
+    return ids;
+}
+
+/* Appends those of `old` that lead out of the group. */
+static void keep_strays(const LdgDocument *document, LdgId group, LdgIds old, LdgId **ids,
+                        uint32_t *count)
+{
+    for (uint32_t i = 0; i < old.count; i++) {
+        if (ldg_document_locate(document, old.ids[i], NULL)->group == group)
+            continue;
+        *ids = g_renew(LdgId, *ids, *count + 1);
+        (*ids)[(*count)++] = old.ids[i];
+    }
+}
+
+/* What a prefab cannot hold stays the copy's own. */
+static void keep_own(const LdgDocument *document, LdgItem *item, const LdgItem *old)
+{
+    item->locked = old->locked;
+    item->hidden = old->hidden;
+    if (item->type == LDG_ITEM_MARKER) {
+        keep_strays(document, old->group,
+                    (LdgIds){old->marker->needed_by, old->marker->needed_by_count},
+                    &item->marker->needed_by, &item->marker->needed_by_count);
+    } else if (item->type == LDG_ITEM_CHARACTER) {
+        const LdgPatrol *was = &old->character->patrol;
+        LdgPatrol *patrol = &item->character->patrol;
+        keep_strays(document, old->group, (LdgIds){was->via, was->via_count}, &patrol->via,
+                    &patrol->via_count);
+        patrol->lap = was->lap ? ldg_lap_ref(was->lap) : NULL;
+    }
+}
+
+/* `next` is just in front of the copy's item before this one, and comes to be in front of this. */
+static void put_item(LdgEdit *edit, LdgItem *item, LdgLocation *next)
+{
+    LdgLocation at;
+    const LdgItem *old = ldg_document_locate(ldg_edit_peek(edit), item->id, &at);
+    if (old) {
+        keep_own(ldg_edit_peek(edit), item, old);
+        ldg_edit_replace_item(edit, item);
+        if (at.layer == next->layer && at.index < next->index)
+            ldg_edit_move_items(edit, (LdgIds){&item->id, 1}, *next);
+    } else {
+        ldg_edit_add_item(edit, *next, item);
+    }
+    ldg_document_locate(ldg_edit_peek(edit), item->id, next);
+    next->index++;
+}
+
+static void follow(LdgEdit *edit, uint32_t prefab, const LdgItemList *old_members, LdgId group)
+{
+    const LdgDocument *document = ldg_edit_peek(edit);
+    const LdgItemList *members = members_of(document, prefab);
+    g_autoptr(GPtrArray) items = ldg_document_search(document, LDG_TRAIT_GROUP, group);
+    g_autoptr(LdgIdMap) map = ldg_id_map_new();
+    g_autoptr(GArray) obsolete = g_array_new(FALSE, FALSE, sizeof(LdgId));
+    for (uint32_t i = 0; i < items->len; i++) {
+        const LdgItem *item = items->pdata[i];
+        if (find_member(members, prefab, item) && !ldg_id_map_get(map, item->member))
+            ldg_id_map_set(map, item->member, item->id);
+        else if (item->prefab == prefab)
+            g_array_append_val(obsolete, item->id);
+    }
+    Copy copy = {prefab, group, infer_placement(old_members, prefab, items), map};
+    name_the_rest(edit, &copy);
+
+    LdgLocation next = {0};
+    ldg_document_locate(document, ((LdgItem *)items->pdata[0])->id, &next);
+    for (uint32_t i = 0; i < ldg_item_list_count(members); i++)
+        put_item(edit, make_item(&copy, ldg_item_list_get(members, i)), &next);
+    ldg_edit_remove_items(edit, ldg_ids_of(obsolete));
+}
+
+/* An item of the one copy that they touch, or NULL. */
+static const LdgItem *find_sole_copy(const LdgDocument *document, LdgIds items)
+{
+    const LdgItem *found = NULL;
+    for (uint32_t i = 0; i < items.count; i++) {
+        const LdgItem *item = ldg_document_locate(document, items.ids[i], NULL);
+        if (!is_in_copy(item))
+            continue;
+        if (found && found->group != item->group)
+            return NULL;
+        found = item;
+    }
+    return found;
+}
+
+uint32_t ldg_document_find_copied_prefab(const LdgDocument *document, LdgIds items)
+{
+    const LdgItem *item = find_sole_copy(document, items);
+    return item ? item->prefab : LDG_NO_INDEX;
+}
+
+/* The LdgIds of their groups, but for `except`. */
+static GArray *list_other_copies(const LdgDocument *document, uint32_t prefab, LdgId except)
+{
+    g_autoptr(GPtrArray) items = ldg_document_search(document, LDG_TRAIT_PREFAB, prefab);
+    g_autoptr(GHashTable) seen = ldg_id_table_new();
+    GArray *groups = g_array_new(FALSE, FALSE, sizeof(LdgId));
+    for (uint32_t i = 0; i < items->len; i++) {
+        LdgItem *item = items->pdata[i];
+        if (item->group && item->group != except && g_hash_table_add(seen, &item->group))
+            g_array_append_val(groups, item->group);
+    }
+    return groups;
+}
+
+uint32_t ldg_edit_update_prefab(LdgEdit *edit, LdgIds items)
+{
+    uint32_t prefab = ldg_document_find_copied_prefab(ldg_edit_peek(edit), items);
+    if (prefab == LDG_NO_INDEX)
+        return 0;
+    LdgId group = ldg_edit_group(edit, items);
+    LdgItemList *old_members = ldg_item_list_copy(members_of(ldg_edit_peek(edit), prefab));
+    g_autoptr(GPtrArray) edited = ldg_document_search(ldg_edit_peek(edit), LDG_TRAIT_GROUP, group);
+    learn_from(edit, prefab, group, infer_placement(old_members, prefab, edited));
+
+    g_autoptr(GArray) others = list_other_copies(ldg_edit_peek(edit), prefab, group);
+    for (uint32_t i = 0; i < others->len; i++)
+        follow(edit, prefab, old_members, g_array_index(others, LdgId, i));
+    ldg_item_list_free(old_members);
+    return others->len;
+}
+
+void ldg_edit_detach_copies(LdgEdit *edit, LdgIds items)
+{
+    g_autoptr(GArray) ids = ldg_document_widen_to_groups(ldg_edit_peek(edit), items);
+    for (uint32_t i = 0; i < ids->len; i++) {
+        LdgId id = g_array_index(ids, LdgId, i);
+        if (ldg_document_locate(ldg_edit_peek(edit), id, NULL)->prefab == LDG_NO_INDEX)
+            continue;
+        LdgItem *item = ldg_edit_item(edit, id);
+        item->prefab = LDG_NO_INDEX;
+        item->member = 0;
+    }
+}
+
+void ldg_edit_rename_prefab(LdgEdit *edit, uint32_t prefab, const char *name)
+{
+    ldg_edit_rename_definition(edit, LDG_DEFINITION_PREFAB, prefab, name);
+}
+
+void ldg_edit_remove_prefab(LdgEdit *edit, uint32_t prefab)
+{
+    ldg_edit_remove_definition(edit, LDG_DEFINITION_PREFAB, prefab);
+}
