@@ -33,7 +33,7 @@ struct _LdgCanvas {
 
 G_DEFINE_FINAL_TYPE(LdgCanvas, ldg_canvas, GTK_TYPE_WIDGET)
 
-static guint moved_signal;
+static guint moved_signal, resized_signal;
 
 /* ---- The camera ---- */
 
@@ -99,6 +99,7 @@ static void size_allocate(GtkWidget *widget, int width, int height, int baseline
 {
     LdgCanvas *self = LDG_CANVAS(widget);
     self->camera.size = (LdgVector){width, height};
+    g_signal_emit(self, resized_signal, 0);
     if (self->is_fitted) {
         self->camera = fitted_camera(self);
         g_signal_emit(self, moved_signal, 0);
@@ -239,6 +240,8 @@ static void ldg_canvas_class_init(LdgCanvasClass *klass)
     widget_class->snapshot = snapshot;
     gtk_widget_class_set_css_name(widget_class, "canvas");
     gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_IMG);
+    resized_signal = g_signal_new("resized", LDG_TYPE_CANVAS, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                  NULL, G_TYPE_NONE, 0);
     moved_signal = g_signal_new("moved", LDG_TYPE_CANVAS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                 G_TYPE_NONE, 0);
 }

@@ -1,5 +1,5 @@
 /* Shows a session's level: its tiles, and over them the routes, markers and characters. It emits
- * "moved" when its camera changes. It takes no input by itself: see navigation.h. */
+ * "moved" when its camera changes, and "resized". It takes no input by itself: see navigation.h. */
 #ifndef LDG_CANVAS_H
 #define LDG_CANVAS_H
 

@@ -2,10 +2,12 @@
 
 #include "character_row.h"
 #include "follow.h"
+#include "picking.h"
 
 struct _LdgCharacterPanel {
     AdwBin parent_instance;
     LdgSession *session;
+    LdgCanvas *canvas;
     GListStore *places; /* a bare object for each character: a row goes by its position */
 
     GtkStack *stack;
@@ -29,10 +31,15 @@ static void bind_row(LdgCharacterPanel *self G_GNUC_UNUSED, GtkListItem *item)
 
 static void on_row_selected(LdgCharacterPanel *self)
 {
-    const LdgContents *contents = ldg_session_get_revision(self->session)->contents;
+    const LdgRevision *revision = ldg_session_get_revision(self->session);
     guint index = gtk_single_selection_get_selected(self->selection);
-    if (index < contents->character_count)
-        ldg_session_select(self->session, contents->characters[index].id);
+    if (index >= revision->contents->character_count)
+        return;
+    const LdgCharacter *character = &revision->contents->characters[index];
+    if (character->id == ldg_session_get_selection(self->session))
+        return; /* the list only follows */
+    ldg_canvas_reveal(self->canvas, ldg_character_range(revision->level, character));
+    ldg_session_select(self->session, character->id);
 }
 
 static void show_selection(LdgCharacterPanel *self)
@@ -61,8 +68,9 @@ static void count_rows(LdgCharacterPanel *self)
     show_selection(self);
 }
 
-void ldg_character_panel_bind(LdgCharacterPanel *self, LdgSession *session)
+void ldg_character_panel_bind(LdgCharacterPanel *self, LdgSession *session, LdgCanvas *canvas)
 {
+    self->canvas = g_object_ref(canvas);
     self->session = g_object_ref(session);
     count_rows(self);
     ldg_follow(session, "revised", count_rows, self);
@@ -75,6 +83,7 @@ static void dispose(GObject *object)
     LdgCharacterPanel *self = LDG_CHARACTER_PANEL(object);
     G_OBJECT_CLASS(ldg_character_panel_parent_class)->dispose(object);
     g_clear_object(&self->places);
+    g_clear_object(&self->canvas);
     g_clear_object(&self->session);
 }
 

@@ -169,6 +169,7 @@ GtkWidget *ldg_minimap_new(LdgBench *bench)
     self->canvas = g_object_ref(LDG_CANVAS(ldg_bench_get_canvas(bench)));
     ldg_follow(self->session, "revised", update_soon, self);
     ldg_follow(self->canvas, "moved", gtk_widget_queue_draw, self);
+    ldg_follow(self->canvas, "resized", gtk_widget_queue_draw, self);
     g_object_bind_property(ldg_view_settings_get_default(), "show-minimap", self, "visible",
                            G_BINDING_SYNC_CREATE);
     return GTK_WIDGET(self);

@@ -161,12 +161,13 @@ LdgSketch *ldg_sketch_new(const LdgDocument *document, LdgPictures *pictures,
         g_atomic_rc_box_alloc0(sizeof(LdgSketch) + document->layers->len * sizeof(void *));
     sketch->document = ldg_document_ref(document);
     sketch->pictures = ldg_pictures_ref(pictures);
+    if (earlier && (earlier->pictures != pictures || earlier->document->filter != document->filter))
+        earlier = NULL; /* every mesh may depend on those */
     for (uint32_t i = 0; i < document->layers->len; i++) {
         const LdgDocumentLayer *layer = ldg_sketch_layer(sketch, i);
         Update update = {NULL, document, pictures, NULL, layer->items, &sketch->trees[i]};
-        uint32_t was = earlier && earlier->pictures == pictures
-                           ? ldg_document_find_layer(earlier->document, layer->id)
-                           : LDG_NO_INDEX;
+        uint32_t was =
+            earlier ? ldg_document_find_layer(earlier->document, layer->id) : LDG_NO_INDEX;
         if (earlier && was != LDG_NO_INDEX) {
             update.before = earlier->document;
             update.old = ldg_sketch_layer(earlier, was)->items;

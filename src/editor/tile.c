@@ -122,8 +122,6 @@ static const LdgCutoutTree *tree_of(const LdgSketch *sketch, uint32_t layer)
 
 bool ldg_tile_differs(const LdgTileKey *key, const LdgSketch *a, const LdgSketch *b)
 {
-    if (a->document->filter != b->document->filter)
-        return true;
     Walk in_a = start_walk(key, a), in_b = start_walk(key, b);
     for (;;) {
         uint32_t one = next_layer(&in_a), other = next_layer(&in_b);

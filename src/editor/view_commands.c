@@ -1,5 +1,6 @@
 #include "canvas.h"
 #include "commands.h"
+#include "fixed.h"
 #include "messages.h"
 #include "view_settings.h"
 
@@ -35,11 +36,13 @@ static void zoom_to_selection(LdgBench *bench)
                      ldg_session_frame_selection(session, ldg_bench_get_camera(bench)));
 }
 
+/* With room for the rulers and for its label. */
 static void zoom_to_game_frame(LdgBench *bench)
 {
     LdgPoint screen = ldg_session_get_document(ldg_bench_get_session(bench))->screen;
     LdgCamera camera = ldg_bench_get_camera(bench);
-    camera.zoom = ldg_camera_fit(camera, (LdgBox){0, 0, screen.x, screen.y}).zoom;
+    LdgBox frame = ldg_box_grow((LdgBox){0, 0, screen.x, screen.y}, screen.x / 32, screen.y / 16);
+    camera.zoom = ldg_camera_fit(camera, frame).zoom;
     g_object_set(ldg_view_settings_get_default(), "show-game-frame", TRUE, NULL);
     ldg_canvas_glide(LDG_CANVAS(ldg_bench_get_canvas(bench)), camera);
 }

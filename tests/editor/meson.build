@@ -1,4 +1,4 @@
-unit_tests += [['editor', ['camera', 'file_names', 'playback', 'recovery', 'session', 'sketch', 'tile_cache'], [editor_model_dep, scratch_dep]]]
+unit_tests += [['editor', ['camera', 'editing', 'file_names', 'playback', 'recovery', 'session', 'sketch', 'tile_cache'], [editor_model_dep, scratch_dep]]]
 unit_tests += [['editor', ['transform_box'], [editor_model_dep]]]
 unit_tests += [['editor', ['setting_labels'], [editor_model_dep]]]
 

@@ -1,6 +1,7 @@
 #include "editing.h"
 
 #include "scratch.h"
+#include "text_form.h"
 #include "tile_cache.h"
 
 static const LdgCamera home = {.middle = {0, 0}, .zoom = 1, .size = {600, 400}, .density = 1};
@@ -238,6 +239,8 @@ static void edit_anything(GRand *random, LdgEdit *edit)
     uint32_t choice = below(random, 12);
     if (choice == 0) {
         ldg_edit_model(edit, below(random, 2))->size.x = (int)(8 + below(random, 300)) * LDG_PIXEL;
+    } else if (choice == 1 && below(random, 4) == 0) {
+        ldg_edit_level(edit)->filter = below(random, 2);
     } else if (choice < 3) {
         edit_a_layer(random, edit, location.layer);
     } else if (choice < 8 && location.index < ldg_item_list_count(layer->items)) {
@@ -321,6 +324,32 @@ static void test_any_edits_look_and_pick_as_a_fresh_level(void)
     }
 }
 
+static void assert_prints(LdgSession *session, GBytes *expected)
+{
+    g_autoptr(GBytes) text = ldg_document_print(ldg_session_get_document(session), NULL);
+    g_assert_true(g_bytes_equal(text, expected));
+}
+
+static void test_any_edits_undo_and_redo_to_the_byte(void)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    g_autoptr(LdgSession) session = new_session();
+    g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
+    for (const LdgDocument *last = NULL; texts->len < 100;) {
+        if (last != ldg_session_get_document(session))
+            g_ptr_array_add(texts, ldg_document_print(ldg_session_get_document(session), NULL));
+        last = ldg_session_get_document(session);
+        LdgEdit *edit = ldg_session_begin_edit(session);
+        if (texts->len < 100)
+            edit_anything(random, edit);
+        ldg_session_commit(session, edit, "Edit");
+    }
+    for (guint i = texts->len; i-- > 0; ldg_session_undo(session))
+        assert_prints(session, texts->pdata[i]);
+    for (guint i = 0; i < texts->len; i++, ldg_session_redo(session))
+        assert_prints(session, texts->pdata[i]);
+}
+
 static void test_shows_a_picture_that_changed(void)
 {
     g_autoptr(LdgSession) session = new_session();
@@ -364,6 +393,8 @@ int main(int argc, char **argv)
                     test_keeps_the_order_in_one_crowded_gap);
     g_test_add_func("/editor/sketch/any-edits-look-and-pick-as-a-fresh-level",
                     test_any_edits_look_and_pick_as_a_fresh_level);
+    g_test_add_func("/editor/sketch/any-edits-undo-and-redo-to-the-byte",
+                    test_any_edits_undo_and_redo_to_the_byte);
     g_test_add_func("/editor/sketch/shows-a-picture-that-changed",
                     test_shows_a_picture_that_changed);
     g_test_add_func("/editor/sketch/draws-no-hidden-item-but-its-collision",
