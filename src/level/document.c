@@ -2,6 +2,7 @@
 #include "fields.h"
 #include "item_list.h"
 #include "paths.h"
+#include "properties.h"
 
 /* Definitions are counted, so that documents share them. */
 
@@ -295,25 +296,37 @@ static void move_path(char **path, const Move *move)
     *path = old ? ldg_path_rebase(old, move->from, move->to) : NULL;
 }
 
-static LdgItem *move_pictures(const LdgItem *item, void *move)
+/* The paths of a record's pictures, and those in its properties. */
+static void move_fields(const LdgField *fields, void *record, const Move *move)
 {
-    if (item->type != LDG_ITEM_POLYGON || !(item->polygon->texture || item->polygon->strip.picture))
+    for (const LdgField *field = fields; field->name; field++) {
+        if (field->type == LDG_FIELD_PATH)
+            move_path(ldg_field_in(field, record), move);
+        else if (field->type == LDG_FIELD_PROPERTIES)
+            ldg_properties_rebase(ldg_field_in(field, record), move->from, move->to);
+    }
+}
+
+static LdgItem *move_item(const LdgItem *item, void *move)
+{
+    if (item->type != LDG_ITEM_POLYGON && !item->properties)
         return NULL;
     LdgItem *copy = ldg_item_copy(item);
-    move_path(&copy->polygon->texture, move);
-    move_path(&copy->polygon->strip.picture, move);
+    move_fields(ldg_item_classes[item->type].common, copy, move);
+    move_fields(ldg_item_classes[item->type].own, ldg_item_own(copy), move);
     return copy;
 }
 
 static void move_definitions(LdgDocument *document, LdgDefinitionType type, Move *move)
 {
+    static const LdgField *const tables[LDG_DEFINITION_TYPE_COUNT] = {
+        ldg_model_fields, ldg_kind_fields, ldg_receiver_fields, ldg_prefab_fields};
     for (uint32_t i = 0; i < ldg_document_definitions(document, type)->len; i++) {
         LdgDefinition *definition = ldg_document_detach_definition(document, type, i);
         move_path(&definition->library, move);
-        if (type == LDG_DEFINITION_MODEL)
-            move_path(&((LdgModel *)definition)->image, move);
-        else if (type == LDG_DEFINITION_PREFAB)
-            replace_in(((LdgPrefab *)definition)->items, move_pictures, move);
+        move_fields(tables[type], definition, move);
+        if (type == LDG_DEFINITION_PREFAB)
+            replace_in(((LdgPrefab *)definition)->items, move_item, move);
     }
 }
 
@@ -322,9 +335,12 @@ LdgDocument *ldg_document_rebase(const LdgDocument *document, const char *folder
     if (g_str_equal(document->folder, folder))
         return ldg_document_ref(document);
     Move move = {document->folder, folder};
-    LdgDocument *copy = copy_replacing(document, move_pictures, &move);
+    LdgDocument *copy = copy_replacing(document, move_item, &move);
     g_free(copy->folder);
     copy->folder = g_strdup(folder);
+    move_fields(ldg_level_fields, copy, &move);
+    for (uint32_t i = 0; i < copy->layers->len; i++)
+        move_fields(ldg_layer_fields, g_ptr_array_index(copy->layers, i), &move);
     for (uint32_t i = 0; i < copy->libraries->len; i++)
         move_path((char **)&copy->libraries->pdata[i], &move);
     for (int type = 0; type < LDG_DEFINITION_TYPE_COUNT; type++)

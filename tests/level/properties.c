@@ -167,6 +167,22 @@ static void test_a_broken_link_does_no_harm(void)
     assert_can_be_saved(edit);
 }
 
+static void test_files_are_rebased_with_the_level(void)
+{
+    g_autoptr(LdgEdit) edit = edit_inspected_level("/game");
+    g_autoptr(LdgProperty) sound = ldg_property_new("sound", LDG_PROPERTY_FILE, false, NULL);
+    ldg_property_value(sound, 0)->text = g_strdup("a.ogg");
+    for (LdgOwnerType type = LDG_OWNER_LEVEL; type <= LDG_OWNER_KIND; type++)
+        ldg_edit_set_property(edit, (LdgOwner){type, 0, IDS(GATE)}, sound, 0);
+    g_autoptr(LdgDocument) level = ldg_edit_finish(edit, NULL);
+    g_autoptr(LdgDocument) moved = ldg_document_rebase(level, "/");
+    for (LdgOwnerType type = LDG_OWNER_LEVEL; type <= LDG_OWNER_KIND; type++) {
+        g_autoptr(GPtrArray) all = ldg_owner_list_properties(moved, (LdgOwner){type, 0, IDS(GATE)});
+        g_assert_cmpstr(ldg_property_value(ldg_properties_find(all, "sound"), 0)->text, ==,
+                        "game/a.ogg");
+    }
+}
+
 #define ADD(name, function) g_test_add_func("/level/properties/" name, function)
 
 int main(int argc, char **argv)
@@ -181,5 +197,6 @@ int main(int argc, char **argv)
     ADD("a-renamed-declaration-keeps-its-values", test_a_renamed_declaration_keeps_its_values);
     ADD("choices-can-be-changed", test_choices_can_be_changed);
     ADD("a-broken-link-does-no-harm", test_a_broken_link_does_no_harm);
+    ADD("files-are-rebased-with-the-level", test_files_are_rebased_with_the_level);
     return g_test_run();
 }
