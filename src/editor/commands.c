@@ -1,12 +1,14 @@
 #include "commands.h"
 
 extern const LdgCommandFamily ldg_history_commands;
+extern const LdgCommandFamily ldg_inspector_commands;
 extern const LdgCommandFamily ldg_view_commands;
 
 const LdgCommandFamily *const ldg_command_families[] = {
     &ldg_history_commands,
 
     /* The selection */
+    &ldg_inspector_commands,
 
     /* Polygons */
 

@@ -51,6 +51,9 @@ window_tests += {'layers.sh': [
 ]}
 
 window_tests += {'inspector.sh': [
+  'types-fields-of-one-item-and-of-many',
+  'adds-properties-and-links',
+  'edits-the-level-and-its-background',
 ]}
 
 window_tests += {'view.sh': [

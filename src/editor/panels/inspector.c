@@ -1,5 +1,6 @@
 #include "inspector.h"
 
+#include "commands.h"
 #include "follow.h"
 #include "messages.h"
 #include "property_list.h"
@@ -447,6 +448,7 @@ GtkWidget *ldg_inspector_new(LdgBench *bench)
     LdgInspector *self = g_object_new(LDG_TYPE_INSPECTOR, "hexpand", FALSE, NULL);
     self->bench = bench;
     self->session = g_object_ref(ldg_bench_get_session(bench));
+    g_object_set_data(G_OBJECT(bench), "inspector", self); /* for its command */
     build(self);
     ldg_follow(self->session, "revised", queue_refresh, self);
     ldg_follow(self->session, "selected", queue_refresh, self);
@@ -478,3 +480,22 @@ static void ldg_inspector_init(LdgInspector *self)
 {
     self->ids = g_array_new(FALSE, FALSE, sizeof(LdgId));
 }
+
+/* ---- Its command ---- */
+
+static void inspect(LdgBench *bench)
+{
+    LdgInspector *self = g_object_get_data(G_OBJECT(bench), "inspector");
+    GtkRoot *window = gtk_widget_get_root(GTK_WIDGET(self));
+    g_action_group_change_action_state(G_ACTION_GROUP(window), "inspector",
+                                       g_variant_new_boolean(TRUE));
+    gtk_root_set_focus(window, NULL);
+    gtk_widget_child_focus(self->body, GTK_DIR_TAB_FORWARD);
+}
+
+static const LdgEditorCommand commands[] = {
+    {"inspect", N_("Inspect"), "<Alt>Return", inspect, NULL, NULL, true},
+    {0},
+};
+
+const LdgCommandFamily ldg_inspector_commands = {N_("Edit"), commands};

@@ -1,0 +1,120 @@
+#!/bin/bash
+# Types into the inspector of the real window, and checks the saved file.
+source "$(dirname "$0")/desktop.sh"
+
+# Of an object, counted from its name.
+FIELD_X=2
+FIELD_COINS=13
+
+edit_yard() {
+    edit_level <<'END'
+{"format": "ledgework-level", "version": 1,
+ "models": {"crate": {"size": [40, 40], "declares": {"coins": 1}}},
+ "kinds": {"guard": {}},
+ "layers": [{"name": "Ground", "items": [
+  {"type": "polygon", "id": "1", "points": [[-300, 100], [300, 100], [300, 200], [-300, 200]]},
+  {"type": "object", "id": "2", "model": "crate", "position": [-200, 0]},
+  {"type": "object", "id": "3", "model": "crate", "position": [-100, -50]},
+  {"type": "character", "id": "4", "kind": "guard", "position": [100, 100]},
+  {"type": "marker", "id": "5", "name": "Gate", "position": [200, 100]}]}]}
+END
+}
+
+# Goes on by that many fields.
+tab() {
+    xdotool key --repeat "$1" Tab
+}
+
+# Goes to the field that many after the name.
+inspect() {
+    press alt+Return
+    (($1 == 0)) || tab "$1"
+}
+
+enter() {
+    xdotool type -- "$1"
+    press Return
+}
+
+# Chooses the entry that many below the current one, in the drop-down that has the focus.
+choose_below() {
+    press space
+    settle
+    xdotool key --repeat "$1" Down
+    press Return
+    settle
+}
+
+item() {
+    echo ".layers[0].items[$1]"
+}
+
+test_types_fields_of_one_item_and_of_many() {
+    edit_yard
+    click_world -200 0
+    inspect 0
+    xdotool type '<b>Box'
+    click_world -100 -50 # which enters the name, for the item that it was typed for
+    holding shift click_world -200 0
+    inspect $FIELD_X
+    enter 12.5
+    enter 1e9 # refused, as is the next
+    enter wide
+    press Up Up
+    tab 2
+    xdotool type 80
+    press ctrl+s
+    save
+    expect "$(item 1,2) | [.name, .position, .scale]" \
+        $'["<b>Box",[14.5,0],[2,1]]\n[null,[14.5,-50],[2,1]]'
+    press ctrl+z
+    save
+    expect "$(item 1) | [.position, .scale]" '[[14.5,0],null]'
+    quit
+}
+
+test_adds_properties_and_links() {
+    edit_yard
+    click_world -200 0
+    inspect $FIELD_COINS
+    enter 5
+    tab 2
+    press space # Add Property
+    xdotool type opens
+    tab 1
+    choose_below 7
+    press shift+Tab Return space
+    settle
+    enter gate
+    save
+    expect "$(item 1).properties" '{"coins":5,"opens":{"link":"00000005"}}'
+
+    inspect $((FIELD_COINS + 1))
+    press space # Reset
+    inspect $((FIELD_COINS + 2))
+    press space # Go to the Linked Item
+    inspect 0
+    enter Door
+    save
+    expect "$(item 1).properties" '{"opens":{"link":"00000005"}}'
+    expect "$(item 4).name" '"Door"'
+    quit
+}
+
+test_edits_the_level_and_its_background() {
+    edit_empty_level
+    inspect 0
+    enter Yard
+    tab 2
+    enter 640
+    tab 3
+    choose_below 2
+    tab 1
+    enter tomato
+    save
+    expect '[.name, .screen_width, .background.top_color, .background.bottom]' \
+        '["Yard",640,"#ff6347",720]'
+    quit
+}
+
+run_test
