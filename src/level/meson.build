@@ -35,6 +35,7 @@ level_sources = files(
   'snap_geometry.c',
   'properties.c',
   'property_edits.c',
+  'setting_list.c',
   'settings.c',
   'storage.c',
   'survey.c',

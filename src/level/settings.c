@@ -1,127 +1,20 @@
 #include "settings.h"
 
-#include "level_limits.h"
 #include "messages.h"
 #include "picture_file.h"
+#include "polygon_look.h"
 #include "wording.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#define TYPE(name) (1U << LDG_ITEM_##name)
-#define EVERY_TYPE ((1U << LDG_ITEM_TYPE_COUNT) - 1)
 #define MODELS_COLLISION (-1)
 
 typedef enum {
-    STYLE_NONE,
-    STYLE_COLOR,
-    STYLE_GRADIENT
-} BackgroundStyle;
-static const char *const styles[] = {"none", "color", "gradient", NULL};
-
-/* ---- The list ---- */
-
-static LdgSetting *add(GArray *settings, const char *prefix, LdgSettingSource source,
-                       uint32_t types, LdgField field)
-{
-    LdgSetting setting = {g_strconcat(prefix, field.name, NULL), source, field, types, {0}, 0};
-    g_array_append_val(settings, setting);
-    return &g_array_index(settings, LdgSetting, settings->len - 1);
-}
-
-static bool is_plain(const LdgField *field)
-{
-    return field->type != LDG_FIELD_PART && field->type != LDG_FIELD_ID &&
-           field->type != LDG_FIELD_PROPERTIES;
-}
-
-static void add_table(GArray *settings, const char *prefix, LdgSettingSource source, uint32_t types,
-                      const LdgField *fields)
-{
-    for (const LdgField *field = fields; field->name; field++)
-        if (is_plain(field))
-            add(settings, prefix, source, types, *field);
-}
-
-/* Types that have a field of one name share its setting. */
-static void add_of_type(GArray *settings, LdgSettingSource source, LdgItemType type,
-                        const LdgField *fields)
-{
-    for (const LdgField *field = fields; field->name; field++) {
-        if (!is_plain(field))
-            continue;
-        LdgSetting *shared = NULL;
-        for (uint32_t i = 0; i < settings->len; i++) {
-            LdgSetting *other = &g_array_index(settings, LdgSetting, i);
-            if (other->source == source && other->field.type == field->type &&
-                g_str_equal(other->key, field->name))
-                shared = other;
-        }
-        shared = shared ? shared : add(settings, "", source, 0, *field);
-        shared->types |= 1U << type;
-        shared->offsets[type] = field->offset;
-    }
-}
-
-static void clear_setting(void *setting)
-{
-    g_free(((LdgSetting *)setting)->key);
-}
-
-static LdgField choice_of(const char *name, const char *const *choices)
-{
-    return (LdgField){.name = name, .type = LDG_FIELD_CHOICE, .choices = choices};
-}
-
-GArray *ldg_settings_list(uint32_t receiver_count)
-{
-    GArray *all = g_array_new(FALSE, FALSE, sizeof(LdgSetting));
-    g_array_set_clear_func(all, clear_setting);
-    add_table(all, "level.", LDG_SOURCE_LEVEL, 0, ldg_level_fields);
-    add(all, "background.", LDG_SOURCE_BACKGROUND_STYLE, 0, choice_of("style", styles));
-    add(all, "background.", LDG_SOURCE_BACKGROUND_COLOR, 0,
-        (LdgField){.name = "color", .type = LDG_FIELD_COLOR});
-    add_table(all, "background.", LDG_SOURCE_BACKGROUND, 0, ldg_background_fields);
-
-    for (LdgItemType type = 0; type < LDG_ITEM_TYPE_COUNT; type++) {
-        add_of_type(all, LDG_SOURCE_ITEM, type, ldg_item_classes[type].common);
-        add_of_type(all, LDG_SOURCE_OWN, type, ldg_item_classes[type].own);
-    }
-    add(all, "", LDG_SOURCE_LAYER, EVERY_TYPE, choice_of("layer", NULL));
-    add(all, "", LDG_SOURCE_MODEL, TYPE(OBJECT), choice_of("model", NULL));
-    add(all, "", LDG_SOURCE_KIND, TYPE(CHARACTER), choice_of("kind", NULL));
-    LdgField size = ldg_point_field;
-    size.name = "size";
-    size.least = 0;
-    add(all, "object.", LDG_SOURCE_SIZE, TYPE(OBJECT), size);
-    add_table(all, "patrol.", LDG_SOURCE_PATROL, TYPE(CHARACTER), ldg_patrol_fields);
-    for (uint32_t i = 0; i < LDG_MOVEMENT_FIELD_COUNT; i++) {
-        LdgField field = ldg_field_of_movement(&ldg_movement_fields[i]);
-        if (!ldg_movement_fields[i].reserved)
-            add(all, "movement.", LDG_SOURCE_MOVEMENT, TYPE(CHARACTER), field)->index = i;
-    }
-    LdgField receives = {.name = "receives", .type = LDG_FIELD_SWITCH};
-    for (uint32_t i = 0; i < receiver_count; i++)
-        add(all, "", LDG_SOURCE_RECEIVER, TYPE(POLYGON) | TYPE(OBJECT), receives)->index = i;
-    return all;
-}
-
-GStrv ldg_setting_dup_names(const LdgSetting *setting, const LdgDocument *document)
-{
-    const GPtrArray *named = setting->source == LDG_SOURCE_MODEL   ? document->models
-                             : setting->source == LDG_SOURCE_KIND  ? document->kinds
-                             : setting->source == LDG_SOURCE_LAYER ? document->layers
-                                                                   : NULL;
-    GStrv names = named ? g_new0(char *, named->len + 1) : NULL;
-    for (uint32_t i = 0; named && i < named->len; i++) {
-        const void *record = g_ptr_array_index(named, i);
-        const char *name = named == document->models  ? ((const LdgModel *)record)->name
-                           : named == document->kinds ? ((const LdgKind *)record)->name
-                                                      : ((const LdgDocumentLayer *)record)->name;
-        names[i] = name ? g_strdup(name) : g_strdup_printf(_("Layer %u"), i + 1);
-    }
-    return names;
-}
+    LDG_BACKGROUND_NONE,
+    LDG_BACKGROUND_COLOR,
+    LDG_BACKGROUND_GRADIENT
+} LdgBackgroundStyle;
 
 /* ---- Reading ---- */
 
@@ -162,22 +55,23 @@ static LdgSettingValue load(LdgFieldType type, const void *place)
     }
 }
 
-static BackgroundStyle style_of(const LdgBackground *background)
+static LdgBackgroundStyle style_of(const LdgBackground *background)
 {
     if (background->top_color != background->bottom_color || background->top != background->bottom)
-        return STYLE_GRADIENT;
-    return background->top_color ? STYLE_COLOR : STYLE_NONE;
+        return LDG_BACKGROUND_GRADIENT;
+    return background->top_color ? LDG_BACKGROUND_COLOR : LDG_BACKGROUND_NONE;
 }
 
 static LdgReading read_level(const LdgSetting *setting, const LdgDocument *document)
 {
-    BackgroundStyle style = style_of(&document->background);
+    LdgBackgroundStyle style = style_of(&document->background);
     if (setting->source == LDG_SOURCE_BACKGROUND_STYLE)
         return (LdgReading){.applies = true, .value = number(style)};
     if (setting->source == LDG_SOURCE_BACKGROUND_COLOR)
-        return (LdgReading){.applies = style == STYLE_COLOR,
+        return (LdgReading){.applies = style == LDG_BACKGROUND_COLOR,
                             .value = number(document->background.top_color)};
-    return (LdgReading){.applies = setting->source == LDG_SOURCE_LEVEL || style == STYLE_GRADIENT,
+    return (LdgReading){.applies =
+                            setting->source == LDG_SOURCE_LEVEL || style == LDG_BACKGROUND_GRADIENT,
                         .value = load(setting->field.type, locate(setting, document, NULL))};
 }
 
@@ -315,13 +209,14 @@ static bool makes_no_difference(const Change *change, LdgReading now)
            now.value.numbers[change->part] == change->value.numbers[change->part];
 }
 
-static void set_style(LdgDocument *level, BackgroundStyle style)
+static void set_style(LdgDocument *level, LdgBackgroundStyle style)
 {
     const LdgColor sky = 0x8ec5f0ff, haze = 0xeaf4fbff;
     LdgColor color = level->background.top_color ? level->background.top_color : sky;
-    level->background = style == STYLE_NONE    ? (LdgBackground){0}
-                        : style == STYLE_COLOR ? (LdgBackground){color, color, 0, 0}
-                                               : (LdgBackground){color, haze, 0, level->screen.y};
+    level->background = style == LDG_BACKGROUND_NONE ? (LdgBackground){0}
+                        : style == LDG_BACKGROUND_COLOR
+                            ? (LdgBackground){color, color, 0, 0}
+                            : (LdgBackground){color, haze, 0, level->screen.y};
 }
 
 static bool change_level(LdgEdit *edit, const Change *change, GError **error)
@@ -331,7 +226,7 @@ static bool change_level(LdgEdit *edit, const Change *change, GError **error)
         return true;
     LdgDocument *level = ldg_edit_level(edit);
     if (setting->source == LDG_SOURCE_BACKGROUND_STYLE)
-        set_style(level, (BackgroundStyle)change->value.numbers[0]);
+        set_style(level, (LdgBackgroundStyle)change->value.numbers[0]);
     else if (setting->source == LDG_SOURCE_BACKGROUND_COLOR)
         level->background.top_color = level->background.bottom_color =
             (LdgColor)change->value.numbers[0];
@@ -380,30 +275,13 @@ static void set_receives(LdgItem *item, uint32_t receiver, bool on)
     }
 }
 
-/* What else changes with the field at `place`. */
-static void adjust_polygon(LdgPolygonItem *polygon, const void *place, const Change *change)
-{
-    LdgPoint size = change->picture_size;
-    if (place == &polygon->color) {
-        g_clear_pointer(&polygon->colors, g_free);
-    } else if (place == &polygon->texture && polygon->texture) {
-        polygon->texture_size = size;
-        polygon->color = polygon->color == LDG_BARE_COLOR ? LDG_WHITE : polygon->color;
-    } else if (place == &polygon->texture) {
-        polygon->color = polygon->color == LDG_WHITE ? LDG_BARE_COLOR : polygon->color;
-    } else if (place == &polygon->strip.picture && polygon->strip.picture) {
-        polygon->strip.length = size.x;
-        polygon->strip.height = MIN(size.y, LDG_MAX_STRIP_HEIGHT);
-    }
-}
-
 static bool change_field(const LdgDocument *document, LdgItem *item, const Change *change,
                          GError **error)
 {
     void *place = locate(change->setting, document, item);
     store(change, place);
-    if (item->type == LDG_ITEM_POLYGON)
-        adjust_polygon(item->polygon, place, change);
+    if (item->type == LDG_ITEM_POLYGON && place == &item->polygon->color)
+        g_clear_pointer(&item->polygon->colors, g_free);
     return place != &item->transform.scale_x || change->value.numbers[change->part] ||
            refuse_vanishing(error);
 }
@@ -462,6 +340,48 @@ static bool measure_picture(Change *change, const char *folder, GError **error)
     return true;
 }
 
+static void change_pictures(LdgEdit *edit, LdgIds polygons, const Change *change)
+{
+    bool is_strip = g_str_equal(change->setting->key, "strip");
+    if (change->value.text)
+        (is_strip ? ldg_polygons_set_strip : ldg_polygons_set_texture)(
+            edit, polygons, change->value.text, change->picture_size);
+    else
+        (is_strip ? ldg_polygons_remove_strip : ldg_polygons_remove_texture)(edit, polygons);
+}
+
+static GArray *list_affected(const LdgDocument *document, LdgIds items, const Change *change)
+{
+    GArray *affected = g_array_new(FALSE, FALSE, sizeof(LdgId));
+    for (uint32_t n = 0; n < items.count; n++) {
+        LdgLocation location;
+        const LdgItem *item = ldg_document_locate(document, items.ids[n], &location);
+        if (item && applies(change->setting, item) &&
+            !makes_no_difference(change,
+                                 read_item(change->setting, document, item, location.layer)))
+            g_array_append_vals(affected, &item->id, 1);
+    }
+    return affected;
+}
+
+static bool change_items(LdgEdit *edit, LdgIds items, const Change *change, GError **error)
+{
+    if (change->setting->source == LDG_SOURCE_LAYER) {
+        ldg_edit_move_items(edit, items,
+                            (LdgLocation){(uint32_t)change->value.numbers[0], LDG_NO_INDEX});
+    } else if (g_str_equal(change->setting->key, "texture") ||
+               g_str_equal(change->setting->key, "strip")) {
+        change_pictures(edit, items, change);
+    } else {
+        for (uint32_t n = 0; n < items.count; n++) {
+            LdgItem *own = ldg_edit_item(edit, items.ids[n]);
+            if (!change_item(ldg_edit_peek(edit), own, change, error))
+                return false;
+        }
+    }
+    return true;
+}
+
 bool ldg_edit_set(LdgEdit *edit, LdgIds items, const LdgSetting *setting, int part,
                   LdgSettingValue value, GError **error)
 {
@@ -471,27 +391,8 @@ bool ldg_edit_set(LdgEdit *edit, LdgIds items, const LdgSetting *setting, int pa
         return false;
     if (ldg_setting_is_of_level(setting))
         return change_level(edit, &change, error);
-
-    g_autoptr(GArray) moved = g_array_new(FALSE, FALSE, sizeof(LdgId));
-    for (uint32_t n = 0; n < items.count; n++) {
-        LdgLocation location;
-        const LdgItem *item = ldg_document_locate(ldg_edit_peek(edit), items.ids[n], &location);
-        if (!item || !applies(setting, item) ||
-            makes_no_difference(&change,
-                                read_item(setting, ldg_edit_peek(edit), item, location.layer)))
-            continue;
-        if (setting->source == LDG_SOURCE_LAYER) {
-            g_array_append_vals(moved, &items.ids[n], 1);
-            continue;
-        }
-        LdgItem *own = ldg_edit_item(edit, items.ids[n]);
-        if (!change_item(ldg_edit_peek(edit), own, &change, error))
-            return false;
-    }
-    if (moved->len)
-        ldg_edit_move_items(edit, ldg_ids_of(moved),
-                            (LdgLocation){(uint32_t)value.numbers[0], LDG_NO_INDEX});
-    return true;
+    g_autoptr(GArray) affected = list_affected(ldg_edit_peek(edit), items, &change);
+    return !affected->len || change_items(edit, ldg_ids_of(affected), &change, error);
 }
 
 void ldg_edit_reset(LdgEdit *edit, LdgIds items, const LdgSetting *setting)

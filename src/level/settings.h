@@ -23,6 +23,12 @@ typedef enum {
     LDG_SOURCE_RECEIVER,
 } LdgSettingSource;
 
+typedef enum {
+    LDG_BACKGROUND_NONE,
+    LDG_BACKGROUND_COLOR,
+    LDG_BACKGROUND_GRADIENT
+} LdgBackgroundStyle;
+
 typedef struct {
     char *key; /* its field's name, after that of any record that holds it: "patrol.lap" */
     LdgSettingSource source;

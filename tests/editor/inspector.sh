@@ -38,7 +38,7 @@ enter() {
 
 # Chooses the entry that many below the current one, in the drop-down that has the focus.
 choose_below() {
-    press space
+    press Return
     settle
     xdotool key --repeat "$1" Down
     press Return
@@ -79,20 +79,20 @@ test_adds_properties_and_links() {
     inspect $FIELD_COINS
     enter 5
     tab 2
-    press space # Add Property
+    press Return # Add Property
     xdotool type opens
     tab 1
     choose_below 7
-    press shift+Tab Return space
+    press shift+Tab Return Return
     settle
     enter gate
     save
     expect "$(item 1).properties" '{"coins":5,"opens":{"link":"00000005"}}'
 
     inspect $((FIELD_COINS + 1))
-    press space # Reset
+    press Return # Reset
     inspect $((FIELD_COINS + 2))
-    press space # Go to the Linked Item
+    press Return # Go to the Linked Item
     inspect 0
     enter Door
     save
