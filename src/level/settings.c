@@ -10,12 +10,6 @@
 
 #define MODELS_COLLISION (-1)
 
-typedef enum {
-    LDG_BACKGROUND_NONE,
-    LDG_BACKGROUND_COLOR,
-    LDG_BACKGROUND_GRADIENT
-} LdgBackgroundStyle;
-
 /* ---- Reading ---- */
 
 /* Where a setting that is simply a field lies. `item` is NULL for one of the level's. */
@@ -325,6 +319,14 @@ static bool check_range(const Change *change, GError **error)
     return ldg_refuse(error, "%s", cause);
 }
 
+/* A form may be a moment behind the level. */
+static bool check_choice(const Change *change, const LdgDocument *document, GError **error)
+{
+    g_auto(GStrv) names = ldg_setting_dup_names(change->setting, document);
+    return !names || change->value.numbers[0] < g_strv_length(names) ||
+           ldg_refuse(error, _("That is no longer in the level."));
+}
+
 static bool measure_picture(Change *change, const char *folder, GError **error)
 {
     if (change->setting->field.type != LDG_FIELD_PATH || !change->value.text)
@@ -386,7 +388,7 @@ bool ldg_edit_set(LdgEdit *edit, LdgIds items, const LdgSetting *setting, int pa
                   LdgSettingValue value, GError **error)
 {
     Change change = {setting, part, value, {0, 0}};
-    if (!check_range(&change, error) ||
+    if (!check_range(&change, error) || !check_choice(&change, ldg_edit_peek(edit), error) ||
         !measure_picture(&change, ldg_edit_peek(edit)->folder, error))
         return false;
     if (ldg_setting_is_of_level(setting))

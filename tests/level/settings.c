@@ -62,6 +62,7 @@ static void test_impossible_values_are_refused(void)
     g_assert_false(is_possible(IDS(CRATE), "object.size", LDG_WORLD_EXTENT));
     g_assert_false(is_possible(IDS(GUARD), "movement.width", LDG_NO_LIMIT));
     g_assert_true(is_possible(IDS(GUARD), "movement.max_fall", LDG_NO_LIMIT));
+    g_assert_false(is_possible(IDS(CRATE), "layer", 2));
     g_assert_false(is_possible(LEVEL, "background.top", 1));
 }
 

@@ -65,6 +65,28 @@ static void on_changed(LdgFieldEntry *self)
     self->is_typed_in = true;
 }
 
+static void on_window_pressed(GtkWidget *window, int clicks G_GNUC_UNUSED, double x, double y)
+{
+    GtkWidget *focus = gtk_root_get_focus(GTK_ROOT(window));
+    GtkWidget *entry = focus ? gtk_widget_get_ancestor(focus, LDG_TYPE_FIELD_ENTRY) : NULL;
+    GtkWidget *target = gtk_widget_pick(window, x, y, GTK_PICK_DEFAULT);
+    if (entry && target && target != entry && !gtk_widget_is_ancestor(target, entry))
+        enter(LDG_FIELD_ENTRY(entry));
+}
+
+/* Many buttons, such as Save, leave the focus where it is. */
+static void watch_window(GtkWidget *self)
+{
+    GtkWidget *window = GTK_WIDGET(gtk_widget_get_root(self));
+    if (g_object_get_data(G_OBJECT(window), "field-entry-watch"))
+        return;
+    GtkEventController *click = GTK_EVENT_CONTROLLER(gtk_gesture_click_new());
+    gtk_event_controller_set_propagation_phase(click, GTK_PHASE_CAPTURE);
+    g_signal_connect_swapped(click, "pressed", G_CALLBACK(on_window_pressed), window);
+    gtk_widget_add_controller(window, click);
+    g_object_set_data(G_OBJECT(window), "field-entry-watch", click);
+}
+
 static int count_steps(guint key, GdkModifierType modifiers)
 {
     int step = modifiers & GDK_SHIFT_MASK ? LARGE_STEP : 1;
@@ -116,6 +138,7 @@ static void ldg_field_entry_init(LdgFieldEntry *self)
 {
     self->value = g_strdup("");
     g_signal_connect(self, "activate", G_CALLBACK(on_activated), NULL);
+    g_signal_connect(self, "realize", G_CALLBACK(watch_window), NULL);
     g_signal_connect(self, "changed", G_CALLBACK(on_changed), NULL);
 
     GtkEventController *keys = gtk_event_controller_key_new();
