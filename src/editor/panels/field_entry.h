@@ -1,8 +1,8 @@
-/* An entry that shows a value of the level, and offers what is typed in its place. Its signals are:
+/* An entry that shows a value of the level, and offers what is typed in its place. That happens on
+ * Enter, on leaving it, and before a shortcut or a click elsewhere. Its signals are:
  *
- *   "entered" (const char *)   if it was typed in: on Enter, on leaving it, and before a shortcut
- * or a click elsewhere. It goes back to its value, unless the handler shows another "stepped" (int)
- * Up, Down, Page Up or Page Down, in one that steps */
+ *   "entered" (const char *)   it goes back to its value, unless the handler shows another
+ *   "stepped" (int)            Up, Down, Page Up or Page Down, in one that steps */
 #ifndef LDG_FIELD_ENTRY_H
 #define LDG_FIELD_ENTRY_H
 

@@ -30,7 +30,7 @@ static const LdgDocument *get_document(LdgLinkButton *self)
 static GtkWidget *new_label(const char *text)
 {
     return g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "ellipsize",
-                        PANGO_ELLIPSIZE_END, "max-width-chars", 24, NULL);
+                        PANGO_ELLIPSIZE_END, "max-width-chars", 1, "hexpand", TRUE, NULL);
 }
 
 static void add_choice(LdgLinkButton *self, LdgId id, const char *text)
@@ -157,6 +157,7 @@ static void add_label(LdgLinkButton *self)
 {
     self->label = new_label("");
     gtk_menu_button_set_child(GTK_MENU_BUTTON(self->button), self->label);
+    gtk_widget_set_halign(gtk_widget_get_parent(self->label), GTK_ALIGN_FILL);
     g_object_set(self->button, "hexpand", TRUE, "always-show-arrow", TRUE, NULL);
     self->follow = ldg_icon_button_new("go-next-symbolic", _("Go to the Linked Item"));
     g_signal_connect_swapped(self->follow, "clicked", G_CALLBACK(follow), self);
