@@ -4,6 +4,8 @@
     <file>character_panel.ui</file>
     <file>character_row.ui</file>
     <file>inspector.ui</file>
+    <file>kind_form.ui</file>
+    <file>libraries.ui</file>
     <file>lines.ui</file>
     <file>page.ui</file>
     <file>patrol_banner.ui</file>
@@ -13,6 +15,8 @@
     <file>window.ui</file>
     <!-- The toolkit finds the rest by their names. -->
     <file>style.css</file>
+    <file alias="icons/scalable/actions/ldg-tool-character-symbolic.svg">icons/actions/ldg-tool-character-symbolic.svg</file>
+    <file alias="icons/scalable/actions/ldg-tool-marker-symbolic.svg">icons/actions/ldg-tool-marker-symbolic.svg</file>
     <file alias="icons/scalable/actions/ldg-grid-symbolic.svg">icons/actions/ldg-grid-symbolic.svg</file>
     <file alias="icons/scalable/apps/org.ledgework.Editor.svg">icons/org.ledgework.Editor.svg</file>
   </gresource>

@@ -1,5 +1,6 @@
 #include "commands.h"
 
+extern const LdgCommandFamily ldg_character_commands;
 extern const LdgCommandFamily ldg_history_commands;
 extern const LdgCommandFamily ldg_inspector_commands;
 extern const LdgCommandFamily ldg_view_commands;
@@ -15,6 +16,7 @@ const LdgCommandFamily *const ldg_command_families[] = {
     /* Objects */
 
     /* Layers and characters */
+    &ldg_character_commands,
 
     /* The view */
     &ldg_view_commands,

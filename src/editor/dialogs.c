@@ -210,8 +210,11 @@ typedef struct {
 static void on_path_chosen(GtkFileChooser *chooser, int response, PathRequest *request)
 {
     g_autofree char *path = dup_choice(chooser, response);
-    if (path)
-        request->chosen(path, request->data);
+    if (!path)
+        return;
+    bool is_new = gtk_file_chooser_get_action(chooser) == GTK_FILE_CHOOSER_ACTION_SAVE;
+    g_autofree char *whole = is_new ? ldg_path_in_form(path, LDG_FORM_TEXT) : g_strdup(path);
+    request->chosen(whole, request->data);
 }
 
 static void choose_path(GtkWidget *owner, const char *title, GtkFileChooserAction action,
@@ -222,6 +225,9 @@ static void choose_path(GtkWidget *owner, const char *title, GtkFileChooserActio
         new_chooser(GTK_WINDOW(gtk_widget_get_root(owner)), title, action, near);
     if (filter)
         gtk_file_chooser_add_filter(chooser, filter);
+    /* Only libraries are saved this way. Translators: the name of a new library's file. */
+    if (action == GTK_FILE_CHOOSER_ACTION_SAVE)
+        gtk_file_chooser_set_current_name(chooser, _("library.ldg.json"));
     PathRequest *kept = g_memdup2(&request, sizeof request);
     g_object_set_data_full(G_OBJECT(chooser), "request", kept, g_free);
     GClosure *closure = g_cclosure_new(G_CALLBACK(on_path_chosen), kept, NULL);
@@ -249,6 +255,28 @@ void ldg_choose_file(GtkWidget *owner, const char *folder, LdgPathChosen chosen,
 void ldg_choose_folder(GtkWidget *owner, const char *folder, LdgPathChosen chosen, void *data)
 {
     choose_path(owner, _("Choose a Folder"), GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, folder, NULL,
+                (PathRequest){chosen, data});
+}
+
+static GtkFileFilter *new_library_filter(void)
+{
+    GtkFileFilter *filter = gtk_file_filter_new();
+    gtk_file_filter_set_name(filter, _("Libraries"));
+    gtk_file_filter_add_suffix(filter, "ldg.json");
+    return filter;
+}
+
+void ldg_choose_library(GtkWidget *owner, const char *folder, LdgPathChosen chosen, void *data)
+{
+    g_autoptr(GtkFileFilter) filter = new_library_filter();
+    choose_path(owner, _("Use Library"), GTK_FILE_CHOOSER_ACTION_OPEN, folder, filter,
+                (PathRequest){chosen, data});
+}
+
+void ldg_choose_new_library(GtkWidget *owner, const char *folder, LdgPathChosen chosen, void *data)
+{
+    g_autoptr(GtkFileFilter) filter = new_library_filter();
+    choose_path(owner, _("New Library"), GTK_FILE_CHOOSER_ACTION_SAVE, folder, filter,
                 (PathRequest){chosen, data});
 }
 

@@ -48,6 +48,10 @@ void ldg_choose_picture(GtkWidget *owner, const char *folder, LdgPathChosen chos
 void ldg_choose_file(GtkWidget *owner, const char *folder, LdgPathChosen chosen, void *data);
 void ldg_choose_folder(GtkWidget *owner, const char *folder, LdgPathChosen chosen, void *data);
 
+/* The second gives a path that ends in .ldg.json. A library that is there already is added to. */
+void ldg_choose_library(GtkWidget *owner, const char *folder, LdgPathChosen chosen, void *data);
+void ldg_choose_new_library(GtkWidget *owner, const char *folder, LdgPathChosen chosen, void *data);
+
 /* Chooses a colour and its opacity. It emits "color-set" when the user has, and only then. `name`
  * is its tooltip, its accessible name and its dialog's title. */
 GtkWidget *ldg_color_button_new(const char *name);

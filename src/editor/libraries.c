@@ -7,7 +7,8 @@
 #include "rows.h"
 #include "side_window.h"
 
-/* The window that lists a level's libraries: to pick one for a definition, or to add and drop them. */
+/* The window that lists a level's libraries: to pick one for a definition, or to add and drop them.
+ */
 typedef struct {
     LdgBench *bench;
     GtkWindow *window;
@@ -29,7 +30,8 @@ static char *dup_start_folder(LdgBench *bench)
 }
 
 /* Takes over `edit`, and makes it a step unless there is an error. */
-static bool finish(LdgBench *bench, LdgEdit *edit, const char *step, const char *failure, const GError *error)
+static bool finish(LdgBench *bench, LdgEdit *edit, const char *step, const char *failure,
+                   const GError *error)
 {
     if (!error)
         return ldg_session_commit(ldg_bench_get_session(bench), edit, step);
@@ -111,14 +113,17 @@ static void drop_row(Picker *picker, GtkWidget *button)
 static GtkWidget *new_row(Picker *picker, const char *library)
 {
     g_autofree char *path = g_canonicalize_filename(library, document_of(picker->bench)->folder);
-    g_autofree char *name = g_filename_display_basename(path), *shown_path = g_filename_display_name(path);
+    g_autofree char *name = g_filename_display_basename(path),
+                    *shown_path = g_filename_display_name(path);
     g_autofree char *title = g_markup_escape_text(name, -1);
     GtkWidget *row = g_object_new(ADW_TYPE_ACTION_ROW, "title", title, "activatable", picker->moves,
                                   "tooltip-text", shown_path, NULL);
     if (!g_file_test(path, G_FILE_TEST_EXISTS))
         adw_action_row_set_subtitle(ADW_ACTION_ROW(row), _("The file is missing"));
-    GtkWidget *end = picker->moves ? gtk_image_new_from_icon_name("go-next-symbolic")
-        : ldg_icon_button_new("list-remove-symbolic", _("Stop Using It, and Keep What the Level Needs"));
+    GtkWidget *end = picker->moves
+                         ? gtk_image_new_from_icon_name("go-next-symbolic")
+                         : ldg_icon_button_new("list-remove-symbolic",
+                                               _("Stop Using It, and Keep What the Level Needs"));
     if (!picker->moves)
         g_signal_connect_swapped(end, "clicked", G_CALLBACK(drop_row), picker);
     adw_action_row_add_suffix(ADW_ACTION_ROW(row), end);
@@ -148,24 +153,33 @@ static void open_picker(Picker request, const char *title, const char *explanati
     gtk_window_set_title(picker->window, title);
     gtk_label_set_text(GTK_LABEL(gtk_builder_get_object(builder, "explanation")), explanation);
     g_object_set(gtk_builder_get_object(builder, "new"), "visible", picker->moves, NULL);
-    g_signal_connect_swapped(gtk_builder_get_object(builder, "new"), "clicked", G_CALLBACK(choose_new), picker);
-    g_signal_connect_swapped(gtk_builder_get_object(builder, "other"), "clicked", G_CALLBACK(choose_other), picker);
+    g_signal_connect_swapped(gtk_builder_get_object(builder, "new"), "clicked",
+                             G_CALLBACK(choose_new), picker);
+    g_signal_connect_swapped(gtk_builder_get_object(builder, "other"), "clicked",
+                             G_CALLBACK(choose_other), picker);
     g_signal_connect_swapped(picker->list, "row-activated", G_CALLBACK(move_to_row), picker);
     ldg_follow(ldg_bench_get_session(picker->bench), "revised", show_libraries, picker->window);
     ldg_present_side_window(picker->bench, picker->window, ldg_front_window(picker->bench));
     show_libraries(picker->window);
+    GtkListBoxRow *first = gtk_list_box_get_row_at_index(picker->list, 0);
+    if (first && picker->moves)
+        gtk_widget_grab_focus(GTK_WIDGET(first));
 }
 
 void ldg_move_to_library(LdgBench *bench, LdgDefinitionType type, uint32_t index)
 {
-    const LdgDefinition *definition = ldg_document_definitions(document_of(bench), type)->pdata[index];
+    const LdgDefinition *definition =
+        ldg_document_definitions(document_of(bench), type)->pdata[index];
     g_autofree char *explanation = g_strdup_printf(
-        _("Choose a library for “%s”. Every level that uses the library then shares it."), definition->name);
-    open_picker((Picker){.bench = bench, .moves = true, .type = type, .index = index}, _("Move to Library"), explanation);
+        _("Choose a library for “%s”. Every level that uses the library then shares it."),
+        definition->name);
+    open_picker((Picker){.bench = bench, .moves = true, .type = type, .index = index},
+                _("Move to Library"), explanation);
 }
 
 void ldg_show_libraries(LdgBench *bench)
 {
     open_picker((Picker){.bench = bench}, _("Libraries"),
-                _("A library is a file of kinds, models and prefabs that several levels share. Saving the level saves your changes to them."));
+                _("A library is a file of kinds, models and prefabs that several levels share. "
+                  "Saving the level saves your changes to them."));
 }

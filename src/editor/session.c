@@ -1,4 +1,5 @@
 #include "import.h"
+#include "library.h"
 #include "messages.h"
 #include "session_private.h"
 #include "storage.h"
@@ -157,13 +158,15 @@ bool ldg_session_is_saving(LdgSession *self)
 typedef struct {
     LdgDocument *document;
     char *path;
+    LdgDocument *before; /* what the file holds, or NULL */
 } Save;
 
 static Save *new_save(LdgSession *self, const char *path)
 {
     Save *save = g_new(Save, 1);
     *save = (Save){ldg_document_ref(ldg_history_get_document(self->history)),
-                   g_canonicalize_filename(path, NULL)};
+                   g_canonicalize_filename(path, NULL),
+                   self->saved ? ldg_document_ref(self->saved) : NULL};
     return save;
 }
 
@@ -171,6 +174,7 @@ static void free_save(void *data)
 {
     Save *save = data;
     ldg_document_unref(save->document);
+    g_clear_pointer(&save->before, ldg_document_unref);
     g_free(save->path);
     g_free(save);
 }
@@ -180,7 +184,8 @@ static void run_save(GTask *task, void *source G_GNUC_UNUSED, void *data,
 {
     const Save *save = data;
     GError *error = NULL;
-    if (ldg_document_save(save->document, save->path, &error))
+    if (ldg_document_save(save->document, save->path, &error) &&
+        ldg_document_save_libraries(save->document, save->before, &error))
         g_task_return_boolean(task, TRUE);
     else
         g_task_return_error(task, error);

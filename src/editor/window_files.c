@@ -3,6 +3,7 @@
 
 #include "dialogs.h"
 #include "file_names.h"
+#include "library.h"
 #include "messages.h"
 #include "welcome.h"
 
@@ -36,6 +37,14 @@ static bool show_if_open(LdgWindow *self, const char *path)
     return page != NULL;
 }
 
+static void warn_of_libraries(LdgWindow *self, LdgSession *session)
+{
+    g_auto(GStrv) faults = ldg_document_list_library_faults(ldg_session_get_document(session));
+    if (faults[0])
+        ldg_show_lines(GTK_WINDOW(self), _("Libraries Are Missing"),
+                       _("The level keeps what it last took from them."), faults);
+}
+
 static void on_opened(GObject *source G_GNUC_UNUSED, GAsyncResult *result, void *data)
 {
     g_autoptr(GError) error = NULL;
@@ -49,6 +58,7 @@ static void on_opened(GObject *source G_GNUC_UNUSED, GAsyncResult *result, void 
     } else if (!show_if_open(self, ldg_session_get_path(session))) {
         ldg_window_add_tab(self, session, NULL);
         ldg_note_recent_level(ldg_session_get_path(session));
+        warn_of_libraries(self, session);
     }
     ldg_window_refresh(self);
 }

@@ -5,6 +5,7 @@
 #include "level_limits.h"
 #include "messages.h"
 #include "paths.h"
+#include "prefabs.h"
 #include "storage.h"
 #include "text_form.h"
 #include "wording.h"
@@ -149,6 +150,7 @@ static LdgDocument *read_to_change(const char *file, const char *folder, GError 
 struct LdgShelf {
     GPtrArray *libraries; /* LdgDocument, or NULL for one that cannot be read */
     GError *fault;
+    LdgDocument *before; /* has the prefabs that the level's file had, and no layers; or NULL */
 };
 
 static void unref_unless_null(void *document)
@@ -167,6 +169,7 @@ LdgShelf *ldg_shelf_new(void)
 void ldg_shelf_free(LdgShelf *shelf)
 {
     g_ptr_array_unref(shelf->libraries);
+    g_clear_pointer(&shelf->before, ldg_document_unref);
     g_clear_error(&shelf->fault);
     g_free(shelf);
 }
@@ -193,6 +196,10 @@ void ldg_shelf_supply(LdgDocument *document, LdgDefinitionType type, void *data)
     LdgShelf *shelf = data;
     if (document->libraries->len == 0 || document->libraries->len > LDG_MAX_LIBRARIES)
         return;
+    if (type == LDG_DEFINITION_PREFAB) {
+        shelf->before = ldg_document_copy(document);
+        g_ptr_array_set_size(shelf->before->layers, 0);
+    }
     g_auto(Catalog) catalog = catalog_of(document);
     for (uint32_t i = 0; i < document->libraries->len; i++) {
         const char *library = g_ptr_array_index(document->libraries, i);
@@ -204,6 +211,21 @@ void ldg_shelf_supply(LdgDocument *document, LdgDefinitionType type, void *data)
         if (shelf->libraries->pdata[i])
             take(&(Transfer){shelf->libraries->pdata[i], &catalog, library}, type, true);
     }
+}
+
+LdgDocument *ldg_shelf_update_copies(const LdgShelf *shelf, const LdgDocument *document,
+                                     GError **error)
+{
+    if (!shelf->before)
+        return ldg_document_ref(document);
+    g_autoptr(LdgEdit) edit = ldg_edit_begin(document);
+    g_auto(Catalog) catalog = catalog_of(document);
+    for (uint32_t i = 0; i < shelf->before->prefabs->len; i++) {
+        const LdgPrefab *old = g_ptr_array_index(shelf->before->prefabs, i);
+        if (old->library && !has_equal(&catalog, shelf->before, LDG_DEFINITION_PREFAB, i))
+            ldg_edit_follow_prefab(edit, i, old->items);
+    }
+    return ldg_edit_finish(edit, error);
 }
 
 static bool is_from(const LdgDocument *document, LdgDefinitionType type, uint32_t index,

@@ -20,6 +20,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(LdgShelf, ldg_shelf_free)
 /* An LdgSupplier. A library that cannot be read leaves the document's copies as they are. */
 void ldg_shelf_supply(LdgDocument *document, LdgDefinitionType type, void *shelf);
 
+/* For a document that has been supplied and checked: the same, with its copies of prefabs as their
+ * libraries have them now. */
+LdgDocument *ldg_shelf_update_copies(const LdgShelf *shelf, const LdgDocument *document,
+                                     GError **error);
+
 /* The first reason why a library could not be read, or NULL. */
 const char *ldg_shelf_get_fault(const LdgShelf *shelf);
 

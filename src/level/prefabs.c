@@ -304,6 +304,13 @@ uint32_t ldg_edit_update_prefab(LdgEdit *edit, LdgIds items)
     return others->len;
 }
 
+void ldg_edit_follow_prefab(LdgEdit *edit, uint32_t prefab, const LdgItemList *old_members)
+{
+    g_autoptr(GArray) copies = list_other_copies(ldg_edit_peek(edit), prefab, 0);
+    for (uint32_t i = 0; i < copies->len; i++)
+        follow(edit, prefab, old_members, g_array_index(copies, LdgId, i));
+}
+
 void ldg_edit_detach_copies(LdgEdit *edit, LdgIds items)
 {
     g_autoptr(GArray) ids = ldg_document_widen_to_groups(ldg_edit_peek(edit), items);

@@ -20,6 +20,10 @@ uint32_t ldg_document_find_copied_prefab(const LdgDocument *document, LdgIds ite
  * follows, and keeps its place, scale and rotation and its items' ids. Gives how many did. */
 uint32_t ldg_edit_update_prefab(LdgEdit *edit, LdgIds items);
 
+/* For a prefab that was changed elsewhere, and had `old_members` when its copies were made: they
+ * all follow, in the same way. */
+void ldg_edit_follow_prefab(LdgEdit *edit, uint32_t prefab, const LdgItemList *old_members);
+
 /* Makes each copy that the items touch an ordinary group. */
 void ldg_edit_detach_copies(LdgEdit *edit, LdgIds items);
 

@@ -25,9 +25,9 @@ static bool check_ending(const char *path, GError **error)
     return ldg_blame_file(error, path);
 }
 
-static LdgDocument *load_text(GBytes *bytes, const char *path, const char *folder, GError **error)
+static LdgDocument *load_text(GBytes *bytes, const char *path, const char *folder, LdgShelf *shelf,
+                              GError **error)
 {
-    g_autoptr(LdgShelf) shelf = ldg_shelf_new();
     g_autofree char *name = g_filename_display_name(path);
     g_autoptr(GError) fault = NULL;
     LdgDocument *document =
@@ -40,12 +40,11 @@ static LdgDocument *load_text(GBytes *bytes, const char *path, const char *folde
     return document;
 }
 
-static LdgDocument *load_binary(GBytes *bytes, const char *folder, GError **error)
+static LdgDocument *load_binary(GBytes *bytes, const char *folder, LdgShelf *shelf, GError **error)
 {
     g_autoptr(LdgDocument) document = ldg_document_decode(bytes, folder, error);
     if (!document || document->libraries->len == 0)
         return g_steal_pointer(&document);
-    g_autoptr(LdgShelf) shelf = ldg_shelf_new();
     for (LdgDefinitionType type = 0; type < LDG_DEFINITION_TYPE_COUNT; type++)
         ldg_shelf_supply(document, type, shelf);
     return ldg_document_check(document, NULL, error) ? g_steal_pointer(&document) : NULL;
@@ -58,9 +57,13 @@ LdgDocument *ldg_document_load(const char *path, GError **error)
     if (!bytes)
         return NULL;
     g_autofree char *folder = ldg_path_dup_folder(path);
-    if (ldg_form_of_path(path) == LDG_FORM_TEXT)
-        return load_text(bytes, path, folder, error);
-    LdgDocument *document = load_binary(bytes, folder, error);
+    g_autoptr(LdgShelf) shelf = ldg_shelf_new();
+    bool is_text = ldg_form_of_path(path) == LDG_FORM_TEXT;
+    g_autoptr(LdgDocument) read = is_text ? load_text(bytes, path, folder, shelf, error)
+                                          : load_binary(bytes, folder, shelf, error);
+    if (!read && is_text)
+        return NULL;
+    LdgDocument *document = read ? ldg_shelf_update_copies(shelf, read, error) : NULL;
     if (!document)
         ldg_blame_file(error, path);
     return document;

@@ -45,6 +45,10 @@ window_tests += {'objects.sh': [
 ]}
 
 window_tests += {'characters.sh': [
+  'stands-characters-on-the-ground',
+  'marks-points-and-areas',
+  'edits-kinds-in-their-form',
+  'shares-a-kind-through-a-library',
 ]}
 
 window_tests += {'layers.sh': [

@@ -202,7 +202,7 @@ static GtkWidget *create_options(void *data)
 const LdgToolClass ldg_character_tool = {
     .id = "character",
     .name = N_("Character"),
-    .icon = "ldg-character-symbolic",
+    .icon = "ldg-tool-character-symbolic",
     .key = "h",
     .create = create,
     .free = g_free,

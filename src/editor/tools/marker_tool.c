@@ -112,7 +112,7 @@ static const char *get_cursor(void *tool G_GNUC_UNUSED)
 const LdgToolClass ldg_marker_tool = {
     .id = "marker",
     .name = N_("Marker"),
-    .icon = "ldg-marker-symbolic",
+    .icon = "ldg-tool-marker-symbolic",
     .key = "k",
     .create = create,
     .free = g_free,

@@ -1,6 +1,8 @@
 #include "tool.h"
 
 /* One line for each tool, here and below. */
+extern const LdgToolClass ldg_character_tool;
+extern const LdgToolClass ldg_marker_tool;
 
 const LdgToolClass *const ldg_tools[] = {
     /* Selecting */
@@ -10,6 +12,8 @@ const LdgToolClass *const ldg_tools[] = {
     /* Objects */
 
     /* Characters and markers */
+    &ldg_character_tool,
+    &ldg_marker_tool,
 
     NULL,
 };

@@ -1,0 +1,80 @@
+#!/bin/bash
+# The character and marker tools, the form for kinds, and libraries.
+source "$(dirname "$0")/desktop.sh"
+
+# A floor at y = 100, in a level with these further KEYS.
+edit_floor() {
+    edit_level <<EOF
+{"format": "ledgework-level", "version": 1, ${1:-} "layers": [{"items": [
+  {"type": "polygon", "points": [[-200, 100], [200, 100], [200, 200], [-200, 200]]}]}]}
+EOF
+}
+
+open_kinds() {
+    run_command kinds
+    eventually in_front Kinds
+}
+
+test_stands_characters_on_the_ground() {
+    edit_floor
+    press h
+    eventually state_is tool "'character'"
+    click_world -100 -80
+    click_world 0 130
+    holding shift click_world 100 -50
+    save
+    expect '.kinds | keys' '["guard"]'
+    expect '[.layers[0].items[1:][] | [.name, .position]]' \
+        '[["guard",[-100,100]],["guard 2",[0,100]],["guard 3",[100,-50]]]'
+    quit
+}
+
+test_marks_points_and_areas() {
+    edit_floor
+    press k
+    eventually state_is tool "'marker'"
+    click_world -100 -80
+    drag_world 100 40 60 0 20 -20
+    hold_world -200 -100 -150 -50
+    press Escape
+    let_go
+    save
+    expect '[.layers[0].items[1:][] | [.name, .position, .size]]' \
+        '[["marker",[-100,-80],null],["area",[60,10],[80,60]]]'
+    quit
+}
+
+test_edits_kinds_in_their_form() {
+    edit_floor
+    open_kinds
+    press alt+a
+    eventually enabled undo
+    xdotool type 'o<g>re'
+    press Tab Tab Tab
+    xdotool type 40
+    press Return
+    press Escape
+    eventually not in_front Kinds
+    choose_tool character
+    click_world 0 0
+    save
+    expect '.kinds' '{"o<g>re":{"movement":{"width":40}}}'
+    expect '.layers[0].items[1].kind' '"o<g>re"'
+    quit
+}
+
+test_shares_a_kind_through_a_library() {
+    echo '{"format": "ledgework-level", "version": 1}' >"$scratch/cast.ldg.json"
+    edit_floor '"libraries": ["cast.ldg.json"], "kinds": {"ogre": {"color": "#102030"}},'
+    open_kinds
+    press alt+l
+    answer 'Move to Library' Return Kinds
+    press Escape
+    eventually not in_front Kinds
+    save
+    expect '.kinds' '{}'
+    level=$scratch/cast.ldg.json expect '.kinds' '{"ogre":{"color":"#102030"}}'
+    quit
+}
+
+run_test
