@@ -17,6 +17,12 @@
     <file>style.css</file>
     <file alias="icons/scalable/actions/ldg-tool-character-symbolic.svg">icons/actions/ldg-tool-character-symbolic.svg</file>
     <file alias="icons/scalable/actions/ldg-tool-marker-symbolic.svg">icons/actions/ldg-tool-marker-symbolic.svg</file>
+    <file alias="icons/scalable/actions/ldg-item-polygon-symbolic.svg">icons/actions/ldg-item-polygon-symbolic.svg</file>
+    <file alias="icons/scalable/actions/ldg-item-object-symbolic.svg">icons/actions/ldg-item-object-symbolic.svg</file>
+    <file alias="icons/scalable/actions/ldg-item-character-symbolic.svg">icons/actions/ldg-item-character-symbolic.svg</file>
+    <file alias="icons/scalable/actions/ldg-item-marker-symbolic.svg">icons/actions/ldg-item-marker-symbolic.svg</file>
+    <file alias="icons/scalable/actions/ldg-move-to-layer-symbolic.svg">icons/actions/ldg-move-to-layer-symbolic.svg</file>
+    <file alias="icons/scalable/actions/ldg-layer-look-symbolic.svg">icons/actions/ldg-layer-look-symbolic.svg</file>
     <file alias="icons/scalable/actions/ldg-grid-symbolic.svg">icons/actions/ldg-grid-symbolic.svg</file>
     <file alias="icons/scalable/apps/org.ledgework.Editor.svg">icons/org.ledgework.Editor.svg</file>
   </gresource>

@@ -3,6 +3,7 @@
 extern const LdgCommandFamily ldg_character_commands;
 extern const LdgCommandFamily ldg_history_commands;
 extern const LdgCommandFamily ldg_inspector_commands;
+extern const LdgCommandFamily ldg_layer_commands;
 extern const LdgCommandFamily ldg_view_commands;
 
 const LdgCommandFamily *const ldg_command_families[] = {
@@ -17,6 +18,7 @@ const LdgCommandFamily *const ldg_command_families[] = {
 
     /* Layers and characters */
     &ldg_character_commands,
+    &ldg_layer_commands,
 
     /* The view */
     &ldg_view_commands,

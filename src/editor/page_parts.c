@@ -3,6 +3,7 @@
 #include "catalog.h"
 #include "character_panel.h"
 #include "inspector.h"
+#include "layers_panel.h"
 #include "messages.h"
 
 static GtkWidget *new_tool_button(const LdgToolClass *tool)
@@ -27,7 +28,7 @@ void ldg_fill_tool_bar(GtkBox *bar)
 
 void ldg_fill_sidebar(GtkStack *stack, LdgBench *bench)
 {
-    /* SLOT: gtk_stack_add_titled(stack, ldg_..._new(bench), "layers", _("Layers")); */
+    gtk_stack_add_titled(stack, ldg_layers_panel_new(bench), "layers", _("Layers"));
 
     /* SLOT: gtk_stack_add_titled(stack, ldg_..._new(bench), "assets", _("Assets")); */
 

@@ -1,6 +1,7 @@
 #include "clipboard.h"
 
 #include "affine.h"
+#include "definition_uses.h"
 #include "fields.h"
 #include "id_map.h"
 #include "item_list.h"
@@ -145,21 +146,7 @@ static Carrier start_carrying(const LdgDocument *source, LdgEdit *edit, Carrying
     return (Carrier){source, edit, how, g_hash_table_new(NULL, NULL)};
 }
 
-static void carry(Carrier *carrier, LdgDefinitionType type, uint32_t *index);
-
-static void carry_uses(Carrier *carrier, LdgItem *item)
-{
-    if (item->type == LDG_ITEM_OBJECT)
-        carry(carrier, LDG_DEFINITION_MODEL, &item->object->model);
-    if (item->type == LDG_ITEM_CHARACTER)
-        carry(carrier, LDG_DEFINITION_KIND, &item->character->kind);
-    if (item->prefab != LDG_NO_INDEX)
-        carry(carrier, LDG_DEFINITION_PREFAB, &item->prefab);
-    for (uint32_t i = 0; item->paint && i < item->paint->receive_count; i++)
-        carry(carrier, LDG_DEFINITION_RECEIVER, &item->paint->receives[i]);
-    for (uint32_t i = 0; item->paint && i < item->paint->stroke_count; i++)
-        carry(carrier, LDG_DEFINITION_RECEIVER, &item->paint->strokes[i].receiver);
-}
+static uint32_t carry(LdgDefinitionType type, uint32_t index, void *data);
 
 static LdgEdit *begin_excerpt(const LdgDocument *source)
 {
@@ -178,7 +165,7 @@ static GBytes *describe(const LdgDocument *document, LdgDefinitionType type, uin
 {
     g_autoptr(LdgEdit) excerpt = begin_excerpt(document);
     g_auto(Carrier) carrier = start_carrying(document, excerpt, CARRY_NAMELESS);
-    carry(&carrier, type, &index);
+    carry(type, index, &carrier);
     return print_excerpt(excerpt, NULL);
 }
 
@@ -217,26 +204,23 @@ static uint32_t add_definition(Carrier *carrier, LdgDefinitionType type, const v
         ldg_edit_rename_definition(carrier->edit, type, place, "-");
     LdgDefinition *copy = ldg_edit_definition(carrier->edit, type, place);
     g_clear_pointer(&copy->library, g_free);
-    LdgItemList *members = type == LDG_DEFINITION_PREFAB ? ((LdgPrefab *)copy)->items : NULL;
-    for (uint32_t i = 0; members && i < ldg_item_list_count(members); i++) {
-        LdgItem *member = ldg_item_copy(ldg_item_list_get(members, i));
-        carry_uses(carrier, member);
-        ldg_item_list_set(members, i, member);
-    }
+    if (type == LDG_DEFINITION_PREFAB)
+        ldg_item_list_map_uses(((LdgPrefab *)copy)->items, carry, carrier);
     return place;
 }
 
 /* Turns a place in the source into one in the edit. */
-static void carry(Carrier *carrier, LdgDefinitionType type, uint32_t *index)
+static uint32_t carry(LdgDefinitionType type, uint32_t index, void *data)
 {
-    void *definition = ldg_document_definitions(carrier->source, type)->pdata[*index];
+    Carrier *carrier = data;
+    void *definition = ldg_document_definitions(carrier->source, type)->pdata[index];
     uint32_t place = GPOINTER_TO_UINT(g_hash_table_lookup(carrier->places, definition)) - 1;
     if (place == LDG_NO_INDEX && carrier->how == CARRY_REUSING)
-        place = find_equal(carrier, type, *index);
+        place = find_equal(carrier, type, index);
     if (place == LDG_NO_INDEX)
         place = add_definition(carrier, type, definition);
     g_hash_table_insert(carrier->places, definition, GUINT_TO_POINTER(place + 1));
-    *index = place;
+    return place;
 }
 
 static GArray *carry_items(Carrier *carrier, const GArray *located, LdgStrays strays,
@@ -244,7 +228,7 @@ static GArray *carry_items(Carrier *carrier, const GArray *located, LdgStrays st
 {
     g_autoptr(GPtrArray) copies = copy_items(carrier->edit, carrier->source, located, strays);
     for (uint32_t i = 0; i < copies->len; i++) {
-        carry_uses(carrier, copies->pdata[i]);
+        ldg_item_map_uses(copies->pdata[i], carry, carrier);
         ldg_edit_add_item(carrier->edit, (LdgLocation){layer, LDG_NO_INDEX}, copies->pdata[i]);
     }
     return list_ids(copies);

@@ -28,6 +28,11 @@ static void map_item(Pass *pass, LdgItem *item)
         map_use(pass, LDG_DEFINITION_RECEIVER, &item->paint->strokes[i].receiver);
 }
 
+void ldg_item_map_uses(LdgItem *item, LdgUseMapper map, void *data)
+{
+    map_item(&(Pass){map, data, true, false}, item);
+}
+
 void ldg_item_list_map_uses(LdgItemList *items, LdgUseMapper map, void *data)
 {
     for (uint32_t i = 0; i < ldg_item_list_count(items); i++) {
