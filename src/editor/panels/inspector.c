@@ -2,6 +2,7 @@
 
 #include "commands.h"
 #include "follow.h"
+#include "kind_form.h"
 #include "messages.h"
 #include "property_list.h"
 #include "property_row.h"
@@ -20,7 +21,8 @@ G_DECLARE_FINAL_TYPE(LdgInspector, ldg_inspector, LDG, INSPECTOR, AdwBin)
 typedef struct {
     LdgInspector *inspector;
     const LdgSetting *setting;
-    LdgRow *row; /* NULL until it first applies */
+    LdgRow *row;       /* NULL until it first applies */
+    GtkWidget *opener; /* of the model or the kind */
 } Slot;
 
 typedef struct {
@@ -113,6 +115,11 @@ static void on_reset(Slot *slot)
     ldg_session_commit(self->session, edit, step);
 }
 
+static void on_open(Slot *slot)
+{
+    ldg_edit_kind_in_window(slot->inspector->bench, ldg_row_get_choice(slot->row));
+}
+
 static void on_links_edited(LdgPropertyRow *row, int part G_GNUC_UNUSED, LdgInspector *self)
 {
     const LdgProperty *list = ldg_property_row_get(row);
@@ -148,6 +155,12 @@ static void add_row(LdgInspector *self, Slot *slot, const LdgDocument *document)
     slot->row = ldg_setting_row_new(slot->setting, document);
     g_signal_connect_swapped(slot->row, "edited", G_CALLBACK(on_edited), slot);
     g_signal_connect_swapped(slot->row, "reset", G_CALLBACK(on_reset), slot);
+    LdgSettingSource source = slot->setting->source;
+    if (source == LDG_SOURCE_KIND) {
+        slot->opener = ldg_icon_button_new("document-edit-symbolic", _("Edit Kind"));
+        g_signal_connect_swapped(slot->opener, "clicked", G_CALLBACK(on_open), slot);
+        ldg_row_append(slot->row, slot->opener);
+    }
     LdgSection section = section_of(slot->setting);
     GtkWidget *above = NULL;
     for (const Slot *other = self->slots; other < slot; other++)
@@ -282,6 +295,8 @@ static void show_slot(LdgInspector *self, Slot *slot, const LdgDocument *documen
         ldg_setting_row_show(slot->row, slot->setting, document, reading);
     if (slot->row)
         gtk_widget_set_visible(GTK_WIDGET(slot->row), reading->applies);
+    if (slot->opener)
+        gtk_widget_set_sensitive(slot->opener, !reading->is_mixed[0]);
 }
 
 static bool has_visible_child(GtkWidget *box)
