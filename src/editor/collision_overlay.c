@@ -62,6 +62,8 @@ void ldg_draw_collision_sample(cairo_t *cr, LdgCollision collision, LdgArea area
 {
     cairo_pattern_t *pattern = new_pattern(cr, collision);
     cairo_rectangle(cr, area.left, area.top, area.right - area.left, area.bottom - area.top);
+    ldg_pen_set_color(cr, CASING);
+    cairo_fill_preserve(cr);
     fill_and_edge(cr, collision, pattern);
     cairo_pattern_destroy(pattern);
 }

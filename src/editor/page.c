@@ -149,7 +149,7 @@ static void set_up_bench(LdgPage *self)
     ldg_follow(self->bench, "announced", ldg_page_announce, self);
     ldg_follow(self->bench, "tool-changed", show_tool_name, self);
     adw_bin_set_child(self->status, ldg_status_line_new(self->bench));
-    adw_bin_set_child(self->view_options, ldg_view_button_new());
+    adw_bin_set_child(self->view_options, ldg_view_button_new(GTK_WIDGET(self->canvas)));
     gtk_overlay_add_overlay(GTK_OVERLAY(gtk_widget_get_parent(GTK_WIDGET(self->canvas))),
                             ldg_minimap_new(self->bench));
     ldg_fill_tool_bar(self->tool_bar);

@@ -1,6 +1,7 @@
 #include "view_button.h"
 
 #include "collision_overlay.h"
+#include "follow.h"
 #include "messages.h"
 #include "view_settings.h"
 
@@ -87,7 +88,7 @@ static GtkWidget *new_form(void)
     return GTK_WIDGET(box);
 }
 
-GtkWidget *ldg_view_button_new(void)
+GtkWidget *ldg_view_button_new(GtkWidget *canvas)
 {
     GtkWidget *popover = g_object_new(GTK_TYPE_POPOVER, "child", new_form(), NULL);
     GtkWidget *button =
@@ -96,5 +97,6 @@ GtkWidget *ldg_view_button_new(void)
                      _("Grid, Overlays and Snapping"), NULL);
     gtk_accessible_update_property(GTK_ACCESSIBLE(button), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                    _("Grid, Overlays and Snapping"), -1);
+    ldg_follow(popover, "closed", gtk_widget_grab_focus, canvas);
     return button;
 }

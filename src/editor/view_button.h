@@ -3,7 +3,7 @@
 
 #include <gtk/gtk.h>
 
-/* A button whose popover has the view's settings. */
-GtkWidget *ldg_view_button_new(void);
+/* A button whose popover has the view's settings. Closing it gives the keys back to `canvas`. */
+GtkWidget *ldg_view_button_new(GtkWidget *canvas);
 
 #endif

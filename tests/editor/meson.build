@@ -63,6 +63,7 @@ window_tests += {'inspector.sh': [
 window_tests += {'view.sh': [
   'switches-overlays-and-remembers-them',
   'zooms-to-the-selection',
+  'pans-by-the-minimap',
 ]}
 
 foreach script, names : window_tests

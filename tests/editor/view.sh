@@ -35,4 +35,23 @@ test_zooms_to_the_selection() {
     quit
 }
 
+# Without the inspector, the minimap is just above the bars at the window's lower right. The far
+# block is at its right end.
+click_reaches_the_far_block() {
+    local WIDTH HEIGHT origin
+    eval "$(xdotool getwindowgeometry --shell "$window" | grep -e WIDTH -e HEIGHT)"
+    xdotool mousemove --window "$window" $((WIDTH - 40)) $((HEIGHT - 140)) click 1
+    settle
+    read -r _ origin _ <<<"$location"
+    ((${origin%.*} < -2000))
+}
+
+test_pans_by_the_minimap() {
+    edit_wide_level
+    press shift+F9 shift+m
+    eventually state_is minimap true
+    eventually click_reaches_the_far_block
+    quit
+}
+
 run_test
