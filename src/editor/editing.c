@@ -40,8 +40,9 @@ static bool select_existing(LdgSession *self, LdgIds items, GArray *whole)
     if (same_ids(ids_of(kept), ids_of(self->selected)))
         return false;
     g_hash_table_remove_all(self->selected_set);
-    g_array_unref(self->selected);
+    GArray *before = self->selected; /* which may be `whole` */
     self->selected = g_array_ref(whole && whole->len == kept->len ? whole : kept);
+    g_array_unref(before);
     for (guint i = 0; i < self->selected->len; i++)
         g_hash_table_add(self->selected_set, &g_array_index(self->selected, LdgId, i));
     return true;

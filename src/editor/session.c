@@ -61,13 +61,13 @@ static LdgDocument *with_a_layer(const LdgDocument *document, GError **error)
     return ldg_edit_finish(edit, error);
 }
 
-/* Where most of the level is, among the layers that show and can collide. */
+/* Where most of the level is, among the layers that can be edited and can collide. */
 static uint32_t find_main_layer(const LdgDocument *document)
 {
     uint32_t best = document->layers->len - 1, most = 0;
     for (uint32_t i = 0; i < document->layers->len; i++) {
         const LdgDocumentLayer *layer = document->layers->pdata[i];
-        if (layer->visible && layer->parallax_x == LDG_SCALE_ONE &&
+        if (layer->visible && !layer->locked && layer->parallax_x == LDG_SCALE_ONE &&
             layer->parallax_y == LDG_SCALE_ONE && ldg_item_list_count(layer->items) >= most) {
             best = i;
             most = ldg_item_list_count(layer->items);
@@ -76,22 +76,23 @@ static uint32_t find_main_layer(const LdgDocument *document)
     return best;
 }
 
-LdgSession *ldg_session_new_for_document(const LdgDocument *given, const char *path, GError **error)
+LdgSession *ldg_session_new_for_document(const LdgDocument *document, const char *path,
+                                         GError **error)
 {
-    g_autoptr(LdgDocument) document = with_a_layer(given, error);
-    g_autoptr(LdgPictures) pictures = ldg_pictures_new(given->folder);
-    LdgRevision *revision = document ? ldg_revision_new(document, pictures, error) : NULL;
+    g_autoptr(LdgDocument) layered = with_a_layer(document, error);
+    g_autoptr(LdgPictures) pictures = ldg_pictures_new(document->folder);
+    LdgRevision *revision = layered ? ldg_revision_new(layered, pictures, error) : NULL;
     if (!revision)
         return NULL;
     LdgSession *self = g_object_new(LDG_TYPE_SESSION, NULL);
-    self->history = ldg_history_new(document);
-    self->document = ldg_document_ref(document);
+    self->history = ldg_history_new(layered);
+    self->document = ldg_document_ref(layered);
     self->pictures = g_steal_pointer(&pictures);
-    self->sketch = ldg_sketch_new(document, self->pictures, NULL);
+    self->sketch = ldg_sketch_new(layered, self->pictures, NULL);
     self->revision = revision;
     self->path = path ? g_canonicalize_filename(path, NULL) : NULL;
-    self->layer = find_main_layer(document);
-    self->layer_id = ((const LdgDocumentLayer *)document->layers->pdata[self->layer])->id;
+    self->layer = find_main_layer(layered);
+    self->layer_id = ((const LdgDocumentLayer *)layered->layers->pdata[self->layer])->id;
     return self;
 }
 

@@ -5,7 +5,7 @@ source "$(dirname "$0")/desktop.sh"
 
 # Two blocks, far apart.
 edit_wide_level() {
-    edit_level <<'END'
+    edit_level - <<'END'
 {"format": "ledgework-level", "version": 1, "layers": [{"name": "Ground", "items": [
   {"type": "polygon", "points": [[-20, -20], [20, -20], [20, 20], [-20, 20]]},
   {"type": "polygon", "points": [[4000, -20], [4040, -20], [4040, 20], [4000, 20]]}]}]}
