@@ -24,6 +24,13 @@
     <file alias="icons/scalable/actions/ldg-move-to-layer-symbolic.svg">icons/actions/ldg-move-to-layer-symbolic.svg</file>
     <file alias="icons/scalable/actions/ldg-layer-look-symbolic.svg">icons/actions/ldg-layer-look-symbolic.svg</file>
     <file alias="icons/scalable/actions/ldg-grid-symbolic.svg">icons/actions/ldg-grid-symbolic.svg</file>
+    <file alias="icons/scalable/actions/ldg-brush-symbolic.svg">icons/actions/ldg-brush-symbolic.svg</file>
+    <file alias="icons/scalable/actions/ldg-freehand-symbolic.svg">icons/actions/ldg-freehand-symbolic.svg</file>
+    <file alias="icons/scalable/actions/ldg-polygon-symbolic.svg">icons/actions/ldg-polygon-symbolic.svg</file>
+    <file alias="icons/scalable/actions/ldg-rectangle-symbolic.svg">icons/actions/ldg-rectangle-symbolic.svg</file>
+    <file alias="icons/scalable/actions/ldg-stairs-symbolic.svg">icons/actions/ldg-stairs-symbolic.svg</file>
+    <file alias="icons/scalable/actions/ldg-texture-symbolic.svg">icons/actions/ldg-texture-symbolic.svg</file>
+    <file alias="icons/scalable/actions/ldg-vertices-symbolic.svg">icons/actions/ldg-vertices-symbolic.svg</file>
     <file alias="icons/scalable/apps/org.ledgework.Editor.svg">icons/org.ledgework.Editor.svg</file>
   </gresource>
 </gresources>

@@ -4,6 +4,7 @@ extern const LdgCommandFamily ldg_character_commands;
 extern const LdgCommandFamily ldg_history_commands;
 extern const LdgCommandFamily ldg_inspector_commands;
 extern const LdgCommandFamily ldg_layer_commands;
+extern const LdgCommandFamily ldg_polygon_commands;
 extern const LdgCommandFamily ldg_view_commands;
 
 const LdgCommandFamily *const ldg_command_families[] = {
@@ -13,6 +14,7 @@ const LdgCommandFamily *const ldg_command_families[] = {
     &ldg_inspector_commands,
 
     /* Polygons */
+    &ldg_polygon_commands,
 
     /* Objects */
 

@@ -1,6 +1,7 @@
 #include "page.h"
 
 #include "dialogs.h"
+#include "draft.h"
 #include "follow.h"
 #include "messages.h"
 #include "minimap.h"
@@ -155,6 +156,7 @@ static void set_up_bench(LdgPage *self)
     ldg_fill_tool_bar(self->tool_bar);
     ldg_fill_sidebar(self->panels, self->bench);
     ldg_fill_inspector(self->inspector, self->bench);
+    ldg_draft_follow_selection(self->bench);
     ldg_bench_start(self->bench, self->options);
 }
 

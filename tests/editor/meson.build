@@ -39,6 +39,15 @@ window_tests += {'selecting.sh': [
 ]}
 
 window_tests += {'polygons.sh': [
+  'draws-polygons-by-clicks',
+  'adds-merges-and-carves-rectangles',
+  'draws-freehand-with-the-last-look',
+  'moves-inserts-and-deletes-vertices',
+  'rounds-bends-and-straightens',
+  'merges-and-carves-the-selection',
+  'shifts-scales-and-turns-a-texture',
+  'paints-vertices-one-stroke-a-step',
+  'makes-stairs-and-ramps-for-a-kind',
 ]}
 
 window_tests += {'objects.sh': [

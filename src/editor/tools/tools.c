@@ -3,11 +3,25 @@
 /* One line for each tool, here and below. */
 extern const LdgToolClass ldg_character_tool;
 extern const LdgToolClass ldg_marker_tool;
+extern const LdgToolClass ldg_polygon_tool;
+extern const LdgToolClass ldg_rectangle_tool;
+extern const LdgToolClass ldg_freehand_tool;
+extern const LdgToolClass ldg_vertex_tool;
+extern const LdgToolClass ldg_texture_tool;
+extern const LdgToolClass ldg_brush_tool;
+extern const LdgToolClass ldg_stairs_tool;
 
 const LdgToolClass *const ldg_tools[] = {
     /* Selecting */
 
     /* Polygons */
+    &ldg_polygon_tool,
+    &ldg_rectangle_tool,
+    &ldg_freehand_tool,
+    &ldg_vertex_tool,
+    &ldg_texture_tool,
+    &ldg_brush_tool,
+    &ldg_stairs_tool,
 
     /* Objects */
 
