@@ -38,7 +38,7 @@ static const Action view_actions[] = {
 };
 
 static const Action patrol_actions[] = {
-    {"win.generate", N_("Generate Patrols"), "<Control>g", false},
+    {"win.generate", N_("Generate Patrols"), "F5", false},
     {"win.vary-selected", N_("Vary the Selected Patrol"), "<Control>r", false},
     {"win.vary-all", N_("Vary All Patrols"), "<Control><Shift>r", false},
     {"win.play", N_("Play"), "space", true},

@@ -9,7 +9,7 @@ cp "$here/yard.ldg.json" "$yard"
 ada='<i>ada'
 
 generate() {
-    press ctrl+g
+    press F5
     eventually in_front "• $(basename "$1")"
 }
 
@@ -143,14 +143,14 @@ write_slow_level() {
 test_cancels_a_search() {
     write_slow_level >"$scratch/slow.ldg.json"
     open_level "$scratch/slow.ldg.json"
-    press ctrl+g
+    press F5
     eventually enabled cancel
     disabled generate
     press Escape
     eventually enabled generate
     disabled play
     in_front slow.ldg.json
-    press ctrl+g
+    press F5
     eventually enabled cancel
     quit
 }
