@@ -33,4 +33,22 @@
     <file alias="icons/scalable/actions/ldg-vertices-symbolic.svg">icons/actions/ldg-vertices-symbolic.svg</file>
     <file alias="icons/scalable/apps/org.ledgework.Editor.svg">icons/org.ledgework.Editor.svg</file>
   </gresource>
+  <gresource prefix="/org/ledgework/Editor/icons/scalable/actions">
+    <file alias="ldg-align-bottom-symbolic.svg">icons/actions/ldg-align-bottom-symbolic.svg</file>
+    <file alias="ldg-align-center-symbolic.svg">icons/actions/ldg-align-center-symbolic.svg</file>
+    <file alias="ldg-align-left-symbolic.svg">icons/actions/ldg-align-left-symbolic.svg</file>
+    <file alias="ldg-align-middle-symbolic.svg">icons/actions/ldg-align-middle-symbolic.svg</file>
+    <file alias="ldg-align-right-symbolic.svg">icons/actions/ldg-align-right-symbolic.svg</file>
+    <file alias="ldg-align-top-symbolic.svg">icons/actions/ldg-align-top-symbolic.svg</file>
+    <file alias="ldg-distribute-across-symbolic.svg">icons/actions/ldg-distribute-across-symbolic.svg</file>
+    <file alias="ldg-distribute-down-symbolic.svg">icons/actions/ldg-distribute-down-symbolic.svg</file>
+    <file alias="ldg-flip-across-symbolic.svg">icons/actions/ldg-flip-across-symbolic.svg</file>
+    <file alias="ldg-flip-down-symbolic.svg">icons/actions/ldg-flip-down-symbolic.svg</file>
+    <file alias="ldg-group-symbolic.svg">icons/actions/ldg-group-symbolic.svg</file>
+    <file alias="ldg-lower-symbolic.svg">icons/actions/ldg-lower-symbolic.svg</file>
+    <file alias="ldg-raise-symbolic.svg">icons/actions/ldg-raise-symbolic.svg</file>
+    <file alias="ldg-tool-select-symbolic.svg">icons/actions/ldg-tool-select-symbolic.svg</file>
+    <file alias="ldg-turn-right-symbolic.svg">icons/actions/ldg-turn-right-symbolic.svg</file>
+    <file alias="ldg-ungroup-symbolic.svg">icons/actions/ldg-ungroup-symbolic.svg</file>
+  </gresource>
 </gresources>

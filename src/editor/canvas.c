@@ -177,14 +177,12 @@ void ldg_canvas_set_overlays(LdgCanvas *self, LdgOverlays overlays)
 
 /* ---- The session and the playback ---- */
 
-void ldg_canvas_select_at(LdgCanvas *self, LdgVector point)
+LdgId ldg_canvas_pick_route(LdgCanvas *self, LdgVector point, double slack)
 {
-    const LdgLevel *level = ldg_session_get_revision(self->session)->level;
-    LdgView view = ldg_camera_view(shown_camera(self));
-    LdgId id = ldg_pick_character(level, ldg_playback_get_tick(self->playback), view, point);
-    if (!id && self->overlays.routes)
-        id = ldg_pick_route(level, view, point);
-    ldg_session_select(self->session, id);
+    if (!self->overlays.routes)
+        return 0;
+    return ldg_pick_route(ldg_session_get_revision(self->session)->level,
+                          ldg_camera_view(shown_camera(self)), point, slack);
 }
 
 static void on_revised(LdgCanvas *self)

@@ -34,7 +34,7 @@ void ldg_canvas_reveal(LdgCanvas *self, LdgBox box);
 /* Shows the whole level, also through changes of size, until the camera is moved. */
 void ldg_canvas_fit(LdgCanvas *self);
 
-/* Selects the character that shows at that point, or whose route does; or else none. */
-void ldg_canvas_select_at(LdgCanvas *self, LdgVector point);
+/* The character whose route shows within `slack` of that point, or 0. */
+LdgId ldg_canvas_pick_route(LdgCanvas *self, LdgVector point, double slack);
 
 #endif

@@ -6,12 +6,26 @@ extern const LdgCommandFamily ldg_inspector_commands;
 extern const LdgCommandFamily ldg_layer_commands;
 extern const LdgCommandFamily ldg_polygon_commands;
 extern const LdgCommandFamily ldg_view_commands;
+extern const LdgCommandFamily ldg_clipboard_commands;
+extern const LdgCommandFamily ldg_selecting_commands;
+extern const LdgCommandFamily ldg_turning_commands;
+extern const LdgCommandFamily ldg_stacking_commands;
+extern const LdgCommandFamily ldg_grouping_commands;
+extern const LdgCommandFamily ldg_aligning_commands;
+extern const LdgCommandFamily ldg_nudging_commands;
 
 const LdgCommandFamily *const ldg_command_families[] = {
     &ldg_history_commands,
 
     /* The selection */
+    &ldg_clipboard_commands,
+    &ldg_selecting_commands,
     &ldg_inspector_commands,
+    &ldg_turning_commands,
+    &ldg_stacking_commands,
+    &ldg_grouping_commands,
+    &ldg_aligning_commands,
+    &ldg_nudging_commands,
 
     /* Polygons */
     &ldg_polygon_commands,

@@ -63,10 +63,10 @@ LdgId ldg_pick_character(const LdgLevel *level, int64_t tick, LdgView view, LdgV
     return search.nearest;
 }
 
-LdgId ldg_pick_route(const LdgLevel *level, LdgView view, LdgVector point)
+LdgId ldg_pick_route(const LdgLevel *level, LdgView view, LdgVector point, double slack)
 {
     const LdgContents *contents = ldg_level_contents(level);
-    Search search = {view, point, 0, SLACK};
+    Search search = {view, point, 0, slack};
     for (uint32_t i = 0; i < contents->character_count; i++) {
         const LdgCharacter *character = &contents->characters[i];
         const LdgFrame *track = character->track;

@@ -14,8 +14,8 @@ LdgBox ldg_character_range(const LdgLevel *level, const LdgCharacter *character)
 /* The character whose body is at or close to `point`, or 0. */
 LdgId ldg_pick_character(const LdgLevel *level, int64_t tick, LdgView view, LdgVector point);
 
-/* The character whose route passes closest to `point`, or 0 if none is close. */
-LdgId ldg_pick_route(const LdgLevel *level, LdgView view, LdgVector point);
+/* The character whose route passes closest to `point`, or 0 if none is within `slack`. */
+LdgId ldg_pick_route(const LdgLevel *level, LdgView view, LdgVector point, double slack);
 
 /* Where a box of the world is in a view. */
 LdgArea ldg_view_from_box(LdgView view, LdgBox box);

@@ -165,7 +165,14 @@ static bool collect_id(const LdgCutout *cutout, void *ids)
     return true;
 }
 
-GArray *ldg_session_find_items(LdgSession *self, LdgCamera camera, LdgBox box)
+static bool collect_shown_id(const LdgCutout *cutout, void *ids)
+{
+    if (!cutout->item->hidden)
+        g_array_append_val(ids, cutout->item->id);
+    return true;
+}
+
+static GArray *find_in_box(LdgSession *self, LdgCamera camera, LdgBox box, bool with_locked)
 {
     const LdgSketch *sketch = ldg_session_get_sketch(self);
     LdgArea area = ldg_view_from_box(ldg_camera_view(camera), box);
@@ -175,10 +182,21 @@ GArray *ldg_session_find_items(LdgSession *self, LdgCamera camera, LdgBox box)
         LdgBox shifted = ldg_sketch_layer_is_fixed(sketch, layer)
                              ? box
                              : ldg_box_in_view(view_of(sketch, layer, camera), area);
-        if (may_pick_in(sketch, layer))
-            ldg_cutout_tree_visit(sketch->trees[layer], shifted, collect_id, ids);
+        if (with_locked ? ldg_sketch_layer(sketch, layer)->visible : may_pick_in(sketch, layer))
+            ldg_cutout_tree_visit(sketch->trees[layer], shifted,
+                                  with_locked ? collect_shown_id : collect_id, ids);
     }
     return ids;
+}
+
+GArray *ldg_session_find_items(LdgSession *self, LdgCamera camera, LdgBox box)
+{
+    return find_in_box(self, camera, box, false);
+}
+
+GArray *ldg_session_find_shown_items(LdgSession *self, LdgCamera camera, LdgBox box)
+{
+    return find_in_box(self, camera, box, true);
 }
 
 /* A layer with parallax moves with the camera, so it is in the middle from another place. Where the

@@ -36,6 +36,15 @@ window_tests += {'documents.sh': [
 ]}
 
 window_tests += {'selecting.sh': [
+  'selects-by-clicks-and-bands',
+  'reaches-what-lies-beneath',
+  'moves-snaps-and-copies-by-dragging',
+  'scales-and-rotates-by-handles',
+  'takes-a-group-whole-and-goes-into-it',
+  'settles-characters-and-follows-parallax',
+  'cuts-pastes-and-duplicates',
+  'nudges-turns-and-arranges',
+  'leaves-locked-and-hidden-items-alone',
 ]}
 
 window_tests += {'polygons.sh': [

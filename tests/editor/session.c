@@ -112,8 +112,8 @@ static void test_picks_a_character_by_its_body_or_its_route(void)
         ldg_view_from_point(view, character->track[character->track_ticks / 2].position);
     g_assert_cmpuint(ldg_pick_character(revision->level, 0, view, chest), ==, character->id);
     g_assert_cmpuint(ldg_pick_character(revision->level, 0, view, sky), ==, 0);
-    g_assert_cmpuint(ldg_pick_route(revision->level, view, on_route), ==, character->id);
-    g_assert_cmpuint(ldg_pick_route(revision->level, view, sky), ==, 0);
+    g_assert_cmpuint(ldg_pick_route(revision->level, view, on_route, 8), ==, character->id);
+    g_assert_cmpuint(ldg_pick_route(revision->level, view, sky, 8), ==, 0);
 }
 
 int main(int argc, char **argv)

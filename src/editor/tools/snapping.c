@@ -36,7 +36,7 @@ static void snap_to_items(LdgBench *bench, const LdgSnapRequest *request, const 
     LdgPoint shown = ldg_place_at(ldg_camera_view(camera), point);
     LdgBox near = ldg_box_grow(ldg_box_between(shown, shown), rules->reach, rules->reach);
 
-    g_autoptr(GArray) found = ldg_session_find_items(session, camera, near);
+    g_autoptr(GArray) found = ldg_session_find_shown_items(session, camera, near);
     if (found->len > MOST_ITEMS)
         return;
     for (guint i = 0; i < found->len; i++) {

@@ -10,9 +10,11 @@ extern const LdgToolClass ldg_vertex_tool;
 extern const LdgToolClass ldg_texture_tool;
 extern const LdgToolClass ldg_brush_tool;
 extern const LdgToolClass ldg_stairs_tool;
+extern const LdgToolClass ldg_select_tool;
 
 const LdgToolClass *const ldg_tools[] = {
     /* Selecting */
+    &ldg_select_tool,
 
     /* Polygons */
     &ldg_polygon_tool,
