@@ -156,7 +156,7 @@ int main(int argc, char **argv)
     /* GdkPixbuf tells formats apart by the system's MIME data, which the isolation hides. */
     g_content_type_set_mime_dirs(
         (const char *[]){"/usr/local/share/mime", "/usr/share/mime", NULL});
-    g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+    g_test_init(&argc, &argv, NULL);
     g_test_add_func("/assets/pictures/load-by-content-not-by-name", test_formats);
     g_test_add_func("/assets/pictures/are-premultiplied", test_premultiplied);
     g_test_add_func("/assets/pictures/lose-exactly-their-key-colour", test_color_key);

@@ -112,7 +112,7 @@ static void test_refusals(void)
 
 int main(int argc, char **argv)
 {
-    g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+    g_test_init(&argc, &argv, NULL);
     g_test_add_func("/cli/render/shows-the-whole-level-by-default", test_defaults);
     g_test_add_func("/cli/render/takes-a-region-and-a-scale", test_region);
     g_test_add_func("/cli/render/draws-markers-only-when-asked", test_markers);

@@ -141,7 +141,7 @@ static void test_vast(void)
 
 int main(int argc, char **argv)
 {
-    g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+    g_test_init(&argc, &argv, NULL);
     g_test_add_func("/render/scenery/the-background-is-graded-or-clear", test_background);
     g_test_add_func("/render/scenery/layers-are-tinted-faded-and-hidden", test_layers);
     g_test_add_func("/render/scenery/parallax-shifts-by-the-camera", test_parallax);
