@@ -5,3 +5,4 @@ unit_tests += [['level', ['binary_form', 'compile'], [random_document_dep, runti
 unit_tests += [['level', ['selectable', 'snap_geometry'], [level_dep]]]
 unit_tests += [['level', ['properties', 'settings'], [level_dep, scratch_dep, pixbuf]]]
 unit_tests += [['level', ['ascent', 'polygons', 'region', 'vertices'], terrain_dep]]
+unit_tests += [['level', ['model_edits'], [drawn_dep, pictured_dep]]]

@@ -1,0 +1,106 @@
+#include "relink.h"
+
+#include "model_edits.h"
+#include "paths.h"
+
+typedef struct {
+    const LdgDocument *document;   /* as it was before */
+    char *old_folder, *new_folder; /* absolute */
+    GHashTable *moves;             /* from each path that has come up to its new one, or to NULL */
+    uint32_t count;
+} Search;
+
+static bool is_file(const char *path)
+{
+    return g_file_test(path, G_FILE_TEST_IS_REGULAR);
+}
+
+static char *find_moved(const Search *search, const char *path)
+{
+    g_autofree char *old = g_canonicalize_filename(path, search->document->folder);
+    if (is_file(old))
+        return NULL;
+    g_autofree char *way = ldg_path_rebase(path, search->document->folder, search->old_folder);
+    g_autofree char *along = g_canonicalize_filename(way, search->new_folder);
+    g_autofree char *name = g_path_get_basename(path);
+    g_autofree char *beside = g_build_filename(search->new_folder, name, NULL);
+    const char *found = is_file(along) ? along : is_file(beside) ? beside : NULL;
+    return found ? ldg_document_dup_path_to(search->document, found) : NULL;
+}
+
+/* NULL for one that stays. */
+static const char *get_new_path(Search *search, const char *path)
+{
+    void *moved = NULL;
+    if (path && !g_hash_table_lookup_extended(search->moves, path, NULL, &moved)) {
+        moved = find_moved(search, path);
+        search->count += moved != NULL;
+        g_hash_table_insert(search->moves, g_strdup(path), moved);
+    }
+    return moved;
+}
+
+static void relink_path(Search *search, char **path)
+{
+    const char *moved = get_new_path(search, *path);
+    if (moved) {
+        g_free(*path);
+        *path = g_strdup(moved);
+    }
+}
+
+static bool is_affected(Search *search, const LdgItem *item)
+{
+    return item->type == LDG_ITEM_POLYGON && (get_new_path(search, item->polygon->texture) ||
+                                              get_new_path(search, item->polygon->strip.picture));
+}
+
+static LdgItem *relink_polygon(Search *search, LdgItem *item)
+{
+    relink_path(search, &item->polygon->texture);
+    relink_path(search, &item->polygon->strip.picture);
+    return item;
+}
+
+static void relink_prefab(Search *search, LdgEdit *edit, uint32_t index)
+{
+    const LdgPrefab *old = g_ptr_array_index(search->document->prefabs, index);
+    for (uint32_t i = 0; i < ldg_item_list_count(old->items); i++) {
+        const LdgItem *item = ldg_item_list_get(old->items, i);
+        if (!is_affected(search, item))
+            continue;
+        LdgPrefab *prefab = ldg_edit_definition(edit, LDG_DEFINITION_PREFAB, index);
+        ldg_item_list_set(prefab->items, i, relink_polygon(search, ldg_item_copy(item)));
+    }
+}
+
+static void relink_all(Search *search, LdgEdit *edit)
+{
+    const LdgDocument *document = search->document;
+    for (uint32_t i = 0; i < document->models->len; i++)
+        if (get_new_path(search, ((const LdgModel *)document->models->pdata[i])->image))
+            relink_path(search, &ldg_edit_model(edit, i)->image);
+    for (uint32_t i = 0; i < document->prefabs->len; i++)
+        relink_prefab(search, edit, i);
+    g_autoptr(GPtrArray) polygons = ldg_document_list_items(document, LDG_ITEM_POLYGON);
+    for (uint32_t i = 0; i < polygons->len; i++) {
+        const LdgItem *item = polygons->pdata[i];
+        if (is_affected(search, item))
+            relink_polygon(search, ldg_edit_item(edit, item->id));
+    }
+}
+
+uint32_t ldg_edit_relink_picture(LdgEdit *edit, const char *lost, const char *file, GError **error)
+{
+    g_autoptr(LdgSheet) sheet = ldg_sheet_open(file, 0, error);
+    if (!sheet)
+        return 0;
+    g_autoptr(LdgDocument) before = ldg_document_copy(ldg_edit_peek(edit));
+    g_autofree char *old = g_canonicalize_filename(lost, before->folder);
+    g_autofree char *old_folder = g_path_get_dirname(old), *new_folder = g_path_get_dirname(file);
+    g_autoptr(GHashTable) moves = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    g_hash_table_insert(moves, g_strdup(lost), ldg_document_dup_path_to(before, file));
+    Search search = {before, old_folder, new_folder, moves, 1};
+    relink_all(&search, edit);
+    return search.count;
+}
