@@ -1,12 +1,15 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/org/ledgework/Editor">
+    <file>assets_panel.ui</file>
     <file>character_panel.ui</file>
     <file>character_row.ui</file>
     <file>inspector.ui</file>
     <file>kind_form.ui</file>
     <file>libraries.ui</file>
     <file>lines.ui</file>
+    <file>missing_pictures.ui</file>
+    <file>model_window.ui</file>
     <file>page.ui</file>
     <file>patrol_banner.ui</file>
     <file>palette.ui</file>
@@ -31,6 +34,7 @@
     <file alias="icons/scalable/actions/ldg-stairs-symbolic.svg">icons/actions/ldg-stairs-symbolic.svg</file>
     <file alias="icons/scalable/actions/ldg-texture-symbolic.svg">icons/actions/ldg-texture-symbolic.svg</file>
     <file alias="icons/scalable/actions/ldg-vertices-symbolic.svg">icons/actions/ldg-vertices-symbolic.svg</file>
+    <file alias="icons/scalable/actions/ldg-stamp-symbolic.svg">icons/actions/ldg-stamp-symbolic.svg</file>
     <file alias="icons/scalable/apps/org.ledgework.Editor.svg">icons/org.ledgework.Editor.svg</file>
   </gresource>
   <gresource prefix="/org/ledgework/Editor/icons/scalable/actions">

@@ -8,7 +8,7 @@
 typedef struct {
     GMutex loading; /* its own, so that a slow picture holds up only those who need it */
     LdgTexture *texture;
-    char *warning; /* once it has been tried, it has either this or a texture */
+    char *problem; /* once it has been tried, it has either this or a texture */
 } Entry;
 
 struct LdgPictures {
@@ -23,7 +23,7 @@ static void free_entry(void *data)
     Entry *entry = data;
     g_mutex_clear(&entry->loading);
     ldg_texture_free(entry->texture);
-    g_free(entry->warning);
+    g_free(entry->problem);
     g_free(entry);
 }
 
@@ -100,30 +100,38 @@ static void load_entry(Entry *entry, const char *folder, const LdgPicture *pictu
     g_autofree char *path = g_canonicalize_filename(picture->path, folder);
     g_autoptr(GError) error = NULL;
     entry->texture = ldg_picture_file_read(path, picture->color_key, &error);
-    if (!entry->texture) {
-        g_autofree char *name = g_filename_display_name(path);
-        entry->warning = g_strdup_printf(_("%s: cannot show this picture: %s"), name,
-                                         g_strdelimit(g_strchomp(error->message), "\n", ' '));
-    }
+    if (!entry->texture)
+        entry->problem = g_strdup(g_strdelimit(g_strchomp(error->message), "\n", ' '));
 }
 
 static const Entry *get_loaded_entry(LdgPictures *pictures, const LdgPicture *picture)
 {
     Entry *entry = find_entry(pictures, picture);
     g_mutex_lock(&entry->loading);
-    if (!entry->texture && !entry->warning)
+    if (!entry->texture && !entry->problem)
         load_entry(entry, pictures->folder, picture);
     g_mutex_unlock(&entry->loading);
     return entry;
+}
+
+const char *ldg_pictures_get_problem(LdgPictures *pictures, const LdgPicture *picture)
+{
+    return get_loaded_entry(pictures, picture)->problem;
 }
 
 GStrv ldg_pictures_load_all(LdgPictures *pictures, const LdgContents *contents)
 {
     g_autoptr(GStrvBuilder) warnings = g_strv_builder_new();
     for (uint32_t i = 0; i < contents->picture_count; i++) {
-        const Entry *entry = get_loaded_entry(pictures, &contents->pictures[i]);
-        if (entry->warning)
-            g_strv_builder_add(warnings, entry->warning);
+        const char *problem = ldg_pictures_get_problem(pictures, &contents->pictures[i]);
+        if (!problem)
+            continue;
+        g_autofree char *path =
+            g_canonicalize_filename(contents->pictures[i].path, pictures->folder);
+        g_autofree char *name = g_filename_display_name(path);
+        g_autofree char *line =
+            g_strdup_printf(_("%s: cannot show this picture: %s"), name, problem);
+        g_strv_builder_add(warnings, line);
     }
     return g_strv_builder_end(warnings);
 }

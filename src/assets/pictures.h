@@ -19,6 +19,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(LdgPictures, ldg_pictures_unref)
  * with its path and the cause. */
 GStrv ldg_pictures_load_all(LdgPictures *pictures, const LdgContents *contents);
 
+/* Why a picture cannot be shown, or NULL. It loads it if need be. */
+const char *ldg_pictures_get_problem(LdgPictures *pictures, const LdgPicture *picture);
+
 /* Loads a picture the first time that it is asked for. One that is missing or broken gives a
  * placeholder: plain ground if it `repeats`, and otherwise a faint frame. Lives as long as
  * `pictures`. */

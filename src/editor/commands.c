@@ -1,6 +1,7 @@
 #include "commands.h"
 
 extern const LdgCommandFamily ldg_character_commands;
+extern const LdgCommandFamily ldg_object_commands;
 extern const LdgCommandFamily ldg_history_commands;
 extern const LdgCommandFamily ldg_inspector_commands;
 extern const LdgCommandFamily ldg_layer_commands;
@@ -31,6 +32,7 @@ const LdgCommandFamily *const ldg_command_families[] = {
     &ldg_polygon_commands,
 
     /* Objects */
+    &ldg_object_commands,
 
     /* Layers and characters */
     &ldg_character_commands,

@@ -1,5 +1,6 @@
 #include "page_parts.h"
 
+#include "assets_panel.h"
 #include "catalog.h"
 #include "character_panel.h"
 #include "inspector.h"
@@ -30,7 +31,7 @@ void ldg_fill_sidebar(GtkStack *stack, LdgBench *bench)
 {
     gtk_stack_add_titled(stack, ldg_layers_panel_new(bench), "layers", _("Layers"));
 
-    /* SLOT: gtk_stack_add_titled(stack, ldg_..._new(bench), "assets", _("Assets")); */
+    gtk_stack_add_titled(stack, ldg_assets_panel_new(bench), "assets", _("Assets"));
 
     LdgCharacterPanel *characters = g_object_new(LDG_TYPE_CHARACTER_PANEL, NULL);
     ldg_character_panel_bind(characters, ldg_bench_get_session(bench),

@@ -4,6 +4,8 @@
 #include "dialogs.h"
 #include "follow.h"
 #include "messages.h"
+#include "missing_pictures.h"
+#include "shelf.h"
 
 static GSimpleAction *find(LdgWindow *self, const char *name)
 {
@@ -56,11 +58,26 @@ static void save_as_binary(LdgWindow *self)
     ldg_window_save_as(self, self->page, LDG_FORM_BINARY);
 }
 
+/* ---- Pictures ---- */
+
+static void set_assets_folder(LdgWindow *self, GVariant *path)
+{
+    ldg_shelf_set_folder(ldg_bench_get_shelf(ldg_window_get_bench(self)),
+                         g_variant_get_bytestring(path));
+}
+
 static void list_missing_pictures(LdgWindow *self)
 {
-    ldg_show_lines(GTK_WINDOW(self), _("Missing Pictures"),
-                   _("The level keeps their names, and its patrols do not depend on them."),
-                   ldg_session_get_revision(ldg_window_get_session(self))->picture_problems);
+    ldg_show_missing_pictures(ldg_window_get_bench(self));
+}
+
+static void find_picture(LdgWindow *self, GVariant *paths)
+{
+    const char *lost, *file;
+    g_autoptr(GError) error = NULL;
+    g_variant_get(paths, "(&s^&ay)", &lost, &file);
+    if (!ldg_find_picture_again(ldg_window_get_bench(self), lost, file, &error))
+        ldg_bench_announce(ldg_window_get_bench(self), error->message);
 }
 
 /* ---- Patrols ---- */
@@ -183,6 +200,8 @@ static const Command commands[] = {
     {"save-as", G_CALLBACK(save_as), FILE_AT_REST, NULL, NULL},
     {"save-as-text", G_CALLBACK(save_as_text), FILE_AT_REST | BINARY, NULL, NULL},
     {"save-as-binary", G_CALLBACK(save_as_binary), FILE_AT_REST | TEXT, NULL, NULL},
+    {"assets-folder", G_CALLBACK(set_assets_folder), LEVEL, "ay", NULL},
+    {"find-picture", G_CALLBACK(find_picture), PICTURES_MISSING, "(say)", NULL},
     {"missing-pictures", G_CALLBACK(list_missing_pictures), PICTURES_MISSING, NULL, NULL},
     {"generate", G_CALLBACK(generate), MAY_SEARCH, NULL, NULL},
     {"vary-all", G_CALLBACK(vary_all), MAY_SEARCH | LAPS, NULL, NULL},

@@ -1,3 +1,4 @@
+#include "stamping.h"
 #include "tool.h"
 
 /* One line for each tool, here and below. */
@@ -26,6 +27,7 @@ const LdgToolClass *const ldg_tools[] = {
     &ldg_stairs_tool,
 
     /* Objects */
+    &ldg_stamp_tool,
 
     /* Characters and markers */
     &ldg_character_tool,

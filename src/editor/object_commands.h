@@ -1,0 +1,16 @@
+/* What can be done to the chosen asset of a bench, besides the commands of the Object menu. */
+#ifndef LDG_OBJECT_COMMANDS_H
+#define LDG_OBJECT_COMMANDS_H
+
+#include "tool.h"
+
+/* A picture first gets a model, if it has none. */
+void ldg_edit_chosen_model(LdgBench *bench);
+
+/* The rest are for a model or a prefab. */
+bool ldg_can_share_chosen(LdgBench *bench);
+void ldg_share_chosen(LdgBench *bench);
+void ldg_rename_chosen(LdgBench *bench, const char *name);
+void ldg_delete_chosen(LdgBench *bench);
+
+#endif

@@ -1,0 +1,22 @@
+/* The settings by which the Assets panel cuts a sheet into frames. It cuts on a thread, and emits
+ * "changed" when it opens or closes a sheet, and when it has cut one. */
+#ifndef LDG_SHEET_CUTTER_H
+#define LDG_SHEET_CUTTER_H
+
+#include "asset.h"
+
+#include <gtk/gtk.h>
+
+#define LDG_TYPE_SHEET_CUTTER (ldg_sheet_cutter_get_type())
+G_DECLARE_FINAL_TYPE(LdgSheetCutter, ldg_sheet_cutter, LDG, SHEET_CUTTER, GtkBox)
+
+/* A NULL path closes the sheet. One that was open before is cut as it was then. */
+void ldg_sheet_cutter_open(LdgSheetCutter *self, const char *path);
+
+/* Of LdgAssets; NULL while no sheet is open. */
+GListModel *ldg_sheet_cutter_get_frames(LdgSheetCutter *self);
+
+/* Why there are no frames. */
+const char *ldg_sheet_cutter_explain(LdgSheetCutter *self);
+
+#endif

@@ -1,0 +1,152 @@
+#include "stamping.h"
+
+#include "follow.h"
+#include "messages.h"
+#include "rows.h"
+
+#include <math.h>
+
+#define LDG_TYPE_STAMP_OPTIONS (ldg_stamp_options_get_type())
+G_DECLARE_FINAL_TYPE(LdgStampOptions, ldg_stamp_options, LDG, STAMP_OPTIONS, GtkBox)
+
+struct _LdgStampOptions {
+    GtkBox parent_instance;
+    LdgBench *bench;
+    LdgStampSettings *settings;
+    bool is_showing; /* the controls then only follow */
+    LdgRow *scale, *rotation, *spacing, *size_spread, *turn_spread, *flips, *fit;
+    GtkToggleButton *flip_x, *flip_y, *on_ground, *varies;
+};
+
+G_DEFINE_FINAL_TYPE(LdgStampOptions, ldg_stamp_options, GTK_TYPE_BOX)
+
+#define PERCENT (LDG_SCALE_ONE / 100.0)
+
+static void show_settings(LdgStampOptions *self)
+{
+    const LdgStampSettings *settings = self->settings;
+    self->is_showing = true;
+    ldg_row_set_number(self->scale, 0, round(settings->scale * 1000) / 10);
+    ldg_row_set_number(self->rotation, 0, (double)settings->rotation / LDG_DEGREE);
+    ldg_row_set_number(self->spacing, 0, settings->spacing * 100);
+    ldg_row_set_number(self->size_spread, 0, settings->scatter.scale / PERCENT);
+    ldg_row_set_number(self->turn_spread, 0, (double)settings->scatter.rotation / LDG_DEGREE);
+    ldg_row_set_switch(self->flips, settings->scatter.flips);
+    ldg_row_set_choice(self->fit, settings->fit);
+    gtk_toggle_button_set_active(self->flip_x, settings->flip_x);
+    gtk_toggle_button_set_active(self->flip_y, settings->flip_y);
+    gtk_toggle_button_set_active(self->on_ground, settings->on_ground);
+    gtk_toggle_button_set_active(self->varies, settings->varies);
+    self->is_showing = false;
+}
+
+static int32_t get_whole(LdgRow *row, double one)
+{
+    return (int32_t)lround(ldg_row_get_number(row, 0) * one);
+}
+
+static void take_settings(LdgStampOptions *self)
+{
+    LdgStampSettings *settings = self->settings;
+    if (self->is_showing)
+        return;
+    settings->scale = ldg_row_get_number(self->scale, 0) / 100;
+    settings->rotation = get_whole(self->rotation, LDG_DEGREE);
+    settings->spacing = ldg_row_get_number(self->spacing, 0) / 100;
+    settings->scatter.scale = get_whole(self->size_spread, PERCENT);
+    settings->scatter.rotation = get_whole(self->turn_spread, LDG_DEGREE);
+    settings->scatter.flips = ldg_row_get_switch(self->flips);
+    settings->fit = (LdgFit)ldg_row_get_choice(self->fit);
+    settings->flip_x = gtk_toggle_button_get_active(self->flip_x);
+    settings->flip_y = gtk_toggle_button_get_active(self->flip_y);
+    settings->on_ground = gtk_toggle_button_get_active(self->on_ground);
+    settings->varies = gtk_toggle_button_get_active(self->varies);
+    ldg_bench_refresh(self->bench);
+}
+
+static LdgRow *add_row(LdgStampOptions *self, void *box, LdgRow *row)
+{
+    gtk_box_append(box, GTK_WIDGET(row));
+    ldg_follow(row, "edited", take_settings, self);
+    return row;
+}
+
+/* `property` is "label" or "icon-name". */
+static GtkToggleButton *add_toggle(LdgStampOptions *self, const char *property, const char *value,
+                                   const char *tip)
+{
+    GtkWidget *button = g_object_new(GTK_TYPE_TOGGLE_BUTTON, property, value, "focus-on-click",
+                                     FALSE, "valign", GTK_ALIGN_CENTER, "has-frame", FALSE, NULL);
+    ldg_name_control(button, tip);
+    gtk_box_append(GTK_BOX(self), button);
+    ldg_follow(button, "toggled", take_settings, self);
+    return GTK_TOGGLE_BUTTON(button);
+}
+
+static void add_heading(GtkWidget *form, const char *text)
+{
+    GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0, NULL);
+    gtk_widget_add_css_class(label, "heading");
+    gtk_box_append(GTK_BOX(form), label);
+}
+
+static GtkWidget *new_form(LdgStampOptions *self)
+{
+    const char *fits[] = {_("Traced"), _("Box"), _("None"), NULL};
+    GtkWidget *form = gtk_box_new(GTK_ORIENTATION_VERTICAL, 6);
+    gtk_widget_set_size_request(form, 230, -1);
+    add_heading(form, _("Along a Drag"));
+    self->spacing = add_row(self, form,
+                            ldg_row_new_number(_("Spacing"), _("At 100%, the copies touch"),
+                                               (LdgRowRange){5, 10000, 5, "%"}));
+    add_heading(form, _("Scatter Varies"));
+    self->size_spread = add_row(self, form,
+                                ldg_row_new_number(_("Scale"), _("By up to this, either way"),
+                                                   (LdgRowRange){0, 90, 5, "%"}));
+    self->turn_spread = add_row(self, form,
+                                ldg_row_new_number(_("Rotation"), _("By up to this, either way"),
+                                                   (LdgRowRange){0, 180, 5, "°"}));
+    self->flips = add_row(self, form, ldg_row_new_switch(_("Flip"), _("Mirror half of them")));
+    add_heading(form, _("New Models"));
+    self->fit =
+        add_row(self, form,
+                ldg_row_new_choice(_("Collision"),
+                                   _("Of a picture that is placed for the first time"), fits));
+    return form;
+}
+
+GtkWidget *ldg_stamp_options_new(LdgBench *bench)
+{
+    LdgStampOptions *self = g_object_new(LDG_TYPE_STAMP_OPTIONS, "spacing", 4, NULL);
+    LdgRowRange scales = {100 * LDG_MIN_STAMP_SCALE, 100 * LDG_MAX_STAMP_SCALE, 5, "%"};
+    self->bench = bench;
+    self->settings = ldg_shelf_get_settings(ldg_bench_get_shelf(bench));
+    gtk_widget_add_css_class(GTK_WIDGET(self), "stamp-options");
+    self->scale = add_row(self, self, ldg_row_new_number(_("Scale"), _("Scale (A, W)"), scales));
+    self->rotation = add_row(
+        self, self,
+        ldg_row_new_number(_("Rotation"), _("Rotation (Q, E)"), (LdgRowRange){-360, 360, 5, "°"}));
+    self->flip_x = add_toggle(self, "icon-name", "object-flip-horizontal-symbolic",
+                              _("Flip Left and Right (X)"));
+    self->flip_y =
+        add_toggle(self, "icon-name", "object-flip-vertical-symbolic", _("Flip Up and Down (Y)"));
+    self->on_ground =
+        add_toggle(self, "label", _("On Ground"), _("Stand Each on the Ground Below"));
+    self->varies = add_toggle(self, "label", _("Scatter"), _("Vary Each at Random"));
+    GtkWidget *more = g_object_new(GTK_TYPE_MENU_BUTTON, "popover",
+                                   g_object_new(GTK_TYPE_POPOVER, "child", new_form(self), NULL),
+                                   "valign", GTK_ALIGN_CENTER, "has-frame", FALSE, NULL);
+    ldg_name_control(more, _("Spacing, Scatter and Collision"));
+    gtk_box_append(GTK_BOX(self), more);
+    ldg_follow(bench, "refreshed", show_settings, self);
+    show_settings(self);
+    return GTK_WIDGET(self);
+}
+
+static void ldg_stamp_options_class_init(LdgStampOptionsClass *klass G_GNUC_UNUSED)
+{
+}
+
+static void ldg_stamp_options_init(LdgStampOptions *self G_GNUC_UNUSED)
+{
+}
