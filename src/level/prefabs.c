@@ -311,6 +311,18 @@ void ldg_edit_follow_prefab(LdgEdit *edit, uint32_t prefab, const LdgItemList *o
         follow(edit, prefab, old_members, g_array_index(copies, LdgId, i));
 }
 
+void ldg_edit_revert_copies(LdgEdit *edit, LdgIds items)
+{
+    g_autoptr(LdgIdMap) done = ldg_id_map_new();
+    for (uint32_t i = 0; i < items.count; i++) {
+        const LdgItem *item = ldg_document_locate(ldg_edit_peek(edit), items.ids[i], NULL);
+        if (!is_in_copy(item) || ldg_id_map_get(done, item->group))
+            continue;
+        ldg_id_map_set(done, item->group, item->group);
+        follow(edit, item->prefab, members_of(ldg_edit_peek(edit), item->prefab), item->group);
+    }
+}
+
 void ldg_edit_detach_copies(LdgEdit *edit, LdgIds items)
 {
     g_autoptr(GArray) ids = ldg_document_widen_to_groups(ldg_edit_peek(edit), items);

@@ -24,6 +24,10 @@ uint32_t ldg_edit_update_prefab(LdgEdit *edit, LdgIds items);
  * all follow, in the same way. */
 void ldg_edit_follow_prefab(LdgEdit *edit, uint32_t prefab, const LdgItemList *old_members);
 
+/* Makes each copy that the items touch like its prefab again, where it is. Items that were grouped
+ * with it since stay. */
+void ldg_edit_revert_copies(LdgEdit *edit, LdgIds items);
+
 /* Makes each copy that the items touch an ordinary group. */
 void ldg_edit_detach_copies(LdgEdit *edit, LdgIds items);
 

@@ -3,6 +3,7 @@
 #include "fixed.h"
 #include "item_geometry.h"
 #include "pictured.h"
+#include "prefabs.h"
 #include "region.h"
 #include "relink.h"
 #include "scatter.h"
@@ -147,6 +148,23 @@ static void test_specimens(void)
     g_assert_cmpuint(ldg_track_definition(document->models, 0, fewer->models), ==, LDG_NO_INDEX);
 }
 
+static void test_reverting(void)
+{
+    g_autoptr(LdgEdit) edit = begin("'models': {'a': {}, 'b': {}}, " EMPTY);
+    LdgId ids[3];
+    for (int i = 0; i < 3; i++)
+        ids[i] = ldg_edit_add_object(edit, 0, 0, (LdgTransform){AT(i * 50, 0), 100000, 100000, 0});
+    ldg_edit_make_prefab(edit, (LdgIds){ids, 3}, "row");
+    ldg_edit_replace_model(edit, (LdgIds){ids, 1}, 1);
+    ldg_edit_remove_items(edit, (LdgIds){&ids[2], 1});
+    ldg_edit_revert_copies(edit, (LdgIds){ids, 2});
+    g_autoptr(LdgDocument) document = finish(edit);
+    const LdgItemList *items = ((LdgDocumentLayer *)document->layers->pdata[0])->items;
+    g_assert_cmpuint(ldg_item_list_count(items), ==, 3);
+    g_assert_cmpuint(ldg_document_locate(document, ids[0], NULL)->object->model, ==, 0);
+    assert_at(ldg_item_list_get(items, 2)->transform.position, 100, 0);
+}
+
 static void test_scatter(void)
 {
     LdgPoint path[] = {AT(0, 0), AT(25, 0), AT(25, 1000)};
@@ -233,6 +251,7 @@ int main(int argc, char **argv)
     g_test_add_func("/level/models/outline-and-borders-follow-the-size", test_resizing);
     g_test_add_func("/level/models/a-replaced-one-keeps-its-size", test_replacing);
     g_test_add_func("/level/models/specimens-show-one-and-follow-it", test_specimens);
+    g_test_add_func("/level/models/a-changed-copy-reverts-to-its-prefab", test_reverting);
     g_test_add_func("/level/scatter/is-seeded-even-and-within-its-ranges", test_scatter);
     g_test_add_func("/level/scatter/stands-on-the-top-of-the-ground", test_ground);
     g_test_add_func("/level/relink/finds-every-use-and-the-neighbours", test_relinking);
