@@ -303,6 +303,7 @@ void ldg_bench_start(LdgBench *self, GtkBox *slot)
     self->slot = slot;
     ldg_canvas_set_painter(self->canvas, paint, self);
     ldg_follow(self->session, "changed", ldg_bench_refresh, self);
+    ldg_follow(self->session, "reloading", ldg_bench_cancel, self);
     ldg_follow(self->canvas, "moved", repeat_motion, self);
     if (ldg_tools[0])
         take_up(self, ldg_tools[0]);

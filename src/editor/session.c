@@ -39,6 +39,7 @@ static void ldg_session_class_init(LdgSessionClass *klass)
     add_signal("revised", G_TYPE_NONE);
     add_signal("selected", G_TYPE_NONE);
     add_signal("changed", G_TYPE_NONE);
+    add_signal("reloading", G_TYPE_NONE);
     add_signal("refused", G_TYPE_ERROR);
     add_signal("patrols-made", G_TYPE_ARRAY);
     add_signal("patrols-failed", G_TYPE_ERROR);
@@ -250,6 +251,7 @@ bool ldg_session_reload_finish(GAsyncResult *result, GError **error)
     g_autoptr(LdgDocument) document = g_task_propagate_pointer(G_TASK(result), error);
     if (!document)
         return false;
+    g_signal_emit_by_name(self, "reloading");
     mark_saved(self, document);
     ldg_session_add_step(self, document, _("Reload"), NULL);
     return true;

@@ -4,6 +4,7 @@
  *   "revised"                     the document changed, also for a preview, or the revision did
  *   "selected"                    the selection changed
  *   "changed"                     anything changed that a getter tells, but for a job's progress
+ *   "reloading"                   the document is about to be replaced, so gestures must end
  *   "patrols-made" (GArray *)     a search ended, with these LdgPatrolReport
  *   "patrols-failed" (GError *)   a search ended without any result */
 #ifndef LDG_SESSION_H
