@@ -1,5 +1,6 @@
 #include "file_watch.h"
 
+#include "editing.h"
 #include "follow.h"
 #include "paths.h"
 
@@ -11,8 +12,9 @@ struct _LdgFileWatch {
     GFileMonitor *level;
     char *stamp;
     bool is_outdated;
-    GHashTable *pictures; /* a GFileMonitor for a path */
-    guint level_timeout, picture_timeout, list_timeout;
+    GHashTable *pictures;  /* a GFileMonitor for a path */
+    GHashTable *libraries; /* likewise */
+    guint level_timeout, picture_timeout, library_timeout, list_timeout;
 };
 
 G_DEFINE_FINAL_TYPE(LdgFileWatch, ldg_file_watch, G_TYPE_OBJECT)
@@ -116,8 +118,41 @@ static void watch_pictures(void *data)
     }
 }
 
+/* ---- Libraries ---- */
+
+static void refresh_libraries(void *data)
+{
+    LdgFileWatch *self = data;
+    self->library_timeout = 0;
+    if (!ldg_session_refresh_libraries(self->session))
+        put_off(self, &self->library_timeout, refresh_libraries);
+}
+
+static void on_library_changed(LdgFileWatch *self)
+{
+    put_off(self, &self->library_timeout, refresh_libraries);
+}
+
+/* A new one is read once, so that the session knows what it had before any edit. */
+static void watch_libraries(LdgFileWatch *self)
+{
+    const LdgDocument *document = ldg_session_get_kept_document(self->session);
+    for (guint i = 0; i < document->libraries->len; i++) {
+        g_autofree char *path =
+            g_canonicalize_filename(document->libraries->pdata[i], document->folder);
+        if (g_hash_table_contains(self->libraries, path))
+            continue;
+        GFileMonitor *monitor = new_monitor(self, path, G_CALLBACK(on_library_changed));
+        if (!monitor)
+            continue;
+        g_hash_table_insert(self->libraries, g_steal_pointer(&path), monitor);
+        on_library_changed(self);
+    }
+}
+
 static void on_revised(LdgFileWatch *self)
 {
+    watch_libraries(self);
     put_off(self, &self->list_timeout, watch_pictures);
 }
 
@@ -130,6 +165,7 @@ LdgFileWatch *ldg_file_watch_new(LdgSession *session)
     ldg_follow(session, "revised", on_revised, self);
     ldg_file_watch_accept(self);
     watch_pictures(self);
+    watch_libraries(self);
     return self;
 }
 
@@ -139,6 +175,8 @@ static void finalize(GObject *object)
     g_clear_handle_id(&self->level_timeout, g_source_remove);
     g_clear_handle_id(&self->picture_timeout, g_source_remove);
     g_clear_handle_id(&self->list_timeout, g_source_remove);
+    g_clear_handle_id(&self->library_timeout, g_source_remove);
+    g_hash_table_unref(self->libraries);
     g_hash_table_unref(self->pictures);
     g_clear_object(&self->level);
     g_free(self->stamp);
@@ -156,4 +194,5 @@ static void ldg_file_watch_class_init(LdgFileWatchClass *klass)
 static void ldg_file_watch_init(LdgFileWatch *self)
 {
     self->pictures = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_object_unref);
+    self->libraries = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_object_unref);
 }

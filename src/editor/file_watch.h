@@ -1,5 +1,5 @@
-/* Watches a session's files. It reloads pictures that change, and emits "outdated" when the level's
- * own file is no longer the one that was last seen. */
+/* Watches a session's files. It reloads pictures and libraries that change, and emits "outdated"
+ * when the level's own file is no longer the one that was last seen. */
 #ifndef LDG_FILE_WATCH_H
 #define LDG_FILE_WATCH_H
 

@@ -23,6 +23,13 @@ static const LdgDocument *document_of(LdgBench *bench)
     return ldg_session_get_document(ldg_bench_get_session(bench));
 }
 
+/* NULL if there is no such definition. */
+static const char *name_at(LdgBench *bench, LdgDefinitionType type, uint32_t index)
+{
+    const GPtrArray *definitions = ldg_document_definitions(document_of(bench), type);
+    return index < definitions->len ? ((LdgDefinition *)definitions->pdata[index])->name : NULL;
+}
+
 static char *dup_start_folder(LdgBench *bench)
 {
     const char *path = ldg_session_get_path(ldg_bench_get_session(bench));
@@ -135,6 +142,12 @@ static void show_libraries(GtkWindow *window)
     Picker *picker = g_object_get_data(G_OBJECT(window), "picker");
     if (!gtk_widget_get_visible(GTK_WIDGET(window)))
         return;
+    /* A reload may have put another in its place. */
+    if (picker->moves && g_strcmp0(name_at(picker->bench, picker->type, picker->index),
+                                   g_object_get_data(G_OBJECT(window), "name")) != 0) {
+        gtk_window_close(window);
+        return;
+    }
     for (GtkListBoxRow *row; (row = gtk_list_box_get_row_at_index(picker->list, 0));)
         gtk_list_box_remove(picker->list, GTK_WIDGET(row));
     const GPtrArray *libraries = document_of(picker->bench)->libraries;
@@ -150,9 +163,13 @@ static void open_picker(Picker request, const char *title, const char *explanati
     picker->window = GTK_WINDOW(gtk_builder_get_object(builder, "window"));
     picker->list = GTK_LIST_BOX(gtk_builder_get_object(builder, "list"));
     g_object_set_data_full(G_OBJECT(picker->window), "picker", picker, g_free);
+    g_object_set_data_full(G_OBJECT(picker->window), "name",
+                           g_strdup(name_at(picker->bench, picker->type, picker->index)), g_free);
     gtk_window_set_title(picker->window, title);
     gtk_label_set_text(GTK_LABEL(gtk_builder_get_object(builder, "explanation")), explanation);
     g_object_set(gtk_builder_get_object(builder, "new"), "visible", picker->moves, NULL);
+    g_object_set(gtk_builder_get_object(builder, "other"), "label",
+                 picker->moves ? _("_Other Library…") : _("_Use Library…"), NULL);
     g_signal_connect_swapped(gtk_builder_get_object(builder, "new"), "clicked",
                              G_CALLBACK(choose_new), picker);
     g_signal_connect_swapped(gtk_builder_get_object(builder, "other"), "clicked",
@@ -168,11 +185,9 @@ static void open_picker(Picker request, const char *title, const char *explanati
 
 void ldg_move_to_library(LdgBench *bench, LdgDefinitionType type, uint32_t index)
 {
-    const LdgDefinition *definition =
-        ldg_document_definitions(document_of(bench), type)->pdata[index];
     g_autofree char *explanation = g_strdup_printf(
         _("Choose a library for “%s”. Every level that uses the library then shares it."),
-        definition->name);
+        name_at(bench, type, index));
     open_picker((Picker){.bench = bench, .moves = true, .type = type, .index = index},
                 _("Move to Library"), explanation);
 }

@@ -15,6 +15,7 @@ static void finalize(GObject *object)
     g_hash_table_unref(self->selected_set);
     g_array_unref(self->selected);
     g_clear_pointer(&self->saved, ldg_document_unref);
+    g_clear_pointer(&self->libraries_seen, ldg_document_unref);
     g_free(self->path);
     g_clear_handle_id(&self->compile_timer, g_source_remove);
     ldg_revision_unref(self->revision);
@@ -100,6 +101,7 @@ LdgSession *ldg_session_new_for_document(const LdgDocument *document, const char
 static void mark_saved(LdgSession *self, const LdgDocument *document)
 {
     g_clear_pointer(&self->saved, ldg_document_unref);
+    g_clear_pointer(&self->libraries_seen, ldg_document_unref);
     self->saved = ldg_document_ref(document);
 }
 
@@ -160,7 +162,7 @@ bool ldg_session_is_saving(LdgSession *self)
 typedef struct {
     LdgDocument *document;
     char *path;
-    LdgDocument *before; /* what the file holds, or NULL */
+    LdgDocument *saved, *seen; /* see LdgLibraryBase */
 } Save;
 
 static Save *new_save(LdgSession *self, const char *path)
@@ -168,7 +170,8 @@ static Save *new_save(LdgSession *self, const char *path)
     Save *save = g_new(Save, 1);
     *save = (Save){ldg_document_ref(ldg_history_get_document(self->history)),
                    g_canonicalize_filename(path, NULL),
-                   self->saved ? ldg_document_ref(self->saved) : NULL};
+                   self->saved ? ldg_document_ref(self->saved) : NULL,
+                   self->libraries_seen ? ldg_document_ref(self->libraries_seen) : NULL};
     return save;
 }
 
@@ -176,7 +179,8 @@ static void free_save(void *data)
 {
     Save *save = data;
     ldg_document_unref(save->document);
-    g_clear_pointer(&save->before, ldg_document_unref);
+    g_clear_pointer(&save->saved, ldg_document_unref);
+    g_clear_pointer(&save->seen, ldg_document_unref);
     g_free(save->path);
     g_free(save);
 }
@@ -187,7 +191,8 @@ static void run_save(GTask *task, void *source G_GNUC_UNUSED, void *data,
     const Save *save = data;
     GError *error = NULL;
     if (ldg_document_save(save->document, save->path, &error) &&
-        ldg_document_save_libraries(save->document, save->before, &error))
+        ldg_document_save_libraries(save->document, (LdgLibraryBase){save->saved, save->seen},
+                                    &error))
         g_task_return_boolean(task, TRUE);
     else
         g_task_return_error(task, error);
@@ -254,5 +259,20 @@ bool ldg_session_reload_finish(GAsyncResult *result, GError **error)
     g_signal_emit_by_name(self, "reloading");
     mark_saved(self, document);
     ldg_session_add_step(self, document, _("Reload"), NULL);
+    return true;
+}
+
+bool ldg_session_refresh_libraries(LdgSession *self)
+{
+    if (self->is_saving || self->selected_before_preview)
+        return false;
+    g_autoptr(LdgEdit) edit = ldg_session_begin_edit(self);
+    g_autoptr(LdgDocument) seen =
+        ldg_edit_refresh_libraries(edit, (LdgLibraryBase){self->saved, self->libraries_seen});
+    if (ldg_edit_peek(edit) == self->document ||
+        ldg_session_commit(self, g_steal_pointer(&edit), _("Update from Libraries"))) {
+        g_clear_pointer(&self->libraries_seen, ldg_document_unref);
+        self->libraries_seen = g_steal_pointer(&seen);
+    }
     return true;
 }

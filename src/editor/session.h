@@ -64,6 +64,10 @@ void ldg_session_reload_async(LdgSession *self, GCancellable *cancellable,
                               GAsyncReadyCallback callback, void *data);
 bool ldg_session_reload_finish(GAsyncResult *result, GError **error);
 
+/* Takes what has changed in its libraries, as a step to undo. During a gesture or a save, it does
+ * nothing and returns false. */
+bool ldg_session_refresh_libraries(LdgSession *self);
+
 /* ---- A selection of one: editing.h has the whole ---- */
 
 /* The character that alone is selected, or 0. */

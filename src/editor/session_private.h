@@ -17,7 +17,8 @@ struct _LdgSession {
     bool is_compiling;
 
     char *path;
-    LdgDocument *saved; /* what the file holds, or NULL if that is not known */
+    LdgDocument *saved;          /* what the file holds, or NULL if that is not known */
+    LdgDocument *libraries_seen; /* see LdgLibraryBase */
     bool is_saving;
 
     GArray *selected;         /* LdgId. It is replaced, and never changed */

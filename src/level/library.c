@@ -104,9 +104,19 @@ static bool has_equal(const Catalog *catalog, const LdgDocument *document, LdgDe
     uint32_t place = find(catalog, type, definition_at(document, type, index)->name);
     if (place == LDG_NO_INDEX)
         return false;
+    if (definition_at(catalog->document, type, place) == definition_at(document, type, index) &&
+        type != LDG_DEFINITION_PREFAB)
+        return true;
     g_autofree char *ours = ldg_definition_print(document, type, index);
     g_autofree char *theirs = ldg_definition_print(catalog->document, type, place);
     return g_str_equal(ours, theirs);
+}
+
+static LdgDocument *copy_definitions(const LdgDocument *document)
+{
+    LdgDocument *copy = ldg_document_copy(document);
+    g_ptr_array_set_size(copy->layers, 0);
+    return copy;
 }
 
 /* ---- Files ---- */
@@ -196,10 +206,8 @@ void ldg_shelf_supply(LdgDocument *document, LdgDefinitionType type, void *data)
     LdgShelf *shelf = data;
     if (document->libraries->len == 0 || document->libraries->len > LDG_MAX_LIBRARIES)
         return;
-    if (type == LDG_DEFINITION_PREFAB) {
-        shelf->before = ldg_document_copy(document);
-        g_ptr_array_set_size(shelf->before->layers, 0);
-    }
+    if (type == LDG_DEFINITION_PREFAB)
+        shelf->before = copy_definitions(document);
     g_auto(Catalog) catalog = catalog_of(document);
     for (uint32_t i = 0; i < document->libraries->len; i++) {
         const char *library = g_ptr_array_index(document->libraries, i);
@@ -372,21 +380,52 @@ bool ldg_edit_move_to_library(LdgEdit *edit, LdgDefinitionType type, uint32_t in
     return true;
 }
 
-/* The library's definitions in the document that `before` does not have just so. */
-static GArray *list_changed(const LdgDocument *document, const char *library, const Catalog *before)
+/* ---- What was edited ---- */
+
+typedef struct {
+    Catalog saved, latest;
+} Base;
+
+static Base open_base(LdgLibraryBase base, const char *folder)
+{
+    g_autoptr(LdgDocument) saved =
+        base.saved ? ldg_document_ref(base.saved) : ldg_document_new(folder);
+    return (Base){catalog_of(saved), catalog_of(base.seen ? base.seen : saved)};
+}
+
+static void close_base(Base *base)
+{
+    clear_catalog(&base->saved);
+    clear_catalog(&base->latest);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Base, close_base)
+
+/* Undoing a refresh brings back the very definition that was saved, and is no edit of it. */
+static bool is_edited(const Base *base, const LdgDocument *document, LdgDefinitionType type,
+                      uint32_t index)
+{
+    const LdgDefinition *definition = definition_at(document, type, index);
+    uint32_t place = find(&base->saved, type, definition->name);
+    if (place != LDG_NO_INDEX && definition_at(base->saved.document, type, place) == definition)
+        return false;
+    return !has_equal(&base->latest, document, type, index);
+}
+
+static GArray *list_edited(const LdgDocument *document, const char *library, const Base *base)
 {
     GArray *entries = g_array_new(FALSE, FALSE, sizeof(Entry));
     for (LdgDefinitionType type = 0; type < LDG_DEFINITION_TYPE_COUNT; type++)
         for (uint32_t i = 0; i < count_of(document, type); i++)
-            if (is_from(document, type, i, library) && !has_equal(before, document, type, i))
+            if (is_from(document, type, i, library) && is_edited(base, document, type, i))
                 add_entry(type, i, entries);
     return entries;
 }
 
-static bool save_library(const LdgDocument *document, const char *library, const Catalog *saved,
+static bool save_library(const LdgDocument *document, const char *library, const Base *base,
                          GError **error)
 {
-    g_autoptr(GArray) changed = list_changed(document, library, saved);
+    g_autoptr(GArray) changed = list_edited(document, library, base);
     if (changed->len == 0)
         return true;
     g_autofree char *file = dup_file(document, library);
@@ -405,16 +444,46 @@ static bool save_library(const LdgDocument *document, const char *library, const
     return !differs || ldg_document_save(on_disk, file, error);
 }
 
-bool ldg_document_save_libraries(const LdgDocument *document, const LdgDocument *saved,
-                                 GError **error)
+bool ldg_document_save_libraries(const LdgDocument *document, LdgLibraryBase base, GError **error)
 {
     if (document->libraries->len == 0)
         return true;
-    g_autoptr(LdgDocument) before =
-        saved ? ldg_document_rebase(saved, document->folder) : ldg_document_new(document->folder);
-    g_auto(Catalog) catalog = catalog_of(before);
+    g_auto(Base) known = open_base(base, document->folder);
     for (uint32_t i = 0; i < document->libraries->len; i++)
-        if (!save_library(document, document->libraries->pdata[i], &catalog, error))
+        if (!save_library(document, document->libraries->pdata[i], &known, error))
             return false;
     return true;
+}
+
+/* The document's definitions in their places, as the libraries have them, and then any new ones. */
+static LdgDocument *read_afresh(const LdgDocument *document)
+{
+    LdgDocument *fresh = copy_definitions(document);
+    g_autoptr(LdgShelf) shelf = ldg_shelf_new();
+    for (LdgDefinitionType type = 0; type < LDG_DEFINITION_TYPE_COUNT; type++)
+        ldg_shelf_supply(fresh, type, shelf);
+    return fresh;
+}
+
+LdgDocument *ldg_edit_refresh_libraries(LdgEdit *edit, LdgLibraryBase base)
+{
+    g_autoptr(LdgDocument) old = copy_definitions(ldg_edit_peek(edit));
+    LdgDocument *fresh = read_afresh(old);
+    g_auto(Catalog) catalog = catalog_of(fresh);
+    g_auto(Base) known = open_base(base, old->folder);
+    for (LdgDefinitionType type = 0; type < LDG_DEFINITION_TYPE_COUNT; type++) {
+        for (uint32_t i = 0; i < count_of(fresh, type); i++) {
+            bool is_new = i >= count_of(old, type);
+            if (!is_new && (has_equal(&catalog, old, type, i) || is_edited(&known, old, type, i)))
+                continue;
+            LdgDocument *draft = ldg_edit_level(edit);
+            ldg_document_add_copy(draft, type, definition_at(fresh, type, i));
+            if (is_new)
+                continue;
+            g_ptr_array_remove_index_fast(ldg_document_definitions(draft, type), i);
+            if (type == LDG_DEFINITION_PREFAB)
+                ldg_edit_follow_prefab(edit, i, ((LdgPrefab *)old->prefabs->pdata[i])->items);
+        }
+    }
+    return fresh;
 }

@@ -35,10 +35,19 @@ GStrv ldg_document_list_library_faults(const LdgDocument *document);
 /* What a level's file holds: of its libraries' definitions, only those that it uses. */
 LdgDocument *ldg_document_without_spares(const LdgDocument *document);
 
-/* Writes each definition that has changed since `saved`, the level as it was last opened or saved,
- * to its library, and leaves the rest of that file alone. For NULL, all count as changed. */
-bool ldg_document_save_libraries(const LdgDocument *document, const LdgDocument *saved,
-                                 GError **error);
+/* What tells the definitions that were edited in a level from those that it only took. Either may
+ * be NULL; if both are, all count as edited. They have the level's folder. */
+typedef struct {
+    const LdgDocument *saved; /* the level as it was last opened or saved */
+    const LdgDocument *seen;  /* what ldg_edit_refresh_libraries() has given since then */
+} LdgLibraryBase;
+
+/* Writes each definition that was edited to its library, and leaves the rest of that file alone. */
+bool ldg_document_save_libraries(const LdgDocument *document, LdgLibraryBase base, GError **error);
+
+/* Takes what the libraries have now, but for the definitions that were edited. Gives the next
+ * base's `seen`. */
+LdgDocument *ldg_edit_refresh_libraries(LdgEdit *edit, LdgLibraryBase base);
 
 /* ---- Edits. Paths are absolute, and a failure leaves the edit as it was ---- */
 

@@ -77,4 +77,27 @@ test_shares_a_kind_through_a_library() {
     quit
 }
 
+write_ogre() {
+    echo '{"format": "ledgework-level", "version": 1, "kinds": {"ogre": {"color": "'"$1"'"}}}' \
+        >"$scratch/cast.ldg.json"
+}
+
+test_follows_a_library_and_saves_to_it() {
+    write_ogre '#111111'
+    edit_floor '"libraries": ["cast.ldg.json"],'
+    write_ogre '#222222'
+    eventually enabled undo
+    choose_tool character
+    click_world 0 0
+    open_kinds
+    press Tab Tab
+    xdotool type 40
+    press ctrl+w
+    eventually not in_front Kinds
+    save
+    expect '.kinds.ogre.library' '"cast.ldg.json"'
+    level=$scratch/cast.ldg.json expect '.kinds.ogre' '{"color":"#222222","movement":{"width":40}}'
+    quit
+}
+
 run_test

@@ -67,6 +67,7 @@ window_tests += {'characters.sh': [
   'marks-points-and-areas',
   'edits-kinds-in-their-form',
   'shares-a-kind-through-a-library',
+  'follows-a-library-and-saves-to-it',
 ]}
 
 window_tests += {'layers.sh': [

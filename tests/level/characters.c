@@ -1,17 +1,20 @@
 #include "characters.h"
 #include "compile.h"
+#include "drawn.h"
 #include "movement.h"
 #include "stage.h"
 #include "survey.h"
 #include "way.h"
-#include "written_level.h"
 
-#define FLOOR "{'type': 'polygon', 'id': 'f', 'points': [[-300, 0], [300, 0], [300, 200], [-300, 200]]}"
+#define FLOOR                                                                                      \
+    "{'type': 'polygon', 'id': 'f', 'points': [[-300, 0], [300, 0], [300, 200], [-300, 200]]}"
 #define GUARD "{'type': 'character', 'id': 'a', 'kind': 'guard', 'position': [0, -100]}"
 
 static LdgDocument *with_items(const char *items)
 {
-    return test_parse_level("'kinds': {'guard': {}}, 'layers': [{'items': [%s]}]", items);
+    g_autofree char *members =
+        g_strdup_printf("'kinds': {'guard': {}}, 'layers': [{'items': [%s]}]", items);
+    return parse_members(members);
 }
 
 static const LdgItem *item_of(const LdgEdit *edit, LdgId id)
@@ -53,7 +56,7 @@ static void characters_settle_unless_their_ground_moved_too(void)
 
 static void new_items_get_a_kind_and_names_of_their_own(void)
 {
-    g_autoptr(LdgDocument) document = test_parse_level("'layers': [{}]");
+    g_autoptr(LdgDocument) document = parse_members("'layers': [{}]");
     g_autoptr(LdgEdit) edit = ldg_edit_begin(document);
     LdgId first = ldg_edit_add_character(edit, 0, LDG_NO_INDEX, AT(0, 0));
     LdgId second = ldg_edit_add_character(edit, 0, 0, AT(0, 0));
@@ -96,7 +99,8 @@ static void the_drawn_jump_is_the_movers(void)
         LdgBody body;
         ldg_mover_place(&stage->mover, stage->scene, AT(0, 0), &body);
         for (guint tick = 1; tick < heights->len; tick++) {
-            body = ldg_mover_step(&stage->mover, stage->scene, body, (LdgInput){.jump = tick == 1 ? PX(96) : 0});
+            body = ldg_mover_step(&stage->mover, stage->scene, body,
+                                  (LdgInput){.jump = tick == 1 ? PX(96) : 0});
             g_assert_cmpint(-body.position.y, ==, g_array_index(heights, LdgFixed, tick));
         }
         g_assert_cmpint(body.position.y, ==, 0);
@@ -105,11 +109,14 @@ static void the_drawn_jump_is_the_movers(void)
 
 static LdgAccess access_to(const char *marker)
 {
-    g_autofree char *items = g_strdup_printf(FLOOR "," GUARD ", {'type': 'marker', 'id': 'b', %s},"
-        "{'type': 'polygon', 'points': [[-50, -500], [50, -500], [0, -490]]}", marker);
+    g_autofree char *items =
+        g_strdup_printf(FLOOR "," GUARD ", {'type': 'marker', 'id': 'b', %s},"
+                              "{'type': 'polygon', 'points': [[-50, -500], [50, -500], [0, -490]]}",
+                        marker);
     g_autoptr(LdgDocument) document = with_items(items);
     g_autoptr(LdgSurvey) survey = ldg_survey_new(document, NULL);
-    const LdgReach *reach = ldg_survey_reach(survey, ldg_document_find_item(document, 0xa), NULL, NULL);
+    const LdgReach *reach =
+        ldg_survey_reach(survey, ldg_document_find_item(document, 0xa), NULL, NULL);
     return ldg_point_access(reach, ldg_marker_goal(reach, ldg_document_find_item(document, 0xb)));
 }
 
@@ -124,11 +131,16 @@ static void an_area_is_reached_by_standing_in_any_part(void)
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
-    g_test_add_func("/level/characters/a-body-falls-to-the-ground-or-is-lifted-onto-it", a_body_falls_to_the_ground_or_is_lifted_onto_it);
-    g_test_add_func("/level/characters/characters-settle-unless-their-ground-moved-too", characters_settle_unless_their_ground_moved_too);
-    g_test_add_func("/level/characters/new-items-get-a-kind-and-names-of-their-own", new_items_get_a_kind_and_names_of_their_own);
-    g_test_add_func("/level/characters/the-lowest-jump-follows-the-highest-down", the_lowest_jump_follows_the_highest_down);
+    g_test_add_func("/level/characters/a-body-falls-to-the-ground-or-is-lifted-onto-it",
+                    a_body_falls_to_the_ground_or_is_lifted_onto_it);
+    g_test_add_func("/level/characters/characters-settle-unless-their-ground-moved-too",
+                    characters_settle_unless_their_ground_moved_too);
+    g_test_add_func("/level/characters/new-items-get-a-kind-and-names-of-their-own",
+                    new_items_get_a_kind_and_names_of_their_own);
+    g_test_add_func("/level/characters/the-lowest-jump-follows-the-highest-down",
+                    the_lowest_jump_follows_the_highest_down);
     g_test_add_func("/level/characters/the-drawn-jump-is-the-movers", the_drawn_jump_is_the_movers);
-    g_test_add_func("/level/characters/an-area-is-reached-by-standing-in-any-part", an_area_is_reached_by_standing_in_any_part);
+    g_test_add_func("/level/characters/an-area-is-reached-by-standing-in-any-part",
+                    an_area_is_reached_by_standing_in_any_part);
     return g_test_run();
 }

@@ -1,7 +1,7 @@
 #include "library.h"
+#include "drawn.h"
 #include "scratch.h"
 #include "storage.h"
-#include "written_level.h"
 
 #include <glib/gstdio.h>
 
@@ -15,7 +15,7 @@
 
 static const char *write_level(const char *name, const char *keys)
 {
-    g_autofree char *text = test_level_text("%s", keys);
+    g_autofree char *text = level_text(keys);
     return scratch_write(name, text, -1);
 }
 
@@ -171,14 +171,34 @@ static void saving_writes_back_only_what_was_edited(void)
     ldg_edit_kind(edit, 0)->color = 0x010203ff;
     g_autoptr(LdgDocument) edited = finish(edit);
     write_cast(90); /* as another level would */
-    g_assert_true(ldg_document_save_libraries(edited, saved, NULL));
+    g_assert_true(ldg_document_save_libraries(edited, (LdgLibraryBase){saved, NULL}, NULL));
     g_autoptr(LdgDocument) library = load(scratch_path(CAST));
     g_assert_cmphex(kind_at(library, 0)->color, ==, 0x010203ff);
     g_assert_cmpint(kind_at(library, 1)->movement.height, ==, 90 * LDG_PIXEL);
 
     g_unlink(scratch_path(CAST));
-    g_assert_true(ldg_document_save_libraries(saved, saved, NULL));
+    g_assert_true(ldg_document_save_libraries(saved, (LdgLibraryBase){saved, NULL}, NULL));
     g_assert_false(g_file_test(scratch_path(CAST), G_FILE_TEST_EXISTS));
+}
+
+static void a_refresh_keeps_edits_and_undoing_it_is_none(void)
+{
+    write_cast(70);
+    g_autoptr(LdgDocument) saved = load(write_level("levels/a.ldg.json", USES_CAST GUARD));
+    g_autoptr(LdgEdit) edit = ldg_edit_begin(saved);
+    ldg_edit_kind(edit, 0)->color = 0x010203ff;
+    write_level(CAST, "'kinds': {'new': {}, 'spare': {'color': '#ffffff'}, 'guard': {'movement': "
+                      "{'height': 90}}}");
+    g_autoptr(LdgDocument) seen = ldg_edit_refresh_libraries(edit, (LdgLibraryBase){saved, NULL});
+    g_autoptr(LdgDocument) refreshed = finish(edit);
+    g_assert_cmpint(height_of_guard(refreshed), ==, 90);
+    g_assert_cmphex(kind_at(refreshed, 0)->color, ==, 0x010203ff);
+    g_assert_cmpstr(kind_at(refreshed, 2)->name, ==, "new");
+
+    g_autofree char *before = read_whole(scratch_path(CAST));
+    g_assert_true(ldg_document_save_libraries(saved, (LdgLibraryBase){saved, seen}, NULL));
+    g_autofree char *after = read_whole(scratch_path(CAST));
+    g_assert_cmpstr(after, ==, before);
 }
 
 static void a_dropped_library_leaves_what_the_level_uses(void)
@@ -214,5 +234,7 @@ int main(int argc, char **argv)
                     a_dropped_library_leaves_what_the_level_uses);
     g_test_add_func("/level/library/copies-follow-a-prefab-that-changed-in-its-library",
                     copies_follow_a_prefab_that_changed_in_its_library);
+    g_test_add_func("/level/library/a-refresh-keeps-edits-and-undoing-it-is-none",
+                    a_refresh_keeps_edits_and_undoing_it_is_none);
     return g_test_run();
 }

@@ -1,6 +1,6 @@
 #include "compile.h"
+#include "drawn.h"
 #include "fixed.h"
-#include "written_level.h"
 
 #include <math.h>
 
@@ -14,11 +14,8 @@
 
 static LdgLevel *compile_item(const char *item)
 {
-    g_autoptr(LdgDocument) document =
-        test_parse_level(MODELS ", 'layers': [{'items': [{%s}]}]", item);
-    LdgLevel *level = ldg_document_compile(document, NULL);
-    g_assert_nonnull(level);
-    return level;
+    g_autofree char *members = g_strdup_printf(MODELS ", 'layers': [{'items': [{%s}]}]", item);
+    return compile_members(members);
 }
 
 static const LdgMesh *mesh_of(const LdgLevel *level, uint32_t index)
@@ -90,7 +87,7 @@ static void a_body_stands_on_the_curve(void)
 /* Saved patrols stand on these points, so they never change. */
 static void curves_have_the_same_points_everywhere(void)
 {
-    g_autoptr(LdgDocument) document = test_parse_level(
+    g_autoptr(LdgDocument) document = parse_members(
         "'layers': [{'items': [{'type': 'polygon', 'points': [[0, 0], [91.7, 13], [40, 77.3]],"
         "'rounds': [9, 0, 400], 'bends': [[3, -21], [0, 0], [-8.5, 2]]}]}]");
     g_autoptr(GPtrArray) polygons = ldg_document_list_items(document, LDG_ITEM_POLYGON);

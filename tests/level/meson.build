@@ -1,6 +1,6 @@
 unit_tests += [['level', ['arrange', 'clipboard', 'edit', 'item_list', 'prefabs'], [sketch_dep, scratch_dep]]]
 unit_tests += [['level', ['document', 'storage', 'text_form'], [level_dep, scratch_dep]]]
-unit_tests += [['level', ['characters', 'library', 'meshes'], [written_level_dep, scratch_dep, stage_dep]]]
+unit_tests += [['level', ['characters', 'library', 'meshes'], [drawn_dep, level_dep, scratch_dep, stage_dep]]]
 unit_tests += [['level', ['binary_form', 'compile'], [random_document_dep, runtime_support_dep]]]
 unit_tests += [['level', ['selectable', 'snap_geometry'], [level_dep]]]
 unit_tests += [['level', ['properties', 'settings'], [level_dep, scratch_dep, pixbuf]]]

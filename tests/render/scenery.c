@@ -1,12 +1,13 @@
 #include "scene.h"
 
 #include "drawn.h"
+#include "scratch.h"
 
 #define SQUARE "'type': 'polygon', 'points': [[0, 0], [10, 0], [10, 10], [0, 10]]"
 
 static Image *draw(const LdgLevel *level, int width, int height, LdgView view)
 {
-    g_autoptr(LdgPictures) pictures = ldg_pictures_new(g_get_user_data_dir());
+    g_autoptr(LdgPictures) pictures = ldg_pictures_new(scratch_path("."));
     Image *image = image_new(width, height);
     ldg_draw_scene(image, level, pictures, 0, view);
     return image;
@@ -139,6 +140,49 @@ static void test_vast(void)
     g_assert_cmphex(image_pixel(image, 11, 10), ==, 0);
 }
 
+/* A red picture between a green and a blue one. */
+static void write_sheet(bool stacked)
+{
+    g_autoptr(Image) sheet = image_new(stacked ? 21 : 63, stacked ? 63 : 21);
+    g_autoptr(cairo_t) cr = cairo_create(sheet);
+    for (int i = 0; i < 3; i++) {
+        cairo_set_source_rgb(cr, i == 1, i == 0, i == 2);
+        cairo_rectangle(cr, stacked ? 0 : 21 * i, stacked ? 21 * i : 0, 21, 21);
+        cairo_fill(cr);
+    }
+    cairo_surface_write_to_png(sheet, scratch_path("sheet.png"));
+}
+
+static void test_frames(void)
+{
+    write_sheet(false);
+    for (int i = 0; i < 16; i++) {
+        g_autofree char *members =
+            g_strdup_printf("'filter': '%s', 'models': {'m': {'image': 'sheet.png', "
+                            "'frame_origin': [21, 0], 'frame_size': [21, 21],"
+                            "'image_size': [63, 21], 'scaling': 'repeat'}}, 'layers': [{'items': "
+                            "[{'type': 'object', 'model': 'm',"
+                            "'scale': [2.3, 1], 'rotation': 17}]}]",
+                            i % 2 ? "smooth" : "nearest");
+        double scale = 0.25 + 0.11 * i;
+        g_autoptr(Image) image =
+            draw_members(members, (LdgView){{-10 / scale, -10 / scale}, scale});
+        g_assert_cmphex(image_pixel(image, 10, 10), ==, 0xffff0000);
+        for (int at = 0; at < 20 * 20; at++)
+            g_assert_cmphex(image_pixel(image, at % 20, at / 20) & 0xffff, ==, 0);
+    }
+}
+
+static void test_strip_edges(void)
+{
+    write_sheet(true);
+    g_autoptr(Image) image =
+        draw_members("'layers': [{'items': [{" SQUARE
+                     ", 'color': '#00000000', 'strip': 'sheet.png', 'strip_height': 63}]}]",
+                     (LdgView){{0, -32}, 4});
+    g_assert_cmphex(image_pixel(image, 10, 2), ==, 0xff00ff00);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -150,5 +194,7 @@ int main(int argc, char **argv)
     g_test_add_func("/render/scenery/tiles-equal-the-whole", test_tiles);
     g_test_add_func("/render/scenery/far-looks-like-near", test_far);
     g_test_add_func("/render/scenery/a-vast-edge-is-exact-close-up", test_vast);
+    g_test_add_func("/render/scenery/a-frame-never-shows-its-neighbours", test_frames);
+    g_test_add_func("/render/scenery/a-strips-foot-never-shows-at-its-top", test_strip_edges);
     return g_test_run();
 }

@@ -51,9 +51,3 @@ sketch_dep = declare_dependency(
   include_directories: '.',
   dependencies: level_dep,
 )
-
-written_level_dep = declare_dependency(
-  link_with: static_library('ldg-test-written-level', 'written_level.c', dependencies: level_dep),
-  include_directories: '.',
-  dependencies: level_dep,
-)

@@ -66,10 +66,13 @@ static void show_library(LdgKindForm *self, const char *library)
     gtk_widget_set_visible(GTK_WIDGET(self->library), library != NULL);
     gtk_widget_set_sensitive(GTK_WIDGET(self->name), !library);
     gtk_widget_set_sensitive(self->remove, !library);
-    gtk_button_set_label(GTK_BUTTON(self->move), library ? _("Take into _Level") : _("Move to _Library…"));
+    gtk_button_set_label(GTK_BUTTON(self->move),
+                         library ? _("Take into _Level") : _("Move to _Library…"));
     gtk_button_set_use_underline(GTK_BUTTON(self->move), TRUE);
-    gtk_widget_set_tooltip_text(self->move, library ? _("Give This Level a Kind of Its Own, and Leave the Library’s as It Is")
-                                                    : _("Share the Kind with Other Levels"));
+    gtk_widget_set_tooltip_text(
+        self->move, library
+                        ? _("Give This Level a Kind of Its Own, and Leave the Library’s as It Is")
+                        : _("Share the Kind with Other Levels"));
 }
 
 static void show_kind(LdgKindForm *self, const LdgKind *kind)
@@ -92,7 +95,8 @@ static void turn_to(LdgKindForm *self, uint32_t kind)
     for (int i = 0; i < LDG_MOVEMENT_FIELD_COUNT; i++)
         if (self->moves[i])
             ldg_row_drop_typing(self->moves[i]);
-    adw_bin_set_child(self->declarations, kind == LDG_NO_INDEX ? NULL : ldg_kind_declarations_new(self->bench, kind));
+    adw_bin_set_child(self->declarations,
+                      kind == LDG_NO_INDEX ? NULL : ldg_kind_declarations_new(self->bench, kind));
 }
 
 static void refresh(LdgKindForm *self)
@@ -121,8 +125,9 @@ static void on_kind_selected(LdgKindForm *self)
 
 static void set_up_row(LdgKindForm *self G_GNUC_UNUSED, GtkListItem *item)
 {
-    gtk_list_item_set_child(item, g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize", PANGO_ELLIPSIZE_END,
-                                               "single-line-mode", TRUE, NULL));
+    gtk_list_item_set_child(item,
+                            g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize",
+                                         PANGO_ELLIPSIZE_END, "single-line-mode", TRUE, NULL));
 }
 
 static void bind_row(LdgKindForm *self G_GNUC_UNUSED, GtkListItem *item)
@@ -138,7 +143,8 @@ static void commit_row(LdgKindForm *self, LdgRow *row, LdgEdit *edit, const char
 {
     g_autofree char *key = g_strdup_printf("kind %u %p", self->kind, (void *)row);
     if (!ldg_session_commit_joining(self->session, edit, step, key))
-        ldg_row_refuse(row, _("A character of this kind has a setting of its own that does not go with this"));
+        ldg_row_refuse(
+            row, _("A character of this kind has a setting of its own that does not go with this"));
     refresh(self);
 }
 
@@ -182,19 +188,25 @@ static void on_move_edited(LdgKindForm *self, int part G_GNUC_UNUSED, LdgRow *ro
     while (self->moves[field] != row)
         field++;
     LdgEdit *edit = ldg_session_begin_edit(self->session);
-    ldg_edit_set_kind_movement(edit, self->kind, field, read_move(row, &ldg_movement_fields[field]));
+    ldg_edit_set_kind_movement(edit, self->kind, field,
+                               read_move(row, &ldg_movement_fields[field]));
     commit_row(self, row, edit, _("Change Movement"));
 }
 
 /* ---- Adding and removing ---- */
+
+static void focus_first_field(LdgKindForm *self)
+{
+    gtk_window_set_focus(GTK_WINDOW(self), NULL);
+    gtk_widget_child_focus(GTK_WIDGET(self->first_column), GTK_DIR_TAB_FORWARD);
+}
 
 static void commit_new(LdgKindForm *self, LdgEdit *edit, uint32_t kind, const char *step)
 {
     if (!ldg_session_commit(self->session, edit, step))
         return;
     ldg_choose_kind(self->bench, kind);
-    gtk_window_set_focus(GTK_WINDOW(self), NULL);
-    gtk_widget_child_focus(GTK_WIDGET(self->name), GTK_DIR_TAB_FORWARD);
+    focus_first_field(self);
 }
 
 static void add_kind(LdgKindForm *self)
@@ -211,8 +223,8 @@ static void duplicate_kind(LdgKindForm *self)
 
 static guint count_characters(LdgKindForm *self)
 {
-    g_autoptr(GPtrArray) characters =
-        ldg_document_search(ldg_session_get_document(self->session), LDG_TRAIT_TYPE, LDG_ITEM_CHARACTER);
+    g_autoptr(GPtrArray) characters = ldg_document_search(ldg_session_get_document(self->session),
+                                                          LDG_TRAIT_TYPE, LDG_ITEM_CHARACTER);
     return characters->len;
 }
 
@@ -225,21 +237,25 @@ static void remove_kind(LdgKindForm *self)
     guint gone = before - count_characters(self);
     if (gone == 0)
         return;
-    g_autofree char *text = g_strdup_printf(
-        g_dngettext(NULL, "%u character went with it. Ctrl+Z brings it back", "%u characters went with it. Ctrl+Z brings them back", gone), gone);
+    g_autofree char *text =
+        g_strdup_printf(g_dngettext(NULL, "%u character went with it. Ctrl+Z brings it back",
+                                    "%u characters went with it. Ctrl+Z brings them back", gone),
+                        gone);
     adw_toast_overlay_add_toast(self->toasts, adw_toast_new(text));
 }
 
 static void move_kind(LdgKindForm *self)
 {
-    (kind_of(self)->library ? ldg_take_from_library : ldg_move_to_library)(self->bench, LDG_DEFINITION_KIND, self->kind);
+    (kind_of(self)->library ? ldg_take_from_library
+                            : ldg_move_to_library)(self->bench, LDG_DEFINITION_KIND, self->kind);
 }
 
 /* ---- Building ---- */
 
 static void add_heading(GtkBox *column, const char *text)
 {
-    GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "margin-top", 12, "margin-bottom", 2, NULL);
+    GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "margin-top", 12,
+                                    "margin-bottom", 2, NULL);
     gtk_widget_add_css_class(label, "heading");
     gtk_box_append(column, label);
 }
@@ -272,7 +288,8 @@ static void add_moves(LdgKindForm *self, GtkBox *column, const char *const *name
         for (int i = 0; i < LDG_MOVEMENT_FIELD_COUNT; i++) {
             const LdgMovementField *move = &ldg_movement_fields[i];
             if (!move->reserved && !self->moves[i] && (!names || g_str_equal(*names, move->name)))
-                self->moves[i] = add_row(self, column, new_move_row(move), G_CALLBACK(on_move_edited));
+                self->moves[i] =
+                    add_row(self, column, new_move_row(move), G_CALLBACK(on_move_edited));
         }
     } while (names && *++names);
 }
@@ -281,14 +298,20 @@ static void add_rows(LdgKindForm *self)
 {
     GtkBox *column = self->first_column;
     add_heading(column, _("Body"));
-    self->name = add_row(self, column, ldg_row_new_text(_("Name"), _("What the game calls this kind")), G_CALLBACK(on_name_edited));
-    self->color = add_row(self, column, ldg_row_new_color(_("Colour"), _("The colour of its figure")), G_CALLBACK(on_color_edited));
+    self->name =
+        add_row(self, column, ldg_row_new_text(_("Name"), _("What the game calls this kind")),
+                G_CALLBACK(on_name_edited));
+    self->color =
+        add_row(self, column, ldg_row_new_color(_("Colour"), _("The colour of its figure")),
+                G_CALLBACK(on_color_edited));
     add_moves(self, column, (const char *[]){"width", "height", NULL});
     add_heading(column, _("On the Ground"));
-    add_moves(self, column, (const char *[]){"walk_speed", "run_speed", "step_height", "max_slope", NULL});
+    add_moves(self, column,
+              (const char *[]){"walk_speed", "run_speed", "step_height", "max_slope", NULL});
 
     add_heading(self->second_column, _("In the Air"));
-    add_moves(self, self->second_column, (const char *[]){"jump_height", "min_jump_height", "max_jump_distance", NULL});
+    add_moves(self, self->second_column,
+              (const char *[]){"jump_height", "min_jump_height", "max_jump_distance", NULL});
     add_moves(self, self->second_column, NULL);
 
     add_heading(self->third_column, _("Its Characters’ Properties"));
@@ -296,12 +319,14 @@ static void add_rows(LdgKindForm *self)
     gtk_box_append(self->third_column, GTK_WIDGET(self->declarations));
 }
 
-static void undo(GtkWidget *widget, const char *action G_GNUC_UNUSED, GVariant *parameter G_GNUC_UNUSED)
+static void undo(GtkWidget *widget, const char *action G_GNUC_UNUSED,
+                 GVariant *parameter G_GNUC_UNUSED)
 {
     ldg_session_undo(LDG_KIND_FORM(widget)->session);
 }
 
-static void redo(GtkWidget *widget, const char *action G_GNUC_UNUSED, GVariant *parameter G_GNUC_UNUSED)
+static void redo(GtkWidget *widget, const char *action G_GNUC_UNUSED,
+                 GVariant *parameter G_GNUC_UNUSED)
 {
     ldg_session_redo(LDG_KIND_FORM(widget)->session);
 }
@@ -378,5 +403,8 @@ void ldg_edit_kind_in_window(LdgBench *bench, uint32_t kind)
     ldg_follow(ldg_kind_choice_of(bench), "notify::state", refresh, self);
     ldg_follow(self->selection, "notify::selected", on_kind_selected, self);
     refresh(self);
-    ldg_present_side_window(bench, GTK_WINDOW(self), GTK_WINDOW(gtk_widget_get_root(ldg_bench_get_canvas(bench))));
+    ldg_present_side_window(bench, GTK_WINDOW(self),
+                            GTK_WINDOW(gtk_widget_get_root(ldg_bench_get_canvas(bench))));
+    if (self->kind != LDG_NO_INDEX)
+        focus_first_field(self);
 }
