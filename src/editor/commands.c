@@ -35,8 +35,8 @@ const LdgCommandFamily *const ldg_command_families[] = {
     &ldg_object_commands,
 
     /* Layers and characters */
-    &ldg_character_commands,
     &ldg_layer_commands,
+    &ldg_character_commands,
 
     /* The view */
     &ldg_view_commands,

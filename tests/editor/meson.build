@@ -1,4 +1,5 @@
 unit_tests += [['editor', ['camera', 'editing', 'file_names', 'playback', 'recovery', 'session', 'sketch', 'tile_cache'], [editor_model_dep, scratch_dep]]]
+unit_tests += [['editor', ['any_edits', 'item_roll'], [editor_model_dep, random_document_dep, mockup_dep]]]
 unit_tests += [['editor', ['transform_box'], [editor_model_dep]]]
 unit_tests += [['editor', ['setting_labels'], [editor_model_dep]]]
 
@@ -71,6 +72,9 @@ window_tests += {'characters.sh': [
 ]}
 
 window_tests += {'layers.sh': [
+  'adds-renames-and-reorders-layers',
+  'hides-locks-and-fades-a-layer',
+  'finds-frees-and-moves-items',
 ]}
 
 window_tests += {'inspector.sh': [

@@ -1,13 +1,13 @@
 #include "arrange.h"
 
 #include "item_geometry.h"
-#include "sketch.h"
+#include "mockup.h"
 
 #include <math.h>
 
 static void assert_pose(const LdgEdit *edit, LdgId id, double scale_x, double scale_y, int degrees)
 {
-    LdgTransform transform = sketch_item(edit, id)->transform;
+    LdgTransform transform = mockup_item(edit, id)->transform;
     g_assert_cmpint(transform.scale_x, ==, lround(scale_x * LDG_SCALE_ONE));
     g_assert_cmpint(transform.scale_y, ==, lround(scale_y * LDG_SCALE_ONE));
     g_assert_cmpint(transform.rotation, ==, (int64_t)degrees * LDG_DEGREE);
@@ -15,27 +15,27 @@ static void assert_pose(const LdgEdit *edit, LdgId id, double scale_x, double sc
 
 static void scales_and_rotates_about_a_pivot(void)
 {
-    g_autoptr(LdgEdit) edit = sketch_begin("/level");
-    LdgId crate = sketch_add(edit, LDG_ITEM_OBJECT, 110, 0);
-    LdgId guard = sketch_add(edit, LDG_ITEM_CHARACTER, 100, 10);
-    LdgId area = sketch_add(edit, LDG_ITEM_MARKER, 100, 0);
+    g_autoptr(LdgEdit) edit = mockup_begin("/level");
+    LdgId crate = mockup_add(edit, LDG_ITEM_OBJECT, 110, 0);
+    LdgId guard = mockup_add(edit, LDG_ITEM_CHARACTER, 100, 10);
+    LdgId area = mockup_add(edit, LDG_ITEM_MARKER, 100, 0);
     ldg_edit_item(edit, area)->marker->size = (LdgPoint){10, 100};
     LdgMotion motion = {{100 * LDG_PIXEL, 0}, 2, 3, 0, 90 * LDG_DEGREE, {0, LDG_PIXEL}};
-    ldg_edit_transform(edit, SKETCH_IDS(crate, guard, area), motion);
-    sketch_assert_at(edit, crate, 100, 21);
+    ldg_edit_transform(edit, MOCKUP_IDS(crate, guard, area), motion);
+    mockup_assert_at(edit, crate, 100, 21);
     assert_pose(edit, crate, 2, 3, 90);
-    sketch_assert_at(edit, guard, 70, 1);
+    mockup_assert_at(edit, guard, 70, 1);
     assert_pose(edit, guard, 1, 1, 0);
-    g_assert_cmpint(sketch_item(edit, area)->marker->size.x, ==, 300);
-    g_assert_cmpint(sketch_item(edit, area)->marker->size.y, ==, 20);
+    g_assert_cmpint(mockup_item(edit, area)->marker->size.x, ==, 300);
+    g_assert_cmpint(mockup_item(edit, area)->marker->size.y, ==, 20);
 }
 
 static void scales_a_turned_object_along_its_own_axes(void)
 {
-    g_autoptr(LdgEdit) edit = sketch_begin("/level");
-    LdgId crate = sketch_add(edit, LDG_ITEM_OBJECT, 0, 0);
-    ldg_edit_rotate(edit, SKETCH_IDS(crate), 30 * LDG_DEGREE);
-    ldg_edit_transform(edit, SKETCH_IDS(crate),
+    g_autoptr(LdgEdit) edit = mockup_begin("/level");
+    LdgId crate = mockup_add(edit, LDG_ITEM_OBJECT, 0, 0);
+    ldg_edit_rotate(edit, MOCKUP_IDS(crate), 30 * LDG_DEGREE);
+    ldg_edit_transform(edit, MOCKUP_IDS(crate),
                        (LdgMotion){.scale_x = 2, .scale_y = 1, .axes = 30 * LDG_DEGREE});
     assert_pose(edit, crate, 2, 1, 30);
 }
@@ -44,13 +44,13 @@ static void stretches_a_turned_polygon_exactly(void)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(3);
     for (int round = 0; round < 200; round++) {
-        g_autoptr(LdgEdit) edit = sketch_begin("/level");
-        LdgId id = sketch_add(edit, LDG_ITEM_POLYGON, 50, -20);
-        ldg_edit_rotate(edit, SKETCH_IDS(id), g_rand_int_range(random, -360000, 360000));
-        g_autoptr(GArray) before = ldg_item_outline(ldg_edit_peek(edit), sketch_item(edit, id));
+        g_autoptr(LdgEdit) edit = mockup_begin("/level");
+        LdgId id = mockup_add(edit, LDG_ITEM_POLYGON, 50, -20);
+        ldg_edit_rotate(edit, MOCKUP_IDS(id), g_rand_int_range(random, -360000, 360000));
+        g_autoptr(GArray) before = ldg_item_outline(ldg_edit_peek(edit), mockup_item(edit, id));
         double x = g_rand_double_range(random, -3, 3), y = g_rand_double_range(random, -3, 3);
-        ldg_edit_transform(edit, SKETCH_IDS(id), (LdgMotion){.scale_x = x, .scale_y = y});
-        g_autoptr(GArray) after = ldg_item_outline(ldg_edit_peek(edit), sketch_item(edit, id));
+        ldg_edit_transform(edit, MOCKUP_IDS(id), (LdgMotion){.scale_x = x, .scale_y = y});
+        g_autoptr(GArray) after = ldg_item_outline(ldg_edit_peek(edit), mockup_item(edit, id));
         for (uint32_t i = 0; i < 3; i++) {
             LdgPoint was = g_array_index(before, LdgPoint, i),
                      is = g_array_index(after, LdgPoint, i);
@@ -62,86 +62,86 @@ static void stretches_a_turned_polygon_exactly(void)
 
 static void flips_in_place_and_back(void)
 {
-    g_autoptr(LdgEdit) edit = sketch_begin("/level");
-    LdgId a = sketch_add(edit, LDG_ITEM_OBJECT, 0, 0), b = sketch_add(edit, LDG_ITEM_OBJECT, 90, 7);
-    ldg_edit_flip(edit, SKETCH_IDS(a, b), LDG_AXIS_X);
-    sketch_assert_at(edit, a, 90, 0);
+    g_autoptr(LdgEdit) edit = mockup_begin("/level");
+    LdgId a = mockup_add(edit, LDG_ITEM_OBJECT, 0, 0), b = mockup_add(edit, LDG_ITEM_OBJECT, 90, 7);
+    ldg_edit_flip(edit, MOCKUP_IDS(a, b), LDG_AXIS_X);
+    mockup_assert_at(edit, a, 90, 0);
     assert_pose(edit, a, -1, 1, 0);
-    ldg_edit_rotate(edit, SKETCH_IDS(b), 20 * LDG_DEGREE);
-    ldg_edit_flip(edit, SKETCH_IDS(b), LDG_AXIS_Y);
+    ldg_edit_rotate(edit, MOCKUP_IDS(b), 20 * LDG_DEGREE);
+    ldg_edit_flip(edit, MOCKUP_IDS(b), LDG_AXIS_Y);
     assert_pose(edit, b, -1, -1, -20);
-    ldg_edit_flip(edit, SKETCH_IDS(b), LDG_AXIS_X);
+    ldg_edit_flip(edit, MOCKUP_IDS(b), LDG_AXIS_X);
     assert_pose(edit, b, 1, -1, 20);
 
-    LdgId guard = sketch_add(edit, LDG_ITEM_CHARACTER, 5, 6);
-    ldg_edit_flip(edit, SKETCH_IDS(guard), LDG_AXIS_Y);
-    sketch_assert_at(edit, guard, 5, 6);
+    LdgId guard = mockup_add(edit, LDG_ITEM_CHARACTER, 5, 6);
+    ldg_edit_flip(edit, MOCKUP_IDS(guard), LDG_AXIS_Y);
+    mockup_assert_at(edit, guard, 5, 6);
 }
 
 static void raises_past_the_next_item_that_overlaps(void)
 {
-    g_autoptr(LdgEdit) edit = sketch_begin("/level");
-    LdgId a = sketch_add(edit, LDG_ITEM_OBJECT, 0, 0);
-    LdgId beside = sketch_add(edit, LDG_ITEM_OBJECT, 20, 0);
-    LdgId over = sketch_add(edit, LDG_ITEM_OBJECT, -5, 0);
-    LdgId far = sketch_add(edit, LDG_ITEM_OBJECT, 500, 0);
-    ldg_edit_restack(edit, SKETCH_IDS(a), LDG_RESTACK_RAISE);
-    sketch_assert_order(edit, 0, SKETCH_IDS(beside, over, a, far));
-    ldg_edit_restack(edit, SKETCH_IDS(a), LDG_RESTACK_RAISE);
-    sketch_assert_order(edit, 0, SKETCH_IDS(beside, over, a, far));
-    ldg_edit_restack(edit, SKETCH_IDS(a, far), LDG_RESTACK_LOWER);
-    sketch_assert_order(edit, 0, SKETCH_IDS(beside, a, far, over));
-    ldg_edit_restack(edit, SKETCH_IDS(far, beside), LDG_RESTACK_FRONT);
-    sketch_assert_order(edit, 0, SKETCH_IDS(a, over, beside, far));
-    ldg_edit_restack(edit, SKETCH_IDS(far), LDG_RESTACK_BACK);
-    sketch_assert_order(edit, 0, SKETCH_IDS(far, a, over, beside));
+    g_autoptr(LdgEdit) edit = mockup_begin("/level");
+    LdgId a = mockup_add(edit, LDG_ITEM_OBJECT, 0, 0);
+    LdgId beside = mockup_add(edit, LDG_ITEM_OBJECT, 20, 0);
+    LdgId over = mockup_add(edit, LDG_ITEM_OBJECT, -5, 0);
+    LdgId far = mockup_add(edit, LDG_ITEM_OBJECT, 500, 0);
+    ldg_edit_restack(edit, MOCKUP_IDS(a), LDG_RESTACK_RAISE);
+    mockup_assert_order(edit, 0, MOCKUP_IDS(beside, over, a, far));
+    ldg_edit_restack(edit, MOCKUP_IDS(a), LDG_RESTACK_RAISE);
+    mockup_assert_order(edit, 0, MOCKUP_IDS(beside, over, a, far));
+    ldg_edit_restack(edit, MOCKUP_IDS(a, far), LDG_RESTACK_LOWER);
+    mockup_assert_order(edit, 0, MOCKUP_IDS(beside, a, far, over));
+    ldg_edit_restack(edit, MOCKUP_IDS(far, beside), LDG_RESTACK_FRONT);
+    mockup_assert_order(edit, 0, MOCKUP_IDS(a, over, beside, far));
+    ldg_edit_restack(edit, MOCKUP_IDS(far), LDG_RESTACK_BACK);
+    mockup_assert_order(edit, 0, MOCKUP_IDS(far, a, over, beside));
 }
 
 static void lines_up_a_group_as_one(void)
 {
-    g_autoptr(LdgEdit) edit = sketch_begin("/level");
-    LdgId first = sketch_add(edit, LDG_ITEM_OBJECT, 0, 0);
-    LdgId a = sketch_add(edit, LDG_ITEM_OBJECT, 30, 50),
-          b = sketch_add(edit, LDG_ITEM_OBJECT, 70, 60);
-    LdgId last = sketch_add(edit, LDG_ITEM_OBJECT, 200, 20);
-    ldg_edit_group(edit, SKETCH_IDS(a, b));
-    LdgIds all = SKETCH_IDS(last, a, first, b);
+    g_autoptr(LdgEdit) edit = mockup_begin("/level");
+    LdgId first = mockup_add(edit, LDG_ITEM_OBJECT, 0, 0);
+    LdgId a = mockup_add(edit, LDG_ITEM_OBJECT, 30, 50),
+          b = mockup_add(edit, LDG_ITEM_OBJECT, 70, 60);
+    LdgId last = mockup_add(edit, LDG_ITEM_OBJECT, 200, 20);
+    ldg_edit_group(edit, MOCKUP_IDS(a, b));
+    LdgIds all = MOCKUP_IDS(last, a, first, b);
     g_assert_cmpuint(ldg_document_count_units(ldg_edit_peek(edit), all, 9), ==, 3);
     ldg_edit_distribute(edit, all, LDG_AXIS_X);
     ldg_edit_align(edit, all, LDG_AXIS_Y, LDG_ALIGN_END);
-    sketch_assert_at(edit, first, 0, 60);
-    sketch_assert_at(edit, a, 80, 50);
-    sketch_assert_at(edit, b, 120, 60);
-    sketch_assert_at(edit, last, 200, 60);
+    mockup_assert_at(edit, first, 0, 60);
+    mockup_assert_at(edit, a, 80, 50);
+    mockup_assert_at(edit, b, 120, 60);
+    mockup_assert_at(edit, last, 200, 60);
 }
 
 static void widens_to_groups_across_layers(void)
 {
-    g_autoptr(LdgEdit) edit = sketch_begin("/level");
-    LdgId a = sketch_add(edit, LDG_ITEM_OBJECT, 0, 0), b = sketch_add(edit, LDG_ITEM_MARKER, 0, 0);
-    sketch_add(edit, LDG_ITEM_OBJECT, 0, 0);
-    ldg_edit_move_items(edit, SKETCH_IDS(b), (LdgLocation){1, 0});
-    ldg_edit_group(edit, SKETCH_IDS(a, b));
-    g_autoptr(GArray) whole = ldg_document_widen_to_groups(sketch_step(&edit), SKETCH_IDS(b));
-    g_assert_cmpmem(whole->data, whole->len * sizeof(LdgId), SKETCH_IDS(b, a).ids, 2 * sizeof a);
+    g_autoptr(LdgEdit) edit = mockup_begin("/level");
+    LdgId a = mockup_add(edit, LDG_ITEM_OBJECT, 0, 0), b = mockup_add(edit, LDG_ITEM_MARKER, 0, 0);
+    mockup_add(edit, LDG_ITEM_OBJECT, 0, 0);
+    ldg_edit_move_items(edit, MOCKUP_IDS(b), (LdgLocation){1, 0});
+    ldg_edit_group(edit, MOCKUP_IDS(a, b));
+    g_autoptr(GArray) whole = ldg_document_widen_to_groups(mockup_step(&edit), MOCKUP_IDS(b));
+    g_assert_cmpmem(whole->data, whole->len * sizeof(LdgId), MOCKUP_IDS(b, a).ids, 2 * sizeof a);
     ldg_edit_ungroup(edit, ldg_ids_of(whole));
-    g_autoptr(GArray) alone = ldg_document_widen_to_groups(sketch_step(&edit), SKETCH_IDS(b));
+    g_autoptr(GArray) alone = ldg_document_widen_to_groups(mockup_step(&edit), MOCKUP_IDS(b));
     g_assert_cmpuint(alone->len, ==, 1);
 }
 
 static void frees_what_was_locked_or_hidden(void)
 {
-    g_autoptr(LdgEdit) edit = sketch_begin("/level");
-    LdgId a = sketch_add(edit, LDG_ITEM_OBJECT, 0, 0), b = sketch_add(edit, LDG_ITEM_MARKER, 0, 0);
-    ldg_edit_set_locked(edit, SKETCH_IDS(a, b), true);
-    ldg_edit_set_hidden(edit, SKETCH_IDS(b), true);
-    sketch_step(&edit);
+    g_autoptr(LdgEdit) edit = mockup_begin("/level");
+    LdgId a = mockup_add(edit, LDG_ITEM_OBJECT, 0, 0), b = mockup_add(edit, LDG_ITEM_MARKER, 0, 0);
+    ldg_edit_set_locked(edit, MOCKUP_IDS(a, b), true);
+    ldg_edit_set_hidden(edit, MOCKUP_IDS(b), true);
+    mockup_step(&edit);
     g_autoptr(GArray) unlocked = ldg_edit_unlock_all(edit);
     g_assert_cmpuint(unlocked->len, ==, 2);
-    g_assert_true(!sketch_item(edit, b)->locked && sketch_item(edit, b)->hidden);
+    g_assert_true(!mockup_item(edit, b)->locked && mockup_item(edit, b)->hidden);
     g_autoptr(GArray) shown = ldg_edit_show_all(edit);
     g_assert_cmpuint(shown->len, ==, 1);
-    g_assert_false(sketch_item(edit, b)->hidden);
+    g_assert_false(mockup_item(edit, b)->hidden);
 }
 
 int main(int argc, char **argv)

@@ -1,9 +1,9 @@
 #include "clipboard.h"
 
 #include "arrange.h"
+#include "mockup.h"
 #include "prefabs.h"
 #include "scratch.h"
-#include "sketch.h"
 
 static GArray *copy_and_paste(const LdgEdit *from, LdgIds items, LdgEdit **to)
 {
@@ -13,30 +13,30 @@ static GArray *copy_and_paste(const LdgEdit *from, LdgIds items, LdgEdit **to)
     GArray *pasted = ldg_edit_paste(*to, text, 1, &error);
     g_assert_no_error(error);
     g_assert_cmpuint(pasted->len, ==, items.count);
-    sketch_step(to);
+    mockup_step(to);
     return pasted;
 }
 
 static const LdgItem *nth(const LdgEdit *edit, const GArray *ids, uint32_t n)
 {
-    return sketch_item(edit, g_array_index(ids, LdgId, n));
+    return mockup_item(edit, g_array_index(ids, LdgId, n));
 }
 
 static void duplicates_refer_to_each_other_and_to_the_rest(void)
 {
-    g_autoptr(LdgEdit) edit = sketch_begin("/level");
-    LdgId guard = sketch_add(edit, LDG_ITEM_CHARACTER, 0, 0);
-    LdgId post = sketch_add(edit, LDG_ITEM_MARKER, 0, 0);
-    LdgId gate = sketch_add(edit, LDG_ITEM_MARKER, 0, 0);
-    sketch_send_via(edit, guard, SKETCH_IDS(post, gate));
-    LdgId group = ldg_edit_group(edit, SKETCH_IDS(guard, post));
+    g_autoptr(LdgEdit) edit = mockup_begin("/level");
+    LdgId guard = mockup_add(edit, LDG_ITEM_CHARACTER, 0, 0);
+    LdgId post = mockup_add(edit, LDG_ITEM_MARKER, 0, 0);
+    LdgId gate = mockup_add(edit, LDG_ITEM_MARKER, 0, 0);
+    mockup_send_via(edit, guard, MOCKUP_IDS(post, gate));
+    LdgId group = ldg_edit_group(edit, MOCKUP_IDS(guard, post));
     g_autoptr(GArray) copies =
-        ldg_edit_duplicate(edit, SKETCH_IDS(post, guard), (LdgPoint){8 * LDG_PIXEL, 0});
-    sketch_step(&edit);
+        ldg_edit_duplicate(edit, MOCKUP_IDS(post, guard), (LdgPoint){8 * LDG_PIXEL, 0});
+    mockup_step(&edit);
 
     const LdgItem *new_guard = nth(edit, copies, 0), *new_post = nth(edit, copies, 1);
-    sketch_assert_order(edit, 0, SKETCH_IDS(guard, post, new_guard->id, new_post->id, gate));
-    sketch_assert_at(edit, new_post->id, 8, 0);
+    mockup_assert_order(edit, 0, MOCKUP_IDS(guard, post, new_guard->id, new_post->id, gate));
+    mockup_assert_at(edit, new_post->id, 8, 0);
     g_assert_cmphex(new_guard->character->patrol.via[0], ==, new_post->id);
     g_assert_cmphex(new_guard->character->patrol.via[1], ==, gate);
     g_assert_true(new_guard->group && new_guard->group != group);
@@ -45,11 +45,11 @@ static void duplicates_refer_to_each_other_and_to_the_rest(void)
 
 static void duplicates_a_layer_with_its_look(void)
 {
-    g_autoptr(LdgEdit) edit = sketch_begin("/level");
-    LdgId crate = sketch_add(edit, LDG_ITEM_OBJECT, 0, 0);
+    g_autoptr(LdgEdit) edit = mockup_begin("/level");
+    LdgId crate = mockup_add(edit, LDG_ITEM_OBJECT, 0, 0);
     ldg_edit_layer(edit, 0)->opacity = 123;
     g_assert_cmpuint(ldg_edit_duplicate_layer(edit, 0, "Twin"), ==, 1);
-    const LdgDocumentLayer *twin = ldg_document_layer(sketch_step(&edit), 1);
+    const LdgDocumentLayer *twin = ldg_document_layer(mockup_step(&edit), 1);
     g_assert_cmpstr(twin->name, ==, "Twin");
     g_assert_cmpint(twin->opacity, ==, 123);
     g_assert_cmphex(ldg_item_list_get(twin->items, 0)->id, !=, crate);
@@ -57,15 +57,15 @@ static void duplicates_a_layer_with_its_look(void)
 
 static void reuses_equal_definitions_and_numbers_clashes(void)
 {
-    g_autoptr(LdgEdit) from = sketch_begin("/game/caves");
-    g_autoptr(LdgEdit) to = sketch_begin("/game/town/inn");
+    g_autoptr(LdgEdit) from = mockup_begin("/game/caves");
+    g_autoptr(LdgEdit) to = mockup_begin("/game/town/inn");
     ldg_edit_model(from, 0)->image = g_strdup("art/crate.png");
     ldg_edit_add_model(from, "unused");
-    LdgIds items = SKETCH_IDS(sketch_add(from, LDG_ITEM_OBJECT, 3, 4));
-    LdgId guard = sketch_add(from, LDG_ITEM_CHARACTER, 0, 0);
-    ldg_edit_make_prefab(from, SKETCH_IDS(items.ids[0], guard), "post");
+    LdgIds items = MOCKUP_IDS(mockup_add(from, LDG_ITEM_OBJECT, 3, 4));
+    LdgId guard = mockup_add(from, LDG_ITEM_CHARACTER, 0, 0);
+    ldg_edit_make_prefab(from, MOCKUP_IDS(items.ids[0], guard), "post");
     for (int round = 0; round < 2; round++) {
-        g_autoptr(GArray) pasted = copy_and_paste(from, SKETCH_IDS(items.ids[0], guard), &to);
+        g_autoptr(GArray) pasted = copy_and_paste(from, MOCKUP_IDS(items.ids[0], guard), &to);
         const LdgDocument *document = ldg_edit_peek(to);
         g_assert_cmpuint(document->models->len, ==, 2);
         g_assert_cmpuint(document->kinds->len, ==, 1);
@@ -74,7 +74,7 @@ static void reuses_equal_definitions_and_numbers_clashes(void)
         g_assert_cmpstr(model->name, ==, "crate 2");
         g_assert_cmpstr(model->image, ==, "../../caves/art/crate.png");
         g_assert_cmpuint(nth(to, pasted, 0)->prefab, ==, 0);
-        sketch_assert_at(to, nth(to, pasted, 0)->id, 3, 4);
+        mockup_assert_at(to, nth(to, pasted, 0)->id, 3, 4);
     }
     g_autoptr(GArray) part = copy_and_paste(from, items, &to);
     g_assert_true(nth(to, part, 0)->prefab == LDG_NO_INDEX && !nth(to, part, 0)->group);
@@ -87,19 +87,19 @@ static char *link_to(LdgId id)
 
 static void remaps_links_and_keeps_others_only_in_their_level(void)
 {
-    g_autoptr(LdgEdit) from = sketch_begin("/level");
-    g_autoptr(LdgEdit) to = sketch_begin("/other");
-    LdgId lever = sketch_add(from, LDG_ITEM_MARKER, 0, 0);
-    LdgId door = sketch_add(from, LDG_ITEM_OBJECT, 0, 0);
+    g_autoptr(LdgEdit) from = mockup_begin("/level");
+    g_autoptr(LdgEdit) to = mockup_begin("/other");
+    LdgId lever = mockup_add(from, LDG_ITEM_MARKER, 0, 0);
+    LdgId door = mockup_add(from, LDG_ITEM_OBJECT, 0, 0);
     ldg_edit_item(from, lever)->properties = link_to(door);
     g_autofree char *old_link = link_to(door);
 
-    g_autoptr(GArray) both = copy_and_paste(from, SKETCH_IDS(lever, door), &to);
+    g_autoptr(GArray) both = copy_and_paste(from, MOCKUP_IDS(lever, door), &to);
     g_autofree char *new_link = link_to(nth(to, both, 1)->id);
     g_assert_cmpstr(nth(to, both, 0)->properties, ==, new_link);
-    g_autoptr(GArray) away = copy_and_paste(from, SKETCH_IDS(lever), &to);
+    g_autoptr(GArray) away = copy_and_paste(from, MOCKUP_IDS(lever), &to);
     g_assert_cmpstr(nth(to, away, 0)->properties, !=, old_link);
-    g_autoptr(GArray) home = copy_and_paste(from, SKETCH_IDS(lever), &from);
+    g_autoptr(GArray) home = copy_and_paste(from, MOCKUP_IDS(lever), &from);
     g_assert_cmpstr(nth(from, home, 0)->properties, ==, old_link);
 }
 
@@ -111,7 +111,7 @@ static void refuses_rubbish(void)
         {"{\"format\": \"ledgework-level\", \"vers", "The clipboard"},
         {"{\"format\": \"ledgework-level\", \"version\": 1, \"layers\": []}", "no items"},
     };
-    g_autoptr(LdgEdit) edit = sketch_begin("/level");
+    g_autoptr(LdgEdit) edit = mockup_begin("/level");
     const LdgDocument *before = ldg_edit_peek(edit);
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(GError) error = NULL;
@@ -119,7 +119,7 @@ static void refuses_rubbish(void)
         g_assert_null(ldg_edit_paste(edit, text, 0, &error));
         assert_contains(error->message, cases[i][1]);
     }
-    g_assert_true(sketch_step(&edit) == before);
+    g_assert_true(mockup_step(&edit) == before);
 }
 
 int main(int argc, char **argv)

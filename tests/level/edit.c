@@ -1,17 +1,17 @@
 #include "difference.h"
+#include "mockup.h"
 #include "prefabs.h"
 #include "scratch.h"
-#include "sketch.h"
 
 static LdgEdit *begin_crowd(int count, LdgId *middle)
 {
-    LdgEdit *edit = sketch_begin("/level");
+    LdgEdit *edit = mockup_begin("/level");
     for (int i = 0; i < count; i++) {
-        LdgId id = sketch_add(edit, LDG_ITEM_OBJECT, i, 0);
+        LdgId id = mockup_add(edit, LDG_ITEM_OBJECT, i, 0);
         if (i == count / 2)
             *middle = id;
     }
-    sketch_step(&edit);
+    mockup_step(&edit);
     return edit;
 }
 
@@ -28,9 +28,9 @@ static void gives_the_same_document_when_nothing_is_touched(void)
     LdgId id = 0;
     g_autoptr(LdgEdit) edit = begin_crowd(3, &id);
     const LdgDocument *before = ldg_edit_peek(edit);
-    ldg_edit_move_items(edit, SKETCH_IDS(id), (LdgLocation){0, 2});
+    ldg_edit_move_items(edit, MOCKUP_IDS(id), (LdgLocation){0, 2});
     ldg_edit_move_layer(edit, 1, 1);
-    g_assert_true(sketch_step(&edit) == before);
+    g_assert_true(mockup_step(&edit) == before);
 }
 
 static void shares_all_but_what_it_changes(void)
@@ -39,9 +39,9 @@ static void shares_all_but_what_it_changes(void)
     g_autoptr(LdgEdit) edit = begin_crowd(3000, &id);
     g_autoptr(LdgDocument) before = ldg_document_ref(ldg_edit_peek(edit));
     ldg_edit_level(edit)->name = g_strdup("Keep");
-    ldg_edit_move_items(edit, SKETCH_IDS(id), (LdgLocation){1, 0});
+    ldg_edit_move_items(edit, MOCKUP_IDS(id), (LdgLocation){1, 0});
     ldg_edit_move_layer(edit, 1, 0);
-    const LdgDocument *after = sketch_step(&edit);
+    const LdgDocument *after = mockup_step(&edit);
 
     g_assert_null(before->name);
     g_assert_true(after->models == before->models);
@@ -55,41 +55,41 @@ static void shares_all_but_what_it_changes(void)
 
 static void moves_items_in_their_order(void)
 {
-    g_autoptr(LdgEdit) edit = sketch_begin("/level");
+    g_autoptr(LdgEdit) edit = mockup_begin("/level");
     LdgId ids[5];
     for (int i = 0; i < 5; i++)
-        ids[i] = sketch_add(edit, LDG_ITEM_OBJECT, 0, 0);
-    ldg_edit_move_items(edit, SKETCH_IDS(ids[4], ids[0], ids[0]), (LdgLocation){0, 3});
-    sketch_assert_order(edit, 0, SKETCH_IDS(ids[1], ids[2], ids[0], ids[4], ids[3]));
+        ids[i] = mockup_add(edit, LDG_ITEM_OBJECT, 0, 0);
+    ldg_edit_move_items(edit, MOCKUP_IDS(ids[4], ids[0], ids[0]), (LdgLocation){0, 3});
+    mockup_assert_order(edit, 0, MOCKUP_IDS(ids[1], ids[2], ids[0], ids[4], ids[3]));
 }
 
 static void forgets_references_to_what_it_removes(void)
 {
-    g_autoptr(LdgEdit) edit = sketch_begin("/level");
-    LdgId guard = sketch_add(edit, LDG_ITEM_CHARACTER, 0, 0);
-    LdgId a = sketch_add(edit, LDG_ITEM_MARKER, 0, 0), b = sketch_add(edit, LDG_ITEM_MARKER, 0, 0);
-    sketch_send_via(edit, guard, SKETCH_IDS(a, b, a));
-    ldg_edit_move_items(edit, SKETCH_IDS(b), (LdgLocation){1, 0});
-    sketch_step(&edit);
-    ldg_edit_remove_items(edit, SKETCH_IDS(a));
-    const LdgPatrol *patrol = &sketch_item(edit, guard)->character->patrol;
+    g_autoptr(LdgEdit) edit = mockup_begin("/level");
+    LdgId guard = mockup_add(edit, LDG_ITEM_CHARACTER, 0, 0);
+    LdgId a = mockup_add(edit, LDG_ITEM_MARKER, 0, 0), b = mockup_add(edit, LDG_ITEM_MARKER, 0, 0);
+    mockup_send_via(edit, guard, MOCKUP_IDS(a, b, a));
+    ldg_edit_move_items(edit, MOCKUP_IDS(b), (LdgLocation){1, 0});
+    mockup_step(&edit);
+    ldg_edit_remove_items(edit, MOCKUP_IDS(a));
+    const LdgPatrol *patrol = &mockup_item(edit, guard)->character->patrol;
     g_assert_cmpmem(patrol->via, patrol->via_count * sizeof(LdgId), &b, sizeof b);
     ldg_edit_remove_layer(edit, 1);
-    sketch_step(&edit);
-    g_assert_cmpuint(sketch_item(edit, guard)->character->patrol.via_count, ==, 0);
+    mockup_step(&edit);
+    g_assert_cmpuint(mockup_item(edit, guard)->character->patrol.via_count, ==, 0);
 }
 
 static void removes_a_model_with_its_objects_even_in_prefabs(void)
 {
-    g_autoptr(LdgEdit) edit = sketch_begin("/level");
-    LdgId crate = sketch_add(edit, LDG_ITEM_OBJECT, 0, 0);
-    LdgId other = sketch_add(edit, LDG_ITEM_OBJECT, 0, 0);
+    g_autoptr(LdgEdit) edit = mockup_begin("/level");
+    LdgId crate = mockup_add(edit, LDG_ITEM_OBJECT, 0, 0);
+    LdgId other = mockup_add(edit, LDG_ITEM_OBJECT, 0, 0);
     ldg_edit_item(edit, other)->object->model = ldg_edit_add_model(edit, "crate");
-    ldg_edit_make_prefab(edit, SKETCH_IDS(crate, other), "pile");
-    sketch_step(&edit);
+    ldg_edit_make_prefab(edit, MOCKUP_IDS(crate, other), "pile");
+    mockup_step(&edit);
     ldg_edit_remove_model(edit, 0);
-    const LdgDocument *document = sketch_step(&edit);
-    sketch_assert_order(edit, 0, SKETCH_IDS(other));
+    const LdgDocument *document = mockup_step(&edit);
+    mockup_assert_order(edit, 0, MOCKUP_IDS(other));
     g_assert_cmpstr(((LdgModel *)document->models->pdata[0])->name, ==, "crate 2");
     g_assert_cmpuint(ldg_item_list_count(((LdgPrefab *)document->prefabs->pdata[0])->items), ==, 1);
 }
@@ -98,9 +98,9 @@ static void refuses_what_could_not_be_saved(void)
 {
     LdgId id = 0;
     g_autoptr(LdgEdit) start = begin_crowd(100, &id);
-    LdgId guard = sketch_add(start, LDG_ITEM_CHARACTER, 0, 0);
-    sketch_add(start, LDG_ITEM_OBJECT, 999000, 0);
-    const LdgDocument *document = sketch_step(&start);
+    LdgId guard = mockup_add(start, LDG_ITEM_CHARACTER, 0, 0);
+    mockup_add(start, LDG_ITEM_OBJECT, 999000, 0);
+    const LdgDocument *document = mockup_step(&start);
 
     LdgEdit *edit = ldg_edit_begin(document);
     ldg_edit_item(edit, id)->transform.position.x = LDG_WORLD_EXTENT;
@@ -109,10 +109,10 @@ static void refuses_what_could_not_be_saved(void)
     ldg_edit_model(edit, 0)->size.x = 4000 * LDG_PIXEL;
     assert_refused(edit, "beyond the world");
     edit = ldg_edit_begin(document);
-    ldg_edit_add_item(edit, (LdgLocation){1, 0}, ldg_item_copy(sketch_item(edit, id)));
+    ldg_edit_add_item(edit, (LdgLocation){1, 0}, ldg_item_copy(mockup_item(edit, id)));
     assert_refused(edit, "has the id");
     edit = ldg_edit_begin(document);
-    sketch_send_via(edit, guard, SKETCH_IDS(id));
+    mockup_send_via(edit, guard, MOCKUP_IDS(id));
     assert_refused(edit, "no such marker");
     edit = ldg_edit_begin(document);
     ldg_edit_layer(edit, 0)->opacity = -1;

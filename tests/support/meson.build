@@ -46,8 +46,8 @@ pictured_dep = declare_dependency(
   dependencies: [scratch_dep, pixbuf],
 )
 
-sketch_dep = declare_dependency(
-  link_with: static_library('ldg-test-sketch', 'sketch.c', dependencies: level_dep),
+mockup_dep = declare_dependency(
+  link_with: static_library('ldg-test-mockup', 'mockup.c', dependencies: level_dep),
   include_directories: '.',
   dependencies: level_dep,
 )

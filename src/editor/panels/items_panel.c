@@ -187,6 +187,7 @@ static void go_to_next(LdgItemsPanel *self)
 static void stop_search(LdgItemsPanel *self)
 {
     gtk_editable_set_text(GTK_EDITABLE(self->search), "");
+    search(self);
     gtk_widget_grab_focus(ldg_bench_get_canvas(self->bench));
 }
 

@@ -23,6 +23,7 @@ struct _LdgLayersPanel {
 
     LdgDocument *document; /* as it shows: without any preview */
     uint32_t active;
+    guint renaming; /* a source */
 
     GtkGesture *drag;
     uint32_t dragged, target; /* positions; the second is LDG_NO_INDEX unless a row is dragged */
@@ -119,13 +120,25 @@ static void make_active(void *owner, GtkBitset *selected, GtkBitset *mask G_GNUC
         ldg_session_set_layer(self->session, flip(self, gtk_bitset_get_minimum(selected)));
 }
 
-static void start_renaming(void *owner, uint32_t position)
+static gboolean rename_active(void *owner)
 {
     LdgLayersPanel *self = owner;
+    self->renaming = 0;
+    uint32_t position = flip(self, self->active);
     ldg_lazy_list_scroll_to(self->list, position);
     GtkWidget *row = ldg_lazy_list_get_row(self->list, position);
     if (row)
         ldg_list_row_start_renaming(LDG_LIST_ROW(row));
+    return G_SOURCE_REMOVE;
+}
+
+/* Not at once: the click or the menu that asks for it is still to move the focus. */
+static void start_renaming(void *owner, uint32_t position)
+{
+    LdgLayersPanel *self = owner;
+    ldg_session_set_layer(self->session, flip(self, position));
+    if (!self->renaming)
+        self->renaming = g_idle_add_full(G_PRIORITY_HIGH, rename_active, self, NULL);
 }
 
 /* ---- The pointer ---- */
@@ -255,7 +268,9 @@ static GtkWidget *new_buttons(LdgBench *bench)
     }
     GtkWidget *look = g_object_new(
         GTK_TYPE_MENU_BUTTON, "icon-name", "ldg-layer-look-symbolic", "has-frame", FALSE, "popover",
-        g_object_new(GTK_TYPE_POPOVER, "child", ldg_layer_look_new(bench), NULL), NULL);
+        g_object_new(GTK_TYPE_POPOVER, "has-arrow", FALSE, "halign", GTK_ALIGN_START, "child",
+                     ldg_layer_look_new(bench), NULL),
+        NULL);
     ldg_name_control(look, _("Layer’s Opacity, Tint and Parallax"));
     gtk_box_append(GTK_BOX(box), look);
     return box;
@@ -322,6 +337,7 @@ static void dispose(GObject *object)
 {
     LdgLayersPanel *self = LDG_LAYERS_PANEL(object);
     self->target = LDG_NO_INDEX;
+    g_clear_handle_id(&self->renaming, g_source_remove);
     g_clear_pointer(&self->menu, gtk_widget_unparent);
     g_clear_pointer(&self->list, ldg_lazy_list_drop);
     g_clear_pointer(&self->document, ldg_document_unref);

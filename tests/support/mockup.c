@@ -1,8 +1,8 @@
-#include "sketch.h"
+#include "mockup.h"
 
 #include "document_check.h"
 
-LdgEdit *sketch_begin(const char *folder)
+LdgEdit *mockup_begin(const char *folder)
 {
     g_autoptr(LdgDocument) document = ldg_document_new(folder);
     ldg_document_add_model(document, "crate")->size = (LdgPoint){20 * LDG_PIXEL, 10 * LDG_PIXEL};
@@ -13,7 +13,7 @@ LdgEdit *sketch_begin(const char *folder)
     return ldg_edit_begin(document);
 }
 
-LdgId sketch_add(LdgEdit *edit, LdgItemType type, int x, int y)
+LdgId mockup_add(LdgEdit *edit, LdgItemType type, int x, int y)
 {
     static const LdgPoint triangle[] = {{0, 0}, {40 * LDG_PIXEL, 0}, {0, 30 * LDG_PIXEL}};
     LdgItem *item = ldg_item_new(type);
@@ -25,7 +25,7 @@ LdgId sketch_add(LdgEdit *edit, LdgItemType type, int x, int y)
     return ldg_edit_add_item(edit, (LdgLocation){0, LDG_NO_INDEX}, item);
 }
 
-const LdgDocument *sketch_step(LdgEdit **edit)
+const LdgDocument *mockup_step(LdgEdit **edit)
 {
     g_autoptr(GError) error = NULL;
     g_autoptr(LdgDocument) document = ldg_edit_finish(*edit, &error);
@@ -37,12 +37,12 @@ const LdgDocument *sketch_step(LdgEdit **edit)
     return ldg_edit_peek(*edit);
 }
 
-const LdgItem *sketch_item(const LdgEdit *edit, LdgId id)
+const LdgItem *mockup_item(const LdgEdit *edit, LdgId id)
 {
     return ldg_document_locate(ldg_edit_peek(edit), id, NULL);
 }
 
-void sketch_send_via(LdgEdit *edit, LdgId character, LdgIds markers)
+void mockup_send_via(LdgEdit *edit, LdgId character, LdgIds markers)
 {
     LdgPatrol *patrol = &ldg_edit_item(edit, character)->character->patrol;
     g_free(patrol->via);
@@ -50,14 +50,14 @@ void sketch_send_via(LdgEdit *edit, LdgId character, LdgIds markers)
     patrol->via_count = markers.count;
 }
 
-void sketch_assert_at(const LdgEdit *edit, LdgId id, int x, int y)
+void mockup_assert_at(const LdgEdit *edit, LdgId id, int x, int y)
 {
-    LdgPoint place = sketch_item(edit, id)->transform.position;
+    LdgPoint place = mockup_item(edit, id)->transform.position;
     g_assert_cmpint(place.x, ==, (int64_t)x * LDG_PIXEL);
     g_assert_cmpint(place.y, ==, (int64_t)y * LDG_PIXEL);
 }
 
-void sketch_assert_order(const LdgEdit *edit, uint32_t layer, LdgIds items)
+void mockup_assert_order(const LdgEdit *edit, uint32_t layer, LdgIds items)
 {
     const LdgItemList *list = ldg_document_layer(ldg_edit_peek(edit), layer)->items;
     g_assert_cmpuint(ldg_item_list_count(list), ==, items.count);
