@@ -35,6 +35,8 @@ static void choose_tool(LdgWindow *self, GVariant *id)
 void ldg_window_commands_update(LdgWindow *self)
 {
     LdgBench *bench = ldg_window_get_bench(self);
+    if (bench && ldg_bench_is_dragging(bench))
+        return; /* its end comes back here, and each of its moments has to be quick */
     for (const LdgCommandFamily *const *family = ldg_command_families; *family; family++) {
         for (const LdgEditorCommand *command = (*family)->commands; command->id; command++) {
             GSimpleAction *action = find(self, command->id);

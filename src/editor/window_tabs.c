@@ -184,6 +184,7 @@ void ldg_window_add_tab(LdgWindow *self, LdgSession *session, LdgRecovery *recov
 {
     LdgPage *page = ldg_page_new(session, recovery);
     AdwTabPage *tab = adw_tab_view_append(self->tabs, GTK_WIDGET(page));
+    g_object_set_data(G_OBJECT(page), "window", self);
     show_title(tab, session);
     ldg_follow(session, "changed", show_title, tab);
     ldg_follow(session, "changed", ldg_window_refresh, self);
@@ -219,6 +220,8 @@ void ldg_window_tabs_init(LdgWindow *self)
                         ADW_TAB_VIEW_SHORTCUT_CONTROL_PAGE_DOWN | ADW_TAB_VIEW_SHORTCUT_ALT_DIGITS);
     ldg_follow(self->tabs, "notify::selected-page", on_tab_selected, self);
     ldg_follow(self->tabs, "close-page", on_close_page, self);
+    /* A file may change while a dialog is open. */
+    g_signal_connect(self, "notify::is-active", G_CALLBACK(ldg_window_reload_if_outdated), NULL);
     g_signal_connect(self->tabs, "create-window", G_CALLBACK(keep_tab), NULL);
 
     GtkDropTarget *target = gtk_drop_target_new(GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);
