@@ -22,7 +22,7 @@ struct _LdgBench {
 
     LdgPointer pointer;
     LdgVector pressed_at;
-    bool is_inside, is_dragging;
+    bool is_inside, is_dragging, left_for_menu;
     bool is_busy; /* the tool is handling the pointer, and may move the camera meanwhile */
     const char *cursor_override;
 };
@@ -97,6 +97,18 @@ const LdgPointer *ldg_bench_get_pointer(LdgBench *self)
     return self->is_inside || self->is_dragging ? &self->pointer : NULL;
 }
 
+LdgVector ldg_bench_get_target(LdgBench *self)
+{
+    LdgVector size = ldg_bench_get_camera(self).size;
+    return ldg_bench_get_pointer(self) || self->left_for_menu ? self->pointer.point
+                                                              : (LdgVector){size.x / 2, size.y / 2};
+}
+
+void ldg_bench_note_context_menu(LdgBench *self)
+{
+    self->left_for_menu = true;
+}
+
 /* ---- Showing the tool ---- */
 
 static void paint(void *data, cairo_t *cr)
@@ -169,6 +181,7 @@ static void repeat_motion(LdgBench *self)
 static void track(LdgBench *self, LdgVector point, GdkModifierType modifiers)
 {
     self->pointer.point = point;
+    self->left_for_menu = false;
     self->pointer.modifiers = modifiers & MODIFIERS;
     if (self->is_dragging)
         self->pointer.has_moved |=

@@ -23,6 +23,11 @@ const char *ldg_bench_get_hint(LdgBench *self);
 /* NULL while it is not over the canvas. */
 const LdgPointer *ldg_bench_get_pointer(LdgBench *self);
 
+/* Where on the canvas a command puts things: at the pointer, where the context menu was opened if
+ * the pointer has not been back since, or else in the middle. */
+LdgVector ldg_bench_get_target(LdgBench *self);
+void ldg_bench_note_context_menu(LdgBench *self);
+
 /* A cursor to show in the place of the tool's, or NULL. */
 void ldg_bench_override_cursor(LdgBench *self, const char *cursor);
 

@@ -137,11 +137,8 @@ static void on_clipboard_read(GObject *clipboard, GAsyncResult *result, void *da
 
 static void start_paste(LdgBench *bench, bool in_place)
 {
-    const LdgPointer *pointer = ldg_bench_get_pointer(bench);
-    LdgVector size = ldg_bench_get_camera(bench).size;
     Paste *paste = g_new(Paste, 1);
-    *paste = (Paste){g_object_ref(bench), in_place,
-                     pointer ? pointer->point : (LdgVector){size.x / 2, size.y / 2}};
+    *paste = (Paste){g_object_ref(bench), in_place, ldg_bench_get_target(bench)};
     gdk_clipboard_read_text_async(clipboard_of(bench), NULL, on_clipboard_read, paste);
 }
 

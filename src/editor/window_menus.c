@@ -1,6 +1,7 @@
 /* The main menu, the canvas's context menu and the shortcuts window, all made from the catalog. */
 #include "window_private.h"
 
+#include "arrange.h"
 #include "follow.h"
 #include "messages.h"
 
@@ -98,7 +99,9 @@ static void select_under(LdgBench *bench, LdgVector point)
         if (ldg_session_is_selected(session, g_array_index(hits, LdgId, i)))
             return;
     }
-    ldg_session_select(session, hits->len ? g_array_index(hits, LdgId, 0) : 0);
+    g_autoptr(GArray) whole = ldg_document_widen_to_groups(
+        ldg_session_get_document(session), (LdgIds){ldg_ids_of(hits).ids, MIN(hits->len, 1)});
+    ldg_session_set_selected(session, ldg_ids_of(whole));
 }
 
 static void on_secondary_click(LdgWindow *self, int clicks G_GNUC_UNUSED, double x, double y)
@@ -112,6 +115,7 @@ static void on_secondary_click(LdgWindow *self, int clicks G_GNUC_UNUSED, double
     select_under(bench, (LdgVector){x, y});
     ldg_window_commands_update(self);
     g_autoptr(GMenuModel) menu = new_context_menu(self);
+    ldg_bench_note_context_menu(bench);
     ldg_page_pop_up(self->page, menu, (LdgVector){x, y});
 }
 

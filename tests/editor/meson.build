@@ -44,6 +44,9 @@ window_tests += {'selecting.sh': [
   'takes-a-group-whole-and-goes-into-it',
   'settles-characters-and-follows-parallax',
   'cuts-pastes-and-duplicates',
+  'pastes-between-levels-and-refuses-rubbish',
+  'drags-a-band-over-a-backdrop-and-snaps-to-it',
+  'selects-a-character-by-its-route',
   'nudges-turns-and-arranges',
   'leaves-locked-and-hidden-items-alone',
 ]}

@@ -161,6 +161,53 @@ test_cuts_pastes_and_duplicates() {
     quit
 }
 
+test_pastes_between_levels_and_refuses_rubbish() {
+    edit_yard
+    click_world -200 -100
+    press ctrl+c ctrl+n
+    eventually disabled delete
+    click_world 120 40 3
+    settle
+    run_command paste
+    eventually enabled delete
+    press Escape
+    run_command find-items
+    xdotool type rubbish
+    press ctrl+a ctrl+c Escape
+    run_command paste
+    settle
+    level=$scratch/other.ldg.json
+    activate_with_path save-to "$level"
+    eventually test -s "$level"
+    # The bar of tabs slides in meanwhile, and shifts the canvas down.
+    expect '[(.models | keys), [.layers[].items[].position[0]]]' '[["crate"],[120]]'
+    quit
+}
+
+test_drags_a_band_over_a_backdrop_and_snaps_to_it() {
+    edit_yard '{"type": "polygon", "name": "sky", "points": [[-3000, -150], [3000, -150], [0, 900]]}'
+    click_world 0 0
+    press shift+Page_Down Escape
+    drag_world -260 -120 -150 -190
+    expect_selected a
+    holding shift drag_world -200 -100 -197 -127
+    save
+    expect_item a position '[-200,-130]'
+    expect_item sky position null
+    quit
+}
+
+test_selects_a_character_by_its_route() {
+    edit_yard '{"type": "character", "name": "ada", "kind": "guard", "position": [-250, 100]}'
+    run_command generate
+    eventually enabled vary-all
+    state_is play false || run_command play
+    click_world 0 96
+    expect_selected ada
+    save
+    quit
+}
+
 test_nudges_turns_and_arranges() {
     edit_yard
     click_world -200 -100

@@ -3,7 +3,7 @@
 #include <math.h>
 #include <pango/pangocairo.h>
 
-#define CASING 0x0b1220a0U
+#define CASING 0x0b122070U
 #define PAPER 0xffffffffU
 #define REFUSAL 0xff5a52ffU
 #define MARGIN 16.0    /* outside the clip: nothing that is cut off there shows */
@@ -44,7 +44,7 @@ void ldg_stroke_outline(cairo_t *cr, LdgOutlineStyle style)
     if (style == LDG_OUTLINE_GUIDE)
         cairo_set_dash(cr, dashes, G_N_ELEMENTS(dashes), 0);
     LdgColor color = style == LDG_OUTLINE_REFUSED ? REFUSAL
-                     : style == LDG_OUTLINE_PLAIN ? ldg_color_mix(LDG_ACCENT, PAPER, 0.25)
+                     : style == LDG_OUTLINE_PLAIN ? ldg_color_mix(LDG_ACCENT, PAPER, 0.15)
                                                   : ldg_color_mix(LDG_ACCENT, PAPER, 0.8);
     ldg_pen_stroke_cased(cr, color, 1, CASING, 1);
     cairo_restore(cr);

@@ -1,9 +1,11 @@
 /* Selects by clicks and by a rubber band, and hands drags of the selection to transform_drag.c. */
 #include "arrange.h"
 #include "canvas.h"
+#include "fixed.h"
 #include "handles.h"
 #include "item_geometry.h"
 #include "messages.h"
+#include "picking.h"
 #include "select_options.h"
 #include "transform_drag.h"
 
@@ -13,7 +15,7 @@
  * a small one by any point that has nothing else. */
 #define TINY 14.0
 #define SMALL 80.0
-#define SHORTEST_SIDE 20.0 /* half the length of a side that has room for a handle */
+#define SHORTEST_SIDE 24.0 /* half the length of a side that has room for a handle */
 #define MOST_PREVIEWED 600 /* items that a rubber band marks as it goes */
 
 /* What is under the pointer. */
@@ -138,6 +140,16 @@ static void deselect_item(Tool *self, LdgId id)
 
 /* ---- Aiming ---- */
 
+/* Wider or taller than the view. Where a sky lies behind everything, a drag is meant as a band, so
+ * such an item has to be clicked before it moves. */
+static bool is_backdrop(const Tool *self, const LdgItem *item)
+{
+    LdgCamera camera = ldg_bench_get_camera(self->bench);
+    LdgArea area =
+        ldg_view_from_box(ldg_camera_view(camera), ldg_item_bounds(document_of(self), item));
+    return area.right - area.left > camera.size.x || area.bottom - area.top > camera.size.y;
+}
+
 static LdgId first_selected(const Tool *self, LdgIds hits)
 {
     for (uint32_t i = 0; i < hits.count; i++) {
@@ -235,12 +247,14 @@ static GArray *find_near_band(const Tool *self)
                                   ldg_box_at(camera_view(self), band_area(self)));
 }
 
-/* By its outline, so that a band over a backdrop leaves the backdrop alone. */
+/* By its outline, so that a band within an item leaves it alone. A backdrop has to be enclosed. */
 static bool band_touches(const Tool *self, LdgArea band, LdgId id)
 {
     LdgLocation location;
     const LdgItem *item = ldg_document_locate(document_of(self), id, &location);
     LdgView view = ldg_bench_get_view(self->bench, location.layer);
+    if (is_backdrop(self, item))
+        return ldg_box_contains(ldg_box_at(view, band), ldg_item_bounds(document_of(self), item));
     g_autoptr(GArray) outline = ldg_item_outline(document_of(self), item);
     for (guint i = 0; i < outline->len; i++) {
         LdgVector from = ldg_view_from_point(view, g_array_index(outline, LdgPoint, i));
@@ -292,7 +306,8 @@ static void start_drag(Tool *self)
 {
     Aim aim = self->aim;
     g_array_set_size(self->marked, 0);
-    if (aim.kind == ITEM && !(self->start_modifiers & GDK_SHIFT_MASK) && find(self, aim.item))
+    const LdgItem *item = aim.kind == ITEM ? find(self, aim.item) : NULL;
+    if (item && !(self->start_modifiers & GDK_SHIFT_MASK) && !is_backdrop(self, item))
         select_items(self, (LdgIds){&aim.item, 1}, false);
     else if (aim.kind == ITEM)
         aim.kind = NOTHING;
@@ -393,21 +408,24 @@ static bool cancel(void *tool)
 
 /* ---- What it shows ---- */
 
-static void draw_handles(Tool *self, cairo_t *cr)
+static void add_frame(Tool *self, cairo_t *cr)
 {
-    const LdgSelectionShape *shape = get_shape(self);
     LdgTransformBox shown = shown_box(self);
-    LdgArea canvas = canvas_area(self);
     LdgVector corners[4], stalk[2];
     ldg_transform_box_get_corners(shown, corners);
-    stalk[1] = ldg_transform_box_place_knob(shown, canvas, &stalk[0]);
     ldg_add_lines(cr, corners, G_N_ELEMENTS(corners), true);
-    if (shape->rotates)
+    stalk[1] = ldg_transform_box_place_knob(shown, canvas_area(self), &stalk[0]);
+    if (get_shape(self)->rotates)
         ldg_add_lines(cr, stalk, G_N_ELEMENTS(stalk), false);
-    ldg_stroke_outline(cr, LDG_OUTLINE_PLAIN);
+}
 
-    if (shape->rotates)
-        ldg_draw_round_handle(cr, stalk[1],
+static void draw_handles(Tool *self, cairo_t *cr)
+{
+    LdgTransformBox shown = shown_box(self);
+    LdgArea canvas = canvas_area(self);
+    LdgVector root, knob = ldg_transform_box_place_knob(shown, canvas, &root);
+    if (get_shape(self)->rotates)
+        ldg_draw_round_handle(cr, knob,
                               self->aim.kind == KNOB ? LDG_HANDLE_HOVERED : LDG_HANDLE_PLAIN);
     for (int i = 0; i < 9; i++) {
         LdgGrip grip = {i % 3 - 1, i / 3 - 1};
@@ -432,16 +450,19 @@ static void draw(void *tool, cairo_t *cr)
     ldg_stroke_outline(cr, LDG_OUTLINE_HOVERED);
 
     const LdgSelectionShape *shape = get_shape(self);
-    ldg_selection_shape_add_outlines(shape, self->bench, cr);
-    ldg_stroke_outline(cr, LDG_OUTLINE_PLAIN);
     if (shape->count < ldg_session_get_selected(self->session).count) {
         ldg_add_item_outlines(self->bench, cr, ldg_ids_of(shape->fixed));
         ldg_stroke_outline(cr, LDG_OUTLINE_GUIDE);
     }
+    bool has_handles = shape->scales && self->state != BANDING;
+    ldg_selection_shape_add_outlines(shape, self->bench, cr);
+    if (has_handles)
+        add_frame(self, cr);
+    ldg_stroke_outline(cr, LDG_OUTLINE_PLAIN);
+    if (has_handles)
+        draw_handles(self, cr);
     if (self->state == BANDING)
         ldg_draw_band(cr, ldg_view_from_world(camera_view(self), self->start), self->point);
-    else if (shape->scales)
-        draw_handles(self, cr);
 }
 
 static const char *get_cursor(void *tool)

@@ -317,7 +317,7 @@ void ldg_transform_drag_finish(LdgTransformDrag *drag)
 static void draw_reading(const LdgTransformDrag *self, cairo_t *cr)
 {
     if (self->hold.kind == LDG_DRAG_MOVE)
-        ldg_draw_label(cr, self->point, "%+.10g, %+.10g", ldg_label_number(self->motion.offset.x),
+        ldg_draw_label(cr, self->point, "%.10g, %.10g", ldg_label_number(self->motion.offset.x),
                        ldg_label_number(self->motion.offset.y));
     else if (self->hold.kind == LDG_DRAG_SCALE)
         ldg_draw_label(cr, self->point, "%.10g × %.10g",
@@ -330,18 +330,16 @@ static void draw_reading(const LdgTransformDrag *self, cairo_t *cr)
 void ldg_transform_drag_draw(const LdgTransformDrag *drag, cairo_t *cr)
 {
     LdgView view = view_of(drag);
-    if (is_previewed(drag)) {
+    if (is_previewed(drag))
         ldg_add_item_outlines(drag->bench, cr, request_snap(drag).ignored);
-        ldg_stroke_outline(cr, LDG_OUTLINE_PLAIN);
-    }
     if (drag->hold.kind != LDG_DRAG_MOVE || drag->shape->count > 1) {
         LdgVector corners[4];
         ldg_transform_box_get_corners(drag->result, corners);
         for (size_t i = 0; i < G_N_ELEMENTS(corners); i++)
             corners[i] = ldg_view_from_world(view, corners[i]);
         ldg_add_lines(cr, corners, G_N_ELEMENTS(corners), true);
-        ldg_stroke_outline(cr, LDG_OUTLINE_PLAIN);
     }
+    ldg_stroke_outline(cr, LDG_OUTLINE_PLAIN);
     if (drag->hold.kind == LDG_DRAG_ROTATE) {
         const LdgVector arm[] = {ldg_view_from_world(view, drag->box.middle), drag->point};
         ldg_add_lines(cr, arm, G_N_ELEMENTS(arm), false);
