@@ -137,6 +137,16 @@ static GtkWidget *new_row(Picker *picker, const char *library)
     return row;
 }
 
+static void fill_list(Picker *picker)
+{
+    for (GtkListBoxRow *row; (row = gtk_list_box_get_row_at_index(picker->list, 0));)
+        gtk_list_box_remove(picker->list, GTK_WIDGET(row));
+    const GPtrArray *libraries = document_of(picker->bench)->libraries;
+    for (guint i = 0; i < libraries->len; i++)
+        gtk_list_box_append(picker->list, new_row(picker, libraries->pdata[i]));
+    gtk_widget_set_visible(GTK_WIDGET(picker->list), libraries->len > 0);
+}
+
 static void show_libraries(GtkWindow *window)
 {
     Picker *picker = g_object_get_data(G_OBJECT(window), "picker");
@@ -148,12 +158,7 @@ static void show_libraries(GtkWindow *window)
         gtk_window_close(window);
         return;
     }
-    for (GtkListBoxRow *row; (row = gtk_list_box_get_row_at_index(picker->list, 0));)
-        gtk_list_box_remove(picker->list, GTK_WIDGET(row));
-    const GPtrArray *libraries = document_of(picker->bench)->libraries;
-    for (guint i = 0; i < libraries->len; i++)
-        gtk_list_box_append(picker->list, new_row(picker, libraries->pdata[i]));
-    gtk_widget_set_visible(GTK_WIDGET(picker->list), libraries->len > 0);
+    fill_list(picker);
 }
 
 static void open_picker(Picker request, const char *title, const char *explanation)
@@ -176,8 +181,8 @@ static void open_picker(Picker request, const char *title, const char *explanati
                              G_CALLBACK(choose_other), picker);
     g_signal_connect_swapped(picker->list, "row-activated", G_CALLBACK(move_to_row), picker);
     ldg_follow(ldg_bench_get_session(picker->bench), "revised", show_libraries, picker->window);
+    fill_list(picker);
     ldg_present_side_window(picker->bench, picker->window, ldg_front_window(picker->bench));
-    show_libraries(picker->window);
     GtkListBoxRow *first = gtk_list_box_get_row_at_index(picker->list, 0);
     if (first && picker->moves)
         gtk_widget_grab_focus(GTK_WIDGET(first));

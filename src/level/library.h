@@ -17,8 +17,9 @@ LdgShelf *ldg_shelf_new(void);
 void ldg_shelf_free(LdgShelf *shelf);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LdgShelf, ldg_shelf_free)
 
-/* An LdgSupplier. A library that cannot be read leaves the document's copies as they are. */
-void ldg_shelf_supply(LdgDocument *document, LdgDefinitionType type, void *shelf);
+/* An LdgSupplier, whose data is a shelf. A library that cannot be read leaves the document's copies
+ * as they are. */
+void ldg_shelf_supply(LdgDocument *document, LdgDefinitionType type, void *data);
 
 /* For a document that has been supplied and checked: the same, with its copies of prefabs as their
  * libraries have them now. */

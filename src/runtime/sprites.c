@@ -101,6 +101,18 @@ static void find_sides(const LdgItemShape *shape, LdgFilter filter, Side *across
     }
 }
 
+static bool add_tile(LdgMesher *mesher, const LdgPoint quad[4], Band x, Band y, LdgColor color,
+                     LdgMesh *mesh)
+{
+    const LdgMeshPoint corners[] = {
+        point_in(quad, x.place.from, y.place.from, x.picture.from, y.picture.from),
+        point_in(quad, x.place.to, y.place.from, x.picture.to, y.picture.from),
+        point_in(quad, x.place.to, y.place.to, x.picture.to, y.picture.to),
+        point_in(quad, x.place.from, y.place.to, x.picture.from, y.picture.to),
+    };
+    return ldg_mesher_add_quad(mesher, corners, color, mesh);
+}
+
 bool ldg_mesher_add_sprite(LdgMesher *mesher, const LdgItemShape *shape, LdgColor color,
                            LdgMesh *mesh)
 {
@@ -110,17 +122,9 @@ bool ldg_mesher_add_sprite(LdgMesher *mesher, const LdgItemShape *shape, LdgColo
         return true;
     Side across, down;
     find_sides(shape, mesher->filter, &across, &down);
-    for (uint32_t i = 0; i < across.tiles.count * down.tiles.count; i++) {
-        Band x = band_of(&across, i % across.tiles.count),
-             y = band_of(&down, i / across.tiles.count);
-        const LdgMeshPoint corners[] = {
-            point_in(quad, x.place.from, y.place.from, x.picture.from, y.picture.from),
-            point_in(quad, x.place.to, y.place.from, x.picture.to, y.picture.from),
-            point_in(quad, x.place.to, y.place.to, x.picture.to, y.picture.to),
-            point_in(quad, x.place.from, y.place.to, x.picture.from, y.picture.to),
-        };
-        if (!ldg_mesher_add_quad(mesher, corners, color, mesh))
-            return false;
-    }
+    for (uint32_t row = 0; row < down.tiles.count; row++)
+        for (uint32_t column = 0; column < across.tiles.count; column++)
+            if (!add_tile(mesher, quad, band_of(&across, column), band_of(&down, row), color, mesh))
+                return false;
     return true;
 }

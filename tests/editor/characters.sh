@@ -52,8 +52,9 @@ test_edits_kinds_in_their_form() {
     xdotool type 'o<g>re'
     press Tab Tab Tab
     xdotool type 40
-    press Return
-    press Escape
+    press Tab
+    xdotool type 99
+    press Return ctrl+z Escape
     eventually not in_front Kinds
     choose_tool character
     click_world 0 0

@@ -319,16 +319,27 @@ static void add_rows(LdgKindForm *self)
     gtk_box_append(self->third_column, GTK_WIDGET(self->declarations));
 }
 
+/* Some field nearly always has the focus, so what is being typed in it becomes a step first. */
+static void travel(GtkWidget *widget, void (*step)(LdgSession *))
+{
+    GtkWidget *focus = gtk_window_get_focus(GTK_WINDOW(widget));
+    g_autoptr(GtkWidget) kept = focus ? g_object_ref(focus) : NULL;
+    gtk_window_set_focus(GTK_WINDOW(widget), NULL);
+    step(LDG_KIND_FORM(widget)->session);
+    if (kept && gtk_widget_get_mapped(kept))
+        gtk_widget_grab_focus(kept);
+}
+
 static void undo(GtkWidget *widget, const char *action G_GNUC_UNUSED,
                  GVariant *parameter G_GNUC_UNUSED)
 {
-    ldg_session_undo(LDG_KIND_FORM(widget)->session);
+    travel(widget, ldg_session_undo);
 }
 
 static void redo(GtkWidget *widget, const char *action G_GNUC_UNUSED,
                  GVariant *parameter G_GNUC_UNUSED)
 {
-    ldg_session_redo(LDG_KIND_FORM(widget)->session);
+    travel(widget, ldg_session_redo);
 }
 
 /* What was being typed counts, as it does on leaving a field. */
