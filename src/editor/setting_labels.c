@@ -37,7 +37,7 @@ static const LdgSettingLabel labels[] = {
      N_("A picture that repeats over it. Empty the field for none")},
     {"texture_size", IN(LOOK), N_("Texture size"), N_("The width and height of one repeat")},
     {"texture_offset", IN(LOOK), N_("Texture offset"), N_("How far the texture is shifted")},
-    {"texture_rotation", IN(LOOK), N_("Texture rotation"), N_("How far the texture is turned")},
+    {"texture_rotation", IN(LOOK), N_("Texture angle"), N_("How far the texture is turned")},
 
     {"strip", IN(STRIP), N_("Picture"),
      N_("Follows the upward faces, like grass or snow. Empty the field for none")},

@@ -184,6 +184,8 @@ LdgRowRange ldg_row_range_of_field(const LdgField *field)
     const char *unit = g_str_equal(field->unit, "degrees")  ? "°"
                        : g_str_equal(field->unit, "px/s^2") ? "px/s²"
                                                             : field->unit;
+    if (field->one == LDG_SCALE_ONE && field->most > LDG_SCALE_ONE)
+        unit = "×";
     return (LdgRowRange){(double)field->least / field->one, (double)field->most / field->one,
                          field->one == LDG_SCALE_ONE ? 0.05 : 1, *unit ? unit : NULL};
 }
