@@ -162,7 +162,7 @@ static bool read_value(LdgProperty *property, const cJSON *json)
         value->text = g_strdup(json->valuestring);
         return read_number(json, &value->numbers[0]);
     case LDG_PROPERTY_POINT:
-        return cJSON_IsArray(json) && cJSON_GetArraySize(json) == 2 &&
+        return cJSON_IsArray(json) && json->child && cJSON_GetArraySize(json) == 2 &&
                read_number(json->child, &value->numbers[0]) &&
                read_number(json->child->next, &value->numbers[1]);
     case LDG_PROPERTY_COLOR:

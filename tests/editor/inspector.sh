@@ -3,11 +3,11 @@
 source "$(dirname "$0")/desktop.sh"
 
 # Of an object, counted from its name.
-FIELD_X=2
-FIELD_COINS=13
+FIELD_X=3
+FIELD_COINS=15
 
 edit_yard() {
-    edit_level <<'END'
+    edit_level - <<'END'
 {"format": "ledgework-level", "version": 1,
  "models": {"crate": {"size": [40, 40], "declares": {"coins": 1}}},
  "kinds": {"guard": {}},
@@ -63,7 +63,7 @@ test_types_fields_of_one_item_and_of_many() {
     press Up Up
     tab 2
     xdotool type 80
-    press ctrl+s
+    press Control_L # as before any shortcut, it is entered
     save
     expect "$(item 1,2) | [.name, .position, .scale]" \
         $'["<b>Box",[14.5,0],[2,1]]\n[null,[14.5,-50],[2,1]]'

@@ -4,6 +4,7 @@
 #include "follow.h"
 #include "kind_form.h"
 #include "messages.h"
+#include "model_window.h"
 #include "property_list.h"
 #include "property_row.h"
 #include "setting_labels.h"
@@ -117,7 +118,10 @@ static void on_reset(Slot *slot)
 
 static void on_open(Slot *slot)
 {
-    ldg_edit_kind_in_window(slot->inspector->bench, ldg_row_get_choice(slot->row));
+    if (slot->setting->source == LDG_SOURCE_MODEL)
+        ldg_edit_model_in_window(slot->inspector->bench, ldg_row_get_choice(slot->row));
+    else
+        ldg_edit_kind_in_window(slot->inspector->bench, ldg_row_get_choice(slot->row));
 }
 
 static void on_links_edited(LdgPropertyRow *row, int part G_GNUC_UNUSED, LdgInspector *self)
@@ -156,8 +160,10 @@ static void add_row(LdgInspector *self, Slot *slot, const LdgDocument *document)
     g_signal_connect_swapped(slot->row, "edited", G_CALLBACK(on_edited), slot);
     g_signal_connect_swapped(slot->row, "reset", G_CALLBACK(on_reset), slot);
     LdgSettingSource source = slot->setting->source;
-    if (source == LDG_SOURCE_KIND) {
-        slot->opener = ldg_icon_button_new("document-edit-symbolic", _("Edit Kind"));
+    if (source == LDG_SOURCE_MODEL || source == LDG_SOURCE_KIND) {
+        slot->opener =
+            ldg_icon_button_new("document-edit-symbolic",
+                                source == LDG_SOURCE_MODEL ? _("Edit Model") : _("Edit Kind"));
         g_signal_connect_swapped(slot->opener, "clicked", G_CALLBACK(on_open), slot);
         ldg_row_append(slot->row, slot->opener);
     }
