@@ -157,6 +157,9 @@ LdgFieldEntry *ldg_field_entry_new(bool steps)
     LdgFieldEntry *self =
         g_object_new(LDG_TYPE_FIELD_ENTRY, "hexpand", TRUE, "valign", GTK_ALIGN_CENTER,
                      "width-chars", 2, "max-width-chars", 2, "enable-undo", FALSE, NULL);
+    GtkWidget *text = GTK_WIDGET(gtk_editable_get_delegate(GTK_EDITABLE(self)));
+    gtk_widget_action_set_enabled(text, "text.undo", FALSE);
+    gtk_widget_action_set_enabled(text, "text.redo", FALSE);
     self->steps = steps;
     return self;
 }
