@@ -36,10 +36,17 @@ enter() {
     press Return
 }
 
-# Chooses the entry that many below the current one, in the drop-down that has the focus.
-choose_below() {
+# Pushes the button that has the focus. GTK acts on a key only after a timer of 250 ms.
+push() {
     press Return
     settle
+    sleep 0.25
+    settle
+}
+
+# Chooses the entry that many below the current one, in the drop-down that has the focus.
+choose_below() {
+    push
     xdotool key --repeat "$1" Down
     press Return
     settle
@@ -79,20 +86,20 @@ test_adds_properties_and_links() {
     inspect $FIELD_COINS
     enter 5
     tab 2
-    press Return # Add Property
+    push # Add Property
     xdotool type opens
     tab 1
     choose_below 7
-    press shift+Tab Return Return
-    settle
+    press shift+Tab Return
+    push # the new link
     enter gate
     save
     expect "$(item 1).properties" '{"coins":5,"opens":{"link":"00000005"}}'
 
     inspect $((FIELD_COINS + 1))
-    press Return # Reset
+    push # Reset
     inspect $((FIELD_COINS + 2))
-    press Return # Go to the Linked Item
+    push # Go to the Linked Item
     inspect 0
     enter Door
     save
