@@ -2,6 +2,7 @@
 
 #include "follow.h"
 #include "messages.h"
+#include "property_forms.h"
 #include "rows.h"
 
 #include <math.h>
@@ -73,6 +74,7 @@ GtkWidget *ldg_layer_look_new(LdgBench *bench)
                               "wrap", TRUE, "xalign", 0.0, NULL);
     gtk_widget_set_css_classes(self->note, (const char *[]){"dim-label", "caption", NULL});
     gtk_box_append(GTK_BOX(self), self->note);
+    gtk_box_append(GTK_BOX(self), ldg_layer_properties_new(bench));
     ldg_follow(self->session, "changed", show_layer, self);
     show_layer(self);
     return GTK_WIDGET(self);

@@ -5,7 +5,6 @@
 typedef struct {
     LdgSession *session;
     LdgOwner owner;
-    LdgId layer;
 } Subject;
 
 static void show(LdgPropertyList *list)
@@ -14,7 +13,7 @@ static void show(LdgPropertyList *list)
     const LdgDocument *document = ldg_session_get_document(subject->session);
     LdgOwner owner = subject->owner;
     if (owner.type == LDG_OWNER_LAYER)
-        owner.index = ldg_document_find_layer(document, subject->layer);
+        owner.index = ldg_session_get_layer(subject->session);
     const GPtrArray *all = owner.type == LDG_OWNER_LAYER   ? document->layers
                            : owner.type == LDG_OWNER_MODEL ? document->models
                                                            : document->kinds;
@@ -33,7 +32,7 @@ static GtkWidget *new_form(LdgBench *bench, Subject subject)
     LdgPropertyList *list = ldg_property_list_new(bench);
     subject.session = ldg_bench_get_session(bench);
     g_object_set_data_full(G_OBJECT(list), "subject", g_memdup2(&subject, sizeof subject), g_free);
-    g_signal_connect_object(subject.session, "revised", G_CALLBACK(show), list, G_CONNECT_SWAPPED);
+    g_signal_connect_object(subject.session, "changed", G_CALLBACK(show), list, G_CONNECT_SWAPPED);
     show(list);
     return GTK_WIDGET(list);
 }
@@ -48,7 +47,7 @@ GtkWidget *ldg_kind_declarations_new(LdgBench *bench, uint32_t kind)
     return new_form(bench, (Subject){.owner = {.type = LDG_OWNER_KIND, .index = kind}});
 }
 
-GtkWidget *ldg_layer_properties_new(LdgBench *bench, LdgId layer)
+GtkWidget *ldg_layer_properties_new(LdgBench *bench)
 {
-    return new_form(bench, (Subject){.owner.type = LDG_OWNER_LAYER, .layer = layer});
+    return new_form(bench, (Subject){.owner.type = LDG_OWNER_LAYER});
 }

@@ -9,7 +9,7 @@
 GtkWidget *ldg_model_declarations_new(LdgBench *bench, uint32_t model);
 GtkWidget *ldg_kind_declarations_new(LdgBench *bench, uint32_t kind);
 
-/* A layer's own properties. By its id. */
-GtkWidget *ldg_layer_properties_new(LdgBench *bench, LdgId layer);
+/* The properties of whichever layer is the active one. */
+GtkWidget *ldg_layer_properties_new(LdgBench *bench);
 
 #endif
