@@ -8,7 +8,6 @@
 static Image *draw(const LdgLevel *level, int width, int height, LdgView view)
 {
     g_autoptr(LdgPictures) pictures = ldg_pictures_new(scratch_path("."));
-    g_strfreev(ldg_pictures_load_all(pictures, ldg_level_contents(level)));
     Image *image = image_new(width, height);
     ldg_draw_scene(image, level, pictures, 0, view);
     return image;
