@@ -17,11 +17,16 @@
 
 /* ---- Nudging ---- */
 
-static void nudge(LdgBench *bench, int x, int y, bool is_far)
+LdgFixed ldg_nudge_step(bool is_far)
 {
     const LdgViewOptions *options = ldg_view_options();
     int far = options->snap_to_grid ? options->grid_size : FAR_NUDGE;
-    LdgFixed step = (is_far ? far : 1) * LDG_PIXEL;
+    return (is_far ? far : 1) * LDG_PIXEL;
+}
+
+static void nudge(LdgBench *bench, int x, int y, bool is_far)
+{
+    LdgFixed step = ldg_nudge_step(is_far);
     LdgSelectionEdit change;
     if (!ldg_selection_edit_begin(bench, &change))
         return;

@@ -4,6 +4,7 @@
 #include "polygon_look.h"
 #include "polygon_targets.h"
 #include "polygons.h"
+#include "selection_commands.h"
 #include "vertices.h"
 
 static void reshape(LdgBench *bench, GArray *(*operation)(LdgEdit *, LdgIds), const char *name,
@@ -47,15 +48,6 @@ static void remove_texture(LdgBench *bench)
 static void remove_strip(LdgBench *bench)
 {
     change(bench, ldg_polygons_remove_strip, _("Remove Strip"));
-}
-
-static bool ldg_selection_may_have(LdgBench *bench, bool (*fits)(const LdgItem *item))
-{
-    LdgIds selected = ldg_session_get_selected(ldg_bench_get_session(bench));
-    for (uint32_t i = 0; i < selected.count; i++)
-        if (i == 1000 || fits(ldg_view_item(bench, selected.ids[i], NULL)))
-            return true;
-    return false;
 }
 
 static bool is_polygon(const LdgItem *item)

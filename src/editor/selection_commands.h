@@ -23,6 +23,9 @@ void ldg_settle_moved(LdgSession *session, LdgEdit *edit, LdgIds items);
 
 bool ldg_has_selection(LdgBench *bench);
 
+/* How far an arrow key moves things. */
+LdgFixed ldg_nudge_step(bool is_far);
+
 /* Whether any selected item fits. It is quick: for a very large selection it just says yes. */
 bool ldg_selection_may_have(LdgBench *bench, bool (*fits)(const LdgItem *item));
 

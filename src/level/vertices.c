@@ -83,27 +83,51 @@ static LdgPoint cell_of(LdgPoint place, int right, int down)
                       (LdgFixed)ldg_div_floor(place.y, SAME_PLACE) + down};
 }
 
-void ldg_vertices_include_twins(GArray *vertices, const LdgDocument *document, LdgIds items)
+static LdgPoint place_of(const LdgDocument *document, LdgVertexId vertex)
 {
-    g_autoptr(GHashTable) cells =
-        g_hash_table_new_full(ldg_point_hash, ldg_point_matches, g_free, NULL);
+    return ldg_vertex_place(ldg_document_locate(document, vertex.item, NULL), vertex.index);
+}
+
+/* From a cell to how many of the vertices are in it or next to it. */
+static GHashTable *count_by_cell(const GArray *vertices, const LdgDocument *document)
+{
+    GHashTable *cells = g_hash_table_new_full(ldg_point_hash, ldg_point_matches, g_free, NULL);
     for (guint i = 0; i < vertices->len; i++) {
-        LdgVertexId vertex = vertex_at(vertices, i);
-        const LdgItem *item = ldg_document_locate(document, vertex.item, NULL);
-        LdgPoint place = ldg_vertex_place(item, vertex.index);
+        LdgPoint place = place_of(document, vertex_at(vertices, i));
         for (int near = 0; near < 9; near++) {
             LdgPoint cell = cell_of(place, near % 3 - 1, near / 3 - 1);
-            g_hash_table_add(cells, g_memdup2(&cell, sizeof cell));
+            guint count = GPOINTER_TO_UINT(g_hash_table_lookup(cells, &cell));
+            g_hash_table_insert(cells, g_memdup2(&cell, sizeof cell), GUINT_TO_POINTER(count + 1));
         }
     }
+    return cells;
+}
+
+static guint count_at(GHashTable *cells, LdgPoint place)
+{
+    LdgPoint cell = cell_of(place, 0, 0);
+    return GPOINTER_TO_UINT(g_hash_table_lookup(cells, &cell));
+}
+
+void ldg_vertices_include_twins(GArray *vertices, const LdgDocument *document, LdgIds items)
+{
+    g_autoptr(GHashTable) cells = count_by_cell(vertices, document);
     for (uint32_t i = 0; i < items.count; i++) {
         const LdgItem *item = ldg_document_locate(document, items.ids[i], NULL);
-        for (uint32_t index = 0; index < count_vertices(item); index++) {
-            LdgPoint cell = cell_of(ldg_vertex_place(item, index), 0, 0);
-            if (g_hash_table_contains(cells, &cell))
+        for (uint32_t index = 0; index < count_vertices(item); index++)
+            if (count_at(cells, ldg_vertex_place(item, index)) > 0)
                 ldg_vertices_include(vertices, (LdgVertexId){item->id, index});
-        }
     }
+}
+
+GArray *ldg_vertices_dup_without_joints(const GArray *vertices, const LdgDocument *document)
+{
+    g_autoptr(GHashTable) cells = count_by_cell(vertices, document);
+    GArray *alone = ldg_vertices_new();
+    for (guint i = 0; i < vertices->len; i++)
+        if (count_at(cells, place_of(document, vertex_at(vertices, i))) == 1)
+            ldg_vertices_include(alone, vertex_at(vertices, i));
+    return alone;
 }
 
 GArray *ldg_vertices_list_items(const GArray *vertices)
@@ -127,6 +151,11 @@ static LdgKnot world_knot(const LdgItem *item, uint32_t index)
 LdgPoint ldg_vertex_place(const LdgItem *item, uint32_t index)
 {
     return ldg_item_to_world(item, item->polygon->points[index % item->polygon->point_count]);
+}
+
+LdgVertexId ldg_vertex_after(const LdgItem *item, LdgVertexId vertex)
+{
+    return (LdgVertexId){vertex.item, (vertex.index + 1) % item->polygon->point_count};
 }
 
 static LdgPair unit(LdgPair way)
@@ -266,6 +295,21 @@ void ldg_edge_bend(LdgEdit *edit, LdgVertexId edge, LdgPoint bend)
     g_autoptr(GArray) knots = ldg_polygon_list_knots(item->polygon);
     ldg_knots_in(knots)[edge.index].bend = ldg_knot_from_world(item, bent).bend;
     ldg_polygon_set_knots(item->polygon, knots);
+}
+
+void ldg_edge_bend_with_twins(LdgEdit *edit, LdgVertexId edge, LdgPoint bend, LdgIds items)
+{
+    const LdgItem *item = ldg_document_locate(ldg_edit_peek(edit), edge.item, NULL);
+    g_autoptr(GArray) ends = ldg_vertices_new();
+    ldg_vertices_include(ends, edge);
+    ldg_vertices_include(ends, ldg_vertex_after(item, edge));
+    ldg_vertices_include_twins(ends, ldg_edit_peek(edit), items);
+    for (guint i = 0; i < ends->len; i++) {
+        LdgVertexId end = vertex_at(ends, i);
+        item = ldg_document_locate(ldg_edit_peek(edit), end.item, NULL);
+        if (ldg_vertices_have(ends, ldg_vertex_after(item, end)))
+            ldg_edge_bend(edit, end, bend);
+    }
 }
 
 void ldg_polygons_straighten(LdgEdit *edit, LdgIds items)

@@ -26,12 +26,17 @@ void ldg_vertices_prune(GArray *vertices, const LdgDocument *document);
 /* Adds those of `items` that lie where one of the set does. */
 void ldg_vertices_include_twins(GArray *vertices, const LdgDocument *document, LdgIds items);
 
+/* A copy without the joints, where several of the set lie in one place. To
+ * round those would open a gap. */
+GArray *ldg_vertices_dup_without_joints(const GArray *vertices, const LdgDocument *document);
+
 /* The LdgIds of their polygons. */
 GArray *ldg_vertices_list_items(const GArray *vertices);
 
 /* ---- Measuring. Indices wrap ---- */
 
 LdgPoint ldg_vertex_place(const LdgItem *item, uint32_t index);
+LdgVertexId ldg_vertex_after(const LdgItem *item, LdgVertexId vertex);
 
 typedef struct {
     LdgPair inward;   /* of length 1, halfway between its edges */
@@ -70,6 +75,9 @@ void ldg_vertices_round(LdgEdit *edit, const GArray *vertices, LdgFixed radius);
 
 /* Pulls the middle of an edge that far from the middle of its ends. */
 void ldg_edge_bend(LdgEdit *edit, LdgVertexId edge, LdgPoint bend);
+
+/* The same, also for each edge of `items` that has the same two ends. */
+void ldg_edge_bend_with_twins(LdgEdit *edit, LdgVertexId edge, LdgPoint bend, LdgIds items);
 
 /* Takes away all rounds and bends, of those that are polygons. */
 void ldg_polygons_straighten(LdgEdit *edit, LdgIds items);

@@ -144,7 +144,8 @@ test_shifts_scales_and_turns_a_texture() {
 }
 
 test_paints_vertices_one_stroke_a_step() {
-    edit_items "$(box -200 0 0 100 '"color": "#ffffff",'), $(box 100 0 200 100 '"color": "#ff0000",')"
+    edit_items "$(box -200 0 0 100 '"color": "#ffffff",'),
+        $(box 100 0 200 100 '"color": "#ff0000",'), $(box 200 -200 300 -100 '"color": "#00000055",')"
     take_tool c brush
     holding alt click_world 150 50
     drag_world -200 0 -100 -10 0 0
@@ -152,6 +153,11 @@ test_paints_vertices_one_stroke_a_step() {
     press ctrl+z
     save
     expect "${items}[0].colors" '["#ff6666","#ff6666","#ffffff","#ffffff"]'
+    holding alt click_world 250 -150
+    press q bracketright bracketright bracketright bracketright bracketright bracketright
+    click_world 150 50
+    save
+    expect "${items}[1].color" '"#ff000098"'
     quit
 }
 

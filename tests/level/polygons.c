@@ -132,6 +132,22 @@ static void a_hole_gives_a_group_with_the_same_coat(void)
     terrain_finish(edit);
 }
 
+static void the_texture_stays_where_it_was(void)
+{
+    g_autoptr(LdgEdit) edit = terrain_begin();
+    LdgItem *slab = terrain_box(edit, -200, -200, 200, 200);
+    ldg_polygons_set_texture(edit, IDS(slab->id), "rock.png", AT(64, 64));
+    slab->transform = (LdgTransform){AT(7, 9), -150000, 80000, 20 * LDG_DEGREE};
+    LdgRepeat before = ldg_polygon_find_repeat(slab, AT(90, 90));
+    g_autoptr(GArray) wing = terrain_ring(100, 0, 900, 50);
+    g_autoptr(GArray) merged = ldg_polygons_extend(edit, IDS(slab->id), wing);
+    g_autoptr(GArray) hole = terrain_ring(-20, -20, 20, 20);
+    g_autoptr(GArray) parts = ldg_polygons_carve(edit, ldg_ids_of(merged), hole);
+    g_assert_cmpuint(parts->len, ==, 2);
+    assert_repeat(result(edit, parts, 0), AT(90, 90), before);
+    assert_repeat(result(edit, parts, 1), AT(90, 90), before);
+}
+
 static void curves_stay_editable(void)
 {
     g_autoptr(LdgEdit) edit = terrain_begin();
@@ -198,6 +214,8 @@ int main(int argc, char **argv)
     g_test_add_func("/level/polygons/merges-only-what-joins", merges_only_what_joins);
     g_test_add_func("/level/polygons/a-hole-gives-a-group-with-the-same-coat",
                     a_hole_gives_a_group_with_the_same_coat);
+    g_test_add_func("/level/polygons/the-texture-stays-where-it-was",
+                    the_texture_stays_where_it_was);
     g_test_add_func("/level/polygons/curves-stay-editable", curves_stay_editable);
     g_test_add_func("/level/polygons/results-cover-what-they-should",
                     results_cover_what_they_should);

@@ -20,6 +20,9 @@ static void twins_move_together(void)
     ldg_vertices_include_twins(vertices, ldg_edit_peek(edit), IDS(box->id, turned->id));
     g_assert_cmpuint(vertices->len, ==, 2);
     ldg_vertices_move(edit, vertices, AT(10, -20));
+    ldg_vertices_include_within(vertices, box, (LdgBox){0, 0, PX(50), PX(50)});
+    g_autoptr(GArray) alone = ldg_vertices_dup_without_joints(vertices, ldg_edit_peek(edit));
+    g_assert_true(alone->len == 1 && ldg_vertices_have(alone, (LdgVertexId){box->id, 0}));
     assert_at(ldg_vertex_place(box, 1), 110, -20);
     assert_at(ldg_vertex_place(turned, 3), 110, -20);
     assert_at(ldg_vertex_place(turned, 2), 100, 100);
@@ -50,13 +53,16 @@ static void inserting_keeps_the_curve_and_the_coat(void)
     terrain_finish(edit);
 }
 
-static void a_shared_edge_is_split_on_both_sides(void)
+static void a_shared_edge_changes_on_both_sides(void)
 {
     g_autoptr(LdgEdit) edit = terrain_begin();
     LdgIds boxes = IDS(terrain_box(edit, 0, 0, 10, 10)->id, terrain_box(edit, 10, 0, 20, 10)->id,
                        terrain_box(edit, 10, 4, 30, 9)->id, terrain_box(edit, 11, 0, 20, 9)->id);
     g_autoptr(GArray) added = ldg_vertices_insert(edit, boxes, AT(10, 4));
     g_assert_cmpuint(added->len, ==, 2);
+    ldg_edge_bend_with_twins(edit, (LdgVertexId){boxes.ids[0], 1}, AT(3, 0), boxes);
+    assert_at(ldg_edge_place(terrain_item(edit, boxes.ids[1]), 4, 0.5), 13, 2);
+    g_assert_null(terrain_item(edit, boxes.ids[2])->polygon->bends);
 }
 
 static void deleting_leaves_three(void)
@@ -117,8 +123,8 @@ int main(int argc, char **argv)
     g_test_add_func("/level/vertices/twins-move-together", twins_move_together);
     g_test_add_func("/level/vertices/inserting-keeps-the-curve-and-the-coat",
                     inserting_keeps_the_curve_and_the_coat);
-    g_test_add_func("/level/vertices/a-shared-edge-is-split-on-both-sides",
-                    a_shared_edge_is_split_on_both_sides);
+    g_test_add_func("/level/vertices/a-shared-edge-changes-on-both-sides",
+                    a_shared_edge_changes_on_both_sides);
     g_test_add_func("/level/vertices/deleting-leaves-three", deleting_leaves_three);
     g_test_add_func("/level/vertices/a-round-is-measured-in-the-world",
                     a_round_is_measured_in_the_world);

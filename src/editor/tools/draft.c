@@ -79,9 +79,9 @@ GtkWidget *ldg_draft_create_options(void *tool)
         {0},
     };
     const char *collisions[] = {
-        [LDG_COLLISION_SOLID] = _("Solid"),       [LDG_COLLISION_ONE_WAY] = _("One-Way"),
+        [LDG_COLLISION_SOLID] = _("Solid"),       [LDG_COLLISION_ONE_WAY] = _("One-way"),
         [LDG_COLLISION_HAZARD] = _("Hazard"),     [LDG_COLLISION_LADDER] = _("Ladder"),
-        [LDG_COLLISION_NONE] = _("No Collision"), NULL,
+        [LDG_COLLISION_NONE] = _("No collision"), NULL,
     };
     LdgDraft *draft = tool;
     GtkBox *row = ldg_option_row_new();

@@ -50,7 +50,8 @@ static void show_round(GArray *shown, const LdgItem *item, uint32_t index, LdgVi
                      point.y + rounding.inward.y * distance});
 }
 
-static void show_polygon(GArray *shown, const LdgItem *item, LdgView view, const GArray *chosen)
+/* `corners` is the set of vertices to offer for rounding. */
+static void show_polygon(GArray *shown, const LdgItem *item, LdgView view, const GArray *corners)
 {
     const LdgPolygonItem *polygon = item->polygon;
     for (uint32_t i = 0; i < polygon->point_count; i++) {
@@ -58,7 +59,7 @@ static void show_polygon(GArray *shown, const LdgItem *item, LdgView view, const
         LdgPoint place = ldg_vertex_place(item, i), middle = ldg_edge_place(item, i, 0.5);
         if (2 * ldg_point_distance(place, middle) / LDG_PIXEL * view.scale >= SHORTEST_BEND)
             show(shown, LDG_GRIP_BEND, vertex, middle, ldg_view_from_point(view, middle));
-        if (ldg_vertices_have(chosen, vertex))
+        if (ldg_vertices_have(corners, vertex))
             show_round(shown, item, i, view);
         show(shown, LDG_GRIP_VERTEX, vertex, place, ldg_view_from_point(view, place));
     }
@@ -84,11 +85,15 @@ static GArray *list_in_view(LdgBench *bench)
 
 static GArray *list_shown(LdgBench *bench, const GArray *polygons, const GArray *chosen)
 {
+    const LdgDocument *document = ldg_session_get_document(ldg_bench_get_session(bench));
+    g_autoptr(GArray) present = g_array_copy((GArray *)chosen);
+    ldg_vertices_prune(present, document);
+    g_autoptr(GArray) corners = ldg_vertices_dup_without_joints(present, document);
     GArray *shown = g_array_new(false, false, sizeof(Shown));
     for (guint i = 0; i < polygons->len; i++) {
         LdgView view;
         const LdgItem *item = ldg_view_item(bench, g_array_index(polygons, LdgId, i), &view);
-        show_polygon(shown, item, view, chosen);
+        show_polygon(shown, item, view, corners);
     }
     return shown;
 }

@@ -65,7 +65,7 @@ static void list_kinds(Tool *self)
     g_autofree const char **names = g_new0(const char *, count + 1);
     bool is_same = shown == count;
     for (guint i = 0; i < count; i++) {
-        names[i] = kinds->len ? ((const LdgKind *)kinds->pdata[i])->name : _("Default Movement");
+        names[i] = kinds->len ? ((const LdgKind *)kinds->pdata[i])->name : _("Default movement");
         is_same = is_same && g_str_equal(names[i], gtk_string_list_get_string(self->kinds, i));
     }
     if (!is_same)

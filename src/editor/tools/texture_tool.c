@@ -1,4 +1,4 @@
-/* Shifts, scales and turns the texture of the selected polygons, by a frame around one repeat. */
+/* Shifts, scales and turns the texture of the selected polygons, by the handles of a frame. */
 #include "handles.h"
 #include "item_geometry.h"
 #include "messages.h"
@@ -8,8 +8,11 @@
 #include "polygon_targets.h"
 
 #define STALK 26.0 /* on the canvas: from the frame to the handle that turns it */
+#define SHORTEST_SIDE 48.0
+#define LONGEST_SIDE 300.0
 #define ROUND_ANGLE (15 * LDG_DEGREE)
 #define LEAST_SCALE 0.02 /* in one drag */
+#define MOST_OUTLINES 1000U
 
 typedef enum {
     NOTHING,
@@ -20,10 +23,11 @@ typedef enum {
     TURN,
 } Handle;
 
-/* As large as one repeat and turned like it, about the place that scaling and turning keep. */
+/* It is turned like the texture, and lies about the place that scaling and turning keep. */
 typedef struct {
     LdgPoint middle;
-    LdgPair across, down;
+    LdgPair across, down; /* one repeat */
+    LdgPair repeats;      /* how many it spans each way */
     LdgView view;
 } Frame;
 
@@ -60,32 +64,51 @@ static const LdgItem *find_lead(const Tool *self, LdgView *view)
     return NULL;
 }
 
-/* It is in the middle of what shows of the polygon, so that its handles are at hand. */
+/* The middle of what shows of the selection. */
+static LdgPoint find_middle(const Tool *self, LdgView view)
+{
+    LdgBox box = ldg_items_bounds(ldg_session_get_document(self->session),
+                                  ldg_session_get_selected(self->session));
+    LdgVector size = ldg_bench_get_camera(self->bench).size;
+    LdgBox canvas = ldg_box_at(view, (LdgArea){0, 0, size.x, size.y});
+    LdgPoint low = {ldg_clamp(canvas.left, box.left, box.right),
+                    ldg_clamp(canvas.top, box.top, box.bottom)};
+    LdgPoint high = {ldg_clamp(canvas.right, box.left, box.right),
+                     ldg_clamp(canvas.bottom, box.top, box.bottom)};
+    return ldg_point_along(low, ldg_pair_between(low, high), 0.5);
+}
+
+/* A power of two, so that the frame is handy at any zoom. */
+static double fit_repeats(LdgPair side, LdgView view)
+{
+    double shown = fmax(hypot(side.x, side.y), 1) / LDG_PIXEL * view.scale;
+    return exp2(shown < SHORTEST_SIDE ? ceil(log2(SHORTEST_SIDE / shown))
+                                      : fmin(0, floor(log2(LONGEST_SIDE / shown))));
+}
+
 static bool find_frame(const Tool *self, Frame *frame)
 {
     const LdgItem *lead = find_lead(self, &frame->view);
     if (!lead)
         return false;
-    LdgBox box = ldg_item_bounds(ldg_session_get_document(self->session), lead);
-    LdgPoint low = ldg_place_at(frame->view, (LdgVector){0, 0});
-    LdgPoint high = ldg_place_at(frame->view, ldg_bench_get_camera(self->bench).size);
-    low = (LdgPoint){ldg_clamp(low.x, box.left, box.right), ldg_clamp(low.y, box.top, box.bottom)};
-    high =
-        (LdgPoint){ldg_clamp(high.x, box.left, box.right), ldg_clamp(high.y, box.top, box.bottom)};
-    frame->middle = self->is_held && self->handle
-                        ? ldg_point_plus(self->move.pivot, self->move.shift)
-                        : ldg_point_along(low, ldg_pair_between(low, high), 0.5);
+    bool is_dragged = self->is_held && self->handle;
+    frame->middle = is_dragged ? ldg_point_plus(self->move.pivot, self->move.shift)
+                               : find_middle(self, frame->view);
     LdgRepeat repeat = ldg_polygon_find_repeat(lead, frame->middle);
     frame->across = ldg_pair_between(repeat.origin, repeat.across);
     frame->down = ldg_pair_between(repeat.origin, repeat.down);
+    frame->repeats = is_dragged ? self->start.repeats
+                                : (LdgPair){fit_repeats(frame->across, frame->view),
+                                            fit_repeats(frame->down, frame->view)};
     return true;
 }
 
 /* From -1 to 1 each way. */
 static LdgVector frame_point(const Frame *frame, double x, double y)
 {
-    LdgPoint side = ldg_point_along(frame->middle, frame->across, x / 2);
-    return ldg_view_from_point(frame->view, ldg_point_along(side, frame->down, y / 2));
+    LdgPoint side = ldg_point_along(frame->middle, frame->across, x * frame->repeats.x / 2);
+    return ldg_view_from_point(frame->view,
+                               ldg_point_along(side, frame->down, y * frame->repeats.y / 2));
 }
 
 static LdgVector turn_point(const Frame *frame)
@@ -262,7 +285,7 @@ static void draw(void *tool, cairo_t *cr)
 {
     const Tool *self = tool;
     g_autoptr(GArray) polygons = ldg_list_selected_polygons(self->bench);
-    for (guint i = 0; i < MIN(polygons->len, 1000); i++)
+    for (guint i = 0; i < MIN(polygons->len, MOST_OUTLINES); i++)
         ldg_draw_item_outline(self->bench, cr, g_array_index(polygons, LdgId, i), true);
     Frame frame;
     if (!find_frame(self, &frame))

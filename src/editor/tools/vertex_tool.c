@@ -4,10 +4,8 @@
 #include "messages.h"
 #include "option_row.h"
 #include "polygon_targets.h"
+#include "selection_commands.h"
 #include "snapping.h"
-#include "view_settings.h"
-
-#define FAR_NUDGE 10 /* px */
 
 typedef struct {
     LdgBench *bench;
@@ -139,8 +137,7 @@ static GArray *list_gripped(Tool *self)
     ldg_vertices_include(gripped, vertex);
     if (self->grip.type != LDG_GRIP_VERTEX) {
         const LdgItem *item = ldg_view_item(self->bench, vertex.item, NULL);
-        vertex.index = (vertex.index + 1) % item->polygon->point_count;
-        ldg_vertices_include(gripped, vertex);
+        ldg_vertices_include(gripped, ldg_vertex_after(item, vertex));
     }
     g_autoptr(GArray) polygons = ldg_list_selected_polygons(self->bench);
     if (!(self->pressed.modifiers & GDK_ALT_MASK))
@@ -240,6 +237,17 @@ static LdgFixed whole(double length)
     return ldg_nearest_fixed(round(length / LDG_PIXEL) * LDG_PIXEL);
 }
 
+static void bend_by(Tool *self, LdgEdit *edit, LdgPoint pull)
+{
+    LdgVertexId edge = self->grip.vertex;
+    LdgPoint end = ldg_vertex_place(ldg_view_item(self->bench, edge.item, NULL), edge.index);
+    g_autoptr(GArray) sharers = find_sharers(self, edge.item, ldg_box_between(end, end));
+    if (self->pointer.modifiers & GDK_ALT_MASK)
+        ldg_edge_bend(edit, edge, pull);
+    else
+        ldg_edge_bend_with_twins(edit, edge, pull, ldg_ids_of(sharers));
+}
+
 static void bend(Tool *self, LdgEdit *edit)
 {
     LdgVertexId edge = self->grip.vertex;
@@ -255,13 +263,14 @@ static void bend(Tool *self, LdgEdit *edit)
     double shown = hypot(pull.x, pull.y) / LDG_PIXEL * ldg_bench_get_camera(self->bench).zoom;
     if (shown < 4 && !(self->pointer.modifiers & GDK_CONTROL_MASK))
         pull = (LdgPair){0, 0};
-    ldg_edge_bend(edit, edge, (LdgPoint){whole(pull.x), whole(pull.y)});
+    bend_by(self, edit, (LdgPoint){whole(pull.x), whole(pull.y)});
 }
 
 static void round_corners(Tool *self, LdgEdit *edit)
 {
     LdgFixed radius = whole(ldg_grip_radius(self->rounding, dragged_by(self)));
-    ldg_vertices_round(edit, self->chosen, radius);
+    g_autoptr(GArray) corners = ldg_vertices_dup_without_joints(self->chosen, ldg_edit_peek(edit));
+    ldg_vertices_round(edit, corners, radius);
     set_measure(self, g_strdup_printf(_("Radius %.10g px"), ldg_label_number(radius)));
 }
 
@@ -298,7 +307,7 @@ static void double_click(Tool *self, const LdgItem *item)
         ldg_session_commit(self->session, edit, _("Sharpen Corners"));
         end_drag(self);
     } else if (self->grip.type == LDG_GRIP_BEND && is_bent(item, self->grip.vertex.index)) {
-        ldg_edge_bend(edit, self->grip.vertex, (LdgPoint){0, 0});
+        bend_by(self, edit, (LdgPoint){0, 0});
         ldg_session_commit(self->session, edit, _("Straighten Edge"));
         end_drag(self);
     } else {
@@ -398,9 +407,7 @@ static void delete_chosen(Tool *self)
 
 static void nudge(Tool *self, LdgPair way, GdkModifierType modifiers)
 {
-    const LdgViewOptions *options = ldg_view_options();
-    int far = options->snap_to_grid ? options->grid_size : FAR_NUDGE;
-    double step = (modifiers & GDK_SHIFT_MASK ? far : 1) * LDG_PIXEL;
+    LdgFixed step = ldg_nudge_step(modifiers & GDK_SHIFT_MASK);
     g_autoptr(GArray) moved = g_array_copy(self->chosen);
     g_autoptr(GArray) neighbours = find_neighbours(self);
     LdgEdit *edit = ldg_session_begin_edit(self->session);
