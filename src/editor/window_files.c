@@ -91,8 +91,7 @@ void ldg_window_choose_level(LdgWindow *self)
 static void on_saved(GObject *session, GAsyncResult *result, void *data)
 {
     LdgPage *page = data;
-    LdgWindow *self =
-        g_object_get_data(data, "window"); /* it has no root while its tab is dragged */
+    LdgWindow *self = LDG_WINDOW(gtk_widget_get_root(data));
     g_autoptr(GError) error = NULL;
     if (!ldg_session_save_finish(result, &error)) {
         self->closing = LDG_CLOSING_NOTHING;

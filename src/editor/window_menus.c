@@ -135,7 +135,7 @@ static const struct {
 } gestures[] = {
     {N_("Pan"), N_("Space+Drag")},
     {N_("Zoom About the Pointer"), N_("Wheel")},
-    {N_("Nudge the Selection, or Pan"), N_("Arrows")},
+    {N_("Pan, with Nothing Selected"), N_("Arrows")},
     {N_("Cancel, or Select None"), N_("Escape")},
     {N_("Add or Constrain"), N_("Shift")},
     {N_("Copy, or Pick Beneath"), N_("Alt")},

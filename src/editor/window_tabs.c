@@ -184,7 +184,6 @@ void ldg_window_add_tab(LdgWindow *self, LdgSession *session, LdgRecovery *recov
 {
     LdgPage *page = ldg_page_new(session, recovery);
     AdwTabPage *tab = adw_tab_view_append(self->tabs, GTK_WIDGET(page));
-    g_object_set_data(G_OBJECT(page), "window", self);
     show_title(tab, session);
     ldg_follow(session, "changed", show_title, tab);
     ldg_follow(session, "changed", ldg_window_refresh, self);
@@ -196,10 +195,12 @@ void ldg_window_add_tab(LdgWindow *self, LdgSession *session, LdgRecovery *recov
     adw_tab_view_set_selected_page(self->tabs, tab);
 }
 
-/* A tab that is dragged out of the window comes back to it. */
-static AdwTabView *keep_tab(AdwTabView *tabs)
+/* Ends a tab's drag where it leaves the bar: there is no other window to take it. */
+static void keep_tab_in_bar(GtkGestureDrag *drag, double dx, double dy, GtkWidget *bar)
 {
-    return tabs;
+    double x, y;
+    if (gtk_gesture_drag_get_start_point(drag, &x, &y) && !gtk_widget_contains(bar, x + dx, y + dy))
+        gtk_gesture_set_state(GTK_GESTURE(drag), GTK_EVENT_SEQUENCE_CLAIMED);
 }
 
 static gboolean on_drop(LdgWindow *self, const GValue *value)
@@ -222,7 +223,12 @@ void ldg_window_tabs_init(LdgWindow *self)
     ldg_follow(self->tabs, "close-page", on_close_page, self);
     /* A file may change while a dialog is open. */
     g_signal_connect(self, "notify::is-active", G_CALLBACK(ldg_window_reload_if_outdated), NULL);
-    g_signal_connect(self->tabs, "create-window", G_CALLBACK(keep_tab), NULL);
+
+    GtkWidget *bar = gtk_widget_get_prev_sibling(GTK_WIDGET(self->tabs));
+    GtkEventController *drag = GTK_EVENT_CONTROLLER(gtk_gesture_drag_new());
+    gtk_event_controller_set_propagation_phase(drag, GTK_PHASE_CAPTURE);
+    g_signal_connect(drag, "drag-update", G_CALLBACK(keep_tab_in_bar), bar);
+    gtk_widget_add_controller(bar, drag);
 
     GtkDropTarget *target = gtk_drop_target_new(GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);
     ldg_follow(target, "drop", on_drop, self);

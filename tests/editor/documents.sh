@@ -27,6 +27,7 @@ test_keeps_levels_in_tabs() {
     eventually in_front 'Untitled Level'
     activate_with_path open-path "$scratch/link.ldg.json"
     eventually in_front other.ldg.json
+    drag 1 0 -290 0 420 # its tab, right out of the window, which must keep it
     press ctrl+w
     eventually in_front 'Untitled Level'
     press ctrl+q

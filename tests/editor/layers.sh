@@ -108,7 +108,7 @@ test_finds_frees_and_moves_items() {
     xdotool click 1
     point_at_item $name 2
     holding ctrl xdotool click 1
-    press alt+Page_Up ctrl+shift+m
+    press alt+Page_Up ctrl+alt+m
     save
     expect '[.layers[] | [.items[].name]]' '[["left"],["far","right"]]'
     expect '[.layers[].items[].hidden]' '[null,null,null]'
