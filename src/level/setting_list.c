@@ -104,7 +104,7 @@ GStrv ldg_setting_dup_names(const LdgSetting *setting, const LdgDocument *docume
         const char *name = named == document->models  ? ((const LdgModel *)record)->name
                            : named == document->kinds ? ((const LdgKind *)record)->name
                                                       : ((const LdgDocumentLayer *)record)->name;
-        names[i] = name ? g_strdup(name) : g_strdup_printf(_("Layer %u"), i + 1);
+        names[i] = g_strdup(name ? name : _("Unnamed layer"));
     }
     return names;
 }
