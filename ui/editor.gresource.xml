@@ -7,6 +7,7 @@
     <file>inspector.ui</file>
     <file>kind_form.ui</file>
     <file>libraries.ui</file>
+    <file>lines.ui</file>
     <file>missing_pictures.ui</file>
     <file>model_window.ui</file>
     <file>page.ui</file>

@@ -144,7 +144,9 @@ static void fill_list(Picker *picker)
     const GPtrArray *libraries = document_of(picker->bench)->libraries;
     for (guint i = 0; i < libraries->len; i++)
         gtk_list_box_append(picker->list, new_row(picker, libraries->pdata[i]));
-    gtk_widget_set_visible(GTK_WIDGET(picker->list), libraries->len > 0);
+    gtk_widget_set_visible(
+        gtk_widget_get_ancestor(GTK_WIDGET(picker->list), GTK_TYPE_SCROLLED_WINDOW),
+        libraries->len > 0);
 }
 
 static void show_libraries(GtkWindow *window)

@@ -101,4 +101,15 @@ test_follows_a_library_and_saves_to_it() {
     quit
 }
 
+test_warns_of_a_missing_library() {
+    echo '{"format": "ledgework-level", "version": 1, "libraries": ["gone.ldg.json"],
+        "kinds": {"ogre": {"library": "gone.ldg.json"}},
+        "layers": [{"items": [{"type": "character", "kind": "ogre"}]}]}' >"$level"
+    start_editor "$level"
+    answer 'Libraries Are Missing' Escape level.ldg.json
+    save
+    expect .kinds '{"ogre":{"library":"gone.ldg.json"}}'
+    quit
+}
+
 run_test

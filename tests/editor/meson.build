@@ -72,6 +72,7 @@ window_tests += {'characters.sh': [
   'edits-kinds-in-their-form',
   'shares-a-kind-through-a-library',
   'follows-a-library-and-saves-to-it',
+  'warns-of-a-missing-library',
 ]}
 
 window_tests += {'layers.sh': [
