@@ -6,7 +6,7 @@ set -eu
 # shellcheck disable=SC2034 # the tests use it
 ledgework=$2
 editor=$1 test_name=$3
-here=$(dirname "${BASH_SOURCE[0]}")
+here=$(realpath "$(dirname "${BASH_SOURCE[0]}")") # Openbox reads its settings from another folder
 scratch=$(mktemp -d)
 started=()
 

@@ -41,6 +41,7 @@ window_tests += {'selecting.sh': [
   'reaches-what-lies-beneath',
   'moves-snaps-and-copies-by-dragging',
   'scales-and-rotates-by-handles',
+  'transforms-several-items-on-the-grid',
   'takes-a-group-whole-and-goes-into-it',
   'settles-characters-and-follows-parallax',
   'cuts-pastes-and-duplicates',

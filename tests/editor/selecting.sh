@@ -4,7 +4,7 @@ source "$(dirname "$0")/desktop.sh"
 
 # Three crates of 40 by 40 over a floor whose top is at y = 100. Items in $1 come after them.
 edit_yard() {
-    edit_level <<END
+    edit_level - <<END
 {"format": "ledgework-level", "version": 1,
  "models": {"crate": {"size": [40, 40]}, "plank": {"size": [120, 40]}}, "kinds": {"guard": {}},
  "layers": [{"name": "Ground", "items": [
@@ -108,6 +108,23 @@ test_scales_and_rotates_by_handles() {
     expect_item a position '[-200,-100]'
     expect_item b position '[-100,-120]'
     expect_item b 'scale[0] * .scale[1]' -1
+    quit
+}
+
+test_transforms_several_items_on_the_grid() {
+    edit_yard
+    drag_world -260 -160 -60 -40
+    holding shift drag_world -80 -60 60 -30
+    save
+    expect '[.layers[0].items[1:3][] | [.position, .scale]]' '[[[-180,-80],[2,2]],[[20,-40],[2,2]]]'
+    holding shift drag_world -80 -144 20 -100 -78 60
+    save
+    expect '[.layers[0].items[1:3][] | [.position, (.rotation | fabs)]]' \
+        '[[[20,-40],180],[[-180,-80],180]]'
+    run_command snap-to-grid
+    drag_world 108 -68 208 -168
+    save
+    expect_item c position '[204,-156]'
     quit
 }
 

@@ -14,7 +14,7 @@
 #define NEAR_VERTICES 4     /* of the item that is held: those nearest the pointer snap */
 #define FINE_TURN (LDG_DEGREE / 10)
 #define QUARTER_TURN (90 * LDG_DEGREE)
-#define QUARTER_PULL (3 * LDG_DEGREE / 2)
+#define QUARTER_PULL (1.5 * LDG_DEGREE)
 
 struct LdgTransformDrag {
     LdgBench *bench;
