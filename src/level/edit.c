@@ -405,10 +405,10 @@ static void withdraw_from_prefab(LdgEdit *edit, uint32_t prefab, LdgDefinitionTy
         ldg_item_list_set(items, i, copy);
     }
     for (uint32_t i = 0; i < ldg_item_list_count(items); i++) {
-        if (!find_gone_in(NULL, items, ldg_item_list_get(items, i), false))
+        if (!find_gone_in(edit->draft, items, ldg_item_list_get(items, i), false))
             continue;
         LdgItem *copy = ldg_item_copy(ldg_item_list_get(items, i));
-        find_gone_in(NULL, items, copy, true);
+        find_gone_in(edit->draft, items, copy, true);
         items = touch_members(edit, prefab);
         ldg_item_list_set(items, i, copy);
     }

@@ -97,9 +97,11 @@ static bool are_definitions_sound(const LdgDocument *before, const LdgDocument *
         return false;
     g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
     for (uint32_t i = 0; i < now->len; i++) {
+        const LdgDefinition *definition = now->pdata[i];
+        char *name = definition->name;
         const void *was = i < old->len ? old->pdata[i] : NULL;
-        if ((was != now->pdata[i] && !is_definition_sound(after, type, i, was)) ||
-            !g_hash_table_add(names, ((LdgDefinition *)now->pdata[i])->name))
+        if ((was != definition && !is_definition_sound(after, type, i, was)) ||
+            !g_hash_table_add(names, name))
             return false;
     }
     return true;

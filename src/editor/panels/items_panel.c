@@ -1,6 +1,7 @@
 #include "items_panel.h"
 
 #include "arrange.h"
+#include "bench.h"
 #include "canvas.h"
 #include "follow.h"
 #include "item_geometry.h"
@@ -8,6 +9,8 @@
 #include "lazy_list.h"
 #include "list_row.h"
 #include "messages.h"
+
+#define SCROLL_DELAY 150 /* ms */
 
 struct _LdgItemsPanel {
     GtkBox parent_instance;
@@ -17,6 +20,7 @@ struct _LdgItemsPanel {
     LdgLazyList *list;
     GtkWidget *search, *count;
     bool is_selecting;
+    guint scrolling; /* a source */
 };
 
 G_DEFINE_FINAL_TYPE(LdgItemsPanel, ldg_items_panel, GTK_TYPE_BOX)
@@ -47,16 +51,29 @@ static void follow_level(LdgItemsPanel *self)
     refresh(self);
 }
 
+/* A far jump makes every row anew, which must not hold up a drag on the canvas. */
+static gboolean scroll_to_selection(void *owner)
+{
+    LdgItemsPanel *self = owner;
+    if (ldg_bench_is_dragging(self->bench))
+        return G_SOURCE_CONTINUE;
+    self->scrolling = 0;
+    LdgIds selected = ldg_session_get_selected(self->session);
+    if (selected.count)
+        ldg_lazy_list_scroll_to(self->list,
+                                ldg_item_roll_find(self->roll, selected.ids[selected.count - 1]));
+    return G_SOURCE_REMOVE;
+}
+
 static void follow_selection(LdgItemsPanel *self)
 {
     if (!gtk_widget_get_mapped(GTK_WIDGET(self)))
         return;
     follow_level(self);
     refresh(self);
-    LdgIds selected = ldg_session_get_selected(self->session);
-    if (selected.count && !self->is_selecting)
-        ldg_lazy_list_scroll_to(self->list,
-                                ldg_item_roll_find(self->roll, selected.ids[selected.count - 1]));
+    g_clear_handle_id(&self->scrolling, g_source_remove);
+    if (!self->is_selecting)
+        self->scrolling = g_timeout_add(SCROLL_DELAY, scroll_to_selection, self);
 }
 
 /* ---- Selecting ---- */
@@ -242,6 +259,7 @@ GtkWidget *ldg_items_panel_new(LdgBench *bench)
 static void dispose(GObject *object)
 {
     LdgItemsPanel *self = LDG_ITEMS_PANEL(object);
+    g_clear_handle_id(&self->scrolling, g_source_remove);
     g_clear_pointer(&self->list, ldg_lazy_list_drop);
     g_clear_pointer(&self->roll, ldg_item_roll_free);
     G_OBJECT_CLASS(ldg_items_panel_parent_class)->dispose(object);

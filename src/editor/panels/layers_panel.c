@@ -42,6 +42,11 @@ static void refresh(LdgLayersPanel *self)
     ldg_lazy_list_refresh(self->list, self->document->layers->len);
 }
 
+static void show_active(LdgLayersPanel *self)
+{
+    ldg_lazy_list_scroll_to(self->list, flip(self, self->active));
+}
+
 static void follow_session(LdgLayersPanel *self)
 {
     const LdgDocument *document = ldg_session_get_kept_document(self->session);
@@ -54,7 +59,7 @@ static void follow_session(LdgLayersPanel *self)
     self->active = active;
     refresh(self);
     if (moved)
-        ldg_lazy_list_scroll_to(self->list, flip(self, active));
+        show_active(self);
 }
 
 /* ---- Rows ---- */
@@ -329,6 +334,7 @@ GtkWidget *ldg_layers_panel_new(LdgBench *bench)
                                 FALSE, "shrink-end-child", FALSE, "vexpand", TRUE, NULL));
     g_object_set_data(G_OBJECT(bench), BENCH_KEY, self);
     ldg_follow(self->session, "changed", follow_session, self);
+    g_signal_connect_after(self, "map", G_CALLBACK(show_active), NULL);
     follow_session(self);
     return GTK_WIDGET(self);
 }

@@ -9,6 +9,7 @@ struct _LdgLazyList {
     GtkListView *view;
     GHashTable *bound; /* a set of GtkListItems */
     uint32_t count;
+    uint32_t awaited; /* the position to scroll to once it is laid out */
 };
 
 static void init_model(GListModelInterface *interface);
@@ -111,10 +112,25 @@ void ldg_lazy_list_refresh(LdgLazyList *self, uint32_t count)
         gtk_selection_model_selection_changed(GTK_SELECTION_MODEL(self), 0, count);
 }
 
+static gboolean scroll_if_laid_out(GtkWidget *view, GdkFrameClock *clock G_GNUC_UNUSED,
+                                   void *data G_GNUC_UNUSED)
+{
+    LdgLazyList *self = LDG_LAZY_LIST(gtk_list_view_get_model(GTK_LIST_VIEW(view)));
+    if (!self)
+        return G_SOURCE_REMOVE;
+    if (gtk_widget_get_height(view) == 0)
+        return gtk_widget_get_mapped(view);
+    if (self->awaited < self->count)
+        gtk_widget_activate_action(view, "list.scroll-to-item", "u", self->awaited);
+    return G_SOURCE_REMOVE;
+}
+
 void ldg_lazy_list_scroll_to(LdgLazyList *self, uint32_t position)
 {
-    if (position < self->count && gtk_widget_get_height(GTK_WIDGET(self->view)) > 0)
-        gtk_widget_activate_action(GTK_WIDGET(self->view), "list.scroll-to-item", "u", position);
+    self->awaited = position;
+    GtkWidget *view = GTK_WIDGET(self->view);
+    if (scroll_if_laid_out(view, NULL, NULL))
+        gtk_widget_add_tick_callback(view, scroll_if_laid_out, NULL, NULL);
 }
 
 GtkWidget *ldg_lazy_list_get_row(LdgLazyList *self, uint32_t position)
