@@ -27,7 +27,7 @@ void ldg_polygon_set_knots(LdgPolygonItem *polygon, const GArray *knots)
 {
     const LdgKnot *knot = ldg_knots_in(knots);
     uint32_t count = polygon->point_count = knots->len;
-    bool bent = false, rounded = false, painted = false;
+    bool bent = false, rounded = false, painted = false, mapped = polygon->uvs != NULL;
     for (uint32_t i = 0; i < count; i++) {
         bent |= ldg_knot_is_bent(knot[i]);
         rounded |= knot[i].round > 0;
@@ -39,7 +39,7 @@ void ldg_polygon_set_knots(LdgPolygonItem *polygon, const GArray *knots)
     polygon->bends = g_renew(LdgPoint, polygon->bends, bent ? count : 0);
     polygon->rounds = g_renew(LdgFixed, polygon->rounds, rounded ? count : 0);
     polygon->colors = g_renew(LdgColor, polygon->colors, painted ? count : 0);
-    polygon->uvs = g_renew(LdgUv, polygon->uvs, polygon->uvs ? count : 0);
+    polygon->uvs = g_renew(LdgUv, polygon->uvs, mapped ? count : 0);
     for (uint32_t i = 0; i < count; i++) {
         polygon->points[i] = knot[i].point;
         if (bent)
@@ -48,7 +48,7 @@ void ldg_polygon_set_knots(LdgPolygonItem *polygon, const GArray *knots)
             polygon->rounds[i] = knot[i].round;
         if (painted)
             polygon->colors[i] = knot[i].color;
-        if (polygon->uvs)
+        if (mapped)
             polygon->uvs[i] = knot[i].uv;
     }
 }

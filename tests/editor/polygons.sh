@@ -10,7 +10,7 @@ corners='(.position // [0, 0]) as [$x, $y] | [.points[] | [.[0] + $x, .[1] + $y]
 
 # Edits a level whose one layer has these ITEMS, with more FIELDS of its own.
 edit_items() {
-    edit_level <<<"{\"format\": \"ledgework-level\", \"version\": 1, ${2:-}
+    edit_level - <<<"{\"format\": \"ledgework-level\", \"version\": 1, ${2:-}
         \"layers\": [{\"name\": \"Ground\", \"items\": [$1]}]}"
 }
 
