@@ -4,8 +4,6 @@
 
 #include <math.h>
 
-#define SLACK 8.0 /* how far a click may miss, on the canvas */
-
 static LdgBox body_at(const LdgCharacter *character, LdgPoint feet)
 {
     LdgFixed half = character->movement.width / 2;
@@ -50,17 +48,6 @@ static void consider(Search *search, LdgId id, LdgBox box)
         search->nearest = id;
         search->distance = distance;
     }
-}
-
-LdgId ldg_pick_character(const LdgLevel *level, int64_t tick, LdgView view, LdgVector point)
-{
-    const LdgContents *contents = ldg_level_contents(level);
-    Search search = {view, point, 0, SLACK};
-    for (uint32_t i = 0; i < contents->character_count; i++) {
-        const LdgCharacter *character = &contents->characters[i];
-        consider(&search, character->id, ldg_character_box(level, character, tick));
-    }
-    return search.nearest;
 }
 
 LdgId ldg_pick_route(const LdgLevel *level, LdgView view, LdgVector point, double slack)

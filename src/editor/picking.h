@@ -11,9 +11,6 @@ LdgBox ldg_character_box(const LdgLevel *level, const LdgCharacter *character, i
 /* Its body, all through its lap. */
 LdgBox ldg_character_range(const LdgLevel *level, const LdgCharacter *character);
 
-/* The character whose body is at or close to `point`, or 0. */
-LdgId ldg_pick_character(const LdgLevel *level, int64_t tick, LdgView view, LdgVector point);
-
 /* The character whose route passes closest to `point`, or 0 if none is within `slack`. */
 LdgId ldg_pick_route(const LdgLevel *level, LdgView view, LdgVector point, double slack);
 

@@ -100,18 +100,16 @@ static void test_a_change_during_a_save_stays_unsaved(void)
     g_assert_true(ldg_session_is_modified(session));
 }
 
-static void test_picks_a_character_by_its_body_or_its_route(void)
+static void test_picks_a_character_by_its_route(void)
 {
     g_autoptr(LdgSession) session = open_yard();
     make_patrols(session);
     const LdgRevision *revision = ldg_session_get_revision(session);
     const LdgCharacter *character = &revision->contents->characters[0];
     LdgView view = {{-100, -100}, 2};
-    LdgVector chest = {200, 150}, sky = {200, -900};
+    LdgVector sky = {200, -900};
     LdgVector on_route =
         ldg_view_from_point(view, character->track[character->track_ticks / 2].position);
-    g_assert_cmpuint(ldg_pick_character(revision->level, 0, view, chest), ==, character->id);
-    g_assert_cmpuint(ldg_pick_character(revision->level, 0, view, sky), ==, 0);
     g_assert_cmpuint(ldg_pick_route(revision->level, view, on_route, 8), ==, character->id);
     g_assert_cmpuint(ldg_pick_route(revision->level, view, sky, 8), ==, 0);
 }
@@ -127,7 +125,7 @@ int main(int argc, char **argv)
                     test_searches_anew_for_a_character_that_was_moved);
     g_test_add_func("/editor/session/a-change-during-a-save-stays-unsaved",
                     test_a_change_during_a_save_stays_unsaved);
-    g_test_add_func("/editor/session/picks-a-character-by-its-body-or-its-route",
-                    test_picks_a_character_by_its_body_or_its_route);
+    g_test_add_func("/editor/session/picks-a-character-by-its-route",
+                    test_picks_a_character_by_its_route);
     return g_test_run();
 }
