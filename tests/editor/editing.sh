@@ -24,7 +24,7 @@ edit_level() {
 }
 
 edit_empty_level() {
-    edit_level <<<'{"format": "ledgework-level", "version": 1, "layers": [{"name": "Ground"}]}'
+    edit_level - <<<'{"format": "ledgework-level", "version": 1, "layers": [{"name": "Ground"}]}'
 }
 
 # ---- Commands ----
