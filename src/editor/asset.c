@@ -19,12 +19,15 @@ LdgAsset *ldg_asset_new_definition(LdgAssetSort sort, const LdgDocument *documen
     self->index = index;
     self->pictures = ldg_pictures_ref(pictures);
     if (sort == LDG_ASSET_PREFAB) {
-        self->label = g_strdup(((LdgPrefab *)g_ptr_array_index(document->prefabs, index))->name);
+        const LdgPrefab *prefab = g_ptr_array_index(document->prefabs, index);
+        self->label = g_strdup(prefab->name);
+        self->is_shared = prefab->library != NULL;
         self->specimen = ldg_specimen_of_prefab(document, index);
         return self;
     }
     const LdgModel *model = g_ptr_array_index(document->models, index);
     self->label = g_strdup(model->name);
+    self->is_shared = model->library != NULL;
     self->specimen = ldg_specimen_of_model(document, index, LDG_SCALE_ONE, LDG_SCALE_ONE);
     if (model->image)
         self->artwork = (LdgArtwork){g_canonicalize_filename(model->image, document->folder),

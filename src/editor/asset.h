@@ -26,6 +26,7 @@ struct _LdgAsset {
 
     /* Of a model or a prefab. */
     uint32_t index;
+    bool is_shared; /* it is a library's */
     LdgDocument *specimen;
     LdgPictures *pictures;
 };

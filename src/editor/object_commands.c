@@ -89,18 +89,14 @@ static LdgDefinitionType get_type(const LdgAsset *asset)
     return asset->sort == LDG_ASSET_PREFAB ? LDG_DEFINITION_PREFAB : LDG_DEFINITION_MODEL;
 }
 
-bool ldg_can_share_chosen(LdgBench *bench)
-{
-    const LdgAsset *asset = get_chosen(bench);
-    if (!asset || asset->sort == LDG_ASSET_PICTURE)
-        return false;
-    const GPtrArray *definitions = ldg_document_definitions(asset->specimen, get_type(asset));
-    return !((const LdgDefinition *)g_ptr_array_index(definitions, asset->index))->library;
-}
-
 void ldg_share_chosen(LdgBench *bench)
 {
     ldg_move_to_library(bench, get_type(get_chosen(bench)), get_chosen(bench)->index);
+}
+
+void ldg_take_chosen(LdgBench *bench)
+{
+    ldg_take_from_library(bench, get_type(get_chosen(bench)), get_chosen(bench)->index);
 }
 
 void ldg_rename_chosen(LdgBench *bench, const char *name)

@@ -8,8 +8,8 @@
 void ldg_edit_chosen_model(LdgBench *bench);
 
 /* The rest are for a model or a prefab. */
-bool ldg_can_share_chosen(LdgBench *bench);
 void ldg_share_chosen(LdgBench *bench);
+void ldg_take_chosen(LdgBench *bench);
 void ldg_rename_chosen(LdgBench *bench, const char *name);
 void ldg_delete_chosen(LdgBench *bench);
 

@@ -7,8 +7,11 @@
 #include <math.h>
 
 /* How far a traced outline may stray, as a share of the model's diagonal. */
-#define COARSEST 0.06
+#define COARSEST 0.08
 #define FINEST 0.004
+/* The share of its box that a shape may lack and still be traced as that box, at the least detail.
+ * A crate with worn corners needs a level top. */
+#define BOX_SLACK 0.1
 
 static const LdgModel *get_model(const LdgDocument *document, uint32_t model)
 {
@@ -124,6 +127,15 @@ void ldg_edit_make_model_collide(LdgEdit *edit, uint32_t index)
         ldg_edit_model(edit, index)->collision = LDG_COLLISION_SOLID;
 }
 
+/* The share of its box that a clockwise ring fills. */
+static double measure_fill(const LdgPoint *ring, uint32_t count, LdgBox box)
+{
+    double twice = 0;
+    for (uint32_t i = 2; i < count; i++)
+        twice += (double)ldg_turn(ring[0], ring[i - 1], ring[i]);
+    return twice / 2 / MAX(((double)box.right - box.left) * ((double)box.bottom - box.top), 1);
+}
+
 void ldg_edit_trace_model(LdgEdit *edit, uint32_t index, const LdgSheet *sheet, double detail)
 {
     const LdgModel *model = get_model(ldg_edit_peek(edit), index);
@@ -133,8 +145,13 @@ void ldg_edit_trace_model(LdgEdit *edit, uint32_t index, const LdgSheet *sheet, 
     LdgPoint *points = (LdgPoint *)exact->data;
     for (guint i = 0; i < exact->len; i++)
         points[i] = (LdgPoint){points[i].x - size.x / 2, points[i].y - size.y / 2};
-    if (exact->len <= 4) {
-        ldg_edit_outline_model(edit, index, points, exact->len);
+    LdgBox box = ldg_box_around(points, exact->len);
+    if (exact->len == 0 || measure_fill(points, exact->len, box) >= 1 - BOX_SLACK * (1 - detail)) {
+        LdgPoint corners[] = {{box.left, box.top},
+                              {box.right, box.top},
+                              {box.right, box.bottom},
+                              {box.left, box.bottom}};
+        ldg_edit_outline_model(edit, index, corners, exact->len > 0 ? 4 : 0);
         return;
     }
     /* Under one pixel, the steps of a slope stay. */

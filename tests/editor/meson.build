@@ -65,6 +65,12 @@ window_tests += {'polygons.sh': [
 ]}
 
 window_tests += {'objects.sh': [
+  'stamps-and-scatters-a-picture',
+  'drops-a-picture-and-a-frame',
+  'textures-and-replaces-from-the-assets',
+  'edits-a-model',
+  'updates-the-copies-of-a-prefab',
+  'finds-missing-pictures',
 ]}
 
 window_tests += {'characters.sh': [

@@ -80,6 +80,11 @@ static bool is_in_ramp(int x, int y)
     return x >= 2 * (31 - y);
 }
 
+static bool is_in_crate(int x, int y)
+{
+    return MIN(x, 31 - x) + MIN(y, 31 - y) > 1;
+}
+
 static void assert_outline(const LdgModel *model, uint32_t most, double area, double error)
 {
     g_autoptr(LdgRegion) region = ldg_region_new(model->outline, model->outline_count);
@@ -95,6 +100,8 @@ static void test_tracing(void)
     assert_outline(
         adopt(edit, picture_write("ramp.png", 64, 32, is_in_ramp), WHOLE, LDG_FIT_TRACED), 5, 1056,
         0.05);
+    const char *crate = picture_write("crate.png", 32, 32, is_in_crate);
+    g_assert_cmpuint(adopt(edit, crate, WHOLE, LDG_FIT_TRACED)->outline_count, ==, 0);
     g_autoptr(LdgSheet) sheet = ldg_sheet_open(disc, 0, NULL);
     ldg_edit_trace_model(edit, 0, sheet, 1);
     assert_outline(ldg_edit_peek(edit)->models->pdata[0], 80, G_PI * 10000, 0.01);

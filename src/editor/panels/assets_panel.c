@@ -83,9 +83,12 @@ static void show_chosen(LdgAssetsPanel *self)
     bool is_picture = asset && !is_definition, is_whole = is_picture && !asset->artwork.sheet;
     g_simple_action_set_enabled(get_action(self, "cut"), is_whole);
     g_simple_action_set_enabled(get_action(self, "edit"), asset && asset->sort != LDG_ASSET_PREFAB);
-    g_simple_action_set_enabled(get_action(self, "share"), ldg_can_share_chosen(self->bench));
-    g_simple_action_set_enabled(get_action(self, "rename"), is_definition);
-    g_simple_action_set_enabled(get_action(self, "delete"), is_definition);
+    /* Other levels know a library's by its name, so no level renames or deletes one. */
+    bool is_own = is_definition && !asset->is_shared;
+    g_simple_action_set_enabled(get_action(self, "share"), is_own);
+    g_simple_action_set_enabled(get_action(self, "take"), is_definition && !is_own);
+    g_simple_action_set_enabled(get_action(self, "rename"), is_own);
+    g_simple_action_set_enabled(get_action(self, "delete"), is_own);
     gtk_widget_set_visible(self->cut, is_whole);
     gtk_widget_set_visible(self->uses, self->sort != LDG_ASSET_PREFAB);
     gtk_widget_set_sensitive(self->chosen, asset != NULL);
@@ -333,6 +336,7 @@ static void add_actions(LdgAssetsPanel *self)
         {.name = "cut"},
         {.name = "edit"},
         {.name = "share"},
+        {.name = "take"},
         {.name = "rename"},
         {.name = "delete"},
     };
@@ -344,6 +348,7 @@ static void add_actions(LdgAssetsPanel *self)
     ldg_follow(get_action(self, "rename"), "activate", ask_for_name, self);
     ldg_follow(get_action(self, "edit"), "activate", ldg_edit_chosen_model, self->bench);
     ldg_follow(get_action(self, "share"), "activate", ldg_share_chosen, self->bench);
+    ldg_follow(get_action(self, "take"), "activate", ldg_take_chosen, self->bench);
     ldg_follow(get_action(self, "delete"), "activate", ldg_delete_chosen, self->bench);
     gtk_widget_insert_action_group(GTK_WIDGET(self), "assets", G_ACTION_GROUP(self->actions));
 }

@@ -29,7 +29,7 @@ struct _LdgModelWindow {
     AdwBin *declarations;
     GtkWidget *undo, *redo, *trace, *tracing, *sample;
     GtkRange *detail;
-    GtkLabel *hint, *points;
+    GtkLabel *hint, *points, *library;
     LdgRow *name, *size, *color, *collision, *scaling, *sides, *ends;
 };
 
@@ -77,10 +77,19 @@ static void show_outline(LdgModelWindow *self)
     ldg_outline_view_show(self->view, self->session, self->index, self->sheet);
 }
 
+static void show_library(LdgModelWindow *self, const char *library)
+{
+    g_autofree char *text = library ? g_strdup_printf(_("Shared through “%s”"), library) : NULL;
+    gtk_label_set_text(self->library, text);
+    gtk_widget_set_visible(GTK_WIDGET(self->library), library != NULL);
+    gtk_widget_set_sensitive(GTK_WIDGET(self->name), !library);
+}
+
 static void show_model(LdgModelWindow *self)
 {
     const LdgModel *model = get_model(self);
     open_sheet(self);
+    show_library(self, model->library);
     ldg_row_set_text(self->name, model->name);
     show_pair(self->size, model->size.x, model->size.y);
     ldg_row_set_color(self->color, model->color);
@@ -254,6 +263,8 @@ static void run_action(GtkWidget *widget, const char *name, GVariant *parameter 
         ldg_session_undo(self->session);
     else if (g_str_equal(name, "model.redo"))
         ldg_session_redo(self->session);
+    else if (g_str_equal(name, "model.save"))
+        gtk_widget_activate_action(ldg_bench_get_canvas(self->bench), "win.save", NULL);
     else
         gtk_window_close(GTK_WINDOW(self));
 }
@@ -368,12 +379,14 @@ static void ldg_model_window_class_init(LdgModelWindowClass *klass)
     gtk_widget_class_bind_template_child(class, LdgModelWindow, detail);
     gtk_widget_class_bind_template_child(class, LdgModelWindow, hint);
     gtk_widget_class_bind_template_child(class, LdgModelWindow, points);
+    gtk_widget_class_bind_template_child(class, LdgModelWindow, library);
     gtk_widget_class_bind_template_callback(class, use_box);
     gtk_widget_class_bind_template_callback(class, trace);
     gtk_widget_class_bind_template_callback(class, start_drawing);
     gtk_widget_class_bind_template_callback(class, use_none);
     add_action(class, "model.undo", GDK_KEY_z, GDK_CONTROL_MASK);
     add_action(class, "model.redo", GDK_KEY_z, GDK_CONTROL_MASK | GDK_SHIFT_MASK);
+    add_action(class, "model.save", GDK_KEY_s, GDK_CONTROL_MASK);
     add_action(class, "model.escape", GDK_KEY_Escape, 0);
 }
 

@@ -10,7 +10,7 @@
 #define MARGIN 28.0
 #define CHECKER 12
 #define BORDER_COLOR 0xffb02effU
-#define FILL_COLOR 0x3d9bff38U
+#define FILL_COLOR 0x3d9bff20U
 
 typedef enum {
     PART_NONE,

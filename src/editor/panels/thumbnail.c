@@ -69,7 +69,9 @@ static void draw_broken(GtkWidget *widget, GtkSnapshot *snapshot)
     g_autoptr(GtkIconPaintable) icon = gtk_icon_theme_lookup_icon(
         gtk_icon_theme_get_for_display(gtk_widget_get_display(widget)), "dialog-warning-symbolic",
         NULL, BROKEN_SIDE, gtk_widget_get_scale_factor(widget), GTK_TEXT_DIR_NONE, 0);
-    gdk_paintable_snapshot(GDK_PAINTABLE(icon), snapshot, BROKEN_SIDE, BROKEN_SIDE);
+    GdkRGBA amber = {0.8F, 0.5F, 0, 1}, colors[] = {amber, amber, amber, amber};
+    gtk_symbolic_paintable_snapshot_symbolic(GTK_SYMBOLIC_PAINTABLE(icon), snapshot, BROKEN_SIDE,
+                                             BROKEN_SIDE, colors, G_N_ELEMENTS(colors));
 }
 
 static void snapshot(GtkWidget *widget, GtkSnapshot *snapshot)

@@ -2,6 +2,7 @@
 
 #include "follow.h"
 #include "messages.h"
+#include "option_row.h"
 #include "rows.h"
 
 #include <math.h>
@@ -14,7 +15,9 @@ struct _LdgStampOptions {
     LdgBench *bench;
     LdgStampSettings *settings;
     bool is_showing; /* the controls then only follow */
-    LdgRow *scale, *rotation, *spacing, *size_spread, *turn_spread, *flips, *fit;
+    int percent, degrees;
+    GtkSpinButton *scale, *rotation;
+    LdgRow *spacing, *size_spread, *turn_spread, *flips, *fit;
     GtkToggleButton *flip_x, *flip_y, *on_ground, *varies;
 };
 
@@ -22,12 +25,19 @@ G_DEFINE_FINAL_TYPE(LdgStampOptions, ldg_stamp_options, GTK_TYPE_BOX)
 
 #define PERCENT (LDG_SCALE_ONE / 100.0)
 
+/* Setting the same value again would drop what is being typed. */
+static void show_number(GtkSpinButton *spin, double number)
+{
+    if (gtk_spin_button_get_value_as_int(spin) != lround(number))
+        gtk_spin_button_set_value(spin, round(number));
+}
+
 static void show_settings(LdgStampOptions *self)
 {
     const LdgStampSettings *settings = self->settings;
     self->is_showing = true;
-    ldg_row_set_number(self->scale, 0, round(settings->scale * 1000) / 10);
-    ldg_row_set_number(self->rotation, 0, (double)settings->rotation / LDG_DEGREE);
+    show_number(self->scale, settings->scale * 100);
+    show_number(self->rotation, (double)settings->rotation / LDG_DEGREE);
     ldg_row_set_number(self->spacing, 0, settings->spacing * 100);
     ldg_row_set_number(self->size_spread, 0, settings->scatter.scale / PERCENT);
     ldg_row_set_number(self->turn_spread, 0, (double)settings->scatter.rotation / LDG_DEGREE);
@@ -50,8 +60,8 @@ static void take_settings(LdgStampOptions *self)
     LdgStampSettings *settings = self->settings;
     if (self->is_showing)
         return;
-    settings->scale = ldg_row_get_number(self->scale, 0) / 100;
-    settings->rotation = get_whole(self->rotation, LDG_DEGREE);
+    settings->scale = self->percent / 100.0;
+    settings->rotation = self->degrees * LDG_DEGREE;
     settings->spacing = ldg_row_get_number(self->spacing, 0) / 100;
     settings->scatter.scale = get_whole(self->size_spread, PERCENT);
     settings->scatter.rotation = get_whole(self->turn_spread, LDG_DEGREE);
@@ -69,6 +79,14 @@ static LdgRow *add_row(LdgStampOptions *self, void *box, LdgRow *row)
     gtk_box_append(box, GTK_WIDGET(row));
     ldg_follow(row, "edited", take_settings, self);
     return row;
+}
+
+static GtkSpinButton *add_number(LdgStampOptions *self, const char *label, const char *name,
+                                 int least, int most, int *value)
+{
+    GtkWidget *spin = ldg_option_add_number(GTK_BOX(self), label, name, least, most, value);
+    ldg_follow(spin, "value-changed", take_settings, self);
+    return GTK_SPIN_BUTTON(spin);
 }
 
 /* `property` is "label" or "icon-name". */
@@ -118,21 +136,21 @@ static GtkWidget *new_form(LdgStampOptions *self)
 GtkWidget *ldg_stamp_options_new(LdgBench *bench)
 {
     LdgStampOptions *self = g_object_new(LDG_TYPE_STAMP_OPTIONS, "spacing", 4, NULL);
-    LdgRowRange scales = {100 * LDG_MIN_STAMP_SCALE, 100 * LDG_MAX_STAMP_SCALE, 5, "%"};
     self->bench = bench;
     self->settings = ldg_shelf_get_settings(ldg_bench_get_shelf(bench));
-    gtk_widget_add_css_class(GTK_WIDGET(self), "stamp-options");
-    self->scale = add_row(self, self, ldg_row_new_number(_("Scale"), _("Scale (A, W)"), scales));
-    self->rotation = add_row(
-        self, self,
-        ldg_row_new_number(_("Rotation"), _("Rotation (Q, E)"), (LdgRowRange){-360, 360, 5, "°"}));
+    self->percent = 100;
+    self->scale = add_number(self, _("Scale"), _("Scale in Percent ([ and ])"),
+                             (int)(100 * LDG_MIN_STAMP_SCALE), (int)(100 * LDG_MAX_STAMP_SCALE),
+                             &self->percent);
+    self->rotation =
+        add_number(self, _("Turn"), _("Rotation in Degrees (Q and E)"), -360, 360, &self->degrees);
     self->flip_x = add_toggle(self, "icon-name", "object-flip-horizontal-symbolic",
                               _("Flip Left and Right (X)"));
     self->flip_y =
         add_toggle(self, "icon-name", "object-flip-vertical-symbolic", _("Flip Up and Down (Y)"));
     self->on_ground =
-        add_toggle(self, "label", _("On Ground"), _("Stand Each on the Ground Below"));
-    self->varies = add_toggle(self, "label", _("Scatter"), _("Vary Each at Random"));
+        add_toggle(self, "label", _("On Ground"), _("Stand Each on the Ground Below (O)"));
+    self->varies = add_toggle(self, "label", _("Scatter"), _("Vary Each at Random (J)"));
     GtkWidget *more = g_object_new(GTK_TYPE_MENU_BUTTON, "popover",
                                    g_object_new(GTK_TYPE_POPOVER, "child", new_form(self), NULL),
                                    "valign", GTK_ALIGN_CENTER, "has-frame", FALSE, NULL);

@@ -257,12 +257,16 @@ static bool key_pressed(void *tool, guint key, GdkModifierType modifiers)
         return false;
     if (key == GDK_KEY_q || key == GDK_KEY_e)
         turn(self, key == GDK_KEY_e ? 1 : -1);
-    else if (key == GDK_KEY_a || key == GDK_KEY_w)
-        grow(self, key == GDK_KEY_w ? 1 : -1);
+    else if (key == GDK_KEY_bracketleft || key == GDK_KEY_bracketright)
+        grow(self, key == GDK_KEY_bracketright ? 1 : -1);
     else if (key == GDK_KEY_x)
         self->settings->flip_x ^= true;
     else if (key == GDK_KEY_y)
         self->settings->flip_y ^= true;
+    else if (key == GDK_KEY_o)
+        self->settings->on_ground ^= true;
+    else if (key == GDK_KEY_j)
+        self->settings->varies ^= true;
     else
         return false;
     return true;
@@ -293,7 +297,7 @@ static const char *describe(void *tool)
                              : _("Choose a picture, a model or a prefab in the Assets sidebar");
     if (self->path)
         return _("Shift: a straight line · Ctrl: no snapping · Escape: cancel");
-    return _("Click to place, drag for a row · Q, E: turn · A, W or Alt+wheel: size · X, Y: flip "
+    return _("Click to place, drag for a row · Q, E: turn · [, ] or Alt+wheel: size · X, Y: flip "
              "· Ctrl: no snapping");
 }
 

@@ -1,0 +1,193 @@
+#!/bin/bash
+# The Assets sidebar, the stamp, the model editor, prefabs and missing pictures.
+source "$(dirname "$0")/desktop.sh"
+
+objects='[.layers[0].items[] | select(.type == "object") | .position //= [0, 0]]'
+floor='{"type": "polygon", "points": [[-300, 100], [300, 100], [300, 200], [-300, 200]]}'
+
+# Writes art/NAME.svg, of 40 by 20 px, with a PATH.
+draw_picture() {
+    mkdir -p "$scratch/art"
+    echo "<svg xmlns='http://www.w3.org/2000/svg' width='40' height='20'><path d='$2'/></svg>" \
+        >"$scratch/art/$1.svg"
+}
+
+# With these MODELS and ITEMS, beside the pictures "ramp" and "sheet".
+edit_objects() {
+    draw_picture ramp 'M0 20L40 0V20z'
+    draw_picture sheet 'M0 0h10v10H0zM20 0h20v20H20z'
+    edit_level <<<"{\"format\": \"ledgework-level\", \"version\": 1, \"models\": {$1},
+        \"layers\": [{\"items\": [$2]}]}"
+}
+
+# At the thumbnail in that COLUMN of the first row, from 0.
+point_at_asset() {
+    xdotool mousemove --window "$window" $((92 + 82 * $1)) 215
+}
+
+arms_the_stamp() {
+    point_at_asset "$1"
+    xdotool click 1
+    settle
+    state_is tool "'stamp'"
+}
+
+# The stamp brings the sidebar's page up. Its folder is read on a thread.
+choose_asset() {
+    choose_tool stamp
+    choose_tool select
+    eventually arms_the_stamp "$1"
+}
+
+test_stamps_and_scatters_a_picture() {
+    edit_objects '' "$floor"
+    choose_asset 0
+    press e e x bracketright
+    holding ctrl click_world -100 -100
+    save
+    expect '.models.ramp | [.image, .size]' '["art/ramp.svg",[40,20]]'
+    expect '.models.ramp.outline | length <= 5 and length >= 3' true
+    expect "${objects}[0] | [.position, .scale, .rotation]" '[[-100,-100],[-1.1,1.1],30]'
+
+    press q q x bracketleft
+    holding ctrl+shift drag_world -200 0 -100 4 10 6
+    save
+    expect "${objects}[1:] | map(.position[0])" '[-200,-160,-120,-80,-40,0]'
+    expect "${objects}[1:] | map(.position[1]) | unique" '[0]'
+    press ctrl+z
+    hold_world -200 0 0 0
+    press Escape
+    let_go
+    save
+    expect "$objects | length" 1
+
+    press o j
+    holding ctrl drag_world -200 0 200 0
+    save
+    expect "${objects}[1:] | map(.rotation) | unique | length > 5" true
+    expect "${objects}[1:] | all(.position[1] > 85 and .position[1] < 95)" true
+    quit
+}
+
+# From the thumbnail in that COLUMN to X, Y. A drop takes several messages, so it waits for each.
+drag_asset() {
+    point_at_asset "$1"
+    xdotool mousedown 1
+    point_at_asset 2
+    point_world $(($2 - 20)) "$3"
+    point_world "$2" "$3"
+    settle
+    let_go
+}
+
+has_a_frame() {
+    xdotool mousemove --window "$window" 174 275 click 1
+    settle
+    state_is tool "'stamp'"
+}
+
+test_drops_a_picture_and_a_frame() {
+    edit_objects '' ''
+    choose_asset 1
+    drag_asset 0 50 -50
+    eventually enabled undo
+    save
+    expect "$objects | map([.model, .position])" '[["ramp",[50,-50]]]'
+    press ctrl+z
+    save
+    expect "[(.models | length), ($objects | length)]" '[0,0]'
+
+    point_at_asset 1
+    xdotool click --repeat 2 --delay 20 1
+    choose_tool select
+    eventually has_a_frame
+    click_world 0 0
+    save
+    expect '.models["sheet 20,0"] | [.image, .size]' '["art/sheet.svg",[20,20]]'
+    quit
+}
+
+test_textures_and_replaces_from_the_assets() {
+    edit_objects '"box": {"size": [80, 80]}' "$floor"', {"type": "object", "model": "box"}'
+    run_command assets-folder "b'$scratch/art'"
+    press ctrl+a
+    choose_asset 0
+    run_command use-as-texture
+    run_command replace-model
+    choose_asset 1
+    run_command use-as-strip
+    save
+    expect '.layers[0].items[0] | [.texture, .strip]' '["art/ramp.svg","art/sheet.svg"]'
+    expect "$objects | map([.model, .scale])" '[["ramp",[2,4]]]'
+    quit
+}
+
+# In the window in front, at X, Y, with the primary button or another BUTTON.
+click_in_front() {
+    xdotool getactivewindow mousemove --window %1 "$1" "$2" click "${3:-1}"
+}
+
+test_edits_a_model() {
+    edit_objects '"m": {"image": "art/ramp.svg"}' '{"type": "object", "model": "m"}'
+    click_world 15 5
+    press ctrl+e
+    eventually in_front 'Edit Model'
+    press alt+t
+    save
+    expect '.models.m.outline | length >= 3' true
+
+    press alt+d
+    for corner in '100 200' '380 200' '380 360' '100 360' '100 200'; do
+        # shellcheck disable=SC2086 # two numbers
+        click_in_front $corner
+    done
+    save
+    expect '.models.m.outline | length' 4
+    click_in_front 240 200
+    save
+    expect '.models.m.outline | length' 5
+    press ctrl+z alt+n
+    answer 'Edit Model' Escape '• level.ldg.json'
+    save
+    expect '.models.m | [(.outline | length), .collision]' '[4,"none"]'
+    quit
+}
+
+test_updates_the_copies_of_a_prefab() {
+    edit_objects '"box": {"size": [20, 20]}' '{"type": "object", "model": "box"},
+        {"type": "object", "model": "box", "position": [40, 0]}'
+    press ctrl+a ctrl+alt+p s
+    holding ctrl click_world 20 100
+    save
+    expect "$objects | map(.position)" '[[0,0],[40,0],[0,100],[40,100]]'
+
+    choose_tool select
+    double_click_world 40 0
+    holding ctrl drag_world 40 0 70 0 100 0
+    press ctrl+alt+u
+    save
+    expect "$objects | map(.position)" '[[0,0],[100,0],[0,100],[100,100]]'
+    holding ctrl drag_world 100 0 130 0 160 0
+    run_command revert-copies
+    run_command detach-copies
+    save
+    expect "$objects | map([.position[0], .prefab])" '[[0,null],[100,null],[0,"prefab"],[100,"prefab"]]'
+    quit
+}
+
+test_finds_missing_pictures() {
+    edit_objects '"a": {"size": [9, 9], "image": "<old>/ramp.svg"},
+        "b": {"size": [9, 9], "image": "<old>/sheet.svg"}' '{"type": "object", "model": "a"}'
+    save
+    expect '[.models[].image]' '["<old>/ramp.svg","<old>/sheet.svg"]'
+    run_command missing-pictures
+    eventually in_front 'Missing Pictures'
+    run_command find-picture "('<old>/ramp.svg', b'$scratch/art/ramp.svg')"
+    eventually in_front '• level.ldg.json'
+    eventually disabled missing-pictures
+    save
+    expect '[.models[].image]' '["art/ramp.svg","art/sheet.svg"]'
+    quit
+}
+
+run_test
