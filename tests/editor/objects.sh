@@ -132,11 +132,11 @@ test_edits_a_model() {
     click_world 15 5
     press ctrl+e
     eventually in_front 'Edit Model'
-    press alt+t
+    click_in_front 575 235 # Trace
     save
     expect '.models.m.outline | length >= 3' true
 
-    press alt+d
+    click_in_front 648 235 # Draw
     for corner in '100 200' '380 200' '380 360' '100 360' '100 200'; do
         # shellcheck disable=SC2086 # two numbers
         click_in_front $corner
@@ -146,7 +146,8 @@ test_edits_a_model() {
     click_in_front 240 200
     save
     expect '.models.m.outline | length' 5
-    press ctrl+z alt+n
+    press ctrl+z
+    click_in_front 720 235 # None
     answer 'Edit Model' Escape '• level.ldg.json'
     save
     expect '.models.m | [(.outline | length), .collision]' '[4,"none"]'

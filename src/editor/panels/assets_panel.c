@@ -134,6 +134,12 @@ static void show_assets(LdgAssetsPanel *self)
     show_chosen(self);
 }
 
+static void on_search_changed(LdgAssetsPanel *self)
+{
+    show_assets(self);
+    gtk_adjustment_set_value(gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(self->grid)), 0);
+}
+
 static void show_sort(LdgAssetsPanel *self, GVariant *id)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(sort_ids); i++)
@@ -326,7 +332,7 @@ static void set_up_grid(LdgAssetsPanel *self)
     gtk_grid_view_set_model(self->grid, GTK_SELECTION_MODEL(self->selection));
     ldg_follow(self->selection, "notify::selected-item", on_selected, self);
     ldg_follow(self->grid, "activate", arm_stamp, self);
-    ldg_follow(self->search, "search-changed", show_assets, self);
+    ldg_follow(self->search, "search-changed", on_search_changed, self);
 }
 
 static void add_actions(LdgAssetsPanel *self)

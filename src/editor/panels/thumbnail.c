@@ -1,13 +1,14 @@
 #include "thumbnail.h"
 
 #define MAX_KEPT 2000
+#define MAX_LOADING 2
 #define BROKEN_SIDE 24
 
 struct _LdgThumbnail {
     GtkWidget parent_instance;
     LdgAsset *asset;
     GdkTexture *texture;
-    GCancellable *loading; /* stays after a failure, which is then not tried again */
+    GCancellable *loading; /* from when it joins `waiting`. It stays after a failure */
     bool is_broken;
 };
 
@@ -15,6 +16,11 @@ G_DEFINE_FINAL_TYPE(LdgThumbnail, ldg_thumbnail, GTK_TYPE_WIDGET)
 
 /* The textures that assets point to, weakly, with the oldest first. */
 static GQueue kept = G_QUEUE_INIT;
+
+/* A grid holds many more cells than it shows, and scrolling flies past most of them. So they wait
+ * here, and those in view go first. */
+static GQueue waiting = G_QUEUE_INIT;
+static int loading_count;
 
 static void load(GTask *task, void *asset, void *side, GCancellable *cancellable G_GNUC_UNUSED)
 {
@@ -38,8 +44,11 @@ static void load(GTask *task, void *asset, void *side, GCancellable *cancellable
                           g_object_unref);
 }
 
+static void load_next(void *data);
+
 static void on_loaded(GObject *asset, GAsyncResult *result, void *data)
 {
+    load_next(NULL);
     if (g_cancellable_is_cancelled(g_task_get_cancellable(G_TASK(result))))
         return; /* `data` may be gone */
     LdgThumbnail *self = data;
@@ -54,14 +63,39 @@ static void on_loaded(GObject *asset, GAsyncResult *result, void *data)
         g_object_unref(g_queue_pop_head(&kept));
 }
 
-static void start_loading(LdgThumbnail *self)
+static bool is_in_view(GtkWidget *widget)
 {
+    GtkWidget *window = gtk_widget_get_ancestor(widget, GTK_TYPE_SCROLLED_WINDOW);
+    graphene_rect_t bounds;
+    return window && gtk_widget_compute_bounds(widget, window, &bounds) &&
+           bounds.origin.y + bounds.size.height > 0 &&
+           bounds.origin.y < (float)gtk_widget_get_height(window);
+}
+
+/* In the place of a load that has ended. */
+static void load_next(void *data G_GNUC_UNUSED)
+{
+    GList *link = waiting.head;
+    while (link && !is_in_view(link->data))
+        link = link->next;
+    LdgThumbnail *self = link ? link->data : g_queue_peek_head(&waiting);
+    if (!self) {
+        loading_count--;
+        return;
+    }
+    g_queue_remove(&waiting, self);
     int side = LDG_THUMBNAIL_SIDE * gtk_widget_get_scale_factor(GTK_WIDGET(self));
-    self->loading = g_cancellable_new();
     g_autoptr(GTask) task = g_task_new(self->asset, self->loading, on_loaded, self);
     g_task_set_task_data(task, GINT_TO_POINTER(side), NULL);
-    g_task_set_priority(task, G_PRIORITY_DEFAULT_IDLE); /* a save goes first */
     g_task_run_in_thread(task, load);
+}
+
+static void start_loading(LdgThumbnail *self)
+{
+    self->loading = g_cancellable_new();
+    g_queue_push_tail(&waiting, self);
+    for (; loading_count < MAX_LOADING; loading_count++)
+        g_idle_add_once(load_next, NULL);
 }
 
 static void draw_broken(GtkWidget *widget, GtkSnapshot *snapshot)
@@ -97,6 +131,7 @@ static void snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
 
 static void forget(LdgThumbnail *self)
 {
+    g_queue_remove(&waiting, self);
     g_cancellable_cancel(self->loading);
     g_clear_object(&self->loading);
     g_clear_object(&self->texture);

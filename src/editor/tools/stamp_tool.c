@@ -297,7 +297,7 @@ static const char *describe(void *tool)
                              : _("Choose a picture, a model or a prefab in the Assets sidebar");
     if (self->path)
         return _("Shift: a straight line · Ctrl: no snapping · Escape: cancel");
-    return _("Click to place, drag for a row · Q, E: turn · [, ] or Alt+wheel: size · X, Y: flip "
+    return _("Click to place, drag for a row · Q, E: turn · [ ] or Alt+wheel: size · X, Y: flip "
              "· Ctrl: no snapping");
 }
 
