@@ -92,6 +92,7 @@ editor_sources = files(
   'panels/missing_pictures.c',
   'panels/model_window.c',
   'panels/outline_view.c',
+  'panels/paced_scroll.c',
   'panels/sheet_cutter.c',
   'panels/thumbnail.c',
   'patrol_banner.c',

@@ -3,6 +3,7 @@
 #include "follow.h"
 #include "messages.h"
 #include "object_commands.h"
+#include "paced_scroll.h"
 #include "rows.h"
 #include "sheet_cutter.h"
 #include "stamping.h"
@@ -136,8 +137,9 @@ static void show_assets(LdgAssetsPanel *self)
 
 static void on_search_changed(LdgAssetsPanel *self)
 {
-    show_assets(self);
+    /* First, while the grid is still laid out. */
     gtk_adjustment_set_value(gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(self->grid)), 0);
+    show_assets(self);
 }
 
 static void show_sort(LdgAssetsPanel *self, GVariant *id)
@@ -328,6 +330,7 @@ static void set_up_grid(LdgAssetsPanel *self)
     g_autoptr(GtkListItemFactory) factory = gtk_signal_list_item_factory_new();
     ldg_follow(factory, "setup", set_up_cell, self);
     g_signal_connect(factory, "bind", G_CALLBACK(bind_cell), NULL);
+    ldg_pace_scrolling(GTK_SCROLLED_WINDOW(self->scroller));
     gtk_grid_view_set_factory(self->grid, factory);
     gtk_grid_view_set_model(self->grid, GTK_SELECTION_MODEL(self->selection));
     ldg_follow(self->selection, "notify::selected-item", on_selected, self);
