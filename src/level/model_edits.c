@@ -26,7 +26,13 @@ LdgSheet *ldg_artwork_open(LdgArtwork artwork, GError **error)
 char *ldg_document_dup_path_to(const LdgDocument *document, const char *file)
 {
     g_autofree char *folder = g_path_get_dirname(file), *name = g_path_get_basename(file);
-    return ldg_path_rebase(name, folder, document->folder);
+    g_autofree char *way = ldg_path_rebase(name, folder, document->folder);
+    if (!g_str_has_prefix(way, "../"))
+        return g_steal_pointer(&way);
+    /* A document's folder has its links resolved, so the file may lie nearer than it seems. */
+    g_autofree char *inside = g_build_filename(folder, ".", NULL);
+    g_autofree char *real = ldg_path_dup_folder(inside);
+    return ldg_path_rebase(name, real, document->folder);
 }
 
 LdgPatch ldg_model_get_frame(const LdgModel *model)
@@ -44,7 +50,8 @@ LdgBox ldg_model_get_box(const LdgModel *model)
 
 uint32_t ldg_document_find_artwork(const LdgDocument *document, LdgArtwork artwork)
 {
-    g_autofree char *wanted = g_canonicalize_filename(artwork.path, NULL);
+    g_autofree char *way = ldg_document_dup_path_to(document, artwork.path);
+    g_autofree char *wanted = g_canonicalize_filename(way, document->folder);
     for (uint32_t i = 0; i < document->models->len; i++) {
         const LdgModel *model = get_model(document, i);
         LdgPatch frame = ldg_model_get_frame(model);

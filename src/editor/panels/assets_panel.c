@@ -19,6 +19,7 @@ struct _LdgAssetsPanel {
     LdgBench *bench;
     LdgShelf *shelf;
     LdgAssetSort sort; /* that shows */
+    LdgAsset *last_chosen;
     GtkStringFilter *filter;
     GtkFilterListModel *filtered;
     GtkSingleSelection *selection;
@@ -150,12 +151,14 @@ static void show_sort(LdgAssetsPanel *self, GVariant *id)
     show_assets(self);
 }
 
-/* A new prefab, say, is shown where it is. */
+/* A new prefab, say, is shown where it is; but not one that has only been revised. */
 static void on_chosen(LdgAssetsPanel *self)
 {
-    const LdgAsset *asset = ldg_shelf_get_chosen(self->shelf);
-    if (asset && asset->sort == LDG_ASSET_PREFAB)
+    const LdgAsset *asset = ldg_shelf_get_chosen(self->shelf), *last = self->last_chosen;
+    if (asset && asset->sort != LDG_ASSET_PICTURE &&
+        !(last && last->sort == asset->sort && last->index == asset->index))
         self->sort = asset->sort;
+    g_set_object(&self->last_chosen, ldg_shelf_get_chosen(self->shelf));
     show_assets(self);
 }
 
@@ -392,6 +395,7 @@ static void dispose(GObject *object)
     }
     g_clear_pointer(&self->popover, gtk_widget_unparent);
     g_clear_object(&self->selection);
+    g_clear_object(&self->last_chosen);
     g_clear_object(&self->actions);
     g_clear_object(&self->bench);
     G_OBJECT_CLASS(ldg_assets_panel_parent_class)->dispose(object);
