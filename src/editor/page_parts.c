@@ -12,8 +12,9 @@ static GtkWidget *new_tool_button(const LdgToolClass *tool)
     g_autofree char *key = ldg_keys_dup_label(tool->key);
     g_autofree char *tooltip =
         key ? g_strdup_printf("%s (%s)", _(tool->name), key) : g_strdup(_(tool->name));
-    GtkWidget *button = g_object_new(GTK_TYPE_TOGGLE_BUTTON, "icon-name", tool->icon,
-                                     "tooltip-text", tooltip, "focus-on-click", FALSE, NULL);
+    GtkWidget *button =
+        g_object_new(GTK_TYPE_TOGGLE_BUTTON, "icon-name", tool->icon, "tooltip-text", tooltip,
+                     "focus-on-click", FALSE, "has-frame", FALSE, NULL);
     gtk_actionable_set_action_target(GTK_ACTIONABLE(button), "s", tool->id);
     gtk_actionable_set_action_name(GTK_ACTIONABLE(button), "win.tool");
     gtk_accessible_update_property(GTK_ACCESSIBLE(button), GTK_ACCESSIBLE_PROPERTY_LABEL,
