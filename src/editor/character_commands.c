@@ -8,7 +8,8 @@ static void edit_kinds(LdgBench *bench)
 {
     LdgSession *session = ldg_bench_get_session(bench);
     LdgId id = ldg_session_get_selection(session);
-    const LdgItem *character = id ? ldg_document_locate(ldg_session_get_document(session), id, NULL) : NULL;
+    const LdgItem *character =
+        id ? ldg_document_locate(ldg_session_get_document(session), id, NULL) : NULL;
     ldg_edit_kind_in_window(bench, character ? character->character->kind : LDG_NO_INDEX);
 }
 

@@ -83,8 +83,9 @@ static int compare_shares(const void *a, const void *b)
 static void add_held_edge(cairo_t *cr, LdgArea area, LdgVector from, LdgVector to)
 {
     double x = to.x - from.x, y = to.y - from.y;
-    double shares[] = {x ? (area.left - from.x) / x : 0, x ? (area.right - from.x) / x : 0,
-                       y ? (area.top - from.y) / y : 0, y ? (area.bottom - from.y) / y : 0};
+    double shares[] = {x != 0 ? (area.left - from.x) / x : 0,
+                       x != 0 ? (area.right - from.x) / x : 0, y != 0 ? (area.top - from.y) / y : 0,
+                       y != 0 ? (area.bottom - from.y) / y : 0};
     qsort(shares, G_N_ELEMENTS(shares), sizeof *shares, compare_shares);
     for (size_t i = 0; i < G_N_ELEMENTS(shares); i++)
         if (shares[i] > 0 && shares[i] < 1)

@@ -21,8 +21,10 @@ void ldg_present_side_window(LdgBench *bench, GtkWindow *window, GtkWindow *pare
     ldg_follow(ldg_bench_get_canvas(bench), "unmap", gtk_window_destroy, window);
 
     GtkEventController *keys = gtk_shortcut_controller_new();
-    gtk_shortcut_controller_add_shortcut(GTK_SHORTCUT_CONTROLLER(keys),
-        gtk_shortcut_new(gtk_shortcut_trigger_parse_string("Escape|<Control>w"), gtk_named_action_new("window.close")));
+    gtk_shortcut_controller_add_shortcut(
+        GTK_SHORTCUT_CONTROLLER(keys),
+        gtk_shortcut_new(gtk_shortcut_trigger_parse_string("Escape|<Control>w"),
+                         gtk_named_action_new("window.close")));
     gtk_widget_add_controller(GTK_WIDGET(window), keys);
     gtk_window_present(window);
 }

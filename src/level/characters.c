@@ -53,7 +53,7 @@ static gboolean has_color(const void *kind, const void *color)
 static LdgColor choose_color(GPtrArray *kinds)
 {
     static const LdgColor colors[] = {LDG_FIRST_KIND_COLOR, 0x3584e4ff, 0x2ec27eff, 0xe5a50aff,
-                                      0x9141acff, 0x2190a4ff, 0xd56199ff, 0x986a44ff};
+                                      0x9141acff,           0x2190a4ff, 0xd56199ff, 0x986a44ff};
     for (size_t i = 0; i < G_N_ELEMENTS(colors); i++)
         if (!g_ptr_array_find_with_equal_func(kinds, &colors[i], has_color, NULL))
             return colors[i];

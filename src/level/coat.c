@@ -83,7 +83,7 @@ static double weigh(const Triangle *triangle, int corner, LdgPoint place)
 static LdgPoint nearest_in(const Triangle *triangle, LdgPoint place)
 {
     LdgPoint nearest = place;
-    double least = INFINITY;
+    double least = HUGE_VAL;
     for (int i = 0; i < 3; i++) {
         LdgPoint from = triangle->corners[i].point, to = triangle->corners[(i + 1) % 3].point;
         if (ldg_turn(from, to, place) >= 0)
@@ -101,7 +101,7 @@ static LdgPoint nearest_in(const Triangle *triangle, LdgPoint place)
 static const Triangle *find_triangle(const GArray *triangles, LdgPoint place)
 {
     const Triangle *nearest = NULL;
-    double least = INFINITY;
+    double least = HUGE_VAL;
     for (guint i = 0; i < triangles->len && least > 0; i++) {
         const Triangle *triangle = &g_array_index(triangles, Triangle, i);
         double distance = ldg_point_distance(nearest_in(triangle, place), place);

@@ -122,7 +122,7 @@ static bool is_box(const LdgModel *model, const LdgPoint *points, uint32_t count
 void ldg_edit_outline_model(LdgEdit *edit, uint32_t index, const LdgPoint *points, uint32_t count)
 {
     LdgModel *model = ldg_edit_model(edit, index);
-    g_autofree LdgPoint *old = model->outline;
+    G_GNUC_UNUSED g_autofree LdgPoint *old = model->outline;
     model->outline_count = count < 3 || is_box(model, points, count) ? 0 : count;
     model->outline = g_memdup2(points, model->outline_count * sizeof *points);
 }

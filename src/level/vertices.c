@@ -184,7 +184,7 @@ LdgPoint ldg_edge_place(const LdgItem *item, uint32_t index, double along)
 /* The best of some even steps, again and again around the last. */
 static double nearest_on_curve(LdgKnot from, LdgKnot to, LdgPoint place)
 {
-    double best = 0.5, least = INFINITY;
+    double best = 0.5, least = HUGE_VAL;
     for (int pass = 0; pass < 9; pass++) {
         double middle = best, stride = pow(0.125, pass) / 16;
         for (int step = -8; step <= 8; step++) {
@@ -201,7 +201,7 @@ static double nearest_on_curve(LdgKnot from, LdgKnot to, LdgPoint place)
 
 LdgEdgeSpot ldg_polygon_nearest_spot(const LdgItem *item, LdgPoint place)
 {
-    LdgEdgeSpot nearest = {.distance = INFINITY};
+    LdgEdgeSpot nearest = {.distance = HUGE_VAL};
     LdgKnot to = world_knot(item, 0);
     for (uint32_t i = 0; i < item->polygon->point_count; i++) {
         LdgKnot from = to;

@@ -209,6 +209,7 @@ void ldg_draw_standing_figure(cairo_t *cr, const LdgLevel *level, const LdgMovem
                               LdgColor color, LdgPoint feet, LdgView view)
 {
     LdgFrame still = {.position = feet, .mode = LDG_MODE_GROUND, .facing = 1};
-    LdgCharacter character = {.color = color, .movement = *movement, .position = feet, .track = &still, .track_ticks = 1};
+    LdgCharacter character = {
+        .color = color, .movement = *movement, .position = feet, .track = &still, .track_ticks = 1};
     ldg_draw_character(cr, level, &character, 0, view);
 }

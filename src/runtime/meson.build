@@ -13,7 +13,7 @@ runtime_sources = files(
   'walk.c',
   'world.c',
 )
-runtime_needs = [core_dep]
+runtime_needs = [core_dep, libm]
 
 runtime_dep = declare_dependency(
   link_with: static_library('ledgework', runtime_sources, dependencies: runtime_needs, c_args: portable_args, include_directories: 'include'),

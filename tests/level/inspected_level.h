@@ -7,7 +7,13 @@
 
 #include <string.h>
 
-enum { GROUND = 1, CRATE, OTHER_CRATE, GUARD, GATE };
+enum {
+    GROUND = 1,
+    CRATE,
+    OTHER_CRATE,
+    GUARD,
+    GATE
+};
 
 #define IDS(...) ((LdgIds){(LdgId[]){__VA_ARGS__}, sizeof((LdgId[]){__VA_ARGS__}) / sizeof(LdgId)})
 

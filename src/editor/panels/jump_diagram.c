@@ -48,8 +48,10 @@ void ldg_jump_diagram_show(LdgJumpDiagram *self, const LdgKind *kind)
     self->movement = *movement;
     self->color = kind->color;
     set_arc(&self->running, &mover, movement->jump_height, mover.run_stride);
-    set_arc(&self->walking, &mover, movement->jump_height, MIN(mover.walk_stride, mover.run_stride));
-    set_arc(&self->lowest, &mover, MIN(movement->min_jump_height, movement->jump_height), mover.run_stride);
+    set_arc(&self->walking, &mover, movement->jump_height,
+            MIN(mover.walk_stride, mover.run_stride));
+    set_arc(&self->lowest, &mover, MIN(movement->min_jump_height, movement->jump_height),
+            mover.run_stride);
     gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
@@ -57,9 +59,10 @@ char *ldg_jump_diagram_describe(LdgJumpDiagram *self)
 {
     if (self->running.peak == 0)
         return g_strdup(_("It cannot jump."));
-    return g_strdup_printf(_("A full jump lasts %.2f s. It carries %.0f px at a run, and %.0f px at a walk."),
-                           (double)(self->running.heights->len - 1) / LDG_TICKS_PER_SECOND,
-                           self->running.reach, self->walking.reach);
+    return g_strdup_printf(
+        _("A full jump lasts %.2f s. It carries %.0f px at a run, and %.0f px at a walk."),
+        (double)(self->running.heights->len - 1) / LDG_TICKS_PER_SECOND, self->running.reach,
+        self->walking.reach);
 }
 
 static LdgColor ink(unsigned opacity)
@@ -77,7 +80,8 @@ static void draw_arc(cairo_t *cr, LdgView view, const Arc *arc, bool faint)
 {
     guint ticks = arc->heights->len - 1;
     for (guint i = 0; ticks && i <= ticks; i++)
-        line_to(cr, view, arc->reach * i / ticks, ldg_in_pixels(g_array_index(arc->heights, LdgFixed, i)));
+        line_to(cr, view, arc->reach * i / ticks,
+                ldg_in_pixels(g_array_index(arc->heights, LdgFixed, i)));
     ldg_pen_set_color(cr, LDG_ACCENT);
     cairo_set_line_width(cr, faint ? 1.25 : 2.5);
     cairo_set_dash(cr, (double[]){4, 4}, faint ? 2 : 0, 0);
@@ -85,11 +89,13 @@ static void draw_arc(cairo_t *cr, LdgView view, const Arc *arc, bool faint)
     cairo_set_dash(cr, NULL, 0, 0);
 }
 
-static void draw_body(const LdgJumpDiagram *self, cairo_t *cr, LdgView view, double x, double height)
+static void draw_body(const LdgJumpDiagram *self, cairo_t *cr, LdgView view, double x,
+                      double height)
 {
     double wide = ldg_in_pixels(self->movement.width), tall = ldg_in_pixels(self->movement.height);
     LdgVector corner = ldg_view_from_world(view, (LdgVector){x - wide / 2, -height - tall});
-    cairo_rectangle(cr, round(corner.x) + 0.5, round(corner.y) + 0.5, round(wide * view.scale), round(tall * view.scale));
+    cairo_rectangle(cr, round(corner.x) + 0.5, round(corner.y) + 0.5, round(wide * view.scale),
+                    round(tall * view.scale));
     ldg_pen_set_color(cr, (self->color & 0xffffff00) | 0x24);
     cairo_fill_preserve(cr);
     ldg_pen_set_color(cr, self->color | 0xff);
@@ -98,7 +104,8 @@ static void draw_body(const LdgJumpDiagram *self, cairo_t *cr, LdgView view, dou
 }
 
 /* `across` is 0 for text that starts at `point`, and 0.5 for text that is centred on it. */
-static void draw_length(LdgJumpDiagram *self, cairo_t *cr, LdgVector point, double across, double length)
+static void draw_length(LdgJumpDiagram *self, cairo_t *cr, LdgVector point, double across,
+                        double length)
 {
     g_autofree char *text = g_strdup_printf(_("%.0f px"), length);
     g_autoptr(PangoLayout) layout = gtk_widget_create_pango_layout(GTK_WIDGET(self), text);
@@ -125,15 +132,21 @@ static void draw_measures(LdgJumpDiagram *self, cairo_t *cr, LdgView view, doubl
     ldg_pen_set_color(cr, ink(0x60));
     cairo_set_line_width(cr, 1);
     cairo_stroke(cr);
-    draw_length(self, cr, ldg_view_from_world(view, (LdgVector){side + 6 / view.scale, -arc->peak / 2}), 0, arc->peak);
-    draw_length(self, cr, ldg_view_from_world(view, (LdgVector){arc->reach / 2, 16 / view.scale}), 0.5, arc->reach);
+    draw_length(self, cr,
+                ldg_view_from_world(view, (LdgVector){side + 6 / view.scale, -arc->peak / 2}), 0,
+                arc->peak);
+    draw_length(self, cr, ldg_view_from_world(view, (LdgVector){arc->reach / 2, 16 / view.scale}),
+                0.5, arc->reach);
 }
 
 /* Behind the figure, the highest step and then the steepest slope. */
-static void draw_ground(const LdgJumpDiagram *self, cairo_t *cr, LdgView view, int width, int height)
+static void draw_ground(const LdgJumpDiagram *self, cairo_t *cr, LdgView view, int width,
+                        int height)
 {
-    double wide = ldg_in_pixels(self->movement.width), step = ldg_in_pixels(self->movement.step_height);
-    double slope = self->movement.max_slope * G_PI / 180 / LDG_DEGREE, run = ldg_in_pixels(self->movement.height);
+    double wide = ldg_in_pixels(self->movement.width),
+           step = ldg_in_pixels(self->movement.step_height);
+    double slope = self->movement.max_slope * G_PI / 180 / LDG_DEGREE,
+           run = ldg_in_pixels(self->movement.height);
     line_to(cr, view, -wide, 0);
     line_to(cr, view, -wide, step);
     line_to(cr, view, -2 * wide, step);
@@ -155,7 +168,8 @@ static LdgView fit(const LdgJumpDiagram *self, int width, int height)
     double top = fmax(self->running.peak, ldg_in_pixels(self->movement.step_height)) + tall;
     double scale = fmin((width - 4 * MARGIN) / (right - left), (height - 1.5 * MARGIN) / top);
     scale = CLAMP(scale, 1e-6, LARGEST_SCALE);
-    return (LdgView){{(left + right - (width - 2 * MARGIN) / scale) / 2, -(height - MARGIN) / scale}, scale};
+    return (LdgView){
+        {(left + right - (width - 2 * MARGIN) / scale) / 2, -(height - MARGIN) / scale}, scale};
 }
 
 static double find_peak_x(const Arc *arc)
@@ -185,7 +199,8 @@ static void draw(GtkDrawingArea *area, cairo_t *cr, int width, int height, void 
         draw_arc(cr, view, &self->running, false);
     }
     if (self->nowhere)
-        ldg_draw_standing_figure(cr, self->nowhere, &self->movement, self->color, (LdgPoint){0, 0}, view);
+        ldg_draw_standing_figure(cr, self->nowhere, &self->movement, self->color, (LdgPoint){0, 0},
+                                 view);
 }
 
 static void finalize(GObject *object)

@@ -157,7 +157,7 @@ static void on_edited(LdgSheetCutter *self)
 
 void ldg_sheet_cutter_open(LdgSheetCutter *self, const char *path)
 {
-    g_autofree char *old = self->path;
+    G_GNUC_UNUSED g_autofree char *old = self->path;
     self->path = g_strdup(path);
     stop_cutting(self);
     g_clear_pointer(&self->sheet, ldg_sheet_unref);

@@ -47,7 +47,8 @@ static Drop plan(const Tool *tool)
     Drop drop = {.movement = kind ? kind->movement : ldg_default_movement(),
                  .color = kind ? kind->color : LDG_FIRST_KIND_COLOR};
     GdkModifierType modifiers = tool->pointer.modifiers;
-    drop.place = drop.held = ldg_snap(tool->bench, tool->pointer.place, NULL, modifiers, (LdgIds){0}).place;
+    drop.place = drop.held =
+        ldg_snap(tool->bench, tool->pointer.place, NULL, modifiers, (LdgIds){0}).place;
     const LdgWorld *world = ldg_level_world(ldg_session_get_revision(tool->session)->level);
     drop.footing = ldg_settle(&drop.movement, world, &drop.place);
     if (modifiers & GDK_SHIFT_MASK)
@@ -74,7 +75,8 @@ static const char *describe_trouble(LdgFooting footing)
 
 static const char *describe(void *tool G_GNUC_UNUSED)
 {
-    return _("Click to stand a character on the ground below · Shift leaves it in the air · Ctrl suspends snapping");
+    return _("Click to stand a character on the ground below · Shift leaves it in the air · Ctrl "
+             "suspends snapping");
 }
 
 static void hover(void *data, const LdgPointer *pointer)
@@ -102,7 +104,8 @@ static void release(void *data, const LdgPointer *pointer)
     if (layer == LDG_NO_INDEX)
         return;
     LdgEdit *edit = ldg_session_begin_edit(tool->session);
-    LdgId id = ldg_edit_add_character(edit, layer, ldg_get_chosen_kind(tool->bench), plan(tool).place);
+    LdgId id =
+        ldg_edit_add_character(edit, layer, ldg_get_chosen_kind(tool->bench), plan(tool).place);
     if (ldg_session_commit(tool->session, edit, _("Add Character")))
         ldg_session_select(tool->session, id);
 }
@@ -118,8 +121,10 @@ static bool cancel(void *data)
 static void draw_ghost(const Tool *tool, cairo_t *cr, const Drop *drop, LdgView view)
 {
     LdgFixed half = drop->movement.width / 2, top = drop->place.y - drop->movement.height;
-    const LdgPoint box[] = {{drop->place.x - half, top}, {drop->place.x + half, top},
-                            {drop->place.x + half, drop->place.y}, {drop->place.x - half, drop->place.y}};
+    const LdgPoint box[] = {{drop->place.x - half, top},
+                            {drop->place.x + half, top},
+                            {drop->place.x + half, drop->place.y},
+                            {drop->place.x - half, drop->place.y}};
     cairo_push_group(cr);
     ldg_draw_standing_figure(cr, ldg_session_get_revision(tool->session)->level, &drop->movement,
                              drop->color, drop->place, view);
@@ -128,7 +133,8 @@ static void draw_ghost(const Tool *tool, cairo_t *cr, const Drop *drop, LdgView 
     ldg_draw_outline(cr, view, box, G_N_ELEMENTS(box), true,
                      drop->footing == LDG_FOOTING_FOUND ? LDG_OUTLINE_GUIDE : LDG_OUTLINE_REFUSED);
     if (drop->held.y < top)
-        ldg_draw_outline(cr, view, (LdgPoint[]){drop->held, {drop->place.x, top}}, 2, false, LDG_OUTLINE_GUIDE);
+        ldg_draw_outline(cr, view, (LdgPoint[]){drop->held, {drop->place.x, top}}, 2, false,
+                         LDG_OUTLINE_GUIDE);
 }
 
 static void draw(void *data, cairo_t *cr)

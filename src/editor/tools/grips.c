@@ -122,7 +122,7 @@ LdgGrip ldg_find_grip(LdgBench *bench, const GArray *chosen, LdgVector point)
     g_autoptr(GArray) polygons = list_in_view(bench);
     g_autoptr(GArray) shown = list_shown(bench, polygons, chosen);
     LdgGrip found = {0};
-    double least = INFINITY;
+    double least = HUGE_VAL;
     for (guint i = 0; i < shown->len; i++) {
         Shown one = g_array_index(shown, Shown, i);
         double distance = hypot(one.point.x - point.x, one.point.y - point.y);

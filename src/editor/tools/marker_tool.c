@@ -49,7 +49,8 @@ static void press(void *data, const LdgPointer *pointer)
 
 static LdgFixed towards(LdgFixed from, LdgFixed to, LdgFixed distance)
 {
-    return ldg_clamp((int64_t)from + (to < from ? -distance : distance), -LDG_WORLD_EXTENT, LDG_WORLD_EXTENT);
+    return ldg_clamp((int64_t)from + (to < from ? -distance : distance), -LDG_WORLD_EXTENT,
+                     LDG_WORLD_EXTENT);
 }
 
 static LdgBox area_of(const Tool *tool)
@@ -67,7 +68,8 @@ static void release(void *data, const LdgPointer *pointer)
     Tool *tool = data;
     bool is_second_click = tool->is_second_press && !pointer->has_moved;
     hover(tool, pointer);
-    uint32_t layer = tool->is_pressed && !is_second_click ? ldg_bench_claim_layer(tool->bench) : LDG_NO_INDEX;
+    uint32_t layer =
+        tool->is_pressed && !is_second_click ? ldg_bench_claim_layer(tool->bench) : LDG_NO_INDEX;
     tool->is_pressed = false;
     if (layer == LDG_NO_INDEX)
         return;
@@ -91,12 +93,14 @@ static void draw(void *data, cairo_t *cr)
     const Tool *tool = data;
     if (!tool->shows)
         return;
-    LdgView view = ldg_bench_get_view(tool->bench, ldg_session_get_layer(ldg_bench_get_session(tool->bench)));
+    LdgView view =
+        ldg_bench_get_view(tool->bench, ldg_session_get_layer(ldg_bench_get_session(tool->bench)));
     if (tool->is_pressed && tool->pointer.has_moved) {
         LdgBox area = area_of(tool);
         ldg_draw_band(cr, ldg_view_from_point(view, (LdgPoint){area.left, area.top}),
                       ldg_view_from_point(view, (LdgPoint){area.right, area.bottom}));
-        ldg_draw_label(cr, tool->pointer.point, _("%.10g × %.10g px"), ldg_label_number(area.right - area.left),
+        ldg_draw_label(cr, tool->pointer.point, _("%.10g × %.10g px"),
+                       ldg_label_number(area.right - area.left),
                        ldg_label_number(area.bottom - area.top));
     } else {
         ldg_draw_round_handle(cr, ldg_view_from_point(view, tool->snap.place), LDG_HANDLE_PLAIN);

@@ -177,7 +177,7 @@ static Aim aim_at_items(const Tool *self, const LdgPointer *pointer)
     g_autoptr(GArray) found = ldg_session_pick(self->session, ldg_bench_get_camera(self->bench),
                                                ldg_bench_get_tick(self->bench), pointer->point);
     LdgIds hits = ldg_ids_of(found);
-    Aim aim = {NOTHING};
+    Aim aim = {0};
     bool has_alt = pointer->modifiers & GDK_ALT_MASK;
     if (hits.count > 0) {
         LdgId covered = has_alt || self->is_beneath ? first_selected(self, hits) : 0;
@@ -227,7 +227,7 @@ static void mark(Tool *self, LdgIds items)
 static void hover(void *tool, const LdgPointer *pointer)
 {
     Tool *self = tool;
-    self->aim = pointer ? aim_at(self, pointer) : (Aim){NOTHING};
+    self->aim = pointer ? aim_at(self, pointer) : (Aim){0};
     LdgId id = self->aim.clicked;
     mark(self, (LdgIds){&id, find(self, id) && self->aim.kind != GRIP &&
                                  !ldg_session_is_selected(self->session, id)});
