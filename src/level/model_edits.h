@@ -40,22 +40,22 @@ uint32_t ldg_document_find_artwork(const LdgDocument *document, LdgArtwork artwo
 uint32_t ldg_edit_adopt_artwork(LdgEdit *edit, LdgArtwork artwork, LdgFit fit, GError **error);
 
 /* Fewer than three points, or the corners of its box, make it collide as its box. */
-void ldg_edit_outline_model(LdgEdit *edit, uint32_t model, const LdgPoint *points, uint32_t count);
+void ldg_edit_outline_model(LdgEdit *edit, uint32_t index, const LdgPoint *points, uint32_t count);
 
 /* It becomes solid if it has a picture and did not collide, since its outline would be idle. */
-void ldg_edit_make_model_collide(LdgEdit *edit, uint32_t model);
+void ldg_edit_make_model_collide(LdgEdit *edit, uint32_t index);
 
 /* `sheet` is the model's picture. */
-void ldg_edit_trace_model(LdgEdit *edit, uint32_t model, const LdgSheet *sheet, double detail);
+void ldg_edit_trace_model(LdgEdit *edit, uint32_t index, const LdgSheet *sheet, double detail);
 
 /* Its outline and its borders stay where they are on its picture. */
-void ldg_edit_resize_model(LdgEdit *edit, uint32_t model, LdgPoint size);
+void ldg_edit_resize_model(LdgEdit *edit, uint32_t index, LdgPoint size);
 
 /* Borders that would cross are narrowed: the right for the left, and the bottom for the top. */
-void ldg_edit_set_model_borders(LdgEdit *edit, uint32_t model, LdgBox borders);
+void ldg_edit_set_model_borders(LdgEdit *edit, uint32_t index, LdgBox borders);
 
 /* A model that gets nine slices and has no borders gets some. */
-void ldg_edit_set_model_scaling(LdgEdit *edit, uint32_t model, LdgScaling scaling);
+void ldg_edit_set_model_scaling(LdgEdit *edit, uint32_t index, LdgScaling scaling);
 
 /* In front of all in the layer. */
 LdgId ldg_edit_add_object(LdgEdit *edit, uint32_t layer, uint32_t model, LdgTransform transform);

@@ -7,7 +7,7 @@
 
 LdgDocument *ldg_specimen_of_model(const LdgDocument *document, uint32_t model, LdgScale scale_x,
                                    LdgScale scale_y);
-LdgDocument *ldg_specimen_of_prefab(const LdgDocument *document, uint32_t prefab);
+LdgDocument *ldg_specimen_of_prefab(const LdgDocument *document, uint32_t index);
 
 /* As ldg_edit_adopt_artwork() would show it. */
 LdgDocument *ldg_specimen_of_artwork(const LdgDocument *document, LdgArtwork artwork, LdgFit fit,
