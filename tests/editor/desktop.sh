@@ -46,6 +46,9 @@ start_desktop() {
     export GDK_BACKEND=x11 GSK_RENDERER=cairo GTK_A11Y=none GSETTINGS_BACKEND=memory \
         GIO_USE_VFS=local ADW_DISABLE_PORTAL=1 GDK_DEBUG=gl-disable G_DEBUG=fatal-warnings
     export G_SLICE=always-malloc # or LeakSanitizer would not see leaked objects
+    # GTK leaks a date each time that it weeds the recent files by age.
+    mkdir -p "$HOME/.config/gtk-4.0"
+    printf '[Settings]\ngtk-recent-files-max-age=-1\n' >>"$HOME/.config/gtk-4.0/settings.ini"
     Xvfb -displayfd 3 -screen 0 1600x900x24 -nolisten tcp -noreset 3>"$scratch/display" &
     started+=($!)
     eventually test -s "$scratch/display"

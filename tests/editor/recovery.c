@@ -2,6 +2,8 @@
 
 #include "editing.h"
 
+#include <glib/gstdio.h>
+
 static unsigned count_copies(void)
 {
     g_autofree char *folder =
@@ -77,6 +79,10 @@ static void test_keeps_any_path_and_folder(void)
     g_assert_cmpstr(ldg_session_get_path(restored), ==, path);
     g_assert_cmpstr(ldg_session_get_document(restored)->folder, ==, folder);
     g_assert_cmpuint(ldg_session_get_document(restored)->layers->len, ==, 2);
+
+    g_autoptr(GPtrArray) left = ldg_recovery_claim_all();
+    g_assert_cmpuint(left->len, ==, 1);
+    ldg_recovery_discard(left->pdata[0]);
 }
 
 static void test_goes_when_nothing_is_unsaved(void)
@@ -90,11 +96,18 @@ static void test_goes_when_nothing_is_unsaved(void)
 
 int main(int argc, char **argv)
 {
-    g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+    g_autofree char *state = g_dir_make_tmp("ledgework-state-XXXXXX", NULL);
+    g_setenv("XDG_STATE_HOME", state, TRUE);
+    g_test_init(&argc, &argv, NULL);
     g_test_add_func("/editor/recovery/only-abandoned-work-is-offered",
                     test_only_abandoned_work_is_offered);
     g_test_add_func("/editor/recovery/keeps-any-path-and-folder", test_keeps_any_path_and_folder);
     g_test_add_func("/editor/recovery/goes-when-nothing-is-unsaved",
                     test_goes_when_nothing_is_unsaved);
-    return g_test_run();
+    int status = g_test_run();
+
+    /* Each test leaves the folder empty. */
+    g_autofree char *own = g_build_filename(state, "ledgework", NULL);
+    g_autofree char *copies = g_build_filename(own, "recovery", NULL);
+    return status || g_rmdir(copies) || g_rmdir(own) || g_rmdir(state);
 }
