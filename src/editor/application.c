@@ -43,6 +43,17 @@ static void startup(GApplication *application)
 }
 
 /* There is one, however often the editor is started. */
+/* An editor that was killed a moment ago still holds its copies while the system clears it away. */
+#define SECOND_LOOK_MS 3000
+
+static gboolean look_again(void *application)
+{
+    GtkWindow *window = gtk_application_get_active_window(application);
+    if (window)
+        ldg_window_offer_recovery(LDG_WINDOW(window));
+    return G_SOURCE_REMOVE;
+}
+
 static LdgWindow *present_window(GApplication *application)
 {
     GtkWindow *window = gtk_application_get_active_window(GTK_APPLICATION(application));
@@ -50,8 +61,8 @@ static LdgWindow *present_window(GApplication *application)
     if (is_new)
         window = GTK_WINDOW(ldg_window_new(GTK_APPLICATION(application)));
     gtk_window_present(window);
-    if (is_new)
-        ldg_window_offer_recovery(LDG_WINDOW(window));
+    if (is_new && !ldg_window_offer_recovery(LDG_WINDOW(window)))
+        g_timeout_add(SECOND_LOOK_MS, look_again, application);
     return LDG_WINDOW(window);
 }
 

@@ -100,8 +100,9 @@ static char *describe_outcome(unsigned made, unsigned failed)
 {
     if (failed > 0)
         return g_strdup_printf(
-            g_dngettext(GETTEXT_PACKAGE, "Found no patrol for %u character: see the sidebar",
-                        "Found no patrol for %u characters: see the sidebar", failed),
+            g_dngettext(GETTEXT_PACKAGE,
+                        "Found no patrol for %u character: see Characters in the sidebar",
+                        "Found no patrol for %u characters: see Characters in the sidebar", failed),
             failed);
     if (made > 0)
         return g_strdup_printf(

@@ -13,6 +13,6 @@ LdgWindow *ldg_window_new(GtkApplication *application);
 void ldg_window_open(LdgWindow *self, const char *path);
 
 /* Offers back any work that a crash has left unsaved. */
-void ldg_window_offer_recovery(LdgWindow *self);
+bool ldg_window_offer_recovery(LdgWindow *self); /* false if there is none */
 
 #endif

@@ -248,11 +248,11 @@ static void on_recovery_answered(GtkWindow *window, LdgAnswer answer)
     }
 }
 
-void ldg_window_offer_recovery(LdgWindow *self)
+bool ldg_window_offer_recovery(LdgWindow *self)
 {
     g_autoptr(GPtrArray) abandoned = ldg_recovery_claim_all();
     if (abandoned->len == 0)
-        return;
+        return false;
     g_autoptr(GString) body = g_string_new(_("Ledgework ended with unsaved changes in:"));
     g_string_append_c(body, '\n');
     for (guint i = 0; i < abandoned->len; i++) {
@@ -263,4 +263,5 @@ void ldg_window_offer_recovery(LdgWindow *self)
     LdgQuestion question = {_("Recover Unsaved Work?"), body->str, _("_Later"), _("_Discard"),
                             _("_Recover")};
     ldg_ask(GTK_WINDOW(self), question, on_recovery_answered);
+    return true;
 }
