@@ -1,1 +1,2 @@
 install_subdir('watch', install_dir: pkgdatadir / 'examples')
+install_subdir('mine', install_dir: pkgdatadir / 'examples')

@@ -1,29 +1,38 @@
-/* When a change to the mover makes a lap stale, `ledgework patrol` on the example mends it. */
+/* When a change to the mover makes a lap stale, `ledgework patrol` on that example mends it. */
 #include "drawn.h"
 #include "pictures.h"
 #include "scratch.h"
 #include "storage.h"
 #include "text_form.h"
 
-static const char *example_path(void)
+typedef struct {
+    const char *name;
+    uint32_t least_guards;
+} Example;
+
+static const Example examples[] = {{"watch", 3}, {"mine", 2}};
+
+static const char *example_path(const Example *example)
 {
-    return g_test_get_filename(G_TEST_DIST, "..", "examples", "watch", "watch.ldg.json", NULL);
+    g_autofree char *file = g_strconcat(example->name, ".ldg.json", NULL);
+    return g_test_get_filename(G_TEST_DIST, "..", "examples", example->name, file, NULL);
 }
 
-static LdgDocument *load_example(void)
+static LdgDocument *load_example(const Example *example)
 {
     g_autoptr(GError) error = NULL;
-    LdgDocument *document = ldg_document_load(example_path(), &error);
+    LdgDocument *document = ldg_document_load(example_path(example), &error);
     g_assert_no_error(error);
     return document;
 }
 
-static void test_laps(void)
+static void test_laps(const void *data)
 {
-    g_autoptr(LdgDocument) document = load_example();
+    const Example *example = data;
+    g_autoptr(LdgDocument) document = load_example(example);
     g_autoptr(LdgLevel) level = ldg_document_compile(document, NULL);
     const LdgContents *contents = ldg_level_contents(level);
-    g_assert_cmpuint(contents->character_count, >=, 3);
+    g_assert_cmpuint(contents->character_count, >=, example->least_guards);
     unsigned kinds_of_step = 0;
     for (uint32_t i = 0; i < contents->character_count; i++) {
         const LdgCharacter *guard = &contents->characters[i];
@@ -36,9 +45,9 @@ static void test_laps(void)
                         1 << LDG_STEP_DROP);
 }
 
-static void test_pictures(void)
+static void test_pictures(const void *example)
 {
-    g_autoptr(LdgDocument) document = load_example();
+    g_autoptr(LdgDocument) document = load_example(example);
     g_autoptr(LdgLevel) level = ldg_document_compile(document, NULL);
     g_autoptr(LdgPictures) pictures = ldg_pictures_new(document->folder);
     g_auto(GStrv) warnings = ldg_pictures_load_all(pictures, ldg_level_contents(level));
@@ -46,19 +55,27 @@ static void test_pictures(void)
     g_assert_cmpstr(warnings[0], ==, NULL);
 }
 
-static void test_form(void)
+static void test_form(const void *example)
 {
-    g_autoptr(LdgDocument) document = load_example();
+    g_autoptr(LdgDocument) document = load_example(example);
     g_autoptr(GBytes) printed = ldg_document_print(document, NULL);
-    g_autofree char *text = read_whole(example_path());
+    g_autofree char *text = read_whole(example_path(example));
     g_assert_cmpmem(g_bytes_get_data(printed, NULL), g_bytes_get_size(printed), text, strlen(text));
+}
+
+static void add_test(const Example *example, const char *behaviour, GTestDataFunc test)
+{
+    g_autofree char *path = g_strdup_printf("/render/example/%s/%s", example->name, behaviour);
+    g_test_add_data_func(path, example, test);
 }
 
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
-    g_test_add_func("/render/example/every-lap-replays", test_laps);
-    g_test_add_func("/render/example/every-picture-loads", test_pictures);
-    g_test_add_func("/render/example/is-as-a-save-would-write-it", test_form);
+    for (size_t i = 0; i < G_N_ELEMENTS(examples); i++) {
+        add_test(&examples[i], "every-lap-replays", test_laps);
+        add_test(&examples[i], "every-picture-loads", test_pictures);
+        add_test(&examples[i], "is-as-a-save-would-write-it", test_form);
+    }
     return g_test_run();
 }
