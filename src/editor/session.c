@@ -1,6 +1,7 @@
 #include "import.h"
 #include "library.h"
 #include "messages.h"
+#include "paths.h"
 #include "session_private.h"
 #include "storage.h"
 
@@ -17,6 +18,7 @@ static void finalize(GObject *object)
     g_clear_pointer(&self->saved, ldg_document_unref);
     g_clear_pointer(&self->libraries_seen, ldg_document_unref);
     g_free(self->path);
+    g_free(self->saved_folder);
     g_clear_handle_id(&self->compile_timer, g_source_remove);
     ldg_revision_unref(self->revision);
     ldg_sketch_unref(self->sketch);
@@ -149,6 +151,11 @@ const char *ldg_session_get_path(LdgSession *self)
     return self->path;
 }
 
+const char *ldg_session_get_folder(LdgSession *self)
+{
+    return self->saved_folder ? self->saved_folder : self->document->folder;
+}
+
 bool ldg_session_is_modified(LdgSession *self)
 {
     return ldg_history_get_document(self->history) != self->saved;
@@ -219,6 +226,8 @@ bool ldg_session_save_finish(GAsyncResult *result, GError **error)
         mark_saved(self, save->document);
         g_free(self->path);
         self->path = g_steal_pointer(&save->path);
+        g_free(self->saved_folder);
+        self->saved_folder = ldg_path_dup_folder(self->path);
     }
     self->is_saving = false;
     g_signal_emit_by_name(self, "changed");

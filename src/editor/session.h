@@ -50,6 +50,10 @@ GStrv ldg_session_dup_picture_paths(LdgSession *self);
 
 /* NULL while it is untitled. */
 const char *ldg_session_get_path(LdgSession *self);
+
+/* The folder that paths start from for the user, as in the saved file. After Save As it may differ
+ * from the document's. */
+const char *ldg_session_get_folder(LdgSession *self);
 bool ldg_session_is_modified(LdgSession *self);
 bool ldg_session_is_saving(LdgSession *self);
 

@@ -17,6 +17,7 @@ struct _LdgSession {
     bool is_compiling;
 
     char *path;
+    char *saved_folder;          /* NULL until it is saved */
     LdgDocument *saved;          /* what the file holds, or NULL if that is not known */
     LdgDocument *libraries_seen; /* see LdgLibraryBase */
     bool is_saving;

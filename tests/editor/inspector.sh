@@ -5,6 +5,8 @@ source "$(dirname "$0")/desktop.sh"
 # Of an object, counted from its name.
 FIELD_X=3
 FIELD_COINS=15
+# Of a polygon.
+FIELD_TEXTURE=10
 
 edit_yard() {
     edit_level - <<'END'
@@ -121,6 +123,20 @@ test_edits_the_level_and_its_background() {
     save
     expect '[.name, .screen_width, .background.top_color, .background.bottom]' \
         '["Yard",640,"#ff6347",720]'
+    quit
+}
+
+test_takes_paths_from_the_folder_of_the_last_save() {
+    edit_yard
+    level=$scratch/moved/moved.ldg.json
+    install -D "$here/../../examples/mine/art/granite.svg" "$scratch/moved/granite.svg"
+    activate_with_path save-to "$level"
+    eventually in_front moved.ldg.json
+    click_world 0 150
+    inspect $FIELD_TEXTURE
+    enter granite.svg
+    save
+    expect "$(item 0).texture" '"granite.svg"'
     quit
 }
 

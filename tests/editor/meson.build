@@ -92,6 +92,7 @@ window_tests += {'inspector.sh': [
   'types-fields-of-one-item-and-of-many',
   'adds-properties-and-links',
   'edits-the-level-and-its-background',
+  'takes-paths-from-the-folder-of-the-last-save',
 ]}
 
 window_tests += {'view.sh': [

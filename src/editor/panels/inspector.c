@@ -50,6 +50,7 @@ struct _LdgInspector {
     guint refresh_source;
     GCancellable *reading; /* while a thread reads a large selection */
     bool is_stale;
+    char *folder; /* that paths are shown from */
 
     /* What the rows show, and so what they change. It lags behind the selection, so that a text
      * that is entered by a click on something else still goes to the items that it was typed for.
@@ -297,6 +298,8 @@ static void show_slot(LdgInspector *self, Slot *slot, const LdgDocument *documen
 {
     if (reading->applies && !slot->row)
         add_row(self, slot, document);
+    if (reading->applies && slot->setting->field.type == LDG_FIELD_PATH)
+        ldg_row_set_folders(slot->row, document->folder, self->folder);
     if (reading->applies)
         ldg_setting_row_show(slot->row, slot->setting, document, reading);
     if (slot->row)
@@ -413,6 +416,12 @@ static void queue_refresh(LdgInspector *self)
 /* A drag that is kept changes no document, but a large selection has waited for its end. */
 static void on_session_changed(LdgInspector *self)
 {
+    const char *folder = ldg_session_get_folder(self->session);
+    if (!g_str_equal(folder, self->folder)) {
+        g_free(self->folder);
+        self->folder = g_strdup(folder);
+        self->is_stale = true;
+    }
     if (self->is_stale)
         queue_refresh(self);
 }
@@ -470,6 +479,7 @@ GtkWidget *ldg_inspector_new(LdgBench *bench)
     self->bench = bench;
     self->session = g_object_ref(ldg_bench_get_session(bench));
     g_object_set_data(G_OBJECT(bench), "inspector", self); /* for its command */
+    self->folder = g_strdup(ldg_session_get_folder(self->session));
     build(self);
     ldg_follow(self->session, "revised", queue_refresh, self);
     ldg_follow(self->session, "selected", queue_refresh, self);
@@ -489,6 +499,7 @@ static void dispose(GObject *object)
     g_clear_handle_id(&self->refresh_source, g_source_remove);
     G_OBJECT_CLASS(ldg_inspector_parent_class)->dispose(object);
     g_clear_pointer(&self->ids, g_array_unref);
+    g_clear_pointer(&self->folder, g_free);
     g_clear_object(&self->session);
 }
 

@@ -330,10 +330,11 @@ void ldg_property_row_show(LdgPropertyRow *self, const LdgProperty *property)
     self->property = ldg_property_copy(property);
     if (!has_widgets)
         build(self);
-    const LdgDocument *document = ldg_session_get_document(ldg_bench_get_session(self->bench));
+    LdgSession *session = ldg_bench_get_session(self->bench);
     for (uint32_t i = 0; i < self->fields->len; i++) {
         if (property->type == LDG_PROPERTY_FILE)
-            ldg_row_set_folder(field_at(self, i)->row, document->folder);
+            ldg_row_set_folders(field_at(self, i)->row, ldg_session_get_document(session)->folder,
+                                ldg_session_get_folder(session));
         for (int part = 0; part < (property->type == LDG_PROPERTY_POINT ? 2 : 1); part++)
             show_part(self, *field_at(self, i), ldg_property_value(property, i), part);
     }

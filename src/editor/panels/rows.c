@@ -35,7 +35,7 @@ struct _LdgRow {
     double before_drag;
     bool may_be_unlimited;
     LdgColor color;
-    char *text, *folder;
+    char *text, *folder, *shown_folder;
     GStrv choices;
 };
 
@@ -48,6 +48,7 @@ static void finalize(GObject *object)
     LdgRow *self = LDG_ROW(object);
     g_free(self->text);
     g_free(self->folder);
+    g_free(self->shown_folder);
     g_strfreev(self->choices);
     G_OBJECT_CLASS(ldg_row_parent_class)->finalize(object);
 }
@@ -302,17 +303,26 @@ const char *ldg_row_get_text(LdgRow *self)
     return self->text;
 }
 
+static char *dup_moved(const char *text, const char *from, const char *to)
+{
+    bool moves = text && *text && !g_path_is_absolute(text) && g_strcmp0(from, to) != 0;
+    return moves ? ldg_path_rebase(text, from, to) : g_strdup(text);
+}
+
 void ldg_row_set_text(LdgRow *self, const char *text)
 {
     char *copy = text && *text ? g_strdup(text) : NULL;
     g_free(self->text);
     self->text = copy;
-    ldg_field_entry_show(self->entries[0], copy ? copy : "");
+    g_autofree char *shown = dup_moved(copy, self->folder, self->shown_folder);
+    ldg_field_entry_show(self->entries[0], shown ? shown : "");
 }
 
-void ldg_row_set_folder(LdgRow *self, const char *folder)
+void ldg_row_set_folders(LdgRow *self, const char *folder, const char *shown_folder)
 {
     g_free(self->folder);
+    g_free(self->shown_folder);
+    self->shown_folder = g_strdup(shown_folder);
     self->folder = g_strdup(folder);
 }
 
@@ -330,8 +340,10 @@ static void take_path(const char *path, void *data)
         g_autofree char *real_folder = ldg_path_dup_folder(inside);
         g_autofree char *name = g_path_get_basename(path);
         relative = ldg_path_rebase(name, real_folder, self->folder);
+    } else {
+        relative = dup_moved(path, self->shown_folder, self->folder);
     }
-    ldg_row_set_text(self, relative ? relative : path);
+    ldg_row_set_text(self, relative);
     emit_edited(self, 0);
 }
 
@@ -341,7 +353,7 @@ static void on_browse(LdgRow *self)
         self->folder && self->text ? g_canonicalize_filename(self->text, self->folder) : NULL;
     g_autofree char *folder = file && g_file_test(file, G_FILE_TEST_EXISTS)
                                   ? g_path_get_dirname(file)
-                                  : g_strdup(self->folder);
+                                  : g_strdup(self->shown_folder);
     (self->type == ROW_PICTURE ? ldg_choose_picture : ldg_choose_file)(GTK_WIDGET(self), folder,
                                                                        take_path, self);
 }

@@ -62,8 +62,9 @@ void ldg_row_set_choice(LdgRow *self, uint32_t choice);
 const char *ldg_row_get_text(LdgRow *self);
 void ldg_row_set_text(LdgRow *self, const char *text);
 
-/* The absolute folder that a picture's or a file's path starts from. */
-void ldg_row_set_folder(LdgRow *self, const char *folder);
+/* The absolute folders that a picture's or a file's path starts from: as it is set and got, and as
+ * it is shown and typed. Call it before setting the path. */
+void ldg_row_set_folders(LdgRow *self, const char *folder, const char *shown_folder);
 
 /* Shows that the things it stands for differ, until that part is set again. */
 void ldg_row_set_mixed(LdgRow *self, int part);

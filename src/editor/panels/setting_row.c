@@ -93,8 +93,6 @@ void ldg_setting_row_show(LdgRow *row, const LdgSetting *setting, const LdgDocum
     g_auto(GStrv) names = ldg_setting_dup_names(setting, document);
     if (names)
         ldg_row_set_choices(row, (const char *const *)names);
-    if (setting->field.type == LDG_FIELD_PATH)
-        ldg_row_set_folder(row, document->folder);
     for (int part = 0; part < (setting->field.type == LDG_FIELD_PAIR ? 2 : 1); part++) {
         if (reading->is_mixed[part])
             ldg_row_set_mixed(row, part);
