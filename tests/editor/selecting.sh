@@ -219,7 +219,10 @@ test_selects_a_character_by_its_route() {
     run_command generate
     eventually enabled vary-all
     state_is play false || run_command play
-    click_world 0 96
+    click_world 0 101
+    expect_selected floor
+    press Escape
+    click_world 0 95
     expect_selected ada
     save
     quit

@@ -186,7 +186,8 @@ static Aim aim_at_items(const Tool *self, const LdgPointer *pointer)
         aim.clicked = has_alt ? next_beneath(self, hits) : hits.ids[0];
     }
     const LdgItem *top = find(self, aim.clicked);
-    if (!has_alt && (!top || top->type == LDG_ITEM_POLYGON || top->type == LDG_ITEM_OBJECT)) {
+    /* Routes lie along most platforms, so only a backdrop gives way to them. */
+    if (!has_alt && (!top || is_backdrop(self, top))) {
         LdgId walker = ldg_canvas_pick_route(LDG_CANVAS(ldg_bench_get_canvas(self->bench)),
                                              pointer->point, top ? 2.0 : LDG_HANDLE_REACH);
         aim.clicked = walker ? walker : aim.clicked;
