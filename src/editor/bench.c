@@ -23,7 +23,7 @@ struct _LdgBench {
     LdgPointer pointer;
     LdgVector pressed_at;
     bool is_inside, is_dragging, left_for_menu;
-    bool is_busy; /* the tool is handling the pointer, and may move the camera meanwhile */
+    bool is_busy; /* the tool is handling input, and may move the camera or make a step */
     const char *cursor_override;
 };
 
@@ -250,11 +250,13 @@ bool ldg_bench_is_dragging(LdgBench *self)
 
 bool ldg_bench_offer_key(LdgBench *self, guint key, GdkModifierType modifiers)
 {
-    if (!self->tool_class->key_pressed ||
-        !self->tool_class->key_pressed(self->tool, key, modifiers & MODIFIERS))
-        return false;
-    ldg_bench_refresh(self);
-    return true;
+    self->is_busy = true;
+    bool used = self->tool_class->key_pressed &&
+                self->tool_class->key_pressed(self->tool, key, modifiers & MODIFIERS);
+    self->is_busy = false;
+    if (used)
+        ldg_bench_refresh(self);
+    return used;
 }
 
 bool ldg_bench_cancel(LdgBench *self)
@@ -266,6 +268,13 @@ bool ldg_bench_cancel(LdgBench *self)
         ldg_session_drop_preview(self->session);
     ldg_bench_refresh(self);
     return used || was_dragging;
+}
+
+/* A drag holds on to the items that it began with, which another's step may have taken away. */
+static void on_stepped(LdgBench *self)
+{
+    if (self->is_dragging && !self->is_busy)
+        ldg_bench_cancel(self);
 }
 
 /* ---- Choosing a tool ---- */
@@ -317,6 +326,7 @@ void ldg_bench_start(LdgBench *self, GtkBox *slot)
     ldg_canvas_set_painter(self->canvas, paint, self);
     ldg_follow(self->session, "changed", ldg_bench_refresh, self);
     ldg_follow(self->session, "reloading", ldg_bench_cancel, self);
+    ldg_follow(self->session, "stepped", on_stepped, self);
     ldg_follow(self->canvas, "moved", repeat_motion, self);
     if (ldg_tools[0])
         take_up(self, ldg_tools[0]);

@@ -105,7 +105,7 @@ void ldg_session_set_layer(LdgSession *self, uint32_t layer)
 /* ---- Changes ---- */
 
 typedef struct {
-    bool revised, selected;
+    bool revised, selected, stepped;
 } News;
 
 /* Nobody is told until the whole session is in its new state. */
@@ -128,6 +128,8 @@ static void tell(LdgSession *self, News news)
         g_signal_emit_by_name(self, "revised");
     if (news.selected)
         g_signal_emit_by_name(self, "selected");
+    if (news.stepped)
+        g_signal_emit_by_name(self, "stepped");
     g_signal_emit_by_name(self, "changed");
     ldg_session_take_patrols(self);
 }
@@ -168,6 +170,7 @@ void ldg_session_add_step(LdgSession *self, const LdgDocument *document, const c
     if (!before)
         before = g_array_ref(self->selected);
     News news = move_to(self, document, self->selected);
+    news.stepped = news.revised || document != ldg_history_get_document(self->history);
     if (document != ldg_history_get_document(self->history))
         ldg_history_add(self->history, document,
                         &(LdgChange){name, key, g_get_monotonic_time(), before, self->selected});
@@ -181,18 +184,19 @@ void ldg_session_keep_preview(LdgSession *self, const char *name)
 }
 
 /* Shows the history's document, in the place of any preview. */
-static void return_to_history(LdgSession *self, GArray *selected)
+static void return_to_history(LdgSession *self, GArray *selected, bool stepped)
 {
     if (!selected)
         return;
     News news = move_to(self, ldg_history_get_document(self->history), selected);
+    news.stepped = stepped;
     g_clear_pointer(&self->selected_before_preview, g_array_unref);
     tell(self, news);
 }
 
 void ldg_session_drop_preview(LdgSession *self)
 {
-    return_to_history(self, self->selected_before_preview);
+    return_to_history(self, self->selected_before_preview, false);
 }
 
 bool ldg_session_commit_joining(LdgSession *self, LdgEdit *edit, const char *name, const char *key)
@@ -212,12 +216,12 @@ bool ldg_session_commit(LdgSession *self, LdgEdit *edit, const char *name)
 
 void ldg_session_undo(LdgSession *self)
 {
-    return_to_history(self, ldg_history_undo(self->history));
+    return_to_history(self, ldg_history_undo(self->history), true);
 }
 
 void ldg_session_redo(LdgSession *self)
 {
-    return_to_history(self, ldg_history_redo(self->history));
+    return_to_history(self, ldg_history_redo(self->history), true);
 }
 
 const char *ldg_session_get_undo_name(LdgSession *self)

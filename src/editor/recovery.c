@@ -1,5 +1,6 @@
-/* A copy is a line with the escaped path of its file, a line with that of its folder, and then the
- * level in the text form. The system lets go of its lock however the editor ends. */
+/* A copy is a line with the escaped path of its file, a line with that of its folder, a line with
+ * the session's note of library edits, and then the level in the text form. The system lets go of
+ * its lock however the editor ends. */
 #define _DEFAULT_SOURCE /* NOLINT(bugprone-reserved-identifier): for flock() */
 
 #include "recovery.h"
@@ -98,7 +99,7 @@ static void remove_copy(LdgRecovery *self)
 
 typedef struct {
     LdgDocument *document;
-    char *path;
+    char *path, *library_edits;
     unsigned removals; /* after another, this copy is no longer wanted */
 } Copy;
 
@@ -107,6 +108,7 @@ static void free_copy(void *data)
     Copy *copy = data;
     ldg_document_unref(copy->document);
     g_free(copy->path);
+    g_free(copy->library_edits);
     g_free(copy);
 }
 
@@ -116,7 +118,8 @@ static GBytes *print_copy(const Copy *copy, GError **error)
     if (!text)
         return NULL;
     GString *whole = g_string_new(NULL);
-    const char *lines[] = {copy->path ? copy->path : "", copy->document->folder};
+    const char *lines[] = {copy->path ? copy->path : "", copy->document->folder,
+                           copy->library_edits};
     for (size_t i = 0; i < G_N_ELEMENTS(lines); i++) {
         g_string_append_uri_escaped(whole, lines[i], "/", FALSE);
         g_string_append_c(whole, '\n');
@@ -173,7 +176,8 @@ static void start_writing(void *data)
     self->path = g_strdup(path);
     self->is_writing = self->has_copy = true;
 
-    Copy copy = {g_steal_pointer(&document), g_strdup(path), self->removals};
+    Copy copy = {g_steal_pointer(&document), g_strdup(path),
+                 ldg_session_note_library_edits(self->session), self->removals};
     g_autoptr(GTask) task = g_task_new(self, NULL, on_written, NULL);
     g_task_set_task_data(task, g_memdup2(&copy, sizeof copy), free_copy);
     g_task_run_in_thread(task, run_write);
@@ -206,7 +210,7 @@ void ldg_recovery_discard(LdgRecovery *self)
 /* ---- Recovering ---- */
 
 /* Takes the first line off `rest`. An empty or a missing one gives NULL. */
-static char *take_path(GBytes **rest)
+static char *take_line(GBytes **rest)
 {
     size_t size;
     const char *start = g_bytes_get_data(*rest, &size);
@@ -225,7 +229,7 @@ static bool claim(LdgRecovery *self)
     if (!take_lock(self, NULL))
         return false;
     g_autoptr(GBytes) bytes = ldg_read_file(self->file, LDG_MAX_FILE_SIZE, NULL);
-    self->path = bytes ? take_path(&bytes) : NULL;
+    self->path = bytes ? take_line(&bytes) : NULL;
     self->has_copy = true;
     return bytes != NULL;
 }
@@ -253,12 +257,16 @@ static LdgSession *restore(const char *file, GError **error)
     g_autoptr(GBytes) bytes = ldg_read_file(file, LDG_MAX_FILE_SIZE, error);
     if (!bytes)
         return NULL;
-    g_autofree char *path = take_path(&bytes);
-    g_autofree char *folder = take_path(&bytes);
+    g_autofree char *path = take_line(&bytes);
+    g_autofree char *folder = take_line(&bytes);
+    g_autofree char *library_edits = take_line(&bytes);
     g_autofree char *name = g_filename_display_name(file);
     g_autoptr(LdgDocument) document =
         ldg_document_parse(bytes, name, folder ? folder : g_get_home_dir(), error);
-    return document ? ldg_session_new_for_document(document, path, error) : NULL;
+    LdgSession *session = document ? ldg_session_new_for_document(document, path, error) : NULL;
+    if (session)
+        ldg_session_recall_library_edits(session, library_edits ? library_edits : "");
+    return session;
 }
 
 static void run_restore(GTask *task, void *source, void *data G_GNUC_UNUSED,

@@ -1,3 +1,4 @@
+#include "edit_check.h"
 #include "import.h"
 #include "library.h"
 #include "messages.h"
@@ -41,6 +42,7 @@ static void ldg_session_class_init(LdgSessionClass *klass)
     G_OBJECT_CLASS(klass)->finalize = finalize;
     add_signal("revised", G_TYPE_NONE);
     add_signal("selected", G_TYPE_NONE);
+    add_signal("stepped", G_TYPE_NONE);
     add_signal("changed", G_TYPE_NONE);
     add_signal("reloading", G_TYPE_NONE);
     add_signal("refused", G_TYPE_ERROR);
@@ -59,6 +61,7 @@ static void ldg_session_init(LdgSession *self)
 
 static LdgDocument *with_a_layer(const LdgDocument *document, GError **error)
 {
+    ldg_document_note_totals(document); /* here, off the window's thread */
     g_autoptr(LdgEdit) edit = ldg_edit_begin(document);
     if (document->layers->len == 0)
         ldg_edit_add_layer(edit, 0, _("Main"));
@@ -105,6 +108,19 @@ static void mark_saved(LdgSession *self, const LdgDocument *document)
     g_clear_pointer(&self->saved, ldg_document_unref);
     g_clear_pointer(&self->libraries_seen, ldg_document_unref);
     self->saved = ldg_document_ref(document);
+}
+
+char *ldg_session_note_library_edits(LdgSession *self)
+{
+    return ldg_document_note_edited(ldg_session_get_kept_document(self),
+                                    (LdgLibraryBase){self->saved, self->libraries_seen});
+}
+
+void ldg_session_recall_library_edits(LdgSession *self, const char *note)
+{
+    g_autoptr(LdgDocument) saved = ldg_document_recall_saved(self->document, note);
+    mark_saved(self, saved);
+    self->libraries_seen = ldg_document_new(saved->folder);
 }
 
 LdgSession *ldg_session_new(void)

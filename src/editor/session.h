@@ -3,6 +3,7 @@
  *
  *   "revised"                     the document changed, also for a preview, or the revision did
  *   "selected"                    the selection changed
+ *   "stepped"                     a step was made, undone or redone, in the place of any preview
  *   "changed"                     anything changed that a getter tells, but for a job's progress
  *   "reloading"                   the document is about to be replaced, so gestures must end
  *   "patrols-made" (GArray *)     a search ended, with these LdgPatrolReport
@@ -23,6 +24,11 @@ LdgSession *ldg_session_new(void);
 /* For work that no file holds, such as recovered work, so it is modified. `path` may be NULL. */
 LdgSession *ldg_session_new_for_document(const LdgDocument *document, const char *path,
                                          GError **error);
+
+/* One line that tells which of its libraries' definitions have unsaved edits. A session for a
+ * document takes them all to have, until it is given the line of the session that had that work. */
+char *ldg_session_note_library_edits(LdgSession *self);
+void ldg_session_recall_library_edits(LdgSession *self, const char *note);
 
 /* Reads any format, on a thread. */
 void ldg_session_open_async(const char *path, GCancellable *cancellable,

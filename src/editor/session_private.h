@@ -18,7 +18,7 @@ struct _LdgSession {
 
     char *path;
     char *saved_folder;          /* NULL until it is saved */
-    LdgDocument *saved;          /* what the file holds, or NULL if that is not known */
+    LdgDocument *saved;          /* what the file holds; else a stand-in for it, or NULL */
     LdgDocument *libraries_seen; /* see LdgLibraryBase */
     bool is_saving;
 

@@ -154,6 +154,7 @@ LdgDocument *ldg_document_copy_lightly(const LdgDocument *document)
 {
     LdgDocument *copy = g_atomic_rc_box_dup(sizeof *document, (LdgDocument *)document);
     copy->folder = g_strdup(document->folder);
+    copy->totals = NULL;
     for (LdgDefinitionType type = 0; type < LDG_DEFINITION_TYPE_COUNT; type++)
         g_ptr_array_ref(ldg_document_definitions(copy, type));
     copy->libraries = g_ptr_array_copy(document->libraries, copy_path, NULL);
@@ -176,6 +177,7 @@ static void clear_document(void *data)
 {
     LdgDocument *document = data;
     g_free(document->folder);
+    g_free(document->totals);
     g_ptr_array_unref(document->models);
     g_ptr_array_unref(document->kinds);
     g_ptr_array_unref(document->receivers);

@@ -230,6 +230,8 @@ typedef struct {
     GPtrArray *receivers; /* LdgReceiver */
     GPtrArray *prefabs;   /* LdgPrefab */
     GPtrArray *layers;    /* LdgDocumentLayer, back to front */
+
+    struct LdgTotals *totals; /* edit_check.c's note, or NULL. Not saved, and not copied */
 } LdgDocument;
 
 LdgDocument *ldg_document_ref(const LdgDocument *document);

@@ -12,58 +12,35 @@
 
 #include <string.h>
 
-/* What is limited over a whole level. */
-typedef enum {
-    TOTAL_LAYERS,
-    TOTAL_MODELS,
-    TOTAL_KINDS,
-    TOTAL_RECEIVERS,
-    TOTAL_PREFABS,
-    TOTAL_LIBRARIES,
-    TOTAL_PICTURES,
-    TOTAL_ITEMS,
-    TOTAL_CHARACTERS,
-    TOTAL_POINTS,
-    TOTAL_OUTLINE_POINTS,
-    TOTAL_STROKE_POINTS,
-    TOTAL_STROKES,
-    TOTAL_RECEIVES,
-    TOTAL_VIA,
-    TOTAL_NEEDED_BY,
-    TOTAL_RUNS,
-    TOTAL_TICKS,
-    TOTAL_COUNT,
-} Total;
-
 static const struct {
     uint32_t most;
     const char *what;
-} limits[TOTAL_COUNT] = {
-    [TOTAL_LAYERS] = {LDG_MAX_LAYERS, N_("layers")},
-    [TOTAL_MODELS] = {LDG_MAX_MODELS, N_("models")},
-    [TOTAL_KINDS] = {LDG_MAX_KINDS, N_("kinds")},
-    [TOTAL_RECEIVERS] = {LDG_MAX_RECEIVERS, N_("receivers")},
-    [TOTAL_PREFABS] = {LDG_MAX_PREFABS, N_("prefabs")},
-    [TOTAL_LIBRARIES] = {LDG_MAX_LIBRARIES, N_("libraries")},
-    [TOTAL_PICTURES] = {LDG_MAX_PICTURES, N_("pictures")},
-    [TOTAL_ITEMS] = {LDG_MAX_ITEMS, N_("items")},
-    [TOTAL_CHARACTERS] = {LDG_MAX_CHARACTERS, N_("characters")},
-    [TOTAL_POINTS] = {LDG_MAX_POINTS, N_("points in polygons and objects")},
-    [TOTAL_OUTLINE_POINTS] = {LDG_MAX_POINTS, N_("points in models")},
-    [TOTAL_STROKE_POINTS] = {LDG_MAX_POINTS, N_("points in strokes")},
-    [TOTAL_STROKES] = {LDG_MAX_ENTRIES, N_("strokes")},
-    [TOTAL_RECEIVES] = {LDG_MAX_ENTRIES, N_("entries of \"receives\"")},
-    [TOTAL_VIA] = {LDG_MAX_ENTRIES, N_("entries of \"via\"")},
-    [TOTAL_NEEDED_BY] = {LDG_MAX_ENTRIES, N_("entries of \"needed_by\"")},
-    [TOTAL_RUNS] = {LDG_MAX_ENTRIES, N_("inputs in laps")},
-    [TOTAL_TICKS] = {LDG_MAX_TRACK_TICKS, N_("ticks in laps")},
+} limits[LDG_TOTAL_COUNT] = {
+    [LDG_TOTAL_LAYERS] = {LDG_MAX_LAYERS, N_("layers")},
+    [LDG_TOTAL_MODELS] = {LDG_MAX_MODELS, N_("models")},
+    [LDG_TOTAL_KINDS] = {LDG_MAX_KINDS, N_("kinds")},
+    [LDG_TOTAL_RECEIVERS] = {LDG_MAX_RECEIVERS, N_("receivers")},
+    [LDG_TOTAL_PREFABS] = {LDG_MAX_PREFABS, N_("prefabs")},
+    [LDG_TOTAL_LIBRARIES] = {LDG_MAX_LIBRARIES, N_("libraries")},
+    [LDG_TOTAL_PICTURES] = {LDG_MAX_PICTURES, N_("pictures")},
+    [LDG_TOTAL_ITEMS] = {LDG_MAX_ITEMS, N_("items")},
+    [LDG_TOTAL_CHARACTERS] = {LDG_MAX_CHARACTERS, N_("characters")},
+    [LDG_TOTAL_POINTS] = {LDG_MAX_POINTS, N_("points in polygons and objects")},
+    [LDG_TOTAL_OUTLINE_POINTS] = {LDG_MAX_POINTS, N_("points in models")},
+    [LDG_TOTAL_STROKE_POINTS] = {LDG_MAX_POINTS, N_("points in strokes")},
+    [LDG_TOTAL_STROKES] = {LDG_MAX_ENTRIES, N_("strokes")},
+    [LDG_TOTAL_RECEIVES] = {LDG_MAX_ENTRIES, N_("entries of \"receives\"")},
+    [LDG_TOTAL_VIA] = {LDG_MAX_ENTRIES, N_("entries of \"via\"")},
+    [LDG_TOTAL_NEEDED_BY] = {LDG_MAX_ENTRIES, N_("entries of \"needed_by\"")},
+    [LDG_TOTAL_RUNS] = {LDG_MAX_ENTRIES, N_("inputs in laps")},
+    [LDG_TOTAL_TICKS] = {LDG_MAX_TRACK_TICKS, N_("ticks in laps")},
 };
 
 typedef struct {
     const LdgDocument *document;
     LdgCulprit at;
     const char *name; /* of the definition in hand, or NULL */
-    uint64_t totals[TOTAL_COUNT];
+    LdgTotals totals;
     GHashTable *ids;      /* LdgId * to the LdgItem, or to NULL for a layer. NULL for one record */
     GHashTable *textures; /* a set of paths */
     GArray *scratch;      /* LdgPoint */
@@ -95,10 +72,10 @@ static bool fail_with(const Checker *checker, const char *field, char *cause)
     return false;
 }
 
-static bool count(Checker *checker, Total total, uint64_t more)
+static bool count(Checker *checker, LdgTotal total, uint64_t more)
 {
-    checker->totals[total] += more;
-    return checker->totals[total] <= limits[total].most ||
+    checker->totals.of[total] += more;
+    return checker->totals.of[total] <= limits[total].most ||
            fail_with(checker, "",
                      g_strdup_printf(_("the level has more %s than the limit of %u"),
                                      _(limits[total].what), limits[total].most));
@@ -226,7 +203,7 @@ static bool check_box(const Checker *checker, const char *field, const LdgItem *
 
 static bool count_picture(Checker *checker, char *path)
 {
-    return count(checker, TOTAL_PICTURES, path && g_hash_table_add(checker->textures, path));
+    return count(checker, LDG_TOTAL_PICTURES, path && g_hash_table_add(checker->textures, path));
 }
 
 static bool check_curves(Checker *checker, const LdgItem *item)
@@ -236,7 +213,7 @@ static bool check_curves(Checker *checker, const LdgItem *item)
         return fail_with(checker, "points",
                          g_strdup_printf(_("its curves take %u points, and the limit is %d"),
                                          outline->len, LDG_MAX_OUTLINE_POINTS));
-    return count(checker, TOTAL_POINTS, outline->len) &&
+    return count(checker, LDG_TOTAL_POINTS, outline->len) &&
            check_in_world(checker, "points", item, (void *)outline->data, outline->len);
 }
 
@@ -251,7 +228,7 @@ static bool check_polygon(Checker *checker, const LdgItem *item)
     return count_picture(checker, polygon->texture) &&
            count_picture(checker, polygon->strip.picture) &&
            check_outline(checker, "points", polygon->points, polygon->point_count) &&
-           count(checker, TOTAL_POINTS, polygon->point_count) &&
+           count(checker, LDG_TOTAL_POINTS, polygon->point_count) &&
            check_in_world(checker, "points", item, polygon->points, polygon->point_count) &&
            (!(polygon->rounds || polygon->bends) || check_curves(checker, item));
 }
@@ -261,7 +238,7 @@ static bool check_object(Checker *checker, const LdgItem *item)
     if (!check_index(checker, "model", item->object->model, checker->document->models))
         return false;
     const LdgModel *model = g_ptr_array_index(checker->document->models, item->object->model);
-    return count(checker, TOTAL_POINTS,
+    return count(checker, LDG_TOTAL_POINTS,
                  ldg_count_object_points(model->outline_count, (int)model->scaling,
                                          &item->transform)) &&
            check_box(checker, "", item, model->size) &&
@@ -287,8 +264,8 @@ static bool check_lap(Checker *checker, const LdgLap *lap)
     LdgError fault;
     if (!ldg_lap_check(lap, &fault))
         return fail_in_part(checker, "patrol.legs: ", &fault);
-    return count(checker, TOTAL_RUNS, lap->run_count) &&
-           count(checker, TOTAL_TICKS, (uint64_t)ldg_lap_ticks(lap));
+    return count(checker, LDG_TOTAL_RUNS, lap->run_count) &&
+           count(checker, LDG_TOTAL_TICKS, (uint64_t)ldg_lap_ticks(lap));
 }
 
 static bool check_character(Checker *checker, const LdgItem *item)
@@ -297,9 +274,9 @@ static bool check_character(Checker *checker, const LdgItem *item)
         return false;
     LdgMovement movement = ldg_character_movement(checker->document, item);
     const LdgPatrol *patrol = &item->character->patrol;
-    return count(checker, TOTAL_CHARACTERS, 1) && check_movement(checker, &movement) &&
+    return count(checker, LDG_TOTAL_CHARACTERS, 1) && check_movement(checker, &movement) &&
            check_fields(checker, ldg_patrol_fields, patrol) &&
-           count(checker, TOTAL_VIA, patrol->via_count) &&
+           count(checker, LDG_TOTAL_VIA, patrol->via_count) &&
            check_references(checker, "patrol.via", patrol->via, patrol->via_count,
                             LDG_ITEM_MARKER) &&
            (!patrol->lap || check_lap(checker, patrol->lap));
@@ -309,7 +286,7 @@ static bool check_marker(Checker *checker, const LdgItem *item)
 {
     const LdgMarkerItem *marker = item->marker;
     return check_box(checker, "size", item, marker->size) &&
-           count(checker, TOTAL_NEEDED_BY, marker->needed_by_count) &&
+           count(checker, LDG_TOTAL_NEEDED_BY, marker->needed_by_count) &&
            check_references(checker, "needed_by", marker->needed_by, marker->needed_by_count,
                             LDG_ITEM_CHARACTER);
 }
@@ -319,7 +296,7 @@ static bool check_stroke(Checker *checker, const LdgStroke *stroke)
     return check_index(checker, "paint", stroke->receiver, checker->document->receivers) &&
            check_fields(checker, ldg_stroke_fields, stroke) &&
            (stroke->point_count > 0 || fail(checker, "paint", _("a stroke needs a point"))) &&
-           count(checker, TOTAL_STROKE_POINTS, stroke->point_count) &&
+           count(checker, LDG_TOTAL_STROKE_POINTS, stroke->point_count) &&
            check_points(checker, stroke->points, stroke->point_count);
 }
 
@@ -331,8 +308,8 @@ static bool check_paint(Checker *checker, const LdgPaint *paint)
     for (uint32_t i = 0; i < paint->stroke_count; i++)
         if (!check_stroke(checker, &paint->strokes[i]))
             return false;
-    return count(checker, TOTAL_RECEIVES, paint->receive_count) &&
-           count(checker, TOTAL_STROKES, paint->stroke_count);
+    return count(checker, LDG_TOTAL_RECEIVES, paint->receive_count) &&
+           count(checker, LDG_TOTAL_STROKES, paint->stroke_count);
 }
 
 /* A member that its prefab no longer has is harmless. */
@@ -372,8 +349,8 @@ static bool enter_id(const Checker *checker, const LdgId *id, const LdgItem *ite
 
 static bool enter_layer(Checker *checker, const LdgDocumentLayer *layer)
 {
-    return count(checker, TOTAL_LAYERS, 1) &&
-           count(checker, TOTAL_ITEMS, ldg_item_list_count(layer->items)) &&
+    return count(checker, LDG_TOTAL_LAYERS, 1) &&
+           count(checker, LDG_TOTAL_ITEMS, ldg_item_list_count(layer->items)) &&
            enter_id(checker, &layer->id, NULL);
 }
 
@@ -425,24 +402,24 @@ static bool check_frame(const Checker *checker, const LdgModel *model)
 static bool check_model(Checker *checker, const void *definition)
 {
     const LdgModel *model = definition;
-    return count(checker, TOTAL_MODELS, 1) &&
-           count(checker, TOTAL_PICTURES, model->image != NULL) &&
+    return count(checker, LDG_TOTAL_MODELS, 1) &&
+           count(checker, LDG_TOTAL_PICTURES, model->image != NULL) &&
            check_fields(checker, ldg_model_fields, model) && check_frame(checker, model) &&
            (!model->outline_count ||
             check_outline(checker, "outline", model->outline, model->outline_count)) &&
-           count(checker, TOTAL_OUTLINE_POINTS, model->outline_count);
+           count(checker, LDG_TOTAL_OUTLINE_POINTS, model->outline_count);
 }
 
 static bool check_kind(Checker *checker, const void *definition)
 {
     const LdgKind *kind = definition;
-    return count(checker, TOTAL_KINDS, 1) && check_fields(checker, ldg_kind_fields, kind) &&
+    return count(checker, LDG_TOTAL_KINDS, 1) && check_fields(checker, ldg_kind_fields, kind) &&
            check_movement(checker, &kind->movement);
 }
 
 static bool check_receiver(Checker *checker, const void *receiver)
 {
-    return count(checker, TOTAL_RECEIVERS, 1) &&
+    return count(checker, LDG_TOTAL_RECEIVERS, 1) &&
            check_fields(checker, ldg_receiver_fields, receiver);
 }
 
@@ -459,8 +436,8 @@ static bool check_prefab(Checker *checker, const void *definition)
     const LdgPrefab *prefab = definition;
     GHashTable *level_ids = checker->ids;
     checker->ids = ldg_id_table_new();
-    bool sound = count(checker, TOTAL_PREFABS, 1) &&
-                 count(checker, TOTAL_ITEMS, ldg_item_list_count(prefab->items)) &&
+    bool sound = count(checker, LDG_TOTAL_PREFABS, 1) &&
+                 count(checker, LDG_TOTAL_ITEMS, ldg_item_list_count(prefab->items)) &&
                  visit_items(checker, prefab->items, enter_item) &&
                  visit_items(checker, prefab->items, check_member);
     g_hash_table_unref(checker->ids);
@@ -518,7 +495,7 @@ static bool check_definitions(Checker *checker, LdgDefinitionType type)
 
 static bool check_libraries(Checker *checker, GPtrArray *libraries)
 {
-    if (!count(checker, TOTAL_LIBRARIES, libraries->len))
+    if (!count(checker, LDG_TOTAL_LIBRARIES, libraries->len))
         return false;
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
     for (uint32_t i = 0; i < libraries->len; i++) {
@@ -581,13 +558,29 @@ bool ldg_document_check(const LdgDocument *document, LdgCulprit *culprit, GError
     return finish(&checker, sound);
 }
 
+static bool finish_counting(Checker *checker, bool sound, LdgTotals *totals)
+{
+    *totals = checker->totals;
+    return finish(checker, sound);
+}
+
+bool ldg_document_check_and_count(const LdgDocument *document, LdgTotals *totals, GError **error)
+{
+    Checker checker = start(document, error);
+    checker.ids = ldg_id_table_new();
+    return finish_counting(&checker, check_level(&checker), totals);
+}
+
 bool ldg_document_check_item(const LdgDocument *document, uint32_t layer, uint32_t item,
-                             GError **error)
+                             LdgTotals *totals, GError **error)
 {
     const LdgDocumentLayer *holder = g_ptr_array_index(document->layers, layer);
     Checker checker = start(document, error);
     checker.at = (LdgCulprit){"layers", layer, item};
-    return finish(&checker, check_item(&checker, ldg_item_list_get(holder->items, item)));
+    checker.totals = *totals;
+    bool sound = count(&checker, LDG_TOTAL_ITEMS, 1) &&
+                 check_item(&checker, ldg_item_list_get(holder->items, item));
+    return finish_counting(&checker, sound, totals);
 }
 
 bool ldg_document_check_layer(const LdgDocument *document, uint32_t layer, GError **error)
@@ -598,10 +591,11 @@ bool ldg_document_check_layer(const LdgDocument *document, uint32_t layer, GErro
 }
 
 bool ldg_document_check_definition(const LdgDocument *document, LdgDefinitionType type,
-                                   uint32_t index, GError **error)
+                                   uint32_t index, LdgTotals *totals, GError **error)
 {
     Checker checker = start(document, error);
-    return finish(&checker, check_definition(&checker, type, index, NULL));
+    checker.totals = *totals;
+    return finish_counting(&checker, check_definition(&checker, type, index, NULL), totals);
 }
 
 bool ldg_document_check_settings(const LdgDocument *document, GError **error)

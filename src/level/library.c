@@ -422,6 +422,41 @@ static GArray *list_edited(const LdgDocument *document, const char *library, con
     return entries;
 }
 
+static char *dup_word(const LdgDocument *document, LdgDefinitionType type, uint32_t index)
+{
+    g_autofree char *name =
+        g_uri_escape_string(definition_at(document, type, index)->name, NULL, FALSE);
+    return g_strdup_printf("%d:%s", (int)type, name);
+}
+
+char *ldg_document_note_edited(const LdgDocument *document, LdgLibraryBase base)
+{
+    if (document->libraries->len == 0)
+        return g_strdup("");
+    g_auto(Base) known = open_base(base, document->folder);
+    g_autoptr(GPtrArray) words = g_ptr_array_new_with_free_func(g_free);
+    for (LdgDefinitionType type = 0; type < LDG_DEFINITION_TYPE_COUNT; type++)
+        for (uint32_t i = 0; i < count_of(document, type); i++)
+            if (!is_from(document, type, i, NULL) && is_edited(&known, document, type, i))
+                g_ptr_array_add(words, dup_word(document, type, i));
+    g_ptr_array_add(words, NULL);
+    return g_strjoinv(" ", (char **)words->pdata);
+}
+
+LdgDocument *ldg_document_recall_saved(const LdgDocument *document, const char *note)
+{
+    g_auto(GStrv) words = g_strsplit(note, " ", -1);
+    LdgDocument *saved = copy_definitions(document);
+    for (LdgDefinitionType type = 0; type < LDG_DEFINITION_TYPE_COUNT; type++) {
+        for (uint32_t i = 0; i < count_of(document, type); i++) {
+            g_autofree char *word = dup_word(document, type, i);
+            if (g_strv_contains((const char *const *)words, word))
+                ldg_document_detach_definition(saved, type, i);
+        }
+    }
+    return saved;
+}
+
 static bool save_library(const LdgDocument *document, const char *library, const Base *base,
                          GError **error)
 {

@@ -50,6 +50,11 @@ bool ldg_document_save_libraries(const LdgDocument *document, LdgLibraryBase bas
  * base's `seen`. */
 LdgDocument *ldg_edit_refresh_libraries(LdgEdit *edit, LdgLibraryBase base);
 
+/* For work that outlives its base. The first gives one line that names the edited definitions. The
+ * second makes from it a `saved` for an equal document, to go with an empty level as `seen`. */
+char *ldg_document_note_edited(const LdgDocument *document, LdgLibraryBase base);
+LdgDocument *ldg_document_recall_saved(const LdgDocument *document, const char *note);
+
 /* ---- Edits. Paths are absolute, and a failure leaves the edit as it was ---- */
 
 bool ldg_edit_use_library(LdgEdit *edit, const char *path, GError **error);

@@ -57,6 +57,7 @@ window_tests += {'polygons.sh': [
   'adds-merges-and-carves-rectangles',
   'draws-freehand-with-the-last-look',
   'moves-inserts-and-deletes-vertices',
+  'ends-a-drag-when-the-level-changes-under-it',
   'rounds-bends-and-straightens',
   'merges-and-carves-the-selection',
   'shifts-scales-and-turns-a-texture',

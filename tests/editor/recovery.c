@@ -1,6 +1,8 @@
 #include "recovery.h"
 
 #include "editing.h"
+#include "scratch.h"
+#include "storage.h"
 
 #include <glib/gstdio.h>
 
@@ -41,15 +43,25 @@ static void keep_result(GObject *source G_GNUC_UNUSED, GAsyncResult *result, voi
     *(GAsyncResult **)kept = g_object_ref(result);
 }
 
+/* A task's thread may keep it, and so its lock, for a moment after the result has come. */
+static void await_sole_hold(LdgRecovery *recovery)
+{
+    while (g_atomic_int_get(&G_OBJECT(recovery)->ref_count) > 1)
+        g_usleep(1000);
+}
+
 static LdgSession *restore_the_only_copy(void)
 {
     g_autoptr(GPtrArray) claimed = ldg_recovery_claim_all();
     g_assert_cmpuint(claimed->len, ==, 1);
-    g_autoptr(GAsyncResult) result = NULL;
+    GAsyncResult *result = NULL;
     ldg_recovery_restore_async(claimed->pdata[0], NULL, keep_result, &result);
     while (!result)
         g_main_context_iteration(NULL, TRUE);
-    return ldg_recovery_restore_finish(result, NULL);
+    LdgSession *session = ldg_recovery_restore_finish(result, NULL);
+    g_object_unref(result);
+    await_sole_hold(claimed->pdata[0]);
+    return session;
 }
 
 static void test_only_abandoned_work_is_offered(void)
@@ -88,6 +100,48 @@ static void test_keeps_any_path_and_folder(void)
     }
 }
 
+static const char *write_cast(const char *ogre_color)
+{
+    g_autofree char *text =
+        g_strdup_printf("{\"format\": \"ledgework-level\", \"version\": 1,"
+                        "\"kinds\": {\"old elf\": {}, \"ogre\": {\"color\": \"%s\"}}}",
+                        ogre_color);
+    return scratch_write("cast.ldg.json", text, -1);
+}
+
+static void test_saves_only_its_own_edits_to_a_library(void)
+{
+    write_cast("#111111");
+    const char *path = scratch_write("level.ldg.json",
+                                     "{\"format\": \"ledgework-level\", \"version\": 1,"
+                                     "\"libraries\": [\"cast.ldg.json\"]}",
+                                     -1);
+    g_autoptr(GAsyncResult) opened = NULL;
+    ldg_session_open_async(path, NULL, keep_result, &opened);
+    while (!opened)
+        g_main_context_iteration(NULL, TRUE);
+    g_autoptr(LdgSession) session = ldg_session_open_finish(opened, NULL);
+    LdgEdit *edit = ldg_session_begin_edit(session);
+    ((LdgKind *)ldg_edit_definition(edit, LDG_DEFINITION_KIND, 0))->color = 0x333333ff;
+    g_assert_true(ldg_session_commit(session, edit, "Dye"));
+    g_object_unref(follow_a_change(session));
+
+    const char *cast = write_cast("#222222");
+    g_autoptr(LdgSession) restored = restore_the_only_copy();
+    g_assert_true(ldg_session_is_modified(restored));
+    g_autoptr(GAsyncResult) saved = NULL;
+    ldg_session_save_async(restored, path, keep_result, &saved);
+    while (!saved)
+        g_main_context_iteration(NULL, TRUE);
+    g_assert_true(ldg_session_save_finish(saved, NULL));
+    g_autoptr(LdgDocument) library = ldg_document_load(cast, NULL);
+    g_assert_cmphex(((LdgKind *)library->kinds->pdata[0])->color, ==, 0x333333ff);
+    g_assert_cmphex(((LdgKind *)library->kinds->pdata[1])->color, ==, 0x222222ff);
+
+    g_autoptr(GPtrArray) left = ldg_recovery_claim_all();
+    ldg_recovery_discard(left->pdata[0]);
+}
+
 static void test_goes_when_nothing_is_unsaved(void)
 {
     g_autoptr(LdgSession) session = ldg_session_new();
@@ -107,6 +161,8 @@ int main(int argc, char **argv)
     g_test_add_func("/editor/recovery/keeps-any-path-and-folder", test_keeps_any_path_and_folder);
     g_test_add_func("/editor/recovery/goes-when-nothing-is-unsaved",
                     test_goes_when_nothing_is_unsaved);
+    g_test_add_func("/editor/recovery/saves-only-its-own-edits-to-a-library",
+                    test_saves_only_its_own_edits_to_a_library);
     int status = g_test_run();
 
     /* Each test leaves the folder empty. */

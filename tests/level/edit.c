@@ -1,4 +1,5 @@
 #include "difference.h"
+#include "level_limits.h"
 #include "mockup.h"
 #include "prefabs.h"
 #include "scratch.h"
@@ -119,6 +120,20 @@ static void refuses_what_could_not_be_saved(void)
     assert_refused(edit, "opacity");
 }
 
+static void holds_small_edits_to_the_totals(void)
+{
+    LdgEdit *edit = mockup_begin("/level");
+    for (int i = 0; i < LDG_MAX_CHARACTERS - 1; i++)
+        mockup_add(edit, LDG_ITEM_CHARACTER, 0, 0);
+    mockup_step(&edit);
+    LdgId last = mockup_add(edit, LDG_ITEM_CHARACTER, 0, 0);
+    mockup_step(&edit);
+    ldg_edit_item(edit, last)->transform.position.x++;
+    mockup_step(&edit);
+    mockup_add(edit, LDG_ITEM_CHARACTER, 0, 0);
+    assert_refused(edit, "more characters than the limit");
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -131,5 +146,6 @@ int main(int argc, char **argv)
     g_test_add_func("/edit/removes-a-model-with-its-objects-even-in-prefabs",
                     removes_a_model_with_its_objects_even_in_prefabs);
     g_test_add_func("/edit/refuses-what-could-not-be-saved", refuses_what_could_not_be_saved);
+    g_test_add_func("/edit/holds-small-edits-to-the-totals", holds_small_edits_to_the_totals);
     return g_test_run();
 }

@@ -60,7 +60,8 @@ typedef struct {
 
     /* These two say whether they used it. It gets a key before any shortcut does. */
     bool (*key_pressed)(void *tool, guint key, GdkModifierType modifiers);
-    /* For Escape, and before an undo: it gives up its gesture, and gets no more of that drag. */
+    /* For Escape, before an undo, and once anything else has changed the level during a drag: it
+     * gives up its gesture, and gets no more of that drag. */
     bool (*cancel)(void *tool);
 
     /* Over everything, in the canvas's units. */
