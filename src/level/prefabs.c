@@ -147,12 +147,28 @@ typedef struct {
     LdgIdMap *ids; /* of its items, by those of the prefab's */
 } Copy;
 
-static void name_the_rest(LdgEdit *edit, const Copy *copy)
+/* Opening a level may add members to its copies, and has to give the same level each time. */
+static LdgId derive_id(const LdgDocument *document, LdgId group, LdgId member)
 {
-    const LdgItemList *members = members_of(ldg_edit_peek(edit), copy->prefab);
-    for (uint32_t i = 0; i < ldg_item_list_count(members); i++)
-        if (!ldg_id_map_get(copy->ids, ldg_item_list_get(members, i)->id))
-            ldg_id_map_set(copy->ids, ldg_item_list_get(members, i)->id, ldg_edit_new_id(edit));
+    const LdgId spread = 0x9e3779b97f4a7c15U, stride = 0xbf58476d1ce4e5b9U;
+    LdgId id = group * spread + member;
+    while (!id || ldg_document_locate(document, id, NULL) ||
+           ldg_document_find_layer(document, id) != LDG_NO_INDEX)
+        id += stride;
+    return id;
+}
+
+static void name_the_rest(LdgEdit *edit, const Copy *copy, bool derives)
+{
+    const LdgDocument *document = ldg_edit_peek(edit);
+    const LdgItemList *members = members_of(document, copy->prefab);
+    for (uint32_t i = 0; i < ldg_item_list_count(members); i++) {
+        LdgId member = ldg_item_list_get(members, i)->id;
+        if (!ldg_id_map_get(copy->ids, member))
+            ldg_id_map_set(copy->ids, member,
+                           derives ? derive_id(document, copy->group, member)
+                                   : ldg_edit_new_id(edit));
+    }
 }
 
 static LdgItem *make_item(const Copy *copy, const LdgItem *member)
@@ -170,7 +186,7 @@ GArray *ldg_edit_place_prefab(LdgEdit *edit, uint32_t prefab, uint32_t layer,
 {
     g_autoptr(LdgIdMap) map = ldg_id_map_new();
     Copy copy = {prefab, ldg_edit_new_id(edit), ldg_affine_of(&placement), map};
-    name_the_rest(edit, &copy);
+    name_the_rest(edit, &copy, false);
     const LdgItemList *members = members_of(ldg_edit_peek(edit), prefab);
     GArray *ids = g_array_new(FALSE, FALSE, sizeof(LdgId));
     for (uint32_t i = 0; i < ldg_item_list_count(members); i++) {
@@ -243,7 +259,7 @@ static void follow(LdgEdit *edit, uint32_t prefab, const LdgItemList *old_member
             g_array_append_val(obsolete, item->id);
     }
     Copy copy = {prefab, group, infer_placement(old_members, prefab, items), map};
-    name_the_rest(edit, &copy);
+    name_the_rest(edit, &copy, true);
 
     LdgLocation next = {0};
     ldg_document_locate(document, ((LdgItem *)items->pdata[0])->id, &next);

@@ -144,6 +144,26 @@ static void copies_follow_a_prefab_that_changed_in_its_library(void)
     }
 }
 
+static void a_new_member_gets_the_same_id_each_time(void)
+{
+    write_level(CAST, POST("0"));
+    g_autoptr(LdgDocument) first = load(write_level(
+        "levels/a.ldg.json", USES_CAST
+        "'layers': [{'items': [{'type': 'marker', 'group': '8', 'member': '1', 'prefab': 'post'},"
+        "{'type': 'marker', 'group': '9', 'member': '1', 'prefab': 'post'}]}]"));
+    const char *path = scratch_path("b.ldg");
+    g_assert_true(ldg_document_save(first, path, NULL));
+    write_level(CAST, "'prefabs': {'post': {'items': [{'type': 'marker', 'id': '1'},"
+                      "{'type': 'marker', 'id': '2'}]}}");
+    g_autoptr(LdgDocument) once = load(path);
+    g_autoptr(LdgDocument) again = load(path);
+    const LdgItemList *items = ldg_document_layer(once, 0)->items;
+    g_assert_cmpuint(ldg_item_list_count(items), ==, 4);
+    for (uint32_t i = 0; i < 4; i++)
+        g_assert_cmpuint(ldg_item_list_get(items, i)->id, ==,
+                         ldg_item_list_get(ldg_document_layer(again, 0)->items, i)->id);
+}
+
 static void moving_replaces_no_stranger_and_no_broken_file(void)
 {
     g_autoptr(LdgDocument) document = load(write_level("a.ldg.json", "'kinds': {'guard': {}}"));
@@ -236,5 +256,7 @@ int main(int argc, char **argv)
                     copies_follow_a_prefab_that_changed_in_its_library);
     g_test_add_func("/level/library/a-refresh-keeps-edits-and-undoing-it-is-none",
                     a_refresh_keeps_edits_and_undoing_it_is_none);
+    g_test_add_func("/level/library/a-new-member-gets-the-same-id-each-time",
+                    a_new_member_gets_the_same_id_each_time);
     return g_test_run();
 }
