@@ -27,7 +27,7 @@ fail() {
 eventually() {
     local deadline=$((SECONDS + ${LDG_PATIENCE:-60}))
     until "$@"; do
-        ((SECONDS < deadline)) || fail "never came true: $*"
+        ((SECONDS < deadline)) || fail "never came true at line ${BASH_LINENO[0]}: $*"
         sleep 0.05
     done
 }

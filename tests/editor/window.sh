@@ -101,7 +101,10 @@ test_plays_and_pauses() {
     state_is play false
     press space
     eventually enabled rewind
-    press F10 Escape # nor must the menu's button, once the menu has closed
+    press F10
+    settle
+    press Escape # the menu's button must not take Space, once the menu has closed
+    settle
     press space
     eventually state_is play false
     quit
