@@ -289,6 +289,18 @@ uint32_t ldg_document_find_copied_prefab(const LdgDocument *document, LdgIds ite
     return item ? item->prefab : LDG_NO_INDEX;
 }
 
+const char *ldg_document_name_copy(const LdgDocument *document, LdgIds items)
+{
+    const LdgItem *last = NULL;
+    for (uint32_t i = 0; i < items.count; i++) {
+        const LdgItem *item = ldg_document_locate(document, items.ids[i], NULL);
+        if (!is_in_copy(item) || (last && last->group != item->group))
+            return NULL;
+        last = item;
+    }
+    return last ? ((const LdgPrefab *)document->prefabs->pdata[last->prefab])->name : NULL;
+}
+
 /* The LdgIds of their groups, but for `except`. */
 static GArray *list_other_copies(const LdgDocument *document, uint32_t prefab, LdgId except)
 {

@@ -16,6 +16,9 @@ GArray *ldg_edit_place_prefab(LdgEdit *edit, uint32_t prefab, uint32_t layer,
 /* The prefab of which the items touch exactly one copy; otherwise LDG_NO_INDEX. */
 uint32_t ldg_document_find_copied_prefab(const LdgDocument *document, LdgIds items);
 
+/* The name of the prefab if all the items lie in one copy of it; otherwise NULL. */
+const char *ldg_document_name_copy(const LdgDocument *document, LdgIds items);
+
 /* Makes that prefab like that whole copy, which any other of the items join. Every other copy
  * follows, and keeps its place, scale and rotation and its items' ids. Gives how many did. */
 uint32_t ldg_edit_update_prefab(LdgEdit *edit, LdgIds items);

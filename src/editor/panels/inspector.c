@@ -5,6 +5,7 @@
 #include "kind_form.h"
 #include "messages.h"
 #include "model_window.h"
+#include "prefabs.h"
 #include "property_list.h"
 #include "property_row.h"
 #include "setting_labels.h"
@@ -290,7 +291,9 @@ static void show_title(LdgInspector *self, const LdgDocument *document)
     ldg_update_label(GTK_LABEL(self->title), item    ? _(types[item->type])
                                              : count ? many
                                                      : _("Level"));
-    ldg_update_label(GTK_LABEL(self->subtitle), id ? id : "");
+    const char *prefab = ldg_document_name_copy(document, ldg_ids_of(self->ids));
+    g_autofree char *origin = prefab ? g_strdup_printf(_("Prefab “%s”"), prefab) : NULL;
+    ldg_update_label(GTK_LABEL(self->subtitle), origin ? origin : id ? id : "");
 }
 
 static void show_slot(LdgInspector *self, Slot *slot, const LdgDocument *document,

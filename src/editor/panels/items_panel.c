@@ -9,6 +9,7 @@
 #include "lazy_list.h"
 #include "list_row.h"
 #include "messages.h"
+#include "prefabs.h"
 
 #define SCROLL_DELAY 150 /* ms */
 
@@ -172,9 +173,12 @@ static void show_row(void *owner, GtkWidget *row, uint32_t position)
     LdgLocatedItem found = ldg_item_roll_get(self->roll, position);
     const LdgItem *item = found.item;
     const char *layer = ldg_document_layer(document, found.location.layer)->name;
-    ldg_list_row_show(LDG_LIST_ROW(row),
-                      (LdgListRowFace){icons[item->type], ldg_item_get_title(document, item),
-                                       layer ? layer : "", item->hidden, item->locked});
+    const char *own = ldg_item_get_title(document, item);
+    const char *prefab = ldg_document_name_copy(document, (LdgIds){&item->id, 1});
+    g_autofree char *title = prefab ? g_strdup_printf("%s › %s", prefab, own) : g_strdup(own);
+    ldg_list_row_show(
+        LDG_LIST_ROW(row),
+        (LdgListRowFace){icons[item->type], title, layer ? layer : "", item->hidden, item->locked});
 }
 
 /* ---- Searching ---- */
