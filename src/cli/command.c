@@ -1,5 +1,10 @@
 #include "command.h"
 
+#include "import.h"
+#include "library.h"
+#include "picture_paths.h"
+#include "wording.h"
+
 bool ldg_command_parse(const LdgCommand *command, const GOptionEntry *options, int argc,
                        char **argv)
 {
@@ -24,6 +29,31 @@ bool ldg_command_parse(const LdgCommand *command, const GOptionEntry *options, i
         return false;
     }
     return true;
+}
+
+LdgDocument *ldg_command_open_level(const char *path)
+{
+    g_autoptr(GError) error = NULL;
+    LdgDocument *document = ldg_open_level(path, &error);
+    if (!document) {
+        ldg_command_fail(NULL, error);
+        return NULL;
+    }
+    g_autofree char *name = g_filename_display_name(path);
+    g_auto(GStrv) faults = ldg_document_list_library_faults(document);
+    for (char **fault = faults; *fault; fault++)
+        g_printerr(_("%s: warning: %s\n"), name, *fault);
+    return document;
+}
+
+void ldg_command_warn_of_pictures(const char *path, const LdgDocument *document)
+{
+    g_autofree char *name = g_filename_display_name(path);
+    g_autoptr(GPtrArray) missing = ldg_document_list_missing_pictures(document);
+    for (uint32_t i = 0; i < missing->len; i++) {
+        g_autofree char *picture = ldg_printable(g_ptr_array_index(missing, i));
+        g_printerr(_("%s: warning: the picture \"%s\" is missing\n"), name, picture);
+    }
 }
 
 LdgStatus ldg_command_fail(const char *path, const GError *error)

@@ -30,6 +30,13 @@ extern const LdgCommand ldg_convert_command, ldg_info_command, ldg_reach_command
 bool ldg_command_parse(const LdgCommand *command, const GOptionEntry *options, int argc,
                        char **argv);
 
+/* Opens a level of any format that we read, and warns of what is amiss in its libraries. If it
+ * cannot, it says why and gives NULL, which calls for LDG_STATUS_BAD_INPUT. */
+LdgDocument *ldg_command_open_level(const char *path);
+
+/* Prints a warning for each picture that is missing. `path` is the level's. */
+void ldg_command_warn_of_pictures(const char *path, const LdgDocument *document);
+
 /* Prints an error, after "PATH: " unless `path` is NULL, and gives the status that it calls for. */
 LdgStatus ldg_command_fail(const char *path, const GError *error);
 

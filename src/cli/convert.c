@@ -1,17 +1,17 @@
 #include "command.h"
-#include "import.h"
 #include "storage.h"
-#include "warnings.h"
 
 static LdgStatus run(const LdgCommand *command, int argc, char **argv)
 {
     if (!ldg_command_parse(command, NULL, argc, argv))
         return LDG_STATUS_BAD_INPUT;
     g_autoptr(GError) error = NULL;
-    g_autoptr(LdgDocument) document = ldg_open_level(argv[1], &error);
-    if (!document || !ldg_document_save(document, argv[2], &error))
+    g_autoptr(LdgDocument) document = ldg_command_open_level(argv[1]);
+    if (!document)
+        return LDG_STATUS_BAD_INPUT;
+    if (!ldg_document_save(document, argv[2], &error))
         return ldg_command_fail(NULL, error);
-    ldg_warn_of_missing_files(argv[1], document);
+    ldg_command_warn_of_pictures(argv[1], document);
     return LDG_STATUS_OK;
 }
 

@@ -1,10 +1,8 @@
 #include "command.h"
 #include "compile.h"
 #include "fixed.h"
-#include "import.h"
 #include "json_writer.h"
 #include "picture_paths.h"
-#include "warnings.h"
 #include "wording.h"
 
 #include <stdio.h>
@@ -229,14 +227,14 @@ static LdgStatus run(const LdgCommand *command, int argc, char **argv)
     if (!ldg_command_parse(command, options, argc, argv))
         return LDG_STATUS_BAD_INPUT;
     g_autoptr(GError) error = NULL;
-    g_autoptr(LdgDocument) document = ldg_open_level(argv[1], &error);
+    g_autoptr(LdgDocument) document = ldg_command_open_level(argv[1]);
     if (!document)
-        return ldg_command_fail(NULL, error);
+        return LDG_STATUS_BAD_INPUT;
     g_autoptr(LdgLevel) level = ldg_document_compile(document, &error);
     if (!level)
         return ldg_command_fail(argv[1], error);
 
-    ldg_warn_of_missing_files(argv[1], document);
+    ldg_command_warn_of_pictures(argv[1], document);
     g_autoptr(GPtrArray) characters = ldg_document_list_items(document, LDG_ITEM_CHARACTER);
     Facts facts = gather(document, ldg_level_contents(level), characters);
     (json ? print_json : print_for_people)(&facts);

@@ -9,7 +9,6 @@ cli_sources = files(
   'reach.c',
   'render.c',
   'trace.c',
-  'warnings.c',
 )
 
 ledgework = executable(

@@ -1,9 +1,7 @@
 #include "choice.h"
-#include "import.h"
 #include "meter.h"
 #include "patrols.h"
 #include "storage.h"
-#include "warnings.h"
 #include "wording.h"
 
 static char *count_steps(const LdgLap *lap, LdgStepKind kind)
@@ -59,9 +57,9 @@ static LdgStatus print_reports(const char *path, const LdgDocument *document, co
 static LdgStatus patrol(const char *path, const char *out, const char *name, LdgPatrolsMode mode)
 {
     g_autoptr(GError) error = NULL;
-    g_autoptr(LdgDocument) document = ldg_open_level(path, &error);
+    g_autoptr(LdgDocument) document = ldg_command_open_level(path);
     if (!document)
-        return ldg_command_fail(NULL, error);
+        return LDG_STATUS_BAD_INPUT;
     const LdgItem *only = name ? ldg_choose_item(document, LDG_ITEM_CHARACTER, name, &error) : NULL;
     if (error)
         return ldg_command_fail(path, error);
@@ -76,7 +74,7 @@ static LdgStatus patrol(const char *path, const char *out, const char *name, Ldg
         return ldg_command_fail(path, error);
     if ((out || patrolled != document) && !ldg_document_save(patrolled, out ? out : path, &error))
         return ldg_command_fail(NULL, error);
-    ldg_warn_of_missing_files(path, document);
+    ldg_command_warn_of_pictures(path, document);
     return print_reports(path, patrolled, reports);
 }
 

@@ -2,12 +2,10 @@
 
 #include "compile.h"
 #include "files.h"
-#include "import.h"
 #include "overlay.h"
 #include "paths.h"
 #include "pen.h"
 #include "scene.h"
-#include "warnings.h"
 #include "wording.h"
 
 #include <math.h>
@@ -191,10 +189,9 @@ static LdgStatus run(const LdgCommand *command, int argc, char **argv)
     const char *path = argv[1], *out = argv[2];
 
     g_autoptr(GError) error = NULL;
-    g_autoptr(LdgDocument) document = ldg_open_level(path, &error);
+    g_autoptr(LdgDocument) document = ldg_command_open_level(path);
     if (!document)
-        return ldg_command_fail(NULL, error);
-    ldg_warn_of_libraries(path, document);
+        return LDG_STATUS_BAD_INPUT;
     g_autoptr(LdgLevel) level = ldg_document_compile(document, &error);
     if (!level)
         return ldg_command_fail(path, error);

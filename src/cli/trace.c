@@ -1,8 +1,6 @@
 #include "choice.h"
-#include "import.h"
 #include "meter.h"
 #include "survey.h"
-#include "warnings.h"
 #include "way.h"
 
 #include <stdio.h>
@@ -70,10 +68,9 @@ static LdgStatus run(const LdgCommand *command, int argc, char **argv)
 
     const char *path = argv[1];
     g_autoptr(GError) error = NULL;
-    g_autoptr(LdgDocument) document = ldg_open_level(path, &error);
+    g_autoptr(LdgDocument) document = ldg_command_open_level(path);
     if (!document)
-        return ldg_command_fail(NULL, error);
-    ldg_warn_of_libraries(path, document);
+        return LDG_STATUS_BAD_INPUT;
     const LdgItem *character = ldg_choose_item(document, LDG_ITEM_CHARACTER, name, &error);
     const LdgItem *marker = NULL;
     if (!character || (to && !(marker = ldg_choose_item(document, LDG_ITEM_MARKER, to, &error))))
