@@ -6,8 +6,7 @@
 
 /* The record that has a fault. */
 typedef struct {
-    const char *
-        list; /* "models", "kinds", "receivers", "prefabs" or "layers"; NULL for the level itself */
+    const char *list; /* its key in the text form, such as "models"; NULL for the level itself */
     uint32_t index;
     uint32_t item; /* in that layer or prefab, or LDG_NO_INDEX */
 } LdgCulprit;

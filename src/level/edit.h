@@ -80,8 +80,8 @@ void ldg_edit_move_layer(LdgEdit *edit, uint32_t from, uint32_t to);
 /* LDG_NO_INDEX if there is none. */
 uint32_t ldg_document_find_layer(const LdgDocument *document, LdgId id);
 
-/* ---- Definitions, by their places. A new one goes last, with a number if its name is taken ----
- */
+/* ---- Definitions, by their places ----
+ * A new one goes last, with a number if its name is taken. */
 
 LdgModel *ldg_edit_model(LdgEdit *edit, uint32_t model);
 LdgKind *ldg_edit_kind(LdgEdit *edit, uint32_t kind);

@@ -32,8 +32,7 @@ typedef enum {
 typedef struct {
     char *key; /* its field's name, after that of any record that holds it: "patrol.lap" */
     LdgSettingSource source;
-    LdgField
-        field; /* its type, unit and range. A choice with no `choices` is of the level's names */
+    LdgField field; /* its type, unit and range. With no `choices`, the level's names are those */
     uint32_t types; /* bit n for items of type n */
     size_t offsets[LDG_ITEM_TYPE_COUNT];
     uint32_t index; /* of the movement's field or the receiver */

@@ -1,8 +1,9 @@
 /* An entry that shows a value of the level, and offers what is typed in its place. That happens on
- * Enter, on leaving it, and before a shortcut or a click elsewhere. Its signals are:
+ * Enter, on leaving it, and before a shortcut or a click elsewhere.
  *
- *   "entered" (const char *)   it goes back to its value, unless the handler shows another
- *   "stepped" (int)            Up, Down, Page Up or Page Down, in one that steps */
+ * The signal "entered" (const char *) makes the offer. The entry then goes back to its value,
+ * unless the handler shows another. In one that steps, "stepped" (int) tells of Up, Down, Page Up
+ * and Page Down. */
 #ifndef LDG_FIELD_ENTRY_H
 #define LDG_FIELD_ENTRY_H
 

@@ -1,0 +1,164 @@
+#include "checker.h"
+#include "fixed.h"
+#include "lap_check.h"
+#include "level_limits.h"
+#include "messages.h"
+#include "shape.h"
+#include "tiling.h"
+
+static bool check_in_world(const LdgChecker *checker, const char *field, const LdgItem *item,
+                           const LdgPoint *points, uint32_t point_count)
+{
+    g_array_set_size(checker->scratch, point_count);
+    return ldg_transform_points(&item->transform, points, point_count,
+                                (void *)checker->scratch->data) ||
+           ldg_checker_fail(
+               checker, field,
+               _("once scaled, rotated and moved, the item reaches beyond the world's 1,000,000 "
+                 "px"));
+}
+
+static bool check_box(const LdgChecker *checker, const char *field, const LdgItem *item,
+                      LdgPoint size)
+{
+    LdgFixed x = (size.x + 1) / 2, y = (size.y + 1) / 2;
+    LdgPoint corners[] = {{-x, -y}, {x, -y}, {x, y}, {-x, y}};
+    return check_in_world(checker, field, item, corners, 4);
+}
+
+static bool count_picture(LdgChecker *checker, char *path)
+{
+    return ldg_checker_count(checker, LDG_TOTAL_PICTURES,
+                             path && g_hash_table_add(checker->textures, path));
+}
+
+static bool check_curves(LdgChecker *checker, const LdgItem *item)
+{
+    g_autoptr(GArray) outline = ldg_polygon_outline(item->polygon);
+    if (outline->len > LDG_MAX_OUTLINE_POINTS)
+        return ldg_checker_fail_with(
+            checker, "points",
+            g_strdup_printf(_("its curves take %u points, and the limit is %d"), outline->len,
+                            LDG_MAX_OUTLINE_POINTS));
+    return ldg_checker_count(checker, LDG_TOTAL_POINTS, outline->len) &&
+           check_in_world(checker, "points", item, (void *)outline->data, outline->len);
+}
+
+static bool check_polygon(LdgChecker *checker, const LdgItem *item)
+{
+    const LdgPolygonItem *polygon = item->polygon;
+    for (uint32_t i = 0; i < polygon->point_count; i++)
+        if ((polygon->uvs && !ldg_check_field(checker, &ldg_uv_field, &polygon->uvs[i])) ||
+            (polygon->rounds && !ldg_check_field(checker, &ldg_round_field, &polygon->rounds[i])) ||
+            (polygon->bends && !ldg_check_field(checker, &ldg_bend_field, &polygon->bends[i])))
+            return false;
+    return count_picture(checker, polygon->texture) &&
+           count_picture(checker, polygon->strip.picture) &&
+           ldg_check_outline(checker, "points", polygon->points, polygon->point_count) &&
+           ldg_checker_count(checker, LDG_TOTAL_POINTS, polygon->point_count) &&
+           check_in_world(checker, "points", item, polygon->points, polygon->point_count) &&
+           (!(polygon->rounds || polygon->bends) || check_curves(checker, item));
+}
+
+static bool check_object(LdgChecker *checker, const LdgItem *item)
+{
+    if (!ldg_check_index(checker, "model", item->object->model, checker->document->models))
+        return false;
+    const LdgModel *model = g_ptr_array_index(checker->document->models, item->object->model);
+    return ldg_checker_count(checker, LDG_TOTAL_POINTS,
+                             ldg_count_object_points(model->outline_count, (int)model->scaling,
+                                                     &item->transform)) &&
+           check_box(checker, "", item, model->size) &&
+           check_in_world(checker, "", item, model->outline, model->outline_count);
+}
+
+static bool check_references(const LdgChecker *checker, const char *field, const LdgId *ids,
+                             uint32_t id_count, LdgItemType type)
+{
+    for (uint32_t i = 0; checker->ids && i < id_count; i++) {
+        const LdgItem *item = g_hash_table_lookup(checker->ids, &ids[i]);
+        if (!item || item->type != type)
+            return ldg_checker_fail(checker, field,
+                                    type == LDG_ITEM_MARKER ? _("the level has no such marker")
+                                                            : _("the level has no such character"));
+    }
+    return true;
+}
+
+/* A stop's marker may be gone: that leaves the lap stale, and the level sound. */
+static bool check_lap(LdgChecker *checker, const LdgLap *lap)
+{
+    LdgError fault;
+    if (!ldg_lap_check(lap, &fault))
+        return ldg_checker_fail_in_part(checker, "patrol.legs: ", &fault);
+    return ldg_checker_count(checker, LDG_TOTAL_RUNS, lap->run_count) &&
+           ldg_checker_count(checker, LDG_TOTAL_TICKS, (uint64_t)ldg_lap_ticks(lap));
+}
+
+static bool check_character(LdgChecker *checker, const LdgItem *item)
+{
+    if (!ldg_check_index(checker, "kind", item->character->kind, checker->document->kinds))
+        return false;
+    LdgMovement movement = ldg_character_movement(checker->document, item);
+    const LdgPatrol *patrol = &item->character->patrol;
+    return ldg_checker_count(checker, LDG_TOTAL_CHARACTERS, 1) &&
+           ldg_check_movement(checker, &movement) &&
+           ldg_check_fields(checker, ldg_patrol_fields, patrol) &&
+           ldg_checker_count(checker, LDG_TOTAL_VIA, patrol->via_count) &&
+           check_references(checker, "patrol.via", patrol->via, patrol->via_count,
+                            LDG_ITEM_MARKER) &&
+           (!patrol->lap || check_lap(checker, patrol->lap));
+}
+
+static bool check_marker(LdgChecker *checker, const LdgItem *item)
+{
+    const LdgMarkerItem *marker = item->marker;
+    return check_box(checker, "size", item, marker->size) &&
+           ldg_checker_count(checker, LDG_TOTAL_NEEDED_BY, marker->needed_by_count) &&
+           check_references(checker, "needed_by", marker->needed_by, marker->needed_by_count,
+                            LDG_ITEM_CHARACTER);
+}
+
+static bool check_stroke(LdgChecker *checker, const LdgStroke *stroke)
+{
+    return ldg_check_index(checker, "paint", stroke->receiver, checker->document->receivers) &&
+           ldg_check_fields(checker, ldg_stroke_fields, stroke) &&
+           (stroke->point_count > 0 ||
+            ldg_checker_fail(checker, "paint", _("a stroke needs a point"))) &&
+           ldg_checker_count(checker, LDG_TOTAL_STROKE_POINTS, stroke->point_count) &&
+           ldg_check_points(checker, stroke->points, stroke->point_count);
+}
+
+static bool check_paint(LdgChecker *checker, const LdgPaint *paint)
+{
+    for (uint32_t i = 0; i < paint->receive_count; i++)
+        if (!ldg_check_index(checker, "receives", paint->receives[i], checker->document->receivers))
+            return false;
+    for (uint32_t i = 0; i < paint->stroke_count; i++)
+        if (!check_stroke(checker, &paint->strokes[i]))
+            return false;
+    return ldg_checker_count(checker, LDG_TOTAL_RECEIVES, paint->receive_count) &&
+           ldg_checker_count(checker, LDG_TOTAL_STROKES, paint->stroke_count);
+}
+
+/* A member that its prefab no longer has is harmless. */
+static bool check_copy(const LdgChecker *checker, const LdgItem *item)
+{
+    return item->prefab == LDG_NO_INDEX ||
+           ldg_check_index(checker, "prefab", item->prefab, checker->document->prefabs);
+}
+
+bool ldg_check_item(LdgChecker *checker, const LdgItem *item)
+{
+    static bool (*const check_own[LDG_ITEM_TYPE_COUNT])(LdgChecker *, const LdgItem *) = {
+        [LDG_ITEM_POLYGON] = check_polygon,
+        [LDG_ITEM_OBJECT] = check_object,
+        [LDG_ITEM_CHARACTER] = check_character,
+        [LDG_ITEM_MARKER] = check_marker,
+    };
+    const LdgItemClass *class = &ldg_item_classes[item->type];
+    return ldg_check_fields(checker, class->common, item) &&
+           ldg_check_fields(checker, class->own, ldg_item_own(item)) &&
+           check_own[item->type](checker, item) && check_copy(checker, item) &&
+           (!item->paint || check_paint(checker, item->paint));
+}
