@@ -11,7 +11,7 @@
     <file>missing_pictures.ui</file>
     <file>model_window.ui</file>
     <file>page.ui</file>
-    <file>patrol_banner.ui</file>
+    <file>patrol_status.ui</file>
     <file>palette.ui</file>
     <file>shortcuts.ui</file>
     <file>welcome.ui</file>

@@ -8,6 +8,7 @@
 
 struct _LdgApplication {
     AdwApplication parent_instance;
+    unsigned looks; /* for work to recover */
 };
 
 G_DEFINE_FINAL_TYPE(LdgApplication, ldg_application, ADW_TYPE_APPLICATION)
@@ -42,18 +43,24 @@ static void startup(GApplication *application)
                                     application);
 }
 
-/* There is one, however often the editor is started. */
+static void shut_down(GApplication *application)
+{
+    ldg_view_settings_write();
+    G_APPLICATION_CLASS(ldg_application_parent_class)->shutdown(application);
+}
+
 /* An editor that was killed a moment ago still holds its copies while the system clears it away. */
-#define SECOND_LOOK_MS 3000
+#define SECONDS_OF_LOOKING 30
 
 static gboolean look_again(void *application)
 {
+    LdgApplication *self = application;
     GtkWindow *window = gtk_application_get_active_window(application);
-    if (window)
-        ldg_window_offer_recovery(LDG_WINDOW(window));
-    return G_SOURCE_REMOVE;
+    return window && !ldg_window_offer_recovery(LDG_WINDOW(window)) &&
+           ++self->looks < SECONDS_OF_LOOKING;
 }
 
+/* There is one, however often the editor is started. */
 static LdgWindow *present_window(GApplication *application)
 {
     GtkWindow *window = gtk_application_get_active_window(GTK_APPLICATION(application));
@@ -62,7 +69,7 @@ static LdgWindow *present_window(GApplication *application)
         window = GTK_WINDOW(ldg_window_new(GTK_APPLICATION(application)));
     gtk_window_present(window);
     if (is_new && !ldg_window_offer_recovery(LDG_WINDOW(window)))
-        g_timeout_add(SECOND_LOOK_MS, look_again, application);
+        g_timeout_add_seconds(1, look_again, application);
     return LDG_WINDOW(window);
 }
 
@@ -93,6 +100,7 @@ static void ldg_application_class_init(LdgApplicationClass *klass)
 {
     GApplicationClass *application_class = G_APPLICATION_CLASS(klass);
     application_class->startup = startup;
+    application_class->shutdown = shut_down;
     application_class->activate = activate;
     application_class->open = open_files;
     application_class->handle_local_options = handle_local_options;

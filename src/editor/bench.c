@@ -214,6 +214,7 @@ void ldg_bench_press(LdgBench *self, LdgVector point, GdkModifierType modifiers,
     self->pointer.clicks = clicks;
     self->pointer.has_moved = false;
     self->is_inside = self->is_dragging = true;
+    ldg_session_set_pressed(self->session, true);
     send(self, self->tool_class->press);
 }
 
@@ -226,6 +227,7 @@ void ldg_bench_release(LdgBench *self, LdgVector point, GdkModifierType modifier
     self->is_dragging = false;
     send(self, self->tool_class->release);
     self->pointer.has_moved = false;
+    ldg_session_set_pressed(self->session, false);
     if (self->is_inside)
         repeat_motion(self);
     else
@@ -266,11 +268,12 @@ bool ldg_bench_cancel(LdgBench *self)
     bool used = self->tool_class->cancel && self->tool_class->cancel(self->tool);
     if (was_dragging)
         ldg_session_drop_preview(self->session);
+    ldg_session_set_pressed(self->session, false);
     ldg_bench_refresh(self);
     return used || was_dragging;
 }
 
-/* A drag holds on to the items that it began with, which another's step may have taken away. */
+/* A drag holds on to the items that it began with, which an undo may have taken away. */
 static void on_stepped(LdgBench *self)
 {
     if (self->is_dragging && !self->is_busy)
@@ -292,6 +295,7 @@ static void free_tool(LdgBench *self)
     if (tool_class->free)
         tool_class->free(g_steal_pointer(&self->tool));
     ldg_session_drop_preview(self->session);
+    ldg_session_set_pressed(self->session, false);
 }
 
 static void take_up(LdgBench *self, const LdgToolClass *tool_class)
@@ -325,7 +329,6 @@ void ldg_bench_start(LdgBench *self, GtkBox *slot)
     self->slot = slot;
     ldg_canvas_set_painter(self->canvas, paint, self);
     ldg_follow(self->session, "changed", ldg_bench_refresh, self);
-    ldg_follow(self->session, "reloading", ldg_bench_cancel, self);
     ldg_follow(self->session, "stepped", on_stepped, self);
     ldg_follow(self->canvas, "moved", repeat_motion, self);
     if (ldg_tools[0])

@@ -8,6 +8,8 @@
 
 #define MARGIN 16.0      /* units left free around a box that is fitted or revealed */
 #define MAX_FIT_ZOOM 4.0 /* so that a level of one marker is not all marker */
+#define WHEEL_ZOOM 1.25  /* for one notch */
+#define NOTCH 48.0       /* units that one notch of a wheel pans by */
 
 static double allowed_zoom(double zoom)
 {
@@ -52,6 +54,22 @@ LdgCamera ldg_camera_zoom_about(LdgCamera camera, double zoom, LdgVector point)
     camera.zoom = allowed_zoom(zoom);
     return look_at(camera, camera.middle.x + (point.x - camera.size.x / 2) * change,
                    camera.middle.y + (point.y - camera.size.y / 2) * change);
+}
+
+LdgCamera ldg_camera_scroll(LdgCamera camera, LdgScroll scroll)
+{
+    double unit = scroll.in_notches ? NOTCH : 1;
+    double x = scroll.amount.x * unit, y = scroll.amount.y * unit;
+    if (scroll.control || (scroll.is_wheel && x == 0 && !scroll.shift))
+        return ldg_camera_zoom_about(camera, camera.zoom * pow(WHEEL_ZOOM, -y / NOTCH),
+                                     scroll.pointer);
+    return ldg_camera_pan(camera, scroll.is_wheel ? (LdgVector){-x - y, 0} : (LdgVector){-x, -y});
+}
+
+LdgCamera ldg_camera_pinch(LdgCamera camera, LdgVector from, LdgVector to, double scale)
+{
+    camera = ldg_camera_zoom_about(camera, camera.zoom * scale, from);
+    return ldg_camera_pan(camera, (LdgVector){to.x - from.x, to.y - from.y});
 }
 
 /* Rung 0 is 100%, and every second one doubles. */

@@ -30,6 +30,20 @@ LdgCamera ldg_camera_pan(LdgCamera camera, LdgVector offset);
 /* Keeps the place under `point` where it is. */
 LdgCamera ldg_camera_zoom_about(LdgCamera camera, double zoom, LdgVector point);
 
+typedef struct {
+    LdgVector amount; /* towards the right and the bottom */
+    bool in_notches;  /* or else in the canvas's units */
+    bool is_wheel;    /* or else fingers */
+    bool control, shift;
+    LdgVector pointer;
+} LdgScroll;
+
+/* Two fingers pan and a wheel zooms. Ctrl makes either zoom, and Shift makes a wheel pan. */
+LdgCamera ldg_camera_scroll(LdgCamera camera, LdgScroll scroll);
+
+/* The place that was under `from` comes under `to`, `scale` times as large. */
+LdgCamera ldg_camera_pinch(LdgCamera camera, LdgVector from, LdgVector to, double scale);
+
 /* The next round zoom (50%, 75%, 100%, 150%...): closer for a direction of 1, further for -1. */
 double ldg_camera_next_zoom(LdgCamera camera, int direction);
 

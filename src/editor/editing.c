@@ -148,6 +148,17 @@ static LdgDocument *finish(LdgSession *self, LdgEdit *taken)
     return document;
 }
 
+void ldg_session_set_pressed(LdgSession *self, bool is_pressed)
+{
+    self->is_pressed = is_pressed;
+    ldg_session_take_patrols(self);
+}
+
+bool ldg_session_is_in_gesture(LdgSession *self)
+{
+    return self->is_pressed || self->selected_before_preview;
+}
+
 LdgEdit *ldg_session_begin_edit(LdgSession *self)
 {
     return ldg_edit_begin(ldg_history_get_document(self->history));

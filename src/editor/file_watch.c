@@ -55,7 +55,7 @@ static void check_level(void *data)
 {
     LdgFileWatch *self = data;
     self->level_timeout = 0;
-    if (ldg_session_is_saving(self->session)) {
+    if (ldg_session_is_saving(self->session) || ldg_session_is_in_gesture(self->session)) {
         put_off(self, &self->level_timeout, check_level);
         return;
     }

@@ -2,10 +2,8 @@
 
 #include <math.h>
 
-#define WHEEL_ZOOM 1.25 /* for one notch */
-#define NOTCH 48.0      /* units that one notch of a wheel pans by */
-#define KEY_STEP 64.0   /* units that an arrow key pans by */
-#define EDGE_SPEED 8.0  /* units a second, for each unit that a drag is past the edge */
+#define KEY_STEP 64.0  /* units that an arrow key pans by */
+#define EDGE_SPEED 8.0 /* units a second, for each unit that a drag is past the edge */
 #define EDGE_REACH 100.0
 
 typedef enum {
@@ -19,8 +17,9 @@ struct LdgNavigation {
     LdgCanvas *canvas;
     LdgVector pointer;
     Drag drag;
-    LdgVector dragged;     /* how much of the pan has been applied */
-    double pinch_zoom;     /* when the pinch began */
+    LdgVector dragged; /* how much of the pan has been applied */
+    LdgCamera pinched; /* as the pinch found it */
+    LdgVector pinched_at;
     guint edge_scroll;     /* a tick callback, while a tool's drag is past the edge */
     int64_t scrolled_when; /* µs */
     bool holds_space, has_used_space;
@@ -161,43 +160,50 @@ static void on_drag_cancel(LdgNavigation *self)
 
 /* ---- Scrolling and pinching ---- */
 
-/* Two fingers pan and a wheel zooms. Ctrl makes either zoom, and Shift makes a wheel pan. */
 static gboolean on_scroll(LdgNavigation *self, double x, double y, GtkEventController *controller)
 {
     GdkModifierType keys = gtk_event_controller_get_current_event_state(controller);
     GdkDevice *device = gtk_event_controller_get_current_event_device(controller);
     bool in_notches = gtk_event_controller_scroll_get_unit(
                           GTK_EVENT_CONTROLLER_SCROLL(controller)) == GDK_SCROLL_UNIT_WHEEL;
-    bool is_wheel = in_notches && gdk_device_get_source(device) != GDK_SOURCE_TOUCHPAD;
-    double unit = in_notches ? NOTCH : 1;
-
-    LdgCamera camera = ldg_canvas_get_camera(self->canvas);
-    if ((keys & GDK_CONTROL_MASK) || (is_wheel && x == 0 && !(keys & GDK_SHIFT_MASK))) {
-        double zoom = camera.zoom * pow(WHEEL_ZOOM, -y * unit / NOTCH);
-        camera = ldg_camera_zoom_about(camera, zoom, self->pointer);
-    } else if (is_wheel) {
-        camera = ldg_camera_pan(camera, (LdgVector){-(x + y) * unit, 0});
-    } else {
-        camera = ldg_camera_pan(camera, (LdgVector){-x * unit, -y * unit});
-    }
-    (is_wheel ? ldg_canvas_glide : ldg_canvas_set_camera)(self->canvas, camera);
+    LdgScroll scroll = {
+        .amount = {x, y},
+        .in_notches = in_notches, /* as X11 counts a touchpad too */
+        .is_wheel = in_notches && !(device && gdk_device_get_source(device) == GDK_SOURCE_TOUCHPAD),
+        .control = keys & GDK_CONTROL_MASK,
+        .shift = keys & GDK_SHIFT_MASK,
+        .pointer = self->pointer,
+    };
+    LdgCamera camera = ldg_camera_scroll(ldg_canvas_get_camera(self->canvas), scroll);
+    (scroll.is_wheel ? ldg_canvas_glide : ldg_canvas_set_camera)(self->canvas, camera);
     return GDK_EVENT_STOP;
 }
 
-static void on_pinch_begin(LdgNavigation *self)
+static LdgVector find_middle(LdgNavigation *self, GtkGesture *pinch)
 {
-    self->pinch_zoom = ldg_canvas_get_camera(self->canvas).zoom;
+    LdgVector middle;
+    return gtk_gesture_get_bounding_box_center(pinch, &middle.x, &middle.y) ? middle
+                                                                            : self->pointer;
+}
+
+static void on_pinch_begin(LdgNavigation *self, GdkEventSequence *sequence G_GNUC_UNUSED,
+                           GtkGesture *pinch)
+{
+    self->pinched = ldg_canvas_get_camera(self->canvas);
+    self->pinched_at = find_middle(self, pinch);
     on_drag_cancel(self);
 }
 
-static void on_pinch(LdgNavigation *self, double scale, GtkGesture *pinch)
+/* For each update, since fingers that move together change no scale. */
+static void on_pinch(LdgNavigation *self, GdkEventSequence *sequence G_GNUC_UNUSED,
+                     GtkGesture *pinch)
 {
-    LdgVector middle;
-    if (!gtk_gesture_get_bounding_box_center(pinch, &middle.x, &middle.y))
-        return;
-    LdgCamera camera = ldg_canvas_get_camera(self->canvas);
-    ldg_canvas_set_camera(self->canvas,
-                          ldg_camera_zoom_about(camera, self->pinch_zoom * scale, middle));
+    double scale = gtk_gesture_zoom_get_scale_delta(GTK_GESTURE_ZOOM(pinch));
+    if (!isnormal(scale))
+        return; /* the fingers are, or began, at one point */
+    self->pinched.size = ldg_canvas_get_camera(self->canvas).size;
+    ldg_canvas_set_camera(self->canvas, ldg_camera_pinch(self->pinched, self->pinched_at,
+                                                         find_middle(self, pinch), scale));
 }
 
 /* ---- Keys ---- */
@@ -274,6 +280,6 @@ LdgNavigation *ldg_add_navigation(LdgBench *bench)
     listen_to(self, scroll, "scroll", G_CALLBACK(on_scroll));
     GtkGesture *pinch = add(self, gtk_gesture_zoom_new());
     listen_to(self, pinch, "begin", G_CALLBACK(on_pinch_begin));
-    listen_to(self, pinch, "scale-changed", G_CALLBACK(on_pinch));
+    listen_to(self, pinch, "update", G_CALLBACK(on_pinch));
     return self;
 }

@@ -6,9 +6,9 @@
 #include "messages.h"
 #include "minimap.h"
 #include "page_parts.h"
-#include "patrol_banner.h"
 #include "status_line.h"
 #include "view_button.h"
+#include "view_settings.h"
 
 #define NOTICE_MS 4000
 
@@ -24,14 +24,13 @@ struct _LdgPage {
     guint notice_timeout;
 
     GtkBox *tool_bar, *options;
-    GtkWidget *sidebar;
+    GtkWidget *sidebar, *sidebar_split, *inspector_split;
     GtkStack *panels;
     AdwBin *inspector, *status, *view_options;
     GtkLabel *tool_name;
     LdgCanvas *canvas;
-    LdgPatrolBanner *banner;
-    GtkButton *play, *warning;
-    GtkLabel *notice, *time, *zoom, *warning_label;
+    GtkButton *play;
+    GtkLabel *notice, *time, *zoom;
 };
 
 G_DEFINE_FINAL_TYPE(LdgPage, ldg_page, ADW_TYPE_BIN)
@@ -62,15 +61,6 @@ static void show_zoom(LdgPage *self)
     /* Translators: the zoom, in percent. */
     g_autofree char *text = g_strdup_printf(_("%.*f%%"), percent < 1 ? 2 : 0, percent);
     ldg_update_label(self->zoom, text);
-}
-
-static void show_warning(LdgPage *self)
-{
-    guint count = g_strv_length(ldg_session_get_revision(self->session)->picture_problems);
-    g_autofree char *text = g_strdup_printf(
-        g_dngettext(GETTEXT_PACKAGE, "%u missing picture", "%u missing pictures", count), count);
-    ldg_update_label(self->warning_label, text);
-    gtk_widget_set_visible(GTK_WIDGET(self->warning), count > 0);
 }
 
 static void hide_notice(void *data)
@@ -183,12 +173,9 @@ LdgPage *ldg_page_new(LdgSession *session, LdgRecovery *recovery)
     ldg_canvas_bind(self->canvas, session, self->playback);
     set_up_bench(self);
     guard_files(self, recovery);
-    ldg_patrol_banner_bind(self->banner, session);
-    ldg_follow(session, "revised", show_warning, self);
     ldg_follow(session, "patrols-made", on_patrols_made, self);
     ldg_follow(session, "patrols-failed", on_patrols_failed, self);
     ldg_follow(session, "refused", on_refused, self);
-    show_warning(self);
     play_if_possible(self);
     return self;
 }
@@ -254,8 +241,8 @@ void ldg_page_stop(LdgPage *self)
         return;
     g_clear_object(&self->watch);
     g_clear_pointer(&self->menu, gtk_widget_unparent);
-    ldg_bench_stop(self->bench);
     ldg_session_cancel_patrols(self->session);
+    ldg_bench_stop(self->bench);
     ldg_playback_set_playing(self->playback, false);
     g_signal_handlers_disconnect_by_data(self->bench, self);
     g_signal_handlers_disconnect_by_data(self->session, self);
@@ -278,10 +265,11 @@ static void ldg_page_class_init(LdgPageClass *klass)
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
     G_OBJECT_CLASS(klass)->dispose = dispose;
     g_type_ensure(LDG_TYPE_CANVAS);
-    g_type_ensure(LDG_TYPE_PATROL_BANNER);
     gtk_widget_class_set_template_from_resource(widget_class, LDG_RESOURCES "/page.ui");
     gtk_widget_class_bind_template_child(widget_class, LdgPage, notice);
     gtk_widget_class_bind_template_child(widget_class, LdgPage, sidebar);
+    gtk_widget_class_bind_template_child(widget_class, LdgPage, sidebar_split);
+    gtk_widget_class_bind_template_child(widget_class, LdgPage, inspector_split);
     gtk_widget_class_bind_template_child(widget_class, LdgPage, panels);
     gtk_widget_class_bind_template_child(widget_class, LdgPage, inspector);
     gtk_widget_class_bind_template_child(widget_class, LdgPage, status);
@@ -290,17 +278,25 @@ static void ldg_page_class_init(LdgPageClass *klass)
     gtk_widget_class_bind_template_child(widget_class, LdgPage, tool_name);
     gtk_widget_class_bind_template_child(widget_class, LdgPage, options);
     gtk_widget_class_bind_template_child(widget_class, LdgPage, canvas);
-    gtk_widget_class_bind_template_child(widget_class, LdgPage, banner);
     gtk_widget_class_bind_template_child(widget_class, LdgPage, play);
-    gtk_widget_class_bind_template_child(widget_class, LdgPage, warning);
     gtk_widget_class_bind_template_child(widget_class, LdgPage, time);
     gtk_widget_class_bind_template_child(widget_class, LdgPage, zoom);
-    gtk_widget_class_bind_template_child(widget_class, LdgPage, warning_label);
+}
+
+/* A split's position is the width of its first child, so the inspector's runs backwards. */
+static void share_widths(LdgPage *self)
+{
+    bool is_mirrored = gtk_widget_get_default_direction() == GTK_TEXT_DIR_RTL;
+    gtk_widget_set_direction(self->inspector_split,
+                             is_mirrored ? GTK_TEXT_DIR_LTR : GTK_TEXT_DIR_RTL);
+    ldg_view_settings_bind("sidebar-width", self->sidebar_split, "position");
+    ldg_view_settings_bind("inspector-width", self->inspector_split, "position");
 }
 
 static void ldg_page_init(LdgPage *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
+    share_widths(self);
     self->playback = ldg_playback_new();
     ldg_follow(self->canvas, "moved", show_zoom, self);
     ldg_follow(self->playback, "notify::tick", show_time, self);

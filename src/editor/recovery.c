@@ -164,9 +164,7 @@ static void start_writing(void *data)
 {
     LdgRecovery *self = data;
     self->timeout = 0;
-    /* An edit that touches nothing gives the level without any preview. */
-    g_autoptr(LdgEdit) edit = ldg_session_begin_edit(self->session);
-    g_autoptr(LdgDocument) document = ldg_edit_finish(edit, NULL);
+    const LdgDocument *document = ldg_session_get_kept_document(self->session);
     const char *path = ldg_session_get_path(self->session);
     if (document == self->document && g_strcmp0(path, self->path) == 0)
         return;
@@ -176,7 +174,7 @@ static void start_writing(void *data)
     self->path = g_strdup(path);
     self->is_writing = self->has_copy = true;
 
-    Copy copy = {g_steal_pointer(&document), g_strdup(path),
+    Copy copy = {ldg_document_ref(document), g_strdup(path),
                  ldg_session_note_library_edits(self->session), self->removals};
     g_autoptr(GTask) task = g_task_new(self, NULL, on_written, NULL);
     g_task_set_task_data(task, g_memdup2(&copy, sizeof copy), free_copy);

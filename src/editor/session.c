@@ -44,7 +44,6 @@ static void ldg_session_class_init(LdgSessionClass *klass)
     add_signal("selected", G_TYPE_NONE);
     add_signal("stepped", G_TYPE_NONE);
     add_signal("changed", G_TYPE_NONE);
-    add_signal("reloading", G_TYPE_NONE);
     add_signal("refused", G_TYPE_ERROR);
     add_signal("patrols-made", G_TYPE_ARRAY);
     add_signal("patrols-failed", G_TYPE_ERROR);
@@ -95,7 +94,7 @@ LdgSession *ldg_session_new_for_document(const LdgDocument *document, const char
     self->history = ldg_history_new(layered);
     self->document = ldg_document_ref(layered);
     self->pictures = g_steal_pointer(&pictures);
-    self->sketch = ldg_sketch_new(layered, self->pictures, NULL);
+    self->sketch = ldg_sketch_new(layered, self->pictures);
     self->revision = revision;
     self->path = path ? g_canonicalize_filename(path, NULL) : NULL;
     self->layer = find_main_layer(layered);
@@ -281,7 +280,6 @@ bool ldg_session_reload_finish(GAsyncResult *result, GError **error)
     g_autoptr(LdgDocument) document = g_task_propagate_pointer(G_TASK(result), error);
     if (!document)
         return false;
-    g_signal_emit_by_name(self, "reloading");
     mark_saved(self, document);
     ldg_session_add_step(self, document, _("Reload"), NULL);
     return true;
@@ -289,7 +287,7 @@ bool ldg_session_reload_finish(GAsyncResult *result, GError **error)
 
 bool ldg_session_refresh_libraries(LdgSession *self)
 {
-    if (self->is_saving || self->selected_before_preview)
+    if (self->is_saving || ldg_session_is_in_gesture(self))
         return false;
     g_autoptr(LdgEdit) edit = ldg_session_begin_edit(self);
     g_autoptr(LdgDocument) seen =

@@ -5,7 +5,6 @@
  *   "selected"                    the selection changed
  *   "stepped"                     a step was made, undone or redone, in the place of any preview
  *   "changed"                     anything changed that a getter tells, but for a job's progress
- *   "reloading"                   the document is about to be replaced, so gestures must end
  *   "patrols-made" (GArray *)     a search ended, with these LdgPatrolReport
  *   "patrols-failed" (GError *)   a search ended without any result */
 #ifndef LDG_SESSION_H
@@ -42,10 +41,17 @@ const LdgSketch *ldg_session_get_sketch(LdgSession *self);
  * may be an earlier one than ldg_session_get_document() gives. */
 LdgRevision *ldg_session_get_revision(LdgSession *self);
 
+/* ---- Gestures ----
+ * What the user did not just ask for (patrols that were found, files that changed) waits while a
+ * button is down on the canvas or a preview shows. */
+
+void ldg_session_set_pressed(LdgSession *self, bool is_pressed);
+bool ldg_session_is_in_gesture(LdgSession *self);
+
 /* ---- Pictures ----
  * Their paths start at the document's folder, which stays the same wherever the level is saved. */
 
-/* Lent until they are reloaded. */
+/* Lent until they are reloaded. The sketch takes the new ones when a thread has loaded them. */
 LdgPictures *ldg_session_get_pictures(LdgSession *self);
 void ldg_session_reload_pictures(LdgSession *self);
 

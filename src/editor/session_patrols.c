@@ -76,7 +76,9 @@ static void take_result(LdgSession *self)
 
 void ldg_session_take_patrols(LdgSession *self)
 {
-    if (self->found && !self->selected_before_preview)
+    if (ldg_session_is_in_gesture(self))
+        return;
+    if (self->found)
         take_result(self);
     if (!self->reports || self->is_compiling || self->compile_timer)
         return;

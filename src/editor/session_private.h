@@ -10,6 +10,7 @@ struct _LdgSession {
     LdgHistory *history;
     LdgDocument *document;           /* the history's, or a preview */
     GArray *selected_before_preview; /* NULL unless there is a preview */
+    bool is_pressed;
     LdgPictures *pictures;
     LdgSketch *sketch; /* of the document as it was when last asked for */
     LdgRevision *revision;
@@ -40,8 +41,8 @@ void ldg_session_compile_soon(LdgSession *self);
 void ldg_session_add_step(LdgSession *self, const LdgDocument *document, const char *name,
                           const char *key);
 
-/* Takes the result of a search that has ended, once no preview shows, and tells of it once the
- * revision has it. */
+/* Takes the result of a search that has ended, once no gesture is under way, and tells of it once
+ * the revision has it. */
 void ldg_session_take_patrols(LdgSession *self);
 
 #endif

@@ -7,11 +7,19 @@
 const LdgSketch *ldg_session_get_sketch(LdgSession *self)
 {
     LdgSketch *earlier = self->sketch;
-    if (earlier->document != self->document || earlier->pictures != self->pictures) {
-        self->sketch = ldg_sketch_new(self->document, self->pictures, earlier);
+    if (earlier->document != self->document) {
+        self->sketch = ldg_sketch_follow(earlier, self->document);
         ldg_sketch_unref(earlier);
     }
     return self->sketch;
+}
+
+/* New pictures and another filter change every mesh, which is work for the revision's thread. */
+static bool needs_new_sketch(LdgSession *self)
+{
+    const LdgSketch *sketch = self->sketch;
+    return sketch->is_rough || sketch->pictures != self->pictures ||
+           sketch->document->filter != ldg_history_get_document(self->history)->filter;
 }
 
 /* ---- The revision ---- */
@@ -24,6 +32,8 @@ LdgRevision *ldg_session_get_revision(LdgSession *self)
 typedef struct {
     LdgDocument *document;
     LdgPictures *pictures;
+    bool wants_sketch;
+    LdgSketch *sketch; /* which the thread then makes */
 } Order;
 
 static void free_order(void *data)
@@ -31,6 +41,7 @@ static void free_order(void *data)
     Order *order = data;
     ldg_document_unref(order->document);
     ldg_pictures_unref(order->pictures);
+    g_clear_pointer(&order->sketch, ldg_sketch_unref);
     g_free(order);
 }
 
@@ -42,7 +53,9 @@ static bool is_current(LdgSession *self, const LdgDocument *document, const LdgP
 static void run_compile(GTask *task, void *source G_GNUC_UNUSED, void *data,
                         GCancellable *cancellable G_GNUC_UNUSED)
 {
-    const Order *order = data;
+    Order *order = data;
+    if (order->wants_sketch)
+        order->sketch = ldg_sketch_new(order->document, order->pictures);
     GError *error = NULL;
     LdgRevision *revision = ldg_revision_new(order->document, order->pictures, &error);
     if (revision)
@@ -51,24 +64,31 @@ static void run_compile(GTask *task, void *source G_GNUC_UNUSED, void *data,
         g_task_return_error(task, error);
 }
 
-/* One that an edit has overtaken is dropped. */
+/* A revision that an edit has overtaken is dropped. A sketch can catch up. */
 static void on_compiled(GObject *source, GAsyncResult *result, void *data G_GNUC_UNUSED)
 {
     LdgSession *self = LDG_SESSION(source);
     const Order *order = g_task_get_task_data(G_TASK(result));
     g_autoptr(GError) error = NULL;
     g_autoptr(LdgRevision) revision = g_task_propagate_pointer(G_TASK(result), &error);
+    bool is_wanted = is_current(self, order->document, order->pictures);
     self->is_compiling = false;
-    if (!is_current(self, order->document, order->pictures)) {
-        ldg_session_compile_soon(self);
-    } else if (revision) {
+    if (order->sketch) {
+        ldg_sketch_unref(self->sketch);
+        self->sketch = ldg_sketch_ref(order->sketch);
+    }
+    if (is_wanted && revision) {
         ldg_revision_unref(self->revision);
         self->revision = g_steal_pointer(&revision);
+    }
+    if (!is_wanted || needs_new_sketch(self))
+        ldg_session_compile_soon(self);
+    if (order->sketch || (is_wanted && !error)) {
         g_signal_emit_by_name(self, "revised");
         g_signal_emit_by_name(self, "changed");
-    } else {
-        g_signal_emit_by_name(self, "refused", error);
     }
+    if (is_wanted && error)
+        g_signal_emit_by_name(self, "refused", error);
     ldg_session_take_patrols(self);
 }
 
@@ -78,8 +98,9 @@ static gboolean start_compiling(void *session)
     self->compile_timer = 0;
     self->is_compiling = true;
     Order *order = g_new(Order, 1);
-    *order = (Order){ldg_document_ref(ldg_history_get_document(self->history)),
-                     ldg_pictures_ref(self->pictures)};
+    *order = (Order){.document = ldg_document_ref(ldg_history_get_document(self->history)),
+                     .pictures = ldg_pictures_ref(self->pictures),
+                     .wants_sketch = needs_new_sketch(self)};
     g_autoptr(GTask) task = g_task_new(self, NULL, on_compiled, NULL);
     g_task_set_task_data(task, order, free_order);
     g_task_run_in_thread(task, run_compile);
@@ -90,7 +111,8 @@ void ldg_session_compile_soon(LdgSession *self)
 {
     g_clear_handle_id(&self->compile_timer, g_source_remove);
     if (!self->is_compiling &&
-        !is_current(self, self->revision->document, self->revision->pictures))
+        (needs_new_sketch(self) ||
+         !is_current(self, self->revision->document, self->revision->pictures)))
         self->compile_timer = g_timeout_add(PAUSE_MS, start_compiling, self);
 }
 

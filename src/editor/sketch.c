@@ -154,15 +154,13 @@ static void update_layer(const Update *update)
     }
 }
 
-LdgSketch *ldg_sketch_new(const LdgDocument *document, LdgPictures *pictures,
-                          const LdgSketch *earlier)
+static LdgSketch *new_sketch(const LdgDocument *document, LdgPictures *pictures,
+                             const LdgSketch *earlier)
 {
     LdgSketch *sketch =
         g_atomic_rc_box_alloc0(sizeof(LdgSketch) + document->layers->len * sizeof(void *));
     sketch->document = ldg_document_ref(document);
     sketch->pictures = ldg_pictures_ref(pictures);
-    if (earlier && (earlier->pictures != pictures || earlier->document->filter != document->filter))
-        earlier = NULL; /* every mesh may depend on those */
     for (uint32_t i = 0; i < document->layers->len; i++) {
         const LdgDocumentLayer *layer = ldg_sketch_layer(sketch, i);
         Update update = {NULL, document, pictures, NULL, layer->items, &sketch->trees[i]};
@@ -175,6 +173,18 @@ LdgSketch *ldg_sketch_new(const LdgDocument *document, LdgPictures *pictures,
         }
         update_layer(&update);
     }
+    return sketch;
+}
+
+LdgSketch *ldg_sketch_new(const LdgDocument *document, LdgPictures *pictures)
+{
+    return new_sketch(document, pictures, NULL);
+}
+
+LdgSketch *ldg_sketch_follow(const LdgSketch *earlier, const LdgDocument *document)
+{
+    LdgSketch *sketch = new_sketch(document, earlier->pictures, earlier);
+    sketch->is_rough = earlier->is_rough || earlier->document->filter != document->filter;
     return sketch;
 }
 

@@ -8,12 +8,16 @@
 typedef struct {
     LdgDocument *document;
     LdgPictures *pictures;
+    bool is_rough; /* some meshes were made for another filter, and are a fraction of a pixel off */
     LdgCutoutTree *trees[]; /* for each of the document's layers */
 } LdgSketch;
 
-/* It takes what it can from `earlier`, which may be NULL. It loads pictures that are new. */
-LdgSketch *ldg_sketch_new(const LdgDocument *document, LdgPictures *pictures,
-                          const LdgSketch *earlier);
+/* Meshes every item, and loads their pictures. */
+LdgSketch *ldg_sketch_new(const LdgDocument *document, LdgPictures *pictures);
+
+/* Meshes only the items that differ from those of `earlier`, whose pictures it keeps. */
+LdgSketch *ldg_sketch_follow(const LdgSketch *earlier, const LdgDocument *document);
+
 LdgSketch *ldg_sketch_ref(const LdgSketch *sketch);
 void ldg_sketch_unref(LdgSketch *sketch);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LdgSketch, ldg_sketch_unref)

@@ -10,6 +10,8 @@ struct _LdgViewSettings {
 
 G_DEFINE_FINAL_TYPE(LdgViewSettings, ldg_view_settings, G_TYPE_OBJECT)
 
+#define MAX_SIZE 16384
+
 /* A property's id is its place here, plus 1. One without a limit is a switch. */
 static const struct {
     const char *name;
@@ -25,6 +27,11 @@ static const struct {
     {"snap-to-vertices", offsetof(LdgViewOptions, snap_to_vertices), TRUE, 0},
     {"snap-to-edges", offsetof(LdgViewOptions, snap_to_edges), TRUE, 0},
     {"grid-size", offsetof(LdgViewOptions, grid_size), 16, LDG_MAX_GRID_SIZE},
+    {"maximized", offsetof(LdgViewOptions, maximized), FALSE, 0},
+    {"window-width", offsetof(LdgViewOptions, window_width), 1280, MAX_SIZE},
+    {"window-height", offsetof(LdgViewOptions, window_height), 720, MAX_SIZE},
+    {"sidebar-width", offsetof(LdgViewOptions, sidebar_width), 240, MAX_SIZE},
+    {"inspector-width", offsetof(LdgViewOptions, inspector_width), 270, MAX_SIZE},
 };
 
 static int *find_field(GObject *object, guint id)
@@ -57,9 +64,9 @@ static void ldg_view_settings_class_init(LdgViewSettingsClass *klass)
         const char *name = fields[i].name;
         g_object_class_install_property(
             object_class, i + 1,
-            fields[i].limit
-                ? g_param_spec_int(name, NULL, NULL, 1, fields[i].limit, fields[i].initial, flags)
-                : g_param_spec_boolean(name, NULL, NULL, fields[i].initial, flags));
+            fields[i].limit ? g_param_spec_int(name, NULL, NULL, 1, fields[i].limit,
+                                               fields[i].initial, flags | G_PARAM_LAX_VALIDATION)
+                            : g_param_spec_boolean(name, NULL, NULL, fields[i].initial, flags));
     }
 }
 
@@ -80,12 +87,19 @@ const LdgViewOptions *ldg_view_options(void)
     return &ldg_view_settings_get_default()->options;
 }
 
+void ldg_view_settings_bind(const char *setting, void *object, const char *property)
+{
+    g_object_bind_property(ldg_view_settings_get_default(), setting, object, property,
+                           G_BINDING_SYNC_CREATE | G_BINDING_BIDIRECTIONAL);
+}
+
 /* ---- Between runs. They are only conveniences, so a file that fails is passed over ---- */
 
 #define GROUP "View"
 
-static void write_file(LdgViewSettings *self)
+void ldg_view_settings_write(void)
 {
+    LdgViewSettings *self = ldg_view_settings_get_default();
     g_autoptr(GKeyFile) file = g_key_file_new();
     for (guint i = 0; i < G_N_ELEMENTS(fields); i++)
         g_key_file_set_integer(file, GROUP, fields[i].name, *find_field(G_OBJECT(self), i + 1));
@@ -93,6 +107,12 @@ static void write_file(LdgViewSettings *self)
     g_autofree char *text = g_key_file_to_data(file, NULL, NULL);
     if (g_mkdir_with_parents(folder, 0700) == 0) /* without waiting for the disk */
         g_file_set_contents_full(self->path, text, -1, G_FILE_SET_CONTENTS_NONE, 0666, NULL);
+}
+
+static void on_changed(LdgViewSettings *self G_GNUC_UNUSED, GParamSpec *spec)
+{
+    if (!g_str_has_suffix(spec->name, "-width") && !g_str_has_suffix(spec->name, "-height"))
+        ldg_view_settings_write();
 }
 
 void ldg_view_settings_keep_in(const char *path)
@@ -108,5 +128,5 @@ void ldg_view_settings_keep_in(const char *path)
                          fields[i].limit ? CLAMP(value, 1, fields[i].limit) : value != 0, NULL);
     }
     self->path = g_strdup(path);
-    g_signal_connect(self, "notify", G_CALLBACK(write_file), NULL);
+    g_signal_connect(self, "notify", G_CALLBACK(on_changed), NULL);
 }

@@ -2,12 +2,23 @@
 
 #include "file_names.h"
 #include "messages.h"
+#include "poster.h"
 
-#define MAX_RECENT 6
+#define MAX_RECENT 5
+
+/* A row, while it waits for its poster. */
+typedef struct {
+    char *path;
+    GtkLabel *title;
+    GtkDrawingArea *picture;
+} Row;
 
 struct _LdgWelcome {
     AdwBin parent_instance;
     GtkListBox *recent, *examples;
+    GQueue waiting; /* Row. One is read at a time, so that a level that is opened need not wait */
+    GCancellable *cancellable; /* while it shows */
+    guint idle;
 };
 
 G_DEFINE_FINAL_TYPE(LdgWelcome, ldg_welcome, ADW_TYPE_BIN)
@@ -22,6 +33,57 @@ void ldg_note_recent_level(const char *path)
         gtk_recent_manager_add_full(gtk_recent_manager_get_default(), uri, &data);
 }
 
+/* ---- Posters ---- */
+
+static void free_row(void *data)
+{
+    Row *row = data;
+    g_free(row->path);
+    g_free(row);
+}
+
+static void paint_poster(GtkDrawingArea *area G_GNUC_UNUSED, cairo_t *cr, int width, int height,
+                         void *data)
+{
+    cairo_surface_t *image = ((LdgPoster *)data)->image;
+    cairo_scale(cr, (double)width / cairo_image_surface_get_width(image),
+                (double)height / cairo_image_surface_get_height(image));
+    cairo_set_source_surface(cr, image, 0, 0);
+    cairo_paint(cr);
+}
+
+static void make_next_poster(void *welcome);
+
+static void on_poster_made(GObject *source G_GNUC_UNUSED, GAsyncResult *result, void *data)
+{
+    g_autoptr(LdgPoster) poster = ldg_poster_make_finish(result);
+    if (g_cancellable_is_cancelled(g_task_get_cancellable(G_TASK(result))))
+        return;
+    LdgWelcome *self = data;
+    Row *row = g_queue_pop_head(&self->waiting);
+    if (poster && poster->title)
+        gtk_label_set_text(row->title, poster->title);
+    if (poster)
+        gtk_drawing_area_set_draw_func(row->picture, paint_poster, g_steal_pointer(&poster),
+                                       (GDestroyNotify)ldg_poster_free);
+    free_row(row);
+    make_next_poster(self);
+}
+
+static void make_next_poster(void *welcome)
+{
+    LdgWelcome *self = welcome;
+    self->idle = 0;
+    const Row *row = g_queue_peek_head(&self->waiting);
+    int density = gtk_widget_get_scale_factor(welcome);
+    if (row)
+        ldg_poster_make_async(row->path, gtk_drawing_area_get_content_width(row->picture) * density,
+                              gtk_drawing_area_get_content_height(row->picture) * density,
+                              self->cancellable, on_poster_made, self);
+}
+
+/* ---- The lists ---- */
+
 /* A list shows, with its heading, only while it has a row. */
 static void empty(GtkListBox *list)
 {
@@ -33,19 +95,46 @@ static void empty(GtkListBox *list)
 static GtkWidget *new_label(const char *text)
 {
     return g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "ellipsize",
-                        PANGO_ELLIPSIZE_MIDDLE, "max-width-chars", 36, NULL);
+                        PANGO_ELLIPSIZE_MIDDLE, "max-width-chars", 30, "single-line-mode", TRUE,
+                        NULL);
 }
 
-static void add_row(GtkListBox *list, const char *path)
+static GtkWidget *new_picture(int height)
+{
+    return g_object_new(GTK_TYPE_DRAWING_AREA, "content-width", height * 16 / 9, "content-height",
+                        height, "css-classes", (const char *[]){"poster", NULL}, "overflow",
+                        GTK_OVERFLOW_HIDDEN, "valign", GTK_ALIGN_CENTER, "accessible-role",
+                        GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
+}
+
+/* The file's name stands for the title until that is known. */
+static GtkWidget *new_summary(LdgWelcome *self, const char *path, int height)
 {
     g_autofree char *name = g_filename_display_basename(path);
     g_autofree char *folder = ldg_describe_folder(path);
-    g_autofree char *place = g_filename_display_name(path);
-    GtkWidget *box = gtk_box_new(GTK_ORIENTATION_VERTICAL, 2), *detail = new_label(folder);
-    gtk_widget_add_css_class(box, "level-row");
+    g_autofree char *place = g_build_filename(folder, name, NULL);
+    GtkWidget *picture = new_picture(height), *title = new_label(name), *detail = new_label(place);
+    gtk_label_set_ellipsize(GTK_LABEL(detail), PANGO_ELLIPSIZE_START);
+    gtk_label_set_max_width_chars(GTK_LABEL(detail), 40);
     gtk_widget_set_css_classes(detail, (const char *[]){"caption", "dim-label", NULL});
-    gtk_box_append(GTK_BOX(box), new_label(name));
-    gtk_box_append(GTK_BOX(box), detail);
+    Row row = {g_strdup(path), GTK_LABEL(title), GTK_DRAWING_AREA(picture)};
+    g_queue_push_tail(&self->waiting, g_memdup2(&row, sizeof row));
+
+    GtkWidget *words = gtk_box_new(GTK_ORIENTATION_VERTICAL, 2);
+    gtk_widget_set_valign(words, GTK_ALIGN_CENTER);
+    gtk_box_append(GTK_BOX(words), title);
+    gtk_box_append(GTK_BOX(words), detail);
+    GtkWidget *box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 12);
+    gtk_widget_add_css_class(box, "level-row");
+    gtk_box_append(GTK_BOX(box), picture);
+    gtk_box_append(GTK_BOX(box), words);
+    return box;
+}
+
+static void add_row(LdgWelcome *self, GtkListBox *list, const char *path)
+{
+    g_autofree char *place = g_filename_display_name(path);
+    GtkWidget *box = new_summary(self, path, list == self->examples ? 90 : 45);
     GtkWidget *row = g_object_new(GTK_TYPE_LIST_BOX_ROW, "child", box, "tooltip-text", place, NULL);
     gtk_actionable_set_action_target(GTK_ACTIONABLE(row), "^ay", path);
     gtk_actionable_set_action_name(GTK_ACTIONABLE(row), "win.open-path");
@@ -59,8 +148,9 @@ static int compare_newest_first(const void *a, const void *b)
                                gtk_recent_info_get_modified((GtkRecentInfo *)a));
 }
 
-static void list_recent(GtkListBox *list)
+static void list_recent(LdgWelcome *self)
 {
+    GtkListBox *list = self->recent;
     GList *items = g_list_sort(gtk_recent_manager_get_items(gtk_recent_manager_get_default()),
                                compare_newest_first);
     empty(list);
@@ -70,7 +160,7 @@ static void list_recent(GtkListBox *list)
             g_filename_from_uri(gtk_recent_info_get_uri(link->data), NULL, NULL);
         if (path && gtk_recent_info_has_application(link->data, LDG_APP_ID) &&
             g_file_test(path, G_FILE_TEST_EXISTS))
-            add_row(list, path);
+            add_row(self, list, path);
     }
     g_list_free_full(items, (GDestroyNotify)gtk_recent_info_unref);
 }
@@ -78,18 +168,32 @@ static void list_recent(GtkListBox *list)
 static void map(GtkWidget *widget)
 {
     LdgWelcome *self = LDG_WELCOME(widget);
-    list_recent(self->recent);
+    list_recent(self);
     empty(self->examples);
     g_auto(GStrv) examples = ldg_list_examples();
     for (char **path = examples; *path; path++)
-        add_row(self->examples, *path);
+        add_row(self, self->examples, *path);
     GTK_WIDGET_CLASS(ldg_welcome_parent_class)->map(widget);
+    self->cancellable = g_cancellable_new();
+    /* Never, if the editor was started with a level to open. */
+    self->idle = g_idle_add_once(make_next_poster, self);
+}
+
+static void unmap(GtkWidget *widget)
+{
+    LdgWelcome *self = LDG_WELCOME(widget);
+    g_clear_handle_id(&self->idle, g_source_remove);
+    g_cancellable_cancel(self->cancellable);
+    g_clear_object(&self->cancellable);
+    g_queue_clear_full(&self->waiting, free_row);
+    GTK_WIDGET_CLASS(ldg_welcome_parent_class)->unmap(widget);
 }
 
 static void ldg_welcome_class_init(LdgWelcomeClass *klass)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
     widget_class->map = map;
+    widget_class->unmap = unmap;
     gtk_widget_class_set_template_from_resource(widget_class, LDG_RESOURCES "/welcome.ui");
     gtk_widget_class_bind_template_child(widget_class, LdgWelcome, recent);
     gtk_widget_class_bind_template_child(widget_class, LdgWelcome, examples);

@@ -2,6 +2,8 @@
 
 #include "file_names.h"
 #include "messages.h"
+#include "status_line.h"
+#include "view_settings.h"
 #include "welcome.h"
 
 G_DEFINE_FINAL_TYPE(LdgWindow, ldg_window, ADW_TYPE_APPLICATION_WINDOW)
@@ -48,6 +50,15 @@ static void show_history(LdgWindow *self, LdgSession *session)
     gtk_widget_set_tooltip_text(self->redo, redo ? redo : _("Nothing to Redo"));
 }
 
+static void show_warning(LdgWindow *self, LdgSession *session)
+{
+    guint count = session ? g_strv_length(ldg_session_get_revision(session)->picture_problems) : 0;
+    g_autofree char *text = g_strdup_printf(
+        g_dngettext(GETTEXT_PACKAGE, "%u missing picture", "%u missing pictures", count), count);
+    ldg_update_label(self->warning_label, text);
+    gtk_widget_set_visible(self->warning, count > 0);
+}
+
 static char *dup_subtitle(LdgWindow *self)
 {
     const char *path = self->page ? ldg_session_get_path(ldg_window_get_session(self)) : NULL;
@@ -78,6 +89,8 @@ void ldg_window_refresh(LdgWindow *self)
     for (size_t i = 0; i < G_N_ELEMENTS(for_levels); i++)
         gtk_widget_set_visible(for_levels[i], session != NULL);
     show_history(self, session);
+    show_warning(self, session);
+    ldg_patrol_status_show(self->patrols, session);
     gtk_stack_set_visible_child_name(self->stack,
                                      self->page || self->opening ? "levels" : "welcome");
     ldg_window_actions_update(self);
@@ -120,6 +133,7 @@ static void ldg_window_class_init(LdgWindowClass *klass)
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
     G_OBJECT_CLASS(klass)->dispose = dispose;
     GTK_WINDOW_CLASS(klass)->close_request = close_request;
+    g_type_ensure(LDG_TYPE_PATROL_STATUS);
     g_type_ensure(LDG_TYPE_WELCOME);
     gtk_widget_class_set_template_from_resource(widget_class, LDG_RESOURCES "/window.ui");
     gtk_widget_class_bind_template_child(widget_class, LdgWindow, title);
@@ -133,11 +147,17 @@ static void ldg_window_class_init(LdgWindowClass *klass)
     gtk_widget_class_bind_template_child(widget_class, LdgWindow, inspector_toggle);
     gtk_widget_class_bind_template_child(widget_class, LdgWindow, undo);
     gtk_widget_class_bind_template_child(widget_class, LdgWindow, redo);
+    gtk_widget_class_bind_template_child(widget_class, LdgWindow, patrols);
+    gtk_widget_class_bind_template_child(widget_class, LdgWindow, warning);
+    gtk_widget_class_bind_template_child(widget_class, LdgWindow, warning_label);
 }
 
 static void ldg_window_init(LdgWindow *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
+    ldg_view_settings_bind("window-width", self, "default-width");
+    ldg_view_settings_bind("window-height", self, "default-height");
+    ldg_view_settings_bind("maximized", self, "maximized");
     self->reading = g_cancellable_new();
     self->catalog = ldg_catalog_new();
     ldg_window_actions_init(self);

@@ -177,7 +177,6 @@ static void on_reloaded(GObject *session, GAsyncResult *result, void *data)
 static void reload(LdgWindow *self, LdgPage *page)
 {
     ldg_file_watch_accept(ldg_page_get_watch(page));
-    ldg_bench_cancel(ldg_page_get_bench(page));
     ldg_session_reload_async(ldg_page_get_session(page), self->reading, on_reloaded, self);
 }
 
@@ -250,6 +249,8 @@ static void on_recovery_answered(GtkWindow *window, LdgAnswer answer)
 
 bool ldg_window_offer_recovery(LdgWindow *self)
 {
+    if (self->asked || (self->page && ldg_session_is_in_gesture(ldg_window_get_session(self))))
+        return false;
     g_autoptr(GPtrArray) abandoned = ldg_recovery_claim_all();
     if (abandoned->len == 0)
         return false;

@@ -4,6 +4,7 @@
 
 #include "catalog.h"
 #include "page.h"
+#include "patrol_status.h"
 #include "storage.h"
 #include "window.h"
 
@@ -36,6 +37,9 @@ struct _LdgWindow {
     GtkMenuButton *menu, *palette_button;
     GtkStack *stack;
     AdwTabView *tabs;
+    LdgPatrolStatus *patrols;
+    GtkWidget *warning;
+    GtkLabel *warning_label;
     GtkWidget *save, *sidebar_toggle, *inspector_toggle, *undo, *redo;
 };
 

@@ -109,6 +109,47 @@ static void test_reveals_with_the_least_change(void)
     }
 }
 
+static void assert_near(LdgVector a, LdgVector b, double slack)
+{
+    g_assert_cmpfloat(hypot(a.x - b.x, a.y - b.y), <=, slack);
+}
+
+static void test_a_pinch_keeps_the_place_between_the_fingers(void)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    for (int i = 0; i < TRIALS; i++) {
+        LdgCamera before = random_camera(random);
+        LdgVector from = random_camera(random).size, to = random_camera(random).size;
+        double scale = g_rand_double_range(random, 0.5, 2);
+        LdgCamera after = ldg_camera_pinch(before, from, to, scale);
+        g_assert_cmpfloat(after.zoom, ==, MIN(before.zoom * scale, LDG_MAX_ZOOM));
+        LdgVector place = ldg_view_to_world(ldg_camera_view(before), from);
+        assert_near(ldg_view_from_world(ldg_camera_view(after), place), to, 3);
+    }
+}
+
+static void test_fingers_pan_and_a_wheel_zooms(void)
+{
+    static const struct {
+        LdgScroll scroll; /* with the pointer at the top left */
+        LdgVector middle;
+        double zoom;
+    } cases[] = {
+        {{.amount = {10, -30}}, {5, -15}, 2},
+        {{.amount = {0, 0.5}, .in_notches = true}, {0, 12}, 2},
+        {{.amount = {0, -48}, .control = true}, {-20, -10}, 2.5},
+        {{.amount = {0, -1}, .in_notches = true, .is_wheel = true}, {-20, -10}, 2.5},
+        {{.amount = {0, 1}, .in_notches = true, .is_wheel = true, .shift = true}, {24, 0}, 2},
+        {{.amount = {-1, 0}, .in_notches = true, .is_wheel = true}, {-24, 0}, 2},
+    };
+    const LdgCamera before = {.zoom = 2, .size = {400, 200}, .density = 1};
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        LdgCamera after = ldg_camera_scroll(before, cases[i].scroll);
+        assert_near(after.middle, cases[i].middle, 1e-9);
+        g_assert_cmpfloat_with_epsilon(after.zoom, cases[i].zoom, 1e-9);
+    }
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -121,5 +162,9 @@ int main(int argc, char **argv)
     g_test_add_func("/editor/camera/fits-any-level", test_fits_any_level);
     g_test_add_func("/editor/camera/reveals-with-the-least-change",
                     test_reveals_with_the_least_change);
+    g_test_add_func("/editor/camera/a-pinch-keeps-the-place-between-the-fingers",
+                    test_a_pinch_keeps_the_place_between_the_fingers);
+    g_test_add_func("/editor/camera/fingers-pan-and-a-wheel-zooms",
+                    test_fingers_pan_and_a_wheel_zooms);
     return g_test_run();
 }

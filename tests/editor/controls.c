@@ -1,5 +1,10 @@
 /* Walks the widgets of the real window, with each tool, each panel and each type of item. */
 #include "application.h"
+#include "kind_form.h"
+#include "libraries.h"
+#include "missing_pictures.h"
+#include "model_window.h"
+#include "session_private.h"
 #include "window_private.h"
 
 static LdgWindow *window;
@@ -84,14 +89,19 @@ static unsigned check_tree(GtkWidget *widget)
     return count;
 }
 
+static void check_size(GtkWidget *widget)
+{
+    GtkRequisition least;
+    gtk_widget_get_preferred_size(widget, &least, NULL);
+    g_assert_cmpint(least.width, <=, 1280);
+    g_assert_cmpint(least.height, <=, 720);
+}
+
 static void check_window(void)
 {
     settle();
     g_assert_cmpuint(check_tree(GTK_WIDGET(window)), >, 20);
-    GtkRequisition least;
-    gtk_widget_get_preferred_size(GTK_WIDGET(window), &least, NULL);
-    g_assert_cmpint(least.width, <=, 1280);
-    g_assert_cmpint(least.height, <=, 720);
+    check_size(GTK_WIDGET(window));
 }
 
 static void test_each_tool(void)
@@ -129,6 +139,61 @@ static void test_each_type_of_item(void)
     }
 }
 
+/* Checks and closes the one other window that shows. */
+static void check_dialog(void)
+{
+    settle();
+    unsigned count = 0;
+    g_autoptr(GList) windows = gtk_window_list_toplevels();
+    GtkWindow *dialog = NULL;
+    for (GList *link = windows; link; link = link->next) {
+        if (link->data != window && gtk_widget_get_visible(link->data)) {
+            dialog = link->data;
+            count++;
+        }
+    }
+    g_assert_cmpuint(count, ==, 1);
+    check_tree(GTK_WIDGET(dialog));
+    check_size(GTK_WIDGET(dialog));
+    gtk_window_close(dialog);
+}
+
+static void test_each_dialog(void)
+{
+    LdgBench *bench = ldg_window_get_bench(window);
+    ldg_edit_model_in_window(bench, 0);
+    check_dialog();
+    ldg_edit_kind_in_window(bench, 0);
+    check_dialog();
+    ldg_show_libraries(bench);
+    check_dialog();
+    ldg_show_missing_pictures(bench);
+    check_dialog();
+}
+
+/* ---- Gestures ---- */
+
+static void test_a_search_that_ends_leaves_a_gesture_alone(void)
+{
+    LdgBench *bench = ldg_window_get_bench(window);
+    LdgSession *session = ldg_window_get_session(window);
+    const LdgVector corners[] = {{100, 100}, {200, 100}, {200, 200}};
+    ldg_bench_choose_tool(bench, "polygon");
+    for (size_t i = 0; i < G_N_ELEMENTS(corners); i++) {
+        ldg_bench_press(bench, corners[i], 0, 1);
+        if (i == 1) {
+            ldg_session_make_patrols(session, 0, LDG_PATROLS_VARIED);
+            while (ldg_session_get_patrol_job(session) && !session->found)
+                g_main_context_iteration(NULL, TRUE);
+        }
+        g_assert_true(ldg_bench_is_dragging(bench));
+        ldg_bench_release(bench, corners[i], 0);
+    }
+    g_assert_cmpstr(ldg_session_get_undo_name(session), ==, "Vary Patrols");
+    g_assert_true(ldg_bench_offer_key(bench, GDK_KEY_Return, 0));
+    g_assert_cmpstr(ldg_session_get_undo_name(session), !=, "Vary Patrols");
+}
+
 /* ---- Keys ---- */
 
 static void test_no_key_means_two_things(void)
@@ -164,6 +229,9 @@ int main(int argc, char **argv)
     g_test_add_func("/editor/controls/have-names-and-fit-for-each-item", test_each_type_of_item);
     g_test_add_func("/editor/controls/have-names-and-fit-with-each-tool", test_each_tool);
     g_test_add_func("/editor/controls/no-key-means-two-things", test_no_key_means_two_things);
+    g_test_add_func("/editor/controls/have-names-and-fit-in-each-dialog", test_each_dialog);
+    g_test_add_func("/editor/controls/a-search-that-ends-leaves-a-gesture-alone",
+                    test_a_search_that_ends_leaves_a_gesture_alone);
     int status = g_test_run();
     gtk_window_destroy(GTK_WINDOW(window));
     return status;

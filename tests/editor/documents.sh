@@ -2,6 +2,7 @@
 # Tabs, files that change on disk, recovery, the menus and the palette.
 source "$(dirname "$0")/desktop.sh"
 
+drag_source=${4:-}
 items='[.layers[].items[]?] | length'
 
 # A change that needs no particular tool: the yard's character gets a lap.
@@ -131,6 +132,55 @@ test_recovers_work_after_being_killed() {
     not has_copy
     press ctrl+w
     eventually in_front Ledgework
+    quit
+}
+
+test_recovers_work_that_was_still_held_at_the_start() {
+    edit_level "$here/yard.ldg.json"
+    change level.ldg.json
+    eventually has_copy
+    kill -9 "$editor_pid"
+    wait "$editor_pid" || true
+
+    local locks=("$scratch"/.local/state/ledgework/recovery/*.lock)
+    exec 9<"${locks[0]}"
+    flock 9
+    start_editor
+    in_front Ledgework
+    flock --unlock 9
+    answer 'Recover Unsaved Work?' alt+d Ledgework
+    not has_copy
+    quit
+}
+
+# Nothing tells when the two windows have agreed on a drag, so one may come to nothing.
+drop_opens() {
+    in_front "$2" && return
+    xdotool mousemove --window "$1" 20 20 mousedown 1 mousemove --window "$1" 60 40
+    for x in {-40..40..4}; do
+        point_at "$x" 0
+    done
+    xdotool mouseup 1 windowactivate --sync "$window"
+    in_front "$2"
+}
+
+drop_file() {
+    local source
+    "$drag_source" "$1" &
+    started+=($!)
+    eventually in_front Files
+    source=$(xdotool getactivewindow)
+    xdotool windowmove --sync "$source" 0 $((${#started[@]} * 70))
+    eventually drop_opens "$source" "$(basename "$1")"
+}
+
+test_opens_levels_that_are_dropped() {
+    allow_leaks
+    cp "$here/yard.ldg.json" "$scratch/on the welcome.ldg.json"
+    cp "$here/yard.ldg.json" "$scratch/on the canvas.ldg.json"
+    start_editor
+    drop_file "$scratch/on the welcome.ldg.json"
+    drop_file "$scratch/on the canvas.ldg.json"
     quit
 }
 

@@ -32,6 +32,7 @@ window_tests += {'documents.sh': [
   'reloads-a-level-that-changes-on-disk',
   'reloads-a-picture-that-changes-on-disk',
   'recovers-work-after-being-killed',
+  'recovers-work-that-was-still-held-at-the-start',
   'runs-a-command-from-the-palette',
   'selects-what-a-right-click-is-on',
 ]}
@@ -100,6 +101,7 @@ window_tests += {'view.sh': [
   'switches-overlays-and-remembers-them',
   'zooms-to-the-selection',
   'pans-by-the-minimap',
+  'remembers-its-size-and-its-sidebars',
 ]}
 
 foreach script, names : window_tests
@@ -114,10 +116,19 @@ foreach script, names : window_tests
   endforeach
 endforeach
 
+drag_source = executable('drag-source', 'drag_source.c', dependencies: toolkit)
+test(
+  'opens-levels-that-are-dropped', find_program('documents.sh'),
+  args: [ledgework_editor, ledgework, 'opens-levels-that-are-dropped', drag_source],
+  suite: 'window',
+  env: test_env,
+  timeout: 300,
+)
+
 controls = executable(
   'editor-controls', 'controls.c', editor_resources,
   objects: ledgework_editor.extract_objects(editor_sources),
-  include_directories: ['../../src/editor/tools'],
+  include_directories: ['../../src/editor/panels', '../../src/editor/tools'],
   dependencies: [editor_model_dep, toolkit],
 )
 test(

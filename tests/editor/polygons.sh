@@ -98,28 +98,19 @@ test_moves_inserts_and_deletes_vertices() {
     quit
 }
 
-write_prefab() {
-    echo "{\"format\": \"ledgework-level\", \"version\": 1,
-        \"prefabs\": {\"hut\": {\"items\": [$1]}}}" >"$scratch/huts.ldg.json"
-}
-
 test_ends_a_drag_when_the_level_changes_under_it() {
-    local hut
-    hut=$(box 0 0 100 100 '"id": "1",')
-    write_prefab "$hut"
-    edit_items "$(box 0 0 100 100 '"group": "9", "member": "1", "prefab": "hut",')" \
-        "\"libraries\": [\"huts.ldg.json\"],
-        \"prefabs\": {\"hut\": {\"library\": \"huts.ldg.json\", \"items\": [$hut]}},"
+    edit_items "$(box 0 0 100 100)"
+    click_world 50 50
+    run_command delete
+    run_command undo
     take_tool n vertices
     click_world 50 50
     hold_world 0 0
-    settle
-    write_prefab '{"type": "marker", "id": "2"}'
-    eventually enabled undo
+    run_command redo
     point_world -50 -50
     let_go
     save
-    expect "$items | map(.type)" '["marker"]'
+    expect '[.layers[].items[]?] | length' 0
     quit
 }
 

@@ -301,6 +301,13 @@ static void assert_picks_alike(GRand *random, LdgSession *a, LdgSession *b, LdgC
     }
 }
 
+static void await_sketch(LdgSession *session)
+{
+    while (ldg_session_get_sketch(session)->is_rough ||
+           ldg_session_get_sketch(session)->pictures != ldg_session_get_pictures(session))
+        g_main_context_iteration(NULL, TRUE);
+}
+
 static void test_any_edits_look_and_pick_as_a_fresh_level(void)
 {
     const LdgCamera camera = {.middle = {40, 10}, .zoom = 0.35, .size = {240, 160}, .density = 1};
@@ -311,6 +318,7 @@ static void test_any_edits_look_and_pick_as_a_fresh_level(void)
             ldg_tile_cache_new(ldg_session_get_sketch(session), ignore, NULL);
         for (int step = 0; step < 40; step++) {
             take_any_step(random, session);
+            await_sketch(session);
             g_autoptr(LdgSession) fresh =
                 ldg_session_new_for_document(ldg_session_get_document(session), NULL, NULL);
             g_autoptr(LdgTileCache) fresh_tiles =
@@ -358,8 +366,24 @@ static void test_shows_a_picture_that_changed(void)
     cairo_surface_t *black = cairo_image_surface_create(CAIRO_FORMAT_RGB24, 8, 8);
     cairo_surface_write_to_png(black, scratch_path("ring.png"));
     cairo_surface_destroy(black);
+    const LdgSketch *before = ldg_session_get_sketch(session);
     ldg_session_reload_pictures(session);
+    g_assert_true(ldg_session_get_sketch(session) == before);
+    await_sketch(session);
     g_assert_cmpuint(pick(session, 0, 0), ==, ring);
+}
+
+static void test_leaves_meshing_for_another_filter_to_a_thread(void)
+{
+    g_autoptr(LdgSession) session = new_session();
+    add(session, new_object(RING, at(0, 0)));
+    g_autoptr(LdgSketch) before = ldg_sketch_ref(ldg_session_get_sketch(session));
+    LdgEdit *edit = ldg_session_begin_edit(session);
+    ldg_edit_level(edit)->filter = !before->document->filter;
+    ldg_session_commit(session, edit, "Filter");
+    g_assert_true(ldg_session_get_sketch(session)->trees[0] == before->trees[0]);
+    await_sketch(session);
+    g_assert_true(ldg_session_get_sketch(session)->trees[0] != before->trees[0]);
 }
 
 static void test_draws_no_hidden_item_but_its_collision(void)
@@ -399,5 +423,7 @@ int main(int argc, char **argv)
                     test_shows_a_picture_that_changed);
     g_test_add_func("/editor/sketch/draws-no-hidden-item-but-its-collision",
                     test_draws_no_hidden_item_but_its_collision);
+    g_test_add_func("/editor/sketch/leaves-meshing-for-another-filter-to-a-thread",
+                    test_leaves_meshing_for_another_filter_to_a_thread);
     return g_test_run();
 }

@@ -53,7 +53,8 @@ static void show(Fixture *fixture, LdgDocument *document)
     fixture->document = document;
     fixture->revision = ldg_revision_new(document, fixture->pictures, NULL);
     LdgSketch *earlier = fixture->sketch;
-    fixture->sketch = ldg_sketch_new(document, fixture->pictures, earlier);
+    fixture->sketch = earlier ? ldg_sketch_follow(earlier, document)
+                              : ldg_sketch_new(document, fixture->pictures);
     g_clear_pointer(&earlier, ldg_sketch_unref);
     if (fixture->cache)
         ldg_tile_cache_set_sketch(fixture->cache, fixture->sketch);

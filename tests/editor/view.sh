@@ -54,4 +54,33 @@ test_pans_by_the_minimap() {
     quit
 }
 
+width_is() {
+    xdotool getwindowgeometry --shell "$window" | grep --quiet --line-regexp "WIDTH=$1"
+}
+
+# The world's origin, at the middle of the canvas, lies right of X in the window.
+origin_is_past() {
+    look_at 0 0 1
+    settle
+    read -r _ origin _ <<<"$location"
+    ((${origin%.*} > $1))
+}
+
+test_remembers_its_size_and_its_sidebars() {
+    local before
+    mkdir -p "$HOME/.config/ledgework"
+    printf '[View]\nwindow-width=1440\nsidebar-width=440\ninspector-width=300\n' \
+        >"$HOME/.config/ledgework/view.ini"
+    edit_wide_level
+    xdotool windowsize "$window" 1500 800
+    eventually origin_is_past 830
+    before=$origin
+    quit
+    open_level "$level"
+    eventually width_is 1500
+    eventually origin_is_past 830
+    [[ $origin == "$before" ]] || fail "the canvas's middle went from $before to $origin"
+    quit
+}
+
 run_test
