@@ -157,7 +157,7 @@ static LdgDocument *read_to_change(const char *file, const char *folder, GError 
 
 /* ---- Taking from libraries ---- */
 
-struct LdgShelf {
+struct LdgLibrarySet {
     GPtrArray *libraries; /* LdgDocument, or NULL for one that cannot be read */
     GError *fault;
     LdgDocument *before; /* has the prefabs that the level's file had, and no layers; or NULL */
@@ -169,24 +169,24 @@ static void unref_unless_null(void *document)
         ldg_document_unref(document);
 }
 
-LdgShelf *ldg_shelf_new(void)
+LdgLibrarySet *ldg_library_set_new(void)
 {
-    LdgShelf *shelf = g_new0(LdgShelf, 1);
-    shelf->libraries = g_ptr_array_new_with_free_func(unref_unless_null);
-    return shelf;
+    LdgLibrarySet *set = g_new0(LdgLibrarySet, 1);
+    set->libraries = g_ptr_array_new_with_free_func(unref_unless_null);
+    return set;
 }
 
-void ldg_shelf_free(LdgShelf *shelf)
+void ldg_library_set_free(LdgLibrarySet *set)
 {
-    g_ptr_array_unref(shelf->libraries);
-    g_clear_pointer(&shelf->before, ldg_document_unref);
-    g_clear_error(&shelf->fault);
-    g_free(shelf);
+    g_ptr_array_unref(set->libraries);
+    g_clear_pointer(&set->before, ldg_document_unref);
+    g_clear_error(&set->fault);
+    g_free(set);
 }
 
-const char *ldg_shelf_get_fault(const LdgShelf *shelf)
+const char *ldg_library_set_get_fault(const LdgLibrarySet *set)
 {
-    return shelf->fault ? shelf->fault->message : NULL;
+    return set->fault ? set->fault->message : NULL;
 }
 
 /* With `refresh`, it also replaces the copies that came from this library. */
@@ -201,36 +201,36 @@ static void take(const Transfer *transfer, LdgDefinitionType type, bool refresh)
     }
 }
 
-void ldg_shelf_supply(LdgDocument *document, LdgDefinitionType type, void *data)
+void ldg_library_set_supply(LdgDocument *document, LdgDefinitionType type, void *data)
 {
-    LdgShelf *shelf = data;
+    LdgLibrarySet *set = data;
     if (document->libraries->len == 0 || document->libraries->len > LDG_MAX_LIBRARIES)
         return;
     if (type == LDG_DEFINITION_PREFAB)
-        shelf->before = copy_definitions(document);
+        set->before = copy_definitions(document);
     g_auto(Catalog) catalog = catalog_of(document);
     for (uint32_t i = 0; i < document->libraries->len; i++) {
         const char *library = g_ptr_array_index(document->libraries, i);
-        if (i == shelf->libraries->len) {
+        if (i == set->libraries->len) {
             g_autofree char *file = dup_file(document, library);
-            g_ptr_array_add(shelf->libraries, read_library(file, document->folder,
-                                                           shelf->fault ? NULL : &shelf->fault));
+            g_ptr_array_add(set->libraries,
+                            read_library(file, document->folder, set->fault ? NULL : &set->fault));
         }
-        if (shelf->libraries->pdata[i])
-            take(&(Transfer){shelf->libraries->pdata[i], &catalog, library}, type, true);
+        if (set->libraries->pdata[i])
+            take(&(Transfer){set->libraries->pdata[i], &catalog, library}, type, true);
     }
 }
 
-LdgDocument *ldg_shelf_update_copies(const LdgShelf *shelf, const LdgDocument *document,
-                                     GError **error)
+LdgDocument *ldg_library_set_update_copies(const LdgLibrarySet *set, const LdgDocument *document,
+                                           GError **error)
 {
-    if (!shelf->before)
+    if (!set->before)
         return ldg_document_ref(document);
     g_autoptr(LdgEdit) edit = ldg_edit_begin(document);
     g_auto(Catalog) catalog = catalog_of(document);
-    for (uint32_t i = 0; i < shelf->before->prefabs->len; i++) {
-        const LdgPrefab *old = g_ptr_array_index(shelf->before->prefabs, i);
-        if (old->library && !has_equal(&catalog, shelf->before, LDG_DEFINITION_PREFAB, i))
+    for (uint32_t i = 0; i < set->before->prefabs->len; i++) {
+        const LdgPrefab *old = g_ptr_array_index(set->before->prefabs, i);
+        if (old->library && !has_equal(&catalog, set->before, LDG_DEFINITION_PREFAB, i))
             ldg_edit_follow_prefab(edit, i, old->items);
     }
     return ldg_edit_finish(edit, error);
@@ -494,9 +494,9 @@ bool ldg_document_save_libraries(const LdgDocument *document, LdgLibraryBase bas
 static LdgDocument *read_afresh(const LdgDocument *document)
 {
     LdgDocument *fresh = copy_definitions(document);
-    g_autoptr(LdgShelf) shelf = ldg_shelf_new();
+    g_autoptr(LdgLibrarySet) set = ldg_library_set_new();
     for (LdgDefinitionType type = 0; type < LDG_DEFINITION_TYPE_COUNT; type++)
-        ldg_shelf_supply(fresh, type, shelf);
+        ldg_library_set_supply(fresh, type, set);
     return fresh;
 }
 

@@ -11,23 +11,23 @@
 /* ---- Opening and saving ---- */
 
 /* A document's libraries as they are on disk, read when they are first needed. */
-typedef struct LdgShelf LdgShelf;
+typedef struct LdgLibrarySet LdgLibrarySet;
 
-LdgShelf *ldg_shelf_new(void);
-void ldg_shelf_free(LdgShelf *shelf);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(LdgShelf, ldg_shelf_free)
+LdgLibrarySet *ldg_library_set_new(void);
+void ldg_library_set_free(LdgLibrarySet *set);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(LdgLibrarySet, ldg_library_set_free)
 
-/* An LdgSupplier, whose data is a shelf. A library that cannot be read leaves the document's copies
- * as they are. */
-void ldg_shelf_supply(LdgDocument *document, LdgDefinitionType type, void *data);
+/* An LdgSupplier, whose data is an LdgLibrarySet. A library that cannot be read leaves the
+ * document's copies as they are. */
+void ldg_library_set_supply(LdgDocument *document, LdgDefinitionType type, void *data);
 
 /* For a document that has been supplied and checked: the same, with its copies of prefabs as their
  * libraries have them now. */
-LdgDocument *ldg_shelf_update_copies(const LdgShelf *shelf, const LdgDocument *document,
-                                     GError **error);
+LdgDocument *ldg_library_set_update_copies(const LdgLibrarySet *set, const LdgDocument *document,
+                                           GError **error);
 
 /* The first reason why a library could not be read, or NULL. */
-const char *ldg_shelf_get_fault(const LdgShelf *shelf);
+const char *ldg_library_set_get_fault(const LdgLibrarySet *set);
 
 /* Reads the libraries, and gives a line for each one that cannot be read, and for each copy of a
  * definition that its library no longer has. */

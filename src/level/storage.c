@@ -25,28 +25,29 @@ static bool check_ending(const char *path, GError **error)
     return ldg_blame_file(error, path);
 }
 
-static LdgDocument *load_text(GBytes *bytes, const char *path, const char *folder, LdgShelf *shelf,
-                              GError **error)
+static LdgDocument *load_text(GBytes *bytes, const char *path, const char *folder,
+                              LdgLibrarySet *set, GError **error)
 {
     g_autofree char *name = g_filename_display_name(path);
     g_autoptr(GError) fault = NULL;
     LdgDocument *document =
-        ldg_document_parse_supplied(bytes, name, folder, ldg_shelf_supply, shelf, &fault);
-    if (!document && ldg_shelf_get_fault(shelf))
+        ldg_document_parse_supplied(bytes, name, folder, ldg_library_set_supply, set, &fault);
+    if (!document && ldg_library_set_get_fault(set))
         ldg_refuse(error, _("%s (and a library cannot be read: %s)"), fault->message,
-                   ldg_shelf_get_fault(shelf));
+                   ldg_library_set_get_fault(set));
     else if (!document)
         g_propagate_error(error, g_steal_pointer(&fault));
     return document;
 }
 
-static LdgDocument *load_binary(GBytes *bytes, const char *folder, LdgShelf *shelf, GError **error)
+static LdgDocument *load_binary(GBytes *bytes, const char *folder, LdgLibrarySet *set,
+                                GError **error)
 {
     g_autoptr(LdgDocument) document = ldg_document_decode(bytes, folder, error);
     if (!document || document->libraries->len == 0)
         return g_steal_pointer(&document);
     for (LdgDefinitionType type = 0; type < LDG_DEFINITION_TYPE_COUNT; type++)
-        ldg_shelf_supply(document, type, shelf);
+        ldg_library_set_supply(document, type, set);
     return ldg_document_check(document, NULL, error) ? g_steal_pointer(&document) : NULL;
 }
 
@@ -57,13 +58,13 @@ LdgDocument *ldg_document_load(const char *path, GError **error)
     if (!bytes)
         return NULL;
     g_autofree char *folder = ldg_path_dup_folder(path);
-    g_autoptr(LdgShelf) shelf = ldg_shelf_new();
+    g_autoptr(LdgLibrarySet) set = ldg_library_set_new();
     bool is_text = ldg_form_of_path(path) == LDG_FORM_TEXT;
-    g_autoptr(LdgDocument) read = is_text ? load_text(bytes, path, folder, shelf, error)
-                                          : load_binary(bytes, folder, shelf, error);
+    g_autoptr(LdgDocument) read = is_text ? load_text(bytes, path, folder, set, error)
+                                          : load_binary(bytes, folder, set, error);
     if (!read && is_text)
         return NULL;
-    LdgDocument *document = read ? ldg_shelf_update_copies(shelf, read, error) : NULL;
+    LdgDocument *document = read ? ldg_library_set_update_copies(set, read, error) : NULL;
     if (!document)
         ldg_blame_file(error, path);
     return document;
