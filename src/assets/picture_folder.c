@@ -150,6 +150,7 @@ static void watch(LdgPictureFolder *self, const char *path)
         return;
     g_signal_connect_object(monitor, "changed", G_CALLBACK(look_soon), self, G_CONNECT_SWAPPED);
     g_hash_table_insert(self->watches, g_strdup(path), monitor);
+    look_soon(self); /* for what came between the look and the watch */
 }
 
 static void watch_folders(LdgPictureFolder *self, const GPtrArray *folders)
@@ -158,12 +159,10 @@ static void watch_folders(LdgPictureFolder *self, const GPtrArray *folders)
     self->watches = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_object_unref);
     for (guint i = 0; i < MIN(folders->len, MAX_WATCHES); i++) {
         void *path, *monitor;
-        if (old && g_hash_table_steal_extended(old, folders->pdata[i], &path, &monitor)) {
+        if (old && g_hash_table_steal_extended(old, folders->pdata[i], &path, &monitor))
             g_hash_table_insert(self->watches, path, monitor);
-        } else {
+        else
             watch(self, folders->pdata[i]);
-            look_soon(self); /* for what came between the look and the watch */
-        }
     }
 }
 
