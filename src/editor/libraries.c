@@ -1,11 +1,15 @@
 #include "libraries.h"
 
 #include "dialogs.h"
+#include "files.h"
 #include "follow.h"
 #include "library.h"
 #include "messages.h"
 #include "rows.h"
 #include "side_window.h"
+#include "wording.h"
+
+#include <glib/gstdio.h>
 
 /* The window that lists a level's libraries: to pick one for a definition, or to add and drop them.
  */
@@ -30,10 +34,9 @@ static const char *name_at(LdgBench *bench, LdgDefinitionType type, uint32_t ind
     return index < definitions->len ? ((LdgDefinition *)definitions->pdata[index])->name : NULL;
 }
 
-static char *dup_start_folder(LdgBench *bench)
+static const char *get_folder(LdgBench *bench)
 {
-    const char *path = ldg_session_get_path(ldg_bench_get_session(bench));
-    return path ? g_path_get_dirname(path) : g_strdup(document_of(bench)->folder);
+    return ldg_session_get_folder(ldg_bench_get_session(bench));
 }
 
 /* Takes over `edit`, and makes it a step unless there is an error. */
@@ -47,11 +50,25 @@ static bool finish(LdgBench *bench, LdgEdit *edit, const char *step, const char 
     return false;
 }
 
+/* A level leaves out of its file what it takes from a library and does not use, so as its own
+ * library it would lose that. */
+static bool check_other(LdgBench *bench, const char *path, GError **error)
+{
+    const char *level = ldg_session_get_path(ldg_bench_get_session(bench));
+    GStatBuf own, other;
+    if (!level || g_stat(level, &own) != 0 || g_stat(path, &other) != 0 ||
+        own.st_dev != other.st_dev || own.st_ino != other.st_ino)
+        return true;
+    ldg_refuse(error, _("this is the level itself; choose another file"));
+    return ldg_blame_file(error, path);
+}
+
 static void use_library_at(LdgBench *bench, const char *path)
 {
     g_autoptr(GError) error = NULL;
     LdgEdit *edit = ldg_session_begin_edit(ldg_bench_get_session(bench));
-    ldg_edit_use_library(edit, path, &error);
+    if (check_other(bench, path, &error))
+        ldg_edit_use_library(edit, path, &error);
     finish(bench, edit, _("Use Library"), _("Cannot Use the Library"), error);
 }
 
@@ -62,8 +79,7 @@ static void on_library_chosen(const char *path, void *bench)
 
 void ldg_use_library(LdgBench *bench)
 {
-    g_autofree char *folder = dup_start_folder(bench);
-    ldg_choose_library(ldg_bench_get_canvas(bench), folder, on_library_chosen, bench);
+    ldg_choose_library(ldg_bench_get_canvas(bench), get_folder(bench), on_library_chosen, bench);
 }
 
 void ldg_take_from_library(LdgBench *bench, LdgDefinitionType type, uint32_t index)
@@ -84,21 +100,21 @@ static void take_path(const char *path, void *data)
     }
     g_autoptr(GError) error = NULL;
     LdgEdit *edit = ldg_session_begin_edit(ldg_bench_get_session(picker->bench));
-    ldg_edit_move_to_library(edit, picker->type, picker->index, path, &error);
+    if (check_other(picker->bench, path, &error))
+        ldg_edit_move_to_library(edit, picker->type, picker->index, path, &error);
     if (finish(picker->bench, edit, _("Move to Library"), _("Cannot Move to the Library"), error))
         gtk_window_close(picker->window);
 }
 
 static void choose_other(Picker *picker)
 {
-    g_autofree char *folder = dup_start_folder(picker->bench);
-    ldg_choose_library(GTK_WIDGET(picker->window), folder, take_path, picker);
+    ldg_choose_library(GTK_WIDGET(picker->window), get_folder(picker->bench), take_path, picker);
 }
 
 static void choose_new(Picker *picker)
 {
-    g_autofree char *folder = dup_start_folder(picker->bench);
-    ldg_choose_new_library(GTK_WIDGET(picker->window), folder, take_path, picker);
+    ldg_choose_new_library(GTK_WIDGET(picker->window), get_folder(picker->bench), take_path,
+                           picker);
 }
 
 static void move_to_row(Picker *picker, GtkListBoxRow *row)
