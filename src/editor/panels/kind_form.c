@@ -24,7 +24,7 @@ struct _LdgKindForm {
     bool is_showing;
 
     GtkStack *stack;
-    AdwToastOverlay *toasts;
+    GtkLabel *notice; /* shows until the next change */
     GtkStringList *names;
     GtkSingleSelection *selection;
     GtkWidget *duplicate, *remove, *move;
@@ -53,7 +53,7 @@ static void show_move(LdgRow *row, const LdgMovementField *move, const LdgMoveme
     if (move->quantity == LDG_QUANTITY_SWITCH)
         ldg_row_set_switch(row, value);
     else if (value == LDG_NO_LIMIT)
-        ldg_row_set_number(row, 0, (double)INFINITY);
+        ldg_row_set_number(row, 0, HUGE_VAL);
     else
         ldg_row_set_number(row, 0, (double)value / ldg_field_of_movement(move).one);
 }
@@ -115,6 +115,11 @@ static void refresh(LdgKindForm *self)
     if (has_kind)
         show_kind(self, kind_of(self));
     self->is_showing = false;
+}
+
+static void hide_notice(LdgKindForm *self)
+{
+    gtk_widget_set_visible(GTK_WIDGET(self->notice), FALSE);
 }
 
 static void on_kind_selected(LdgKindForm *self)
@@ -237,11 +242,12 @@ static void remove_kind(LdgKindForm *self)
     guint gone = before - count_characters(self);
     if (gone == 0)
         return;
-    g_autofree char *text =
-        g_strdup_printf(g_dngettext(NULL, "%u character went with it. Ctrl+Z brings it back",
-                                    "%u characters went with it. Ctrl+Z brings them back", gone),
-                        gone);
-    adw_toast_overlay_add_toast(self->toasts, adw_toast_new(text));
+    g_autofree char *text = g_strdup_printf(
+        g_dngettext(GETTEXT_PACKAGE, "%u character went with it. Ctrl+Z brings it back",
+                    "%u characters went with it. Ctrl+Z brings them back", gone),
+        gone);
+    gtk_label_set_text(self->notice, text);
+    gtk_widget_set_visible(GTK_WIDGET(self->notice), TRUE);
 }
 
 static void move_kind(LdgKindForm *self)
@@ -369,7 +375,7 @@ static void ldg_kind_form_class_init(LdgKindFormClass *klass)
     g_type_ensure(LDG_TYPE_JUMP_DIAGRAM);
     gtk_widget_class_set_template_from_resource(widget_class, LDG_RESOURCES "/kind_form.ui");
     gtk_widget_class_bind_template_child(widget_class, LdgKindForm, stack);
-    gtk_widget_class_bind_template_child(widget_class, LdgKindForm, toasts);
+    gtk_widget_class_bind_template_child(widget_class, LdgKindForm, notice);
     gtk_widget_class_bind_template_child(widget_class, LdgKindForm, names);
     gtk_widget_class_bind_template_child(widget_class, LdgKindForm, selection);
     gtk_widget_class_bind_template_child(widget_class, LdgKindForm, duplicate);
@@ -411,6 +417,8 @@ void ldg_edit_kind_in_window(LdgBench *bench, uint32_t kind)
     self->session = ldg_bench_get_session(bench);
     g_object_set_data(G_OBJECT(bench), "kind-form", self);
     ldg_follow(self->session, "revised", refresh, self);
+    ldg_follow(self->session, "stepped", hide_notice, self);
+    ldg_follow(self->selection, "notify::selected", hide_notice, self);
     ldg_follow(ldg_kind_choice_of(bench), "notify::state", refresh, self);
     ldg_follow(self->selection, "notify::selected", on_kind_selected, self);
     refresh(self);
