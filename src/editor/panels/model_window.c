@@ -21,7 +21,8 @@ struct _LdgModelWindow {
     LdgSession *session;
     GPtrArray *models; /* as they were last shown */
     uint32_t index;
-    char *source; /* which picture `sheet` is */
+    char *source;          /* which picture `sheet` is */
+    LdgPictures *pictures; /* the session's, which it replaces when a file changes */
     LdgSheet *sheet;
 
     LdgOutlineView *view;
@@ -47,8 +48,11 @@ static void open_sheet(LdgModelWindow *self)
     const LdgModel *model = get_model(self);
     const char *folder = ldg_session_get_document(self->session)->folder;
     g_autofree char *path = model->image ? g_canonicalize_filename(model->image, folder) : NULL;
-    if (g_strcmp0(path, self->source) == 0)
+    LdgPictures *pictures = ldg_session_get_pictures(self->session);
+    if (pictures == self->pictures && g_strcmp0(path, self->source) == 0)
         return;
+    g_clear_pointer(&self->pictures, ldg_pictures_unref);
+    self->pictures = ldg_pictures_ref(pictures);
     g_clear_pointer(&self->sheet, ldg_sheet_unref);
     self->sheet = path ? ldg_sheet_open(path, model->color_key, NULL) : NULL;
     g_free(self->source);
@@ -113,15 +117,16 @@ static void show_history(LdgModelWindow *self)
 static void on_revised(LdgModelWindow *self)
 {
     GPtrArray *models = ldg_session_get_document(self->session)->models;
-    if (models == self->models)
+    if (models == self->models && ldg_session_get_pictures(self->session) == self->pictures)
         return;
     uint32_t index = ldg_track_definition(self->models, self->index, models);
     if (index == LDG_NO_INDEX) {
         gtk_window_destroy(GTK_WINDOW(self));
         return;
     }
+    g_ptr_array_ref(models);
     g_ptr_array_unref(self->models);
-    self->models = g_ptr_array_ref(models);
+    self->models = models;
     if (index != self->index)
         adw_bin_set_child(self->declarations, ldg_model_declarations_new(self->bench, index));
     self->index = index;
@@ -172,13 +177,13 @@ static LdgFixed get_length(LdgRow *row, int part)
 
 static void on_name(LdgModelWindow *self)
 {
-    if (!ldg_row_get_text(self->name)) {
-        ldg_row_refuse(self->name, _("A model needs a name."));
+    g_autofree char *name = g_strdup(ldg_row_get_text(self->name));
+    if (!name || !*g_strstrip(name)) {
+        ldg_row_refuse(self->name, _("A model needs a name"));
         return;
     }
     LdgEdit *edit = begin(self);
-    ldg_edit_rename_definition(edit, LDG_DEFINITION_MODEL, self->index,
-                               ldg_row_get_text(self->name));
+    ldg_edit_rename_definition(edit, LDG_DEFINITION_MODEL, self->index, name);
     commit(self, edit, _("Rename Model"));
 }
 
@@ -351,6 +356,7 @@ static void finalize(GObject *object)
     g_object_unref(self->session);
     g_ptr_array_unref(self->models);
     g_clear_pointer(&self->sheet, ldg_sheet_unref);
+    g_clear_pointer(&self->pictures, ldg_pictures_unref);
     g_free(self->source);
     G_OBJECT_CLASS(ldg_model_window_parent_class)->finalize(object);
 }
