@@ -116,6 +116,55 @@ static void ask_to_replace(GtkWindow *parent, const char *path, LdgChosen chosen
     gtk_window_present(GTK_WINDOW(dialog));
 }
 
+/* ---- Names ---- */
+
+typedef struct {
+    LdgNamed named;
+    void *data;
+} NameRequest;
+
+static char *dup_typed_name(AdwMessageDialog *dialog)
+{
+    GtkEditable *entry = GTK_EDITABLE(adw_message_dialog_get_extra_child(dialog));
+    return g_strstrip(g_strdup(gtk_editable_get_text(entry)));
+}
+
+static void on_name_typed(AdwMessageDialog *dialog)
+{
+    g_autofree char *name = dup_typed_name(dialog);
+    adw_message_dialog_set_response_enabled(dialog, "accept", *name != '\0');
+}
+
+static void on_named(AdwMessageDialog *dialog, const char *response, NameRequest *request)
+{
+    g_autofree char *name = dup_typed_name(dialog);
+    if (g_str_equal(response, "accept") && *name)
+        request->named(request->data, name);
+}
+
+void ldg_ask_for_name(GtkWidget *owner, LdgNameQuestion question, LdgNamed named, void *data)
+{
+    AdwMessageDialog *dialog =
+        new_message(GTK_WINDOW(gtk_widget_get_root(owner)), question.heading, "", _("_Cancel"));
+    adw_message_dialog_add_response(dialog, "accept", question.accept);
+    adw_message_dialog_set_response_appearance(dialog, "accept", ADW_RESPONSE_SUGGESTED);
+    adw_message_dialog_set_default_response(dialog, "accept");
+    GtkWidget *entry = g_object_new(GTK_TYPE_ENTRY, "text", question.name, "activates-default",
+                                    TRUE, "tooltip-text", _("Name"), NULL);
+    gtk_accessible_update_property(GTK_ACCESSIBLE(entry), GTK_ACCESSIBLE_PROPERTY_LABEL, _("Name"),
+                                   -1);
+    adw_message_dialog_set_extra_child(dialog, entry);
+    g_signal_connect_swapped(entry, "changed", G_CALLBACK(on_name_typed), dialog);
+
+    NameRequest *request = g_memdup2(&(NameRequest){named, data}, sizeof(NameRequest));
+    g_object_set_data_full(G_OBJECT(dialog), "request", request, g_free);
+    GClosure *closure = g_cclosure_new(G_CALLBACK(on_named), request, NULL);
+    g_object_watch_closure(G_OBJECT(owner), closure);
+    g_signal_connect_closure(dialog, "response", closure, FALSE);
+    gtk_window_present(GTK_WINDOW(dialog));
+    gtk_widget_grab_focus(entry);
+}
+
 /* ---- Choosing files ---- */
 
 static void add_filter(GtkFileChooser *chooser, const char *name, bool with_imports)

@@ -30,6 +30,18 @@ typedef struct {
 
 void ldg_ask(GtkWindow *parent, LdgQuestion question, LdgAnswered answered);
 
+/* Gets a name that is not empty. It is not called if the user cancels, or if `owner` has gone. */
+typedef void (*LdgNamed)(void *data, const char *name);
+
+typedef struct {
+    const char *heading;
+    const char *accept; /* the button's label */
+    const char *name;   /* to start from */
+} LdgNameQuestion;
+
+/* It opens over the window that holds `owner`. */
+void ldg_ask_for_name(GtkWidget *owner, LdgNameQuestion question, LdgNamed named, void *data);
+
 /* `path` is NULL if the user cancelled. */
 typedef void (*LdgChosen)(GtkWindow *parent, const char *path);
 

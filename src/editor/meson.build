@@ -15,6 +15,7 @@ editor_needs = [formats_dep, render_dep]
 # What needs no GTK, and so has unit tests.
 editor_model_sources = files(
   'asset.c',
+  'asset_memory.c',
   'camera.c',
   'cast.c',
   'collision_overlay.c',

@@ -7,6 +7,7 @@
 #include "model_window.h"
 #include "polygon_look.h"
 #include "prefabs.h"
+#include "selection_commands.h"
 #include "stamping.h"
 
 /* A selection is judged by this many of its items, since it may be the whole level. */
@@ -77,7 +78,9 @@ void ldg_edit_chosen_model(LdgBench *bench)
     uint32_t model = ldg_asset_find_model(get_chosen(bench), get_document(bench));
     if (model == LDG_NO_INDEX) {
         g_autoptr(LdgEdit) edit = begin(bench);
-        model = ldg_adopt_asset(bench, get_chosen(bench), edit);
+        LdgCollision collision =
+            ldg_shelf_get_collision(ldg_bench_get_shelf(bench), get_chosen(bench));
+        model = ldg_adopt_asset(bench, get_chosen(bench), collision, edit);
         if (model == LDG_NO_INDEX || !commit(bench, g_steal_pointer(&edit), _("Add Model")))
             return;
     }
@@ -99,14 +102,23 @@ void ldg_take_chosen(LdgBench *bench)
     ldg_take_from_library(bench, get_type(get_chosen(bench)), get_chosen(bench)->index);
 }
 
-void ldg_rename_chosen(LdgBench *bench, const char *name)
+static void give_name(void *bench, const char *name)
 {
     const LdgAsset *asset = get_chosen(bench);
-    if (!asset || asset->sort == LDG_ASSET_PICTURE || !*name)
+    if (!asset || asset->sort == LDG_ASSET_PICTURE || g_str_equal(name, asset->label))
         return;
     LdgEdit *edit = begin(bench);
     ldg_edit_rename_definition(edit, get_type(asset), asset->index, name);
     commit(bench, edit, asset->sort == LDG_ASSET_PREFAB ? _("Rename Prefab") : _("Rename Model"));
+}
+
+void ldg_rename_chosen(LdgBench *bench)
+{
+    const LdgAsset *asset = get_chosen(bench);
+    LdgNameQuestion question = {asset->sort == LDG_ASSET_PREFAB ? _("Rename Prefab")
+                                                                : _("Rename Model"),
+                                _("_Rename"), asset->label};
+    ldg_ask_for_name(ldg_bench_get_canvas(bench), question, give_name, bench);
 }
 
 void ldg_delete_chosen(LdgBench *bench)
@@ -181,7 +193,10 @@ static bool can_replace(LdgBench *bench)
 static void replace_model(LdgBench *bench)
 {
     g_autoptr(LdgEdit) edit = begin(bench);
-    uint32_t model = ldg_adopt_asset(bench, get_chosen(bench), edit);
+    /* A crate that only gets new art must not stop being solid. */
+    LdgCollision collision =
+        ldg_object_get_collision(get_document(bench), find_selected(bench, is_object));
+    uint32_t model = ldg_adopt_asset(bench, get_chosen(bench), collision, edit);
     if (model == LDG_NO_INDEX)
         return;
     ldg_edit_replace_model(edit, get_selected(bench), model);
@@ -210,19 +225,36 @@ static void stamp_more(LdgBench *bench)
 
 /* ---- Prefabs ---- */
 
-static bool has_selection(LdgBench *bench)
+static void make_named_prefab(void *bench, const char *name)
 {
-    return get_selected(bench).count > 0;
-}
-
-static void make_prefab(LdgBench *bench)
-{
+    if (!ldg_has_selection(bench)) /* a reload may have taken it */
+        return;
     LdgEdit *edit = begin(bench);
-    uint32_t prefab = ldg_edit_make_prefab(edit, get_selected(bench), _("prefab"));
+    uint32_t prefab = ldg_edit_make_prefab(edit, get_selected(bench), name);
     if (!commit(bench, edit, _("Make Prefab")))
         return;
     choose(bench, LDG_ASSET_PREFAB, prefab);
     ldg_bench_announce(bench, _("Made a prefab: press S to stamp copies of it"));
+}
+
+static void make_prefab(LdgBench *bench)
+{
+    /* Translators: the last is the name that a new prefab starts with. */
+    LdgNameQuestion question = {_("Make Prefab"), _("_Make"), _("prefab")};
+    ldg_ask_for_name(ldg_bench_get_canvas(bench), question, make_named_prefab, bench);
+}
+
+/* Other levels know a library's by its name. */
+static bool can_rename_prefab(LdgBench *bench)
+{
+    const LdgItem *copy = find_selected(bench, is_copy);
+    return copy && !((const LdgPrefab *)get_document(bench)->prefabs->pdata[copy->prefab])->library;
+}
+
+static void rename_prefab(LdgBench *bench)
+{
+    choose(bench, LDG_ASSET_PREFAB, find_selected(bench, is_copy)->prefab);
+    ldg_rename_chosen(bench);
 }
 
 static bool has_copy(LdgBench *bench)
@@ -274,10 +306,11 @@ const LdgCommandFamily ldg_object_commands = {
          true},
         {"use-as-strip", N_("Use Chosen Asset as Edge Strip"), NULL, use_as_strip, can_cover, NULL,
          true},
-        {"make-prefab", N_("Make Prefab"), "<Control><Alt>p", make_prefab, has_selection, NULL,
+        {"make-prefab", N_("Make Prefab…"), "<Control><Alt>p", make_prefab, ldg_has_selection, NULL,
          true},
         {"update-prefab", N_("Update Prefab from This Copy"), "<Control><Alt>u", update_prefab,
          has_copy, NULL, true},
+        {"rename-prefab", N_("Rename Prefab…"), NULL, rename_prefab, can_rename_prefab, NULL, true},
         {"revert-copies", N_("Revert to Prefab"), NULL, revert_copies, has_copy, NULL, true},
         {"detach-copies", N_("Detach from Prefab"), NULL, detach_copies, has_copy, NULL, true},
         {0},

@@ -10,7 +10,7 @@ void ldg_edit_chosen_model(LdgBench *bench);
 /* The rest are for a model or a prefab. */
 void ldg_share_chosen(LdgBench *bench);
 void ldg_take_chosen(LdgBench *bench);
-void ldg_rename_chosen(LdgBench *bench, const char *name);
+void ldg_rename_chosen(LdgBench *bench); /* asks for the name */
 void ldg_delete_chosen(LdgBench *bench);
 
 #endif

@@ -1,5 +1,6 @@
 #include "shelf.h"
 
+#include "asset_memory.h"
 #include "follow.h"
 
 #define SORT_COUNT 3
@@ -8,9 +9,12 @@ struct _LdgShelf {
     GObject parent_instance;
     LdgSession *session;
     LdgPictureFolder *folder;
+    bool is_folder_chosen; /* and not guessed */
+    char *noted_level;     /* the path that the choice is remembered for */
     GListStore *assets[SORT_COUNT];
     LdgAsset *chosen;
     LdgStampSettings settings;
+    GHashTable *habits; /* Habits, by the keys of get_habit() */
 
     /* What the lists of definitions were made from. */
     GPtrArray *models, *prefabs;
@@ -75,7 +79,7 @@ LdgPictureFolder *ldg_shelf_get_folder(LdgShelf *self)
     return self->folder;
 }
 
-void ldg_shelf_set_folder(LdgShelf *self, const char *path)
+static void open_folder(LdgShelf *self, const char *path)
 {
     g_clear_object(&self->folder);
     self->folder = ldg_picture_folder_new(path);
@@ -83,16 +87,44 @@ void ldg_shelf_set_folder(LdgShelf *self, const char *path)
     list_pictures(self);
 }
 
+static void remember_folder(LdgShelf *self)
+{
+    g_free(self->noted_level);
+    self->noted_level = g_strdup(ldg_session_get_path(self->session));
+    ldg_remember_asset_folder(self->noted_level, ldg_picture_folder_get_path(self->folder));
+}
+
+void ldg_shelf_set_folder(LdgShelf *self, const char *path)
+{
+    open_folder(self, path);
+    self->is_folder_chosen = true;
+    remember_folder(self);
+}
+
+/* The choice goes with the level to its new name. */
+static void follow_save_as(LdgShelf *self)
+{
+    if (self->is_folder_chosen &&
+        g_strcmp0(self->noted_level, ldg_session_get_path(self->session)) != 0)
+        remember_folder(self);
+}
+
 void ldg_shelf_guess_folder(LdgShelf *self)
 {
     if (self->folder)
         return;
+    const char *level = ldg_session_get_path(self->session);
     g_auto(GStrv) paths = ldg_session_dup_picture_paths(self->session);
-    g_autofree char *folder = ldg_guess_picture_folder(paths);
-    if (!folder && ldg_session_get_path(self->session))
-        folder = g_path_get_dirname(ldg_session_get_path(self->session));
+    g_autofree char *folder = level || !paths[0] ? ldg_recall_asset_folder(level) : NULL;
+    self->is_folder_chosen = folder != NULL;
+    g_free(self->noted_level);
+    self->noted_level = g_strdup(level);
+    if (!folder)
+        folder = ldg_guess_picture_folder(paths);
+    if (!folder && level)
+        folder = g_path_get_dirname(level);
     if (folder)
-        ldg_shelf_set_folder(self, folder);
+        open_folder(self, folder);
 }
 
 /* ---- The level's definitions ---- */
@@ -144,6 +176,75 @@ static void on_revised(LdgShelf *self)
     g_signal_emit(self, changed_signal, 0);
 }
 
+/* ---- How each asset is stamped ---- */
+
+typedef struct {
+    LdgStampPose pose;
+    LdgCollision of_new_models;
+    /* For the copies of the model of this name, until its own collision is no longer `usual`. */
+    char *model;
+    LdgCollision usual, override;
+} Habit;
+
+static void free_habit(void *data)
+{
+    Habit *habit = data;
+    g_free(habit->model);
+    g_free(habit);
+}
+
+/* `asset` may be NULL. */
+static Habit *get_habit(LdgShelf *self, const LdgAsset *asset)
+{
+    g_autofree char *key = !asset ? g_strdup("")
+                           : asset->artwork.path
+                               ? g_strdup(asset->artwork.path)
+                               : g_strdup_printf("%d %s", asset->sort, asset->label);
+    Habit *habit = g_hash_table_lookup(self->habits, key);
+    if (habit)
+        return habit;
+    habit = g_new(Habit, 1);
+    *habit = (Habit){.pose = {.scale = 1}, .of_new_models = LDG_COLLISION_NONE};
+    g_hash_table_insert(self->habits, g_steal_pointer(&key), habit);
+    return habit;
+}
+
+LdgStampPose *ldg_shelf_get_pose(LdgShelf *self)
+{
+    return &get_habit(self, self->chosen)->pose;
+}
+
+/* NULL if it has none. */
+static const LdgModel *find_model(LdgShelf *self, const LdgAsset *asset)
+{
+    const LdgDocument *document = ldg_session_get_document(self->session);
+    uint32_t index = ldg_asset_find_model(asset, document);
+    return index < document->models->len ? document->models->pdata[index] : NULL;
+}
+
+LdgCollision ldg_shelf_get_collision(LdgShelf *self, const LdgAsset *asset)
+{
+    const Habit *habit = get_habit(self, asset);
+    const LdgModel *model = find_model(self, asset);
+    if (!model)
+        return habit->of_new_models;
+    bool overrides = g_strcmp0(habit->model, model->name) == 0 && habit->usual == model->collision;
+    return overrides ? habit->override : model->collision;
+}
+
+void ldg_shelf_set_collision(LdgShelf *self, const LdgAsset *asset, LdgCollision collision)
+{
+    Habit *habit = get_habit(self, asset);
+    const LdgModel *model = find_model(self, asset);
+    habit->of_new_models = collision;
+    if (!model)
+        return;
+    g_free(habit->model);
+    habit->model = g_strdup(model->name);
+    habit->usual = model->collision;
+    habit->override = collision;
+}
+
 /* ---- The rest ---- */
 
 GListModel *ldg_shelf_get_assets(LdgShelf *self, LdgAssetSort sort)
@@ -176,6 +277,7 @@ LdgShelf *ldg_bench_get_shelf(LdgBench *bench)
     g_object_set_data_full(G_OBJECT(bench), "ldg-shelf", self, g_object_unref);
     self->session = g_object_ref(ldg_bench_get_session(bench));
     ldg_follow(self->session, "revised", on_revised, self);
+    ldg_follow(self->session, "changed", follow_save_as, self);
     on_revised(self);
     g_signal_connect_object(self, "chosen", G_CALLBACK(ldg_bench_refresh), bench,
                             G_CONNECT_SWAPPED | G_CONNECT_AFTER);
@@ -189,6 +291,8 @@ static void finalize(GObject *object)
         g_object_unref(self->assets[i]);
     g_clear_object(&self->chosen);
     g_clear_object(&self->folder);
+    g_free(self->noted_level);
+    g_hash_table_unref(self->habits);
     g_object_unref(self->session);
     g_ptr_array_unref(self->models);
     g_ptr_array_unref(self->prefabs);
@@ -209,8 +313,8 @@ static void ldg_shelf_init(LdgShelf *self)
 {
     for (int i = 0; i < SORT_COUNT; i++)
         self->assets[i] = g_list_store_new(LDG_TYPE_ASSET);
+    self->habits = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_habit);
     self->settings = (LdgStampSettings){
-        .scale = 1,
         .spacing = 1,
         .scatter = {.scale = LDG_SCALE_ONE / 4,
                     .rotation = 10 * LDG_DEGREE,

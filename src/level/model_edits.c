@@ -90,7 +90,8 @@ static void show_artwork(LdgModel *model, LdgPatch frame, const LdgSheet *sheet)
     model->frame = (LdgImageFrame){from_pixels(frame.x, frame.y), model->size};
 }
 
-uint32_t ldg_edit_adopt_artwork(LdgEdit *edit, LdgArtwork artwork, LdgFit fit, GError **error)
+uint32_t ldg_edit_adopt_artwork(LdgEdit *edit, LdgArtwork artwork, LdgFit fit,
+                                LdgCollision collision, GError **error)
 {
     uint32_t index = ldg_document_find_artwork(ldg_edit_peek(edit), artwork);
     if (index != LDG_NO_INDEX)
@@ -103,7 +104,7 @@ uint32_t ldg_edit_adopt_artwork(LdgEdit *edit, LdgArtwork artwork, LdgFit fit, G
     index = ldg_edit_add_model(edit, name);
     LdgModel *model = ldg_edit_model(edit, index);
     model->image = image;
-    model->collision = fit == LDG_FIT_NONE ? LDG_COLLISION_NONE : LDG_COLLISION_SOLID;
+    model->collision = collision;
     show_artwork(model, artwork.frame, sheet);
     if (fit == LDG_FIT_TRACED)
         ldg_edit_trace_model(edit, index, sheet, LDG_DEFAULT_DETAIL);
@@ -216,6 +217,19 @@ LdgId ldg_edit_add_object(LdgEdit *edit, uint32_t layer, uint32_t model, LdgTran
     item->object->model = model;
     item->transform = transform;
     return ldg_edit_add_item(edit, (LdgLocation){layer, LDG_NO_INDEX}, item);
+}
+
+LdgCollision ldg_object_get_collision(const LdgDocument *document, const LdgItem *object)
+{
+    int32_t own = object->object->collision;
+    return own < 0 ? get_model(document, object->object->model)->collision : (LdgCollision)own;
+}
+
+void ldg_edit_set_object_collision(LdgEdit *edit, LdgId object, LdgCollision collision)
+{
+    LdgObjectItem *item = ldg_edit_item(edit, object)->object;
+    bool is_usual = get_model(ldg_edit_peek(edit), item->model)->collision == collision;
+    item->collision = is_usual ? -1 : (int32_t)collision;
 }
 
 void ldg_edit_replace_model(LdgEdit *edit, LdgIds items, uint32_t model)

@@ -14,11 +14,10 @@ typedef struct {
 
 LdgSheet *ldg_artwork_open(LdgArtwork artwork, GError **error);
 
-/* What a model collides as. */
+/* The shape that a new model collides as. */
 typedef enum {
     LDG_FIT_TRACED,
     LDG_FIT_BOX,
-    LDG_FIT_NONE,
 } LdgFit;
 
 /* From 0 for a few points to 1 for every bump. */
@@ -37,7 +36,8 @@ uint32_t ldg_document_find_artwork(const LdgDocument *document, LdgArtwork artwo
 
 /* That model, or else a new one as large as the artwork and named for its file. LDG_NO_INDEX, with
  * an error that names the file, if that cannot be read. */
-uint32_t ldg_edit_adopt_artwork(LdgEdit *edit, LdgArtwork artwork, LdgFit fit, GError **error);
+uint32_t ldg_edit_adopt_artwork(LdgEdit *edit, LdgArtwork artwork, LdgFit fit,
+                                LdgCollision collision, GError **error);
 
 /* Fewer than three points, or the corners of its box, make it collide as its box. */
 void ldg_edit_outline_model(LdgEdit *edit, uint32_t index, const LdgPoint *points, uint32_t count);
@@ -59,6 +59,12 @@ void ldg_edit_set_model_scaling(LdgEdit *edit, uint32_t index, LdgScaling scalin
 
 /* In front of all in the layer. */
 LdgId ldg_edit_add_object(LdgEdit *edit, uint32_t layer, uint32_t model, LdgTransform transform);
+
+/* Its own, or else its model's. */
+LdgCollision ldg_object_get_collision(const LdgDocument *document, const LdgItem *object);
+
+/* It follows its model if that collides in this way, and otherwise overrides it. */
+void ldg_edit_set_object_collision(LdgEdit *edit, LdgId object, LdgCollision collision);
 
 /* For the objects among `items`. Each is scaled to stay as large as it was. */
 void ldg_edit_replace_model(LdgEdit *edit, LdgIds items, uint32_t model);

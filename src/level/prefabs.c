@@ -363,13 +363,3 @@ void ldg_edit_detach_copies(LdgEdit *edit, LdgIds items)
         item->member = 0;
     }
 }
-
-void ldg_edit_rename_prefab(LdgEdit *edit, uint32_t prefab, const char *name)
-{
-    ldg_edit_rename_definition(edit, LDG_DEFINITION_PREFAB, prefab, name);
-}
-
-void ldg_edit_remove_prefab(LdgEdit *edit, uint32_t prefab)
-{
-    ldg_edit_remove_definition(edit, LDG_DEFINITION_PREFAB, prefab);
-}

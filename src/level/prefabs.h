@@ -34,9 +34,4 @@ void ldg_edit_revert_copies(LdgEdit *edit, LdgIds items);
 /* Makes each copy that the items touch an ordinary group. */
 void ldg_edit_detach_copies(LdgEdit *edit, LdgIds items);
 
-void ldg_edit_rename_prefab(LdgEdit *edit, uint32_t prefab, const char *name);
-
-/* Its copies stay, as ordinary groups. */
-void ldg_edit_remove_prefab(LdgEdit *edit, uint32_t prefab);
-
 #endif

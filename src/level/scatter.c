@@ -2,6 +2,7 @@
 
 #include "fixed.h"
 #include "item_geometry.h"
+#include "model_edits.h"
 
 #include <math.h>
 
@@ -48,8 +49,7 @@ static GArray *outline_ground(const LdgDocument *document, const LdgItem *item)
     if (item->type == LDG_ITEM_POLYGON)
         collision = item->polygon->collision;
     else if (model)
-        collision =
-            item->object->collision < 0 ? model->collision : (LdgCollision)item->object->collision;
+        collision = ldg_object_get_collision(document, item);
     if (collision != LDG_COLLISION_SOLID && collision != LDG_COLLISION_ONE_WAY)
         return NULL;
     if (!model || model->outline_count == 0)

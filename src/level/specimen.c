@@ -47,11 +47,11 @@ LdgDocument *ldg_specimen_of_prefab(const LdgDocument *document, uint32_t index)
     return specimen;
 }
 
-LdgDocument *ldg_specimen_of_artwork(const LdgDocument *document, LdgArtwork artwork, LdgFit fit,
+LdgDocument *ldg_specimen_of_artwork(const LdgDocument *document, LdgArtwork artwork,
                                      GError **error)
 {
     g_autoptr(LdgEdit) edit = ldg_edit_begin(document);
-    uint32_t model = ldg_edit_adopt_artwork(edit, artwork, fit, error);
+    uint32_t model = ldg_edit_adopt_artwork(edit, artwork, LDG_FIT_BOX, LDG_COLLISION_NONE, error);
     g_autoptr(LdgDocument) adopted = model != LDG_NO_INDEX ? ldg_edit_finish(edit, error) : NULL;
     return adopted ? ldg_specimen_of_model(adopted, model, LDG_SCALE_ONE, LDG_SCALE_ONE) : NULL;
 }

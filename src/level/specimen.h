@@ -10,7 +10,7 @@ LdgDocument *ldg_specimen_of_model(const LdgDocument *document, uint32_t model, 
 LdgDocument *ldg_specimen_of_prefab(const LdgDocument *document, uint32_t index);
 
 /* As ldg_edit_adopt_artwork() would show it. */
-LdgDocument *ldg_specimen_of_artwork(const LdgDocument *document, LdgArtwork artwork, LdgFit fit,
+LdgDocument *ldg_specimen_of_artwork(const LdgDocument *document, LdgArtwork artwork,
                                      GError **error);
 
 const LdgItemList *ldg_specimen_get_items(const LdgDocument *specimen);

@@ -1,5 +1,6 @@
 unit_tests += [['editor', ['camera', 'editing', 'file_names', 'playback', 'recovery', 'session', 'sketch', 'tile_cache'], [editor_model_dep, scratch_dep]]]
 unit_tests += [['editor', ['any_edits', 'item_roll'], [editor_model_dep, random_document_dep, mockup_dep]]]
+unit_tests += [['editor', ['asset_memory'], [editor_model_dep]]]
 unit_tests += [['editor', ['transform_box'], [editor_model_dep]]]
 unit_tests += [['editor', ['setting_labels'], [editor_model_dep]]]
 
@@ -72,6 +73,9 @@ window_tests += {'objects.sh': [
   'textures-and-replaces-from-the-assets',
   'edits-a-model',
   'updates-the-copies-of-a-prefab',
+  'chooses-collision-and-keeps-a-pose-for-each-asset',
+  'remembers-the-folder-and-a-cutting',
+  'moves-a-model-to-a-library-and-back',
   'finds-missing-pictures',
 ]}
 

@@ -69,6 +69,41 @@ test_stamps_and_scatters_a_picture() {
     quit
 }
 
+# Presses each KEY once the last has had its effect, as a menu needs.
+press_in_turn() {
+    for key; do
+        settle
+        press "$key"
+    done
+    settle
+}
+
+# In the list of the stamp's row: its first entry, and then any further KEYs.
+choose_collision() {
+    settle
+    xdotool mousemove --window "$window" 430 70 click 1
+    press_in_turn Home "$@" Return
+}
+
+test_chooses_collision_and_keeps_a_pose_for_each_asset() {
+    edit_objects '' ''
+    choose_asset 0
+    press e x
+    click_world -200 0
+    choose_asset 1
+    choose_collision Down
+    click_world -100 0
+    choose_collision
+    click_world 0 0
+    choose_asset 0
+    click_world 100 0
+    save
+    expect '[.models[].collision]' '["none","one-way"]'
+    expect "$objects | map([.model, .collision, .scale, .rotation])" \
+        '[["ramp",null,[-1,1],15],["sheet",null,null,null],["sheet","solid",null,null],["ramp",null,[-1,1],15]]'
+    quit
+}
+
 # From the thumbnail in that COLUMN to X, Y. A drop takes several messages, so it waits for each.
 drag_asset() {
     point_at_asset "$1"
@@ -80,8 +115,15 @@ drag_asset() {
     let_go
 }
 
+cut_asset() {
+    point_at_asset "$1"
+    xdotool click --repeat 2 --delay 20 1
+    choose_tool select
+}
+
+# The second, or the one at X.
 has_a_frame() {
-    xdotool mousemove --window "$window" 174 275 click 1
+    xdotool mousemove --window "$window" "${1:-174}" 275 click 1
     settle
     state_is tool "'stamp'"
 }
@@ -97,13 +139,35 @@ test_drops_a_picture_and_a_frame() {
     save
     expect "[(.models | length), ($objects | length)]" '[0,0]'
 
-    point_at_asset 1
-    xdotool click --repeat 2 --delay 20 1
-    choose_tool select
+    cut_asset 1
     eventually has_a_frame
     click_world 0 0
     save
     expect '.models["sheet 20,0"] | [.image, .size]' '["art/sheet.svg",[20,20]]'
+    quit
+}
+
+test_remembers_the_folder_and_a_cutting() {
+    edit_objects '' ''
+    mkdir "$scratch/other"
+    cp "$scratch/art/sheet.svg" "$scratch/other/tiles.svg"
+    run_command assets-folder "b'$scratch/other'"
+    choose_asset 0
+    cut_asset 0
+    eventually has_a_frame
+    xdotool mousemove --window "$window" 200 210 click 1 # Join
+    press ctrl+a 2 0 Return
+    settle
+    quit
+
+    open_level "$level"
+    look_at 0 0 1
+    choose_asset 0
+    cut_asset 0
+    eventually has_a_frame 92
+    click_world 0 0
+    save
+    expect '.models | map_values(.size)' '{"tiles 0,0":[40,20]}'
     quit
 }
 
@@ -119,6 +183,7 @@ test_textures_and_replaces_from_the_assets() {
     save
     expect '.layers[0].items[0] | [.texture, .strip]' '["art/ramp.svg","art/sheet.svg"]'
     expect "$objects | map([.model, .scale])" '[["ramp",[2,4]]]'
+    expect '.models.ramp.collision // "solid"' '"solid"'
     quit
 }
 
@@ -154,10 +219,19 @@ test_edits_a_model() {
     quit
 }
 
+# Answers the dialog of that TITLE with a NAME.
+give_name() {
+    eventually in_front "$1"
+    xdotool type "$2"
+    answer "$1" Return '• level.ldg.json'
+}
+
 test_updates_the_copies_of_a_prefab() {
     edit_objects '"box": {"size": [20, 20]}' '{"type": "object", "model": "box"},
         {"type": "object", "model": "box", "position": [40, 0]}'
-    press ctrl+a ctrl+alt+p s
+    press ctrl+a ctrl+alt+p
+    give_name 'Make Prefab' pair
+    press s
     holding ctrl click_world 20 100
     save
     expect "$objects | map(.position)" '[[0,0],[40,0],[0,100],[40,100]]'
@@ -169,10 +243,40 @@ test_updates_the_copies_of_a_prefab() {
     save
     expect "$objects | map(.position)" '[[0,0],[100,0],[0,100],[100,100]]'
     holding ctrl drag_world 100 0 130 0 160 0
+    run_command rename-prefab
+    give_name 'Rename Prefab' ' <b>two '
     run_command revert-copies
     run_command detach-copies
     save
-    expect "$objects | map([.position[0], .prefab])" '[[0,null],[100,null],[0,"prefab"],[100,"prefab"]]'
+    expect "$objects | map([.position[0], .prefab])" '[[0,null],[100,null],[0,"<b>two"],[100,"<b>two"]]'
+    quit
+}
+
+# Opens the menu of the first thumbnail, and presses each KEY.
+use_asset_menu() {
+    point_at_asset 0
+    xdotool click 3
+    press_in_turn "$@"
+}
+
+test_moves_a_model_to_a_library_and_back() {
+    echo '{"format": "ledgework-level", "version": 1}' >"$scratch/props.ldg.json"
+    draw_picture ramp 'M0 20L40 0V20z'
+    edit_level <<<'{"format": "ledgework-level", "version": 1, "libraries": ["props.ldg.json"],
+        "models": {"m": {"image": "art/ramp.svg"}},
+        "layers": [{"items": [{"type": "object", "model": "m"}]}]}'
+    press ctrl+a shift+s
+    eventually state_is tool "'stamp'"
+    use_asset_menu Down Down Return
+    answer 'Move to Library' Return '• level.ldg.json'
+    save
+    expect .models.m.library '"props.ldg.json"'
+    level=$scratch/props.ldg.json expect .models.m.image '"art/ramp.svg"'
+
+    use_asset_menu Down Down Return # Take into Level
+    save
+    expect .models.m.library null
+    level=$scratch/props.ldg.json expect '.models | keys' '["m"]'
     quit
 }
 

@@ -32,12 +32,30 @@ static LdgDocument *finish(LdgEdit *edit)
 
 static const LdgModel *adopt(LdgEdit *edit, const char *path, LdgPatch frame, LdgFit fit)
 {
-    uint32_t model = ldg_edit_adopt_artwork(edit, (LdgArtwork){path, frame, NULL}, fit, NULL);
+    uint32_t model = ldg_edit_adopt_artwork(edit, (LdgArtwork){path, frame, NULL}, fit,
+                                            LDG_COLLISION_SOLID, NULL);
     return ldg_edit_peek(edit)->models->pdata[model];
 }
 
 #define EMPTY "'layers': [{'items': []}]"
 #define WHOLE ((LdgPatch){0})
+
+static void test_overriding_collision(void)
+{
+    g_autoptr(LdgEdit) edit = begin(EMPTY);
+    LdgArtwork plank = {.path = picture_write_rows("plank.png", "####|")};
+    uint32_t model = ldg_edit_adopt_artwork(edit, plank, LDG_FIT_BOX, LDG_COLLISION_ONE_WAY, NULL);
+    LdgId usual = ldg_edit_add_object(edit, 0, model, LDG_IDENTITY);
+    LdgId solid = ldg_edit_add_object(edit, 0, model, LDG_IDENTITY);
+    ldg_edit_set_object_collision(edit, usual, LDG_COLLISION_ONE_WAY);
+    ldg_edit_set_object_collision(edit, solid, LDG_COLLISION_SOLID);
+    ldg_edit_model(edit, model)->collision = LDG_COLLISION_HAZARD;
+    g_autoptr(LdgDocument) document = finish(edit);
+    g_assert_cmpint(ldg_object_get_collision(document, ldg_document_find_item(document, usual)), ==,
+                    LDG_COLLISION_HAZARD);
+    g_assert_cmpint(ldg_object_get_collision(document, ldg_document_find_item(document, solid)), ==,
+                    LDG_COLLISION_SOLID);
+}
 
 static void test_adopting(void)
 {
@@ -48,14 +66,13 @@ static void test_adopting(void)
     g_assert_cmpstr(model->image, ==, "art/box.png");
     assert_at(model->size, 4, 2);
     g_assert_cmpuint(model->outline_count, ==, 0);
-    g_assert_true(adopt(edit, path, WHOLE, LDG_FIT_NONE) == model);
+    g_assert_true(adopt(edit, path, WHOLE, LDG_FIT_BOX) == model);
 
-    const LdgModel *frame = adopt(edit, path, (LdgPatch){2, 0, 2, 1}, LDG_FIT_NONE);
+    const LdgModel *frame = adopt(edit, path, (LdgPatch){2, 0, 2, 1}, LDG_FIT_BOX);
     g_assert_cmpstr(frame->name, ==, "box 2,0");
     assert_at(frame->size, 2, 1);
     assert_at(frame->frame.origin, 2, 0);
     assert_at(frame->image_size, 4, 2);
-    g_assert_cmpint(frame->collision, ==, LDG_COLLISION_NONE);
     g_autoptr(LdgDocument) document = finish(edit);
     g_assert_cmpuint(document->models->len, ==, 2);
 }
@@ -65,7 +82,9 @@ static void test_broken_picture(void)
     g_autoptr(LdgEdit) edit = begin(EMPTY);
     g_autoptr(GError) error = NULL;
     LdgArtwork artwork = {.path = scratch_write("torn.png", "no picture", -1)};
-    g_assert_cmpuint(ldg_edit_adopt_artwork(edit, artwork, LDG_FIT_BOX, &error), ==, LDG_NO_INDEX);
+    g_assert_cmpuint(
+        ldg_edit_adopt_artwork(edit, artwork, LDG_FIT_BOX, LDG_COLLISION_SOLID, &error), ==,
+        LDG_NO_INDEX);
     assert_contains(error->message, "torn.png");
     g_assert_cmpuint(ldg_edit_peek(edit)->models->len, ==, 0);
 }
@@ -253,6 +272,8 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/level/models/a-picture-or-a-frame-gets-one-model", test_adopting);
+    g_test_add_func("/level/models/overrides-only-a-collision-that-differs",
+                    test_overriding_collision);
     g_test_add_func("/level/models/a-broken-picture-gets-none", test_broken_picture);
     g_test_add_func("/level/models/a-traced-outline-is-short-and-close", test_tracing);
     g_test_add_func("/level/models/outline-and-borders-follow-the-size", test_resizing);

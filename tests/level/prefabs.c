@@ -95,9 +95,12 @@ static void detached_copies_stay_as_groups(void)
                      LDG_NO_INDEX);
     ldg_edit_detach_copies(row.edit, MOCKUP_IDS(row.second[1]));
     g_assert_cmpuint(ldg_edit_update_prefab(row.edit, MOCKUP_IDS(row.first[0])), ==, 0);
-    ldg_edit_rename_prefab(row.edit, 0, "line");
-    g_assert_cmpstr(((LdgPrefab *)mockup_step(&row.edit)->prefabs->pdata[0])->name, ==, "line");
-    ldg_edit_remove_prefab(row.edit, 0);
+    ldg_edit_rename_definition(row.edit, LDG_DEFINITION_PREFAB, 0, "line");
+    const LdgDocument *renamed = mockup_step(&row.edit);
+    g_assert_cmpstr(ldg_document_name_copy(renamed, MOCKUP_IDS(row.first[0], row.first[1])), ==,
+                    "line");
+    g_assert_null(ldg_document_name_copy(renamed, both));
+    ldg_edit_remove_definition(row.edit, LDG_DEFINITION_PREFAB, 0);
     const LdgDocument *document = mockup_step(&row.edit);
     g_assert_false(ldg_document_has(document, LDG_TRAIT_PREFAB, 0));
     g_autoptr(GArray) all = ldg_document_widen_to_groups(document, both);

@@ -27,7 +27,7 @@ struct _LdgAssetsPanel {
     GSimpleActionGroup *actions;
 
     LdgSheetCutter *cutter;
-    GtkWidget *popover; /* the context menu or the field for a name, once one has shown */
+    GtkWidget *popover; /* the context menu, once it has shown */
     GMenuModel *menu;
     AdwBin *cutter_slot;
     GtkStack *stack;
@@ -190,23 +190,6 @@ static void pop_up(LdgAssetsPanel *self, GtkWidget *popover, GtkWidget *near, do
     gtk_popover_popup(GTK_POPOVER(popover));
 }
 
-static void on_named(LdgAssetsPanel *self, GtkEditable *entry)
-{
-    g_autofree char *name = g_strstrip(g_strdup(gtk_editable_get_text(entry)));
-    gtk_popover_popdown(GTK_POPOVER(self->popover));
-    ldg_rename_chosen(self->bench, name);
-}
-
-static void ask_for_name(LdgAssetsPanel *self)
-{
-    GtkWidget *entry =
-        g_object_new(GTK_TYPE_ENTRY, "text", ldg_shelf_get_chosen(self->shelf)->label, NULL);
-    ldg_name_control(entry, _("Name"));
-    ldg_follow(entry, "activate", on_named, self);
-    pop_up(self, g_object_new(GTK_TYPE_POPOVER, "child", entry, "position", GTK_POS_TOP, NULL),
-           GTK_WIDGET(self->chosen_label), 100, 0);
-}
-
 static void cut_chosen(LdgAssetsPanel *self)
 {
     self->sort = LDG_ASSET_PICTURE;
@@ -357,7 +340,7 @@ static void add_actions(LdgAssetsPanel *self)
                                     NULL);
     ldg_follow(get_action(self, "show"), "change-state", show_sort, self);
     ldg_follow(get_action(self, "cut"), "activate", cut_chosen, self);
-    ldg_follow(get_action(self, "rename"), "activate", ask_for_name, self);
+    ldg_follow(get_action(self, "rename"), "activate", ldg_rename_chosen, self->bench);
     ldg_follow(get_action(self, "edit"), "activate", ldg_edit_chosen_model, self->bench);
     ldg_follow(get_action(self, "share"), "activate", ldg_share_chosen, self->bench);
     ldg_follow(get_action(self, "take"), "activate", ldg_take_chosen, self->bench);

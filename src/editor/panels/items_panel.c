@@ -175,7 +175,7 @@ static void show_row(void *owner, GtkWidget *row, uint32_t position)
     const char *layer = ldg_document_layer(document, found.location.layer)->name;
     const char *own = ldg_item_get_title(document, item);
     const char *prefab = ldg_document_name_copy(document, (LdgIds){&item->id, 1});
-    g_autofree char *title = prefab ? g_strdup_printf("%s › %s", prefab, own) : g_strdup(own);
+    g_autofree char *title = prefab ? g_strdup_printf("%s · %s", own, prefab) : g_strdup(own);
     ldg_list_row_show(
         LDG_LIST_ROW(row),
         (LdgListRowFace){icons[item->type], title, layer ? layer : "", item->hidden, item->locked});

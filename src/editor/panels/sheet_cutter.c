@@ -1,5 +1,6 @@
 #include "sheet_cutter.h"
 
+#include "asset_memory.h"
 #include "follow.h"
 #include "messages.h"
 #include "picture_file.h"
@@ -7,26 +8,13 @@
 
 #define USUAL_CELL 32
 
-typedef enum {
-    BY_ISLANDS,
-    BY_GRID,
-    BY_GUESS
-} Method;
-
-typedef struct {
-    Method method;
-    LdgSheetGrid grid;
-    int gap;
-} Recipe;
-
 struct _LdgSheetCutter {
     GtkBox parent_instance;
     char *path;
     LdgSheet *sheet; /* NULL until it has been read */
     char *problem;
-    GHashTable *recipes; /* from a path to its Recipe */
     GListStore *frames;
-    GCancellable *cutting;
+    GCancellable *job; /* while a thread cuts */
 
     GtkLabel *title;
     LdgRow *method, *cell, *margin, *spacing, *gap;
@@ -39,7 +27,8 @@ static guint changed_signal;
 typedef struct {
     char *path;
     LdgSheet *sheet;
-    Recipe recipe;
+    LdgCutting cutting;
+    bool guesses; /* at `cutting` */
 } Cut;
 
 static void free_cut(void *data)
@@ -51,20 +40,19 @@ static void free_cut(void *data)
 }
 
 /* Frames that touch are one island, and so are taken to be a grid of squares. */
-static GArray *cut_frames(const LdgSheet *sheet, Recipe *recipe)
+static GArray *cut_frames(Cut *cut)
 {
-    if (recipe->method == BY_GRID)
-        return ldg_sheet_cut_grid(sheet, recipe->grid);
-    GArray *islands = ldg_sheet_cut_islands(sheet, recipe->gap);
-    if (recipe->method == BY_ISLANDS)
-        return islands;
-    int side = MIN(USUAL_CELL, MIN(sheet->width, sheet->height));
-    recipe->grid.width = recipe->grid.height = side;
-    recipe->method = islands->len > 1 ? BY_ISLANDS : BY_GRID;
-    if (recipe->method == BY_ISLANDS)
-        return islands;
-    g_array_unref(islands);
-    return ldg_sheet_cut_grid(sheet, recipe->grid);
+    const LdgSheet *sheet = cut->sheet;
+    LdgCutting *cutting = &cut->cutting;
+    if (cutting->by_grid)
+        return ldg_sheet_cut_grid(sheet, cutting->grid);
+    g_autoptr(GArray) islands = ldg_sheet_cut_islands(sheet, cutting->gap);
+    if (cut->guesses) {
+        cutting->grid.width = cutting->grid.height =
+            MIN(USUAL_CELL, MIN(sheet->width, sheet->height));
+        cutting->by_grid = islands->len <= 1;
+    }
+    return cutting->by_grid ? ldg_sheet_cut_grid(sheet, cutting->grid) : g_steal_pointer(&islands);
 }
 
 static void run_cut(GTask *task, void *source G_GNUC_UNUSED, void *data,
@@ -75,24 +63,23 @@ static void run_cut(GTask *task, void *source G_GNUC_UNUSED, void *data,
     if (!cut->sheet)
         cut->sheet = ldg_sheet_open(cut->path, 0, &error);
     if (cut->sheet)
-        g_task_return_pointer(task, cut_frames(cut->sheet, &cut->recipe),
-                              (GDestroyNotify)g_array_unref);
+        g_task_return_pointer(task, cut_frames(cut), (GDestroyNotify)g_array_unref);
     else
         g_task_return_error(task, error);
 }
 
-static void show_recipe(LdgSheetCutter *self, Recipe recipe)
+static void show_cutting(LdgSheetCutter *self, LdgCutting cutting)
 {
-    ldg_row_set_choice(self->method, recipe.method == BY_GRID);
-    ldg_row_set_number(self->cell, 0, recipe.grid.width);
-    ldg_row_set_number(self->cell, 1, recipe.grid.height);
-    ldg_row_set_number(self->margin, 0, recipe.grid.margin);
-    ldg_row_set_number(self->spacing, 0, recipe.grid.spacing);
-    ldg_row_set_number(self->gap, 0, recipe.gap);
-    gtk_widget_set_visible(GTK_WIDGET(self->cell), recipe.method == BY_GRID);
-    gtk_widget_set_visible(GTK_WIDGET(self->margin), recipe.method == BY_GRID);
-    gtk_widget_set_visible(GTK_WIDGET(self->spacing), recipe.method == BY_GRID);
-    gtk_widget_set_visible(GTK_WIDGET(self->gap), recipe.method != BY_GRID);
+    ldg_row_set_choice(self->method, cutting.by_grid);
+    ldg_row_set_number(self->cell, 0, cutting.grid.width);
+    ldg_row_set_number(self->cell, 1, cutting.grid.height);
+    ldg_row_set_number(self->margin, 0, cutting.grid.margin);
+    ldg_row_set_number(self->spacing, 0, cutting.grid.spacing);
+    ldg_row_set_number(self->gap, 0, cutting.gap);
+    gtk_widget_set_visible(GTK_WIDGET(self->cell), cutting.by_grid);
+    gtk_widget_set_visible(GTK_WIDGET(self->margin), cutting.by_grid);
+    gtk_widget_set_visible(GTK_WIDGET(self->spacing), cutting.by_grid);
+    gtk_widget_set_visible(GTK_WIDGET(self->gap), !cutting.by_grid);
 }
 
 static void list_frames(LdgSheetCutter *self, const GArray *frames)
@@ -117,30 +104,30 @@ static void on_cut(GObject *source G_GNUC_UNUSED, GAsyncResult *result, void *da
     Cut *cut = g_task_get_task_data(G_TASK(result));
     g_autoptr(GError) error = NULL;
     g_autoptr(GArray) frames = g_task_propagate_pointer(G_TASK(result), &error);
-    g_clear_object(&self->cutting);
+    g_clear_object(&self->job);
     g_free(self->problem);
     self->problem = error ? g_strdup(error->message) : NULL;
     if (!self->sheet)
         self->sheet = g_steal_pointer(&cut->sheet);
-    g_hash_table_insert(self->recipes, g_strdup(self->path),
-                        g_memdup2(&cut->recipe, sizeof(Recipe)));
-    show_recipe(self, cut->recipe);
+    if (cut->guesses)
+        show_cutting(self, cut->cutting);
     list_frames(self, frames);
 }
 
 static void stop_cutting(LdgSheetCutter *self)
 {
-    g_cancellable_cancel(self->cutting);
-    g_clear_object(&self->cutting);
+    g_cancellable_cancel(self->job);
+    g_clear_object(&self->job);
 }
 
-static void start_cutting(LdgSheetCutter *self, Recipe recipe)
+static void start_cutting(LdgSheetCutter *self, LdgCutting cutting, bool guesses)
 {
-    Cut cut = {g_strdup(self->path), self->sheet ? ldg_sheet_ref(self->sheet) : NULL, recipe};
+    Cut cut = {g_strdup(self->path), self->sheet ? ldg_sheet_ref(self->sheet) : NULL, cutting,
+               guesses};
     stop_cutting(self);
-    show_recipe(self, recipe);
-    self->cutting = g_cancellable_new();
-    g_autoptr(GTask) task = g_task_new(NULL, self->cutting, on_cut, self);
+    show_cutting(self, cutting);
+    self->job = g_cancellable_new();
+    g_autoptr(GTask) task = g_task_new(NULL, self->job, on_cut, self);
     g_task_set_task_data(task, g_memdup2(&cut, sizeof cut), free_cut);
     g_task_run_in_thread(task, run_cut);
 }
@@ -150,9 +137,12 @@ static void on_edited(LdgSheetCutter *self)
     LdgSheetGrid grid = {
         (int)ldg_row_get_number(self->cell, 0), (int)ldg_row_get_number(self->cell, 1),
         (int)ldg_row_get_number(self->margin, 0), (int)ldg_row_get_number(self->spacing, 0)};
-    if (self->path)
-        start_cutting(self, (Recipe){(Method)ldg_row_get_choice(self->method), grid,
-                                     (int)ldg_row_get_number(self->gap, 0)});
+    LdgCutting cutting = {ldg_row_get_choice(self->method) == 1, grid,
+                          (int)ldg_row_get_number(self->gap, 0)};
+    if (!self->path)
+        return;
+    ldg_remember_cutting(self->path, cutting);
+    start_cutting(self, cutting, false);
 }
 
 void ldg_sheet_cutter_open(LdgSheetCutter *self, const char *path)
@@ -162,10 +152,11 @@ void ldg_sheet_cutter_open(LdgSheetCutter *self, const char *path)
     stop_cutting(self);
     g_clear_pointer(&self->sheet, ldg_sheet_unref);
     if (path) {
-        const Recipe *known = g_hash_table_lookup(self->recipes, path);
+        LdgCutting cutting = {.grid = {USUAL_CELL, USUAL_CELL, 0, 0}};
+        bool is_known = ldg_recall_cutting(path, &cutting);
         g_autofree char *name = g_filename_display_basename(path);
         gtk_label_set_text(self->title, name);
-        start_cutting(self, known ? *known : (Recipe){BY_GUESS, {USUAL_CELL, USUAL_CELL, 0, 0}, 0});
+        start_cutting(self, cutting, !is_known);
     }
     list_frames(self, NULL);
 }
@@ -177,7 +168,7 @@ GListModel *ldg_sheet_cutter_get_frames(LdgSheetCutter *self)
 
 const char *ldg_sheet_cutter_explain(LdgSheetCutter *self)
 {
-    if (self->cutting)
+    if (self->job)
         return _("Reading the sheet…");
     return self->problem ? self->problem : _("No cell has anything in it. Try smaller ones.");
 }
@@ -193,7 +184,6 @@ static void finalize(GObject *object)
     g_free(self->path);
     g_free(self->problem);
     g_clear_pointer(&self->sheet, ldg_sheet_unref);
-    g_hash_table_unref(self->recipes);
     g_object_unref(self->frames);
     G_OBJECT_CLASS(ldg_sheet_cutter_parent_class)->finalize(object);
 }
@@ -235,8 +225,8 @@ static LdgRow *add_row(LdgSheetCutter *self, LdgRow *row)
 static void ldg_sheet_cutter_init(LdgSheetCutter *self)
 {
     const char *methods[] = {_("Clear gaps"), _("Grid"), NULL};
-    LdgRowRange sizes = {1, LDG_MAX_PICTURE_SIDE, 1, "px"}, gaps = {0, 1024, 1, "px"};
-    self->recipes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    LdgRowRange sizes = {1, LDG_MAX_PICTURE_SIDE, 1, "px"},
+                gaps = {0, LDG_MAX_CUTTING_GAP, 1, "px"};
     self->frames = g_list_store_new(LDG_TYPE_ASSET);
     gtk_orientable_set_orientation(GTK_ORIENTABLE(self), GTK_ORIENTATION_VERTICAL);
     gtk_box_set_spacing(GTK_BOX(self), 3);

@@ -10,7 +10,7 @@
 #define LDG_TYPE_SHEET_CUTTER (ldg_sheet_cutter_get_type())
 G_DECLARE_FINAL_TYPE(LdgSheetCutter, ldg_sheet_cutter, LDG, SHEET_CUTTER, GtkBox)
 
-/* A NULL path closes the sheet. One that was open before is cut as it was then. */
+/* A NULL path closes the sheet. One that was cut before, in any run, is cut in the same way. */
 void ldg_sheet_cutter_open(LdgSheetCutter *self, const char *path);
 
 /* Of LdgAssets; NULL while no sheet is open. */

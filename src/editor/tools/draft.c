@@ -78,17 +78,11 @@ GtkWidget *ldg_draft_create_options(void *tool)
         [CARVE] = {N_("Carve"), N_("Cut out of the polygons of the active layer (Q switches)")},
         {0},
     };
-    const char *collisions[] = {
-        [LDG_COLLISION_SOLID] = _("Solid"),       [LDG_COLLISION_ONE_WAY] = _("One-way"),
-        [LDG_COLLISION_HAZARD] = _("Hazard"),     [LDG_COLLISION_LADDER] = _("Ladder"),
-        [LDG_COLLISION_NONE] = _("No collision"), NULL,
-    };
     LdgDraft *draft = tool;
     GtkBox *row = ldg_option_row_new();
     draft->can_carve = true;
     draft->mode = ldg_option_add_choice(row, modes, &options.mode);
-    GtkWidget *collision = ldg_option_add_list(row, _("Collision"), gtk_string_list_new(collisions),
-                                               &options.collision);
+    GtkWidget *collision = ldg_option_add_collision(row, _("Collision"), &options.collision);
     g_object_bind_property(gtk_widget_get_last_child(draft->mode), "active", collision, "sensitive",
                            G_BINDING_INVERT_BOOLEAN | G_BINDING_SYNC_CREATE);
     return GTK_WIDGET(row);

@@ -1,5 +1,6 @@
 #include "option_row.h"
 
+#include "ledgework_types.h"
 #include "messages.h"
 
 GtkBox *ldg_option_row_new(void)
@@ -64,6 +65,16 @@ GtkWidget *ldg_option_add_list(GtkBox *row, const char *name, GtkStringList *ent
     gtk_drop_down_set_selected(GTK_DROP_DOWN(list), (guint)*value);
     g_signal_connect(list, "notify::selected", G_CALLBACK(on_list_selected), value);
     return add_named(row, list, name);
+}
+
+GtkWidget *ldg_option_add_collision(GtkBox *row, const char *name, int *value)
+{
+    const char *const sorts[] = {
+        [LDG_COLLISION_SOLID] = _("Solid"),       [LDG_COLLISION_ONE_WAY] = _("One-way"),
+        [LDG_COLLISION_HAZARD] = _("Hazard"),     [LDG_COLLISION_LADDER] = _("Ladder"),
+        [LDG_COLLISION_NONE] = _("No collision"), NULL,
+    };
+    return ldg_option_add_list(row, name, gtk_string_list_new(sorts), value);
 }
 
 static void on_number_changed(GtkSpinButton *number, int *value)

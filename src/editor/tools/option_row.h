@@ -21,6 +21,9 @@ gboolean ldg_option_choice_offer_key(GtkWidget *choice, guint key, GdkModifierTy
 /* It takes over `entries`. */
 GtkWidget *ldg_option_add_list(GtkBox *row, const char *name, GtkStringList *entries, int *value);
 
+/* A list whose value is an LdgCollision. */
+GtkWidget *ldg_option_add_collision(GtkBox *row, const char *name, int *value);
+
 GtkWidget *ldg_option_add_number(GtkBox *row, const char *label, const char *name, int least,
                                  int most, int *value);
 GtkWidget *ldg_option_add_check(GtkBox *row, const char *label, const char *name, gboolean *value);

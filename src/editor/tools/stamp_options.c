@@ -13,9 +13,10 @@ G_DECLARE_FINAL_TYPE(LdgStampOptions, ldg_stamp_options, LDG, STAMP_OPTIONS, Gtk
 struct _LdgStampOptions {
     GtkBox parent_instance;
     LdgBench *bench;
-    LdgStampSettings *settings;
+    LdgShelf *shelf;
     bool is_showing; /* the controls then only follow */
-    int percent, degrees;
+    int percent, degrees, chosen_collision;
+    GtkDropDown *collision;
     GtkSpinButton *scale, *rotation;
     LdgRow *spacing, *size_spread, *turn_spread, *flips, *fit;
     GtkToggleButton *flip_x, *flip_y, *on_ground, *varies;
@@ -32,19 +33,31 @@ static void show_number(GtkSpinButton *spin, double number)
         gtk_spin_button_set_value(spin, round(number));
 }
 
+/* A prefab's items have their own. */
+static void show_collision(LdgStampOptions *self)
+{
+    const LdgAsset *asset = ldg_shelf_get_chosen(self->shelf);
+    bool applies = asset && asset->sort != LDG_ASSET_PREFAB;
+    gtk_widget_set_visible(GTK_WIDGET(self->collision), applies);
+    if (applies)
+        gtk_drop_down_set_selected(self->collision, ldg_shelf_get_collision(self->shelf, asset));
+}
+
 static void show_settings(LdgStampOptions *self)
 {
-    const LdgStampSettings *settings = self->settings;
+    const LdgStampSettings *settings = ldg_shelf_get_settings(self->shelf);
+    const LdgStampPose *pose = ldg_shelf_get_pose(self->shelf);
     self->is_showing = true;
-    show_number(self->scale, settings->scale * 100);
-    show_number(self->rotation, (double)settings->rotation / LDG_DEGREE);
+    show_collision(self);
+    show_number(self->scale, pose->scale * 100);
+    show_number(self->rotation, (double)pose->rotation / LDG_DEGREE);
     ldg_row_set_number(self->spacing, 0, settings->spacing * 100);
     ldg_row_set_number(self->size_spread, 0, settings->scatter.scale / PERCENT);
     ldg_row_set_number(self->turn_spread, 0, (double)settings->scatter.rotation / LDG_DEGREE);
     ldg_row_set_switch(self->flips, settings->scatter.flips);
     ldg_row_set_choice(self->fit, settings->fit);
-    gtk_toggle_button_set_active(self->flip_x, settings->flip_x);
-    gtk_toggle_button_set_active(self->flip_y, settings->flip_y);
+    gtk_toggle_button_set_active(self->flip_x, pose->flip_x);
+    gtk_toggle_button_set_active(self->flip_y, pose->flip_y);
     gtk_toggle_button_set_active(self->on_ground, settings->on_ground);
     gtk_toggle_button_set_active(self->varies, settings->varies);
     self->is_showing = false;
@@ -57,21 +70,31 @@ static int32_t get_whole(LdgRow *row, double one)
 
 static void take_settings(LdgStampOptions *self)
 {
-    LdgStampSettings *settings = self->settings;
+    LdgStampSettings *settings = ldg_shelf_get_settings(self->shelf);
+    LdgStampPose *pose = ldg_shelf_get_pose(self->shelf);
     if (self->is_showing)
         return;
-    settings->scale = self->percent / 100.0;
-    settings->rotation = self->degrees * LDG_DEGREE;
+    pose->scale = self->percent / 100.0;
+    pose->rotation = self->degrees * LDG_DEGREE;
     settings->spacing = ldg_row_get_number(self->spacing, 0) / 100;
     settings->scatter.scale = get_whole(self->size_spread, PERCENT);
     settings->scatter.rotation = get_whole(self->turn_spread, LDG_DEGREE);
     settings->scatter.flips = ldg_row_get_switch(self->flips);
     settings->fit = (LdgFit)ldg_row_get_choice(self->fit);
-    settings->flip_x = gtk_toggle_button_get_active(self->flip_x);
-    settings->flip_y = gtk_toggle_button_get_active(self->flip_y);
+    pose->flip_x = gtk_toggle_button_get_active(self->flip_x);
+    pose->flip_y = gtk_toggle_button_get_active(self->flip_y);
     settings->on_ground = gtk_toggle_button_get_active(self->on_ground);
     settings->varies = gtk_toggle_button_get_active(self->varies);
     ldg_bench_refresh(self->bench);
+}
+
+static void take_collision(LdgStampOptions *self)
+{
+    const LdgAsset *asset = ldg_shelf_get_chosen(self->shelf);
+    if (self->is_showing || !asset)
+        return;
+    ldg_shelf_set_collision(self->shelf, asset, (LdgCollision)self->chosen_collision);
+    gtk_widget_grab_focus(ldg_bench_get_canvas(self->bench));
 }
 
 static LdgRow *add_row(LdgStampOptions *self, void *box, LdgRow *row)
@@ -110,7 +133,7 @@ static void add_heading(GtkWidget *form, const char *text)
 
 static GtkWidget *new_form(LdgStampOptions *self)
 {
-    const char *fits[] = {_("Traced"), _("Box"), _("None"), NULL};
+    const char *fits[] = {_("Traced"), _("Box"), NULL};
     GtkWidget *form = gtk_box_new(GTK_ORIENTATION_VERTICAL, 6);
     gtk_widget_set_size_request(form, 230, -1);
     add_heading(form, _("Along a Drag"));
@@ -128,7 +151,7 @@ static GtkWidget *new_form(LdgStampOptions *self)
     add_heading(form, _("New Models"));
     self->fit =
         add_row(self, form,
-                ldg_row_new_choice(_("Collision"),
+                ldg_row_new_choice(_("Outline"),
                                    _("Of a picture that is placed for the first time"), fits));
     return form;
 }
@@ -137,8 +160,11 @@ GtkWidget *ldg_stamp_options_new(LdgBench *bench)
 {
     LdgStampOptions *self = g_object_new(LDG_TYPE_STAMP_OPTIONS, "spacing", 4, NULL);
     self->bench = bench;
-    self->settings = ldg_shelf_get_settings(ldg_bench_get_shelf(bench));
+    self->shelf = ldg_bench_get_shelf(bench);
     self->percent = 100;
+    self->collision = GTK_DROP_DOWN(ldg_option_add_collision(
+        GTK_BOX(self), _("What the Copies Are to a Character"), &self->chosen_collision));
+    ldg_follow(self->collision, "notify::selected", take_collision, self);
     self->scale = add_number(self, _("Scale"), _("Scale in Percent ([ and ])"),
                              (int)(100 * LDG_MIN_STAMP_SCALE), (int)(100 * LDG_MAX_STAMP_SCALE),
                              &self->percent);
@@ -154,9 +180,10 @@ GtkWidget *ldg_stamp_options_new(LdgBench *bench)
     GtkWidget *more = g_object_new(GTK_TYPE_MENU_BUTTON, "popover",
                                    g_object_new(GTK_TYPE_POPOVER, "child", new_form(self), NULL),
                                    "valign", GTK_ALIGN_CENTER, "has-frame", FALSE, NULL);
-    ldg_name_control(more, _("Spacing, Scatter and Collision"));
+    ldg_name_control(more, _("Spacing, Scatter and Outline"));
     gtk_box_append(GTK_BOX(self), more);
     ldg_follow(bench, "refreshed", show_settings, self);
+    ldg_follow(self->shelf, "changed", show_settings, self);
     show_settings(self);
     return GTK_WIDGET(self);
 }

@@ -47,9 +47,9 @@ static bool arm(Stamp *self)
         const LdgDocument *document = ldg_session_get_document(ldg_bench_get_session(self->bench));
         g_autoptr(GError) error = NULL;
         self->asset = g_object_ref(asset);
-        self->specimen = asset->specimen ? ldg_document_ref(asset->specimen)
-                                         : ldg_specimen_of_artwork(document, asset->artwork,
-                                                                   LDG_FIT_BOX, &error);
+        self->specimen = asset->specimen
+                             ? ldg_document_ref(asset->specimen)
+                             : ldg_specimen_of_artwork(document, asset->artwork, &error);
         self->problem = error ? g_strdup(error->message) : NULL;
         self->box = self->specimen ? ldg_specimen_bounds(self->specimen) : (LdgBox){0};
     }
@@ -58,12 +58,17 @@ static bool arm(Stamp *self)
 
 /* ---- Where the copies go ---- */
 
+static LdgStampPose *get_pose(const Stamp *self)
+{
+    return ldg_shelf_get_pose(self->shelf);
+}
+
 static LdgTransform get_base(const Stamp *self, LdgPoint place)
 {
-    const LdgStampSettings *settings = self->settings;
-    LdgScale scale = (LdgScale)lround(settings->scale * LDG_SCALE_ONE);
-    return (LdgTransform){place, settings->flip_x ? -scale : scale,
-                          settings->flip_y ? -scale : scale, settings->rotation};
+    const LdgStampPose *pose = get_pose(self);
+    LdgScale scale = (LdgScale)lround(pose->scale * LDG_SCALE_ONE);
+    return (LdgTransform){place, pose->flip_x ? -scale : scale, pose->flip_y ? -scale : scale,
+                          pose->rotation};
 }
 
 static LdgPoint snap_place(const Stamp *self, LdgPoint place, LdgSnap *snap)
@@ -77,10 +82,10 @@ static LdgPoint snap_place(const Stamp *self, LdgPoint place, LdgSnap *snap)
 /* Of the stamp, along a way: at a spacing of 100%, copies in a straight line touch. */
 static double measure_stamp(const Stamp *self, double direction)
 {
-    double angle = direction - self->settings->rotation * G_PI / (180 * LDG_DEGREE);
+    double angle = direction - get_pose(self)->rotation * G_PI / (180 * LDG_DEGREE);
     double width = MAX((double)self->box.right - self->box.left, LDG_PIXEL);
     double height = MAX((double)self->box.bottom - self->box.top, LDG_PIXEL);
-    return self->settings->scale / MAX(fabs(cos(angle)) / width, fabs(sin(angle)) / height);
+    return get_pose(self)->scale / MAX(fabs(cos(angle)) / width, fabs(sin(angle)) / height);
 }
 
 /* Makes a path a straight one, at a multiple of 15 degrees, and gives that in radians. */
@@ -128,7 +133,7 @@ static GArray *lay_out(const Stamp *self, LdgSnap *snap)
 /* A model is drawn at its scale, since it may repeat or have borders. */
 static void update_image(Stamp *self, double zoom)
 {
-    double scale = self->settings->scale;
+    double scale = get_pose(self)->scale;
     if (self->image && self->image_scale == scale && self->image_zoom == zoom)
         return;
     g_autoptr(LdgDocument) scaled = NULL;
@@ -239,14 +244,14 @@ static void release(void *tool, const LdgPointer *pointer)
 
 static void turn(Stamp *self, double steps)
 {
-    double angle = self->settings->rotation + steps * TURN;
-    self->settings->rotation = (LdgAngle)lround(remainder(angle, 360 * LDG_DEGREE));
+    double angle = get_pose(self)->rotation + steps * TURN;
+    get_pose(self)->rotation = (LdgAngle)lround(remainder(angle, 360 * LDG_DEGREE));
 }
 
 static void grow(Stamp *self, double steps)
 {
-    double scale = self->settings->scale * pow(GROWTH, steps);
-    self->settings->scale = CLAMP(scale, LDG_MIN_STAMP_SCALE, LDG_MAX_STAMP_SCALE);
+    double scale = get_pose(self)->scale * pow(GROWTH, steps);
+    get_pose(self)->scale = CLAMP(scale, LDG_MIN_STAMP_SCALE, LDG_MAX_STAMP_SCALE);
 }
 
 static bool key_pressed(void *tool, guint key, GdkModifierType modifiers)
@@ -260,9 +265,9 @@ static bool key_pressed(void *tool, guint key, GdkModifierType modifiers)
     else if (key == GDK_KEY_bracketleft || key == GDK_KEY_bracketright)
         grow(self, key == GDK_KEY_bracketright ? 1 : -1);
     else if (key == GDK_KEY_x)
-        self->settings->flip_x ^= true;
+        get_pose(self)->flip_x ^= true;
     else if (key == GDK_KEY_y)
-        self->settings->flip_y ^= true;
+        get_pose(self)->flip_y ^= true;
     else if (key == GDK_KEY_o)
         self->settings->on_ground ^= true;
     else if (key == GDK_KEY_j)

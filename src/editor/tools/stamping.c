@@ -92,25 +92,42 @@ static void end_batch(Batch *batch, const char *name)
     g_array_unref(batch->placed);
 }
 
-uint32_t ldg_adopt_asset(LdgBench *bench, const LdgAsset *asset, LdgEdit *edit)
+uint32_t ldg_adopt_asset(LdgBench *bench, const LdgAsset *asset, LdgCollision collision,
+                         LdgEdit *edit)
 {
     if (asset->sort != LDG_ASSET_PICTURE)
         return asset->index;
     g_autoptr(GError) error = NULL;
     LdgFit fit = ldg_shelf_get_settings(ldg_bench_get_shelf(bench))->fit;
-    uint32_t model = ldg_edit_adopt_artwork(edit, asset->artwork, fit, &error);
+    uint32_t model = ldg_edit_adopt_artwork(edit, asset->artwork, fit, collision, &error);
     if (error)
         ldg_bench_announce(bench, error->message);
     return model;
 }
 
-static void add_copy(Batch *batch, LdgAssetSort sort, uint32_t index, LdgTransform transform)
+/* An asset that a batch has adopted. */
+typedef struct {
+    LdgAssetSort sort;
+    uint32_t index; /* LDG_NO_INDEX if it could not */
+    LdgCollision collision;
+} Original;
+
+static Original adopt(Batch *batch, const LdgAsset *asset)
 {
-    if (sort == LDG_ASSET_PREFAB) {
-        g_autoptr(GArray) ids = ldg_edit_place_prefab(batch->edit, index, batch->layer, transform);
+    LdgCollision collision = ldg_shelf_get_collision(ldg_bench_get_shelf(batch->bench), asset);
+    return (Original){asset->sort, ldg_adopt_asset(batch->bench, asset, collision, batch->edit),
+                      collision};
+}
+
+static void add_copy(Batch *batch, Original original, LdgTransform transform)
+{
+    if (original.sort == LDG_ASSET_PREFAB) {
+        g_autoptr(GArray) ids =
+            ldg_edit_place_prefab(batch->edit, original.index, batch->layer, transform);
         g_array_append_vals(batch->placed, ids->data, ids->len);
     } else {
-        LdgId id = ldg_edit_add_object(batch->edit, batch->layer, index, transform);
+        LdgId id = ldg_edit_add_object(batch->edit, batch->layer, original.index, transform);
+        ldg_edit_set_object_collision(batch->edit, id, original.collision);
         g_array_append_val(batch->placed, id);
     }
 }
@@ -120,9 +137,9 @@ void ldg_stamp_asset(LdgBench *bench, const LdgAsset *asset, const GArray *trans
     Batch batch;
     if (!begin_batch(&batch, bench))
         return;
-    uint32_t index = ldg_adopt_asset(bench, asset, batch.edit);
-    for (guint i = 0; index != LDG_NO_INDEX && i < transforms->len; i++)
-        add_copy(&batch, asset->sort, index, g_array_index(transforms, LdgTransform, i));
+    Original original = adopt(&batch, asset);
+    for (guint i = 0; original.index != LDG_NO_INDEX && i < transforms->len; i++)
+        add_copy(&batch, original, g_array_index(transforms, LdgTransform, i));
     end_batch(&batch, transforms->len > 1 ? _("Scatter") : _("Stamp"));
 }
 
@@ -131,19 +148,19 @@ void ldg_stamp_asset(LdgBench *bench, const LdgAsset *asset, const GArray *trans
 /* The first is put at `place`, and each of the others to the right of the last. */
 static void drop_asset(Batch *batch, const LdgAsset *asset, LdgPoint *place)
 {
-    uint32_t index = ldg_adopt_asset(batch->bench, asset, batch->edit);
-    if (index == LDG_NO_INDEX)
+    Original original = adopt(batch, asset);
+    if (original.index == LDG_NO_INDEX)
         return;
     LdgBox box = asset->sort == LDG_ASSET_PREFAB
                      ? ldg_specimen_bounds(asset->specimen)
-                     : ldg_model_get_box(ldg_edit_peek(batch->edit)->models->pdata[index]);
+                     : ldg_model_get_box(ldg_edit_peek(batch->edit)->models->pdata[original.index]);
     LdgTransform transform = LDG_IDENTITY;
     transform.position = *place;
     if (batch->placed->len == 0)
         ldg_snap_stamp(batch->bench, &transform, box, 0);
     else
         transform.position.x -= box.left;
-    add_copy(batch, asset->sort, index, transform);
+    add_copy(batch, original, transform);
     *place = (LdgPoint){
         ldg_clamp((int64_t)transform.position.x + box.right, -LDG_WORLD_EXTENT, LDG_WORLD_EXTENT),
         transform.position.y};

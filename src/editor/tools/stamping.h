@@ -21,9 +21,10 @@ LdgSnap ldg_snap_stamp(LdgBench *bench, LdgTransform *transform, LdgBox box,
  * of the asset's own model are no ground, or a second sweep of grass would stand on the first. */
 void ldg_ground_stamp(LdgBench *bench, const LdgAsset *asset, LdgTransform *transform, LdgBox box);
 
-/* The place of its prefab or its model, which `edit` may have to add. If there can be none, it says
- * why and gives LDG_NO_INDEX. */
-uint32_t ldg_adopt_asset(LdgBench *bench, const LdgAsset *asset, LdgEdit *edit);
+/* The place of its prefab or its model, which `edit` may have to add, with `collision`. If there
+ * can be none, it says why and gives LDG_NO_INDEX. */
+uint32_t ldg_adopt_asset(LdgBench *bench, const LdgAsset *asset, LdgCollision collision,
+                         LdgEdit *edit);
 
 /* One copy for each LdgTransform, in the active layer, as one step. They become the selection. */
 void ldg_stamp_asset(LdgBench *bench, const LdgAsset *asset, const GArray *transforms);
