@@ -13,7 +13,7 @@ typedef struct {
 
 struct LdgPictures {
     char *folder;
-    LdgTexture *plain_ground, *faint_frame;
+    LdgTexture *plain_ground, *crossed_frame;
     GMutex lock;         /* of the table */
     GHashTable *entries; /* from colour key and path to Entry */
 };
@@ -33,11 +33,13 @@ static LdgPixel plain_ground_pixel(int x, int y)
     return (x / 8 + y / 8) % 2 ? 0xffb8b8b8 : 0xffb2b2b2;
 }
 
-/* Faint enough that a heap of them hides nothing. */
-static LdgPixel faint_frame_pixel(int x, int y)
+/* Crossed, in a grey that shows on light and on dark, and clear enough that a heap of them hides
+ * nothing. */
+static LdgPixel crossed_frame_pixel(int x, int y)
 {
     bool on_edge = MIN(x, y) == 0 || MAX(x, y) == PLACEHOLDER_SIDE - 1;
-    return on_edge ? 0x48282828 : 0x14101010;
+    bool on_cross = x == y || x + y == PLACEHOLDER_SIDE - 1;
+    return on_edge ? 0xa0505050 : on_cross ? 0x70383838 : 0x14101010;
 }
 
 static LdgTexture *new_placeholder(LdgPixel (*pixel_at)(int x, int y))
@@ -55,7 +57,7 @@ LdgPictures *ldg_pictures_new(const char *folder)
     LdgPictures *pictures = g_atomic_rc_box_new0(LdgPictures);
     pictures->folder = g_canonicalize_filename(folder, NULL);
     pictures->plain_ground = new_placeholder(plain_ground_pixel);
-    pictures->faint_frame = new_placeholder(faint_frame_pixel);
+    pictures->crossed_frame = new_placeholder(crossed_frame_pixel);
     g_mutex_init(&pictures->lock);
     pictures->entries = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_entry);
     return pictures;
@@ -71,7 +73,7 @@ static void clear_pictures(void *data)
     LdgPictures *pictures = data;
     g_hash_table_unref(pictures->entries);
     g_mutex_clear(&pictures->lock);
-    ldg_texture_free(pictures->faint_frame);
+    ldg_texture_free(pictures->crossed_frame);
     ldg_texture_free(pictures->plain_ground);
     g_free(pictures->folder);
 }
@@ -141,5 +143,5 @@ const LdgTexture *ldg_pictures_get(LdgPictures *pictures, const LdgPicture *pict
     const Entry *entry = get_loaded_entry(pictures, picture);
     if (entry->texture)
         return entry->texture;
-    return repeats ? pictures->plain_ground : pictures->faint_frame;
+    return repeats ? pictures->plain_ground : pictures->crossed_frame;
 }

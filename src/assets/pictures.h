@@ -23,7 +23,7 @@ GStrv ldg_pictures_load_all(LdgPictures *pictures, const LdgContents *contents);
 const char *ldg_pictures_get_problem(LdgPictures *pictures, const LdgPicture *picture);
 
 /* Loads a picture the first time that it is asked for. One that is missing or broken gives a
- * placeholder: plain ground if it `repeats`, and otherwise a faint frame. Lives as long as
+ * placeholder: plain ground if it `repeats`, and otherwise a crossed frame. Lives as long as
  * `pictures`. */
 const LdgTexture *ldg_pictures_get(LdgPictures *pictures, const LdgPicture *picture, bool repeats);
 

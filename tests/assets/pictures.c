@@ -104,7 +104,8 @@ static void test_missing(void)
     const LdgTexture *ground = ldg_pictures_get(pictures, &gone, true);
     const LdgTexture *frame = ldg_pictures_get(pictures, &gone, false);
     g_assert_cmphex(ground->pixels[0] >> 24, ==, 0xff);
-    g_assert_cmphex(frame->pixels[frame->width + 1] >> 24, <, 0x20);
+    g_assert_cmphex(frame->pixels[frame->width / 2] >> 24, >, 0x80);
+    g_assert_cmphex(frame->pixels[frame->width + frame->width / 2] >> 24, <, 0x20);
 }
 
 static void test_cut(void)
