@@ -74,6 +74,7 @@ window_tests += {'objects.sh': [
   'edits-a-model',
   'updates-the-copies-of-a-prefab',
   'chooses-collision-and-keeps-a-pose-for-each-asset',
+  'cuts-a-sheet-again-when-it-changes',
   'remembers-the-folder-and-a-cutting',
   'moves-a-model-to-a-library-and-back',
   'finds-missing-pictures',

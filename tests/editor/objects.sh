@@ -147,6 +147,20 @@ test_drops_a_picture_and_a_frame() {
     quit
 }
 
+test_cuts_a_sheet_again_when_it_changes() {
+    edit_objects '' ''
+    choose_asset 1
+    cut_asset 1
+    eventually has_a_frame
+    draw_picture sheet 'M0 0h8v8H0zM12 0h8v8h-8zM30 0h6v6h-6z'
+    choose_tool select
+    eventually has_a_frame 256
+    click_world 0 0
+    save
+    expect '.models | map_values(.size)' '{"sheet 30,0":[6,6]}'
+    quit
+}
+
 test_remembers_the_folder_and_a_cutting() {
     edit_objects '' ''
     mkdir "$scratch/other"

@@ -136,6 +136,12 @@ static void show_assets(LdgAssetsPanel *self)
     show_chosen(self);
 }
 
+static void on_shelf_changed(LdgAssetsPanel *self)
+{
+    ldg_sheet_cutter_follow(self->cutter, ldg_shelf_get_assets(self->shelf, LDG_ASSET_PICTURE));
+    show_assets(self);
+}
+
 static void on_search_changed(LdgAssetsPanel *self)
 {
     /* First, while the grid is still laid out. */
@@ -177,23 +183,25 @@ static void on_tool_changed(LdgAssetsPanel *self)
 
 /* ---- What can be done to the chosen one ---- */
 
-static void pop_up(LdgAssetsPanel *self, GtkWidget *popover, GtkWidget *near, double x, double y)
+static void show_menu(LdgAssetsPanel *self, GtkWidget *cell, double x, double y)
 {
     g_clear_pointer(&self->popover, gtk_widget_unparent);
-    self->popover = popover;
+    self->popover = gtk_popover_menu_new_from_model(self->menu);
+    GtkPopover *popover = GTK_POPOVER(self->popover);
+    gtk_popover_set_has_arrow(popover, FALSE);
+    gtk_widget_set_halign(self->popover, GTK_ALIGN_START);
+    gtk_widget_set_parent(self->popover, GTK_WIDGET(self));
     graphene_point_t at;
-    gtk_widget_set_parent(popover, GTK_WIDGET(self));
-    if (gtk_widget_compute_point(near, GTK_WIDGET(self), &GRAPHENE_POINT_INIT((float)x, (float)y),
+    if (gtk_widget_compute_point(cell, GTK_WIDGET(self), &GRAPHENE_POINT_INIT((float)x, (float)y),
                                  &at))
-        gtk_popover_set_pointing_to(GTK_POPOVER(popover),
-                                    &(GdkRectangle){(int)at.x, (int)at.y, 1, 1});
-    gtk_popover_popup(GTK_POPOVER(popover));
+        gtk_popover_set_pointing_to(popover, &(GdkRectangle){(int)at.x, (int)at.y, 1, 1});
+    gtk_popover_popup(popover);
 }
 
 static void cut_chosen(LdgAssetsPanel *self)
 {
     self->sort = LDG_ASSET_PICTURE;
-    ldg_sheet_cutter_open(self->cutter, ldg_shelf_get_chosen(self->shelf)->artwork.path);
+    ldg_sheet_cutter_open(self->cutter, ldg_shelf_get_chosen(self->shelf));
 }
 
 /* ---- The cells ---- */
@@ -222,11 +230,8 @@ static void on_cell_pressed(LdgAssetsPanel *self, int clicks G_GNUC_UNUSED, doub
     ldg_shelf_choose(self->shelf, get_cell_asset(click));
     if (gtk_gesture_single_get_current_button(GTK_GESTURE_SINGLE(click)) != GDK_BUTTON_SECONDARY)
         return;
-    GtkWidget *menu = gtk_popover_menu_new_from_model(self->menu);
-    gtk_popover_set_has_arrow(GTK_POPOVER(menu), FALSE);
-    gtk_widget_set_halign(menu, GTK_ALIGN_START);
     gtk_gesture_set_state(click, GTK_EVENT_SEQUENCE_CLAIMED);
-    pop_up(self, menu, gtk_event_controller_get_widget(GTK_EVENT_CONTROLLER(click)), x, y);
+    show_menu(self, gtk_event_controller_get_widget(GTK_EVENT_CONTROLLER(click)), x, y);
 }
 
 static void on_cell_released(LdgAssetsPanel *self, int clicks, double x G_GNUC_UNUSED,
@@ -358,7 +363,7 @@ GtkWidget *ldg_assets_panel_new(LdgBench *bench)
     set_up_grid(self);
     add_actions(self);
     ldg_accept_dropped_assets(bench);
-    ldg_follow(self->shelf, "changed", show_assets, self);
+    ldg_follow(self->shelf, "changed", on_shelf_changed, self);
     ldg_follow(self->shelf, "chosen", on_chosen, self);
     ldg_follow(self->cutter, "changed", show_assets, self);
     ldg_follow(bench, "tool-changed", on_tool_changed, self);

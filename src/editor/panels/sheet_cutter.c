@@ -11,6 +11,7 @@
 struct _LdgSheetCutter {
     GtkBox parent_instance;
     char *path;
+    uint64_t stamp;  /* of its file */
     LdgSheet *sheet; /* NULL until it has been read */
     char *problem;
     GListStore *frames;
@@ -145,9 +146,11 @@ static void on_edited(LdgSheetCutter *self)
     start_cutting(self, cutting, false);
 }
 
-void ldg_sheet_cutter_open(LdgSheetCutter *self, const char *path)
+void ldg_sheet_cutter_open(LdgSheetCutter *self, const LdgAsset *picture)
 {
-    G_GNUC_UNUSED g_autofree char *old = self->path;
+    const char *path = picture ? picture->artwork.path : NULL;
+    self->stamp = picture ? picture->stamp : 0;
+    g_free(self->path);
     self->path = g_strdup(path);
     stop_cutting(self);
     g_clear_pointer(&self->sheet, ldg_sheet_unref);
@@ -159,6 +162,15 @@ void ldg_sheet_cutter_open(LdgSheetCutter *self, const char *path)
         start_cutting(self, cutting, !is_known);
     }
     list_frames(self, NULL);
+}
+
+void ldg_sheet_cutter_follow(LdgSheetCutter *self, GListModel *pictures)
+{
+    for (guint i = 0; self->path && i < g_list_model_get_n_items(pictures); i++) {
+        g_autoptr(LdgAsset) picture = g_list_model_get_item(pictures, i);
+        if (picture->stamp != self->stamp && g_str_equal(picture->artwork.path, self->path))
+            ldg_sheet_cutter_open(self, picture);
+    }
 }
 
 GListModel *ldg_sheet_cutter_get_frames(LdgSheetCutter *self)
