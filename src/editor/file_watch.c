@@ -61,6 +61,7 @@ static void check_level(void *data)
     }
     g_autofree char *stamp = dup_stamp(ldg_session_get_path(self->session));
     self->is_outdated = stamp && g_strcmp0(stamp, self->stamp) != 0;
+    ldg_session_set_file_gone(self->session, !stamp);
     if (self->is_outdated)
         g_signal_emit_by_name(self, "outdated");
 }

@@ -107,6 +107,7 @@ static void mark_saved(LdgSession *self, const LdgDocument *document)
     g_clear_pointer(&self->saved, ldg_document_unref);
     g_clear_pointer(&self->libraries_seen, ldg_document_unref);
     self->saved = ldg_document_ref(document);
+    self->is_file_gone = false;
 }
 
 char *ldg_session_note_library_edits(LdgSession *self)
@@ -173,7 +174,15 @@ const char *ldg_session_get_folder(LdgSession *self)
 
 bool ldg_session_is_modified(LdgSession *self)
 {
-    return ldg_history_get_document(self->history) != self->saved;
+    return ldg_history_get_document(self->history) != self->saved || self->is_file_gone;
+}
+
+void ldg_session_set_file_gone(LdgSession *self, bool is_gone)
+{
+    if (self->is_file_gone == is_gone)
+        return;
+    self->is_file_gone = is_gone;
+    g_signal_emit_by_name(self, "changed");
 }
 
 bool ldg_session_is_saving(LdgSession *self)

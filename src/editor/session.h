@@ -69,6 +69,9 @@ const char *ldg_session_get_folder(LdgSession *self);
 bool ldg_session_is_modified(LdgSession *self);
 bool ldg_session_is_saving(LdgSession *self);
 
+/* While its file is deleted it counts as modified, since the work is then nowhere else. */
+void ldg_session_set_file_gone(LdgSession *self, bool is_gone);
+
 /* Saves it without any preview, on a thread, one save at a time. The callback must finish it, and
  * if it worked, `path` is then the session's file. */
 void ldg_session_save_async(LdgSession *self, const char *path, GAsyncReadyCallback callback,

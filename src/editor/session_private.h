@@ -21,7 +21,7 @@ struct _LdgSession {
     char *saved_folder;          /* NULL until it is saved */
     LdgDocument *saved;          /* what the file holds; else a stand-in for it, or NULL */
     LdgDocument *libraries_seen; /* see LdgLibraryBase */
-    bool is_saving;
+    bool is_saving, is_file_gone;
 
     GArray *selected;         /* LdgId. It is replaced, and never changed */
     GHashTable *selected_set; /* points into that */

@@ -92,8 +92,12 @@ static void ask_to_save(LdgWindow *self, LdgPage *page)
     self->asked = page;
     ldg_window_show_page(self, page);
     g_autofree char *name = ldg_dup_level_name(ldg_session_get_path(session));
-    g_autofree char *body =
-        g_strdup_printf(_("“%s” has changes that will be lost unless you save them."), name);
+    g_autofree char *body = g_strdup_printf(
+        ldg_file_watch_is_outdated(ldg_page_get_watch(page))
+            ? _("“%s” has changes that will be lost unless you save them. Another program has "
+                "changed its file too, and saving replaces that version.")
+            : _("“%s” has changes that will be lost unless you save them."),
+        name);
     LdgQuestion question = {_("Save Changes?"), body, _("_Cancel"), _("_Discard"), _("_Save")};
     ldg_ask(GTK_WINDOW(self), question, on_answered);
 }

@@ -91,6 +91,38 @@ test_reloads_a_level_that_changes_on_disk() {
     quit
 }
 
+test_counts_a_level_whose_file_is_deleted_as_unsaved() {
+    edit_level "$here/yard.ldg.json"
+    mv "$level" "$scratch/away"
+    eventually in_front '• level.ldg.json'
+    mv "$scratch/away" "$level"
+    eventually in_front level.ldg.json
+    rm "$level"
+    eventually has_copy
+    press ctrl+q
+    eventually in_front 'Save Changes?'
+    press Return
+    expect_exit
+    expect "$items" 5
+}
+
+click_opens_the_yard() {
+    in_front yard.ldg.json && return
+    click_at 200 90
+    false
+}
+
+test_opens_an_example_from_the_welcome_page() {
+    mkdir -p "$scratch/examples/bad" "$scratch/examples/yard"
+    echo '{"cut' >"$scratch/examples/bad/bad.ldg.json"
+    jq '.name = "<b>Yard &"' "$here/yard.ldg.json" >"$scratch/examples/yard/yard.ldg.json"
+    LEDGEWORK_EXAMPLES=$scratch/examples start_editor
+    eventually click_opens_the_yard
+    press ctrl+w
+    eventually in_front Ledgework
+    quit
+}
+
 write_picture() {
     echo '<svg xmlns="http://www.w3.org/2000/svg" width="8" height="8"/>' >"$scratch/soil.svg"
 }
@@ -155,6 +187,7 @@ test_recovers_work_that_was_still_held_at_the_start() {
 
 # Nothing tells when the two windows have agreed on a drag, so one may come to nothing.
 drop_opens() {
+    local x
     in_front "$2" && return
     xdotool mousemove --window "$1" 20 20 mousedown 1 mousemove --window "$1" 60 40
     for x in {-40..40..4}; do

@@ -31,6 +31,8 @@ window_tests += {'documents.sh': [
   'keeps-levels-in-tabs',
   'saves-a-new-level-and-an-example-under-new-names',
   'reloads-a-level-that-changes-on-disk',
+  'counts-a-level-whose-file-is-deleted-as-unsaved',
+  'opens-an-example-from-the-welcome-page',
   'reloads-a-picture-that-changes-on-disk',
   'recovers-work-after-being-killed',
   'recovers-work-that-was-still-held-at-the-start',
