@@ -95,12 +95,15 @@ static void test_preview_is_what_a_game_gets(void)
     }
 }
 
-static void test_sample_opens_whole(void)
+static void test_samples_open_whole(void)
 {
-    g_autoptr(LdgDocument) binary = ldg_document_load(test_sample_path(TEST_SAMPLE_LEVEL), NULL);
-    g_autoptr(LdgDocument) text =
-        ldg_document_load(test_sample_path(TEST_SAMPLE_LEVEL ".json"), NULL);
-    assert_same_level(binary, text);
+    const char *const names[] = {TEST_SAMPLE_LEVEL, TEST_EDITED_SAMPLE_LEVEL};
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+        g_autofree char *text_name = g_strconcat(names[i], ".json", NULL);
+        g_autoptr(LdgDocument) binary = ldg_document_load(test_sample_path(names[i]), NULL);
+        g_autoptr(LdgDocument) text = ldg_document_load(test_sample_path(text_name), NULL);
+        assert_same_level(binary, text);
+    }
 }
 
 static void test_unknown_editing_data(void)
@@ -165,7 +168,7 @@ int main(int argc, char **argv)
     g_test_add_func("/level/binary/any-document-round-trips-to-the-same-bytes", test_round_trip);
     g_test_add_func("/level/binary/a-game-gets-what-the-preview-shows",
                     test_preview_is_what_a_game_gets);
-    g_test_add_func("/level/binary/the-sample-of-version-1-opens-whole", test_sample_opens_whole);
+    g_test_add_func("/level/binary/the-samples-of-version-1-open-whole", test_samples_open_whole);
     g_test_add_func("/level/binary/unknown-editing-data-is-refused", test_unknown_editing_data);
     g_test_add_func("/level/binary/an-unsound-document-is-not-saved",
                     test_unsound_document_is_not_saved);

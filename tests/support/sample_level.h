@@ -1,10 +1,15 @@
-/* A small .ldg file of format version 1 that has every field, and a lap. */
+/* Small .ldg files of format version 1, each with its text form beside it. They are never written
+ * again: a new field gets a new sample. */
 #ifndef LDG_TEST_SAMPLE_LEVEL_H
 #define LDG_TEST_SAMPLE_LEVEL_H
 
 #include <glib.h>
 
+/* With laps that replay. */
 #define TEST_SAMPLE_LEVEL "binary-1.ldg"
+
+/* With what is only for editing too: groups, prefabs, libraries, declarations and curves. */
+#define TEST_EDITED_SAMPLE_LEVEL "binary-1-edited.ldg"
 
 /* Of a file in tests/level/samples. It lives until the test ends. */
 static inline const char *test_sample_path(const char *name)
