@@ -6,6 +6,8 @@
 
 #include <string.h>
 
+#define BATCH_SIZE 512
+
 typedef struct {
     const LdgDocument *document;
     LdgPictures *pictures;
@@ -28,7 +30,8 @@ static const LdgTexture *texture_of(const Workshop *shop, const LdgMesh *mesh)
 static LdgBox bounds_of(const LdgDocument *document, const LdgItem *item)
 {
     LdgBox bounds = ldg_item_bounds(document, item);
-    if (item->type != LDG_ITEM_OBJECT)
+    if (item->type != LDG_ITEM_OBJECT ||
+        !((LdgModel *)document->models->pdata[item->object->model])->outline_count)
         return bounds;
     g_autoptr(GArray) outline = ldg_item_collision_outline(document, item);
     return ldg_box_union(bounds, ldg_box_around((LdgPoint *)(void *)outline->data, outline->len));
@@ -56,15 +59,14 @@ static LdgCutout *new_cutout(const Workshop *shop, const LdgItem *item, const Ld
     return cutout;
 }
 
-GPtrArray *ldg_make_cutouts(const LdgDocument *document, const GPtrArray *items,
-                            LdgPictures *pictures)
+static void add_batch(GPtrArray *cutouts, const LdgDocument *document, const GPtrArray *items,
+                      LdgPictures *pictures)
 {
     g_autoptr(LdgLevel) level = ldg_document_compile_looks(document, items);
     Workshop shop = {document, pictures, level ? ldg_level_contents(level) : NULL, NULL};
     LdgLayer layer = level ? shop.contents->layers[0] : (LdgLayer){0};
     shop.textures = g_malloc0_n(level ? shop.contents->picture_count : 0, sizeof *shop.textures);
 
-    GPtrArray *cutouts = g_ptr_array_new_full(items->len, (GDestroyNotify)ldg_cutout_unref);
     for (uint32_t i = 0, next = 0; i < items->len; i++) {
         const LdgItem *item = items->pdata[i];
         uint32_t first = next;
@@ -74,6 +76,22 @@ GPtrArray *ldg_make_cutouts(const LdgDocument *document, const GPtrArray *items,
                                             next - first));
     }
     g_free(shop.textures);
+}
+
+/* In batches, whose meshes stay in the processor's cache and reuse their memory. Each batch also
+ * compiles every model, so it is never smaller than their number. */
+GPtrArray *ldg_make_cutouts(const LdgDocument *document, const GPtrArray *items,
+                            LdgPictures *pictures)
+{
+    GPtrArray *cutouts = g_ptr_array_new_full(items->len, (GDestroyNotify)ldg_cutout_unref);
+    g_autoptr(GPtrArray) batch = g_ptr_array_new();
+    for (uint32_t i = 0; i < items->len; i++) {
+        g_ptr_array_add(batch, items->pdata[i]);
+        if (batch->len == BATCH_SIZE + document->models->len || i + 1 == items->len) {
+            add_batch(cutouts, document, batch, pictures);
+            g_ptr_array_set_size(batch, 0);
+        }
+    }
     return cutouts;
 }
 

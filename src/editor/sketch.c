@@ -5,6 +5,7 @@
 #include "item_list.h"
 
 #define LEAST_STEP 1e-6 /* between the orders of two cutouts: doubles keep it up to 1e9 */
+#define MANY_ITEMS 1000
 
 /* ---- Following an edit, one layer at a time ---- */
 
@@ -53,12 +54,27 @@ static void outdate_restyled(const Update *update, GArray *missing)
         g_array_sort(missing, compare_indices);
 }
 
+/* Whether so much of a layer has changed that a new tree is quicker than taking cutouts out. */
+static bool is_mostly_new(const Update *update, const GArray *splices)
+{
+    uint32_t removed = 0;
+    for (guint i = 0; i < splices->len; i++)
+        removed += g_array_index(splices, LdgSplice, i).removed;
+    return removed >= MANY_ITEMS && removed >= ldg_item_list_count(update->old) / 4 * 3;
+}
+
 /* Removes the cutouts that are out of date, and gives the places of the items that now lack one, in
  * order. */
 static GArray *outdate(const Update *update)
 {
     GArray *missing = g_array_new(FALSE, FALSE, sizeof(uint32_t));
     g_autoptr(GArray) splices = ldg_item_list_compare(update->old, update->now);
+    if (is_mostly_new(update, splices)) {
+        g_clear_pointer(update->tree, ldg_cutout_tree_unref);
+        for (uint32_t n = 0; n < ldg_item_list_count(update->now); n++)
+            g_array_append_val(missing, n);
+        return missing;
+    }
     for (guint i = 0; i < splices->len; i++) {
         LdgSplice splice = g_array_index(splices, LdgSplice, i);
         for (uint32_t n = splice.from; n < splice.from + splice.removed; n++)

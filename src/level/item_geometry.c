@@ -12,6 +12,23 @@ LdgPoint ldg_item_to_world(const LdgItem *item, LdgPoint point)
                : ldg_affine_apply(ldg_affine_of(&item->transform), point);
 }
 
+/* In one call, so that the sine of its rotation is worked out once. */
+static void move_to_world(const LdgItem *item, const LdgPoint *points, uint32_t count,
+                          LdgPoint *places)
+{
+    if (ldg_transform_points(&item->transform, points, count, places))
+        return;
+    for (uint32_t i = 0; i < count; i++)
+        places[i] = ldg_item_to_world(item, points[i]);
+}
+
+static GArray *list_in_world(const LdgItem *item, const LdgPoint *points, uint32_t count)
+{
+    GArray *places = g_array_sized_new(FALSE, FALSE, sizeof(LdgPoint), count);
+    move_to_world(item, points, count, (void *)places->data);
+    return g_array_set_size(places, count);
+}
+
 LdgPoint ldg_item_from_world(const LdgItem *item, LdgPoint place)
 {
     return ldg_affine_apply(ldg_affine_invert(ldg_affine_of(&item->transform)), place);
@@ -35,10 +52,9 @@ static uint32_t find_corners(const LdgDocument *document, const LdgItem *item, L
         box = centred((LdgPoint){movement.width, 0});
         box.top = -movement.height;
     }
-    corners[0] = ldg_item_to_world(item, (LdgPoint){box.left, box.top});
-    corners[1] = ldg_item_to_world(item, (LdgPoint){box.right, box.top});
-    corners[2] = ldg_item_to_world(item, (LdgPoint){box.right, box.bottom});
-    corners[3] = ldg_item_to_world(item, (LdgPoint){box.left, box.bottom});
+    const LdgPoint own[] = {
+        {box.left, box.top}, {box.right, box.top}, {box.right, box.bottom}, {box.left, box.bottom}};
+    move_to_world(item, own, 4, corners);
     return item->type == LDG_ITEM_MARKER && !box.right && !box.bottom ? 1 : 4;
 }
 
@@ -49,11 +65,8 @@ GArray *ldg_item_outline(const LdgDocument *document, const LdgItem *item)
         uint32_t count = find_corners(document, item, corners);
         return g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(LdgPoint)), corners, count);
     }
-    GArray *outline = ldg_polygon_outline(item->polygon);
-    LdgPoint *points = (void *)outline->data;
-    for (uint32_t i = 0; i < outline->len; i++)
-        points[i] = ldg_item_to_world(item, points[i]);
-    return outline;
+    g_autoptr(GArray) own = ldg_polygon_outline(item->polygon);
+    return list_in_world(item, (void *)own->data, own->len);
 }
 
 LdgCollision ldg_item_collision(const LdgDocument *document, const LdgItem *item)
@@ -70,12 +83,7 @@ GArray *ldg_item_collision_outline(const LdgDocument *document, const LdgItem *i
         item->type == LDG_ITEM_OBJECT ? document->models->pdata[item->object->model] : NULL;
     if (!model || model->outline_count == 0)
         return ldg_item_outline(document, item);
-    GArray *outline = g_array_sized_new(FALSE, FALSE, sizeof(LdgPoint), model->outline_count);
-    for (uint32_t i = 0; i < model->outline_count; i++) {
-        LdgPoint place = ldg_item_to_world(item, model->outline[i]);
-        g_array_append_val(outline, place);
-    }
-    return outline;
+    return list_in_world(item, model->outline, model->outline_count);
 }
 
 LdgBox ldg_item_bounds(const LdgDocument *document, const LdgItem *item)

@@ -133,6 +133,29 @@ static void test_picks_nothing_locked_or_hidden(void)
     g_assert_cmpuint(pick(session, 0, 0), ==, block);
 }
 
+static void test_follows_an_edit_of_most_of_a_layer(void)
+{
+    g_autoptr(LdgSession) session = new_session();
+    LdgId ids[1500];
+    LdgEdit *edit = ldg_session_begin_edit(session);
+    for (size_t i = 0; i < G_N_ELEMENTS(ids); i++)
+        ids[i] =
+            ldg_edit_add_item(edit, (LdgLocation){0, LDG_NO_INDEX}, new_object(BLOCK, at(0, 0)));
+    g_assert_true(ldg_session_commit(session, edit, "Add"));
+    g_assert_cmpuint(pick(session, 0, 0), ==, ids[1499]);
+
+    edit = ldg_session_begin_edit(session);
+    for (size_t i = 2; i < G_N_ELEMENTS(ids); i++)
+        ldg_edit_item(edit, ids[i])->transform.position = at(200, 0);
+    g_assert_true(ldg_session_commit(session, edit, "Move"));
+    g_autoptr(GArray) stayed = pick_all(session, home, 0, 0);
+    g_autoptr(GArray) moved = pick_all(session, home, 200, 0);
+    g_assert_cmpuint(stayed->len, ==, 2);
+    g_assert_cmpuint(moved->len, ==, 1498);
+    for (guint i = 0; i < moved->len; i++)
+        g_assert_cmpuint(g_array_index(moved, LdgId, i), ==, ids[1499 - i]);
+}
+
 static void test_picks_a_new_character_at_once(void)
 {
     g_autoptr(LdgSession) session = new_session();
@@ -425,5 +448,7 @@ int main(int argc, char **argv)
                     test_draws_no_hidden_item_but_its_collision);
     g_test_add_func("/editor/sketch/leaves-meshing-for-another-filter-to-a-thread",
                     test_leaves_meshing_for_another_filter_to_a_thread);
+    g_test_add_func("/editor/sketch/follows-an-edit-of-most-of-a-layer",
+                    test_follows_an_edit_of_most_of_a_layer);
     return g_test_run();
 }
