@@ -73,8 +73,8 @@ static uint32_t find_main_layer(const LdgDocument *document)
     uint32_t best = document->layers->len - 1, most = 0;
     for (uint32_t i = 0; i < document->layers->len; i++) {
         const LdgDocumentLayer *layer = document->layers->pdata[i];
-        if (layer->visible && !layer->locked && layer->parallax_x == LDG_SCALE_ONE &&
-            layer->parallax_y == LDG_SCALE_ONE && ldg_item_list_count(layer->items) >= most) {
+        if (layer->visible && !layer->locked && !ldg_layer_has_parallax(layer) &&
+            ldg_item_list_count(layer->items) >= most) {
             best = i;
             most = ldg_item_list_count(layer->items);
         }

@@ -227,8 +227,7 @@ void ldg_sketch_unref(LdgSketch *sketch)
 
 bool ldg_sketch_layer_is_fixed(const LdgSketch *sketch, uint32_t layer)
 {
-    const LdgDocumentLayer *own = ldg_sketch_layer(sketch, layer);
-    return own->parallax_x == LDG_SCALE_ONE && own->parallax_y == LDG_SCALE_ONE;
+    return !ldg_layer_has_parallax(ldg_sketch_layer(sketch, layer));
 }
 
 LdgView ldg_sketch_layer_view(const LdgSketch *sketch, uint32_t layer, LdgView view,

@@ -99,10 +99,9 @@ typedef struct {
     LdgPoint *points;
     LdgColor *colors; /* one for each point, or NULL for `color` all over */
     LdgUv *uvs;       /* one for each point, or NULL to lay the texture by the three fields below */
-    LdgFixed
-        *rounds;     /* one for each point, or NULL: the radius of that corner, 0 for a sharp one */
-    LdgPoint *bends; /* one for each point, or NULL: how far the middle of the edge from it to the
-                        next is pulled away. The edge is then a parabola through that place */
+    LdgFixed *rounds; /* one for each point, or NULL: that corner's radius, 0 for a sharp one */
+    LdgPoint *bends;  /* one for each point, or NULL: how far the middle of the edge from it to the
+                         next is pulled away. The edge is then a parabola through that place */
     uint32_t point_count;
     LdgCollision collision;
     LdgColor color;
@@ -258,6 +257,11 @@ static inline const LdgDocumentLayer *ldg_document_layer(const LdgDocument *docu
                                                          uint32_t layer)
 {
     return g_ptr_array_index(document->layers, layer);
+}
+
+static inline bool ldg_layer_has_parallax(const LdgDocumentLayer *layer)
+{
+    return layer->parallax_x != LDG_SCALE_ONE || layer->parallax_y != LDG_SCALE_ONE;
 }
 
 /* Every item of one type, in order. The array lends them. */

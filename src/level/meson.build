@@ -29,6 +29,7 @@ level_sources = files(
   'library.c',
   'library_spares.c',
   'model_edits.c',
+  'model_picture.c',
   'patrols.c',
   'item_links.c',
   'picture_paths.c',

@@ -25,21 +25,32 @@ static uint32_t count_owners(LdgOwner owner)
 static bool get_texts(const LdgDocument *document, LdgOwner owner, uint32_t n, Texts *texts)
 {
     *texts = (Texts){0};
-    if (owner.type == LDG_OWNER_LEVEL) {
+    switch (owner.type) {
+    case LDG_OWNER_LEVEL:
         texts->text = document->properties;
-    } else if (owner.type == LDG_OWNER_LAYER) {
-        texts->text = ((LdgDocumentLayer *)document->layers->pdata[owner.index])->properties;
-    } else if (owner.type == LDG_OWNER_MODEL) {
-        texts->text = ((LdgModel *)document->models->pdata[owner.index])->declares;
-    } else if (owner.type == LDG_OWNER_KIND) {
-        texts->text = ((LdgKind *)document->kinds->pdata[owner.index])->declares;
-    } else {
-        const LdgItem *item = ldg_document_locate(document, owner.items.ids[n], NULL);
-        if (!item)
-            return false;
-        *texts = (Texts){item->properties, ldg_item_declares(document, item)};
+        return true;
+    case LDG_OWNER_LAYER:
+        texts->text = ldg_document_layer(document, owner.index)->properties;
+        return true;
+    case LDG_OWNER_MODEL:
+    case LDG_OWNER_MODEL_ITSELF: {
+        const LdgModel *model = document->models->pdata[owner.index];
+        texts->text = owner.type == LDG_OWNER_MODEL ? model->declares : model->properties;
+        return true;
     }
-    return true;
+    case LDG_OWNER_KIND:
+    case LDG_OWNER_KIND_ITSELF: {
+        const LdgKind *kind = document->kinds->pdata[owner.index];
+        texts->text = owner.type == LDG_OWNER_KIND ? kind->declares : kind->properties;
+        return true;
+    }
+    default: {
+        const LdgItem *item = ldg_document_locate(document, owner.items.ids[n], NULL);
+        if (item)
+            *texts = (Texts){item->properties, ldg_item_declares(document, item)};
+        return item != NULL;
+    }
+    }
 }
 
 static char **edit_text(LdgEdit *edit, LdgOwner owner, uint32_t n)
@@ -49,6 +60,10 @@ static char **edit_text(LdgEdit *edit, LdgOwner owner, uint32_t n)
         return &ldg_edit_level(edit)->properties;
     case LDG_OWNER_LAYER:
         return &ldg_edit_layer(edit, owner.index)->properties;
+    case LDG_OWNER_MODEL_ITSELF:
+        return &ldg_edit_model(edit, owner.index)->properties;
+    case LDG_OWNER_KIND_ITSELF:
+        return &ldg_edit_kind(edit, owner.index)->properties;
     case LDG_OWNER_MODEL:
         return &ldg_edit_model(edit, owner.index)->declares;
     case LDG_OWNER_KIND:
@@ -247,6 +262,15 @@ static void give_name(char **text, const char *declares G_GNUC_UNUSED, Request *
     request->is_taken |= !ldg_properties_rename(text, request->name, request->new_name);
 }
 
+/* A name that its model or its kind declares is taken too, though the text may lack it. */
+static void give_free_name(char **text, const char *declares, Request *request)
+{
+    g_autoptr(LdgProperty) own = dup_property(*text, NULL, request->name);
+    g_autoptr(LdgProperty) declared = dup_property(NULL, declares, request->new_name);
+    request->is_taken |= own && declared;
+    give_name(text, declares, request);
+}
+
 static bool overrides(const LdgItem *item, LdgOwner definition)
 {
     return item->properties &&
@@ -291,7 +315,7 @@ bool ldg_edit_rename_property(LdgEdit *edit, LdgOwner owner, const char *name, c
     if (!check_name(new_name, error))
         return false;
     Request request = {.name = name, .new_name = new_name};
-    change_each(edit, owner, give_name, &request);
+    change_each(edit, owner, give_free_name, &request);
     if (owner.type == LDG_OWNER_MODEL || owner.type == LDG_OWNER_KIND) {
         rename_overrides(edit, owner, &request);
         for (uint32_t i = 0; i < ldg_edit_peek(edit)->prefabs->len; i++)

@@ -9,6 +9,8 @@ typedef enum {
     LDG_OWNER_LEVEL,
     LDG_OWNER_LAYER,
     LDG_OWNER_ITEMS,
+    LDG_OWNER_MODEL_ITSELF,
+    LDG_OWNER_KIND_ITSELF,
     LDG_OWNER_MODEL, /* these two stand for what it declares */
     LDG_OWNER_KIND,
 } LdgOwnerType;

@@ -1,8 +1,8 @@
 #include "settings.h"
 
 #include "messages.h"
-#include "picture_file.h"
 #include "polygon_look.h"
+#include "sheet.h"
 #include "wording.h"
 
 #include <stdlib.h>
@@ -105,8 +105,14 @@ static bool is_own_collision(const LdgItem *item, const void *place)
     return item->type == LDG_ITEM_OBJECT && place == &item->object->collision;
 }
 
+static bool is_collision(const LdgItem *item, const void *place)
+{
+    return is_own_collision(item, place) ||
+           (item->type == LDG_ITEM_POLYGON && place == &item->polygon->collision);
+}
+
 static LdgReading read_field(const LdgSetting *setting, const LdgDocument *document,
-                             const LdgItem *item)
+                             const LdgItem *item, uint32_t layer)
 {
     const void *place = locate(setting, document, item);
     LdgReading reading = {.value = load(setting->field.type, place)};
@@ -115,6 +121,9 @@ static LdgReading read_field(const LdgSetting *setting, const LdgDocument *docum
         if (!reading.is_overridden)
             reading.value = number(model_of(document, item)->collision);
     }
+    reading.is_undone_by_parallax = is_collision(item, place) &&
+                                    reading.value.numbers[0] != LDG_COLLISION_NONE &&
+                                    ldg_layer_has_parallax(ldg_document_layer(document, layer));
     reading.is_mixed[0] =
         item->type == LDG_ITEM_POLYGON && place == &item->polygon->color && item->polygon->colors;
     return reading;
@@ -144,7 +153,7 @@ static LdgReading read_item(const LdgSetting *setting, const LdgDocument *docume
             .is_overridden = item->character->changed >> setting->index & 1};
     }
     default:
-        return read_field(setting, document, item);
+        return read_field(setting, document, item, layer);
     }
 }
 
@@ -153,6 +162,7 @@ static void merge(LdgReading *all, LdgReading one)
     if (!all->applies)
         *all = (LdgReading){.applies = true, .value = one.value};
     all->is_overridden |= one.is_overridden;
+    all->is_undone_by_parallax |= one.is_undone_by_parallax;
     all->is_mixed[0] |= one.is_mixed[0] || all->value.numbers[0] != one.value.numbers[0] ||
                         g_strcmp0(all->value.text, one.value.text) != 0;
     all->is_mixed[1] |= all->value.numbers[1] != one.value.numbers[1];
@@ -332,14 +342,10 @@ static bool measure_picture(Change *change, const char *folder, GError **error)
     if (change->setting->field.type != LDG_FIELD_PATH || !change->value.text)
         return true;
     g_autofree char *path = g_build_filename(folder, change->value.text, NULL);
-    LdgTexture *texture = ldg_picture_file_read(path, 0, error);
-    if (!texture) {
-        g_prefix_error(error, "%s: ", change->value.text);
-        return false;
-    }
-    change->picture_size = (LdgPoint){texture->width * LDG_PIXEL, texture->height * LDG_PIXEL};
-    ldg_texture_free(texture);
-    return true;
+    g_autoptr(LdgSheet) sheet = ldg_sheet_open(path, 0, error);
+    if (sheet)
+        change->picture_size = (LdgPoint){sheet->width * LDG_PIXEL, sheet->height * LDG_PIXEL};
+    return sheet != NULL;
 }
 
 static void change_pictures(LdgEdit *edit, LdgIds polygons, const Change *change)

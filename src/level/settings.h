@@ -47,7 +47,8 @@ typedef struct {
 typedef struct {
     bool applies; /* to any of them: a texture's offset needs a texture */
     bool is_mixed[2];
-    bool is_overridden; /* in any of them: it replaces that of its model or its kind */
+    bool is_overridden;         /* in any of them: it replaces that of its model or its kind */
+    bool is_undone_by_parallax; /* in any of them: it is a collision that never happens */
     LdgSettingValue value;
 } LdgReading;
 

@@ -36,6 +36,7 @@ inspect() {
 enter() {
     xdotool type -- "$1"
     press Return
+    settle
 }
 
 # Pushes the button that has the focus. GTK acts on a key only after a timer of 250 ms.
@@ -137,6 +138,61 @@ test_takes_paths_from_the_folder_of_the_last_save() {
     enter granite.svg
     save
     expect "$(item 0).texture" '"granite.svg"'
+    quit
+}
+
+# Presses on the label of an object's Rotation, and pulls it that many px.
+hold_rotation() {
+    settle
+    xdotool mousemove --window "$window" 1030 246 mousedown 1 mousemove_relative "$1" 0
+    settle
+}
+
+test_drags_a_label_and_takes_it_back() {
+    edit_yard
+    click_world -200 0
+    hold_rotation 30
+    let_go
+    hold_rotation 60
+    press Escape
+    xdotool mousemove_relative 9 0
+    let_go
+    press Right # it is still selected
+    save
+    expect "$(item 1) | [.rotation, .position]" '[10,[-199,0]]'
+    quit
+}
+
+test_edits_a_models_picture_and_its_own_properties() {
+    echo '<svg xmlns="http://www.w3.org/2000/svg" width="192" height="192"/>' |
+        tee "$scratch/old.svg" >"$scratch/new.svg"
+    edit_level - <<'END'
+{"format": "ledgework-level", "version": 1,
+ "models": {"crate": {"size": [40, 40], "image": "old.svg", "color_key": "#00ff00"}},
+ "layers": [{"items": [{"type": "object", "model": "crate"}]}]}
+END
+    run_command select-all
+    settle
+    press ctrl+e
+    eventually in_front 'Edit Model'
+    settle # a click before its first frame would be lost
+    xdotool getactivewindow mousemove --window %1 640 403 click 1 # File
+    press ctrl+a
+    enter new.svg
+    tab 2
+    enter 96
+    tab 2
+    enter 96
+    tab 3
+    enter magenta
+    tab 3
+    push # the second Add Property
+    enter material
+    enter wood
+    save
+    expect '.models.crate | [.image, .size, .frame_origin, .frame_size, .color_key, .properties]' \
+        '["new.svg",[20,40],[96,0],[96,192],"#ff00ff",{"material":"wood"}]'
+    answer 'Edit Model' Escape level.ldg.json
     quit
 }
 

@@ -87,6 +87,21 @@ test_hides_locks_and_fades_a_layer() {
     quit
 }
 
+test_counts_every_quick_click_on_an_eye() {
+    edit_yard
+    point_at_layer $eye 0
+    xdotool click --repeat 2 --delay 20 1
+    xdotool mousedown 1 mousemove_relative 0 9 mousemove_relative 0 9 mouseup 1 # one that slides
+    point_at_layer $lock 1
+    xdotool click --repeat 3 --delay 20 1
+    point_at_item $eye 0
+    xdotool click --repeat 3 --delay 20 1
+    save
+    expect '[.layers[] | [.visible, .locked]]' '[[null,true],[false,null]]'
+    expect '[.layers[0].items[].hidden]' '[true,null,true]'
+    quit
+}
+
 # The world's origin is far to the left of the window.
 shows_far_away() {
     settle

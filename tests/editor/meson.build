@@ -94,12 +94,15 @@ window_tests += {'characters.sh': [
 window_tests += {'layers.sh': [
   'adds-renames-and-reorders-layers',
   'hides-locks-and-fades-a-layer',
+  'counts-every-quick-click-on-an-eye',
   'finds-frees-and-moves-items',
 ]}
 
 window_tests += {'inspector.sh': [
   'types-fields-of-one-item-and-of-many',
   'adds-properties-and-links',
+  'drags-a-label-and-takes-it-back',
+  'edits-a-models-picture-and-its-own-properties',
   'edits-the-level-and-its-background',
   'takes-paths-from-the-folder-of-the-last-save',
 ]}

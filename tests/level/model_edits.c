@@ -1,7 +1,9 @@
 #include "model_edits.h"
 #include "drawn.h"
+#include "fields.h"
 #include "fixed.h"
 #include "item_geometry.h"
+#include "model_picture.h"
 #include "pictured.h"
 #include "prefabs.h"
 #include "region.h"
@@ -268,6 +270,30 @@ static void test_relinking(void)
     g_assert_cmpstr(ldg_item_list_get(prefab->items, 0)->polygon->texture, ==, "new/z.png");
 }
 
+static void test_changing_the_picture(void)
+{
+    g_autoptr(LdgEdit) edit = begin("'models': {'m': {'size': [40, 20]}}, " EMPTY);
+    g_autoptr(LdgSheet) sheet = ldg_sheet_open(picture_write_rows("a.png", "####|####|"), 0, NULL);
+    picture_write_rows("small.png", "##|");
+    g_assert_false(ldg_edit_set_model_picture(edit, 0, "gone.png", NULL));
+    g_assert_true(ldg_edit_set_model_picture(edit, 0, "a.png", NULL));
+    const LdgModel *model = ldg_edit_model(edit, 0);
+    g_assert_cmphex(model->color, ==, LDG_WHITE);
+
+    g_assert_false(ldg_edit_set_model_frame(edit, 0, sheet, (LdgPatch){2, 0, 3, 2}, NULL));
+    g_assert_true(ldg_edit_set_model_frame(edit, 0, sheet, (LdgPatch){2, 0, 1, 2}, NULL));
+    g_assert_cmpint(model->frame.origin.x, ==, 2 * LDG_PIXEL);
+    g_assert_cmpint(model->image_size.x, ==, 4 * LDG_PIXEL);
+    g_assert_true(ldg_point_equal(model->size, (LdgPoint){10 * LDG_PIXEL, 20 * LDG_PIXEL}));
+
+    g_assert_true(ldg_edit_set_model_picture(edit, 0, "small.png", NULL));
+    g_assert_cmpint(model->frame.size.x, ==, 0);
+    g_assert_cmpint(model->size.x, ==, 10 * LDG_PIXEL);
+    g_assert_true(ldg_edit_set_model_picture(edit, 0, NULL, NULL));
+    g_assert_cmphex(model->color, !=, LDG_WHITE);
+    ldg_document_unref(finish(edit));
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -280,6 +306,7 @@ int main(int argc, char **argv)
     g_test_add_func("/level/models/a-replaced-one-keeps-its-size", test_replacing);
     g_test_add_func("/level/models/specimens-show-one-and-follow-it", test_specimens);
     g_test_add_func("/level/models/a-changed-copy-reverts-to-its-prefab", test_reverting);
+    g_test_add_func("/level/models/picture-and-frame-can-be-changed", test_changing_the_picture);
     g_test_add_func("/level/scatter/is-seeded-even-and-within-its-ranges", test_scatter);
     g_test_add_func("/level/scatter/stands-on-the-top-of-the-ground", test_ground);
     g_test_add_func("/level/relink/finds-every-use-and-the-neighbours", test_relinking);

@@ -145,6 +145,28 @@ static void test_a_renamed_declaration_keeps_its_values(void)
     g_assert_false(ldg_edit_rename_property(edit, model, "gold", "odd", NULL));
 }
 
+static void test_a_declared_name_is_taken(void)
+{
+    g_autoptr(LdgEdit) edit = edit_inspected_level("/");
+    LdgOwner crate = {LDG_OWNER_ITEMS, 0, IDS(OTHER_CRATE)};
+    g_assert_true(ldg_edit_rename_property(edit, crate, "odd", "even", NULL));
+    g_assert_false(ldg_edit_rename_property(edit, crate, "even", "coins", NULL));
+}
+
+static void test_a_definition_has_properties_of_its_own(void)
+{
+    g_autoptr(LdgEdit) edit = edit_inspected_level("/");
+    g_autoptr(LdgProperty) coins = ldg_property_new("coins", LDG_PROPERTY_SWITCH, false, NULL);
+    LdgOwner model = {.type = LDG_OWNER_MODEL_ITSELF}, kind = {.type = LDG_OWNER_KIND_ITSELF};
+    g_assert_true(ldg_edit_add_property(edit, model, coins, NULL));
+    g_assert_true(ldg_edit_add_property(edit, kind, coins, NULL));
+    g_assert_true(ldg_edit_rename_property(edit, model, "coins", "wood", NULL));
+    assert_json(ldg_edit_model(edit, 0)->properties, "{'wood':false}");
+    assert_json(ldg_edit_model(edit, 0)->declares, "{'coins':1}");
+    assert_json(ldg_edit_kind(edit, 0)->properties, "{'coins':false}");
+    assert_contains(item_in(edit, CRATE)->properties, "\"coins\":5");
+}
+
 static void test_choices_can_be_changed(void)
 {
     g_autoptr(LdgEdit) edit = edit_inspected_level("/");
@@ -195,6 +217,8 @@ int main(int argc, char **argv)
     ADD("many-items-show-what-differs", test_many_items_show_what_differs);
     ADD("adding-never-replaces", test_adding_never_replaces);
     ADD("a-renamed-declaration-keeps-its-values", test_a_renamed_declaration_keeps_its_values);
+    ADD("a-declared-name-is-taken", test_a_declared_name_is_taken);
+    ADD("a-definition-has-properties-of-its-own", test_a_definition_has_properties_of_its_own);
     ADD("choices-can-be-changed", test_choices_can_be_changed);
     ADD("a-broken-link-does-no-harm", test_a_broken_link_does_no_harm);
     ADD("files-are-rebased-with-the-level", test_files_are_rebased_with_the_level);

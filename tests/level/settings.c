@@ -49,6 +49,30 @@ static void test_a_size_is_a_scale(void)
     g_assert_cmpint(get(edit, IDS(OTHER_CRATE), "object.size").value.numbers[1], ==, 16000);
 }
 
+static void test_parallax_undoes_a_collision(void)
+{
+    g_autoptr(LdgEdit) edit = edit_inspected_level("/");
+    ldg_edit_layer(edit, 1)->parallax_y = 0;
+    g_assert_false(get(edit, IDS(GROUND, CRATE), "collision").is_undone_by_parallax);
+    g_assert_true(set(edit, IDS(GROUND, CRATE), "layer", 1));
+    g_assert_true(get(edit, IDS(GROUND), "collision").is_undone_by_parallax);
+    g_assert_true(get(edit, IDS(CRATE, OTHER_CRATE), "collision").is_undone_by_parallax);
+    g_assert_false(get(edit, IDS(CRATE), "rotation").is_undone_by_parallax);
+    g_assert_true(set(edit, IDS(GROUND, CRATE), "collision", LDG_COLLISION_NONE));
+    g_assert_false(get(edit, IDS(GROUND, CRATE), "collision").is_undone_by_parallax);
+}
+
+static void test_a_drawing_brings_its_own_size(void)
+{
+    const char *path = scratch_write(
+        "turf.svg", "<svg xmlns='http://www.w3.org/2000/svg' width='24' height='10'/>", -1);
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_autoptr(LdgEdit) edit = edit_inspected_level(folder);
+    g_assert_true(ldg_edit_set(edit, IDS(GROUND), find("texture"), 0,
+                               (LdgSettingValue){.text = "turf.svg"}, NULL));
+    g_assert_cmpint(item_in(edit, GROUND)->polygon->texture_size.x, ==, 24 * LDG_PIXEL);
+}
+
 static bool is_possible(LdgIds items, const char *key, int64_t number)
 {
     g_autoptr(LdgEdit) edit = edit_inspected_level("/");
@@ -165,6 +189,8 @@ int main(int argc, char **argv)
     ADD("impossible-values-are-refused", test_impossible_values_are_refused);
     ADD("an-override-can-be-reset", test_an_override_can_be_reset);
     ADD("a-picture-brings-its-size", test_a_picture_brings_its_size);
+    ADD("a-drawing-brings-its-own-size", test_a_drawing_brings_its_own_size);
+    ADD("parallax-undoes-a-collision", test_parallax_undoes_a_collision);
     ADD("a-background-has-three-styles", test_a_background_has_three_styles);
     ADD("every-number-reads-back", test_every_number_reads_back);
     ADD("links-are-found-and-listed", test_links_are_found_and_listed);

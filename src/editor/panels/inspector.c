@@ -2,6 +2,7 @@
 
 #include "commands.h"
 #include "follow.h"
+#include "inspection.h"
 #include "kind_form.h"
 #include "messages.h"
 #include "model_window.h"
@@ -31,19 +32,6 @@ typedef struct {
     GtkWidget *frame, *rows;
 } Section;
 
-/* The lists of links that items have built in. */
-static const struct {
-    LdgItemType owner, target;
-    LdgSection section;
-    const char *label, *tip;
-} link_lists[] = {
-    {LDG_ITEM_CHARACTER, LDG_ITEM_MARKER, LDG_SECTION_PATROL, N_("Via"),
-     N_("Markers to stand at, in order, when its patrol is next generated")},
-    {LDG_ITEM_MARKER, LDG_ITEM_CHARACTER, LDG_SECTION_MAIN, N_("Needed by"),
-     N_("Characters that must be able to get here")},
-};
-#define LINK_LIST_COUNT G_N_ELEMENTS(link_lists)
-
 struct _LdgInspector {
     AdwBin parent;
     LdgBench *bench;
@@ -63,16 +51,11 @@ struct _LdgInspector {
 
     GtkWidget *title, *subtitle, *body;
     Section sections[LDG_SECTION_COUNT];
-    LdgPropertyRow *links[LINK_LIST_COUNT];
+    LdgPropertyRow *links[LDG_LINK_LIST_COUNT];
     LdgPropertyList *properties;
 };
 
 G_DEFINE_FINAL_TYPE(LdgInspector, ldg_inspector, ADW_TYPE_BIN)
-
-static LdgOwner owner_of(const GArray *ids)
-{
-    return (LdgOwner){ids->len ? LDG_OWNER_ITEMS : LDG_OWNER_LEVEL, 0, ldg_ids_of(ids)};
-}
 
 static void queue_refresh(LdgInspector *self);
 
@@ -134,7 +117,7 @@ static void on_links_edited(LdgPropertyRow *row, int part G_GNUC_UNUSED, LdgInsp
         g_array_append_val(links, ldg_property_value(list, i)->link);
     g_autofree char *step = g_strdup_printf(_("Change %s"), list->name);
     LdgEdit *edit = ldg_session_begin_edit(self->session);
-    ldg_edit_set_links(edit, ldg_ids_of(self->ids), link_lists[row == self->links[1]].owner,
+    ldg_edit_set_links(edit, ldg_ids_of(self->ids), ldg_link_lists[row == self->links[1]].owner,
                        ldg_ids_of(links));
     ldg_session_commit(self->session, edit, step);
     queue_refresh(self);
@@ -217,65 +200,6 @@ static void provide_slots(LdgInspector *self, const LdgDocument *document)
             (Slot){.inspector = self, .setting = &g_array_index(self->settings, LdgSetting, i)};
 }
 
-/* ---- Reading the level, on any thread ---- */
-
-typedef struct {
-    LdgDocument *document;
-    GArray *ids, *settings;
-    LdgReading *readings;
-    GPtrArray *properties;
-    LdgProperty *links[LINK_LIST_COUNT]; /* NULL where no item has that list */
-} Survey;
-
-static Survey *new_survey(LdgInspector *self)
-{
-    Survey *survey = g_new0(Survey, 1);
-    LdgIds selected = ldg_session_get_selected(self->session);
-    survey->document = ldg_document_ref(ldg_session_get_document(self->session));
-    survey->ids =
-        g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(LdgId)), selected.ids, selected.count);
-    survey->settings = g_array_ref(self->settings);
-    survey->readings = g_new(LdgReading, self->settings->len);
-    return survey;
-}
-
-static void free_survey(void *data)
-{
-    Survey *survey = data;
-    for (size_t i = 0; i < LINK_LIST_COUNT; i++)
-        g_clear_pointer(&survey->links[i], ldg_property_free);
-    g_clear_pointer(&survey->properties, g_ptr_array_unref);
-    g_free(survey->readings);
-    g_array_unref(survey->settings);
-    g_array_unref(survey->ids);
-    ldg_document_unref(survey->document);
-    g_free(survey);
-}
-
-static LdgProperty *read_links(const Survey *survey, size_t list)
-{
-    LdgIds links = {0};
-    bool is_mixed = false;
-    if (!ldg_items_get_links(survey->document, ldg_ids_of(survey->ids), link_lists[list].owner,
-                             &links, &is_mixed))
-        return NULL;
-    LdgProperty *property =
-        ldg_property_new(_(link_lists[list].label), LDG_PROPERTY_LINK, true, NULL);
-    property->is_mixed[0] = is_mixed;
-    for (uint32_t i = 0; i < links.count; i++)
-        ldg_property_append(property)->link = links.ids[i];
-    return property;
-}
-
-static void take_survey(Survey *survey)
-{
-    ldg_settings_read(survey->settings, survey->document, ldg_ids_of(survey->ids),
-                      survey->readings);
-    survey->properties = ldg_owner_list_properties(survey->document, owner_of(survey->ids));
-    for (size_t i = 0; i < LINK_LIST_COUNT; i++)
-        survey->links[i] = read_links(survey, i);
-}
-
 /* ---- Showing it ---- */
 
 static void show_title(LdgInspector *self, const LdgDocument *document)
@@ -324,35 +248,36 @@ static bool are_equal(LdgIds a, LdgIds b)
     return a.count == b.count && (!a.count || memcmp(a.ids, b.ids, a.count * sizeof *a.ids) == 0);
 }
 
-static void show_survey(LdgInspector *self, const Survey *survey)
+static void show_inspection(LdgInspector *self, const LdgInspection *inspection)
 {
-    if (!are_equal(ldg_ids_of(self->ids), ldg_ids_of(survey->ids)))
+    if (!are_equal(ldg_ids_of(self->ids), ldg_ids_of(inspection->ids)))
         drop_typing(self);
     g_array_unref(self->ids);
-    self->ids = g_array_ref(survey->ids);
+    self->ids = g_array_ref(inspection->ids);
 
-    ldg_property_list_show(self->properties, owner_of(self->ids), survey->properties);
-    show_title(self, survey->document);
+    ldg_property_list_show(self->properties, ldg_inspected_owner(self->ids),
+                           inspection->properties);
+    show_title(self, inspection->document);
     for (uint32_t i = 0; i < self->settings->len; i++)
-        show_slot(self, &self->slots[i], survey->document, &survey->readings[i]);
-    for (size_t i = 0; i < LINK_LIST_COUNT; i++) {
-        if (survey->links[i])
-            ldg_property_row_show(self->links[i], survey->links[i]);
-        gtk_widget_set_visible(GTK_WIDGET(self->links[i]), survey->links[i] != NULL);
+        show_slot(self, &self->slots[i], inspection->document, &inspection->readings[i]);
+    for (size_t i = 0; i < LDG_LINK_LIST_COUNT; i++) {
+        if (inspection->links[i])
+            ldg_property_row_show(self->links[i], inspection->links[i]);
+        gtk_widget_set_visible(GTK_WIDGET(self->links[i]), inspection->links[i] != NULL);
     }
     for (LdgSection i = 0; i < LDG_SECTION_COUNT; i++)
         gtk_widget_set_visible(self->sections[i].frame, has_visible_child(self->sections[i].rows));
     gtk_widget_set_sensitive(self->body, TRUE);
 }
 
-static void survey_on_thread(GTask *task, void *source G_GNUC_UNUSED, void *survey,
-                             GCancellable *cancellable G_GNUC_UNUSED)
+static void read_on_thread(GTask *task, void *source G_GNUC_UNUSED, void *inspection,
+                           GCancellable *cancellable G_GNUC_UNUSED)
 {
-    take_survey(survey);
+    ldg_inspection_read(inspection);
     g_task_return_boolean(task, TRUE);
 }
 
-static void on_surveyed(GObject *source G_GNUC_UNUSED, GAsyncResult *result, void *data)
+static void on_read(GObject *source G_GNUC_UNUSED, GAsyncResult *result, void *data)
 {
     if (!g_task_propagate_boolean(G_TASK(result), NULL))
         return; /* cancelled, so the inspector may have gone */
@@ -361,7 +286,7 @@ static void on_surveyed(GObject *source G_GNUC_UNUSED, GAsyncResult *result, voi
     if (self->is_stale)
         queue_refresh(self);
     else
-        show_survey(self, g_task_get_task_data(G_TASK(result)));
+        show_inspection(self, g_task_get_task_data(G_TASK(result)));
 }
 
 static void stop_reading(LdgInspector *self)
@@ -375,9 +300,10 @@ static void start_reading(LdgInspector *self)
     if (!are_equal(ldg_ids_of(self->ids), ldg_session_get_selected(self->session)))
         gtk_widget_set_sensitive(self->body, FALSE);
     self->reading = g_cancellable_new();
-    g_autoptr(GTask) task = g_task_new(NULL, self->reading, on_surveyed, self);
-    g_task_set_task_data(task, new_survey(self), free_survey);
-    g_task_run_in_thread(task, survey_on_thread);
+    g_autoptr(GTask) task = g_task_new(NULL, self->reading, on_read, self);
+    g_task_set_task_data(task, ldg_inspection_new(self->session, self->settings),
+                         ldg_inspection_free);
+    g_task_run_in_thread(task, read_on_thread);
 }
 
 static void refresh(void *data)
@@ -396,10 +322,10 @@ static void refresh(void *data)
         start_reading(self);
         return;
     }
-    Survey *survey = new_survey(self);
-    take_survey(survey);
-    show_survey(self, survey);
-    free_survey(survey);
+    LdgInspection *inspection = ldg_inspection_new(self->session, self->settings);
+    ldg_inspection_read(inspection);
+    show_inspection(self, inspection);
+    ldg_inspection_free(inspection);
 }
 
 static gboolean on_idle(void *self)
@@ -454,11 +380,11 @@ static void build_sections(LdgInspector *self)
         self->sections[i] = new_section(titles[i] ? _(titles[i]) : NULL, i != LDG_SECTION_MOVEMENT);
         gtk_box_append(GTK_BOX(self->body), self->sections[i].frame);
     }
-    for (size_t i = 0; i < LINK_LIST_COUNT; i++) {
-        self->links[i] =
-            ldg_property_row_new(self->bench, (int)link_lists[i].target, _(link_lists[i].tip));
+    for (size_t i = 0; i < LDG_LINK_LIST_COUNT; i++) {
+        self->links[i] = ldg_property_row_new(self->bench, (int)ldg_link_lists[i].target,
+                                              _(ldg_link_lists[i].tip));
         g_signal_connect(self->links[i], "edited", G_CALLBACK(on_links_edited), self);
-        gtk_box_append(GTK_BOX(self->sections[link_lists[i].section].rows),
+        gtk_box_append(GTK_BOX(self->sections[ldg_link_lists[i].section].rows),
                        GTK_WIDGET(self->links[i]));
     }
     self->properties = ldg_property_list_new(self->bench);

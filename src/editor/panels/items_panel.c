@@ -2,14 +2,14 @@
 
 #include "arrange.h"
 #include "bench.h"
-#include "canvas.h"
 #include "follow.h"
-#include "item_geometry.h"
+#include "go_to_item.h"
 #include "item_roll.h"
 #include "lazy_list.h"
 #include "list_row.h"
 #include "messages.h"
 #include "prefabs.h"
+#include "rows.h"
 
 #define SCROLL_DELAY 150 /* ms */
 
@@ -109,25 +109,10 @@ static void select_rows(void *owner, GtkBitset *selected, GtkBitset *mask)
     self->is_selecting = false;
 }
 
-/* Where the camera has to be for a place in a layer to show at its middle. */
-static double aim(double camera, LdgFixed from, LdgFixed to, LdgScale parallax)
-{
-    double middle = ((double)from + to) / 2 / LDG_PIXEL;
-    return parallax ? middle * LDG_SCALE_ONE / parallax : camera;
-}
-
 static void bring_into_view(void *owner, uint32_t position)
 {
     LdgItemsPanel *self = owner;
-    const LdgDocument *document = ldg_item_roll_get_document(self->roll);
-    LdgLocatedItem found = ldg_item_roll_get(self->roll, position);
-    const LdgDocumentLayer *layer = ldg_document_layer(document, found.location.layer);
-    LdgBox box = ldg_item_bounds(document, found.item);
-    LdgCamera camera = ldg_bench_get_camera(self->bench);
-    camera.zoom = MIN(camera.zoom, ldg_camera_reveal(camera, box).zoom);
-    camera.middle = (LdgVector){aim(camera.middle.x, box.left, box.right, layer->parallax_x),
-                                aim(camera.middle.y, box.top, box.bottom, layer->parallax_y)};
-    ldg_canvas_glide(LDG_CANVAS(ldg_bench_get_canvas(self->bench)), camera);
+    ldg_go_to_item(self->bench, item_at(self, position)->id);
 }
 
 /* ---- Rows ---- */
@@ -224,8 +209,7 @@ static GtkWidget *new_search(LdgItemsPanel *self)
         GTK_TYPE_SEARCH_ENTRY, "placeholder-text", _("Find items"), "tooltip-text",
         _("Find items by name, type, model, kind, prefab or texture, or type “hidden” or “locked”"),
         NULL);
-    gtk_accessible_update_property(GTK_ACCESSIBLE(entry), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                   _("Find items"), -1);
+    ldg_set_accessible_name(entry, _("Find items"));
     ldg_follow(entry, "search-changed", search, self);
     ldg_follow(entry, "activate", go_to_next, self);
     ldg_follow(entry, "stop-search", stop_search, self);

@@ -96,7 +96,7 @@ static void turn_to(LdgKindForm *self, uint32_t kind)
         if (self->moves[i])
             ldg_row_drop_typing(self->moves[i]);
     adw_bin_set_child(self->declarations,
-                      kind == LDG_NO_INDEX ? NULL : ldg_kind_declarations_new(self->bench, kind));
+                      kind == LDG_NO_INDEX ? NULL : ldg_kind_properties_new(self->bench, kind));
 }
 
 static void refresh(LdgKindForm *self)

@@ -13,7 +13,6 @@ struct _LdgLayerLook {
     GtkBox parent_instance;
     LdgSession *session;
     LdgRow *opacity, *tint, *parallax;
-    GtkWidget *note;
 };
 
 G_DEFINE_FINAL_TYPE(LdgLayerLook, ldg_layer_look, GTK_TYPE_BOX)
@@ -26,8 +25,9 @@ static void show_layer(LdgLayerLook *self)
     ldg_row_set_color(self->tint, layer->tint);
     ldg_row_set_number(self->parallax, 0, (double)layer->parallax_x / LDG_SCALE_ONE);
     ldg_row_set_number(self->parallax, 1, (double)layer->parallax_y / LDG_SCALE_ONE);
-    gtk_widget_set_visible(self->note, layer->parallax_x != LDG_SCALE_ONE ||
-                                           layer->parallax_y != LDG_SCALE_ONE);
+    ldg_row_set_note(self->parallax, ldg_layer_has_parallax(layer)
+                                         ? _("With parallax, nothing in it collides.")
+                                         : NULL);
 }
 
 static void take_value(LdgLayerLook *self, int part, LdgRow *row)
@@ -46,7 +46,8 @@ static void take_value(LdgLayerLook *self, int part, LdgRow *row)
             (LdgScale)lround(ldg_row_get_number(row, part) * LDG_SCALE_ONE);
         name = _("Change Layer Parallax");
     }
-    ldg_session_commit_joining(self->session, edit, name, name);
+    g_autofree char *key = g_strdup_printf("layer " LDG_ID_FORMAT " %s %d", layer->id, name, part);
+    ldg_session_commit_joining(self->session, edit, name, key);
 }
 
 static LdgRow *add_row(LdgLayerLook *self, LdgRow *row)
@@ -70,10 +71,6 @@ GtkWidget *ldg_layer_look_new(LdgBench *bench)
                                _("How fast the layer scrolls, sideways and up: below 1 it seems "
                                  "far away, and above 1 near"),
                                (LdgRowRange){-20000, 20000, 0.05, NULL}));
-    self->note = g_object_new(GTK_TYPE_LABEL, "label", _("With parallax, nothing in it collides."),
-                              "wrap", TRUE, "xalign", 0.0, NULL);
-    gtk_widget_set_css_classes(self->note, (const char *[]){"dim-label", "caption", NULL});
-    gtk_box_append(GTK_BOX(self), self->note);
     gtk_box_append(GTK_BOX(self), ldg_layer_properties_new(bench));
     ldg_follow(self->session, "changed", show_layer, self);
     show_layer(self);

@@ -13,10 +13,10 @@
 
 #define BENCH_KEY "layers-panel"
 #define LIST_HEIGHT 210
+#define LOOK_HEIGHT 480 /* the most, for a layer with many properties */
 
 struct _LdgLayersPanel {
     GtkBox parent_instance;
-    LdgBench *bench;
     LdgSession *session;
     LdgLazyList *list;
     GtkWidget *items, *menu;
@@ -99,6 +99,18 @@ static GtkWidget *create_row(void *self)
     return row;
 }
 
+static void show_parallax(LdgListRow *row, const LdgDocumentLayer *layer)
+{
+    double x = (double)layer->parallax_x / LDG_SCALE_ONE;
+    double y = (double)layer->parallax_y / LDG_SCALE_ONE;
+    g_autofree char *text = layer->parallax_x == layer->parallax_y ? g_strdup_printf("%.3g×", x)
+                            : layer->parallax_x != LDG_SCALE_ONE ? g_strdup_printf("↔ %.3g×", x)
+                                                                 : g_strdup_printf("↕ %.3g×", y);
+    g_autofree char *tip =
+        g_strdup_printf(_("Parallax of %g sideways and %g up, so nothing in it collides"), x, y);
+    ldg_list_row_show_badge(row, ldg_layer_has_parallax(layer) ? text : NULL, tip);
+}
+
 static void show_row(void *owner, GtkWidget *row, uint32_t position)
 {
     LdgLayersPanel *self = owner;
@@ -106,6 +118,7 @@ static void show_row(void *owner, GtkWidget *row, uint32_t position)
     g_autofree char *count = g_strdup_printf("%u", ldg_item_list_count(layer->items));
     ldg_list_row_show(LDG_LIST_ROW(row), (LdgListRowFace){NULL, ldg_layer_get_title(layer), count,
                                                           !layer->visible, layer->locked});
+    show_parallax(LDG_LIST_ROW(row), layer);
     gtk_widget_remove_css_class(row, "drop-above");
     gtk_widget_remove_css_class(row, "drop-below");
     if (position == self->target && position != self->dragged)
@@ -162,7 +175,8 @@ static void begin_drag(LdgLayersPanel *self, double x, double y)
 {
     GtkWidget *part = gtk_widget_pick(ldg_lazy_list_get_view(self->list), x, y, GTK_PICK_DEFAULT);
     self->dragged = (uint32_t)MAX(0, find_position(self, y));
-    if (!part || GTK_IS_EDITABLE(part) || self->dragged >= self->document->layers->len)
+    if (!part || GTK_IS_EDITABLE(part) || gtk_widget_get_ancestor(part, GTK_TYPE_BUTTON) ||
+        self->dragged >= self->document->layers->len)
         gtk_gesture_set_state(self->drag, GTK_EVENT_SEQUENCE_DENIED);
 }
 
@@ -271,12 +285,15 @@ static GtkWidget *new_buttons(LdgBench *bench)
         g_object_set(button, "action-name", buttons[i][0], "focus-on-click", FALSE, NULL);
         gtk_box_append(GTK_BOX(box), button);
     }
-    GtkWidget *look = g_object_new(
-        GTK_TYPE_MENU_BUTTON, "icon-name", "ldg-layer-look-symbolic", "has-frame", FALSE, "popover",
-        g_object_new(GTK_TYPE_POPOVER, "has-arrow", FALSE, "halign", GTK_ALIGN_START, "child",
-                     ldg_layer_look_new(bench), NULL),
-        NULL);
-    ldg_name_control(look, _("Layer’s Opacity, Tint and Parallax"));
+    GtkWidget *form = g_object_new(GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER,
+                                   "propagate-natural-height", TRUE, "max-content-height",
+                                   LOOK_HEIGHT, "child", ldg_layer_look_new(bench), NULL);
+    GtkWidget *look = g_object_new(GTK_TYPE_MENU_BUTTON, "icon-name", "ldg-layer-look-symbolic",
+                                   "has-frame", FALSE, "popover",
+                                   g_object_new(GTK_TYPE_POPOVER, "has-arrow", FALSE, "halign",
+                                                GTK_ALIGN_START, "child", form, NULL),
+                                   NULL);
+    ldg_name_control(look, _("Layer’s Opacity, Tint, Parallax and Properties"));
     gtk_box_append(GTK_BOX(box), look);
     return box;
 }
@@ -313,7 +330,6 @@ GtkWidget *ldg_layers_panel_new(LdgBench *bench)
     static const LdgLazyListSource source = {create_row, show_row, is_active, make_active,
                                              start_renaming};
     LdgLayersPanel *self = g_object_new(LDG_TYPE_LAYERS_PANEL, NULL);
-    self->bench = bench;
     self->session = ldg_bench_get_session(bench);
     self->list = ldg_lazy_list_new(&source, self, _("Layers"));
     self->items = ldg_items_panel_new(bench);

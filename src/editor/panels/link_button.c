@@ -1,7 +1,6 @@
 #include "link_button.h"
 
-#include "canvas.h"
-#include "item_geometry.h"
+#include "go_to_item.h"
 #include "messages.h"
 #include "rows.h"
 
@@ -125,12 +124,8 @@ static void prepare_popover(GtkMenuButton *button G_GNUC_UNUSED, void *data)
 
 static void follow(LdgLinkButton *self)
 {
-    const LdgItem *item = ldg_document_locate(get_document(self), self->link, NULL);
-    if (!item)
-        return;
-    GtkWidget *canvas = ldg_bench_get_canvas(self->bench);
-    ldg_canvas_reveal(LDG_CANVAS(canvas), ldg_item_bounds(get_document(self), item));
-    gtk_widget_grab_focus(canvas);
+    ldg_go_to_item(self->bench, self->link);
+    gtk_widget_grab_focus(ldg_bench_get_canvas(self->bench));
     ldg_session_select(ldg_bench_get_session(self->bench), self->link);
 }
 

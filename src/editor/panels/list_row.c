@@ -3,11 +3,12 @@
 #include "follow.h"
 #include "messages.h"
 #include "rows.h"
+#include "status_line.h"
 
 struct _LdgListRow {
     GtkBox parent_instance;
     GtkWidget *icon, *name, *detail, *hide, *lock;
-    GtkWidget *entry; /* made when it is first needed */
+    GtkWidget *badge, *entry; /* made when they are first needed */
     bool is_renaming;
 };
 
@@ -16,13 +17,6 @@ G_DEFINE_FINAL_TYPE(LdgListRow, ldg_list_row, GTK_TYPE_BOX)
 static void show_class(GtkWidget *widget, const char *name, bool on)
 {
     (on ? gtk_widget_add_css_class : gtk_widget_remove_css_class)(widget, name);
-}
-
-/* Rows are shown again after every edit, and most have not changed. */
-static void show_text(GtkWidget *label, const char *text)
-{
-    if (!g_str_equal(gtk_label_get_text(GTK_LABEL(label)), text))
-        gtk_label_set_text(GTK_LABEL(label), text);
 }
 
 static void show_button(GtkWidget *button, bool on, const char *icon, const char *name)
@@ -39,8 +33,8 @@ void ldg_list_row_show(LdgListRow *self, LdgListRowFace face)
     if (g_strcmp0(gtk_image_get_icon_name(GTK_IMAGE(self->icon)), face.icon) != 0)
         gtk_image_set_from_icon_name(GTK_IMAGE(self->icon), face.icon);
     gtk_widget_set_visible(self->icon, face.icon != NULL);
-    show_text(self->name, face.name);
-    show_text(self->detail, face.detail);
+    ldg_update_label(GTK_LABEL(self->name), face.name);
+    ldg_update_label(GTK_LABEL(self->detail), face.detail);
     show_class(self->name, "dim-label", face.hidden);
     show_button(self->hide, face.hidden,
                 face.hidden ? "view-conceal-symbolic" : "view-reveal-symbolic",
@@ -48,6 +42,21 @@ void ldg_list_row_show(LdgListRow *self, LdgListRowFace face)
     show_button(self->lock, face.locked,
                 face.locked ? "changes-prevent-symbolic" : "changes-allow-symbolic",
                 face.locked ? _("Unlock") : _("Lock"));
+}
+
+void ldg_list_row_show_badge(LdgListRow *self, const char *text, const char *tip)
+{
+    if (text && !self->badge) {
+        self->badge = g_object_new(GTK_TYPE_LABEL, "valign", GTK_ALIGN_CENTER, "css-classes",
+                                   (const char *[]){"list-badge", "caption", NULL}, NULL);
+        gtk_box_insert_child_after(GTK_BOX(self), self->badge, self->name);
+    }
+    if (text) {
+        ldg_update_label(GTK_LABEL(self->badge), text);
+        ldg_name_control(self->badge, tip);
+    }
+    if (self->badge)
+        gtk_widget_set_visible(self->badge, text != NULL);
 }
 
 /* ---- Renaming ---- */
@@ -116,6 +125,19 @@ static void pass_on_click(LdgListRow *self, GtkWidget *button)
     g_signal_emit_by_name(self, button == self->hide ? "hide-clicked" : "lock-clicked");
 }
 
+/* The buttons act on the press. A quick click often slides before its release, which would leave
+ * the button, or start to drag the row. */
+static void on_pressed(GtkGesture *click, int count G_GNUC_UNUSED, double x, double y,
+                       LdgListRow *self)
+{
+    GtkWidget *part = gtk_widget_pick(GTK_WIDGET(self), x, y, GTK_PICK_DEFAULT);
+    GtkWidget *button = part ? gtk_widget_get_ancestor(part, GTK_TYPE_BUTTON) : NULL;
+    if (button != self->hide && button != self->lock)
+        return;
+    gtk_gesture_set_state(click, GTK_EVENT_SEQUENCE_CLAIMED);
+    pass_on_click(self, button);
+}
+
 static GtkWidget *add_part(LdgListRow *self, GtkWidget *part)
 {
     gtk_box_append(GTK_BOX(self), part);
@@ -146,6 +168,10 @@ static void ldg_list_row_init(LdgListRow *self)
     gtk_widget_set_hexpand(self->name, TRUE);
     gtk_label_set_max_width_chars(GTK_LABEL(self->detail), 9);
     gtk_widget_set_css_classes(self->detail, (const char *[]){"dim-label", "caption", NULL});
+    GtkEventController *click =
+        g_object_new(GTK_TYPE_GESTURE_CLICK, "propagation-phase", GTK_PHASE_CAPTURE, NULL);
+    g_signal_connect(click, "pressed", G_CALLBACK(on_pressed), self);
+    gtk_widget_add_controller(GTK_WIDGET(self), click);
 }
 
 static void ldg_list_row_class_init(LdgListRowClass *klass G_GNUC_UNUSED)

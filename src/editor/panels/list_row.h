@@ -18,6 +18,9 @@ typedef struct {
 
 void ldg_list_row_show(LdgListRow *self, LdgListRowFace face);
 
+/* A short mark after the name, with a tooltip that spells it out. NULL for none. */
+void ldg_list_row_show_badge(LdgListRow *self, const char *text, const char *tip);
+
 /* Enter and leaving the field keep what was typed, and Escape drops it. */
 void ldg_list_row_start_renaming(LdgListRow *self);
 

@@ -2,6 +2,7 @@
 
 #include "follow.h"
 #include "messages.h"
+#include "model_source.h"
 #include "outline_view.h"
 #include "property_forms.h"
 #include "rows.h"
@@ -23,9 +24,11 @@ struct _LdgModelWindow {
     uint32_t index;
     char *source;          /* which picture `sheet` is */
     LdgPictures *pictures; /* the session's, which it replaces when a file changes */
+    LdgColor color_key;
     LdgSheet *sheet;
 
     LdgOutlineView *view;
+    LdgModelSource *picture;
     GtkBox *general, *slicing;
     AdwBin *declarations;
     GtkWidget *undo, *redo, *trace, *tracing, *sample;
@@ -49,8 +52,10 @@ static void open_sheet(LdgModelWindow *self)
     const char *folder = ldg_session_get_document(self->session)->folder;
     g_autofree char *path = model->image ? g_canonicalize_filename(model->image, folder) : NULL;
     LdgPictures *pictures = ldg_session_get_pictures(self->session);
-    if (pictures == self->pictures && g_strcmp0(path, self->source) == 0)
+    if (pictures == self->pictures && g_strcmp0(path, self->source) == 0 &&
+        model->color_key == self->color_key)
         return;
+    self->color_key = model->color_key;
     g_clear_pointer(&self->pictures, ldg_pictures_unref);
     self->pictures = ldg_pictures_ref(pictures);
     g_clear_pointer(&self->sheet, ldg_sheet_unref);
@@ -94,6 +99,7 @@ static void show_model(LdgModelWindow *self)
     const LdgModel *model = get_model(self);
     open_sheet(self);
     show_library(self, model->library);
+    ldg_model_source_show(self->picture, self->session, self->index, self->sheet);
     ldg_row_set_text(self->name, model->name);
     show_pair(self->size, model->size.x, model->size.y);
     ldg_row_set_color(self->color, model->color);
@@ -128,7 +134,7 @@ static void on_revised(LdgModelWindow *self)
     g_ptr_array_unref(self->models);
     self->models = models;
     if (index != self->index)
-        adw_bin_set_child(self->declarations, ldg_model_declarations_new(self->bench, index));
+        adw_bin_set_child(self->declarations, ldg_model_properties_new(self->bench, index));
     self->index = index;
     show_model(self);
 }
@@ -330,7 +336,7 @@ void ldg_edit_model_in_window(LdgBench *bench, uint32_t model)
     self->session = g_object_ref(ldg_bench_get_session(bench));
     self->models = g_ptr_array_ref(ldg_session_get_document(self->session)->models);
     self->index = model;
-    adw_bin_set_child(self->declarations, ldg_model_declarations_new(bench, model));
+    adw_bin_set_child(self->declarations, ldg_model_properties_new(bench, model));
     ldg_follow(self->session, "revised", on_revised, self);
     ldg_follow(self->session, "changed", show_history, self);
     ldg_follow(canvas, "unmap", gtk_window_destroy, self);
@@ -372,8 +378,10 @@ static void ldg_model_window_class_init(LdgModelWindowClass *klass)
     GtkWidgetClass *class = GTK_WIDGET_CLASS(klass);
     G_OBJECT_CLASS(klass)->finalize = finalize;
     g_type_ensure(LDG_TYPE_OUTLINE_VIEW);
+    g_type_ensure(LDG_TYPE_MODEL_SOURCE);
     gtk_widget_class_set_template_from_resource(class, LDG_RESOURCES "/model_window.ui");
     gtk_widget_class_bind_template_child(class, LdgModelWindow, view);
+    gtk_widget_class_bind_template_child(class, LdgModelWindow, picture);
     gtk_widget_class_bind_template_child(class, LdgModelWindow, general);
     gtk_widget_class_bind_template_child(class, LdgModelWindow, slicing);
     gtk_widget_class_bind_template_child(class, LdgModelWindow, declarations);

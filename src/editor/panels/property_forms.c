@@ -1,6 +1,8 @@
 #include "property_forms.h"
 
+#include "messages.h"
 #include "property_list.h"
+#include "rows.h"
 
 typedef struct {
     LdgSession *session;
@@ -14,9 +16,10 @@ static void show(LdgPropertyList *list)
     LdgOwner owner = subject->owner;
     if (owner.type == LDG_OWNER_LAYER)
         owner.index = ldg_session_get_layer(subject->session);
-    const GPtrArray *all = owner.type == LDG_OWNER_LAYER   ? document->layers
-                           : owner.type == LDG_OWNER_MODEL ? document->models
-                                                           : document->kinds;
+    bool is_model = owner.type == LDG_OWNER_MODEL || owner.type == LDG_OWNER_MODEL_ITSELF;
+    const GPtrArray *all = owner.type == LDG_OWNER_LAYER ? document->layers
+                           : is_model                    ? document->models
+                                                         : document->kinds;
     bool exists = owner.index < all->len;
     if (!exists) {
         ldg_property_list_drop_typing(list);
@@ -37,14 +40,29 @@ static GtkWidget *new_form(LdgBench *bench, Subject subject)
     return GTK_WIDGET(list);
 }
 
-GtkWidget *ldg_model_declarations_new(LdgBench *bench, uint32_t model)
+static GtkWidget *new_both(LdgBench *bench, LdgOwner declared, LdgOwnerType own,
+                           const char *heading)
 {
-    return new_form(bench, (Subject){.owner = {.type = LDG_OWNER_MODEL, .index = model}});
+    GtkWidget *box = gtk_box_new(GTK_ORIENTATION_VERTICAL, LDG_ROW_SPACING);
+    gtk_box_append(GTK_BOX(box), new_form(bench, (Subject){.owner = declared}));
+    gtk_box_append(GTK_BOX(box),
+                   g_object_new(GTK_TYPE_LABEL, "label", heading, "xalign", 0.0, "margin-top", 8,
+                                "css-classes", (const char *[]){"heading", NULL}, NULL));
+    gtk_box_append(GTK_BOX(box),
+                   new_form(bench, (Subject){.owner = {.type = own, .index = declared.index}}));
+    return box;
 }
 
-GtkWidget *ldg_kind_declarations_new(LdgBench *bench, uint32_t kind)
+GtkWidget *ldg_model_properties_new(LdgBench *bench, uint32_t model)
 {
-    return new_form(bench, (Subject){.owner = {.type = LDG_OWNER_KIND, .index = kind}});
+    return new_both(bench, (LdgOwner){.type = LDG_OWNER_MODEL, .index = model},
+                    LDG_OWNER_MODEL_ITSELF, _("The Model’s Own Properties"));
+}
+
+GtkWidget *ldg_kind_properties_new(LdgBench *bench, uint32_t kind)
+{
+    return new_both(bench, (LdgOwner){.type = LDG_OWNER_KIND, .index = kind}, LDG_OWNER_KIND_ITSELF,
+                    _("The Kind’s Own Properties"));
 }
 
 GtkWidget *ldg_layer_properties_new(LdgBench *bench)

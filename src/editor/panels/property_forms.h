@@ -5,9 +5,10 @@
 
 #include "tool.h"
 
-/* The properties that the items of a model or a kind have, with their defaults. By its place. */
-GtkWidget *ldg_model_declarations_new(LdgBench *bench, uint32_t model);
-GtkWidget *ldg_kind_declarations_new(LdgBench *bench, uint32_t kind);
+/* The properties that the items of a model or a kind have, with their defaults, and under them its
+ * own. By its place. */
+GtkWidget *ldg_model_properties_new(LdgBench *bench, uint32_t model);
+GtkWidget *ldg_kind_properties_new(LdgBench *bench, uint32_t kind);
 
 /* The properties of whichever layer is the active one. */
 GtkWidget *ldg_layer_properties_new(LdgBench *bench);

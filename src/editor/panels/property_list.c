@@ -107,8 +107,10 @@ static void on_renamed(Line *line)
 {
     g_autoptr(GError) error = NULL;
     LdgEdit *edit = ldg_session_begin_edit(get_session(line->list));
-    ldg_edit_rename_property(edit, line->list->owner, name_of(line), ldg_row_get_text(line->name),
-                             &error);
+    const char *typed = ldg_row_get_text(line->name);
+    g_autofree char *name = g_strstrip(g_strdup(typed ? typed : ""));
+    if (!g_str_equal(name, name_of(line)))
+        ldg_edit_rename_property(edit, line->list->owner, name_of(line), name, &error);
     if (!finish(line->list, edit, _("Rename Property"), error, line->name))
         show_details(line);
 }

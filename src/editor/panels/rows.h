@@ -44,7 +44,7 @@ LdgRow *ldg_row_new(const char *label, const char *tip, GtkWidget *control);
 double ldg_row_get_number(LdgRow *self, int part);
 void ldg_row_set_number(LdgRow *self, int part, double number);
 
-/* Lets a number be INFINITY, for no limit. The user empties the field for that. */
+/* Lets a number be HUGE_VAL, for no limit. The user empties the field for that. */
 void ldg_row_allow_unlimited(LdgRow *self);
 
 bool ldg_row_get_switch(LdgRow *self);
@@ -75,6 +75,9 @@ void ldg_row_set_overridden(LdgRow *self, bool overridden);
 /* Says under the row why its value was not taken, until the next edit. NULL takes that away. */
 void ldg_row_refuse(LdgRow *self, const char *cause);
 
+/* A faint remark under the row, or NULL for none. */
+void ldg_row_set_note(LdgRow *self, const char *note);
+
 /* Drops what is being typed and any refusal: for when it comes to stand for something else. */
 void ldg_row_drop_typing(LdgRow *self);
 
@@ -83,6 +86,8 @@ void ldg_row_indent(LdgRow *self);
 
 /* Adds a widget at its end. */
 void ldg_row_append(LdgRow *self, GtkWidget *widget);
+
+void ldg_set_accessible_name(GtkWidget *widget, const char *name);
 
 /* Gives a widget its tooltip and its accessible name. */
 void ldg_name_control(GtkWidget *widget, const char *name);

@@ -82,7 +82,7 @@ static void show_value(LdgRow *row, const LdgSetting *setting, int part, LdgSett
     default:
         ldg_row_set_number(row, part,
                            number == LDG_NO_LIMIT && ldg_setting_may_be_unlimited(setting)
-                               ? (double)INFINITY
+                               ? HUGE_VAL
                                : (double)number / one_of(setting));
     }
 }
@@ -100,6 +100,9 @@ void ldg_setting_row_show(LdgRow *row, const LdgSetting *setting, const LdgDocum
             show_value(row, setting, part, reading->value);
     }
     ldg_row_set_overridden(row, reading->is_overridden);
+    ldg_row_set_note(row, reading->is_undone_by_parallax
+                              ? _("Nothing collides in a layer with parallax.")
+                              : NULL);
 }
 
 static int64_t get_number(LdgRow *row, const LdgSetting *setting, int part)

@@ -1,0 +1,66 @@
+#include "inspection.h"
+
+#include "item_links.h"
+#include "messages.h"
+
+const LdgLinkList ldg_link_lists[LDG_LINK_LIST_COUNT] = {
+    {LDG_ITEM_CHARACTER, LDG_ITEM_MARKER, LDG_SECTION_PATROL, N_("Via"),
+     N_("Markers to stand at, in order, when its patrol is next generated")},
+    {LDG_ITEM_MARKER, LDG_ITEM_CHARACTER, LDG_SECTION_MAIN, N_("Needed by"),
+     N_("Characters that must be able to get here")},
+};
+
+LdgOwner ldg_inspected_owner(const GArray *ids)
+{
+    return (LdgOwner){ids->len ? LDG_OWNER_ITEMS : LDG_OWNER_LEVEL, 0, ldg_ids_of(ids)};
+}
+
+LdgInspection *ldg_inspection_new(LdgSession *session, GArray *settings)
+{
+    LdgInspection *inspection = g_new0(LdgInspection, 1);
+    LdgIds selected = ldg_session_get_selected(session);
+    inspection->document = ldg_document_ref(ldg_session_get_document(session));
+    inspection->ids =
+        g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(LdgId)), selected.ids, selected.count);
+    inspection->settings = g_array_ref(settings);
+    inspection->readings = g_new(LdgReading, settings->len);
+    return inspection;
+}
+
+void ldg_inspection_free(void *data)
+{
+    LdgInspection *inspection = data;
+    for (size_t i = 0; i < LDG_LINK_LIST_COUNT; i++)
+        g_clear_pointer(&inspection->links[i], ldg_property_free);
+    g_clear_pointer(&inspection->properties, g_ptr_array_unref);
+    g_free(inspection->readings);
+    g_array_unref(inspection->settings);
+    g_array_unref(inspection->ids);
+    ldg_document_unref(inspection->document);
+    g_free(inspection);
+}
+
+static LdgProperty *read_links(const LdgInspection *inspection, size_t list)
+{
+    LdgIds links = {0};
+    bool is_mixed = false;
+    if (!ldg_items_get_links(inspection->document, ldg_ids_of(inspection->ids),
+                             ldg_link_lists[list].owner, &links, &is_mixed))
+        return NULL;
+    LdgProperty *property =
+        ldg_property_new(_(ldg_link_lists[list].label), LDG_PROPERTY_LINK, true, NULL);
+    property->is_mixed[0] = is_mixed;
+    for (uint32_t i = 0; i < links.count; i++)
+        ldg_property_append(property)->link = links.ids[i];
+    return property;
+}
+
+void ldg_inspection_read(LdgInspection *inspection)
+{
+    ldg_settings_read(inspection->settings, inspection->document, ldg_ids_of(inspection->ids),
+                      inspection->readings);
+    inspection->properties =
+        ldg_owner_list_properties(inspection->document, ldg_inspected_owner(inspection->ids));
+    for (size_t i = 0; i < LDG_LINK_LIST_COUNT; i++)
+        inspection->links[i] = read_links(inspection, i);
+}

@@ -1,0 +1,38 @@
+/* All that the inspector shows of a selection, or of the level if nothing is selected. It holds
+ * what it reads, so a large one can be read on a thread. */
+#ifndef LDG_INSPECTION_H
+#define LDG_INSPECTION_H
+
+#include "editing.h"
+#include "property_edits.h"
+#include "setting_labels.h"
+#include "settings.h"
+
+/* A list of links that items have built in. Its texts are marked with N_(). */
+typedef struct {
+    LdgItemType owner, target;
+    LdgSection section;
+    const char *label, *tip;
+} LdgLinkList;
+
+#define LDG_LINK_LIST_COUNT 2
+extern const LdgLinkList ldg_link_lists[LDG_LINK_LIST_COUNT];
+
+typedef struct {
+    LdgDocument *document;
+    GArray *ids, *settings;
+
+    /* Once it is read: */
+    LdgReading *readings; /* one for each setting */
+    GPtrArray *properties;
+    LdgProperty *links[LDG_LINK_LIST_COUNT]; /* NULL where no item has that list */
+} LdgInspection;
+
+LdgInspection *ldg_inspection_new(LdgSession *session, GArray *settings);
+void ldg_inspection_read(LdgInspection *inspection);
+void ldg_inspection_free(void *data);
+
+/* Whose properties show for these LdgIds, which it borrows. */
+LdgOwner ldg_inspected_owner(const GArray *ids);
+
+#endif
