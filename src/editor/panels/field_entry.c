@@ -54,9 +54,18 @@ static void on_activated(LdgFieldEntry *self)
     g_object_unref(self);
 }
 
+static gboolean deselect(void *self)
+{
+    if (!(gtk_widget_get_state_flags(self) & GTK_STATE_FLAG_FOCUS_WITHIN))
+        gtk_editable_select_region(self, 0, 0);
+    return G_SOURCE_REMOVE;
+}
+
+/* It deselects a moment later. On X11, giving up the primary selection just as the next field takes
+ * it can deselect that one too, and what is typed is then added to its value. */
 static void on_left(LdgFieldEntry *self)
 {
-    gtk_editable_select_region(GTK_EDITABLE(self), 0, 0);
+    g_idle_add_full(G_PRIORITY_DEFAULT_IDLE, deselect, g_object_ref(self), g_object_unref);
     enter(self);
 }
 
