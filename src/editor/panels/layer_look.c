@@ -61,6 +61,7 @@ GtkWidget *ldg_layer_look_new(LdgBench *bench)
 {
     LdgLayerLook *self = g_object_new(LDG_TYPE_LAYER_LOOK, "orientation", GTK_ORIENTATION_VERTICAL,
                                       "spacing", 4, "width-request", 240, NULL);
+    gtk_widget_set_margin_end(GTK_WIDGET(self), 8); /* for its popover's scrollbar */
     self->session = ldg_bench_get_session(bench);
     self->opacity = add_row(self, ldg_row_new_number(_("Opacity"), _("How much of the layer shows"),
                                                      (LdgRowRange){0, 100, 5, "%"}));

@@ -9,6 +9,14 @@
 #define UNLIMITED "∞"
 #define PIXELS_PER_STEP 3 /* of dragging a label */
 
+/* A popover would stay in front of the dialog that one of its rows opens. */
+static void close_popover(LdgRow *self)
+{
+    GtkWidget *popover = gtk_widget_get_ancestor(GTK_WIDGET(self), GTK_TYPE_POPOVER);
+    if (popover)
+        gtk_popover_popdown(GTK_POPOVER(popover));
+}
+
 /* ---- Numbers ---- */
 
 LdgRowRange ldg_row_range_of_field(const LdgField *field)
@@ -203,6 +211,7 @@ static void take_path(const char *path, void *data)
 
 static void on_browse(LdgRow *self)
 {
+    close_popover(self);
     g_autofree char *file =
         self->folder && self->text ? g_canonicalize_filename(self->text, self->folder) : NULL;
     g_autofree char *folder = file && g_file_test(file, G_FILE_TEST_EXISTS)
@@ -287,6 +296,8 @@ LdgRow *ldg_row_new_color(const char *label, const char *tip)
     LdgRow *self = new_typed(LDG_ROW_COLOR, label, tip);
     self->control = ldg_color_button_new(label);
     g_signal_connect_swapped(self->control, "color-set", G_CALLBACK(on_color_chosen), self);
+    g_signal_connect_swapped(gtk_widget_get_first_child(self->control), "clicked",
+                             G_CALLBACK(close_popover), self);
     ldg_row_append(self, self->control);
     return self;
 }
