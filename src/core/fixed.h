@@ -117,6 +117,15 @@ static inline LdgBox ldg_box_centred(LdgPoint middle, LdgPoint size)
 
 LdgBox ldg_box_around(const LdgPoint *points, size_t count);
 
+/* Of an outline, on screen. The sum may wrap on the way, but its result fits. */
+static inline bool ldg_is_anticlockwise(const LdgPoint *points, size_t count)
+{
+    uint64_t sum = 0;
+    for (size_t i = 2; i < count; i++)
+        sum += (uint64_t)ldg_turn(points[0], points[i - 1], points[i]);
+    return sum > INT64_MAX;
+}
+
 /* Rounds to the nearest place. `out` may be `points`. Fails if a result lies outside the world. */
 bool ldg_transform_points(const LdgTransform *transform, const LdgPoint *points, size_t count,
                           LdgPoint *out);

@@ -109,6 +109,19 @@ void ldg_cutout_unref(LdgCutout *cutout)
     g_free(cutout);
 }
 
+bool ldg_cutouts_match(const LdgCutout *a, const LdgCutout *b)
+{
+    bool match = a->mesh_count == b->mesh_count;
+    for (uint32_t i = 0; match && i < a->mesh_count; i++) {
+        const LdgMesh *one = &a->meshes[i].mesh, *other = &b->meshes[i].mesh;
+        match = one->vertex_count == other->vertex_count;
+        for (uint32_t v = 0; match && v < one->vertex_count; v++)
+            match = one->vertices[v].x == other->vertices[v].x &&
+                    one->vertices[v].y == other->vertices[v].y;
+    }
+    return match;
+}
+
 bool ldg_cutout_shows(const LdgCutout *cutout)
 {
     for (uint32_t i = 0; i < cutout->mesh_count; i++) {

@@ -14,13 +14,16 @@ typedef struct {
     LdgTexturedMesh meshes[]; /* their textures belong to the pictures that it was made with */
 } LdgCutout;
 
-/* An LdgCutout for each of some of a document's LdgItems, with the meshes that a game gets. Their
- * `order` is the caller's to set. */
+/* An LdgCutout for each of some of a document's LdgItems, with the meshes that a game gets. Only
+ * these items bury each other's strips. Their `order` is the caller's to set. */
 GPtrArray *ldg_make_cutouts(const LdgDocument *document, const GPtrArray *items,
                             LdgPictures *pictures);
 
 LdgCutout *ldg_cutout_ref(const LdgCutout *cutout);
 void ldg_cutout_unref(LdgCutout *cutout);
+
+/* Whether two of one item have the same triangles. */
+bool ldg_cutouts_match(const LdgCutout *a, const LdgCutout *b);
 
 /* Whether it has a vertex that is not clear. */
 bool ldg_cutout_shows(const LdgCutout *cutout);

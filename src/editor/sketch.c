@@ -3,6 +3,7 @@
 #include "fixed.h"
 #include "item_geometry.h"
 #include "item_list.h"
+#include "reburial.h"
 
 #define LEAST_STEP 1e-6 /* between the orders of two cutouts: doubles keep it up to 1e9 */
 #define MANY_ITEMS 1000
@@ -14,11 +15,14 @@ typedef struct {
     LdgPictures *pictures;
     const LdgItemList *old, *now; /* `old` is NULL for a new layer */
     LdgCutoutTree **tree;
+    LdgReburial *reburial;
 } Update;
 
 static void remove_cutout(const Update *update, const LdgDocument *document, const LdgItem *item)
 {
-    ldg_cutout_tree_remove(update->tree, ldg_item_bounds(document, item), item);
+    LdgBox address = ldg_item_bounds(document, item);
+    ldg_cutout_tree_remove(update->tree, address, item);
+    ldg_reburial_note(update->reburial, item, address);
 }
 
 /* The items of a list that look different for a change to their definitions. */
@@ -136,7 +140,9 @@ static void add_cutouts(const Update *update, Run *run, void *const *cutouts, ui
     for (uint32_t i = 0; i < count; i++) {
         LdgCutout *cutout = cutouts[i];
         cutout->order = run->base += run->step;
-        ldg_cutout_tree_add(update->tree, ldg_item_bounds(update->after, cutout->item), cutout);
+        LdgBox address = ldg_item_bounds(update->after, cutout->item);
+        ldg_cutout_tree_add(update->tree, address, cutout);
+        ldg_reburial_note(update->reburial, cutout->item, address);
     }
 }
 
@@ -155,9 +161,8 @@ static void fill_run(const Update *update, uint32_t first, void *const *cutouts,
     add_cutouts(update, &run, cutouts, count);
 }
 
-static void update_layer(const Update *update)
+static void fill_gaps(const Update *update, const GArray *missing)
 {
-    g_autoptr(GArray) missing = outdate(update);
     if (missing->len == 0)
         return;
     const uint32_t *places = (uint32_t *)(void *)missing->data;
@@ -170,6 +175,14 @@ static void update_layer(const Update *update)
     }
 }
 
+static void update_layer(const Update *update)
+{
+    g_autoptr(GArray) missing = outdate(update);
+    fill_gaps(update, missing);
+    if (missing->len < ldg_item_list_count(update->now)) /* or all were meshed together */
+        ldg_reburial_apply(update->reburial, update->tree, update->after, update->pictures);
+}
+
 static LdgSketch *new_sketch(const LdgDocument *document, LdgPictures *pictures,
                              const LdgSketch *earlier)
 {
@@ -179,7 +192,8 @@ static LdgSketch *new_sketch(const LdgDocument *document, LdgPictures *pictures,
     sketch->pictures = ldg_pictures_ref(pictures);
     for (uint32_t i = 0; i < document->layers->len; i++) {
         const LdgDocumentLayer *layer = ldg_sketch_layer(sketch, i);
-        Update update = {NULL, document, pictures, NULL, layer->items, &sketch->trees[i]};
+        g_autoptr(LdgReburial) reburial = ldg_reburial_new();
+        Update update = {NULL, document, pictures, NULL, layer->items, &sketch->trees[i], reburial};
         uint32_t was =
             earlier ? ldg_document_find_layer(earlier->document, layer->id) : LDG_NO_INDEX;
         if (earlier && was != LDG_NO_INDEX) {

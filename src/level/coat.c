@@ -1,7 +1,7 @@
 #include "coat.h"
 
+#include "delaunay.h"
 #include "item_geometry.h"
-#include "shape.h"
 
 typedef struct {
     LdgKnot corners[3]; /* clockwise */
@@ -28,7 +28,9 @@ static void add_triangles(GArray *triangles, const LdgItem *item)
     for (guint i = 0; i < outline->len; i++)
         ldg_points_in(outline)[i] = ldg_item_to_world(item, ldg_points_in(outline)[i]);
     LdgShape shape = {0};
-    if (!ldg_shape_triangulate(&shape, ldg_points_in(outline), outline->len, NULL))
+    bool is_painted = item->polygon->colors && !item->polygon->uvs;
+    if (!ldg_shape_triangulate(&shape, ldg_points_in(outline), outline->len, NULL) ||
+        (is_painted && !ldg_shape_make_delaunay(&shape, NULL)))
         g_error("out of memory");
     Triangle triangle;
     for (uint32_t i = 0; i < shape.corners.count; i++) {

@@ -171,6 +171,7 @@ static void add_layer(Builder *builder, uint32_t index)
     LdgLevel *level = builder->level;
     const LdgLayerRow *row = ldg_walk_take(&builder->walk, LDG_TABLE_LAYERS, 1);
     uint32_t first_mesh = level->meshes.count;
+    builder->failed = !ldg_mesher_begin_layer(&builder->mesher, &builder->walk, row->item_count);
     for (uint32_t i = 0; i < row->item_count && !builder->failed; i++) {
         LdgBox bounds = add_item(builder, index);
         if (!has_parallax(row))

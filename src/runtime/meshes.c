@@ -1,5 +1,6 @@
 #include "meshes.h"
 
+#include "delaunay.h"
 #include "fixed.h"
 
 /* What covers an outline. */
@@ -111,6 +112,9 @@ static bool add_outline(LdgMesher *mesher, const LdgItemShape *shape, const Coat
         !ldg_shape_triangulate(&mesher->triangles, placed->points.data, placed->points.count,
                                mesher->allocator))
         return false;
+    if (coat->colors && !coat->uvs &&
+        !ldg_shape_make_delaunay(&mesher->triangles, mesher->allocator))
+        return false;
     const LdgCorner *corners = mesher->triangles.corners.data;
     uint32_t count = mesher->triangles.corners.count;
     LdgVertex *vertices =
@@ -196,6 +200,11 @@ static LdgMesh begin_mesh(const LdgMesher *mesher, const LdgItemShape *shape)
         .item = shape->item->id, .bounds = LDG_EMPTY_BOX, .vertex_count = mesher->vertices->count};
 }
 
+bool ldg_mesher_begin_layer(LdgMesher *mesher, const LdgWalk *walk, uint32_t count)
+{
+    return ldg_solids_gather(&mesher->solids, *walk, count, &mesher->placed, mesher->allocator);
+}
+
 bool ldg_mesher_add(LdgMesher *mesher, LdgWalk *walk, const LdgItemShape *shape, LdgBox *bounds)
 {
     LdgMesh mesh = begin_mesh(mesher, shape);
@@ -206,12 +215,12 @@ bool ldg_mesher_add(LdgMesher *mesher, LdgWalk *walk, const LdgItemShape *shape,
     if (shape->polygon->strip.picture < 0)
         return true;
     mesh = begin_mesh(mesher, shape);
-    return ldg_mesher_add_strip(mesher, &shape->polygon->strip, &mesh) &&
-           finish_mesh(mesher, mesh, bounds);
+    return ldg_mesher_add_strip(mesher, shape, &mesh) && finish_mesh(mesher, mesh, bounds);
 }
 
 void ldg_mesher_release(LdgMesher *mesher)
 {
+    ldg_solids_release(&mesher->solids, mesher->allocator);
     ldg_placed_curve_release(&mesher->placed, mesher->allocator);
     ldg_shape_release(&mesher->triangles, mesher->allocator);
 }

@@ -4,7 +4,7 @@
 
 #include "ledgework.h"
 #include "shape.h"
-#include "source.h"
+#include "solids.h"
 
 /* Start from all zeros but for the first four. */
 typedef struct {
@@ -12,9 +12,13 @@ typedef struct {
     LdgArray *meshes;   /* LdgMesh, without their `vertices` pointers */
     LdgArray *vertices; /* LdgVertex */
     LdgFilter filter;
+    LdgSolids solids;      /* of the layer */
     LdgPlacedCurve placed; /* scratch */
     LdgShape triangles;    /* scratch */
 } LdgMesher;
+
+/* Before a layer's items, which are the next `count` of `walk`. Fails only for memory. */
+bool ldg_mesher_begin_layer(LdgMesher *mesher, const LdgWalk *walk, uint32_t count);
 
 /* Adds the meshes of the shape that `walk` has just given, and widens `bounds` to hold them.
  * Takes a polygon's colours and uvs from `walk`. Fails only for memory. */
@@ -39,6 +43,6 @@ bool ldg_mesher_add_sprite(LdgMesher *mesher, const LdgItemShape *shape, LdgColo
                            LdgMesh *mesh);
 
 /* Along the outline that lies in `placed`. */
-bool ldg_mesher_add_strip(LdgMesher *mesher, const LdgStripRow *strip, LdgMesh *mesh);
+bool ldg_mesher_add_strip(LdgMesher *mesher, const LdgItemShape *shape, LdgMesh *mesh);
 
 #endif

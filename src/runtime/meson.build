@@ -1,4 +1,5 @@
 runtime_sources = files(
+  'delaunay.c',
   'fly.c',
   'footing.c',
   'grown.c',
@@ -8,6 +9,7 @@ runtime_sources = files(
   'meshes.c',
   'mover.c',
   'probe.c',
+  'solids.c',
   'sprites.c',
   'strips.c',
   'walk.c',

@@ -1,4 +1,5 @@
-/* A polygon's edge strip: a quad on each face that looks up, mitred to its neighbours. */
+/* A polygon's edge strip: a quad on each face that looks up, mitred to its neighbours, less
+ * what other solids bury. */
 #include "fixed.h"
 #include "meshes.h"
 
@@ -18,16 +19,8 @@ typedef struct {
 typedef struct {
     LdgPoint from, to;
     double length, x, y; /* the last two are its direction */
-    bool covered;
+    bool looks_up;
 } Face;
-
-static bool is_anticlockwise(const LdgPoint *points, uint32_t count)
-{
-    double area = 0;
-    for (uint32_t i = 2; i < count; i++)
-        area += (double)ldg_turn(points[0], points[i - 1], points[i]);
-    return area < 0;
-}
 
 static LdgPoint point_of(const Ring *ring, uint32_t index)
 {
@@ -40,8 +33,8 @@ static Face face_at(const Ring *ring, uint32_t index)
     Face face = {.from = point_of(ring, index), .to = point_of(ring, index + 1)};
     int64_t x = (int64_t)face.to.x - face.from.x, y = (int64_t)face.to.y - face.from.y;
     face.length = sqrt((double)x * (double)x + (double)y * (double)y);
-    face.covered = x > 0 && (y < 0 ? -y : y) * ring->cosine <= x * ring->sine;
-    if (face.covered) {
+    face.looks_up = x > 0 && (y < 0 ? -y : y) * ring->cosine <= x * ring->sine;
+    if (face.looks_up) {
         face.x = (double)x / face.length;
         face.y = (double)y / face.length;
     }
@@ -62,7 +55,7 @@ static Face neighbour_of(const Ring *ring, uint32_t index, uint32_t step)
 static void find_end(const LdgStripRow *strip, const Face *face, const Face *neighbour,
                      LdgPoint end, double start, LdgMeshPoint *outer, LdgMeshPoint *inner)
 {
-    const Face *other = neighbour->covered ? neighbour : face;
+    const Face *other = neighbour->looks_up ? neighbour : face;
     double divisor = fmax(1 + face->x * other->x + face->y * other->y, LEAST_MITRE_DIVISOR);
     double out_x = (face->y + other->y) / divisor, out_y = -(face->x + other->x) / divisor;
     LdgMeshPoint *corners[] = {outer, inner};
@@ -75,6 +68,13 @@ static void find_end(const LdgStripRow *strip, const Face *face, const Face *nei
     }
 }
 
+static LdgPoint point_at(const Face *face, LdgFixed x)
+{
+    double share = ((double)x - face->from.x) / ((double)face->to.x - face->from.x);
+    return (LdgPoint){x,
+                      face->from.y + (LdgFixed)lround(((double)face->to.y - face->from.y) * share)};
+}
+
 /* A face without the strip, so that the picture's seam lies at the end of a run. */
 static uint32_t find_gap(const Ring *ring)
 {
@@ -84,10 +84,11 @@ static uint32_t find_gap(const Ring *ring)
     return index;
 }
 
-bool ldg_mesher_add_strip(LdgMesher *mesher, const LdgStripRow *strip, LdgMesh *mesh)
+bool ldg_mesher_add_strip(LdgMesher *mesher, const LdgItemShape *shape, LdgMesh *mesh)
 {
+    const LdgStripRow *strip = &shape->polygon->strip;
     const LdgArray *points = &mesher->placed.points;
-    Ring ring = {points->data, points->count, is_anticlockwise(points->data, points->count),
+    Ring ring = {points->data, points->count, ldg_is_anticlockwise(points->data, points->count),
                  ldg_sine(strip->max_slope), ldg_cosine(strip->max_slope)};
     mesh->picture = (uint32_t)strip->picture;
     mesh->repeats = mesh->is_strip = true;
@@ -95,18 +96,25 @@ bool ldg_mesher_add_strip(LdgMesher *mesher, const LdgStripRow *strip, LdgMesh *
     for (uint32_t done = 0, gap = find_gap(&ring); done < ring.count; done++) {
         uint32_t index = (gap + done) % ring.count;
         Face face = face_at(&ring, index);
-        if (!face.covered)
+        if (!face.looks_up)
             continue;
         Face before = neighbour_of(&ring, index, ring.count - 1),
              after = neighbour_of(&ring, index, 1);
-        /* A run starts from its place in the world, so that level neighbours carry each other on.
-         */
-        start = fmod(before.covered ? start : face.from.x, strip->length);
-        LdgMeshPoint corners[4];
-        find_end(strip, &face, &before, face.from, start, &corners[0], &corners[3]);
-        find_end(strip, &face, &after, face.to, start, &corners[1], &corners[2]);
-        if (!ldg_mesher_add_quad(mesher, corners, strip->tint, mesh))
+        /* A run starts from its place in the world, so that level neighbours match. */
+        start = fmod(before.looks_up ? start : face.from.x, strip->length);
+        if (!ldg_solids_find_open(&mesher->solids, shape, face.from, face.to, mesher->allocator))
             return false;
+        const LdgStretch *open = mesher->solids.open.data;
+        for (uint32_t i = 0; i < mesher->solids.open.count; i++) {
+            /* An end where it is buried is square. */
+            LdgMeshPoint corners[4];
+            find_end(strip, &face, open[i].left == face.from.x ? &before : &face,
+                     point_at(&face, open[i].left), start, &corners[0], &corners[3]);
+            find_end(strip, &face, open[i].right == face.to.x ? &after : &face,
+                     point_at(&face, open[i].right), start, &corners[1], &corners[2]);
+            if (!ldg_mesher_add_quad(mesher, corners, strip->tint, mesh))
+                return false;
+        }
         start += face.length;
     }
     return true;

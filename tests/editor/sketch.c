@@ -193,6 +193,23 @@ static void test_keeps_the_order_in_one_crowded_gap(void)
         g_assert_cmpuint(g_array_index(ids, LdgId, 199 - i), ==, ldg_item_list_get(items, i)->id);
 }
 
+static void test_a_strip_follows_what_buries_it(void)
+{
+    g_autoptr(LdgSession) session = new_session();
+    LdgItem *ground = new_square(0xff, 0xff), *rock = new_square(0xff, 0xff);
+    ground->polygon->strip.picture = g_strdup("ring.png");
+    rock->transform.position = at(100, -200);
+    add(session, ground);
+    ldg_session_get_sketch(session);
+    add(session, rock);
+    for (int right = 0; right <= 100; right += 100, ldg_session_undo(session)) {
+        g_autoptr(GPtrArray) cutouts =
+            ldg_cutout_tree_list(ldg_session_get_sketch(session)->trees[0], (LdgBox){0});
+        const LdgCutout *cutout = cutouts->pdata[0];
+        g_assert_cmpint(cutout->meshes[1].mesh.bounds.right, ==, at(right, 0).x);
+    }
+}
+
 /* ---- Any edits ---- */
 
 static uint32_t below(GRand *random, uint32_t end)
@@ -255,6 +272,15 @@ static void edit_a_layer(GRand *random, LdgEdit *edit, uint32_t layer)
     }
 }
 
+static LdgItem *any_square(GRand *random)
+{
+    LdgColor left = g_rand_int(random);
+    LdgItem *square = new_square(left, g_rand_int(random));
+    square->transform.position = at((int)below(random, 5) * 50, (int)below(random, 5) * 50);
+    square->polygon->strip.picture = below(random, 4) > 0 ? g_strdup("ring.png") : NULL;
+    return square;
+}
+
 static void edit_anything(GRand *random, LdgEdit *edit)
 {
     LdgLocation location = any_location(random, ldg_edit_peek(edit));
@@ -268,8 +294,8 @@ static void edit_anything(GRand *random, LdgEdit *edit)
         edit_a_layer(random, edit, location.layer);
     } else if (choice < 8 && location.index < ldg_item_list_count(layer->items)) {
         edit_an_item(random, edit, ldg_item_list_get(layer->items, location.index)->id);
-    } else if (choice == 8) {
-        ldg_edit_add_item(edit, location, new_square(g_rand_int(random), g_rand_int(random)));
+    } else if (choice < 10) {
+        ldg_edit_add_item(edit, location, any_square(random));
     } else {
         LdgItem *object = new_object(below(random, 2), any_place(random));
         object->object->tint = g_rand_int(random) | 0x80;
@@ -438,6 +464,8 @@ int main(int argc, char **argv)
                     test_picks_and_frames_through_parallax);
     g_test_add_func("/editor/sketch/keeps-the-order-in-one-crowded-gap",
                     test_keeps_the_order_in_one_crowded_gap);
+    g_test_add_func("/editor/sketch/a-strip-follows-what-buries-it",
+                    test_a_strip_follows_what_buries_it);
     g_test_add_func("/editor/sketch/any-edits-look-and-pick-as-a-fresh-level",
                     test_any_edits_look_and_pick_as_a_fresh_level);
     g_test_add_func("/editor/sketch/any-edits-undo-and-redo-to-the-byte",

@@ -71,6 +71,28 @@ static void a_bend_is_a_parabola_with_its_edges_colours(void)
     g_assert_cmpfloat_with_epsilon(area_of(mesh_of(level, 0)), 100 * 100 + 2.0 / 3 * 100 * 30, 20);
 }
 
+static void paint_keeps_the_area_of_any_outline(void)
+{
+    for (uint32_t seed = 1; seed <= 100; seed++) {
+        g_autoptr(GRand) random = g_rand_new_with_seed(seed);
+        g_autoptr(GString) points = g_string_new(NULL);
+        g_autoptr(GString) colors = g_string_new(NULL);
+        for (int i = 0; i < 30; i++) {
+            /* A star for an even seed, and a tangle for an odd one. */
+            double angle = seed % 2 ? g_rand_double_range(random, 0, 2 * G_PI) : i * G_PI / 15;
+            double radius = g_rand_double_range(random, 20, 100);
+            g_string_append_printf(points, ",[%ld, %ld]", lround(radius * cos(angle)),
+                                   lround(radius * sin(angle)));
+            g_string_append_printf(colors, ",'#%06x'", i);
+        }
+        g_autofree char *both = g_strdup_printf("'type': 'polygon', 'points': [%s]}, {'type': "
+                                                "'polygon', 'points': [%s], 'colors': [%s]",
+                                                points->str + 1, points->str + 1, colors->str + 1);
+        g_autoptr(LdgLevel) level = compile_item(both);
+        g_assert_cmpfloat_with_epsilon(area_of(mesh_of(level, 1)), area_of(mesh_of(level, 0)), 0.5);
+    }
+}
+
 static void a_body_stands_on_the_curve(void)
 {
     g_autoptr(LdgLevel) level =
@@ -126,6 +148,42 @@ static void a_strip_is_mitred_and_leaves_out_steep_faces(void)
     g_assert_cmpfloat_with_epsilon(area_of(mesh_of(level, 1)), 16 * 100 * G_SQRT2, 0.5);
     g_autoptr(LdgLevel) bare = compile_item(ROOF ", 'strip_max_slope': 44");
     g_assert_cmpuint(ldg_level_contents(bare)->layers->mesh_count, ==, 1);
+}
+
+#define GRASSY SQUARE ", 'strip': 'a.png'"
+
+/* How much of the top of a square has grass, with another item after it. */
+static double grass_beside(const char *other)
+{
+    g_autofree char *items = g_strdup_printf(GRASSY "}, {%s", other);
+    g_autoptr(LdgLevel) level = compile_item(items);
+    return mesh_of(level, 1)->is_strip ? round(area_of(mesh_of(level, 1)) / 16) : 0;
+}
+
+static void solids_bury_a_strip(void)
+{
+    g_assert_cmpfloat(grass_beside(SQUARE ", 'position': [0, -100]"), ==, 0);
+    g_assert_cmpfloat(grass_beside(SQUARE ", 'position': [70, -100.2]"), ==, 70);
+    g_assert_cmpfloat(grass_beside(SQUARE ", 'position': [40, -50], 'scale': [-1, 1]"), ==, 60);
+    g_assert_cmpfloat(grass_beside(SQUARE ", 'position': [40, -50], 'scale': [0.2, 1]"), ==, 80);
+    g_assert_cmpfloat(
+        grass_beside(SQUARE ", 'position': [-80, -50]}, {" SQUARE ", 'position': [-60, -50]"), ==,
+        60);
+}
+
+static void nothing_else_buries_a_strip(void)
+{
+    static const char *const others[] = {
+        SQUARE ", 'position': [50, 0]",
+        SQUARE ", 'position': [100, -50]",
+        SQUARE ", 'position': [0, -101]",
+        SQUARE ", 'position': [0, -50], 'collision': 'none'",
+        SQUARE ", 'position': [0, -50], 'collision': 'one-way'",
+        SQUARE ", 'position': [0, -50], 'color': '#00000000'",
+        "'type': 'object', 'model': 'panel'",
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(others); i++)
+        g_assert_cmpfloat(grass_beside(others[i]), ==, 100);
 }
 
 static void assert_within_frame(const LdgMesh *mesh)
@@ -185,6 +243,8 @@ int main(int argc, char **argv)
                     a_fully_rounded_square_is_a_circle);
     g_test_add_func("/level/meshes/a-bend-is-a-parabola-with-its-edges-colours",
                     a_bend_is_a_parabola_with_its_edges_colours);
+    g_test_add_func("/level/meshes/paint-keeps-the-area-of-any-outline",
+                    paint_keeps_the_area_of_any_outline);
     g_test_add_func("/level/meshes/a-body-stands-on-the-curve", a_body_stands_on_the_curve);
     g_test_add_func("/level/meshes/curves-have-the-same-points-everywhere",
                     curves_have_the_same_points_everywhere);
@@ -192,6 +252,8 @@ int main(int argc, char **argv)
                     a_strip_lies_on_the_faces_that_look_up_in_the_world);
     g_test_add_func("/level/meshes/a-strip-is-mitred-and-leaves-out-steep-faces",
                     a_strip_is_mitred_and_leaves_out_steep_faces);
+    g_test_add_func("/level/meshes/solids-bury-a-strip", solids_bury_a_strip);
+    g_test_add_func("/level/meshes/nothing-else-buries-a-strip", nothing_else_buries_a_strip);
     g_test_add_func("/level/meshes/a-frame-stays-half-a-pixel-from-its-neighbours",
                     a_frame_stays_half_a_pixel_from_its_neighbours);
     g_test_add_func("/level/meshes/a-repeat-keeps-its-size-and-cuts-the-last",
