@@ -1,5 +1,6 @@
 #include "bench.h"
 
+#include "cursors.h"
 #include "follow.h"
 #include "messages.h"
 #include "scenery.h"
@@ -123,9 +124,7 @@ static void show_cursor(LdgBench *self)
     const char *name = self->cursor_override;
     if (!name && self->tool_class->get_cursor)
         name = self->tool_class->get_cursor(self->tool);
-    GdkCursor *shown = gtk_widget_get_cursor(GTK_WIDGET(self->canvas));
-    if (g_strcmp0(name, shown ? gdk_cursor_get_name(shown) : NULL) != 0)
-        gtk_widget_set_cursor_from_name(GTK_WIDGET(self->canvas), name);
+    ldg_show_cursor(GTK_WIDGET(self->canvas), name);
 }
 
 static void show_tool(LdgBench *self)

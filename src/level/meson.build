@@ -2,6 +2,7 @@ level_sources = files(
   'affine.c',
   'arrange.c',
   'ascent.c',
+  'beads.c',
   'binary_form.c',
   'characters.c',
   'check_definitions.c',

@@ -18,6 +18,11 @@ static inline LdgFixed ldg_nearest_fixed(double value)
     return (LdgFixed)lround(fmax(-LDG_WORLD_EXTENT, fmin(LDG_WORLD_EXTENT, value)));
 }
 
+static inline LdgFixed ldg_whole_pixels(double value)
+{
+    return ldg_nearest_fixed(round(value / LDG_PIXEL) * LDG_PIXEL);
+}
+
 static inline LdgPair ldg_pair_between(LdgPoint from, LdgPoint to)
 {
     return (LdgPair){(double)to.x - from.x, (double)to.y - from.y};

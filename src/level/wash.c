@@ -1,11 +1,13 @@
 #include "wash.h"
 
+#include "beads.h"
 #include "coat.h"
-#include "vertices.h"
 
 typedef struct {
     LdgId item;
-    double shares[]; /* of the paint, for each vertex */
+    GArray *beads;
+    bool has_paint;
+    double shares[]; /* of the paint, for each bead */
 } Touched;
 
 struct LdgWash {
@@ -13,9 +15,15 @@ struct LdgWash {
     GHashTable *touched; /* a set of Touched, by the id that each begins with */
 };
 
+static void free_touched(void *touched)
+{
+    g_array_unref(((Touched *)touched)->beads);
+    g_free(touched);
+}
+
 LdgWash *ldg_wash_new(LdgBrush brush)
 {
-    LdgWash wash = {brush, g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL)};
+    LdgWash wash = {brush, g_hash_table_new_full(g_int64_hash, g_int64_equal, free_touched, NULL)};
     return g_memdup2(&wash, sizeof wash);
 }
 
@@ -31,23 +39,32 @@ static double share_at(LdgBrush brush, double distance)
     return brush.strength * depth * depth * (3 - 2 * depth);
 }
 
+static Touched *touch(LdgWash *wash, const LdgItem *item)
+{
+    Touched *touched = g_hash_table_lookup(wash->touched, &item->id);
+    if (touched)
+        return touched;
+    GArray *beads = ldg_beads_new(item, wash->brush.adds_vertices ? wash->brush.radius / 2 : 0);
+    touched = g_malloc0(sizeof *touched + beads->len * sizeof *touched->shares);
+    touched->item = item->id;
+    touched->beads = beads;
+    g_hash_table_add(wash->touched, touched);
+    return touched;
+}
+
 bool ldg_wash_sweep(LdgWash *wash, const LdgItem *item, LdgPoint from, LdgPoint to)
 {
-    uint32_t count = item->polygon->point_count;
-    Touched *touched = g_hash_table_lookup(wash->touched, &item->id);
+    Touched *touched = touch(wash, item);
+    const LdgBead *beads = ldg_beads_in(touched->beads);
     bool gained = false;
-    for (uint32_t i = 0; i < count; i++) {
-        double share =
-            share_at(wash->brush, ldg_segment_distance(from, to, ldg_vertex_place(item, i)));
-        if (share <= (touched ? touched->shares[i] : 0))
+    for (guint i = 0; i < touched->beads->len; i++) {
+        double share = share_at(wash->brush, ldg_segment_distance(from, to, beads[i].place));
+        if (share <= touched->shares[i])
             continue;
-        if (!touched) {
-            touched = g_malloc0(sizeof *touched + count * sizeof *touched->shares);
-            touched->item = item->id;
-            g_hash_table_add(wash->touched, touched);
-        }
+        if (touched->shares[i] == 0)
+            ldg_beads_pen_in(touched->beads, i);
         touched->shares[i] = share;
-        gained = true;
+        touched->has_paint = gained = true;
     }
     return gained;
 }
@@ -64,11 +81,17 @@ void ldg_wash_apply(const LdgWash *wash, LdgEdit *edit)
     g_hash_table_iter_init(&each, wash->touched);
     for (void *key; g_hash_table_iter_next(&each, &key, NULL);) {
         const Touched *touched = key;
+        if (!touched->has_paint)
+            continue;
         LdgPolygonItem *polygon = ldg_edit_item(edit, touched->item)->polygon;
-        g_autoptr(GArray) knots = ldg_polygon_list_knots(polygon);
+        g_autoptr(GArray) knots = ldg_beads_list_knots(touched->beads, polygon);
         LdgKnot *knot = ldg_knots_in(knots);
-        for (guint i = 0; i < knots->len; i++)
-            knot[i].color = paint(wash->brush, knot[i].color, touched->shares[i]);
+        for (guint i = 0; i < touched->beads->len; i++) {
+            if (!ldg_beads_in(touched->beads)[i].is_kept)
+                continue;
+            knot->color = paint(wash->brush, knot->color, touched->shares[i]);
+            knot++;
+        }
         ldg_polygon_set_knots(polygon, knots);
     }
 }

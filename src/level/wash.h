@@ -9,7 +9,8 @@ typedef struct {
     LdgColor color;
     bool paints_opacity; /* it then gives the colour's alpha alone; otherwise all but that */
     LdgFixed radius;
-    double strength; /* from 0 to 1. It is whole within half the radius, and then falls off */
+    double strength;    /* from 0 to 1. It is whole within half the radius, and then falls off */
+    bool adds_vertices; /* along the edges that it meets, to hold the paint */
 } LdgBrush;
 
 typedef struct LdgWash LdgWash;
@@ -18,7 +19,8 @@ LdgWash *ldg_wash_new(LdgBrush brush);
 void ldg_wash_free(LdgWash *wash);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LdgWash, ldg_wash_free)
 
-/* Moves the brush between two places of the world. Says whether a vertex got more paint. */
+/* Moves the brush between two places of the world. Says whether a vertex got more paint. It
+ * keeps to each polygon as it first met it, so `item` may come from a preview of the stroke. */
 bool ldg_wash_sweep(LdgWash *wash, const LdgItem *item, LdgPoint from, LdgPoint to);
 
 /* The whole stroke so far, on the level as it was before the stroke. */

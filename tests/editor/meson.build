@@ -67,6 +67,8 @@ window_tests += {'polygons.sh': [
   'shifts-scales-and-turns-a-texture',
   'paints-vertices-one-stroke-a-step',
   'makes-stairs-and-ramps-for-a-kind',
+  'stairs-leave-out-the-strip-and-the-next-polygon-has-it',
+  'pastes-into-another-running-editor',
 ]}
 
 window_tests += {'objects.sh': [

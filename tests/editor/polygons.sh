@@ -164,7 +164,7 @@ test_paints_vertices_one_stroke_a_step() {
         $(box 100 0 200 100 '"color": "#ff0000",'), $(box 200 -200 300 -100 '"color": "#00000055",')"
     take_tool c brush
     holding alt click_world 150 50
-    drag_world -200 0 -100 -10 0 0
+    holding shift drag_world -200 0 -100 -10 0 0
     drag_world -200 100 0 100
     press ctrl+z
     save
@@ -174,6 +174,10 @@ test_paints_vertices_one_stroke_a_step() {
     click_world 150 50
     save
     expect "${items}[1].color" '"#ff000098"'
+    press bracketleft bracketleft bracketleft bracketleft bracketleft bracketleft q
+    click_world -100 0
+    save
+    expect "${items}[0].points | any(.[0] > -200 and .[0] < 0)" true
     quit
 }
 
@@ -186,6 +190,45 @@ test_makes_stairs_and_ramps_for_a_kind() {
     save
     expect "${items}[0] | $corners" '[[-300,30],[-300,60],[-250,0],[-250,30],[-200,0],[-200,60]]'
     expect "${items}[1] | $corners" '[[100,0],[100,60],[160,60]]'
+    quit
+}
+
+test_stairs_leave_out_the_strip_and_the_next_polygon_has_it() {
+    cp "$here/../../examples/watch/art/rock.svg" "$scratch"
+    edit_items "$(box -300 100 300 200 '"strip": "rock.svg",')"
+    click_world 0 150
+    take_tool t stairs
+    drag_world -300 60 -200 0
+    take_tool b rectangle
+    drag_world 0 -100 100 0
+    save
+    expect "$items | map(.strip)" '["rock.svg",null,"rock.svg"]'
+    quit
+}
+
+# The second has a bus of its own, or it would hand its file to the first.
+test_pastes_into_another_running_editor() {
+    cp "$here/../../examples/watch/art/rock.svg" "$scratch"
+    edit_items "$(box 0 0 100 50 '"texture": "rock.svg",'), {\"type\": \"object\", \"model\": \"crate\"}" \
+        '"models": {"crate": {"size": [32, 32]}},'
+    run_command select-all
+    run_command copy
+    local first=$editor_pid first_bus=$DBUS_SESSION_BUS_ADDRESS
+    dbus-daemon --config-file="$here/bus.conf" --print-address=3 3>"$scratch/other-address" &
+    started+=($!)
+    eventually test -s "$scratch/other-address"
+    DBUS_SESSION_BUS_ADDRESS=$(<"$scratch/other-address")
+    mkdir "$scratch/other"
+    level=$scratch/other/other.ldg.json
+    edit_empty_level
+    run_command paste-in-place
+    eventually enabled undo
+    save
+    expect "$items | map(.texture // .model)" '["../rock.svg","crate"]'
+    expect '.models.crate.size' '[32,32]'
+    quit
+    editor_pid=$first DBUS_SESSION_BUS_ADDRESS=$first_bus
+    eventually in_front level.ldg.json
     quit
 }
 

@@ -102,7 +102,7 @@ static void a_stroke_paints_once_and_softly(void)
 {
     g_autoptr(LdgEdit) edit = terrain_begin();
     LdgItem *box = terrain_box(edit, 0, 0, 100, 30);
-    g_autoptr(LdgWash) wash = ldg_wash_new((LdgBrush){0xff000000, false, PX(40), 1});
+    g_autoptr(LdgWash) wash = ldg_wash_new((LdgBrush){0xff000000, false, PX(40), 1, false});
     g_assert_true(ldg_wash_sweep(wash, box, AT(-90, 0), AT(50, 0)));
     g_assert_false(ldg_wash_sweep(wash, box, AT(50, 0), AT(-90, 0)));
     ldg_wash_apply(wash, edit);
@@ -110,10 +110,58 @@ static void a_stroke_paints_once_and_softly(void)
     g_assert_cmpmem(box->polygon->colors, sizeof painted, painted, sizeof painted);
     g_assert_cmphex(ldg_polygon_color_at(box, AT(20, -5)), ==, 0xff3333ff);
 
-    g_autoptr(LdgWash) fade = ldg_wash_new((LdgBrush){0, true, PX(10), 0.2});
+    g_autoptr(LdgWash) fade = ldg_wash_new((LdgBrush){0, true, PX(10), 0.2, false});
     ldg_wash_sweep(fade, box, AT(0, 0), AT(0, 0));
     ldg_wash_apply(fade, edit);
     g_assert_cmphex(box->polygon->colors[0], ==, 0xff0000cc);
+    terrain_finish(edit);
+}
+
+static void a_stroke_adds_the_vertices_that_hold_it(void)
+{
+    g_autoptr(LdgEdit) edit = terrain_begin();
+    LdgItem *box = terrain_box(edit, 0, 0, 1000, 100);
+    for (int stroke = 0; stroke < 2; stroke++) {
+        g_autoptr(LdgWash) wash = ldg_wash_new((LdgBrush){0xff000000, false, PX(40), 1, true});
+        g_assert_true(ldg_wash_sweep(wash, box, AT(500, 0), AT(500, 0)));
+        ldg_wash_apply(wash, edit);
+        g_assert_cmpuint(box->polygon->point_count, ==, 4 + 5 + 5);
+    }
+    g_assert_cmphex(ldg_polygon_color_at(box, AT(500, 0)), ==, 0xff0000ff);
+    for (int y = 0; y <= 100; y += 10) {
+        g_assert_cmphex(ldg_polygon_color_at(box, AT(400, y)), ==, 0xffffffff);
+        g_assert_cmphex(ldg_polygon_color_at(box, AT(600, y)), ==, 0xffffffff);
+    }
+    terrain_finish(edit);
+}
+
+static int64_t twice_the_area(const LdgPolygonItem *polygon)
+{
+    g_autoptr(GArray) outline = ldg_polygon_outline(polygon);
+    const LdgPoint *points = ldg_points_in(outline);
+    int64_t sum = 0;
+    for (guint i = 2; i < outline->len; i++)
+        sum += ldg_turn(points[0], points[i - 1], points[i]);
+    return sum;
+}
+
+static void a_stroke_keeps_slopes_and_rounds(void)
+{
+    g_autoptr(LdgEdit) edit = terrain_begin();
+    LdgItem *box = terrain_box(edit, 0, 0, 301, 200);
+    box->polygon->points[1] = AT(301, -77);
+    box->polygon->rounds = g_memdup2((LdgFixed[]){0, 0, 0, PX(70)}, 4 * sizeof(LdgFixed));
+    int64_t before = twice_the_area(box->polygon);
+    g_autoptr(LdgWash) wash = ldg_wash_new((LdgBrush){0xff000000, false, PX(45), 1, true});
+    ldg_wash_sweep(wash, box, AT(301, -77), AT(0, 0));
+    ldg_wash_sweep(wash, box, AT(0, 0), AT(0, 200));
+    ldg_wash_apply(wash, edit);
+    g_assert_cmpuint(box->polygon->point_count, >, 20);
+    /* The round's own points may move by a thousandth. */
+    g_assert_cmpint(llabs(twice_the_area(box->polygon) - before), <, 2 * (int64_t)PX(110));
+    const LdgPoint *points = box->polygon->points;
+    for (uint32_t i = 0; points[i].x < PX(301); i++)
+        g_assert_cmpint(ldg_turn(AT(0, 0), AT(301, -77), points[i]), ==, 0);
     terrain_finish(edit);
 }
 
@@ -130,5 +178,9 @@ int main(int argc, char **argv)
                     a_round_is_measured_in_the_world);
     g_test_add_func("/level/vertices/a-stroke-paints-once-and-softly",
                     a_stroke_paints_once_and_softly);
+    g_test_add_func("/level/vertices/a-stroke-adds-the-vertices-that-hold-it",
+                    a_stroke_adds_the_vertices_that_hold_it);
+    g_test_add_func("/level/vertices/a-stroke-keeps-slopes-and-rounds",
+                    a_stroke_keeps_slopes_and_rounds);
     return g_test_run();
 }

@@ -64,10 +64,9 @@ static bool is_picking(const Tool *self)
 
 static const char *describe(void *tool)
 {
-    return is_picking(tool)
-               ? N_("Click a polygon to take its colour and opacity")
-               : N_("Drag over the vertices of the active layer · Alt: pick a colour · "
-                    "[ and ]: size · Q: colour or opacity");
+    return is_picking(tool) ? N_("Click a polygon to take its colour and opacity")
+                            : N_("Drag along the edges of polygons · Shift: add no vertices · "
+                                 "Alt: pick a colour · [ and ]: size · Q: colour or opacity");
 }
 
 /* ---- Options ---- */
@@ -194,8 +193,9 @@ static void press(void *tool, const LdgPointer *pointer)
     LdgColor color = (options.color & 0xffffff00) | (LdgColor)(options.opacity * 255 + 50) / 100;
     self->has_painted = false;
     if (!is_picking(self))
-        self->wash = ldg_wash_new(
-            (LdgBrush){color, options.mode == OPACITY, get_radius(), options.strength / 100.0});
+        self->wash = ldg_wash_new((LdgBrush){color, options.mode == OPACITY, get_radius(),
+                                             options.strength / 100.0,
+                                             !(pointer->modifiers & GDK_SHIFT_MASK)});
     drag(self, pointer);
 }
 
@@ -208,9 +208,11 @@ static void release(void *tool, const LdgPointer *pointer G_GNUC_UNUSED)
         ldg_session_keep_preview(self->session,
                                  options.mode == OPACITY ? _("Paint Opacity") : _("Paint Colour"));
     else
-        ldg_bench_announce(self->bench, options.selected_only
-                                            ? _("The brush met no vertex of a selected polygon")
-                                            : _("The brush met no vertex of the active layer"));
+        ldg_bench_announce(
+            self->bench,
+            options.selected_only
+                ? _("Paint holds at outlines, and the brush met none that is selected")
+                : _("Paint holds at outlines, and the brush met none in the active layer"));
 }
 
 /* ---- Drawing ---- */

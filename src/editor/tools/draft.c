@@ -5,10 +5,12 @@
 #include "messages.h"
 #include "option_row.h"
 #include "plane.h"
+#include "polygon_look.h"
 #include "polygon_targets.h"
 #include "polygons.h"
 
 #define LOOK "ldg-polygon-look"
+#define BARE "ldg-polygon-bare" /* one that was made without the strip, and so sets no look */
 #define CARVE_SHADE 0xff5a5250U
 #define ADD_SHADE ((LDG_ACCENT & 0xffffff00U) | 0x40)
 
@@ -26,6 +28,12 @@ static struct {
 
 /* ---- The look ---- */
 
+static void remember(LdgBench *bench, const char *key, const LdgItem *item)
+{
+    g_object_set_data_full(G_OBJECT(bench), key, ldg_item_ref(item),
+                           (GDestroyNotify)ldg_item_unref);
+}
+
 static void note_look(LdgBench *bench)
 {
     LdgSession *session = ldg_bench_get_session(bench);
@@ -34,9 +42,8 @@ static void note_look(LdgBench *bench)
         return;
     const LdgItem *item = ldg_document_locate(ldg_session_get_kept_document(session),
                                               selected.ids[selected.count - 1], NULL);
-    if (item && item->type == LDG_ITEM_POLYGON)
-        g_object_set_data_full(G_OBJECT(bench), LOOK, ldg_item_ref(item),
-                               (GDestroyNotify)ldg_item_unref);
+    if (item && item->type == LDG_ITEM_POLYGON && item != g_object_get_data(G_OBJECT(bench), BARE))
+        remember(bench, LOOK, item);
 }
 
 void ldg_draft_follow_selection(LdgBench *bench)
@@ -156,6 +163,11 @@ void ldg_draft_add(LdgDraft *draft, LdgCollision collision, const char *name)
         LdgEdit *edit = ldg_session_begin_edit(ldg_bench_get_session(draft->bench));
         GArray *made =
             ldg_polygons_add(edit, layer, draft->ring, collision, find_look(draft->bench));
+        if (made && draft->leaves_out_strip) {
+            ldg_polygons_remove_strip(edit, ldg_ids_of(made));
+            remember(draft->bench, BARE,
+                     ldg_document_locate(ldg_edit_peek(edit), g_array_index(made, LdgId, 0), NULL));
+        }
         ldg_commit_polygons(draft->bench, edit, made, name, _("That outline encloses nothing"));
     }
     g_array_set_size(draft->ring, 0);

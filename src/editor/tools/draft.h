@@ -16,6 +16,7 @@ typedef struct {
     LdgVector pointer; /* on the canvas */
     bool is_aiming;
     bool can_carve;
+    bool leaves_out_strip;
     GtkWidget *mode;
 } LdgDraft;
 

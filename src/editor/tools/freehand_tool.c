@@ -22,7 +22,7 @@ static const char *describe(void *tool G_GNUC_UNUSED)
 static void add_point(LdgDraft *self, LdgPoint place)
 {
     if (ldg_draft_view(self).scale <= TOLERANCE)
-        place = (LdgPoint){place.x - place.x % LDG_PIXEL, place.y - place.y % LDG_PIXEL};
+        place = (LdgPoint){ldg_whole_pixels(place.x), ldg_whole_pixels(place.y)};
     g_array_append_val(self->ring, place);
 }
 

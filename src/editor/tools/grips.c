@@ -156,7 +156,7 @@ static void draw_edge(LdgBench *bench, cairo_t *cr, LdgVertexId edge)
 {
     LdgView view;
     const LdgItem *item = ldg_view_item(bench, edge.item, &view);
-    if (!item)
+    if (!item || item->type != LDG_ITEM_POLYGON)
         return;
     LdgPoint places[25];
     for (size_t i = 0; i < G_N_ELEMENTS(places); i++)

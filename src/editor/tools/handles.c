@@ -1,5 +1,7 @@
 #include "handles.h"
 
+#include "plane.h"
+
 #include <math.h>
 #include <pango/pangocairo.h>
 
@@ -165,15 +167,11 @@ double ldg_distance_to_line(LdgVector point, LdgVector from, LdgVector to)
     return hypot(from.x + dx * share - point.x, from.y + dy * share - point.y);
 }
 
-static LdgFixed to_fixed(double pixels)
-{
-    return (LdgFixed)lround(CLAMP(pixels * LDG_PIXEL, -LDG_WORLD_EXTENT, LDG_WORLD_EXTENT));
-}
-
 LdgPoint ldg_place_at(LdgView view, LdgVector point)
 {
     LdgVector place = ldg_view_to_world(view, point);
-    return (LdgPoint){to_fixed(place.x), to_fixed(place.y)};
+    return (LdgPoint){ldg_nearest_fixed(place.x * LDG_PIXEL),
+                      ldg_nearest_fixed(place.y * LDG_PIXEL)};
 }
 
 LdgBox ldg_box_at(LdgView view, LdgArea area)

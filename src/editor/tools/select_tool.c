@@ -1,6 +1,7 @@
 /* Selects by clicks and by a rubber band, and hands drags of the selection to transform_drag.c. */
 #include "arrange.h"
 #include "canvas.h"
+#include "cursors.h"
 #include "fixed.h"
 #include "handles.h"
 #include "item_geometry.h"
@@ -475,7 +476,7 @@ static const char *get_cursor(void *tool)
         return ldg_transform_drag_get_cursor(self->drag);
     if (self->aim.kind == GRIP && get_shape(self)->count > 0)
         return ldg_transform_box_get_cursor(shown_box(self), self->aim.grip);
-    return self->aim.kind == KNOB ? "grab" : NULL;
+    return self->aim.kind == KNOB ? LDG_ROTATE_CURSOR : NULL;
 }
 
 static const char *describe(void *tool)

@@ -140,6 +140,7 @@ static void release(void *tool, const LdgPointer *pointer G_GNUC_UNUSED)
     if (self->ascent) {
         g_array_append_vals(self->draft.ring, self->ascent->outline->data,
                             self->ascent->outline->len);
+        self->draft.leaves_out_strip = self->ascent->steps > 0;
         ldg_draft_add(&self->draft, LDG_COLLISION_SOLID,
                       self->ascent->steps ? _("Add Stairs") : _("Add Ramp"));
     }

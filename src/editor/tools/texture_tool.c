@@ -1,4 +1,5 @@
 /* Shifts, scales and turns the texture of the selected polygons, by the handles of a frame. */
+#include "cursors.h"
 #include "handles.h"
 #include "item_geometry.h"
 #include "messages.h"
@@ -6,11 +7,11 @@
 #include "plane.h"
 #include "polygon_look.h"
 #include "polygon_targets.h"
+#include "snapping.h"
 
 #define STALK 26.0 /* on the canvas: from the frame to the handle that turns it */
 #define SHORTEST_SIDE 48.0
 #define LONGEST_SIDE 300.0
-#define ROUND_ANGLE (15 * LDG_DEGREE)
 #define LEAST_SCALE 0.02 /* in one drag */
 #define MOST_OUTLINES 1000U
 
@@ -188,8 +189,7 @@ static LdgPoint find_shift(const Tool *self)
     LdgPair way = ldg_pair_between(self->pressed.place, self->pointer.place);
     if (self->pointer.modifiers & GDK_SHIFT_MASK)
         way = fabs(way.x) > fabs(way.y) ? (LdgPair){way.x, 0} : (LdgPair){0, way.y};
-    return ldg_point_along(
-        (LdgPoint){0, 0}, (LdgPair){round(way.x / LDG_PIXEL), round(way.y / LDG_PIXEL)}, LDG_PIXEL);
+    return (LdgPoint){ldg_whole_pixels(way.x), ldg_whole_pixels(way.y)};
 }
 
 /* The texture comes to lie at a whole degree, or with Shift at a round angle. */
@@ -198,7 +198,7 @@ static LdgAngle find_turn(const Tool *self, LdgPair from, LdgPair to)
     const double degrees = 180 * LDG_DEGREE / G_PI;
     double start = atan2(self->start.across.y, self->start.across.x) * degrees;
     double end = start + (atan2(to.y, to.x) - atan2(from.y, from.x)) * degrees;
-    double step = self->pointer.modifiers & GDK_SHIFT_MASK ? ROUND_ANGLE : LDG_DEGREE;
+    double step = self->pointer.modifiers & GDK_SHIFT_MASK ? LDG_ROUND_ANGLE : LDG_DEGREE;
     return (LdgAngle)lround(round(end / step) * step - start);
 }
 
@@ -298,6 +298,8 @@ static void draw(void *tool, cairo_t *cr)
 static const char *get_cursor(void *tool)
 {
     Handle handle = ((Tool *)tool)->handle;
+    if (handle == TURN)
+        return LDG_ROTATE_CURSOR;
     return handle == NOTHING ? NULL : handle == SHIFT ? "move" : "pointer";
 }
 

@@ -2,6 +2,7 @@
 
 #include "arrange.h"
 #include "clipboard.h"
+#include "cursors.h"
 #include "handles.h"
 #include "item_geometry.h"
 #include "messages.h"
@@ -358,6 +359,6 @@ const char *ldg_transform_drag_get_cursor(const LdgTransformDrag *drag)
                                             (LdgGrip){drag->motion.scale_x < 0 ? -grip.x : grip.x,
                                                       drag->motion.scale_y < 0 ? -grip.y : grip.y});
     if (drag->hold.kind == LDG_DRAG_ROTATE)
-        return "grabbing";
+        return LDG_ROTATE_CURSOR;
     return is_copying(drag) ? "copy" : "move";
 }

@@ -1,6 +1,7 @@
 /* Selects, moves, inserts, deletes and curves the vertices of the selected polygons. */
 #include "grips.h"
 #include "handles.h"
+#include "knots.h"
 #include "messages.h"
 #include "option_row.h"
 #include "polygon_targets.h"
@@ -232,11 +233,6 @@ static void move(Tool *self, LdgEdit *edit)
                                       ldg_label_number(self->snap.place.y)));
 }
 
-static LdgFixed whole(double length)
-{
-    return ldg_nearest_fixed(round(length / LDG_PIXEL) * LDG_PIXEL);
-}
-
 static void bend_by(Tool *self, LdgEdit *edit, LdgPoint pull)
 {
     LdgVertexId edge = self->grip.vertex;
@@ -263,12 +259,12 @@ static void bend(Tool *self, LdgEdit *edit)
     double shown = hypot(pull.x, pull.y) / LDG_PIXEL * ldg_bench_get_camera(self->bench).zoom;
     if (shown < 4 && !(self->pointer.modifiers & GDK_CONTROL_MASK))
         pull = (LdgPair){0, 0};
-    bend_by(self, edit, (LdgPoint){whole(pull.x), whole(pull.y)});
+    bend_by(self, edit, (LdgPoint){ldg_whole_pixels(pull.x), ldg_whole_pixels(pull.y)});
 }
 
 static void round_corners(Tool *self, LdgEdit *edit)
 {
-    LdgFixed radius = whole(ldg_grip_radius(self->rounding, dragged_by(self)));
+    LdgFixed radius = ldg_whole_pixels(ldg_grip_radius(self->rounding, dragged_by(self)));
     g_autoptr(GArray) corners = ldg_vertices_dup_without_joints(self->chosen, ldg_edit_peek(edit));
     ldg_vertices_round(edit, corners, radius);
     set_measure(self, g_strdup_printf(_("Radius %.10g px"), ldg_label_number(radius)));
@@ -294,11 +290,6 @@ static void hover(void *tool, const LdgPointer *pointer)
     self->hovered = item && !ldg_session_is_selected(self->session, item->id) ? item->id : 0;
 }
 
-static bool is_bent(const LdgItem *item, uint32_t index)
-{
-    return item->polygon->bends && !ldg_point_equal(item->polygon->bends[index], (LdgPoint){0, 0});
-}
-
 static void double_click(Tool *self, const LdgItem *item)
 {
     LdgEdit *edit = ldg_session_begin_edit(self->session);
@@ -306,7 +297,8 @@ static void double_click(Tool *self, const LdgItem *item)
         ldg_vertices_round(edit, self->chosen, 0);
         ldg_session_commit(self->session, edit, _("Sharpen Corners"));
         end_drag(self);
-    } else if (self->grip.type == LDG_GRIP_BEND && is_bent(item, self->grip.vertex.index)) {
+    } else if (self->grip.type == LDG_GRIP_BEND &&
+               ldg_knot_is_bent(ldg_polygon_knot(item->polygon, self->grip.vertex.index))) {
         bend_by(self, edit, (LdgPoint){0, 0});
         ldg_session_commit(self->session, edit, _("Straighten Edge"));
         end_drag(self);
