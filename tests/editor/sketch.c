@@ -313,7 +313,9 @@ static void take_any_step(GRand *random, LdgSession *session)
     LdgEdit *edit = ldg_session_begin_edit(session);
     for (uint32_t count = 1 + below(random, 5); count > 0; count--)
         edit_anything(random, edit);
-    if (choice == 2)
+    /* Only a step gets its meshes made again for another filter, and nothing previews one. */
+    if (choice == 2 &&
+        ldg_edit_peek(edit)->filter == ldg_session_get_kept_document(session)->filter)
         ldg_session_preview(session, edit);
     else
         g_assert_true(ldg_session_commit(session, edit, "Edit"));
