@@ -1,54 +1,21 @@
 #include "snap_geometry.h"
 
-#include "fixed.h"
+#include "plane.h"
 
-#include <glib.h>
-#include <math.h>
-
-typedef struct {
-    double x, y;
-} Vector;
-
-static Vector between(LdgPoint from, LdgPoint to)
+static LdgPair heading(LdgAngle angle)
 {
-    return (Vector){(double)to.x - from.x, (double)to.y - from.y};
+    return (LdgPair){(double)ldg_cosine(angle) / LDG_SINE_ONE,
+                     (double)ldg_sine(angle) / LDG_SINE_ONE};
 }
 
-static Vector heading(LdgAngle angle)
-{
-    return (Vector){(double)ldg_cosine(angle) / LDG_SINE_ONE,
-                    (double)ldg_sine(angle) / LDG_SINE_ONE};
-}
-
-static double dot(Vector a, Vector b)
-{
-    return a.x * b.x + a.y * b.y;
-}
-
-static double cross(Vector a, Vector b)
+static double cross(LdgPair a, LdgPair b)
 {
     return a.x * b.y - a.y * b.x;
 }
 
-static double distance(LdgPoint a, LdgPoint b)
-{
-    Vector move = between(a, b);
-    return hypot(move.x, move.y);
-}
-
-static LdgFixed in_world(double value)
-{
-    return (LdgFixed)lround(CLAMP(value, -LDG_WORLD_EXTENT, LDG_WORLD_EXTENT));
-}
-
-static LdgPoint advance(LdgPoint from, Vector move, double times)
-{
-    return (LdgPoint){in_world(from.x + move.x * times), in_world(from.y + move.y * times)};
-}
-
 static LdgFixed nearest_line(LdgFixed value, LdgFixed grid)
 {
-    return in_world(round((double)value / grid) * grid);
+    return ldg_nearest_fixed(round((double)value / grid) * grid);
 }
 
 LdgSnap ldg_snap_to_grid(const LdgSnapRules *rules, LdgPoint place)
@@ -60,16 +27,16 @@ LdgSnap ldg_snap_to_grid(const LdgSnapRules *rules, LdgPoint place)
         return (LdgSnap){LDG_SNAPPED_TO_GRID, node};
 
     /* To the lines that the rail crosses more squarely. */
-    Vector rail = heading(rules->rail), move = between(place, node);
+    LdgPair rail = heading(rules->rail), move = ldg_pair_between(place, node);
     double length = fabs(rail.x) >= fabs(rail.y) ? move.x / rail.x : move.y / rail.y;
-    return (LdgSnap){LDG_SNAPPED_TO_GRID, advance(place, rail, length)};
+    return (LdgSnap){LDG_SNAPPED_TO_GRID, ldg_point_along(place, rail, length)};
 }
 
 bool ldg_snap_is_better(LdgSnap a, LdgPoint a_from, LdgSnap b, LdgPoint b_from)
 {
     if (a.kind != b.kind)
         return a.kind > b.kind;
-    return distance(a_from, a.place) < distance(b_from, b.place);
+    return ldg_point_distance(a_from, a.place) < ldg_point_distance(b_from, b.place);
 }
 
 static void offer(LdgSnap snap, LdgPoint place, LdgSnap *best)
@@ -80,11 +47,11 @@ static void offer(LdgSnap snap, LdgPoint place, LdgSnap *best)
 
 static void try_vertex(const LdgSnapRules *rules, LdgPoint place, LdgPoint vertex, LdgSnap *best)
 {
-    if (distance(place, vertex) > rules->reach)
+    if (ldg_point_distance(place, vertex) > rules->reach)
         return;
     if (rules->on_rail) {
-        Vector rail = heading(rules->rail);
-        vertex = advance(place, rail, dot(between(place, vertex), rail));
+        LdgPair rail = heading(rules->rail);
+        vertex = ldg_point_along(place, rail, ldg_pair_dot(ldg_pair_between(place, vertex), rail));
     }
     offer((LdgSnap){LDG_SNAPPED_TO_VERTEX, vertex}, place, best);
 }
@@ -92,15 +59,16 @@ static void try_vertex(const LdgSnapRules *rules, LdgPoint place, LdgPoint verte
 static void try_edge(const LdgSnapRules *rules, LdgPoint place, LdgPoint from, LdgPoint to,
                      LdgSnap *best)
 {
-    Vector edge = between(from, to), offset = between(from, place), rail = heading(rules->rail);
-    double whole = rules->on_rail ? cross(edge, rail) : dot(edge, edge);
+    LdgPair edge = ldg_pair_between(from, to), offset = ldg_pair_between(from, place),
+            rail = heading(rules->rail);
+    double whole = rules->on_rail ? cross(edge, rail) : ldg_pair_dot(edge, edge);
     if (fabs(whole) < 1)
         return;
-    double share = (rules->on_rail ? cross(offset, rail) : dot(offset, edge)) / whole;
+    double share = (rules->on_rail ? cross(offset, rail) : ldg_pair_dot(offset, edge)) / whole;
     if (share < 0 || share > 1)
         return;
-    LdgPoint foot = advance(from, edge, share);
-    if (distance(place, foot) > rules->reach)
+    LdgPoint foot = ldg_point_along(from, edge, share);
+    if (ldg_point_distance(place, foot) > rules->reach)
         return;
     if (rules->grid > 0 && !rules->on_rail && (from.x == to.x || from.y == to.y)) {
         LdgBox span = ldg_box_between(from, to);
@@ -123,9 +91,9 @@ void ldg_snap_to_outline(const LdgSnapRules *rules, LdgPoint place, const LdgPoi
 
 LdgPoint ldg_snap_to_angle(LdgPoint from, LdgPoint place, LdgAngle step, LdgAngle *angle)
 {
-    Vector move = between(from, place);
+    LdgPair move = ldg_pair_between(from, place);
     double turn = atan2(move.y, move.x) * 180 * LDG_DEGREE / G_PI;
     *angle = (LdgAngle)lround(turn / step) * step;
-    Vector rail = heading(*angle);
-    return advance(from, rail, dot(move, rail));
+    LdgPair rail = heading(*angle);
+    return ldg_point_along(from, rail, ldg_pair_dot(move, rail));
 }
