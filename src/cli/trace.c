@@ -11,19 +11,28 @@ static void print_fixed(LdgFixed value)
            ldg_abs(value) % LDG_PIXEL);
 }
 
+static const char *name_event(uint32_t events)
+{
+    if (events & LDG_EVENT_JUMP)
+        return "jump";
+    if (events & LDG_EVENT_AIR_JUMP)
+        return "air-jump";
+    if (events & LDG_EVENT_WALL_JUMP)
+        return "wall-jump";
+    return events & LDG_EVENT_DROP_THROUGH ? "drop-through" : "";
+}
+
 static void print_track(const GArray *track)
 {
     static const char *const modes[] = {"ground", "air", "climb", "hang"};
     puts("tick,x,y,mode,event,facing");
     for (guint tick = 0; tick < track->len; tick++) {
         LdgFrame frame = g_array_index(track, LdgFrame, tick);
-        const char *event = frame.events & LDG_EVENT_JUMP           ? "jump"
-                            : frame.events & LDG_EVENT_DROP_THROUGH ? "drop-through"
-                                                                    : "";
         printf("%u,", tick);
         print_fixed(frame.position.x);
         print_fixed(frame.position.y);
-        printf("%s,%s,%s\n", modes[frame.mode], event, frame.facing > 0 ? "right" : "left");
+        printf("%s,%s,%s\n", modes[frame.mode], name_event(frame.events),
+               frame.facing > 0 ? "right" : "left");
     }
 }
 

@@ -43,7 +43,7 @@ static int64_t count_ticks(const LdgInputRun *runs, uint32_t count)
     for (uint32_t i = 0; i < count; i++) {
         LdgInput input = runs[i].input;
         if (runs[i].ticks < 1 || input.jump < 0 || !in_world((LdgPoint){input.move, input.jump}) ||
-            input.buttons & ~(uint32_t)(LDG_BUTTON_DROP | LDG_BUTTON_CUT_JUMP))
+            !in_world((LdgPoint){0, input.climb}) || input.buttons & ~(uint32_t)LDG_BUTTONS_ALL)
             return -1;
         ticks += runs[i].ticks;
     }
@@ -60,7 +60,7 @@ static bool check_steps(const LdgLap *lap, LdgError *error)
             step->run_count > lap->run_count - runs)
             return refuse(error, "steps", i, LDG_TEXT("it has no inputs, or the wrong ones"));
         int64_t played = count_ticks(lap->runs + runs, step->run_count);
-        if (played < 0 || (unsigned)step->kind > LDG_STEP_DROP || !in_world(step->from) ||
+        if (played < 0 || (unsigned)step->kind > LDG_STEP_RUN || !in_world(step->from) ||
             !in_world(step->to) || !in_world(step->launch))
             return refuse(error, "steps", i, LDG_TEXT("the value is out of range"));
         if (played != step->ticks)

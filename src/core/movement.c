@@ -9,26 +9,27 @@
 
 /* The upper limits keep every product of the mover within 64 bits. */
 const LdgMovementField ldg_movement_fields[LDG_MOVEMENT_FIELD_COUNT] = {
-    {FIELD(width, FIXED), "px", RANGE(1, 4000, 24), false},
-    {FIELD(height, FIXED), "px", RANGE(1, 4000, 48), false},
-    {FIELD(walk_speed, FIXED), "px/s", RANGE(1, 20000, 90), false},
-    {FIELD(run_speed, FIXED), "px/s", RANGE(10, 20000, 240), false},
-    {FIELD(acceleration, FIXED), "px/s^2", RANGE(0, 200000, 0), true},
-    {FIELD(air_acceleration, FIXED), "px/s^2", RANGE(0, 200000, 0), true},
-    {FIELD(gravity, FIXED), "px/s^2", RANGE(10, 200000, 1800), false},
-    {FIELD(max_fall_speed, FIXED), "px/s", RANGE(10, 20000, 900), false},
-    {FIELD(fall_gravity, FIXED), "px/s^2", RANGE(0, 200000, 0), true},
-    {FIELD(jump_height, FIXED), "px", RANGE(0, 10000, 96), false},
-    {FIELD(min_jump_height, FIXED), "px", RANGE(0, 10000, 0), false},
-    {FIELD(max_jump_distance, FIXED), "px", RANGE(0, 1000000, 0), false},
-    {FIELD(max_fall, LIMIT), "px", RANGE(0, 1000000, 240), false},
-    {FIELD(step_height, FIXED), "px", RANGE(0, 4000, 12), false},
-    {FIELD(max_slope, FIXED), "degrees", RANGE(0, 85, 50), false},
-    {FIELD(air_jumps, COUNT), "", 0, 100, 0, true},
-    {FIELD(wall_jump, SWITCH), "", 0, 1, 0, true},
-    {FIELD(ledge_grab, SWITCH), "", 0, 1, 0, true},
-    {FIELD(climb_speed, FIXED), "px/s", RANGE(0, 20000, 0), true},
-    {FIELD(drop_through, SWITCH), "", 0, 1, 0, false},
+    {FIELD(width, FIXED), "px", RANGE(1, 4000, 24)},
+    {FIELD(height, FIXED), "px", RANGE(1, 4000, 48)},
+    {FIELD(walk_speed, FIXED), "px/s", RANGE(1, 20000, 90)},
+    {FIELD(run_speed, FIXED), "px/s", RANGE(10, 20000, 240)},
+    {FIELD(acceleration, FIXED), "px/s^2", RANGE(0, 200000, 0)},
+    {FIELD(air_acceleration, FIXED), "px/s^2", RANGE(0, 200000, 0)},
+    {FIELD(gravity, FIXED), "px/s^2", RANGE(10, 200000, 1800)},
+    {FIELD(max_fall_speed, FIXED), "px/s", RANGE(10, 20000, 900)},
+    {FIELD(fall_gravity, FIXED), "px/s^2", RANGE(0, 200000, 0)},
+    {FIELD(jump_height, FIXED), "px", RANGE(0, 10000, 96)},
+    {FIELD(min_jump_height, FIXED), "px", RANGE(0, 10000, 0)},
+    {FIELD(max_jump_distance, FIXED), "px", RANGE(0, 1000000, 0)},
+    {FIELD(max_fall, LIMIT), "px", RANGE(0, 1000000, 240)},
+    {FIELD(step_height, FIXED), "px", RANGE(0, 4000, 12)},
+    {FIELD(max_slope, FIXED), "degrees", RANGE(0, 85, 50)},
+    {FIELD(air_jumps, COUNT), "", 0, 10, 0},
+    {FIELD(wall_jump, SWITCH), "", 0, 1, 0},
+    {FIELD(ledge_grab, SWITCH), "", 0, 1, 0},
+    {FIELD(climb_speed, FIXED), "px/s", RANGE(0, 20000, 0)},
+    {FIELD(drop_through, SWITCH), "", 0, 1, 0},
+    {FIELD(min_margin, FIXED), "px", RANGE(0, 100, 0)},
 };
 
 int32_t ldg_movement_get(const LdgMovement *movement, const LdgMovementField *field)
@@ -84,10 +85,6 @@ static bool check_field(const LdgMovementField *field, int32_t value, LdgError *
         return true;
     if (value < field->least || value > field->most)
         return ldg_fail(error, LDG_ERROR_VALUE, field->name, LDG_TEXT("the value is out of range"));
-    if (field->reserved && value != 0)
-        return ldg_fail(error, LDG_ERROR_UNSUPPORTED, field->name,
-                        LDG_TEXT("this version of Ledgework does not have this move; "
-                                 "leave the field out"));
     return true;
 }
 

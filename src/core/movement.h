@@ -4,7 +4,7 @@
 
 #include "ledgework_types.h"
 
-#define LDG_MOVEMENT_FIELD_COUNT 20
+#define LDG_MOVEMENT_FIELD_COUNT 21
 
 typedef enum {
     LDG_QUANTITY_FIXED,  /* thousandths of its unit */
@@ -19,7 +19,6 @@ typedef struct {
     LdgQuantity quantity;
     const char *unit;
     int32_t least, most, initial;
-    bool reserved; /* the mover lacks this move, so only 0 is accepted */
 } LdgMovementField;
 
 /* A field's position here is its number in .ldg files, so new ones go at the end. */

@@ -236,7 +236,7 @@ static const LdgColumn stops[] = {
 };
 
 static const LdgColumn steps[] = {
-    {"kind", PLAY(LdgStep, kind), CHOICE(0, LDG_STEP_DROP, 0)},
+    {"kind", PLAY(LdgStep, kind), CHOICE(0, LDG_STEP_RUN, 0)},
     {"from_x", PLAY(LdgStep, from.x), PLACE},
     {"from_y", PLAY(LdgStep, from.y), PLACE},
     {"to_x", PLAY(LdgStep, to.x), PLACE},
@@ -251,8 +251,8 @@ static const LdgColumn runs[] = {
     {"ticks", PLAY(LdgInputRun, ticks), TICKS},
     {"move", PLAY(LdgInputRun, input.move), PLACE},
     {"jump", PLAY(LdgInputRun, input.jump), PLACE},
-    {"buttons", PLAY(LdgInputRun, input.buttons),
-     CHOICE(0, LDG_BUTTON_DROP | LDG_BUTTON_CUT_JUMP, 0)},
+    {"buttons", PLAY(LdgInputRun, input.buttons), CHOICE(0, LDG_BUTTONS_ALL, 0)},
+    {"climb", PLAY(LdgInputRun, input.climb), PLACE},
 };
 
 static const LdgColumn tracks[] = {

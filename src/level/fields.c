@@ -23,7 +23,7 @@
 static const char *const filters[] = {"smooth", "nearest", NULL};
 static const char *const collisions[] = {"solid", "one-way", "hazard", "ladder", "none", NULL};
 static const char *const scalings[] = {"stretch", "repeat", "nine-slice", NULL};
-static const char *const step_kinds[] = {"walk", "wait", "jump", "drop", NULL};
+static const char *const step_kinds[] = {"walk", "wait", "jump", "drop", "climb", "run", NULL};
 
 G_STATIC_ASSERT(sizeof(LdgCollision) == sizeof(int32_t));
 
@@ -160,7 +160,8 @@ const LdgField ldg_run_fields[LDG_RUN_FIELD_COUNT] = {
     {FIELD("move", LdgInputRun, input.move, NUMBER), PLACE},
     {FIELD("jump", LdgInputRun, input.jump, NUMBER), PIXELS(0)},
     {FIELD("buttons", LdgInputRun, input.buttons, NUMBER), .one = 1, .unit = "",
-     RANGE(0, LDG_BUTTON_DROP | LDG_BUTTON_CUT_JUMP)},
+     RANGE(0, LDG_BUTTONS_ALL)},
+    {FIELD("climb", LdgInputRun, input.climb, NUMBER), PLACE},
 };
 
 #define EDITING_FIELDS                                                                             \

@@ -43,7 +43,7 @@ extern const LdgField ldg_level_fields[], ldg_background_fields[], ldg_model_fie
 
 /* Of the entries of lists: each point, round and bend, each pair of texture coordinates, and each
  * input run. */
-#define LDG_RUN_FIELD_COUNT 4
+#define LDG_RUN_FIELD_COUNT 5
 extern const LdgField ldg_point_field, ldg_round_field, ldg_bend_field, ldg_uv_field,
     ldg_run_fields[LDG_RUN_FIELD_COUNT];
 

@@ -83,8 +83,7 @@ GArray *ldg_settings_list(uint32_t receiver_count)
     add_table(all, "patrol.", LDG_SOURCE_PATROL, TYPE(CHARACTER), ldg_patrol_fields);
     for (uint32_t i = 0; i < LDG_MOVEMENT_FIELD_COUNT; i++) {
         LdgField field = ldg_field_of_movement(&ldg_movement_fields[i]);
-        if (!ldg_movement_fields[i].reserved)
-            add(all, "movement.", LDG_SOURCE_MOVEMENT, TYPE(CHARACTER), field)->index = i;
+        add(all, "movement.", LDG_SOURCE_MOVEMENT, TYPE(CHARACTER), field)->index = i;
     }
     LdgField receives = {.name = "receives", .type = LDG_FIELD_SWITCH};
     for (uint32_t i = 0; i < receiver_count; i++)

@@ -10,7 +10,7 @@ typedef struct {
 static bool read_run(const Parts *parts, const cJSON *list)
 {
     if (!cJSON_IsArray(list) || !list->child || cJSON_GetArraySize(list) > LDG_RUN_FIELD_COUNT)
-        return ldg_json_fail(parts->json, list, _("expected [ticks, move, jump, buttons]"));
+        return ldg_json_fail(parts->json, list, _("expected [ticks, move, jump, buttons, climb]"));
     LdgInputRun run = {0};
     const LdgField *field = ldg_run_fields;
     for (const cJSON *value = list->child; value; value = value->next, field++)

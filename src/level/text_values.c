@@ -251,13 +251,7 @@ static bool read_move(const LdgJson *json, const cJSON *value, const LdgMovement
         return true;
     }
     LdgField field = ldg_field_of_movement(move);
-    if (!read_field(json, value, &field, movement, NULL))
-        return false;
-    if (move->reserved && ldg_movement_get(movement, move) != 0)
-        return ldg_json_fail(
-            json, value,
-            _("this version of Ledgework does not have this move; leave the field out"));
-    return true;
+    return read_field(json, value, &field, movement, NULL);
 }
 
 bool ldg_read_movement(const LdgJson *json, const cJSON *object, LdgMovement *movement,

@@ -4,17 +4,23 @@
 #include <math.h>
 
 /* IEEE 754 fixes the square root's every bit, so this too is the same on every machine. */
+static int32_t ticks_from_rest(int32_t gravity, int64_t distance)
+{
+    int64_t square = MAX(distance, 0) * 2 * LDG_SPEED_UNIT / gravity;
+    return (int32_t)sqrt((double)square);
+}
+
 int32_t ldg_rise_ticks(const LdgMover *mover, int64_t distance)
 {
-    int64_t square = MAX(distance, 0) * 2 * LDG_SPEED_UNIT / mover->gravity;
-    return (int32_t)sqrt((double)square);
+    return ticks_from_rest(mover->gravity, distance);
 }
 
 int32_t ldg_fall_ticks(const LdgMover *mover, int64_t distance)
 {
-    int64_t top = mover->max_fall_speed, gathering = top / mover->gravity;
+    int64_t top = mover->max_fall_speed, gathering = top / mover->fall_gravity;
     int64_t beyond = distance * LDG_SPEED_UNIT - top * gathering / 2;
-    return beyond > 0 ? (int32_t)(gathering + beyond / top) : ldg_rise_ticks(mover, distance);
+    return beyond > 0 ? (int32_t)(gathering + beyond / top)
+                      : ticks_from_rest(mover->fall_gravity, distance);
 }
 
 LdgFixed ldg_highest_jump(const LdgMover *mover, LdgFixed rise)

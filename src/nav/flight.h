@@ -1,19 +1,23 @@
-/* Plays a flight through the mover, and keeps the inputs if it lands well. */
+/* Plays a link through the mover, from rest to rest, and keeps the inputs if it ends well. */
 #ifndef LDG_FLIGHT_H
 #define LDG_FLIGHT_H
 
+#include "momentum.h"
 #include "surfaces.h"
 
 #define LDG_MAX_FLIGHT_TICKS (60 * LDG_TICKS_PER_SECOND)
 
-/* More is not measured: a link with this much counts as safe. */
+/* More is not recorded: a link with this much counts as safe. */
 #define LDG_AMPLE_MARGIN (4 * LDG_PIXEL)
 
 /* A way from one surface to another that the mover has played through. */
 typedef struct {
     LdgPlace from, to; /* the body is at rest at both */
-    LdgStepKind kind;  /* LDG_STEP_WALK for a step that cannot be taken back */
+    /* LDG_STEP_JUMP if it has any jump, _DROP for another flight, _CLIMB for getting on or off a
+     * pole, and _WALK for a step that cannot be taken back or needs a run at it. */
+    LdgStepKind kind;
     int32_t ticks;
+    int32_t run_up;                /* those before the take-off, on the ground or along a ladder */
     LdgFixed margin;               /* how far off the take-off may be and still arrive */
     uint32_t first_run, run_count; /* in its owner's runs: the inputs */
 } LdgLink;
@@ -22,30 +26,55 @@ typedef struct {
 typedef struct {
     const LdgGround *ground;
     LdgProbe probe;
+    LdgMomentum momentum;
     LdgBox watched; /* places of the feet; empty unless the caller sets it */
     bool touched;   /* the latest flight had a tick in `watched` */
+    LdgBox visited; /* around the feet in every flight, since the caller emptied it */
     GArray *runs;   /* LdgInputRun: those of the latest flight */
-    int64_t work;   /* ticks played */
+    int64_t work;   /* ticks played and planned */
 } LdgPilot;
 
 void ldg_pilot_init(LdgPilot *pilot, const LdgGround *ground);
 void ldg_pilot_clear(LdgPilot *pilot);
 
-/* Both start from a place on a surface with the jump or the buttons of `takeoff`, if any, and fail
- * unless the body lands on a surface unharmed. They leave `margin` and `first_run` at 0. */
+/* These fail unless the body comes to rest on a surface unharmed. Those that fly leave `margin` at
+ * 0, and all leave `first_run` at 0. */
 
-/* Moves sideways as `runs` say, the last for as long as it takes. */
+/* Starts with the jump or the buttons of `takeoff`, if any, and goes on as `runs` say, the last for
+ * as long as it takes. */
 bool ldg_pilot_fly(LdgPilot *pilot, LdgPlace from, LdgInput takeoff, const LdgInputRun *runs,
                    uint32_t run_count, LdgLink *link);
 
-/* Steers, as evenly as it can, to be within `corridor[n]` after n ticks. */
-bool ldg_pilot_follow(LdgPilot *pilot, LdgPlace from, LdgInput takeoff, const LdgRange *corridor,
-                      int32_t ticks, LdgLink *link);
+/* A flight to steer. Tick n is the one after which the body is within `corridor[n]`. */
+typedef struct {
+    uint32_t surface;
+    LdgPoint from; /* the best take-off. A body that accelerates may need another of corridor[0] */
+    const LdgRange *corridor;
+    /* For ticks 1 to `ticks + 1`, which is then held. A `move` presses against a wall. */
+    const LdgInput *cues;
+    int32_t ticks;
+    uint32_t target; /* the ground that it must stop on, or LDG_NO_INDEX */
+    bool is_hopeful; /* worth a try even if its momentum seems not to allow it */
+} LdgCourse;
 
-/* Measures how far off a link's take-off may be, given its inputs. */
+/* Steers as evenly as it can. */
+bool ldg_pilot_follow(LdgPilot *pilot, const LdgCourse *course, LdgLink *link);
+
+/* Gets from the end of a span to `x` on another without leaving the ground, with a run if it must.
+ */
+bool ldg_pilot_step(LdgPilot *pilot, LdgPlace from, LdgFixed x, LdgLink *link);
+
+/* Gets onto a pole, off one, or from one to another, where `to` is level with `from`. */
+bool ldg_pilot_climb(LdgPilot *pilot, LdgPlace from, LdgPlace to, LdgLink *link);
+
+/* Measures how far off a flight's take-off may be, given its inputs. Negative if that is less than
+ * the movement's min_margin. */
 LdgFixed ldg_pilot_margin(LdgPilot *pilot, const LdgLink *link, const LdgInputRun *runs);
 
-/* Adds a tick to LdgInputRuns. It may lengthen the last, unless that lies before `first`. */
-void ldg_runs_append(GArray *runs, guint first, LdgInput input);
+/* What to aim for. */
+static inline LdgFixed ldg_wanted_margin(const LdgMover *mover)
+{
+    return ldg_max(LDG_AMPLE_MARGIN, mover->movement.min_margin);
+}
 
 #endif

@@ -77,7 +77,7 @@ static bool play_step(Player *player, const LdgLap *lap, const LdgStep *step)
             record_frame(player);
         }
     }
-    return player->body.mode == LDG_MODE_GROUND && ldg_point_equal(player->body.position, step->to);
+    return ldg_point_equal(player->body.position, step->to);
 }
 
 static bool play_leg(Player *player, const LdgLap *lap, uint32_t leg)
@@ -90,7 +90,8 @@ static bool play_leg(Player *player, const LdgLap *lap, uint32_t leg)
         if (!play_step(player, lap, step))
             return false;
     }
-    return ldg_point_equal(player->body.position, to->place);
+    return player->body.mode == LDG_MODE_GROUND && player->body.speed_x == 0 &&
+           ldg_point_equal(player->body.position, to->place);
 }
 
 static void start_player(Player *player, const LdgMover *mover, LdgScene scene, GArray *track)

@@ -18,10 +18,9 @@
 
 /* What is known of the way to one surface from the one being searched. */
 typedef struct {
-    uint32_t source; /* the surface that the rest is about, plus 1 */
+    uint32_t search; /* that the rest is about */
     uint32_t link;   /* the one to replace with a better, or LDG_NO_INDEX */
     int misses;
-    bool steered;
 } Target;
 
 struct LdgLinkFinder {
@@ -32,7 +31,9 @@ struct LdgLinkFinder {
     GArray *takeoffs; /* LdgTakeoff */
     GArray *heights;  /* LdgFixed */
     GArray *steps;    /* LdgStepOver */
+    GArray *near;     /* uint32_t: surfaces */
 
+    uint32_t search; /* counts them, from 1 */
     uint32_t surface;
     LdgLinkList *list;
     int64_t budget;
@@ -63,6 +64,7 @@ LdgLinkFinder *ldg_link_finder_new(const LdgGround *ground)
     finder->takeoffs = g_array_new(FALSE, FALSE, sizeof(LdgTakeoff));
     finder->heights = g_array_new(FALSE, FALSE, sizeof(LdgFixed));
     finder->steps = g_array_new(FALSE, FALSE, sizeof(LdgStepOver));
+    finder->near = g_array_new(FALSE, FALSE, sizeof(uint32_t));
     return finder;
 }
 
@@ -74,26 +76,30 @@ void ldg_link_finder_free(LdgLinkFinder *finder)
     g_array_unref(finder->takeoffs);
     g_array_unref(finder->heights);
     g_array_unref(finder->steps);
+    g_array_unref(finder->near);
     g_free(finder);
 }
 
 static Target *target_of(LdgLinkFinder *finder, uint32_t surface)
 {
     Target *target = &finder->targets[surface];
-    if (target->source != finder->surface + 1)
-        *target = (Target){finder->surface + 1, LDG_NO_INDEX, 0, false};
+    if (target->search != finder->search)
+        *target = (Target){finder->search, LDG_NO_INDEX, 0};
     return target;
 }
 
-static bool is_wanted(LdgLinkFinder *finder, uint32_t surface)
+static bool is_wanted(uint32_t surface, void *data)
 {
+    LdgLinkFinder *finder = data;
     return surface != finder->surface && target_of(finder, surface)->misses < MAX_MISSES;
 }
 
 static bool has_budget(LdgLinkFinder *finder)
 {
-    finder->cut_short |= finder->pilot.work + finder->wave.work > finder->budget;
-    return finder->pilot.work + finder->wave.work <= finder->budget;
+    bool has_some =
+        finder->pilot.work + finder->wave.work + finder->wave.branches.work <= finder->budget;
+    finder->cut_short |= !has_some;
+    return has_some;
 }
 
 /* Keeps every safe link, and of the tight ones to a surface only the best. */
@@ -105,7 +111,7 @@ static bool keep_link(LdgLinkFinder *finder, LdgLink link, const LdgInputRun *ru
     LdgLink *tight =
         target->link == LDG_NO_INDEX ? NULL : &g_array_index(links, LdgLink, target->link);
     target->misses += is_safe ? MAX_MISSES : TIGHT_LINK_MISSES;
-    if (tight && tight->margin >= link.margin)
+    if (link.margin < 0 || (tight && tight->margin >= link.margin))
         return false;
 
     link.first_run = finder->list->runs->len;
@@ -129,6 +135,12 @@ static bool keep_flight(LdgLink *link, void *data)
     return keep_link(finder, *link, runs);
 }
 
+static void keep_played(LdgLinkFinder *finder, const LdgLink *link)
+{
+    if (link->to.surface != finder->surface)
+        keep_link(finder, *link, &g_array_index(finder->pilot.runs, LdgInputRun, 0));
+}
+
 /* Steps that did not make a chain: onto the middle of other ground, or with no way back. */
 static void find_steps(LdgLinkFinder *finder, const LdgSpan *span, int way)
 {
@@ -139,6 +151,13 @@ static void find_steps(LdgLinkFinder *finder, const LdgSpan *span, int way)
         if (step.span->surface == finder->surface)
             continue;
         LdgPoint end = ldg_exact_place(probe, ldg_span_place(span, ldg_box_end(span->bounds, way)));
+        if (finder->ground->mover.ground_rate > 0) {
+            LdgLink link;
+            if (ldg_pilot_step(&finder->pilot, (LdgPlace){end, finder->surface}, step.point.x,
+                               &link))
+                keep_played(finder, &link);
+            continue;
+        }
         LdgInputRun run = {1, {.move = step.point.x - end.x}};
         keep_link(finder,
                   (LdgLink){.from = {end, finder->surface},
@@ -151,46 +170,70 @@ static void find_steps(LdgLinkFinder *finder, const LdgSpan *span, int way)
     }
 }
 
-static void steer_at_neighbours(LdgLinkFinder *finder, const LdgSurface *surface)
+/* Replaces `near` with the other surfaces that have a span in `box`, or with the poles there. */
+static void find_near(LdgLinkFinder *finder, LdgBox box, bool poles)
 {
     const LdgGround *ground = finder->ground;
-    const LdgMovement *movement = &ground->mover.movement;
-    LdgFixed floor = surface->bounds.bottom + STEERING_DEPTH * movement->height;
-    LdgBox around =
-        ldg_landing_bounds(&ground->mover, surface->bounds, movement->jump_height, floor);
+    GArray *near = finder->near;
     uint32_t cursor = 0;
-    for (const LdgSpan *span; (span = ldg_ground_next(ground, around, &cursor));) {
-        Target *target = target_of(finder, span->surface);
-        if (span->surface != finder->surface && !target->steered)
-            ldg_steer(&finder->pilot, finder->surface, span->surface, keep_flight, finder);
-        target->steered = true;
+    finder->wave.visited = ldg_box_union(finder->wave.visited, box);
+    near->len = 0;
+    for (uint32_t pole;
+         poles && (pole = ldg_ground_next_pole(ground, box, &cursor)) != LDG_NO_INDEX;)
+        g_array_append_val(near, pole);
+    for (const LdgSpan *span; !poles && (span = ldg_ground_next(ground, box, &cursor));)
+        g_array_append_val(near, span->surface);
+    ldg_sort_surfaces(near);
+    uint32_t *found = &g_array_index(near, uint32_t, 0);
+    guint kept = 0;
+    for (guint i = 0; i < near->len; i++)
+        if (found[i] != finder->surface && (kept == 0 || found[i] != found[kept - 1]))
+            found[kept++] = found[i];
+    near->len = kept;
+}
+
+static void find_climbs(LdgLinkFinder *finder, const LdgSurface *surface)
+{
+    LdgBox around =
+        ldg_box_grow(surface->bounds, ldg_pole_reach(&finder->ground->mover), LDG_PIXEL);
+    bool is_pole = ldg_ground_is_pole(finder->ground, finder->surface);
+    for (int poles = !is_pole; poles <= 1; poles++) {
+        find_near(finder, around, poles);
+        for (guint i = 0; i < finder->near->len; i++) {
+            LdgLink link;
+            if (ldg_find_climb(&finder->pilot, finder->surface,
+                               g_array_index(finder->near, uint32_t, i), &link))
+                keep_played(finder, &link);
+        }
     }
 }
 
-static void send_wave(LdgLinkFinder *finder, const LdgTakeoff *takeoff, LdgGate gate)
+static void steer_at_neighbours(LdgLinkFinder *finder, const LdgSurface *surface)
 {
-    const LdgGround *ground = finder->ground;
-    LdgWave *wave = &finder->wave;
-    LdgBox around =
-        ldg_landing_bounds(&ground->mover, ldg_takeoff_bounds(takeoff), takeoff->input.jump,
-                           ldg_box_tree_bounds(&ground->tree).bottom);
-    g_ptr_array_set_size(wave->targets, 0);
-    uint32_t cursor = 0;
-    for (const LdgSpan *span; (span = ldg_ground_next(ground, around, &cursor)); wave->work++)
-        if (is_wanted(finder, span->surface) &&
-            ldg_takeoff_may_reach(&ground->mover, takeoff, span))
-            g_ptr_array_add(wave->targets, (void *)span);
-    wave->ceiling_count = 0;
-    if (wave->targets->len == 0)
-        return;
+    const LdgMover *mover = &finder->ground->mover;
+    LdgFixed floor = surface->bounds.bottom + STEERING_DEPTH * mover->movement.height;
+    find_near(finder,
+              ldg_landing_bounds(mover, surface->bounds, mover->movement.jump_height, floor),
+              false);
+    for (guint i = 0; i < finder->near->len; i++)
+        ldg_steer(&finder->pilot, finder->surface, g_array_index(finder->near, uint32_t, i),
+                  keep_flight, finder);
+}
 
-    ldg_wave_run(wave, takeoff, gate);
+static void send_wave(LdgLinkFinder *finder, const LdgLaunch *launch, LdgGate gate)
+{
+    LdgWave *wave = &finder->wave;
+    if (!ldg_wave_aim(wave, launch, is_wanted, finder))
+        return;
+    ldg_wave_run(wave, launch, gate);
     finder->cut_short |= wave->cut_short;
     for (guint i = 0; i < wave->landings->len && has_budget(finder); i++) {
         const LdgLanding *landing = &g_array_index(wave->landings, LdgLanding, i);
         LdgLink link;
+        if (!is_wanted(landing->surface, finder))
+            continue;
         if (ldg_wave_fly(wave, landing, &finder->pilot, &link) &&
-            is_wanted(finder, link.to.surface))
+            is_wanted(link.to.surface, finder))
             keep_flight(&link, finder);
         target_of(finder, landing->surface)->misses++;
     }
@@ -219,62 +262,104 @@ static bool is_cramped(LdgLinkFinder *finder, const LdgSpan *span)
 
 /* The highest jump shows which exact heights are worth a try: the one that just fits under each
  * ceiling, which goes furthest there, and the one that peaks at the floor of each low opening. */
-static void send_fitted_waves(LdgLinkFinder *finder, LdgTakeoff takeoff)
+static void send_fitted_waves(LdgLinkFinder *finder, LdgLaunch launch)
 {
+    LdgTakeoff *takeoff = &launch.takeoff;
     const LdgMovement *movement = &finder->ground->mover.movement;
     const LdgWave *wave = &finder->wave;
     GArray *heights = finder->heights;
     heights->len = 0;
     for (int i = 0; i < wave->ceiling_count; i++)
-        add_height(heights, takeoff.y - wave->ceilings[i].y);
+        add_height(heights, takeoff->y - wave->ceilings[i].y);
     for (guint i = 0; i < wave->targets->len; i++) {
         const LdgSpan *span = wave->targets->pdata[i];
-        if (span->bounds.top == span->bounds.bottom && span->bounds.top < takeoff.y &&
-            is_wanted(finder, span->surface) && is_cramped(finder, span))
-            add_height(heights, takeoff.y - span->bounds.top);
+        if (span->bounds.top == span->bounds.bottom && span->bounds.top < takeoff->y &&
+            is_wanted(span->surface, finder) && is_cramped(finder, span))
+            add_height(heights, takeoff->y - span->bounds.top);
     }
     for (guint i = 0; i < heights->len; i++) {
-        takeoff.input.jump = g_array_index(heights, LdgFixed, i);
-        if (takeoff.input.jump > movement->min_jump_height &&
-            takeoff.input.jump < movement->jump_height)
-            send_wave(finder, &takeoff, (LdgGate){0});
+        takeoff->input.jump = g_array_index(heights, LdgFixed, i);
+        if (takeoff->input.jump > movement->min_jump_height &&
+            takeoff->input.jump < movement->jump_height)
+            send_wave(finder, &launch, (LdgGate){0});
     }
 }
 
-static void try_takeoff(LdgLinkFinder *finder, const LdgTakeoff *takeoff)
+static void try_launch(LdgLinkFinder *finder, const LdgLaunch *launch)
 {
     const LdgMovement *movement = &finder->ground->mover.movement;
-    send_wave(finder, takeoff, (LdgGate){0});
+    LdgFixed height = launch->takeoff.input.jump;
+    send_wave(finder, launch, (LdgGate){0});
     LdgGate ceilings[LDG_MAX_CEILINGS];
     int count = finder->wave.ceiling_count;
     memcpy(ceilings, finder->wave.ceilings, sizeof ceilings);
-    if (takeoff->input.jump == 0)
+    if (height == 0)
         return;
-    if (takeoff->input.jump == movement->jump_height)
-        send_fitted_waves(finder, *takeoff);
+    if (height == movement->jump_height)
+        send_fitted_waves(finder, *launch);
     /* If even the lowest jump bumps, that is an arc of its own. */
-    for (int i = 0; i < count && takeoff->input.jump == movement->min_jump_height; i++)
-        send_wave(finder, takeoff, ceilings[i]);
+    for (int i = 0; i < count && height == movement->min_jump_height; i++)
+        send_wave(finder, launch, ceilings[i]);
 }
 
-void ldg_find_links(LdgLinkFinder *finder, uint32_t surface, LdgLinkList *list)
+static void send_waves(LdgLinkFinder *finder)
+{
+    const LdgGround *ground = finder->ground;
+    const LdgMovement *movement = &ground->mover.movement;
+    ldg_list_takeoffs(ground, finder->surface, finder->takeoffs);
+    finder->budget = WORK_FOR_A_SURFACE + (int64_t)WORK_FOR_A_TAKEOFF * finder->takeoffs->len;
+    finder->budget *= 1 + movement->air_jumps + movement->wall_jump;
+    for (guint i = 0; i < finder->takeoffs->len && has_budget(finder); i++) {
+        LdgLaunch launch = ldg_launch_from(ground, &g_array_index(finder->takeoffs, LdgTakeoff, i));
+        try_launch(finder, &launch);
+    }
+
+    LdgFixed heights[LDG_FEW_HEIGHTS];
+    int count = ldg_list_heights(movement, LDG_FEW_HEIGHTS, heights);
+    for (LdgLaunch branch;
+         ldg_branches_next(&finder->wave.branches, &branch) && has_budget(finder);) {
+        for (int i = 0; i < count; i++) {
+            branch.takeoff.input.jump = heights[i];
+            try_launch(finder, &branch);
+        }
+    }
+}
+
+/* From where the feet have been, to all that the mover or a wave can have asked about there. */
+static LdgBox find_searched(const LdgLinkFinder *finder, const LdgSurface *surface)
+{
+    const LdgMover *mover = &finder->ground->mover;
+    LdgBox feet = ldg_box_union(finder->pilot.visited, finder->wave.visited);
+    LdgFixed across = 2 * mover->run_stride + mover->movement.width + LDG_PIXEL;
+    LdgFixed along = ldg_mover_climb(mover, 2 * mover->run_stride) + mover->movement.height +
+                     2 * mover->movement.step_height + mover->max_fall_speed / LDG_SPEED_UNIT +
+                     LDG_PIXEL;
+    if (mover->climb_stride > 0)
+        across += 2 * ldg_pole_reach(mover);
+    return ldg_box_grow(ldg_box_union(feet, surface->bounds), across, along);
+}
+
+LdgBox ldg_find_links(LdgLinkFinder *finder, uint32_t surface, LdgLinkList *list)
 {
     const LdgGround *ground = finder->ground;
     const LdgSurface *whole = ldg_ground_surface(ground, surface);
-    ldg_list_takeoffs(ground, surface, finder->takeoffs);
+    finder->search++;
     finder->surface = surface;
     finder->list = list;
-    finder->wave.work = 0;
-    finder->budget = WORK_FOR_A_SURFACE + (int64_t)WORK_FOR_A_TAKEOFF * finder->takeoffs->len;
     finder->cut_short = false;
+    finder->pilot.visited = LDG_EMPTY_BOX;
+    ldg_wave_forget(&finder->wave);
 
     for (uint32_t i = 0; i < whole->span_count; i++)
         for (int way = -1; way <= 1; way += 2)
             find_steps(finder, ldg_ground_span(ground, whole->first_span + i), way);
-    steer_at_neighbours(finder, whole);
-    finder->pilot.work = 0; /* steering is bounded by the neighbours, and outside the budget */
-    for (guint i = 0; i < finder->takeoffs->len && has_budget(finder); i++)
-        try_takeoff(finder, &g_array_index(finder->takeoffs, LdgTakeoff, i));
+    if (ground->mover.climb_stride > 0)
+        find_climbs(finder, whole);
+    if (!ldg_ground_is_pole(ground, surface))
+        steer_at_neighbours(finder, whole);
+    finder->pilot.work = 0; /* those are bounded by the neighbours, and outside the budget */
+    send_waves(finder);
     if (finder->cut_short)
         g_array_append_val(list->unsure, surface);
+    return find_searched(finder, whole);
 }

@@ -21,7 +21,9 @@ LdgLinkFinder *ldg_link_finder_new(const LdgGround *ground);
 void ldg_link_finder_free(LdgLinkFinder *finder);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LdgLinkFinder, ldg_link_finder_free)
 
-/* Adds to `list`. */
-void ldg_find_links(LdgLinkFinder *finder, uint32_t surface, LdgLinkList *list);
+/* Adds to `list`, and gives the places of the feet that it searched. The result depends only on the
+ * pieces whose grown bounds meet that box and on the surfaces that do, on the order of each, and on
+ * ldg_ground_floor() where the box gets to it. */
+LdgBox ldg_find_links(LdgLinkFinder *finder, uint32_t surface, LdgLinkList *list);
 
 #endif

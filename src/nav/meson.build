@@ -1,10 +1,15 @@
 nav_sources = files(
   'arc.c',
+  'course.c',
   'flight.c',
+  'gait.c',
   'graph.c',
   'lap.c',
+  'launch.c',
   'links.c',
+  'momentum.c',
   'patrol.c',
+  'poles.c',
   'reach.c',
   'recorder.c',
   'roads.c',
@@ -16,12 +21,15 @@ nav_sources = files(
   'touch.c',
   'tour.c',
   'wave.c',
+  'wave_holds.c',
+  'wave_trace.c',
   'way.c',
 )
 nav_needs = [runtime_dep, base_dep]
 
+# Fused multiplications would give other laps on other processors.
 nav_dep = declare_dependency(
-  link_with: static_library('ldg-nav', nav_sources, dependencies: nav_needs, c_args: strict_args),
+  link_with: static_library('ldg-nav', nav_sources, dependencies: nav_needs, c_args: [strict_args, '-ffp-contract=off']),
   include_directories: ['.'],
   dependencies: nav_needs,
 )

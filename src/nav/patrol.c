@@ -131,14 +131,15 @@ LdgLap *ldg_plan_lap(const LdgReach *reach, const LdgWish *wish, GError **error)
 
 /* ---- Repairing ---- */
 
-/* A walk hurries or hangs back for a tick at a seam, but never for long. */
+/* A walk hurries or hangs back for a tick at a seam, but never for long, unless it is braking. */
 static bool keeps_pace(const LdgLap *lap, uint32_t leg, const LdgMover *mover)
 {
     const LdgStep *steps = lap->steps + lap->stops[leg].first_step;
     for (uint32_t i = 0; i < lap->stops[leg].step_count; i++) {
         const LdgInputRun *runs = lap->runs + steps[i].first_run;
         for (uint32_t j = 0; steps[i].kind == LDG_STEP_WALK && j < steps[i].run_count; j++)
-            if (runs[j].ticks > 3 && ldg_abs(runs[j].input.move) != mover->walk_stride)
+            if (runs[j].ticks > 3 && ldg_abs(runs[j].input.move) != mover->walk_stride &&
+                (mover->ground_rate == 0 || ldg_abs(runs[j].input.move) > mover->walk_stride))
                 return false;
     }
     return true;

@@ -1,11 +1,13 @@
 #include "recorder.h"
 
+#include "gait.h"
 #include "messages.h"
 
 void ldg_recorder_init(LdgRecorder *recorder, const LdgGraph *graph, LdgPlace start)
 {
     *recorder = (LdgRecorder){.graph = graph,
                               .place = start,
+                              .gait = LDG_STEP_WALK,
                               .steps = g_array_new(FALSE, FALSE, sizeof(LdgStep)),
                               .runs = g_array_new(FALSE, FALSE, sizeof(LdgInputRun))};
     ldg_pilot_init(&recorder->pilot, &graph->ground);
@@ -23,11 +25,11 @@ static LdgStep *last_step(LdgRecorder *recorder)
     return &g_array_index(recorder->steps, LdgStep, recorder->steps->len - 1);
 }
 
-/* A walk goes on with the one before, unless a leg began in between. */
+/* A walk, a run or a climb goes on with the one before, unless a leg began in between. */
 static void begin_step(LdgRecorder *recorder, LdgStepKind kind)
 {
-    if (kind == LDG_STEP_WALK && recorder->steps->len > recorder->first_step &&
-        last_step(recorder)->kind == kind)
+    bool goes_on = kind == LDG_STEP_WALK || kind == LDG_STEP_RUN || kind == LDG_STEP_CLIMB;
+    if (goes_on && recorder->steps->len > recorder->first_step && last_step(recorder)->kind == kind)
         return;
     LdgPoint here = recorder->place.point;
     LdgStep step = {.kind = kind, .from = here, .to = here, .first_run = recorder->runs->len};
@@ -70,13 +72,20 @@ static int way_to(const LdgRecorder *recorder, LdgPoint point)
 
 static void face(LdgRecorder *recorder, int way)
 {
-    if (way * recorder->way < 0)
+    if (way * recorder->way < 0 &&
+        !ldg_ground_is_pole(&recorder->graph->ground, recorder->place.surface))
         stand_still(recorder, LDG_TURN_TICKS);
     if (way)
         recorder->way = way;
 }
 
 /* ---- Walking ---- */
+
+static LdgFixed pace_of(const LdgRecorder *recorder)
+{
+    const LdgMover *mover = &recorder->graph->ground.mover;
+    return recorder->gait == LDG_STEP_RUN ? mover->run_stride : mover->walk_stride;
+}
 
 static bool try_stride(LdgRecorder *recorder, LdgFixed x)
 {
@@ -96,7 +105,7 @@ static bool try_stride(LdgRecorder *recorder, LdgFixed x)
 static bool stride_towards(LdgRecorder *recorder, LdgFixed goal)
 {
     const LdgGround *ground = &recorder->graph->ground;
-    LdgFixed x = recorder->place.point.x, stride = ground->mover.walk_stride;
+    LdgFixed x = recorder->place.point.x, stride = pace_of(recorder);
     LdgFixed full = ldg_clamp(goal, x - stride, x + stride);
     if (try_stride(recorder, full))
         return true;
@@ -112,36 +121,115 @@ static bool stride_towards(LdgRecorder *recorder, LdgFixed goal)
     return false;
 }
 
-static bool walk_to(LdgRecorder *recorder, LdgPoint goal)
+static bool try_glide(LdgRecorder *recorder, LdgFixed x, LdgFixed pace)
 {
+    GArray *runs = recorder->pilot.runs;
+    LdgPoint end = recorder->place.point;
+    runs->len = 0;
+    if (!ldg_glide(&recorder->pilot.probe, &end, x, pace, runs) ||
+        !ldg_span_holds(ldg_ground_span_at(&recorder->graph->ground, recorder->place.surface, x),
+                        end))
+        return false;
+    for (guint i = 0; i < runs->len; i++)
+        add_run(recorder, g_array_index(runs, LdgInputRun, i), end);
+    return true;
+}
+
+/* The same for one that accelerates: all the way if it can, and else to a stop at the next seam. */
+static bool glide_towards(LdgRecorder *recorder, LdgFixed goal)
+{
+    const LdgGround *ground = &recorder->graph->ground;
+    if (try_glide(recorder, goal, pace_of(recorder)))
+        return true;
+    LdgFixed x = recorder->place.point.x;
+    int way = goal > x ? 1 : -1;
+    const LdgSpan *span = ldg_ground_span_at(ground, recorder->place.surface, x);
+    LdgFixed end = ldg_span_place(span, goal).x;
+    if (x == end)
+        return try_glide(recorder, ldg_box_end(span[way].bounds, -way), ground->mover.walk_stride);
+    for (LdgFixed pace = pace_of(recorder); pace > 0; pace /= 2)
+        if (try_glide(recorder, end, pace))
+            return true;
+    return false;
+}
+
+/* A pole is clear from end to end, and the whole lap is replayed later. */
+static void climb_to(LdgRecorder *recorder, LdgPoint goal)
+{
+    LdgFixed dy = goal.y - recorder->place.point.y,
+             stride = recorder->graph->ground.mover.climb_stride;
+    if (dy != 0)
+        begin_step(recorder, LDG_STEP_CLIMB);
+    if (dy / stride != 0)
+        add_run(recorder, (LdgInputRun){ldg_abs(dy / stride), {.climb = ldg_sign(dy) * stride}},
+                goal);
+    if (dy % stride != 0)
+        add_run(recorder, (LdgInputRun){1, {.climb = dy % stride}}, goal);
+}
+
+static bool go_along(LdgRecorder *recorder, LdgPoint goal)
+{
+    const LdgGround *ground = &recorder->graph->ground;
+    if (ldg_ground_is_pole(ground, recorder->place.surface))
+        climb_to(recorder, goal);
     if (goal.x == recorder->place.point.x)
         return true;
     face(recorder, way_to(recorder, goal));
-    begin_step(recorder, LDG_STEP_WALK);
+    begin_step(recorder, recorder->gait);
     while (recorder->place.point.x != goal.x && recorder->ticks <= LDG_MAX_LAP_TICKS)
-        if (!stride_towards(recorder, goal.x))
+        if (!(ground->mover.ground_rate ? glide_towards : stride_towards)(recorder, goal.x))
             return false;
     return true;
 }
 
 /* ---- Links ---- */
 
-static LdgPoint launch_velocity(const LdgMover *mover, LdgInput input)
+#define JUMPS (LDG_EVENT_JUMP | LDG_EVENT_AIR_JUMP | LDG_EVENT_WALL_JUMP)
+
+static LdgPoint launch_velocity(const LdgMover *mover, LdgFixed dx, LdgFixed height)
 {
     LdgBody body = ldg_body_standing((LdgPoint){0, 0});
-    ldg_body_launch(mover, &body, input.jump);
-    return (LdgPoint){input.move * LDG_TICKS_PER_SECOND,
+    ldg_body_launch(mover, &body, height);
+    return (LdgPoint){dx * LDG_TICKS_PER_SECOND,
                       (LdgFixed)((int64_t)body.speed_y * LDG_TICKS_PER_SECOND / LDG_SPEED_UNIT)};
+}
+
+/* What a tick of a link counts as, where the ticks before it counted as `so_far`. */
+static LdgStepKind kind_of_tick(const LdgMover *mover, LdgStepKind so_far, LdgMode before,
+                                const LdgBody *after)
+{
+    if (after->events & JUMPS)
+        return LDG_STEP_JUMP;
+    if (before == LDG_MODE_AIR)
+        return so_far;
+    if (after->mode == LDG_MODE_AIR)
+        return LDG_STEP_DROP;
+    if (before != LDG_MODE_GROUND || after->mode != LDG_MODE_GROUND)
+        return LDG_STEP_CLIMB;
+    return mover->ground_rate ? LDG_STEP_RUN : so_far;
 }
 
 void ldg_recorder_take(LdgRecorder *recorder, const LdgLink *link, const LdgInputRun *runs)
 {
-    face(recorder, way_to(recorder, link->to.point));
-    begin_step(recorder, link->kind);
-    if (link->kind == LDG_STEP_JUMP)
-        last_step(recorder)->launch = launch_velocity(&recorder->graph->ground.mover, runs->input);
-    for (uint32_t i = 0; i < link->run_count; i++)
-        add_run(recorder, runs[i], link->to.point);
+    const LdgMover *mover = &recorder->graph->ground.mover;
+    LdgBody body = ldg_ground_body_at(&recorder->graph->ground, link->from);
+    LdgStepKind kind = link->kind == LDG_STEP_WALK ? recorder->gait : link->kind;
+    if (link->run_count > 0)
+        face(recorder,
+             link->run_up ? ldg_sign(runs->input.move) : way_to(recorder, link->to.point));
+    for (uint32_t i = 0; i < link->run_count; i++) {
+        for (int32_t tick = 0; tick < runs[i].ticks; tick++) {
+            LdgBody before = body;
+            ldg_mover_advance(&recorder->pilot.probe, &body, runs[i].input);
+            LdgStepKind next = kind_of_tick(mover, kind, before.mode, &body);
+            if ((i == 0 && tick == 0) || next != kind || body.events & JUMPS)
+                begin_step(recorder, kind = next);
+            if (body.events & JUMPS)
+                last_step(recorder)->launch =
+                    launch_velocity(mover, body.position.x - before.position.x, runs[i].input.jump);
+            add_run(recorder, (LdgInputRun){1, runs[i].input}, body.position);
+        }
+    }
     recorder->place = link->to;
 }
 
@@ -154,9 +242,10 @@ static bool jump_from_here(LdgRecorder *recorder, const LdgLink *link, const Ldg
     bool is_on_its_way =
         way * recorder->way >= 0 && way == ldg_sign(link->to.point.x - link->from.point.x);
     LdgLink near;
-    if (link->kind != LDG_STEP_JUMP || is_on_its_way || off == 0 ||
+    if (link->kind != LDG_STEP_JUMP || is_on_its_way || off == 0 || link->run_up > 0 ||
+        ldg_mover_accelerates(&pilot->ground->mover) ||
         ldg_abs(off) > 2 * pilot->ground->mover.movement.width ||
-        !ldg_pilot_fly(pilot, recorder->place, runs->input, runs, link->run_count, &near) ||
+        !ldg_pilot_fly(pilot, recorder->place, (LdgInput){0}, runs, link->run_count, &near) ||
         near.to.surface != link->to.surface)
         return false;
     runs = &g_array_index(pilot->runs, LdgInputRun, 0);
@@ -173,7 +262,7 @@ static bool take_links(LdgRecorder *recorder, const GArray *links)
         const LdgInputRun *runs = ldg_graph_runs(recorder->graph, link);
         if (jump_from_here(recorder, link, runs))
             continue;
-        if (!walk_to(recorder, link->from.point))
+        if (!go_along(recorder, link->from.point))
             return false;
         ldg_recorder_take(recorder, link, runs);
     }
@@ -186,7 +275,7 @@ bool ldg_recorder_travel(LdgRecorder *recorder, const LdgRoads *roads, LdgPlace 
     g_autofree LdgArrival *arrivals =
         ldg_roads_explore(roads, ldg_roads_node(roads, recorder->place), LDG_NO_WAY, goal);
     g_autoptr(GArray) links = ldg_arrival_links(arrivals, goal);
-    bool arrived = links && take_links(recorder, links) && walk_to(recorder, to.point);
+    bool arrived = links && take_links(recorder, links) && go_along(recorder, to.point);
     if (recorder->ticks > LDG_MAX_LAP_TICKS)
         g_set_error_literal(error, LDG_PROBLEM, LDG_PROBLEM_FALLS_SHORT,
                             _("the route would take longer than the limit of two hours"));

@@ -8,6 +8,7 @@ typedef struct {
     const LdgGraph *graph;
     LdgPilot pilot;
     LdgPlace place;   /* where the body stands */
+    LdgStepKind gait; /* LDG_STEP_WALK, unless the caller sets LDG_STEP_RUN */
     int way;          /* that it last went in this leg, or 0 */
     guint first_step; /* of this leg */
     int64_t ticks;

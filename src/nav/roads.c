@@ -7,29 +7,42 @@
 #define HIGHEST_JUMP_COST 30
 #define NO_MARGIN_COST 240
 
-static int compare_places(const void *first, const void *second)
+static LdgNode node_at(const LdgGraph *graph, LdgPlace place)
 {
-    const LdgPlace *a = first, *b = second;
-    if (a->surface != b->surface)
-        return a->surface < b->surface ? -1 : 1;
-    return ldg_sign((int64_t)a->point.x - b->point.x);
+    return (LdgNode){place, ldg_ground_is_pole(&graph->ground, place.surface) ? place.point.y
+                                                                              : place.point.x};
 }
 
-static void sort_without_repeats(GArray *places)
+static void add_node(LdgRoads *roads, LdgPlace place)
 {
-    g_array_sort(places, compare_places);
-    LdgPlace *sorted = &g_array_index(places, LdgPlace, 0);
+    LdgNode node = node_at(roads->graph, place);
+    g_array_append_val(roads->nodes, node);
+}
+
+static int compare_nodes(const void *first, const void *second)
+{
+    const LdgNode *a = first, *b = second;
+    if (a->place.surface != b->place.surface)
+        return a->place.surface < b->place.surface ? -1 : 1;
+    return ldg_sign((int64_t)a->along - b->along);
+}
+
+static void sort_without_repeats(GArray *nodes)
+{
+    g_array_sort(nodes, compare_nodes);
+    LdgNode *sorted = &g_array_index(nodes, LdgNode, 0);
     guint kept = 0;
-    for (guint i = 0; i < places->len; i++)
-        if (kept == 0 || compare_places(&sorted[kept - 1], &sorted[i]) != 0)
+    for (guint i = 0; i < nodes->len; i++)
+        if (kept == 0 || compare_nodes(&sorted[kept - 1], &sorted[i]) != 0)
             sorted[kept++] = sorted[i];
-    g_array_set_size(places, kept);
+    g_array_set_size(nodes, kept);
 }
 
 uint32_t ldg_roads_node(const LdgRoads *roads, LdgPlace place)
 {
+    LdgNode wanted = node_at(roads->graph, place);
     guint node = 0;
-    g_array_binary_search(roads->nodes, &place, compare_places, &node);
+    g_array_binary_search(roads->nodes, &wanted, compare_nodes, &node);
     return node;
 }
 
@@ -58,17 +71,18 @@ LdgRoads *ldg_roads_new(const LdgGraph *graph, const uint8_t *levels, uint8_t le
 {
     LdgRoads *roads = g_new(LdgRoads, 1);
     *roads = (LdgRoads){.graph = graph,
-                        .nodes = g_array_new(FALSE, FALSE, sizeof(LdgPlace)),
+                        .nodes = g_array_new(FALSE, FALSE, sizeof(LdgNode)),
                         .exits = g_array_new(FALSE, FALSE, sizeof(LdgExit))};
-    g_array_append_vals(roads->nodes, places, place_count);
+    for (uint32_t i = 0; i < place_count; i++)
+        add_node(roads, places[i]);
     g_autoptr(GArray) links = g_array_new(FALSE, FALSE, sizeof(uint32_t));
     for (uint32_t i = 0; i < graph->found.links->len; i++) {
         const LdgLink *link = ldg_graph_link(graph, i);
         if (levels[link->from.surface] < least || levels[link->to.surface] < least)
             continue;
         g_array_append_val(links, i);
-        g_array_append_vals(roads->nodes, &link->from, 1);
-        g_array_append_vals(roads->nodes, &link->to, 1);
+        add_node(roads, link->from);
+        add_node(roads, link->to);
     }
     sort_without_repeats(roads->nodes);
     add_exits(roads, links);
@@ -142,24 +156,38 @@ static int32_t walking_ticks(const LdgMover *mover, LdgPoint a, LdgPoint b)
 
 int32_t ldg_roads_walking_ticks(const LdgRoads *roads, uint32_t left)
 {
-    return walking_ticks(&roads->graph->ground.mover, ldg_roads_place(roads, left).point,
-                         ldg_roads_place(roads, left + 1).point);
+    const LdgGround *ground = &roads->graph->ground;
+    LdgPlace a = ldg_roads_place(roads, left), b = ldg_roads_place(roads, left + 1);
+    if (ldg_ground_is_pole(ground, a.surface))
+        return (b.point.y - a.point.y) / ground->mover.climb_stride;
+    return walking_ticks(&ground->mover, a.point, b.point);
 }
 
-/* A flight is quicker than a walk, but never cheaper, so nobody hops where they could walk. */
+static int64_t cost_of_jumps(const LdgGraph *graph, const LdgLink *link)
+{
+    const LdgInputRun *runs = ldg_graph_runs(graph, link);
+    int64_t cost = 0;
+    for (uint32_t i = 0; i < link->run_count; i++)
+        if (runs[i].input.jump > 0)
+            cost += JUMP_COST + (int64_t)HIGHEST_JUMP_COST * runs[i].input.jump /
+                                    graph->ground.mover.movement.jump_height;
+    return cost;
+}
+
+/* A flight is quicker than a walk or a climb, but never cheaper, so nobody hops where they could
+ * walk. */
 static Move take_link(const LdgGraph *graph, LdgExit exit)
 {
     const LdgMover *mover = &graph->ground.mover;
     const LdgLink *link = ldg_graph_link(graph, exit.link);
-    int64_t cost = ldg_max(link->ticks, walking_ticks(mover, link->from.point, link->to.point));
+    LdgPoint from = link->from.point, to = link->to.point;
+    int64_t cost = ldg_max(link->ticks, walking_ticks(mover, from, to));
+    if (ldg_ground_is_pole(&graph->ground, MAX(link->from.surface, link->to.surface)))
+        cost = MAX(cost, ldg_abs(to.y - from.y) / mover->climb_stride);
     cost += NO_MARGIN_COST * (LDG_AMPLE_MARGIN - link->margin) / LDG_AMPLE_MARGIN;
-    if (link->kind == LDG_STEP_DROP)
-        cost += DROP_COST;
-    if (link->kind == LDG_STEP_JUMP)
-        cost += JUMP_COST + (int64_t)HIGHEST_JUMP_COST * ldg_graph_runs(graph, link)->input.jump /
-                                mover->movement.jump_height;
-    return (Move){exit.node, exit.link, ldg_sign((int64_t)link->to.point.x - link->from.point.x),
-                  link->ticks, (int32_t)cost};
+    cost += link->kind == LDG_STEP_DROP ? DROP_COST : cost_of_jumps(graph, link);
+    return (Move){exit.node, exit.link, ldg_sign((int64_t)to.x - from.x), link->ticks,
+                  ldg_clamp(cost, 0, LDG_NO_WAY)};
 }
 
 static void offer_neighbours(Search *search, uint32_t entry)
@@ -172,7 +200,8 @@ static void offer_neighbours(Search *search, uint32_t entry)
         if (next >= roads->nodes->len || ldg_roads_place(roads, next).surface != here.surface)
             continue;
         int32_t ticks = ldg_roads_walking_ticks(roads, MIN(node, next));
-        offer(search, entry, (Move){next, LDG_NO_INDEX, way, ticks, ticks});
+        bool climbs = ldg_ground_is_pole(&roads->graph->ground, here.surface);
+        offer(search, entry, (Move){next, LDG_NO_INDEX, climbs ? 0 : way, ticks, ticks});
     }
     for (uint32_t i = roads->first_exit[node]; i < roads->first_exit[node + 1]; i++)
         offer(search, entry, take_link(roads->graph, g_array_index(roads->exits, LdgExit, i)));

@@ -1,5 +1,6 @@
 /* The graph as a road map, for finding the way that a guard would take between two places. Its
- * nodes are the ends of links and the places asked for, and a walk joins each to the next. */
+ * nodes are the ends of links and the places asked for, and a walk or a climb joins each to the
+ * next. */
 #ifndef LDG_ROADS_H
 #define LDG_ROADS_H
 
@@ -8,10 +9,15 @@
 #define LDG_TURN_TICKS 12 /* a guard's pause when it turns round on its way */
 #define LDG_NO_WAY INT32_MAX
 
+typedef struct {
+    LdgPlace place;
+    LdgFixed along; /* its x, or on a pole its y */
+} LdgNode;
+
 /* It borrows the graph. */
 typedef struct {
     const LdgGraph *graph;
-    GArray *nodes;        /* LdgPlace, by surface and then by x */
+    GArray *nodes;        /* LdgNode, by surface and then along it */
     uint32_t *first_exit; /* for each node, and one past the last */
     GArray *exits;        /* LdgExit */
 } LdgRoads;
@@ -32,7 +38,7 @@ uint32_t ldg_roads_node(const LdgRoads *roads, LdgPlace place);
 
 static inline LdgPlace ldg_roads_place(const LdgRoads *roads, uint32_t node)
 {
-    return g_array_index(roads->nodes, LdgPlace, node);
+    return g_array_index(roads->nodes, LdgNode, node).place;
 }
 
 /* From a node to the next on its surface. */

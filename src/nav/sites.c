@@ -142,7 +142,7 @@ void ldg_sites_init(LdgSites *sites, const LdgReach *reach, const LdgPlace *give
     g_array_set_size(all, given_count);
     for (uint32_t i = 0; i < given_count; i++)
         g_array_index(all, LdgSite, i).place = given[i];
-    for (uint32_t surface = 0; surface < ldg_graph_surface_count(graph); surface++)
+    for (uint32_t surface = 0; surface < graph->ground.first_pole; surface++)
         if (included[surface])
             add_sites_on(all, &graph->ground, surface, lap_ticks);
 

@@ -102,8 +102,7 @@ static void cut_at_platforms(const LdgProbe *probe, const LdgSpan *span, GArray 
 static void add_drafts(const LdgProbe *probe, const LdgPiece *piece, GArray *drafts, GArray *cuts)
 {
     LdgTop top;
-    if (piece->collision == LDG_COLLISION_HAZARD ||
-        ldg_is_switched_off(probe->scene.switched_off, piece) ||
+    if (!ldg_piece_is_firm(piece) || ldg_is_switched_off(probe->scene.switched_off, piece) ||
         !ldg_grown_top(probe->mover, probe->scene.world, piece, &top))
         return;
     LdgRange firm = {ldg_max(top.left + LDG_BRINK, -LDG_WORLD_EXTENT),

@@ -3,13 +3,9 @@
 #define LDG_SPANS_H
 
 #include "mover.h"
+#include "range.h"
 
 #include <glib.h>
-
-/* Of x, with both ends. Empty when left > right. */
-typedef struct {
-    LdgFixed left, right;
-} LdgRange;
 
 /* The part of `range` where a top face lies from `top` to `bottom`, to within rounding. */
 LdgRange ldg_face_range(LdgFace face, LdgRange range, LdgFixed top, LdgFixed bottom);
@@ -26,7 +22,7 @@ typedef struct {
 /* LdgSpan, in no surface yet. */
 GArray *ldg_find_spans(const LdgMover *mover, LdgScene scene);
 
-/* Over an array whose elements are spans, or begin with one. */
+/* Over an array whose elements begin with a box, as spans do. */
 void ldg_index_spans(LdgBoxTree *tree, GArray *spans);
 
 /* Its place nearest to `x`. */
@@ -34,12 +30,6 @@ static inline LdgPoint ldg_span_place(const LdgSpan *span, LdgFixed x)
 {
     x = ldg_clamp(x, span->bounds.left, span->bounds.right);
     return (LdgPoint){x, ldg_face_y(span->face, x)};
-}
-
-/* Here and throughout the search, a `way` is 1 for right and -1 for left. */
-static inline LdgFixed ldg_box_end(LdgBox box, int way)
-{
-    return way > 0 ? box.right : box.left;
 }
 
 #endif

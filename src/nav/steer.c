@@ -39,6 +39,25 @@ static bool attempt(const Aim *aim, LdgPoint start, LdgInput takeoff, const LdgI
            link.to.surface == aim->to && aim->found(&link, aim->data);
 }
 
+/* For a body that accelerates, the arc is only a wish: it may lag, but not get ahead. */
+static bool attempt_with_momentum(const Aim *aim, LdgPoint start, LdgFixed height,
+                                  const LdgInputRun runs[2], int32_t ticks)
+{
+    LdgFixed width = aim->mover->movement.width, x = start.x;
+    g_autofree LdgRange *corridor = g_new(LdgRange, ticks + 1);
+    g_autofree LdgInput *cues = g_new0(LdgInput, ticks + 2);
+    for (int32_t tick = 0; tick <= ticks; x += runs[tick++ >= runs[0].ticks].input.move) {
+        LdgFixed ahead = x + aim->way * (tick > runs[0].ticks ? width : tick > 0 ? LDG_PIXEL : 0);
+        LdgFixed behind = x - aim->way * (tick == ticks ? width / 4 : tick > 0 ? 4 * width : 0);
+        corridor[tick] = (LdgRange){ldg_min(ahead, behind), ldg_max(ahead, behind)};
+    }
+    cues[1].jump = height;
+    LdgCourse course = {aim->from, start, corridor, cues, ticks, aim->to, false};
+    LdgLink link;
+    return ldg_pilot_follow(aim->pilot, &course, &link) && link.to.surface == aim->to &&
+           aim->found(&link, aim->data);
+}
+
 /* Walks off the source's end, at a walk if that gets it well onto the target. */
 static bool drop_off(const Aim *aim)
 {
@@ -47,7 +66,8 @@ static bool drop_off(const Aim *aim)
     LdgFixed width = mover->movement.width;
     LdgPoint start = place_on(aim, aim->from, ldg_box_end(aim->source, way));
     LdgPoint goal = place_on(aim, aim->to, further(way, start.x, inside(aim->target, -way, width)));
-    if (goal.y <= start.y || ldg_highest_jump(mover, start.y - goal.y) < 0)
+    if (ldg_mover_accelerates(mover) || goal.y <= start.y ||
+        ldg_highest_jump(mover, start.y - goal.y) < 0)
         return false;
 
     int32_t ticks = ldg_fall_ticks(mover, goal.y - start.y) + 1;
@@ -100,12 +120,15 @@ static bool jump_onto(const Aim *aim, LdgFixed inset, bool high)
     int32_t below =
         ldg_rise_ticks(mover, height) - ldg_rise_ticks(mover, height - ldg_max(rise, 0));
     below = ldg_clamp(below + (rise > 0), 0, ticks - 1);
-    LdgFixed room = ldg_max((brink - start.x) * way - LDG_AMPLE_MARGIN, 0);
+    LdgFixed room = ldg_max((brink - start.x) * way - ldg_wanted_margin(mover), 0);
     LdgFixed early = below ? ldg_min(distance / ticks, room / below) : 0;
     LdgFixed late = ldg_min((distance - early * below) / (ticks - below), mover->run_stride);
     if (early == distance / ticks)
         late = early;
     LdgInputRun runs[] = {{below, {.move = way * early}}, {1, {.move = way * late}}};
+    if (ldg_mover_accelerates(mover))
+        return ticks < LDG_MAX_FLIGHT_TICKS &&
+               attempt_with_momentum(aim, start, height, runs, ticks);
     return attempt(aim, start, (LdgInput){.jump = height}, runs, G_N_ELEMENTS(runs));
 }
 
@@ -124,7 +147,7 @@ static void aim_sideways(const Aim *aim)
                           : lies_beyond(way, brink, ldg_box_end(aim->source, -way)) &&
                                 place_on(aim, aim->to, brink).y < place_on(aim, aim->from, brink).y;
     /* With its feet well on the ground if it can, and else as near the edges as is safe. */
-    LdgFixed close = LDG_AMPLE_MARGIN + LDG_PIXEL;
+    LdgFixed close = ldg_wanted_margin(aim->mover) + LDG_PIXEL;
     if (needs_jump && !jump_onto(aim, ldg_max(aim->mover->movement.width * 3 / 4, close), false) &&
         !jump_onto(aim, close, false))
         jump_onto(aim, close, true);
@@ -164,4 +187,54 @@ void ldg_steer(LdgPilot *pilot, uint32_t from, uint32_t to, LdgLinkFound found, 
     for (aim.way = -1; aim.way <= 1; aim.way += 2)
         aim_sideways(&aim);
     aim_through(&aim);
+}
+
+/* ---- Climbing ---- */
+
+/* On ground, the place nearest to a pole that is level with some of it. */
+static bool find_foot(const LdgGround *ground, uint32_t surface, LdgBox line, LdgPlace *foot)
+{
+    const LdgSurface *whole = ldg_ground_surface(ground, surface);
+    LdgFixed least = ldg_pole_reach(&ground->mover) + 1;
+    const LdgSpan *span = ldg_ground_span_at(ground, surface, line.left - least);
+    const LdgSpan *end = ldg_ground_span(ground, whole->first_span) + whole->span_count;
+    *foot = (LdgPlace){.surface = LDG_NO_INDEX};
+    for (; span < end && span->bounds.left < line.left + least; span++) {
+        LdgRange level =
+            ldg_face_range(span->face, (LdgRange){span->bounds.left, span->bounds.right},
+                           line.top - LDG_BRINK, line.bottom + LDG_BRINK);
+        LdgPoint place = ldg_span_place(span, ldg_clamp(line.left, level.left, level.right));
+        if (level.left <= level.right && ldg_abs(place.x - line.left) < least) {
+            least = ldg_abs(place.x - line.left);
+            *foot = (LdgPlace){place, surface};
+        }
+    }
+    return foot->surface == surface;
+}
+
+static bool climb_across(LdgPilot *pilot, uint32_t from, uint32_t to, LdgLink *link)
+{
+    const LdgGround *ground = pilot->ground;
+    LdgBox a = ldg_ground_surface(ground, from)->bounds, b = ldg_ground_surface(ground, to)->bounds;
+    LdgFixed top = ldg_max(a.top, b.top), bottom = ldg_min(a.bottom, b.bottom);
+    const LdgFixed heights[] = {top + (bottom - top) / 2, top, bottom};
+    for (size_t i = 0; top <= bottom && i < G_N_ELEMENTS(heights); i++)
+        if (ldg_pilot_climb(pilot, ldg_ground_pole_place(ground, from, heights[i]),
+                            ldg_ground_pole_place(ground, to, heights[i]), link))
+            return true;
+    return false;
+}
+
+bool ldg_find_climb(LdgPilot *pilot, uint32_t from, uint32_t to, LdgLink *link)
+{
+    const LdgGround *ground = pilot->ground;
+    bool gets_on = !ldg_ground_is_pole(ground, from);
+    if (!gets_on && ldg_ground_is_pole(ground, to))
+        return climb_across(pilot, from, to, link);
+    uint32_t pole = gets_on ? to : from;
+    LdgPlace foot;
+    if (!find_foot(ground, gets_on ? from : to, ldg_ground_surface(ground, pole)->bounds, &foot))
+        return false;
+    LdgPlace hold = ldg_ground_pole_place(ground, pole, foot.point.y);
+    return ldg_pilot_climb(pilot, gets_on ? foot : hold, gets_on ? hold : foot, link);
 }

@@ -12,4 +12,7 @@ typedef bool (*LdgLinkFound)(LdgLink *link, void *data);
  */
 void ldg_steer(LdgPilot *pilot, uint32_t from, uint32_t to, LdgLinkFound found, void *data);
 
+/* The link that gets onto a pole, off one or from one to another, without a flight. */
+bool ldg_find_climb(LdgPilot *pilot, uint32_t from, uint32_t to, LdgLink *link);
+
 #endif

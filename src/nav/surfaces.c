@@ -1,7 +1,61 @@
 #include "surfaces.h"
 
+#include "gait.h"
+
 /* Where faces coincide, the mover may stand on the other one. */
 #define TOLERANCE 4
+
+LdgPlace ldg_ground_pole_place(const LdgGround *ground, uint32_t pole, LdgFixed y)
+{
+    LdgBox line = ldg_ground_surface(ground, pole)->bounds;
+    return (LdgPlace){{line.left, ldg_clamp(y, line.top, line.bottom)}, pole};
+}
+
+uint32_t ldg_ground_nearest_pole(const LdgGround *ground, const LdgProbe *probe, LdgPoint point)
+{
+    LdgBox near = ldg_box_grow(ldg_box_between(point, point), ldg_pole_reach(&ground->mover), 0);
+    uint32_t best = LDG_NO_INDEX, cursor = 0;
+    LdgFixed least = INT32_MAX;
+    for (uint32_t pole; (pole = ldg_ground_next_pole(ground, near, &cursor)) != LDG_NO_INDEX;) {
+        LdgPoint place = ldg_ground_pole_place(ground, pole, point.y).point;
+        LdgRange hold = ldg_range_widen(ldg_pole_hold(probe, place), LDG_BRINK);
+        LdgFixed off = ldg_abs(place.x - point.x);
+        if (point.x >= hold.left && point.x <= hold.right &&
+            (off < least || (off == least && pole < best))) {
+            best = pole;
+            least = off;
+        }
+    }
+    return best;
+}
+
+LdgBody ldg_ground_body_at(const LdgGround *ground, LdgPlace place)
+{
+    LdgBody body = ldg_body_standing(place.point);
+    if (ldg_ground_is_pole(ground, place.surface))
+        body.mode = LDG_MODE_CLIMB;
+    return body;
+}
+
+LdgFixed ldg_ground_floor(const LdgGround *ground)
+{
+    const LdgMovement *movement = &ground->mover.movement;
+    int64_t lowest = ldg_box_tree_bounds(&ground->scene.world->tree).bottom;
+    return ldg_clamp(lowest + movement->height +
+                         (int64_t)movement->air_jumps * movement->jump_height,
+                     -LDG_WORLD_EXTENT, LDG_WORLD_EXTENT);
+}
+
+static int compare_numbers(const void *a, const void *b)
+{
+    return ldg_sign((int64_t) * (const uint32_t *)a - *(const uint32_t *)b);
+}
+
+void ldg_sort_surfaces(GArray *surfaces)
+{
+    if (surfaces->len > 1)
+        g_array_sort(surfaces, compare_numbers);
+}
 
 const LdgSpan *ldg_ground_span_at(const LdgGround *ground, uint32_t surface, LdgFixed x)
 {
@@ -49,6 +103,11 @@ LdgPoint ldg_exact_place(LdgProbe *probe, LdgPoint point)
     return ground.place;
 }
 
+static bool is_nearer(LdgStepOver a, LdgStepOver b, int way)
+{
+    return a.point.x != b.point.x ? (a.point.x < b.point.x) == (way > 0) : a.span < b.span;
+}
+
 void ldg_ground_step_over(const LdgGround *ground, LdgProbe *probe, const LdgSpan *from, int way,
                           GArray *found)
 {
@@ -63,16 +122,27 @@ void ldg_ground_step_over(const LdgGround *ground, LdgProbe *probe, const LdgSpa
     for (const LdgSpan *span; (span = ldg_ground_next(ground, ahead, &cursor));) {
         LdgFixed x = ldg_span_place(span, end.x + way).x;
         LdgBody body = ldg_body_standing(ldg_exact_place(probe, end));
+        body.speed_x = ldg_clamp(x - end.x, -mover->run_stride, mover->run_stride) * LDG_SPEED_UNIT;
         ldg_mover_advance(probe, &body, (LdgInput){.move = x - end.x});
         if (body.mode != LDG_MODE_GROUND || body.events || body.position.x != x ||
             !ldg_span_holds(span, body.position))
             continue;
         LdgStepOver step = {span, body.position};
         guint at = 0;
-        while (at < found->len && (g_array_index(found, LdgStepOver, at).point.x - x) * way < 0)
+        while (at < found->len && is_nearer(g_array_index(found, LdgStepOver, at), step, way))
             at++;
         g_array_insert_val(found, at, step);
     }
+}
+
+/* One that accelerates cannot hurry for a tick, so it must get across from rest to rest. */
+static bool needs_a_run(LdgProbe *probe, const LdgSpan *from, int way, const LdgStepOver *step)
+{
+    if (probe->mover->ground_rate == 0)
+        return false;
+    LdgPoint place = ldg_exact_place(probe, ldg_span_place(from, ldg_box_end(from->bounds, way)));
+    return !ldg_glide(probe, &place, step->point.x, probe->mover->walk_stride, NULL) ||
+           !ldg_span_holds(step->span, place);
 }
 
 /* The span that a walker comes to from the end of another, if it does so at that span's own end. */
@@ -83,7 +153,8 @@ static uint32_t find_neighbour(const LdgGround *ground, LdgProbe *probe, uint32_
     if (steps->len == 0)
         return LDG_NO_INDEX;
     const LdgStepOver *nearest = &g_array_index(steps, LdgStepOver, 0);
-    if (nearest->point.x != ldg_box_end(nearest->span->bounds, -way))
+    if (nearest->point.x != ldg_box_end(nearest->span->bounds, -way) ||
+        needs_a_run(probe, ldg_ground_span(ground, from), way, nearest))
         return LDG_NO_INDEX;
     return (uint32_t)(nearest->span - ldg_ground_span(ground, 0));
 }
@@ -108,6 +179,17 @@ static Chain *find_chains(const LdgGround *ground)
             chains[right].has_left = true;
     }
     return chains;
+}
+
+static void add_poles(LdgGround *ground)
+{
+    g_autoptr(GArray) poles = ldg_find_poles(&ground->mover, ground->scene);
+    ground->first_pole = ground->surfaces->len;
+    for (guint i = 0; i < poles->len; i++) {
+        LdgSurface pole = {g_array_index(poles, LdgBox, i), ground->spans->len, 0};
+        g_array_append_val(ground->surfaces, pole);
+    }
+    ldg_index_spans(&ground->pole_tree, poles);
 }
 
 void ldg_ground_init(LdgGround *ground, const LdgMover *mover, LdgScene scene)
@@ -135,6 +217,7 @@ void ldg_ground_init(LdgGround *ground, const LdgMover *mover, LdgScene scene)
         g_array_append_val(ground->surfaces, surface);
     }
     ldg_box_tree_renumber(&ground->tree, moved_to);
+    add_poles(ground);
 }
 
 void ldg_ground_clear(LdgGround *ground)
@@ -142,4 +225,5 @@ void ldg_ground_clear(LdgGround *ground)
     g_clear_pointer(&ground->spans, g_array_unref);
     g_clear_pointer(&ground->surfaces, g_array_unref);
     ldg_box_tree_release(&ground->tree, NULL);
+    ldg_box_tree_release(&ground->pole_tree, NULL);
 }

@@ -1,10 +1,14 @@
-/* Spans, chained into surfaces: ground that a character walks both ways without leaving it. */
+/* Surfaces are what a character goes along both ways without leaving it: chains of spans, and
+ * poles.
+ */
 #ifndef LDG_SURFACES_H
 #define LDG_SURFACES_H
 
+#include "poles.h"
 #include "spans.h"
 
-/* Its spans go from left to right. From the end of one, a single tick gets to the next. */
+/* Its spans go from left to right. From the end of one, a single tick gets to the next. A pole
+ * has none. */
 typedef struct {
     LdgBox bounds;
     uint32_t first_span, span_count;
@@ -20,8 +24,10 @@ typedef struct {
     LdgMover mover;
     LdgScene scene;
     GArray *spans;    /* LdgSpan, surface by surface */
-    GArray *surfaces; /* LdgSurface */
+    GArray *surfaces; /* LdgSurface: the poles come last */
     LdgBoxTree tree;  /* over the spans */
+    uint32_t first_pole;
+    LdgBoxTree pole_tree; /* over the surfaces from there on */
 } LdgGround;
 
 void ldg_ground_init(LdgGround *ground, const LdgMover *mover, LdgScene scene);
@@ -43,6 +49,35 @@ static inline const LdgSpan *ldg_ground_next(const LdgGround *ground, LdgBox box
     uint32_t index = ldg_box_tree_next(&ground->tree, box, cursor);
     return index == LDG_NO_INDEX ? NULL : ldg_ground_span(ground, index);
 }
+
+static inline bool ldg_ground_is_pole(const LdgGround *ground, uint32_t surface)
+{
+    return surface >= ground->first_pole;
+}
+
+/* The next pole that meets `box`, as a surface; or LDG_NO_INDEX. */
+static inline uint32_t ldg_ground_next_pole(const LdgGround *ground, LdgBox box, uint32_t *cursor)
+{
+    uint32_t index = ldg_box_tree_next(&ground->pole_tree, box, cursor);
+    return index == LDG_NO_INDEX ? index : ground->first_pole + index;
+}
+
+/* Its place nearest to `y`. */
+LdgPlace ldg_ground_pole_place(const LdgGround *ground, uint32_t pole, LdgFixed y);
+
+/* The nearest that a climber gets to by going sideways, or LDG_NO_INDEX. */
+uint32_t ldg_ground_nearest_pole(const LdgGround *ground, const LdgProbe *probe, LdgPoint point);
+
+/* At rest there. */
+LdgBody ldg_ground_body_at(const LdgGround *ground, LdgPlace place);
+
+/* No flight from below this gets anywhere. */
+LdgFixed ldg_ground_floor(const LdgGround *ground);
+
+/* Puts an array of their numbers in order. */
+void ldg_sort_surfaces(GArray *surfaces);
+
+/* The rest are not for poles. */
 
 /* The span of a surface that holds `x`; or the one to the left of it, or else the first. */
 const LdgSpan *ldg_ground_span_at(const LdgGround *ground, uint32_t surface, LdgFixed x);

@@ -1,7 +1,5 @@
 #include "takeoffs.h"
 
-#define HEIGHT_COUNT 4
-
 /* On a slope every place has an arc of its own. They are tried this many ticks of running apart. */
 #define SLOPE_SPACING 5
 
@@ -69,23 +67,52 @@ static void add_walk_offs(const LdgGround *ground, const LdgSurface *surface, GA
     }
 }
 
+/* From its ends, and from places a quarter of a jump apart between them. */
+static void add_along_pole(const LdgGround *ground, uint32_t pole, LdgInput input, GArray *takeoffs)
+{
+    const LdgMovement *movement = &ground->mover.movement;
+    LdgBox line = ldg_ground_surface(ground, pole)->bounds;
+    LdgFixed length = line.bottom - line.top;
+    int64_t gaps = ldg_div_ceil(length, ldg_max(movement->jump_height / 4, movement->height / 2));
+    LdgProbe probe;
+    ldg_probe_init(&probe, &ground->mover, ground->scene, 0);
+    for (int64_t i = 0; i <= gaps; i++) {
+        LdgPoint place = {line.left, line.bottom - (gaps ? ldg_portion(length, i, gaps) : 0)};
+        LdgTakeoff takeoff = {pole, ldg_pole_hold(&probe, place), place.y, input};
+        g_array_append_val(takeoffs, takeoff);
+    }
+}
+
+int ldg_list_heights(const LdgMovement *movement, int count, LdgFixed *heights)
+{
+    int found = 0;
+    for (int i = 1; i <= count && movement->jump_height > 0; i++) {
+        /* They are closer together low down, where a little height buys the most distance. */
+        int64_t height = (int64_t)movement->jump_height * i * (i + 1) / (count * (count + 1));
+        height = MAX(height, movement->min_jump_height);
+        if (height > (found ? heights[found - 1] : 0))
+            heights[found++] = (LdgFixed)height;
+    }
+    return found;
+}
+
 void ldg_list_takeoffs(const LdgGround *ground, uint32_t surface, GArray *takeoffs)
 {
     const LdgMovement *movement = &ground->mover.movement;
     const LdgSurface *whole = ldg_ground_surface(ground, surface);
+    const LdgInput drop = {.buttons = LDG_BUTTON_DROP};
+    LdgFixed heights[LDG_HEIGHT_COUNT];
     takeoffs->len = 0;
+    if (ldg_ground_is_pole(ground, surface)) {
+        add_along_pole(ground, surface, drop, takeoffs);
+        for (int i = 0, count = ldg_list_heights(movement, LDG_FEW_HEIGHTS, heights); i < count;
+             i++)
+            add_along_pole(ground, surface, (LdgInput){.jump = heights[i]}, takeoffs);
+        return;
+    }
     add_walk_offs(ground, whole, takeoffs);
     if (movement->drop_through)
-        add_all_along(ground, whole, (LdgInput){.buttons = LDG_BUTTON_DROP}, takeoffs);
-
-    LdgFixed previous = 0;
-    for (int i = 1; i <= HEIGHT_COUNT && movement->jump_height > 0; i++) {
-        /* They are closer together low down, where a little height buys the most distance. */
-        LdgFixed height = (LdgFixed)((int64_t)movement->jump_height * i * (i + 1) /
-                                     (HEIGHT_COUNT * (HEIGHT_COUNT + 1)));
-        height = ldg_max(height, movement->min_jump_height);
-        if (height > previous)
-            add_all_along(ground, whole, (LdgInput){.jump = height}, takeoffs);
-        previous = height;
-    }
+        add_all_along(ground, whole, drop, takeoffs);
+    for (int i = 0, count = ldg_list_heights(movement, LDG_HEIGHT_COUNT, heights); i < count; i++)
+        add_all_along(ground, whole, (LdgInput){.jump = heights[i]}, takeoffs);
 }

@@ -6,6 +6,8 @@
 /* For one point, in ticks played and a wave's units of work. */
 #define WORK 2000000
 
+#define MAX_WALL_JUMPS 30
+
 typedef struct {
     const LdgReach *reach;
     LdgPilot pilot;
@@ -13,56 +15,54 @@ typedef struct {
     LdgAccess best;
     LdgLink *link;
     GArray *runs;
+    int64_t work; /* of the waves that are forgotten */
 } Search;
 
 static bool is_over(const Search *search)
 {
-    return search->best == LDG_RETURNABLE || search->pilot.work + search->wave.work > WORK;
+    return search->best == LDG_RETURNABLE ||
+           search->pilot.work + search->wave.work + search->wave.branches.work + search->work >
+               WORK;
 }
 
-static void try_gate(Search *search, const LdgTakeoff *takeoff, int32_t tick)
+static void keep_best(Search *search, const LdgLink *link, const LdgInputRun *runs)
 {
-    LdgWave *wave = &search->wave;
-    LdgBox watched = search->pilot.watched;
-    ldg_wave_run(wave, takeoff, (LdgGate){.tick = tick, .range = {watched.left, watched.right}});
-    for (guint i = 0; i < wave->landings->len && !is_over(search); i++) {
-        LdgLink link;
-        if (!ldg_wave_fly(wave, &g_array_index(wave->landings, LdgLanding, i), &search->pilot,
-                          &link) ||
-            !search->pilot.touched)
-            continue;
-        /* It lands on ground that it can evidently reach, whatever the graph knows. */
-        LdgAccess access = MAX(search->reach->access[link.to.surface], LDG_REACHABLE);
-        if (access > search->best) {
-            search->best = access;
-            *search->link = link;
-            search->runs->len = 0;
-            g_array_append_vals(search->runs, search->pilot.runs->data, link.run_count);
-        }
+    /* It ends on a surface that it can evidently reach, whatever the graph knows. */
+    LdgAccess access = MAX(search->reach->access[link->to.surface], LDG_REACHABLE);
+    if (access > search->best) {
+        search->best = access;
+        *search->link = *link;
+        search->runs->len = 0;
+        g_array_append_vals(search->runs, runs, link->run_count);
     }
 }
 
-static void choose_targets(Search *search, const LdgTakeoff *takeoff, LdgBox around)
+static void send_wave(Search *search, const LdgLaunch *launch, LdgGate gate)
 {
-    const LdgGround *ground = search->pilot.ground;
-    g_ptr_array_set_size(search->wave.targets, 0);
-    uint32_t cursor = 0;
-    for (const LdgSpan *span; (span = ldg_ground_next(ground, around, &cursor));)
-        if (ldg_takeoff_may_reach(&ground->mover, takeoff, span))
-            g_ptr_array_add(search->wave.targets, (void *)span);
+    LdgWave *wave = &search->wave;
+    LdgPilot *pilot = &search->pilot;
+    ldg_wave_run(wave, launch, gate);
+    for (guint i = 0; i < wave->landings->len && !is_over(search); i++) {
+        LdgLink link;
+        if (!ldg_wave_fly(wave, &g_array_index(wave->landings, LdgLanding, i), pilot, &link) ||
+            !pilot->touched)
+            continue;
+        const LdgInputRun *runs = &g_array_index(pilot->runs, LdgInputRun, 0);
+        if (ldg_pilot_margin(pilot, &link, runs) >= 0)
+            keep_best(search, &link, runs);
+    }
 }
 
 /* Tries each tick at which the arc is at the right height and can have come far enough. */
-static void try_takeoff(Search *search, const LdgTakeoff *takeoff)
+static void try_gates(Search *search, const LdgLaunch *launch)
 {
     const LdgGround *ground = search->pilot.ground;
     const LdgMover *mover = &ground->mover;
+    const LdgTakeoff *takeoff = &launch->takeoff;
     LdgBox watched = search->pilot.watched, within = ldg_takeoff_bounds(takeoff);
-    LdgBox around = ldg_landing_bounds(mover, within, takeoff->input.jump,
-                                       ldg_box_tree_bounds(&ground->tree).bottom);
-    if (!ldg_boxes_meet(around, watched))
+    LdgBox around = ldg_launch_bounds(ground, launch);
+    if (!ldg_boxes_meet(around, watched) || !ldg_wave_aim(&search->wave, launch, NULL, NULL))
         return;
-    choose_targets(search, takeoff, around);
 
     LdgBody body = ldg_body_standing((LdgPoint){0, takeoff->y});
     ldg_body_launch(mover, &body, takeoff->input.jump);
@@ -74,37 +74,115 @@ static void try_takeoff(Search *search, const LdgTakeoff *takeoff)
         within.left = ldg_max(within.left - mover->run_stride, around.left);
         within.right = ldg_min(within.right + mover->run_stride, around.right);
         if (ldg_boxes_meet(within, watched))
-            try_gate(search, takeoff, tick);
+            send_wave(search, launch,
+                      (LdgGate){.tick = tick, .range = {watched.left, watched.right}});
     }
 }
 
-/* Each of its take-offs, and from each also the jump whose peak just gets there, which fits under
- * the most ceilings. */
-static void try_surface(Search *search, uint32_t surface, GArray *takeoffs)
+static bool is_none(uint32_t surface, void *data)
+{
+    (void)surface, (void)data;
+    return false;
+}
+
+static void try_launch(Search *search, LdgLaunch launch)
 {
     const LdgMovement *movement = &search->pilot.ground->mover.movement;
-    ldg_list_takeoffs(search->pilot.ground, surface, takeoffs);
-    for (guint i = 0; i < takeoffs->len && !is_over(search); i++) {
-        LdgTakeoff takeoff = g_array_index(takeoffs, LdgTakeoff, i);
-        try_takeoff(search, &takeoff);
-        LdgFixed least = takeoff.y - search->pilot.watched.bottom + LDG_PIXEL / 2;
-        if (takeoff.input.jump == movement->jump_height && least > movement->min_jump_height &&
-            least < movement->jump_height) {
-            takeoff.input.jump = least;
-            try_takeoff(search, &takeoff);
+    /* One that has touched only has to land; and one that has not may do so after another jump. */
+    if (ldg_wave_aim(&search->wave, &launch, launch.has_touched ? NULL : is_none, NULL))
+        send_wave(search, &launch, (LdgGate){0});
+    if (launch.has_touched)
+        return;
+    try_gates(search, &launch);
+
+    /* The jump whose peak just gets there fits under the most ceilings. */
+    LdgFixed least = launch.takeoff.y - search->pilot.watched.bottom + LDG_PIXEL / 2;
+    if (launch.takeoff.input.jump == movement->jump_height && least > movement->min_jump_height &&
+        least < movement->jump_height) {
+        launch.takeoff.input.jump = least;
+        try_gates(search, &launch);
+    }
+}
+
+static void try_surface(Search *search, uint32_t surface, GArray *takeoffs)
+{
+    const LdgGround *ground = search->pilot.ground;
+    search->work += search->wave.work + search->wave.branches.work;
+    ldg_wave_forget(&search->wave);
+    ldg_list_takeoffs(ground, surface, takeoffs);
+    for (guint i = 0; i < takeoffs->len && !is_over(search); i++)
+        try_launch(search, ldg_launch_from(ground, &g_array_index(takeoffs, LdgTakeoff, i)));
+
+    LdgFixed heights[LDG_FEW_HEIGHTS];
+    int count = ldg_list_heights(&ground->mover.movement, LDG_FEW_HEIGHTS, heights);
+    for (LdgLaunch branch;
+         !is_over(search) && ldg_branches_next(&search->wave.branches, &branch);) {
+        for (int i = 0; i < count; i++) {
+            branch.takeoff.input.jump = heights[i];
+            try_launch(search, branch);
         }
     }
 }
 
-/* Around every take-off from which a flight could get to `box`. */
+/* To climb past it needs no flight. */
+static void try_poles(Search *search)
+{
+    const LdgGround *ground = search->pilot.ground;
+    LdgBox watched = search->pilot.watched;
+    uint32_t cursor = 0;
+    for (uint32_t pole; (pole = ldg_ground_next_pole(ground, watched, &cursor)) != LDG_NO_INDEX;) {
+        LdgPlace place =
+            ldg_ground_pole_place(ground, pole, watched.top + (watched.bottom - watched.top) / 2);
+        if (search->reach->access[pole])
+            keep_best(search, &(LdgLink){.from = place, .to = place, .kind = LDG_STEP_CLIMB}, NULL);
+    }
+}
+
+/* Around every take-off from which a flight could get to `box`. A chimney counts up to a height. */
 static LdgBox find_sources(const LdgGround *ground, LdgBox box)
 {
     const LdgMovement *movement = &ground->mover.movement;
-    LdgFixed depth = ldg_max(box.bottom - ldg_box_tree_bounds(&ground->tree).top, 0);
+    LdgFixed depth = ldg_max(box.bottom - ldg_box_tree_bounds(&ground->scene.world->tree).top, 0);
     if (movement->max_fall != LDG_NO_LIMIT)
         depth = ldg_min(depth, movement->max_fall);
-    box = ldg_box_grow(box, ldg_flight_range(&ground->mover, movement->jump_height, -depth), 0);
-    return (LdgBox){box.left, box.top - depth, box.right, box.bottom + movement->jump_height};
+    int64_t jumps = 1 + movement->air_jumps + movement->wall_jump * MAX_WALL_JUMPS;
+    int64_t across = jumps * ldg_flight_range(&ground->mover, movement->jump_height, -depth) +
+                     ldg_pole_reach(&ground->mover);
+    box = ldg_box_grow(box, (LdgFixed)MIN(across, LDG_WORLD_EXTENT), 0);
+    return (LdgBox){box.left, box.top - depth, box.right,
+                    box.bottom + (LdgFixed)jumps * movement->jump_height};
+}
+
+typedef struct {
+    int64_t distance;
+    uint32_t surface;
+} Source;
+
+static int compare_sources(const void *first, const void *second)
+{
+    const Source *a = first, *b = second;
+    return ldg_sign(a->distance != b->distance ? a->distance - b->distance
+                                               : (int64_t)a->surface - b->surface);
+}
+
+/* The reachable surfaces to try, the nearest first. */
+static GArray *list_sources(const LdgReach *reach, LdgBox goal)
+{
+    const LdgGround *ground = &reach->graph->ground;
+    LdgBox around = find_sources(ground, goal);
+    GArray *sources = g_array_new(FALSE, FALSE, sizeof(Source));
+    for (uint32_t i = 0; i < ground->surfaces->len; i++) {
+        LdgBox bounds = ldg_ground_surface(ground, i)->bounds;
+        if (!reach->access[i] || !ldg_boxes_meet(bounds, around))
+            continue;
+        Source source = {
+            ldg_length(MAX(MAX(bounds.left - goal.right, goal.left - bounds.right), 0),
+                       MAX(MAX(bounds.top - goal.bottom, goal.top - bounds.bottom), 0)),
+            i};
+        g_array_append_val(sources, source);
+    }
+    g_array_sort(sources, compare_sources);
+    return sources;
 }
 
 LdgAccess ldg_reach_touch(const LdgReach *reach, LdgPoint point, LdgLink *link, GArray *runs)
@@ -115,16 +193,14 @@ LdgAccess ldg_reach_touch(const LdgReach *reach, LdgPoint point, LdgLink *link, 
     ldg_wave_init(&search.wave, ground);
     search.pilot.watched = ldg_covering_places(&ground->mover.movement, point);
 
+    try_poles(&search);
     g_autoptr(GArray) takeoffs = g_array_new(FALSE, FALSE, sizeof(LdgTakeoff));
-    g_autoptr(GHashTable) tried = g_hash_table_new(NULL, NULL);
-    LdgBox sources = find_sources(ground, search.pilot.watched);
-    uint32_t cursor = 0;
-    for (const LdgSpan *span;
-         !is_over(&search) && (span = ldg_ground_next(ground, sources, &cursor));)
-        if (reach->access[span->surface] > search.best &&
-            g_hash_table_add(tried, GUINT_TO_POINTER(span->surface)))
-            try_surface(&search, span->surface, takeoffs);
-
+    g_autoptr(GArray) sources = list_sources(reach, search.pilot.watched);
+    for (guint i = 0; i < sources->len && !is_over(&search); i++) {
+        uint32_t surface = g_array_index(sources, Source, i).surface;
+        if (reach->access[surface] > search.best)
+            try_surface(&search, surface, takeoffs);
+    }
     ldg_wave_clear(&search.wave);
     ldg_pilot_clear(&search.pilot);
     return search.best;

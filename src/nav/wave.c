@@ -1,14 +1,4 @@
-#include "wave.h"
-
-#include "arc.h"
-
-#define MAX_RANGES 48
-
-/* The ranges of one tick, from left to right, apart. */
-typedef struct {
-    LdgRange ranges[MAX_RANGES];
-    int count;
-} Front;
+#include "wave_private.h"
 
 /* One tick's vertical move. */
 typedef struct {
@@ -20,53 +10,76 @@ void ldg_wave_init(LdgWave *wave, const LdgGround *ground)
 {
     *wave = (LdgWave){.ground = ground,
                       .targets = g_ptr_array_new(),
+                      .poles = g_array_new(FALSE, FALSE, sizeof(uint32_t)),
                       .landings = g_array_new(FALSE, FALSE, sizeof(LdgLanding)),
+                      .visited = LDG_EMPTY_BOX,
+                      .runs = g_array_new(FALSE, FALSE, sizeof(LdgWaveRun)),
                       .ranges = g_array_new(FALSE, FALSE, sizeof(LdgRange)),
                       .firsts = g_array_new(FALSE, FALSE, sizeof(guint)),
-                      .corridor = g_array_new(FALSE, FALSE, sizeof(LdgRange))};
+                      .pieces = g_ptr_array_new(),
+                      .corridor = g_array_new(FALSE, FALSE, sizeof(LdgRange)),
+                      .cues = g_array_new(FALSE, TRUE, sizeof(LdgInput))};
+    ldg_branches_init(&wave->branches, &ground->mover);
     ldg_probe_init(&wave->probe, &ground->mover, ground->scene, LDG_FORESIGHT);
 }
 
 void ldg_wave_clear(LdgWave *wave)
 {
+    ldg_branches_clear(&wave->branches);
     g_ptr_array_unref(wave->targets);
+    g_array_unref(wave->poles);
     g_array_unref(wave->landings);
+    g_array_unref(wave->runs);
     g_array_unref(wave->ranges);
     g_array_unref(wave->firsts);
+    g_ptr_array_unref(wave->pieces);
     g_array_unref(wave->corridor);
+    g_array_unref(wave->cues);
 }
 
-static LdgRange overlap(LdgRange a, LdgRange b)
+void ldg_wave_forget(LdgWave *wave)
 {
-    return (LdgRange){ldg_max(a.left, b.left), ldg_min(a.right, b.right)};
+    ldg_branches_forget(&wave->branches);
+    wave->runs->len = wave->ranges->len = wave->firsts->len = 0;
+    wave->work = 0;
+    wave->visited = LDG_EMPTY_BOX;
 }
 
-static LdgRange widen(LdgRange range, LdgFixed by)
+/* Keeps the list in the order of the array that its entries point into, so that nothing depends on
+ * the shape of a tree. */
+static void add_in_order(GPtrArray *list, const void *entry)
 {
-    return (LdgRange){range.left - by, range.right + by};
+    g_ptr_array_add(list, (void *)entry);
+    for (guint at = list->len - 1;
+         at > 0 && (const char *)list->pdata[at - 1] > (const char *)entry; at--) {
+        list->pdata[at] = list->pdata[at - 1];
+        list->pdata[at - 1] = (void *)entry;
+    }
 }
 
-/* Negative for an empty one. */
-static int64_t width_of(LdgRange range)
+bool ldg_wave_aim(LdgWave *wave, const LdgLaunch *launch, LdgSurfaceTest is_wanted, void *data)
 {
-    return (int64_t)range.right - range.left;
+    const LdgGround *ground = wave->ground;
+    LdgBox around = ldg_launch_bounds(ground, launch);
+    wave->visited = ldg_box_union(wave->visited, around);
+    wave->ceiling_count = 0;
+    wave->targets->len = wave->poles->len = 0;
+    uint32_t cursor = 0;
+    for (const LdgSpan *span; (span = ldg_ground_next(ground, around, &cursor)); wave->work++)
+        if ((!is_wanted || is_wanted(span->surface, data)) &&
+            ldg_launch_may_reach(&ground->mover, launch, span->bounds))
+            add_in_order(wave->targets, span);
+    cursor = 0;
+    for (uint32_t pole; (pole = ldg_ground_next_pole(ground, around, &cursor)) != LDG_NO_INDEX;)
+        if ((!is_wanted || is_wanted(pole, data)) &&
+            ldg_launch_may_reach(&ground->mover, launch, ldg_ground_surface(ground, pole)->bounds))
+            g_array_append_val(wave->poles, pole);
+    ldg_sort_surfaces(wave->poles);
+    return wave->targets->len > 0 || wave->poles->len > 0 ||
+           ldg_launch_may_branch(&ground->mover, launch);
 }
 
-bool ldg_takeoff_may_reach(const LdgMover *mover, const LdgTakeoff *takeoff, const LdgSpan *span)
-{
-    LdgFixed height = takeoff->input.jump, peak = takeoff->y - height, lowest = span->bounds.bottom;
-    LdgFixed max_fall = mover->movement.max_fall;
-    if (max_fall != LDG_NO_LIMIT)
-        lowest = (LdgFixed)MIN(lowest, (int64_t)peak + max_fall);
-    if (lowest < peak || lowest < span->bounds.top)
-        return false;
-    LdgRange within = widen(takeoff->range, ldg_flight_range(mover, height, takeoff->y - lowest));
-    return within.left <= span->bounds.right && span->bounds.left <= within.right;
-}
-
-/* ---- Forward ---- */
-
-static void cut_out(LdgWave *wave, Front *front, LdgRange cut)
+static void cut_out(LdgWave *wave, LdgFront *front, LdgRange cut)
 {
     int first = 0;
     while (first < front->count && front->ranges[first].right < cut.left)
@@ -74,7 +87,7 @@ static void cut_out(LdgWave *wave, Front *front, LdgRange cut)
     int end = first;
     while (end < front->count && front->ranges[end].left <= cut.right)
         end++;
-    if (first == end || width_of(cut) < 0)
+    if (first == end || ldg_range_width(cut) < 0)
         return;
     LdgRange remains[2];
     int count = 0;
@@ -82,7 +95,7 @@ static void cut_out(LdgWave *wave, Front *front, LdgRange cut)
         remains[count++] = (LdgRange){front->ranges[first].left, cut.left - 1};
     if (front->ranges[end - 1].right > cut.right)
         remains[count++] = (LdgRange){cut.right + 1, front->ranges[end - 1].right};
-    if (front->count + count - (end - first) > MAX_RANGES) {
+    if (front->count + count - (end - first) > LDG_MAX_RANGES) {
         wave->cut_short = true;
         count--;
     }
@@ -96,8 +109,8 @@ static void cut_out(LdgWave *wave, Front *front, LdgRange cut)
 static LdgRange find_touchdown(const LdgMover *mover, LdgFace face, LdgRange stretch,
                                LdgRange before, Move move)
 {
-    LdgRange near = overlap(widen(before, mover->run_stride), stretch);
-    if (width_of(near) < 0)
+    LdgRange near = ldg_range_overlap(ldg_range_widen(before, mover->run_stride), stretch);
+    if (ldg_range_width(near) < 0)
         return near;
     LdgFixed a = ldg_face_y(face, ldg_clamp(before.left, near.left, near.right));
     LdgFixed b = ldg_face_y(face, ldg_clamp(before.right, near.left, near.right));
@@ -107,7 +120,7 @@ static LdgRange find_touchdown(const LdgMover *mover, LdgFace face, LdgRange str
         /* A landing ends the move, so only a part of the last stride counts. */
         LdgFixed part =
             ldg_portion(mover->run_stride, face.from.y - move.from, move.to - move.from);
-        return overlap(widen(before, part), stretch);
+        return ldg_range_overlap(ldg_range_widen(before, part), stretch);
     }
     /* Going sideways into a slope meets it higher up. */
     int64_t gain = (int64_t)ldg_abs(face.to.y - face.from.y) * mover->run_stride /
@@ -116,21 +129,23 @@ static LdgRange find_touchdown(const LdgMover *mover, LdgFace face, LdgRange str
     return top < move.to ? ldg_face_range(face, near, top, move.to - 1) : (LdgRange){1, 0};
 }
 
-static void note_landing(LdgWave *wave, LdgLanding landing)
+void ldg_wave_note_landing(LdgWave *wave, LdgLanding landing)
 {
-    LdgFixed ample = 2 * wave->ground->mover.movement.width;
+    LdgFixed width = wave->ground->mover.movement.width;
+    LdgFixed ample = landing.mode == LDG_MODE_GROUND ? 2 * width : width;
     for (guint i = 0; i < wave->landings->len; i++) {
         LdgLanding *known = &g_array_index(wave->landings, LdgLanding, i);
-        if (known->surface != landing.surface)
+        if (known->surface != landing.surface || known->mode != landing.mode)
             continue;
-        if (MIN(width_of(landing.range), ample) > width_of(known->range))
+        if (MIN(ldg_range_width(landing.range), ample) > ldg_range_width(known->range) ||
+            landing.lead > known->lead)
             *known = landing;
         return;
     }
     g_array_append_val(wave->landings, landing);
 }
 
-static void find_landings(LdgWave *wave, const Front *before, Move move, LdgBox swept)
+static void find_landings(LdgWave *wave, const LdgFront *before, Move move, LdgBox swept)
 {
     wave->work += wave->targets->len / 4;
     for (guint i = 0; i < wave->targets->len; i++) {
@@ -139,15 +154,18 @@ static void find_landings(LdgWave *wave, const Front *before, Move move, LdgBox 
             LdgRange stretch = {span->bounds.left, span->bounds.right};
             LdgRange range =
                 find_touchdown(&wave->ground->mover, span->face, stretch, before->ranges[j], move);
-            if (width_of(range) >= 0)
-                note_landing(wave,
-                             (LdgLanding){span->surface, move.tick, range, before->ranges[j]});
+            if (ldg_range_width(range) >= 0)
+                ldg_wave_note_landing(wave, (LdgLanding){.surface = span->surface,
+                                                         .mode = LDG_MODE_GROUND,
+                                                         .tick = move.tick,
+                                                         .range = range,
+                                                         .before = before->ranges[j]});
         }
     }
 }
 
-static void cut_platform(LdgWave *wave, const LdgPiece *piece, const Front *before, Front *front,
-                         Move move)
+static void cut_platform(LdgWave *wave, const LdgPiece *piece, const LdgFront *before,
+                         LdgFront *front, Move move)
 {
     const LdgMover *mover = &wave->ground->mover;
     LdgTop top;
@@ -161,8 +179,8 @@ static void cut_platform(LdgWave *wave, const LdgPiece *piece, const Front *befo
     }
 }
 
-static void note_ceiling(LdgWave *wave, const LdgPiece *piece, const Front *before, LdgRange under,
-                         Move move)
+static void note_ceiling(LdgWave *wave, const LdgPiece *piece, const LdgFront *before,
+                         LdgRange under, Move move)
 {
     LdgFixed y = piece->bounds.bottom + wave->ground->mover.movement.height;
     int count = wave->ceiling_count;
@@ -170,7 +188,7 @@ static void note_ceiling(LdgWave *wave, const LdgPiece *piece, const Front *befo
         return;
     bool bumps = false;
     for (int i = 0; i < before->count; i++)
-        bumps |= width_of(overlap(before->ranges[i], under)) >= 0;
+        bumps |= ldg_range_width(ldg_range_overlap(before->ranges[i], under)) >= 0;
     LdgGate *last = count ? &wave->ceilings[count - 1] : NULL;
     if (bumps && last && last->y == y) /* the next tile */
         last->range = (LdgRange){ldg_min(last->range.left, under.left),
@@ -179,18 +197,26 @@ static void note_ceiling(LdgWave *wave, const LdgPiece *piece, const Front *befo
         wave->ceilings[wave->ceiling_count++] = (LdgGate){move.tick, under, true, y};
 }
 
-static void cut_obstacles(LdgWave *wave, const Front *before, Front *front, Move move, LdgBox swept)
+/* Says whether anything was near. */
+static bool cut_obstacles(LdgWave *wave, const LdgFront *before, LdgFront *front, Move move,
+                          LdgBox swept)
 {
     const LdgGround *ground = wave->ground;
-    bool drops_through = move.tick == 1 && wave->takeoff.input.buttons;
+    const LdgTakeoff *takeoff = &ldg_wave_latest(wave)->launch.takeoff;
+    bool drops_through =
+        move.tick == 1 && takeoff->input.buttons && !ldg_ground_is_pole(ground, takeoff->surface);
     LdgPoint a = {swept.left, move.to}, b = {swept.right, move.to};
     wave->work++;
     if (!ldg_probe_focus(&wave->probe, swept))
-        return;
+        return false;
+    wave->pieces->len = 0;
     uint32_t cursor = 0;
-    for (const LdgPiece *piece; (piece = ldg_probe_next(&wave->probe, swept, &cursor));) {
+    for (const LdgPiece *piece; (piece = ldg_probe_next(&wave->probe, swept, &cursor));)
+        if (piece->collision != LDG_COLLISION_LADDER)
+            add_in_order(wave->pieces, piece);
+    for (guint i = 0; i < wave->pieces->len; i++, wave->work++) {
+        const LdgPiece *piece = wave->pieces->pdata[i];
         LdgCrossing inside;
-        wave->work++;
         if (piece->collision == LDG_COLLISION_ONE_WAY) {
             if (!drops_through)
                 cut_platform(wave, piece, before, front, move);
@@ -201,46 +227,65 @@ static void cut_obstacles(LdgWave *wave, const Front *before, Front *front, Move
             cut_out(wave, front, cut);
         }
     }
+    return wave->pieces->len > 0;
 }
 
 /* Where the body could be after another tick, if nothing were in its way. */
-static void spread(const Front *before, LdgFixed stride, LdgRange limit, Front *front)
+static void spread(const LdgFront *before, const int32_t fastest[2], LdgRange limit,
+                   LdgFront *front)
 {
     front->count = 0;
     for (int i = 0; i < before->count; i++) {
-        LdgRange range = overlap(widen(before->ranges[i], stride), limit);
+        LdgRange range = {before->ranges[i].left - fastest[0] / LDG_SPEED_UNIT,
+                          before->ranges[i].right + fastest[1] / LDG_SPEED_UNIT};
+        range = ldg_range_overlap(range, limit);
         if (front->count > 0 && range.left <= front->ranges[front->count - 1].right + 1)
             front->ranges[front->count - 1].right = range.right;
-        else if (width_of(range) >= 0)
+        else if (ldg_range_width(range) >= 0)
             front->ranges[front->count++] = range;
     }
 }
 
-static void remember(LdgWave *wave, const Front *front)
+static void gather_speed(const LdgMover *mover, int32_t fastest[2])
+{
+    int32_t top = mover->run_stride * LDG_SPEED_UNIT;
+    for (int i = 0; i < 2; i++)
+        fastest[i] = mover->air_rate ? ldg_min(fastest[i] + mover->air_rate, top) : top;
+}
+
+static void remember(LdgWave *wave, const LdgFront *front)
 {
     g_array_append_val(wave->firsts, wave->ranges->len);
     g_array_append_vals(wave->ranges, front->ranges, (guint)front->count);
 }
 
 /* Below this, there is no target or the fall is too long. */
-static LdgFixed find_floor(const LdgWave *wave, LdgFixed peak)
+static LdgFixed find_floor(const LdgWave *wave, LdgLaunch launch, LdgGate gate)
 {
-    LdgFixed floor = INT32_MIN, max_fall = wave->ground->mover.movement.max_fall;
+    const LdgGround *ground = wave->ground;
+    const LdgMovement *movement = &ground->mover.movement;
+    if (gate.ends_rise)
+        launch.takeoff.input.jump = launch.takeoff.y - gate.y;
+    LdgFixed floor = INT32_MIN, depth = ldg_launch_depth(&ground->mover, &launch);
+    if (ldg_launch_may_branch(&ground->mover, &launch))
+        return ldg_min(ldg_ground_floor(ground),
+                       depth + ldg_height_in_hand(movement, launch.air_jumps));
     for (guint i = 0; i < wave->targets->len; i++)
-        floor = ldg_max(floor, ((const LdgSpan *)wave->targets->pdata[i])->bounds.bottom);
-    return max_fall == LDG_NO_LIMIT ? floor : (LdgFixed)MIN(floor, (int64_t)peak + max_fall);
+        floor = ldg_max(floor, ((const LdgSpan *)wave->targets->pdata[i])->bounds.bottom +
+                                   (movement->ledge_grab ? movement->height : 0));
+    for (guint i = 0; i < wave->poles->len; i++)
+        floor = ldg_max(
+            floor,
+            ldg_ground_surface(ground, g_array_index(wave->poles, uint32_t, i))->bounds.bottom);
+    return ldg_min(floor, depth);
 }
 
 /* How far to either side it may be at a tick. Walking off an end takes the first. */
-static LdgRange find_limit(const LdgWave *wave, LdgGate gate, int32_t tick)
+static LdgRange find_limit(const LdgLaunch *launch, LdgGate gate, int32_t tick)
 {
-    const LdgTakeoff *takeoff = &wave->takeoff;
-    LdgFixed distance = wave->ground->mover.movement.max_jump_distance;
-    LdgRange limit = {-LDG_WORLD_EXTENT, LDG_WORLD_EXTENT};
-    if (distance > 0)
-        limit = overlap(limit, widen(takeoff->range, distance));
-    if (tick == gate.tick)
-        limit = overlap(limit, gate.range);
+    const LdgTakeoff *takeoff = &launch->takeoff;
+    LdgRange limit =
+        tick == gate.tick ? ldg_range_overlap(launch->limit, gate.range) : launch->limit;
     if (tick == 1 && takeoff->input.move > 0)
         limit.left = ldg_max(limit.left, takeoff->range.right + LDG_BRINK);
     if (tick == 1 && takeoff->input.move < 0)
@@ -248,103 +293,81 @@ static LdgRange find_limit(const LdgWave *wave, LdgGate gate, int32_t tick)
     return limit;
 }
 
-void ldg_wave_run(LdgWave *wave, const LdgTakeoff *takeoff, LdgGate gate)
+static void begin_run(LdgWave *wave, const LdgLaunch *launch, LdgCrest *crest)
 {
-    const LdgMover *mover = &wave->ground->mover;
-    wave->takeoff = *takeoff;
+    const LdgMovement *movement = &wave->ground->mover.movement;
+    if (ldg_height_in_hand(movement, 0) == 0) /* nothing will branch off the earlier ones */
+        wave->runs->len = wave->ranges->len = wave->firsts->len = 0;
+    LdgWaveRun run = {*launch, wave->firsts->len};
+    g_array_append_val(wave->runs, run);
+    wave->landings->len = 0;
     wave->ceiling_count = 0;
     wave->cut_short = false;
-    wave->landings->len = wave->ranges->len = wave->firsts->len = 0;
+    crest->peak = launch->peak;
+    crest->falling = -1;
+    crest->wall_count = 0;
+    memcpy(crest->fastest, launch->fastest, sizeof crest->fastest);
+}
 
+/* The tick after `move`. */
+static Move fall(const LdgMover *mover, const LdgTakeoff *takeoff, LdgGate gate, LdgBody *body,
+                 Move move)
+{
+    move = (Move){move.tick + 1, move.to, move.to};
+    if (move.tick == gate.tick && gate.ends_rise) {
+        move.to = gate.y;
+        body->speed_y = body->carry_y = 0;
+    } else if (move.tick > 1 || !takeoff->input.move) {
+        move.to += ldg_body_fall(mover, body);
+    }
+    return move;
+}
+
+static bool holds_on(const LdgMover *mover)
+{
+    const LdgMovement *movement = &mover->movement;
+    return movement->air_jumps || movement->wall_jump || movement->ledge_grab ||
+           mover->climb_stride;
+}
+
+void ldg_wave_run(LdgWave *wave, const LdgLaunch *launch, LdgGate gate)
+{
+    const LdgMover *mover = &wave->ground->mover;
+    const LdgTakeoff *takeoff = &launch->takeoff;
+    LdgCrest crest;
+    begin_run(wave, launch, &crest);
+    crest.has_touched = launch->has_touched || (gate.tick > 0 && !gate.ends_rise);
     LdgBody body = ldg_body_standing((LdgPoint){0, takeoff->y});
     ldg_body_launch(mover, &body, takeoff->input.jump);
-    LdgFixed floor = find_floor(wave, gate.ends_rise ? gate.y : takeoff->y - takeoff->input.jump);
-    LdgFixed gain = ldg_mover_climb(mover, mover->run_stride);
-    Front fronts[2], *before = &fronts[0], *front = &fronts[1];
+    LdgFixed floor = find_floor(wave, *launch, gate),
+             gain = ldg_mover_climb(mover, mover->run_stride);
+    LdgFront fronts[2], *before = &fronts[0], *front = &fronts[1];
     before->ranges[0] = takeoff->range;
     before->count = 1;
+    remember(wave, before);
 
-    Move move = {1, takeoff->y, takeoff->y};
-    for (; before->count > 0 && (move.to <= floor || body.speed_y < 0); move.tick++) {
-        if (move.tick > LDG_MAX_FLIGHT_TICKS) {
-            wave->cut_short = true;
-            return;
-        }
-        remember(wave, before);
-        move.from = move.to;
-        if (move.tick == gate.tick && gate.ends_rise) {
-            move.to = gate.y;
-            body.speed_y = body.carry_y = 0;
-        } else if (move.tick > 1 || !takeoff->input.move) {
-            move.to += ldg_body_fall(mover, &body);
-        }
-        spread(before, mover->run_stride, find_limit(wave, gate, move.tick), front);
-        if (front->count == 0)
+    for (Move move = {0, takeoff->y, takeoff->y}; move.to <= floor || body.speed_y < 0;) {
+        wave->cut_short |= move.tick == LDG_MAX_FLIGHT_TICKS;
+        move = fall(mover, takeoff, gate, &body, move);
+        spread(before, crest.fastest, find_limit(launch, gate, move.tick), front);
+        gather_speed(mover, crest.fastest);
+        if (front->count == 0 || move.tick > LDG_MAX_FLIGHT_TICKS)
             return;
         LdgBox swept = {front->ranges[0].left, ldg_min(move.from - gain, move.to),
                         front->ranges[front->count - 1].right, move.to};
+        wave->visited = ldg_box_union(wave->visited, swept);
         if (move.tick > gate.tick && (move.tick > 1 || takeoff->input.jump))
             find_landings(wave, before, move, swept);
-        cut_obstacles(wave, before, front, move, swept);
-        Front *done = before;
+        bool is_obstructed = cut_obstacles(wave, before, front, move, swept);
+        remember(wave, front);
+        crest.tick = move.tick;
+        crest.y = move.to;
+        crest.peak = ldg_min(crest.peak, move.to);
+        crest.falling += body.speed_y >= 0;
+        if (holds_on(mover) && front->count > 0 && move.tick >= gate.tick)
+            ldg_wave_find_holds(wave, front, is_obstructed, &crest);
+        LdgFront *done = before;
         before = front;
         front = done;
     }
-}
-
-/* ---- Back ---- */
-
-/* The largest part of one tick's ranges that lies within `wanted`. */
-static LdgRange largest_within(const LdgWave *wave, int32_t tick, LdgRange wanted)
-{
-    const guint *first = &g_array_index(wave->firsts, guint, (guint)tick);
-    guint end = (guint)tick + 1 < wave->firsts->len ? first[1] : wave->ranges->len;
-    LdgRange best = overlap(g_array_index(wave->ranges, LdgRange, *first), wanted);
-    for (guint i = *first + 1; i < end; i++) {
-        LdgRange part = overlap(g_array_index(wave->ranges, LdgRange, i), wanted);
-        if (width_of(part) > width_of(best))
-            best = part;
-    }
-    return best;
-}
-
-static LdgRange keep_clear(LdgRange range, LdgFixed clearance)
-{
-    return widen(range, -(LdgFixed)MIN(clearance, width_of(range) / 3));
-}
-
-bool ldg_wave_fly(LdgWave *wave, const LdgLanding *landing, LdgPilot *pilot, LdgLink *link)
-{
-    const LdgMover *mover = &wave->ground->mover;
-    const LdgTakeoff *takeoff = &wave->takeoff;
-    int32_t last = landing->tick;
-    g_array_set_size(wave->corridor, (guint)last + 1);
-    LdgRange *corridor = &g_array_index(wave->corridor, LdgRange, 0);
-    corridor[last] = landing->range;
-    corridor[last - 1] = overlap(landing->before, landing->range);
-    if (width_of(corridor[last - 1]) < 0) /* the last tick is cut short, so this is the nearest */
-        corridor[last - 1].left = corridor[last - 1].right =
-            ldg_clamp(landing->range.left, landing->before.left, landing->before.right);
-    for (int32_t tick = last - 2; tick >= 0; tick--)
-        corridor[tick] = largest_within(wave, tick, widen(corridor[tick + 1], mover->run_stride));
-
-    LdgFixed distance = mover->movement.max_jump_distance;
-    if (distance > 0)
-        corridor[0] = overlap(corridor[0], widen(landing->range, distance));
-
-    /* It keeps away from the sides, and takes off as near as it can to the narrowest place. */
-    LdgFixed clearance = LDG_AMPLE_MARGIN + mover->run_stride;
-    int32_t narrowest = last;
-    for (int32_t tick = last; tick >= 0; tick--) {
-        corridor[tick] = keep_clear(corridor[tick], clearance);
-        if (tick > 0 && width_of(corridor[tick]) < width_of(corridor[narrowest]))
-            narrowest = tick;
-    }
-    LdgFixed middle = corridor[narrowest].left + (LdgFixed)(width_of(corridor[narrowest]) / 2);
-    LdgFixed x = ldg_clamp(middle, corridor[0].left, corridor[0].right);
-    if (distance > 0)
-        corridor[last] =
-            keep_clear(overlap(landing->range, widen((LdgRange){x, x}, distance)), clearance);
-    LdgPlace from = {ldg_ground_place(wave->ground, takeoff->surface, x), takeoff->surface};
-    return ldg_pilot_follow(pilot, from, takeoff->input, corridor, last, link);
 }

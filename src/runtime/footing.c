@@ -43,7 +43,7 @@ static LdgFooting settle(LdgProbe *probe, LdgBody *body)
 LdgFooting ldg_mover_place(const LdgMover *mover, LdgScene scene, LdgPoint position, LdgBody *body)
 {
     LdgMover brisk = *mover;
-    brisk.gravity = ldg_max(brisk.gravity, BRISK_GRAVITY);
+    brisk.fall_gravity = ldg_max(brisk.fall_gravity, BRISK_GRAVITY);
     brisk.max_fall_speed = ldg_max(brisk.max_fall_speed, BRISK_FALL);
     LdgProbe probe;
     ldg_probe_init(&probe, &brisk, scene, LDG_FORESIGHT);

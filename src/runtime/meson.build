@@ -1,4 +1,5 @@
 runtime_sources = files(
+  'climb.c',
   'delaunay.c',
   'fly.c',
   'footing.c',

@@ -19,6 +19,47 @@ LdgFixed ldg_body_fall(const LdgMover *mover, LdgBody *body);
 void ldg_walk(const LdgProbe *probe, LdgBody *body, const LdgContact *underfoot, LdgFixed dx);
 void ldg_fly(const LdgProbe *probe, LdgBody *body, LdgPoint move, bool through_one_ways);
 
+/* The same for a body that holds on. Those that give a bool say whether it took hold: from the
+ * ground, or in flight. */
+void ldg_climb(const LdgProbe *probe, LdgBody *body, LdgInput input);
+void ldg_pull_up(const LdgProbe *probe, LdgBody *body);
+void ldg_let_go(const LdgProbe *probe, LdgBody *body);
+bool ldg_mount_ladder(const LdgProbe *probe, LdgBody *body, LdgInput input);
+bool ldg_catch_hold(const LdgProbe *probe, LdgBody *body, LdgInput input);
+
+/* Whether one who climbs down goes through that platform. */
+bool ldg_climber_passes(const LdgProbe *probe, const LdgContact *platform);
+
+/* Where a body in flight would pull itself up to, if it grabbed to that side. */
+bool ldg_find_ledge(const LdgProbe *probe, LdgPoint from, int side, LdgPoint *ledge);
+
+/* The whole of the sideways motion: changes the speed towards `move` by at most `rate`, or for 0 at
+ * once, and gives the tick's dx. */
+static inline LdgFixed ldg_body_drive(LdgBody *body, LdgFixed move, int32_t rate)
+{
+    int32_t wanted = move * LDG_SPEED_UNIT;
+    if (rate == 0) {
+        body->speed_x = wanted;
+        body->carry_x = 0;
+        return move;
+    }
+    body->speed_x = ldg_clamp(wanted, body->speed_x - rate, body->speed_x + rate);
+    int32_t distance = body->speed_x + body->carry_x;
+    body->carry_x = body->speed_x ? distance % LDG_SPEED_UNIT : 0;
+    return distance / LDG_SPEED_UNIT;
+}
+
+/* What a flight can still gain after that many air jumps, counting one wall jump. */
+static inline LdgFixed ldg_height_in_hand(const LdgMovement *movement, int32_t air_jumps)
+{
+    return (movement->air_jumps - air_jumps + movement->wall_jump) * movement->jump_height;
+}
+
+static inline bool ldg_mover_accelerates(const LdgMover *mover)
+{
+    return mover->ground_rate > 0 || mover->air_rate > 0;
+}
+
 void ldg_body_stand_on(LdgBody *body, const LdgContact *ground);
 
 /* How far a slope of max_slope rises over `run`, rounded up. */

@@ -116,7 +116,7 @@ static bool outranks(const LdgPiece *a, const LdgPiece *b)
 static bool stops(const LdgProbe *probe, const LdgPiece *piece, LdgPoint from, LdgPoint to,
                   LdgCrossing *crossing)
 {
-    if (piece->collision == LDG_COLLISION_HAZARD || !cross(probe, piece, from, to, crossing))
+    if (!ldg_piece_is_firm(piece) || !cross(probe, piece, from, to, crossing))
         return false;
     if (piece->collision == LDG_COLLISION_SOLID)
         return crossing->enter >= 0; /* a body that a game put inside one may leave it */
@@ -165,6 +165,14 @@ bool ldg_probe_sweep(const LdgProbe *probe, LdgPoint from, LdgPoint to, bool thr
     return first != NULL;
 }
 
+bool ldg_probe_touches_wall(const LdgProbe *probe, LdgPoint place, int side)
+{
+    LdgContact wall;
+    return ldg_probe_sweep(probe, place, (LdgPoint){place.x + side * LDG_TOUCH, place.y}, true,
+                           &wall) &&
+           !ldg_face_is_gentle(probe->mover, wall.face);
+}
+
 static bool is_clear(const LdgProbe *probe, LdgPoint place)
 {
     return !ldg_probe_overlaps(probe, LDG_COLLISION_SOLID, place, place);
@@ -172,7 +180,7 @@ static bool is_clear(const LdgProbe *probe, LdgPoint place)
 
 static bool find_top(const LdgProbe *probe, const LdgPiece *piece, LdgFixed x, LdgTop *top)
 {
-    return piece->collision != LDG_COLLISION_HAZARD &&
+    return ldg_piece_is_firm(piece) &&
            ldg_grown_top(probe->mover, probe->scene.world, piece, top) && x >= top->left &&
            x <= top->right;
 }

@@ -41,6 +41,12 @@ typedef struct {
 bool ldg_probe_sweep(const LdgProbe *probe, LdgPoint from, LdgPoint to, bool through_one_ways,
                      LdgContact *contact);
 
+/* A wall is within reach from this far. */
+#define LDG_TOUCH (LDG_PIXEL / 4)
+
+/* A solid's face that is too steep to stand on, to the left for -1 and to the right for 1. */
+bool ldg_probe_touches_wall(const LdgProbe *probe, LdgPoint place, int side);
+
 typedef bool (*LdgGroundTest)(const LdgProbe *probe, const LdgContact *ground, const void *data);
 
 /* The highest place to stand at `x`, from `top` to `bottom`, that passes `test` if there is one. */

@@ -55,26 +55,33 @@ static bool add_upward_edges(LdgWorld *world, LdgPiece piece, const LdgCorner *l
     return true;
 }
 
-bool ldg_world_add(LdgWorld *world, LdgId id, uint32_t item, LdgCollision collision,
-                   const LdgPoint *outline, uint32_t count)
+static bool add_shape(LdgWorld *world, LdgPiece piece, const LdgPoint *outline, uint32_t count)
 {
-    if (collision == LDG_COLLISION_NONE)
-        return true;
-    bool one_way = collision == LDG_COLLISION_ONE_WAY || collision == LDG_COLLISION_LADDER;
-    world->has_hazards |= collision == LDG_COLLISION_HAZARD;
+    bool one_way = piece.collision == LDG_COLLISION_ONE_WAY;
     LdgShape *shape = &world->shape;
     if (!(one_way ? ldg_shape_untangle : ldg_shape_cut_convex)(shape, outline, count,
                                                                &world->allocator))
         return false;
-
-    LdgPiece piece = {.id = id, .item = item};
-    piece.collision = (uint8_t)(one_way ? LDG_COLLISION_ONE_WAY : collision);
     const LdgCorner *corners = shape->corners.data;
     const uint32_t *sizes = shape->sizes.data;
     for (uint32_t i = 0; i < shape->sizes.count; corners += sizes[i++])
         if (!(one_way ? add_upward_edges : add_piece)(world, piece, corners, sizes[i]))
             return false;
     return true;
+}
+
+bool ldg_world_add(LdgWorld *world, LdgId id, uint32_t item, LdgCollision collision,
+                   const LdgPoint *outline, uint32_t count)
+{
+    if (collision == LDG_COLLISION_NONE)
+        return true;
+    world->has_hazards |= collision == LDG_COLLISION_HAZARD;
+    world->has_ladders |= collision == LDG_COLLISION_LADDER;
+    LdgPiece piece = {.id = id, .item = item, .collision = (uint8_t)collision};
+    LdgPiece top = {
+        .id = id, .item = item, .collision = LDG_COLLISION_ONE_WAY, .tops_ladder = true};
+    return add_shape(world, piece, outline, count) &&
+           (collision != LDG_COLLISION_LADDER || add_shape(world, top, outline, count));
 }
 
 bool ldg_world_finish(LdgWorld *world)

@@ -6,15 +6,17 @@
 #include "ledgework.h"
 #include "shape.h"
 
-/* A convex part of a solid or a hazard, or one upward edge of a one-way platform or a ladder. */
+/* A convex part of a solid, a hazard or a ladder; or one upward edge of a one-way platform or of a
+ * ladder, which collides as one. */
 typedef struct {
     LdgBox bounds;
     LdgId id;                          /* its item's, which settles ties */
     uint32_t item;                     /* its item's number */
     uint32_t first_point, point_count; /* clockwise on screen, from the left end of its top */
-    uint8_t collision;                 /* LDG_COLLISION_SOLID, _ONE_WAY or _HAZARD */
+    uint8_t collision;                 /* an LdgCollision */
     bool is_box;                       /* it fills its bounds */
     bool runs_on; /* an edge whose platform goes on rising, so that its upper end is no corner */
+    bool tops_ladder;
 } LdgPiece;
 
 struct LdgWorld {
@@ -22,7 +24,7 @@ struct LdgWorld {
     LdgArray pieces; /* LdgPiece */
     LdgArray points; /* LdgPoint */
     LdgBoxTree tree; /* over the pieces */
-    bool has_hazards;
+    bool has_hazards, has_ladders;
     LdgShape shape; /* scratch, until it is finished */
 };
 
@@ -42,6 +44,12 @@ static inline const LdgPiece *ldg_world_piece(const LdgWorld *world, uint32_t in
 static inline const LdgPoint *ldg_piece_points(const LdgWorld *world, const LdgPiece *piece)
 {
     return (const LdgPoint *)world->points.data + piece->first_point;
+}
+
+/* Whether it can stop a body, and so carry one. */
+static inline bool ldg_piece_is_firm(const LdgPiece *piece)
+{
+    return piece->collision == LDG_COLLISION_SOLID || piece->collision == LDG_COLLISION_ONE_WAY;
 }
 
 /* `switched_off` is that of an LdgScene. */

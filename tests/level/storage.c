@@ -111,7 +111,7 @@ static uint32_t change_movement(GRand *random, LdgMovement *movement)
     uint32_t changed = 0;
     for (int i = 0; i < LDG_MOVEMENT_FIELD_COUNT; i++) {
         LdgField field = ldg_field_of_movement(&ldg_movement_fields[i]);
-        if (!ldg_movement_fields[i].reserved && !strstr(field.name, "min_") && !below(random, 4)) {
+        if (!strstr(field.name, "min_") && !below(random, 4)) {
             fill_field(random, &field, ldg_field_in(&field, movement));
             changed |= 1U << i;
         }

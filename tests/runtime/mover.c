@@ -260,14 +260,14 @@ static void falls_when_its_ground_is_switched_off(void)
     assert_at(fly(stage, body, (LdgInput){0}).position, 0, 0);
 }
 
-static void refuses_a_move_that_it_lacks_by_name(void)
+static void refuses_a_field_out_of_range_by_name(void)
 {
     LdgMovement movement = ldg_default_movement();
     LdgMover mover;
     LdgError error;
-    movement.air_jumps = 1;
+    movement.air_jumps = 50;
     g_assert_false(ldg_mover_init(&mover, &movement, &error));
-    g_assert_cmpint(error.kind, ==, LDG_ERROR_UNSUPPORTED);
+    g_assert_cmpint(error.kind, ==, LDG_ERROR_VALUE);
     g_assert_cmpstr(error.place, ==, "air_jumps");
     movement.gravity = -5;
     g_assert_false(ldg_mover_init(&mover, &movement, &error));
@@ -347,8 +347,8 @@ int main(int argc, char **argv)
                     tells_why_a_place_gives_no_footing);
     g_test_add_func("/runtime/mover/falls-when-its-ground-is-switched-off",
                     falls_when_its_ground_is_switched_off);
-    g_test_add_func("/runtime/mover/refuses-a-move-that-it-lacks-by-name",
-                    refuses_a_move_that_it_lacks_by_name);
+    g_test_add_func("/runtime/mover/refuses-a-field-out-of-range-by-name",
+                    refuses_a_field_out_of_range_by_name);
     g_test_add_func("/runtime/mover/stays-in-the-world-at-its-far-corner",
                     stays_in_the_world_at_its_far_corner);
     g_test_add_func("/runtime/mover/never-enters-a-solid-on-random-levels",

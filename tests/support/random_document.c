@@ -100,7 +100,7 @@ static uint32_t shuffle_movement(GRand *random, LdgMovement *movement)
         /* The lowest jump has to suit any jump_height that a character may set. */
         if (field->offset == offsetof(LdgMovement, min_jump_height))
             value = MIN(value, 1);
-        ldg_movement_set(movement, field, field->reserved ? 0 : value);
+        ldg_movement_set(movement, field, value);
         changed |= 1U << i;
     }
     return changed;

@@ -87,20 +87,21 @@ typedef struct {
     LdgFixed width, height;                  /* px: the body is an upright box */
     LdgFixed walk_speed;                     /* px/s on patrol */
     LdgFixed run_speed;                      /* px/s: the top sideways speed */
-    LdgFixed acceleration, air_acceleration; /* px/s^2; must be 0, which means at once */
+    LdgFixed acceleration, air_acceleration; /* px/s^2 sideways, braking too; 0 means at once */
     LdgFixed gravity;                        /* px/s^2 */
     LdgFixed max_fall_speed;                 /* px/s */
-    LdgFixed fall_gravity;                   /* px/s^2; must be 0, which means `gravity` */
+    LdgFixed fall_gravity;                   /* px/s^2 on the way down; 0 means `gravity` */
     LdgFixed jump_height, min_jump_height;   /* px; a jump_height of 0 cannot jump */
     LdgFixed max_jump_distance;              /* px from take-off to landing; 0 for no limit */
     LdgFixed max_fall;                       /* px from a flight's peak; or LDG_NO_LIMIT */
     LdgFixed step_height;                    /* px */
     LdgAngle max_slope;
-    int32_t air_jumps;    /* must be 0 */
-    LdgFixed climb_speed; /* px/s; must be 0 */
-    bool wall_jump;       /* must be false */
-    bool ledge_grab;      /* must be false */
+    int32_t air_jumps;    /* further jumps in one flight */
+    LdgFixed climb_speed; /* px/s; 0 cannot climb */
+    bool wall_jump;
+    bool ledge_grab;
     bool drop_through;
+    LdgFixed min_margin; /* px that a route's take-offs may be off by. The mover ignores it */
 } LdgMovement;
 
 LdgMovement ldg_default_movement(void);
@@ -124,6 +125,9 @@ enum {
     LDG_EVENT_TOO_DEEP = 1 << 7, /* the flight has fallen more than max_fall */
     LDG_EVENT_TOO_FAR = 1 << 8,  /* it landed beyond max_jump_distance */
     LDG_EVENT_OUTSIDE = 1 << 9,  /* it is at the end of the world, and goes no further */
+    LDG_EVENT_AIR_JUMP = 1 << 10,
+    LDG_EVENT_WALL_JUMP = 1 << 11,
+    LDG_EVENT_CATCH = 1 << 12, /* a flight ended at a ladder or a ledge */
 };
 
 /* The events that no route has. What they do to a player is up to the game. */
@@ -132,15 +136,19 @@ enum {
      LDG_EVENT_OUTSIDE)
 
 enum {
-    LDG_BUTTON_DROP = 1 << 0,     /* drop through the one-way platform underfoot */
+    LDG_BUTTON_DROP = 1 << 0,     /* drop through the one-way platform underfoot, or let go */
     LDG_BUTTON_CUT_JUMP = 1 << 1, /* end the rise, once min_jump_height is assured */
+    LDG_BUTTON_GRAB = 1 << 2,     /* catch a ledge that `move` points at */
 };
+
+#define LDG_BUTTONS_ALL (LDG_BUTTON_DROP | LDG_BUTTON_CUT_JUMP | LDG_BUTTON_GRAB)
 
 /* What a character wants in one tick. All zeros is standing still. */
 typedef struct {
-    LdgFixed move;    /* px to the right in this tick; held to run_speed */
-    LdgFixed jump;    /* px: take off for this height, held to the allowed ones; 0 for no jump */
+    LdgFixed move;    /* px to the right in a tick: the speed to go at, held to run_speed */
+    LdgFixed jump;    /* px: jump now, for this height, held to the allowed ones; 0 for no jump */
     uint32_t buttons; /* LDG_BUTTON_* */
+    LdgFixed climb;   /* px down a ladder, held to climb_speed. Any but 0 takes hold of one */
 } LdgInput;
 
 /* ---- Patrols ---- */
@@ -157,10 +165,12 @@ typedef enum {
     LDG_STEP_WALK,
     LDG_STEP_WAIT,
     LDG_STEP_JUMP,
-    LDG_STEP_DROP, /* off an edge, or through a one-way platform */
+    LDG_STEP_DROP,  /* off an edge or a ladder, or through a one-way platform */
+    LDG_STEP_CLIMB, /* on a ladder, or up onto a ledge that it has caught */
+    LDG_STEP_RUN,   /* on the ground, and not at a walk: also a run-up, and the braking after */
 } LdgStepKind;
 
-/* A part of a leg, from standing to standing. */
+/* A part of a leg. Each jump is one, so a step ends in the air if an air or wall jump follows. */
 typedef struct {
     LdgStepKind kind;
     LdgPoint from, to;

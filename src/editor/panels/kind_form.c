@@ -33,7 +33,7 @@ struct _LdgKindForm {
     GtkBox *first_column, *second_column, *third_column;
 
     LdgRow *name, *color;
-    LdgRow *moves[LDG_MOVEMENT_FIELD_COUNT]; /* NULL for one that the mover lacks */
+    LdgRow *moves[LDG_MOVEMENT_FIELD_COUNT];
     GtkLabel *library;
     AdwBin *declarations;
 };
@@ -293,7 +293,7 @@ static void add_moves(LdgKindForm *self, GtkBox *column, const char *const *name
     do {
         for (int i = 0; i < LDG_MOVEMENT_FIELD_COUNT; i++) {
             const LdgMovementField *move = &ldg_movement_fields[i];
-            if (!move->reserved && !self->moves[i] && (!names || g_str_equal(*names, move->name)))
+            if (!self->moves[i] && (!names || g_str_equal(*names, move->name)))
                 self->moves[i] =
                     add_row(self, column, new_move_row(move), G_CALLBACK(on_move_edited));
         }

@@ -134,10 +134,13 @@ LdgFrame ldg_character_frame(const LdgLevel *level, const LdgCharacter *characte
 /* A movement, checked and turned into ticks. Fill it with ldg_mover_init(), and only read it. */
 typedef struct {
     LdgMovement movement;
-    LdgFixed walk_stride, run_stride; /* px in a tick */
-    int32_t gravity;                  /* speed gained in a tick */
-    int32_t max_fall_speed;           /* as a speed */
-    int32_t slope_rise, slope_run;    /* max_slope, as a ratio */
+    LdgFixed walk_stride, run_stride;   /* px in a tick */
+    int32_t gravity;                    /* speed gained in a tick */
+    int32_t max_fall_speed;             /* as a speed */
+    int32_t slope_rise, slope_run;      /* max_slope, as a ratio */
+    int32_t fall_gravity;               /* never 0 */
+    int32_t ground_rate, air_rate;      /* sideways speed gained in a tick; 0 for any */
+    LdgFixed climb_stride, pull_stride; /* px in a tick, on a ladder and up a ledge */
 } LdgMover;
 
 /* What a body collides with. */
@@ -156,9 +159,14 @@ typedef struct {
     LdgPoint takeoff;         /* in flight: where it left the ground */
     LdgFixed peak;            /* in flight: the least y so far */
     uint32_t events;          /* LDG_EVENT_*, of the latest tick */
+    int32_t carry_x;
+    LdgFixed rise_from; /* in flight: the y of its latest jump */
+    int32_t air_jumps;  /* in flight: how many it has made */
+    int32_t wall;       /* in flight: the side that it last jumped off: -1 left, 1 right */
+    LdgPoint ledge;     /* hanging: where it will stand */
 } LdgBody;
 
-/* Fails, naming the field, if one is out of range or switches on a move that this version lacks. */
+/* Fails, naming the field, if one is out of range. */
 bool ldg_mover_init(LdgMover *mover, const LdgMovement *movement, LdgError *error);
 
 typedef enum {
