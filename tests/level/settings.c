@@ -151,7 +151,7 @@ static void test_every_number_reads_back(void)
             continue;
         int64_t value = type == LDG_FIELD_SWITCH ? !get(edit, items, setting->key).value.numbers[0]
                         : type == LDG_FIELD_CHOICE ? 1
-                                                   : 64000;
+                                                   : MIN(64000, setting->field.most);
         g_assert_true(set(edit, items, setting->key, value));
         g_assert_false(get(edit, items, setting->key).is_mixed[0]);
         g_assert_cmpint(get(edit, items, setting->key).value.numbers[0], ==, value);

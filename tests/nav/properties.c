@@ -6,23 +6,36 @@ static uint32_t level_count(void)
     return g_test_slow() ? 10000 : 60;
 }
 
+static Stage *new_stage(uint32_t seed)
+{
+    return seed % 2 ? stage_new_random(seed) : stage_new_agile(seed);
+}
+
+static void assert_on_surface(const LdgGround *ground, LdgPlace place)
+{
+    if (ldg_ground_is_pole(ground, place.surface))
+        g_assert_true(ldg_point_equal(
+            ldg_ground_pole_place(ground, place.surface, place.point.y).point, place.point));
+    else
+        g_assert_true(
+            ldg_span_holds(ldg_ground_span_at(ground, place.surface, place.point.x), place.point));
+}
+
 static void every_link_replays_to_where_it_says(void)
 {
     guint links = 0;
     for (uint32_t seed = 1; seed <= level_count(); seed++) {
-        g_autoptr(Stage) stage = stage_new_random(seed);
+        g_autoptr(Stage) stage = new_stage(seed);
         g_autoptr(LdgGraph) graph = ldg_graph_build(&stage->mover, stage->scene, NULL, NULL);
         for (uint32_t i = 0; i < graph->found.links->len; i++, links++) {
             const LdgLink *link = ldg_graph_link(graph, i);
-            LdgBody body = play_runs(stage, ldg_body_standing(link->from.point),
+            LdgBody body = play_runs(stage, ldg_ground_body_at(&graph->ground, link->from),
                                      ldg_graph_runs(graph, link), link->run_count);
-            g_assert_cmpuint(body.mode, ==, LDG_MODE_GROUND);
+            g_assert_cmpuint(body.mode, ==, ldg_ground_body_at(&graph->ground, link->to).mode);
             g_assert_true(ldg_point_equal(body.position, link->to.point));
-            const LdgPlace ends[] = {link->from, link->to};
-            for (int end = 0; end < 2; end++)
-                g_assert_true(ldg_span_holds(
-                    ldg_ground_span_at(&graph->ground, ends[end].surface, ends[end].point.x),
-                    ends[end].point));
+            g_assert_true(stage->mover.ground_rate == 0 || body.speed_x == 0);
+            assert_on_surface(&graph->ground, link->from);
+            assert_on_surface(&graph->ground, link->to);
         }
     }
     g_assert_cmpuint(links, >, 30 * level_count());
@@ -32,7 +45,7 @@ static void every_lap_replays_to_where_it_says(void)
 {
     guint flights = 0;
     for (uint32_t seed = 1; seed <= level_count(); seed++) {
-        g_autoptr(Stage) stage = stage_new_random(seed);
+        g_autoptr(Stage) stage = new_stage(seed);
         g_autoptr(Search) search = search_new(stage, AT(seed % 1000 - 500.0, -700));
         if (!search->reach)
             continue;
@@ -54,26 +67,48 @@ static void every_lap_replays_to_where_it_says(void)
     g_assert_cmpuint(flights, >, 3 * level_count());
 }
 
-/* A player's try: any jump or none, at one speed and then another. */
+static LdgFixed draw_move(const LdgMover *mover, GRand *random)
+{
+    return g_rand_int_range(random, -2 * mover->run_stride, 2 * mover->run_stride);
+}
+
+/* Lets go of the keys, and gives the ground that it comes to rest on. */
+static const LdgSpan *come_to_rest(const LdgGround *ground, LdgProbe *probe, LdgBody body)
+{
+    while (body.mode == LDG_MODE_GROUND && body.speed_x != 0 && !(body.events & LDG_EVENTS_HARMFUL))
+        ldg_mover_advance(probe, &body, (LdgInput){0});
+    return body.mode == LDG_MODE_GROUND && !(body.events & LDG_EVENTS_HARMFUL)
+               ? ldg_ground_locate(ground, body.position)
+               : NULL;
+}
+
+/* A player's try: a run, any jump or none, and now and then another speed, jump or grab. */
 static const LdgSpan *try_at_random(const LdgGround *ground, LdgProbe *probe, LdgPoint from,
                                     GRand *random)
 {
-    LdgFixed stride = ground->mover.run_stride, highest = ground->mover.movement.jump_height;
+    const LdgMover *mover = &ground->mover;
+    LdgFixed highest = mover->movement.jump_height;
     LdgBody body = ldg_body_standing(ldg_exact_place(probe, from));
-    LdgInput input = {0};
-    input.move = g_rand_int_range(random, -2 * stride, 2 * stride);
-    input.jump = g_rand_int_range(random, -highest / 4, 2 * highest + 1);
-    input.buttons = g_rand_int_range(random, 0, 8) ? 0 : LDG_BUTTON_DROP;
-    int32_t change = g_rand_int_range(random, 1, 50);
-    for (int32_t tick = 0; tick < 200; tick++) {
+    LdgInput input = {.move = draw_move(mover, random)};
+    int32_t takeoff = mover->ground_rate ? g_rand_int_range(random, 0, 40) : 0;
+    bool has_left = false;
+    for (int32_t tick = 0; tick < 400; tick++) {
+        bool presses = tick == takeoff || (has_left && g_rand_int_range(random, 0, 16) == 0);
+        input.jump = presses ? g_rand_int_range(random, -highest / 4, 2 * highest + 1) : 0;
+        input.buttons &= LDG_BUTTON_GRAB;
+        if (presses && g_rand_int_range(random, 0, 8) == 0)
+            input.buttons = LDG_BUTTON_DROP;
         ldg_mover_advance(probe, &body, input);
         if (body.events & LDG_EVENTS_HARMFUL)
             return NULL;
-        if (body.events & LDG_EVENT_LAND)
-            return ldg_ground_locate(ground, body.position);
-        input =
-            (LdgInput){.move = tick == change ? g_rand_int_range(random, -2 * stride, 2 * stride)
-                                              : input.move};
+        if (has_left && body.mode == LDG_MODE_GROUND)
+            return come_to_rest(ground, probe, body);
+        has_left = body.mode != LDG_MODE_GROUND;
+        if (has_left && g_rand_int_range(random, 0, 30) == 0) {
+            input.move = draw_move(mover, random);
+            input.buttons = g_rand_boolean(random) ? LDG_BUTTON_GRAB : 0;
+            input.climb = g_rand_int_range(random, -1, 2) * mover->climb_stride;
+        }
     }
     return NULL;
 }
@@ -82,7 +117,7 @@ static void random_play_finds_hardly_any_ground_that_the_search_missed(void)
 {
     guint found = 0, missed = 0;
     for (uint32_t seed = 1; seed <= level_count(); seed++) {
-        g_autoptr(Stage) stage = stage_new_random(seed);
+        g_autoptr(Stage) stage = new_stage(seed);
         g_autoptr(Search) search = search_new(stage, AT(seed % 1000 - 500.0, -700));
         g_autoptr(GRand) random = g_rand_new_with_seed(seed);
         const LdgGround *ground = &search->graph->ground;
@@ -99,6 +134,8 @@ static void random_play_finds_hardly_any_ground_that_the_search_missed(void)
                 continue;
             seen[span->surface] = true;
             found++;
+            if (search->reach->access[span->surface] == LDG_OUT_OF_REACH)
+                g_test_message("seed %u misses surface %u", seed, span->surface);
             missed += search->reach->access[span->surface] == LDG_OUT_OF_REACH;
         }
     }
@@ -111,7 +148,7 @@ static void random_play_finds_hardly_any_ground_that_the_search_missed(void)
 static void links_do_not_depend_on_the_order_of_the_search(void)
 {
     for (uint32_t seed = 1; seed <= level_count() / 6; seed++) {
-        g_autoptr(Stage) stage = stage_new_random(seed);
+        g_autoptr(Stage) stage = new_stage(seed);
         g_autoptr(LdgGraph) graph = ldg_graph_build(&stage->mover, stage->scene, NULL, NULL);
         g_autoptr(LdgLinkFinder) finder = ldg_link_finder_new(&graph->ground);
         for (uint32_t surface = ldg_graph_surface_count(graph); surface-- > 0;) {

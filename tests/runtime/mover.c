@@ -219,13 +219,16 @@ static void reports_what_no_route_may_do(void)
     LdgBody body = put(stage, AT(-200, 0));
     g_assert_cmphex(hold(stage, body, (LdgInput){.move = RUN}, 72).events, ==, 0);
     g_assert_cmphex(hold(stage, body, (LdgInput){.move = RUN}, 73).events, ==, LDG_EVENT_HAZARD);
-    g_assert_cmphex(fly(stage, body, (LdgInput){RUN, PX(96), 0}).events & LDG_EVENTS_HARMFUL, ==,
-                    LDG_EVENT_TOO_FAR);
+    g_assert_cmphex(fly(stage, body, (LdgInput){.move = RUN, .jump = PX(96)}).events &
+                        LDG_EVENTS_HARMFUL,
+                    ==, LDG_EVENT_TOO_FAR);
 
     body = put(stage, AT(-790, -200));
-    g_assert_cmphex(fly(stage, body, (LdgInput){PX(1), PX(40), 0}).events & LDG_EVENTS_HARMFUL, ==,
-                    0);
-    g_assert_cmphex(fly(stage, body, (LdgInput){PX(1), PX(40.001), 0}).events & LDG_EVENTS_HARMFUL,
+    g_assert_cmphex(fly(stage, body, (LdgInput){.move = PX(1), .jump = PX(40)}).events &
+                        LDG_EVENTS_HARMFUL,
+                    ==, 0);
+    g_assert_cmphex(fly(stage, body, (LdgInput){.move = PX(1), .jump = PX(40.001)}).events &
+                        LDG_EVENTS_HARMFUL,
                     ==, LDG_EVENT_TOO_DEEP);
 }
 

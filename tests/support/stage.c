@@ -84,11 +84,10 @@ static uint32_t draw_outline(GRand *random, bool is_tile, LdgPoint *points)
     return count;
 }
 
-Stage *stage_new_random(uint32_t seed)
+static Stage *draw_stage(uint32_t seed, GRand *random)
 {
     static const LdgCollision collisions[] = {SOLID, SOLID, SOLID,   SOLID,   SOLID,   SOLID,
                                               SOLID, SOLID, ONE_WAY, ONE_WAY, ONE_WAY, HAZARD};
-    g_autoptr(GRand) random = g_rand_new_with_seed(seed);
     Stage *stage = stage_new();
     draw_movement(random, &stage->movement);
     stage_box(stage, SOLID, -600, 0, 600, 40);
@@ -103,6 +102,44 @@ Stage *stage_new_random(uint32_t seed)
         uint32_t count = draw_outline(random, is_tile, points);
         g_assert_true(ldg_transform_points(&transform, points, count, points));
         stage_add(stage, collisions[draw(random, 0, G_N_ELEMENTS(collisions) - 1)], points, count);
+    }
+    return stage;
+}
+
+Stage *stage_new_random(uint32_t seed)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(seed);
+    Stage *stage = draw_stage(seed, random);
+    stage_open(stage);
+    return stage;
+}
+
+static void draw_moves(GRand *random, LdgMovement *movement)
+{
+    movement->air_jumps = draw(random, 0, 2) ? 0 : draw(random, 1, 2);
+    movement->wall_jump = draw(random, 0, 2) == 0;
+    movement->ledge_grab = draw(random, 0, 2) == 0;
+    movement->climb_speed = draw(random, 0, 1) ? draw_px(random, 40, 200) : 0;
+    movement->fall_gravity = draw(random, 0, 2) ? 0 : draw_px(random, 600, 5000);
+    movement->acceleration = draw(random, 0, 1) ? draw_px(random, 200, 3000) : 0;
+    if (draw(random, 0, 7) < (movement->acceleration ? 7 : 1))
+        movement->air_acceleration = draw_px(random, 20, 2000);
+}
+
+Stage *stage_new_agile(uint32_t seed)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(seed);
+    Stage *stage = draw_stage(seed, random);
+    draw_moves(random, &stage->movement);
+    for (int32_t left = draw(random, 2, 10); left > 0; left--) {
+        LdgFixed width = draw_px(random, 2, 40), height = draw_px(random, 60, 400);
+        LdgPoint points[] = {{0, 0}, {width, 0}, {width, -height}, {0, -height}};
+        LdgTransform transform = LDG_IDENTITY;
+        transform.position.x = draw_px(random, -700, 700);
+        transform.position.y = draw(random, 0, 2) ? draw_px(random, -400, 0) : 0;
+        transform.rotation = draw(random, 0, 3) ? 0 : draw(random, -40000, 40000);
+        g_assert_true(ldg_transform_points(&transform, points, 4, points));
+        stage_add(stage, draw(random, 0, 1) ? LADDER : SOLID, points, 4);
     }
     stage_open(stage);
     return stage;

@@ -12,6 +12,7 @@
 #define SOLID LDG_COLLISION_SOLID
 #define ONE_WAY LDG_COLLISION_ONE_WAY
 #define HAZARD LDG_COLLISION_HAZARD
+#define LADDER LDG_COLLISION_LADDER
 
 typedef struct {
     LdgMovement movement; /* the default one; change it before stage_open() */
@@ -38,6 +39,9 @@ void stage_open(Stage *stage);
 /* An open one: a floor from -600 to 600 at y = 0 under a heap of tiles, turned planks, triangles
  * and blobs of every collision, with a movement that is often an odd one. It uses only integers. */
 Stage *stage_new_random(uint32_t seed);
+
+/* The same with walls and ladders, and a movement that has some of the further moves. */
+Stage *stage_new_agile(uint32_t seed);
 
 #define assert_at(point, expected_x, expected_y)                                                   \
     do {                                                                                           \
