@@ -44,8 +44,8 @@ static bool attempt_with_momentum(const Aim *aim, LdgPoint start, LdgFixed heigh
                                   const LdgInputRun runs[2], int32_t ticks)
 {
     LdgFixed width = aim->mover->movement.width, x = start.x;
-    g_autofree LdgRange *corridor = g_new(LdgRange, ticks + 1);
-    g_autofree LdgInput *cues = g_new0(LdgInput, ticks + 2);
+    g_autofree LdgRange *corridor = g_new(LdgRange, (gsize)ticks + 1);
+    g_autofree LdgInput *cues = g_new0(LdgInput, (gsize)ticks + 2);
     for (int32_t tick = 0; tick <= ticks; x += runs[tick++ >= runs[0].ticks].input.move) {
         LdgFixed ahead = x + aim->way * (tick > runs[0].ticks ? width : tick > 0 ? LDG_PIXEL : 0);
         LdgFixed behind = x - aim->way * (tick == ticks ? width / 4 : tick > 0 ? 4 * width : 0);
