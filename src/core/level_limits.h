@@ -16,6 +16,8 @@
 /* Of an edge strip, and of its offset either way. */
 #define LDG_MAX_STRIP_HEIGHT (10000 * LDG_PIXEL)
 
+#define LDG_MAX_SIGHT (10000 * LDG_PIXEL)
+
 /* In all polygons and objects together. A polygon counts the points of its curves too, and an
  * object as tiling.h says. The models' own outlines, and the strokes, may each have as many again.
  */

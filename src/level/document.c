@@ -216,6 +216,8 @@ LdgKind *ldg_document_add_kind(LdgDocument *document, const char *name)
     LdgKind *kind = g_atomic_rc_box_new0(LdgKind);
     kind->name = g_strdup(name);
     kind->movement = ldg_default_movement();
+    kind->patrol = ldg_default_wishes();
+    ldg_fields_init(ldg_sight_fields, &kind->sight);
     return add_record(document->kinds, ldg_kind_fields, kind);
 }
 

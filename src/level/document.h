@@ -5,6 +5,7 @@
 
 #include "lap.h"
 #include "ledgework.h"
+#include "wishes.h"
 
 #include <glib.h>
 
@@ -51,6 +52,8 @@ typedef struct {
     char *name;
     char *library;
     LdgMovement movement;
+    LdgWishes patrol; /* what its characters wish, unless they say otherwise */
+    LdgSight sight;
     LdgColor color; /* of the built-in figure */
     char *properties;
     char *declares;
@@ -124,14 +127,37 @@ typedef struct {
     LdgColor tint;
 } LdgObjectItem;
 
+/* It owns its lists, which come from g_malloc(). */
 typedef struct {
     bool enabled;
-    LdgId *via; /* markers to stand at, in order */
-    uint32_t via_count;
-    LdgFixed seconds; /* the length to aim for */
+    uint32_t changed;  /* bit n: it takes LdgWishField n from `changes`, and not from its kind */
+    LdgWishes changes; /* read them through ldg_character_wishes() */
     uint32_t seed;
+    LdgId *via;    /* markers to stand at, in order */
+    LdgPin *stops; /* the pinned ones, in order */
+    LdgLinkChoice *banned, *preferred;
+    LdgId *stay_in, *keep_out; /* markers, whose boxes are the areas */
+    uint32_t via_count, stop_count, banned_count, preferred_count, stay_in_count, keep_out_count;
     LdgLap *lap; /* counted; NULL until one is generated */
 } LdgPatrol;
+
+/* A copy with lists of its own. */
+LdgPatrol ldg_patrol_copy(const LdgPatrol *patrol);
+void ldg_patrol_clear(LdgPatrol *patrol);
+
+/* Gives it a wish of its own, in the place of its kind's. */
+void ldg_patrol_set_wish(LdgPatrol *patrol, LdgWishField field, int32_t value);
+
+/* Goes back to its kind's. */
+void ldg_patrol_reset_wish(LdgPatrol *patrol, LdgWishField field);
+
+/* Puts in a copy of `pin`, with strings of its own, so that it is number `index`. */
+void ldg_patrol_insert_pin(LdgPatrol *patrol, uint32_t index, const LdgPin *pin);
+void ldg_patrol_remove_pin(LdgPatrol *patrol, uint32_t index);
+
+LdgWishes ldg_default_wishes(void);
+int32_t ldg_wishes_get(const LdgWishes *wishes, LdgWishField field);
+void ldg_wishes_set(LdgWishes *wishes, LdgWishField field, int32_t value);
 
 typedef struct {
     uint32_t kind;    /* in the document's kinds */
@@ -279,6 +305,9 @@ LdgDocument *ldg_document_rebase(const LdgDocument *document, const char *folder
 
 /* Its kind's movement, with its own changes. */
 LdgMovement ldg_character_movement(const LdgDocument *document, const LdgItem *character);
+
+/* Its kind's wishes, with its own changes. */
+LdgWishes ldg_character_wishes(const LdgDocument *document, const LdgItem *character);
 
 /* A table whose keys point to ids. It owns neither keys nor values. */
 GHashTable *ldg_id_table_new(void);

@@ -108,11 +108,12 @@ static void take_character(LdgWalk *walk, LdgCharacterItem *character)
     character->changed = ldg_walk_take_settings(walk, LDG_TABLE_CHARACTER_SETTINGS,
                                                 row->setting_count, &character->changes);
     character->patrol = (LdgPatrol){.enabled = row->patrols,
+                                    .changes = ldg_default_wishes(),
                                     .via = take_copy(walk, LDG_TABLE_VIA, row->via_count),
                                     .via_count = row->via_count,
-                                    .seconds = row->seconds,
                                     .seed = row->seed,
                                     .lap = lap.stop_count ? ldg_lap_new(&lap) : NULL};
+    ldg_patrol_set_wish(&character->patrol, LDG_WISH_LAP, row->seconds);
 }
 
 static LdgMarkerItem take_marker(LdgWalk *walk)

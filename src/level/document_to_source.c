@@ -157,7 +157,7 @@ static void add_character(LdgSource *source, const LdgCharacterItem *character)
     LdgCharacterRow row = {.kind = character->kind,
                            .patrols = patrol->enabled,
                            .via_count = patrol->via_count,
-                           .seconds = patrol->seconds,
+                           .seconds = patrol->changes.seconds,
                            .seed = patrol->seed,
                            .stop_count = lap.stop_count};
     row.setting_count =

@@ -24,6 +24,9 @@ static const char *const filters[] = {"smooth", "nearest", NULL};
 static const char *const collisions[] = {"solid", "one-way", "hazard", "ladder", "none", NULL};
 static const char *const scalings[] = {"stretch", "repeat", "nine-slice", NULL};
 static const char *const step_kinds[] = {"walk", "wait", "jump", "drop", "climb", "run", NULL};
+static const char *const styles[] = {"tour", "sentry", "pace", "roam", NULL};
+static const char *const routes[] = {"circuit", "there-and-back", NULL};
+static const char *const gaits[] = {"walk", "run", NULL};
 
 G_STATIC_ASSERT(sizeof(LdgCollision) == sizeof(int32_t));
 
@@ -120,9 +123,27 @@ const LdgField ldg_stroke_fields[] = {
     {0},
 };
 
+const LdgField ldg_sight_fields[] = {
+    {MEMBER(LdgSight, range, NUMBER), .one = LDG_PIXEL, .unit = "px", RANGE(0, LDG_MAX_SIGHT)},
+    {MEMBER(LdgSight, angle, NUMBER), .one = LDG_DEGREE, .unit = "degrees",
+     RANGE(LDG_DEGREE, 360 * LDG_DEGREE), .initial = 60 * LDG_DEGREE},
+    {0},
+};
+
+const LdgField ldg_wish_fields[LDG_WISH_COUNT + 1] = {
+    [LDG_WISH_STYLE] = {MEMBER(LdgWishes, style, CHOICE), .choices = styles},
+    [LDG_WISH_RADIUS] = {MEMBER(LdgWishes, radius, NUMBER), PIXELS(LDG_PIXEL),
+                         .initial = 400 * LDG_PIXEL},
+    [LDG_WISH_ROUTE] = {MEMBER(LdgWishes, route, CHOICE), .choices = routes},
+    [LDG_WISH_LAP] = {FIELD("lap", LdgWishes, seconds, NUMBER), SECONDS(1), .initial = 30000},
+    [LDG_WISH_JUMPS] = {MEMBER(LdgWishes, jumps, NUMBER), FRACTION, .initial = LDG_SCALE_ONE / 2},
+    [LDG_WISH_OFFSET] = {MEMBER(LdgWishes, offset, NUMBER), SECONDS(-3600 * 1000)},
+    [LDG_WISH_GAIT] = {MEMBER(LdgWishes, gait, CHOICE), .choices = gaits},
+};
+
 const LdgField ldg_patrol_fields[] = {
     {MEMBER(LdgPatrol, enabled, SWITCH), .initial = true},
-    {FIELD("lap", LdgPatrol, seconds, NUMBER), SECONDS(1), .initial = 30000},
+    {FIELD("lap", LdgPatrol, changes.seconds, NUMBER), SECONDS(1), .initial = 30000},
     {MEMBER(LdgPatrol, seed, SEED)},
     {PART("via")},
     {PART("legs")},

@@ -41,6 +41,10 @@ extern const LdgField ldg_level_fields[], ldg_background_fields[], ldg_model_fie
     ldg_kind_fields[], ldg_receiver_fields[], ldg_prefab_fields[], ldg_layer_fields[],
     ldg_stroke_fields[], ldg_patrol_fields[], ldg_stop_fields[], ldg_step_fields[];
 
+/* By LdgWishField. */
+extern const LdgField ldg_wish_fields[LDG_WISH_COUNT + 1];
+extern const LdgField ldg_sight_fields[];
+
 /* Of the entries of lists: each point, round and bend, each pair of texture coordinates, and each
  * input run. */
 #define LDG_RUN_FIELD_COUNT 5

@@ -31,6 +31,8 @@ LdgItem *ldg_item_new(LdgItemType type)
     ldg_fields_init(ldg_item_classes[type].own, ldg_item_own(item));
     if (type == LDG_ITEM_CHARACTER) {
         item->character->changes = ldg_default_movement();
+        item->character->patrol.changes = ldg_default_wishes();
+        item->character->patrol.changed = 1U << LDG_WISH_LAP;
         ldg_fields_init(ldg_patrol_fields, &item->character->patrol);
     }
     return item;
@@ -65,9 +67,7 @@ static void detach_lists(LdgItem *item)
         polygon->rounds = COPY_OF(polygon->rounds, polygon->point_count);
         polygon->bends = COPY_OF(polygon->bends, polygon->point_count);
     } else if (item->type == LDG_ITEM_CHARACTER) {
-        LdgPatrol *patrol = &item->character->patrol;
-        patrol->via = COPY_OF(patrol->via, patrol->via_count);
-        patrol->lap = patrol->lap ? ldg_lap_ref(patrol->lap) : NULL;
+        item->character->patrol = ldg_patrol_copy(&item->character->patrol);
     } else if (item->type == LDG_ITEM_MARKER) {
         item->marker->needed_by = COPY_OF(item->marker->needed_by, item->marker->needed_by_count);
     }
@@ -82,8 +82,7 @@ static void free_lists(LdgItem *item)
         g_free(item->polygon->rounds);
         g_free(item->polygon->bends);
     } else if (item->type == LDG_ITEM_CHARACTER) {
-        g_free(item->character->patrol.via);
-        g_clear_pointer(&item->character->patrol.lap, ldg_lap_unref);
+        ldg_patrol_clear(&item->character->patrol);
     } else if (item->type == LDG_ITEM_MARKER) {
         g_free(item->marker->needed_by);
     }

@@ -31,6 +31,7 @@ level_sources = files(
   'library_spares.c',
   'model_edits.c',
   'model_picture.c',
+  'patrol_wishes.c',
   'patrols.c',
   'item_links.c',
   'picture_paths.c',

@@ -64,7 +64,7 @@ static LdgPatrolOutcome make_patrol(Job *job, const LdgItem *character, GError *
 
     g_autoptr(GArray) via = list_via(job, patrol);
     LdgWish wish = {character->transform.position, (const LdgVia *)(void *)via->data, via->len,
-                    (int32_t)((int64_t)patrol->seconds * LDG_TICKS_PER_SECOND / 1000),
+                    ldg_seconds_to_ticks(ldg_character_wishes(job->document, character).seconds),
                     patrol->seed + (job->mode == LDG_PATROLS_VARIED)};
     const LdgLap *old = job->mode == LDG_PATROLS_MISSING ? patrol->lap : NULL;
     if (old && ldg_lap_is_current(old, &mover, ldg_survey_scene(job->survey), &wish))

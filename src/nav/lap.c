@@ -7,7 +7,12 @@
 LdgLap *ldg_lap_new(const LdgLap *parts)
 {
     LdgLap *lap = g_atomic_rc_box_dup(sizeof *parts, (LdgLap *)parts);
-    lap->stops = g_memdup2(parts->stops, parts->stop_count * sizeof *parts->stops);
+    LdgStop *stops = g_memdup2(parts->stops, parts->stop_count * sizeof *parts->stops);
+    for (uint32_t i = 0; i < parts->stop_count; i++) {
+        stops[i].clip = g_strdup(stops[i].clip);
+        stops[i].event = g_strdup(stops[i].event);
+    }
+    lap->stops = stops;
     lap->steps = g_memdup2(parts->steps, parts->step_count * sizeof *parts->steps);
     lap->runs = g_memdup2(parts->runs, parts->run_count * sizeof *parts->runs);
     return lap;
@@ -21,6 +26,10 @@ LdgLap *ldg_lap_ref(LdgLap *lap)
 static void clear_lap(void *data)
 {
     LdgLap *lap = data;
+    for (uint32_t i = 0; i < lap->stop_count; i++) {
+        g_free((char *)lap->stops[i].clip);
+        g_free((char *)lap->stops[i].event);
+    }
     g_free((void *)lap->stops);
     g_free((void *)lap->steps);
     g_free((void *)lap->runs);

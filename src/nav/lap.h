@@ -6,7 +6,7 @@
 
 #include <glib.h>
 
-/* A counted copy of `parts`, which never changes. */
+/* A counted copy of `parts`, which never changes. It has its own copies of the stops' names. */
 LdgLap *ldg_lap_new(const LdgLap *parts);
 LdgLap *ldg_lap_ref(LdgLap *lap);
 void ldg_lap_unref(LdgLap *lap);

@@ -40,8 +40,10 @@ static LdgLap *record_lap(const LdgRoads *roads, GArray *plans, const LdgLap *ol
     g_auto(LdgRecorder) recorder;
     ldg_recorder_init(&recorder, roads->graph, plan[0].place);
     for (guint i = 0; i < plans->len; i++) {
-        stops[i] = (LdgStop){
-            recorder.place.point, plan[i].marker, plan[i].wait, 0, recorder.steps->len, 0};
+        stops[i] = (LdgStop){.place = recorder.place.point,
+                             .marker = plan[i].marker,
+                             .wait = plan[i].wait,
+                             .first_step = recorder.steps->len};
         if (!record_leg(&recorder, roads, &plan[i], &plan[(i + 1) % plans->len], old, error))
             return NULL;
         stops[i].step_count = recorder.steps->len - stops[i].first_step;

@@ -179,6 +179,12 @@ typedef struct {
     uint32_t first_run, run_count; /* in the lap's runs: the inputs that played it */
 } LdgStep;
 
+/* How a leg's ground is covered. */
+typedef enum {
+    LDG_GAIT_WALK,
+    LDG_GAIT_RUN,
+} LdgGait;
+
 /* A place that a lap makes for, and the leg from there to the next stop. */
 typedef struct {
     LdgPoint place;
@@ -186,6 +192,9 @@ typedef struct {
     int32_t wait;                    /* ticks: the last step of the leg that arrives here */
     int32_t facing;                  /* while it waits: -1 left, 1 right */
     uint32_t first_step, step_count; /* in the lap's steps: the leg that leaves here */
+    LdgGait gait;                    /* of that leg */
+    bool pinned;                     /* the designer put it here */
+    const char *clip, *event;        /* names for the game to use while it waits; NULL for none */
 } LdgStop;
 
 /* A closed route. It starts at its first stop, where the last leg ends. Legs, steps and runs lie
@@ -196,6 +205,12 @@ typedef struct {
     const LdgInputRun *runs;
     uint32_t stop_count, step_count, run_count;
 } LdgLap;
+
+/* A cone from a character's eyes, about the way that it faces. Solids block it. */
+typedef struct {
+    LdgFixed range; /* px; 0 for no sight */
+    LdgAngle angle; /* from one side of the cone to the other */
+} LdgSight;
 
 /* A character at one tick of its track. */
 typedef struct {
