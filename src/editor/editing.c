@@ -45,6 +45,8 @@ static bool select_existing(LdgSession *self, LdgIds items, GArray *whole)
     g_array_unref(before);
     for (guint i = 0; i < self->selected->len; i++)
         g_hash_table_add(self->selected_set, &g_array_index(self->selected, LdgId, i));
+    if (ldg_session_get_selection(self))
+        self->watched = ldg_session_get_selection(self);
     return true;
 }
 
@@ -79,6 +81,21 @@ LdgId ldg_session_get_selection(LdgSession *self)
 void ldg_session_select(LdgSession *self, LdgId item)
 {
     ldg_session_set_selected(self, (LdgIds){&item, item != 0});
+}
+
+LdgId ldg_session_get_watched(LdgSession *self)
+{
+    const LdgItem *item =
+        self->watched ? ldg_document_locate(self->document, self->watched, NULL) : NULL;
+    return item && item->type == LDG_ITEM_CHARACTER ? item->id : 0;
+}
+
+void ldg_session_watch(LdgSession *self, LdgId character)
+{
+    if (character == self->watched)
+        return;
+    self->watched = character;
+    g_signal_emit_by_name(self, "changed");
 }
 
 /* ---- The active layer ---- */

@@ -95,6 +95,11 @@ LdgId ldg_session_get_selection(LdgSession *self);
 /* Selects only that item, or for 0 none. */
 void ldg_session_select(LdgSession *self, LdgId item);
 
+/* The character whose world shows, or 0: the last that was selected alone. It stays while other
+ * things are selected and edited. "changed" tells of another. */
+LdgId ldg_session_get_watched(LdgSession *self);
+void ldg_session_watch(LdgSession *self, LdgId character);
+
 /* ---- Patrols ---- */
 
 /* Starts a search in the place of any that is under way. See ldg_document_make_patrols().

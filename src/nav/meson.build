@@ -6,6 +6,7 @@ nav_sources = files(
   'graph.c',
   'lap.c',
   'launch.c',
+  'link_track.c',
   'links.c',
   'momentum.c',
   'patrol.c',

@@ -1,4 +1,5 @@
 render_sources = files(
+  'arcs.c',
   'figure.c',
   'figure_pose.c',
   'markers.c',
