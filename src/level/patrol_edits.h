@@ -86,8 +86,9 @@ typedef struct {
 void ldg_patrol_link_clear(LdgPatrolLink *link);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LdgPatrolLink, ldg_patrol_link_clear)
 
-/* LdgPatrolLinks, which the array clears: those of the lap in order, and then those that are banned,
- * or preferred and not taken. It does not search, and is quick enough for the main thread. */
+/* LdgPatrolLinks, which the array clears: those of the lap in order, and then those that are
+ * banned, or preferred and not taken. It does not search, and is quick enough for the main thread.
+ */
 GArray *ldg_patrol_links(const LdgSurvey *survey, const LdgItem *character);
 
 /* The one of those whose arc is nearest to `point`, within `radius`; or failing that, any such link
@@ -98,8 +99,8 @@ bool ldg_patrol_link_near(const LdgSurvey *survey, const LdgItem *character, Ldg
 /* ---- Whether a lap is current ---- */
 
 typedef struct {
-    uint32_t leg;   /* the first that is at fault, or LDG_NO_INDEX if it is the lap as a whole */
-    LdgPoint place; /* where to look */
+    uint32_t leg;      /* the first that is at fault, or LDG_NO_INDEX if it is the lap as a whole */
+    LdgPoint place;    /* where to look */
     const char *cause; /* translated, and static: "it takes a banned link" */
 } LdgLapFlaw;
 

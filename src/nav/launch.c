@@ -74,57 +74,101 @@ bool ldg_launch_may_reach(const LdgMover *mover, const LdgLaunch *launch, LdgBox
 
 /* ---- Branches ---- */
 
+/* What decides whether one branch makes another needless. */
+typedef struct {
+    LdgFixed y, peak;
+    LdgRange range;
+    int8_t off_wall, lead, air_jumps, wall;
+    bool has_touched;
+} Rival;
+
 void ldg_branches_init(LdgBranches *branches, const LdgMover *mover)
 {
     *branches = (LdgBranches){.mover = mover,
                               .offered = g_array_new(FALSE, FALSE, sizeof(LdgLaunch)),
-                              .taken = g_array_new(FALSE, FALSE, sizeof(LdgLaunch))};
+                              .taken = g_array_new(FALSE, FALSE, sizeof(LdgLaunch)),
+                              .rivals = g_array_new(FALSE, FALSE, sizeof(Rival))};
 }
 
 void ldg_branches_clear(LdgBranches *branches)
 {
     g_clear_pointer(&branches->offered, g_array_unref);
     g_clear_pointer(&branches->taken, g_array_unref);
+    g_clear_pointer(&branches->rivals, g_array_unref);
 }
 
 void ldg_branches_forget(LdgBranches *branches)
 {
-    branches->offered->len = branches->taken->len = branches->next = 0;
+    branches->offered->len = branches->taken->len = branches->rivals->len = branches->next = 0;
     branches->work = 0;
 }
 
-/* Whether `a` does all that `b` can, from wherever they overlap. To be a little higher is better,
- * but to be much higher is to be somewhere else. */
-static bool outdoes(const LdgMovement *movement, const LdgLaunch *a, const LdgLaunch *b)
+/* The furthest and highest that plain jumps go are found exactly. Elsewhere there are too many ways
+ * to the same place for that. */
+static bool is_rough(const LdgLaunch *launch)
 {
-    LdgFixed above = b->takeoff.y - a->takeoff.y;
-    return above >= 0 && above <= movement->jump_height / 4 && a->off_wall == b->off_wall &&
-           a->lead >= b->lead && a->air_jumps <= b->air_jumps &&
+    return launch->is_from_middle || launch->wall != 0;
+}
+
+/* Whether `a` does all that `b` can, from wherever they overlap. */
+static bool outdoes(const LdgMovement *movement, const Rival *a, const LdgLaunch *b)
+{
+    return a->off_wall == b->off_wall && a->lead >= b->lead && a->air_jumps <= b->air_jumps &&
            (a->wall == b->wall || a->wall == 0) && a->has_touched >= b->has_touched &&
            (movement->max_fall == LDG_NO_LIMIT || a->peak >= b->peak - movement->jump_height / 2);
 }
 
+static guint count_above(const GArray *rivals, LdgFixed y)
+{
+    guint least = 0, most = rivals->len;
+    while (least < most) {
+        guint middle = (least + most) / 2;
+        if (g_array_index(rivals, Rival, middle).y < y)
+            least = middle + 1;
+        else
+            most = middle;
+    }
+    return least;
+}
+
+/* To be a little higher is better, but to be much higher is to be somewhere else. */
 static bool is_new(LdgBranches *branches, const LdgLaunch *launch)
 {
     const LdgMovement *movement = &branches->mover->movement;
     LdgRange rest = launch->takeoff.range;
-    LdgFixed slack = 0;
-    if (launch->off_wall)
-        slack = movement->width;
-    else if (launch->is_from_middle)
+    LdgFixed y = launch->takeoff.y, slack = 0;
+    guint first = count_above(branches->rivals, y - movement->jump_height / 4);
+    if (is_rough(launch)) {
         slack = (LdgFixed)MAX(ldg_range_width(rest) / 4, movement->width);
-    branches->work += branches->taken->len / 16;
-    for (guint i = branches->taken->len; i-- > 0 && ldg_range_width(rest) >= 0;) {
-        const LdgLaunch *other = &g_array_index(branches->taken, LdgLaunch, i);
-        if (!outdoes(movement, other, launch))
+        y += movement->jump_height / 16;
+    }
+    guint end = count_above(branches->rivals, y + 1);
+    branches->work += (end - first) / 32;
+    for (guint i = end; i-- > first && ldg_range_width(rest) >= 0;) {
+        const Rival *rival = &g_array_index(branches->rivals, Rival, i);
+        if (!outdoes(movement, rival, launch))
             continue;
-        LdgRange covered = ldg_range_widen(other->takeoff.range, slack);
+        LdgRange covered = ldg_range_widen(rival->range, slack);
         if (covered.left <= rest.left)
             rest.left = ldg_max(rest.left, covered.right + 1);
         if (covered.right >= rest.right)
             rest.right = ldg_min(rest.right, covered.left - 1);
     }
     return ldg_range_width(rest) >= 0;
+}
+
+static void take(LdgBranches *branches, const LdgLaunch *launch)
+{
+    Rival rival = {.y = launch->takeoff.y,
+                   .peak = launch->peak,
+                   .range = launch->takeoff.range,
+                   .off_wall = (int8_t)launch->off_wall,
+                   .lead = (int8_t)launch->lead,
+                   .air_jumps = (int8_t)launch->air_jumps,
+                   .wall = (int8_t)launch->wall,
+                   .has_touched = launch->has_touched};
+    g_array_insert_val(branches->rivals, count_above(branches->rivals, rival.y + 1), rival);
+    g_array_append_vals(branches->taken, launch, 1);
 }
 
 /* The highest first, and of those the widest. */
@@ -142,7 +186,7 @@ bool ldg_branches_next(LdgBranches *branches, LdgLaunch *launch)
         g_array_sort(offered, compare_launches);
         for (guint i = 0; i < offered->len; i++)
             if (is_new(branches, &g_array_index(offered, LdgLaunch, i)))
-                g_array_append_val(branches->taken, g_array_index(offered, LdgLaunch, i));
+                take(branches, &g_array_index(offered, LdgLaunch, i));
         offered->len = 0;
     }
     if (branches->next == branches->taken->len)

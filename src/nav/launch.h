@@ -42,7 +42,8 @@ typedef struct {
     const LdgMover *mover;
     GArray *offered; /* LdgLaunch, with no height chosen yet: for waves to add to */
     GArray *taken;
-    guint next; /* of those */
+    GArray *rivals; /* the same, by height */
+    guint next;     /* of those taken */
     int64_t work;
 } LdgBranches;
 

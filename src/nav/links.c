@@ -21,6 +21,7 @@ typedef struct {
     uint32_t search; /* that the rest is about */
     uint32_t link;   /* the one to replace with a better, or LDG_NO_INDEX */
     int misses;
+    bool is_linked; /* safely */
 } Target;
 
 struct LdgLinkFinder {
@@ -84,7 +85,7 @@ static Target *target_of(LdgLinkFinder *finder, uint32_t surface)
 {
     Target *target = &finder->targets[surface];
     if (target->search != finder->search)
-        *target = (Target){finder->search, LDG_NO_INDEX, 0};
+        *target = (Target){finder->search, LDG_NO_INDEX, 0, false};
     return target;
 }
 
@@ -124,6 +125,7 @@ static bool keep_link(LdgLinkFinder *finder, LdgLink link, const LdgInputRun *ru
     }
     if (is_safe)
         target->link = LDG_NO_INDEX;
+    target->is_linked |= is_safe;
     return is_safe;
 }
 
@@ -302,6 +304,23 @@ static void try_launch(LdgLinkFinder *finder, const LdgLaunch *launch)
         send_wave(finder, launch, ceilings[i]);
 }
 
+/* Whether the body could as well land below that place on a wall, and jump up to it from there.
+ * Without this, the search of each surface would go from wall to wall through the whole level. */
+static bool is_served_from_below(LdgLinkFinder *finder, const LdgLaunch *branch)
+{
+    const LdgProbe *probe = &finder->wave.probe;
+    LdgFixed height = finder->ground->mover.movement.jump_height * (1 + branch->air_jumps);
+    LdgPoint place = {branch->takeoff.range.left, branch->takeoff.y};
+    LdgPoint below = {place.x, place.y + height};
+    finder->wave.visited = ldg_box_union(finder->wave.visited, ldg_box_between(place, below));
+    LdgContact floor;
+    if (!ldg_probe_sweep(probe, place, below, false, &floor) ||
+        ldg_probe_overlaps(probe, LDG_COLLISION_HAZARD, place, floor.place))
+        return false;
+    const LdgSpan *span = ldg_ground_locate(finder->ground, floor.place);
+    return span && target_of(finder, span->surface)->is_linked;
+}
+
 static void send_waves(LdgLinkFinder *finder)
 {
     const LdgGround *ground = finder->ground;
@@ -318,6 +337,8 @@ static void send_waves(LdgLinkFinder *finder)
     int count = ldg_list_heights(movement, LDG_FEW_HEIGHTS, heights);
     for (LdgLaunch branch;
          ldg_branches_next(&finder->wave.branches, &branch) && has_budget(finder);) {
+        if (branch.off_wall && is_served_from_below(finder, &branch))
+            continue;
         for (int i = 0; i < count; i++) {
             branch.takeoff.input.jump = heights[i];
             try_launch(finder, &branch);

@@ -144,11 +144,12 @@ void ldg_pull_up(const LdgProbe *probe, LdgBody *body)
     LdgFixed y = ldg_clamp(ledge.y, from.y - mover->pull_stride, from.y + mover->pull_stride);
     move_to(probe, body, (LdgPoint){from.x, y}, true);
 
-    /* On the way up, this keeps it against a wall that leans away. */
-    LdgFixed stride = y == ledge.y && from.y == y ? ldg_min(mover->pull_stride, mover->run_stride)
-                                                  : mover->run_stride;
+    /* It keeps against a wall that leans away, and then down on a top that slopes up. */
+    LdgFixed stride =
+        from.y == ledge.y ? ldg_min(mover->pull_stride, mover->run_stride) : mover->run_stride;
     LdgFixed x = ldg_clamp(ledge.x, from.x - stride, from.x + stride);
-    move_to(probe, body, (LdgPoint){x, body->position.y}, true);
+    if (x != from.x && move_to(probe, body, (LdgPoint){x, body->position.y}, true))
+        move_to(probe, body, (LdgPoint){x, from.y}, true);
     if (ldg_point_equal(body->position, ledge) || ldg_point_equal(body->position, from))
         ldg_let_go(probe, body);
 }
