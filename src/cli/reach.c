@@ -116,7 +116,7 @@ static LdgStatus run(const LdgCommand *command, int argc, char **argv)
 
     LdgMeter meter;
     ldg_meter_start(&meter);
-    const LdgReach *reach = ldg_survey_reach(survey, character, &meter.progress, &error);
+    const LdgReach *reach = ldg_survey_reach(&survey, character, &meter.progress, &error);
     ldg_meter_stop(&meter);
     if (!reach)
         return ldg_character_fail(path, character, &error);

@@ -46,7 +46,7 @@ static GArray *trace_lap(const LdgSurvey *survey, const LdgItem *character, GErr
     return track;
 }
 
-static GArray *trace_way(LdgSurvey *survey, const LdgItem *character, const LdgItem *marker,
+static GArray *trace_way(LdgSurvey **survey, const LdgItem *character, const LdgItem *marker,
                          GError **error)
 {
     LdgMeter meter;
@@ -88,7 +88,7 @@ static LdgStatus run(const LdgCommand *command, int argc, char **argv)
     if (!survey)
         return ldg_command_fail(path, error);
 
-    g_autoptr(GArray) track = marker ? trace_way(survey, character, marker, &error)
+    g_autoptr(GArray) track = marker ? trace_way(&survey, character, marker, &error)
                                      : trace_lap(survey, character, &error);
     if (!track) {
         LdgStatus status = ldg_character_fail(path, character, &error);

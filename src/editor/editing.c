@@ -60,13 +60,21 @@ bool ldg_session_is_selected(LdgSession *self, LdgId item)
     return g_hash_table_contains(self->selected_set, &item);
 }
 
+static void tell_selected(LdgSession *self)
+{
+    LdgId character = ldg_session_get_selection(self);
+    if (character)
+        ldg_surveyor_watch(self->surveyor, character);
+    g_signal_emit_by_name(self, "selected");
+}
+
 void ldg_session_set_selected(LdgSession *self, LdgIds items)
 {
     if (!select_existing(self, items, NULL))
         return;
     if (!self->selected_before_preview)
         ldg_history_note_selection(self->history, self->selected);
-    g_signal_emit_by_name(self, "selected");
+    tell_selected(self);
     g_signal_emit_by_name(self, "changed");
 }
 
@@ -141,10 +149,11 @@ static News move_to(LdgSession *self, const LdgDocument *document, GArray *selec
 static void tell(LdgSession *self, News news)
 {
     ldg_session_compile_soon(self);
+    ldg_surveyor_set_document(self->surveyor, self->document);
     if (news.revised)
         g_signal_emit_by_name(self, "revised");
     if (news.selected)
-        g_signal_emit_by_name(self, "selected");
+        tell_selected(self);
     if (news.stepped)
         g_signal_emit_by_name(self, "stepped");
     g_signal_emit_by_name(self, "changed");

@@ -41,6 +41,7 @@ editor_model_sources = files(
   'session_revision.c',
   'sketch.c',
   'setting_labels.c',
+  'surveyor.c',
   'tile.c',
   'tile_cache.c',
   'transform_box.c',

@@ -11,6 +11,8 @@ G_DEFINE_FINAL_TYPE(LdgSession, ldg_session, G_TYPE_OBJECT)
 static void finalize(GObject *object)
 {
     LdgSession *self = LDG_SESSION(object);
+    ldg_surveyor_watch(self->surveyor, 0);
+    g_object_unref(self->surveyor);
     g_clear_pointer(&self->job, ldg_patrol_job_drop);
     g_clear_pointer(&self->reports, g_array_unref);
     g_hash_table_unref(self->failures);
@@ -96,6 +98,7 @@ LdgSession *ldg_session_new_for_document(const LdgDocument *document, const char
     self->pictures = g_steal_pointer(&pictures);
     self->sketch = ldg_sketch_new(layered, self->pictures);
     self->revision = revision;
+    self->surveyor = ldg_surveyor_new(layered);
     self->path = path ? g_canonicalize_filename(path, NULL) : NULL;
     self->layer = find_main_layer(layered);
     self->layer_id = ((const LdgDocumentLayer *)layered->layers->pdata[self->layer])->id;

@@ -13,6 +13,7 @@
 #include "patrol_job.h"
 #include "revision.h"
 #include "sketch.h"
+#include "surveyor.h"
 
 #define LDG_TYPE_SESSION (ldg_session_get_type())
 G_DECLARE_FINAL_TYPE(LdgSession, ldg_session, LDG, SESSION, GObject)
@@ -40,6 +41,9 @@ const LdgSketch *ldg_session_get_sketch(LdgSession *self);
 /* The whole level, compiled. It has no preview, and follows an edit a moment later, so its document
  * may be an earlier one than ldg_session_get_document() gives. */
 LdgRevision *ldg_session_get_revision(LdgSession *self);
+
+/* It follows the document as it shows, and watches the character that was last selected alone. */
+LdgSurveyor *ldg_session_get_surveyor(LdgSession *self);
 
 /* ---- Gestures ----
  * What the user did not just ask for (patrols that were found, files that changed) waits while a

@@ -112,6 +112,11 @@ void ldg_session_cancel_patrols(LdgSession *self)
     g_signal_emit_by_name(self, "changed");
 }
 
+LdgSurveyor *ldg_session_get_surveyor(LdgSession *self)
+{
+    return self->surveyor;
+}
+
 LdgPatrolJob *ldg_session_get_patrol_job(LdgSession *self)
 {
     return self->job;

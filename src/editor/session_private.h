@@ -29,6 +29,7 @@ struct _LdgSession {
     LdgId layer_id;
     uint32_t layer;
 
+    LdgSurveyor *surveyor;
     LdgPatrolJob *job;
     GAsyncResult *found;  /* the job's, while it waits for a gesture to end */
     GArray *reports;      /* the job's, from when its laps are a step until they play */

@@ -7,7 +7,7 @@
 
 typedef struct {
     const LdgDocument *document;
-    LdgSurvey *survey;
+    LdgSurvey **survey;
     LdgPatrolsMode mode;
     GHashTable *markers; /* from a pointer to an id, to its LdgItem */
     GPtrArray *changed;  /* LdgItem */
@@ -67,7 +67,7 @@ static LdgPatrolOutcome make_patrol(Job *job, const LdgItem *character, GError *
                     ldg_seconds_to_ticks(ldg_character_wishes(job->document, character).seconds),
                     patrol->seed + (job->mode == LDG_PATROLS_VARIED)};
     const LdgLap *old = job->mode == LDG_PATROLS_MISSING ? patrol->lap : NULL;
-    if (old && ldg_lap_is_current(old, &mover, ldg_survey_scene(job->survey), &wish))
+    if (old && ldg_lap_is_current(old, &mover, ldg_survey_scene(*job->survey), &wish))
         return LDG_PATROL_KEPT;
 
     LdgProgress share = {job->progress ? job->progress->cancellable : NULL, report_share, job};
@@ -137,7 +137,7 @@ LdgDocument *ldg_document_make_patrols(const LdgDocument *document, LdgId charac
     g_array_set_clear_func(results, clear_report);
     g_array_set_size(results, turns->len);
 
-    Job job = {document, survey, mode, markers, changed, progress, 0, turns->len};
+    Job job = {document, &survey, mode, markers, changed, progress, 0, turns->len};
     for (; job.done < job.total; job.done++) {
         const Turn *turn = &g_array_index(turns, Turn, job.done);
         g_autoptr(GError) failure = NULL;

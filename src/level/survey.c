@@ -1,34 +1,126 @@
 #include "survey.h"
 
 #include "compile.h"
+#include "edit.h"
 #include "messages.h"
 #include "movement.h"
 #include "world.h"
 
-struct LdgSurvey {
-    LdgDocument *document;
+/* Each of these two is counted, so that surveys can share it. */
+typedef struct {
     LdgWorld *world;
+} SharedWorld;
+
+typedef struct {
     LdgGraph *graph;
-    LdgReach *reach;
-};
+} SharedGraph;
+
+typedef struct {
+    LdgSurvey shown;
+    SharedWorld *world;
+    SharedGraph *graph; /* of that world, or NULL */
+} Survey;
+
+static void clear_world(void *shared)
+{
+    ldg_world_free(((SharedWorld *)shared)->world);
+}
+
+static void clear_graph(void *shared)
+{
+    ldg_graph_free(((SharedGraph *)shared)->graph);
+}
+
+static void clear_survey(void *data)
+{
+    Survey *survey = data;
+    if (survey->shown.reach)
+        ldg_reach_free((LdgReach *)survey->shown.reach);
+    if (survey->shown.failure)
+        g_error_free((GError *)survey->shown.failure);
+    if (survey->graph)
+        g_atomic_rc_box_release_full(survey->graph, clear_graph);
+    if (survey->world)
+        g_atomic_rc_box_release_full(survey->world, clear_world);
+    ldg_document_unref((LdgDocument *)survey->shown.document);
+}
+
+LdgSurvey *ldg_survey_ref(const LdgSurvey *survey)
+{
+    return g_atomic_rc_box_acquire((LdgSurvey *)survey);
+}
+
+void ldg_survey_unref(LdgSurvey *survey)
+{
+    g_atomic_rc_box_release_full(survey, clear_survey);
+}
+
+static SharedWorld *take_world(const LdgSurveyRequest *request, GError **error)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(request->earlier); i++)
+        if (request->earlier[i] && request->earlier[i]->document == request->document)
+            return g_atomic_rc_box_acquire(((const Survey *)request->earlier[i])->world);
+    SharedWorld shared = {ldg_document_build_world(request->document, error)};
+    return shared.world ? g_atomic_rc_box_dup(sizeof shared, &shared) : NULL;
+}
+
+static SharedGraph *take_graph(const LdgSurveyRequest *request, const LdgMover *mover,
+                               LdgScene scene, const LdgProgress *progress, GError **error)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(request->earlier); i++) {
+        const LdgSurvey *earlier = request->earlier[i];
+        if (earlier && earlier->graph && earlier->world == scene.world &&
+            ldg_movement_compare(&earlier->graph->ground.mover.movement, &mover->movement) == 0)
+            return g_atomic_rc_box_acquire(((const Survey *)earlier)->graph);
+    }
+    SharedGraph shared = {ldg_graph_build(mover, scene, progress, error)};
+    return shared.graph ? g_atomic_rc_box_dup(sizeof shared, &shared) : NULL;
+}
+
+static bool add_reach(Survey *survey, const LdgSurveyRequest *request, const LdgProgress *progress,
+                      GError **error)
+{
+    LdgSurvey *shown = &survey->shown;
+    LdgMovement movement = request->movement
+                               ? *request->movement
+                               : ldg_character_movement(shown->document, shown->character);
+    LdgMover mover;
+    LdgError cause;
+    GError *failure = NULL;
+    if (ldg_mover_init(&mover, &movement, &cause)) {
+        survey->graph = take_graph(request, &mover, ldg_survey_scene(shown), progress, error);
+        if (!survey->graph)
+            return false;
+        shown->graph = survey->graph->graph;
+        shown->reach = ldg_reach_new(shown->graph, shown->character->transform.position, &failure);
+    } else {
+        ldg_set_runtime_error(&failure, &cause);
+    }
+    shown->failure = failure;
+    return true;
+}
+
+LdgSurvey *ldg_survey_take(const LdgSurveyRequest *request, const LdgProgress *progress,
+                           GError **error)
+{
+    Survey *survey = g_atomic_rc_box_new0(Survey);
+    g_autoptr(LdgSurvey) shown = &survey->shown;
+    shown->document = ldg_document_ref(request->document);
+    survey->world = take_world(request, error);
+    if (!survey->world)
+        return NULL;
+    shown->world = survey->world->world;
+    const LdgItem *item =
+        request->character ? ldg_document_locate(shown->document, request->character, NULL) : NULL;
+    shown->character = item && item->type == LDG_ITEM_CHARACTER ? item : NULL;
+    if (shown->character && !add_reach(survey, request, progress, error))
+        return NULL;
+    return g_steal_pointer(&shown);
+}
 
 LdgSurvey *ldg_survey_new(const LdgDocument *document, GError **error)
 {
-    LdgWorld *world = ldg_document_build_world(document, error);
-    if (!world)
-        return NULL;
-    LdgSurvey *survey = g_new(LdgSurvey, 1);
-    *survey = (LdgSurvey){ldg_document_ref(document), world, NULL, NULL};
-    return survey;
-}
-
-void ldg_survey_free(LdgSurvey *survey)
-{
-    g_clear_pointer(&survey->reach, ldg_reach_free);
-    g_clear_pointer(&survey->graph, ldg_graph_free);
-    ldg_world_free(survey->world);
-    ldg_document_unref(survey->document);
-    g_free(survey);
+    return ldg_survey_take(&(LdgSurveyRequest){.document = document}, NULL, error);
 }
 
 LdgScene ldg_survey_scene(const LdgSurvey *survey)
@@ -44,21 +136,18 @@ bool ldg_character_mover(const LdgDocument *document, const LdgItem *character, 
     return ldg_mover_init(mover, &movement, &cause) || ldg_set_runtime_error(error, &cause);
 }
 
-const LdgReach *ldg_survey_reach(LdgSurvey *survey, const LdgItem *character,
+const LdgReach *ldg_survey_reach(LdgSurvey **survey, const LdgItem *character,
                                  const LdgProgress *progress, GError **error)
 {
-    LdgMover mover;
-    if (!ldg_character_mover(survey->document, character, &mover, error))
+    LdgSurveyRequest request = {(*survey)->document, character->id, NULL, {*survey, NULL}};
+    LdgSurvey *taken = ldg_survey_take(&request, progress, error);
+    if (!taken)
         return NULL;
-    g_clear_pointer(&survey->reach, ldg_reach_free);
-    if (!survey->graph ||
-        ldg_movement_compare(&survey->graph->ground.mover.movement, &mover.movement) != 0) {
-        g_clear_pointer(&survey->graph, ldg_graph_free);
-        survey->graph = ldg_graph_build(&mover, ldg_survey_scene(survey), progress, error);
-    }
-    if (survey->graph)
-        survey->reach = ldg_reach_new(survey->graph, character->transform.position, error);
-    return survey->reach;
+    ldg_survey_unref(*survey);
+    *survey = taken;
+    if (taken->failure)
+        g_propagate_error(error, g_error_copy(taken->failure));
+    return taken->reach;
 }
 
 LdgPoint ldg_marker_goal(const LdgReach *reach, const LdgItem *marker)

@@ -1,24 +1,49 @@
-/* Asks the search about a document's characters. */
+/* What the search knows of a document and of one of its characters. */
 #ifndef LDG_SURVEY_H
 #define LDG_SURVEY_H
 
 #include "document.h"
 #include "reach.h"
 
-/* A document's collision world, and the graph of the movement that was last asked about. */
-typedef struct LdgSurvey LdgSurvey;
+/* It is counted and never changes, so any thread may hold one. All that it points to lives as long
+ * as it does. Two that have the same `world` or `graph` may share whatever is derived from that. */
+typedef struct {
+    const LdgDocument *document;
+    const LdgWorld *world;
+    const LdgItem *character; /* NULL in a survey of the world alone, and then so are the rest */
+    const LdgGraph *graph;    /* NULL if the movement is past a limit */
+    const LdgReach *reach;    /* NULL without a graph, or if the character has no footing */
+    const GError *failure;    /* why the character has no reach */
+} LdgSurvey;
 
+typedef struct {
+    const LdgDocument *document;
+    LdgId character;             /* 0, or an id of no character, for the world alone */
+    const LdgMovement *movement; /* to try in the place of the character's own, or NULL */
+    /* Surveys of any documents, or NULL, from which it takes what still holds. They change only how
+     * long it takes. */
+    const LdgSurvey *earlier[2];
+} LdgSurveyRequest;
+
+/* Fails only when cancelled, or if no world can be made of the document. */
+LdgSurvey *ldg_survey_take(const LdgSurveyRequest *request, const LdgProgress *progress,
+                           GError **error);
+
+/* Of the world alone. */
 LdgSurvey *ldg_survey_new(const LdgDocument *document, GError **error);
-void ldg_survey_free(LdgSurvey *survey);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(LdgSurvey, ldg_survey_free)
+
+LdgSurvey *ldg_survey_ref(const LdgSurvey *survey);
+void ldg_survey_unref(LdgSurvey *survey);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(LdgSurvey, ldg_survey_unref)
 
 LdgScene ldg_survey_scene(const LdgSurvey *survey);
 
 bool ldg_character_mover(const LdgDocument *document, const LdgItem *character, LdgMover *mover,
                          GError **error);
 
-/* Lent until the next call. Fails with LDG_PROBLEM_FALLS_SHORT if the character has no footing. */
-const LdgReach *ldg_survey_reach(LdgSurvey *survey, const LdgItem *character,
+/* For going through a document's characters: replaces `*survey` by one of that character, and lends
+ * its reach. Fails with LDG_PROBLEM_FALLS_SHORT if the character has no footing. */
+const LdgReach *ldg_survey_reach(LdgSurvey **survey, const LdgItem *character,
                                  const LdgProgress *progress, GError **error);
 
 /* The point that stands for a marker: of an area, one that the character can best get to stand

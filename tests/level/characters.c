@@ -116,7 +116,7 @@ static LdgAccess access_to(const char *marker)
     g_autoptr(LdgDocument) document = with_items(items);
     g_autoptr(LdgSurvey) survey = ldg_survey_new(document, NULL);
     const LdgReach *reach =
-        ldg_survey_reach(survey, ldg_document_find_item(document, 0xa), NULL, NULL);
+        ldg_survey_reach(&survey, ldg_document_find_item(document, 0xa), NULL, NULL);
     return ldg_point_access(reach, ldg_marker_goal(reach, ldg_document_find_item(document, 0xb)));
 }
 
