@@ -3,7 +3,7 @@
 #include "item_links.h"
 #include "messages.h"
 
-const LdgLinkList ldg_link_lists[LDG_LINK_LIST_COUNT] = {
+const LdgItemLinkList ldg_link_lists[LDG_LINK_LIST_COUNT] = {
     {LDG_ITEM_CHARACTER, LDG_ITEM_MARKER, LDG_SECTION_PATROL, N_("Via"),
      N_("Markers to stand at, in order, when its patrol is next generated")},
     {LDG_ITEM_MARKER, LDG_ITEM_CHARACTER, LDG_SECTION_MAIN, N_("Needed by"),

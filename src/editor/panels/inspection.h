@@ -13,10 +13,10 @@ typedef struct {
     LdgItemType owner, target;
     LdgSection section;
     const char *label, *tip;
-} LdgLinkList;
+} LdgItemLinkList;
 
 #define LDG_LINK_LIST_COUNT 2
-extern const LdgLinkList ldg_link_lists[LDG_LINK_LIST_COUNT];
+extern const LdgItemLinkList ldg_link_lists[LDG_LINK_LIST_COUNT];
 
 typedef struct {
     LdgDocument *document;
