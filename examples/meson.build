@@ -1,2 +1,3 @@
 install_subdir('watch', install_dir: pkgdatadir / 'examples')
 install_subdir('mine', install_dir: pkgdatadir / 'examples')
+install_subdir('keep', install_dir: pkgdatadir / 'examples')

@@ -8,9 +8,11 @@
 typedef struct {
     const char *name;
     uint32_t least_guards;
+    unsigned further_steps; /* a bit for each kind of step that only it has */
 } Example;
 
-static const Example examples[] = {{"watch", 3}, {"mine", 2}};
+static const Example examples[] = {
+    {"watch", 3, 0}, {"mine", 2, 0}, {"keep", 4, 1 << LDG_STEP_CLIMB}};
 
 static const char *example_path(const Example *example)
 {
@@ -42,7 +44,7 @@ static void test_laps(const void *data)
     }
     g_assert_cmphex(kinds_of_step, ==,
                     1 << LDG_STEP_WALK | 1 << LDG_STEP_WAIT | 1 << LDG_STEP_JUMP |
-                        1 << LDG_STEP_DROP);
+                        1 << LDG_STEP_DROP | example->further_steps);
 }
 
 static void test_pictures(const void *example)
