@@ -24,7 +24,7 @@ static bool check_stops(const LdgLap *lap, LdgError *error)
     for (uint32_t i = 0; i < lap->stop_count; i++) {
         const LdgStop *stop = &lap->stops[i];
         if (!in_world(stop->place) || stop->wait < 0 || stop->wait > LDG_MAX_LAP_TICKS ||
-            (stop->facing != 1 && stop->facing != -1))
+            (stop->facing != 1 && stop->facing != -1) || (unsigned)stop->gait > LDG_GAIT_RUN)
             return refuse(error, "stops", i, LDG_TEXT("the value is out of range"));
         if (stop->first_step != steps || stop->step_count == 0 ||
             stop->step_count > lap->step_count - steps)

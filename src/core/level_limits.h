@@ -23,7 +23,8 @@
  */
 #define LDG_MAX_POINTS 20000000
 
-/* Each of these in all: strokes, `receives`, `via` and `needed_by`; laps' stops, steps and runs. */
+/* Each of these in all: strokes, `receives`, `via` and `needed_by`; laps' stops, steps and runs;
+ * and patrols' pins, links and areas together. */
 #define LDG_MAX_ENTRIES 8000000
 
 /* In all laps together. */

@@ -33,6 +33,7 @@
 #define TICKS NUMBER(0, LDG_MAX_LAP_TICKS, 0)
 #define FACING NUMBER(-1, 1, 1)
 #define COLLISION(least) CHOICE(least, LDG_COLLISION_NONE, least)
+#define GAIT(least) CHOICE(least, LDG_GAIT_RUN, least)
 #define STRING TEXT(LDG_MAX_STRING_LENGTH)
 #define PATH TEXT(LDG_MAX_PATH_LENGTH)
 #define SWITCH NUMBER(0, 1, 0)
@@ -103,6 +104,15 @@ static const LdgColumn kinds[] = {
     {"settings", PLAY(LdgKindRow, setting_count), COUNT(UINT8_MAX, KIND_SETTINGS)},
     {"declares", PLAY(LdgKindRow, declares), STRING},
     {"library", EDIT(LdgKindRow, library), PATH},
+    {"wishes", EDIT(LdgKindRow, wish_count), COUNT(UINT8_MAX, KIND_WISHES)},
+    {"sight_range", PLAY(LdgKindRow, sight.range), NUMBER(0, LDG_MAX_SIGHT, 0)},
+    {"sight_angle", PLAY(LdgKindRow, sight.angle),
+     NUMBER(LDG_DEGREE, 360 * LDG_DEGREE, 60 * LDG_DEGREE)},
+};
+
+static const LdgColumn wishes[] = {
+    {"field", EDIT(LdgSettingRow, field), CHOICE(0, LDG_ROW_WISH_COUNT - 1, 0)},
+    {"value", EDIT(LdgSettingRow, value), ANY},
 };
 
 static const LdgColumn settings[] = {
@@ -220,10 +230,34 @@ static const LdgColumn characters[] = {
     {"settings", PLAY(LdgCharacterRow, setting_count), COUNT(UINT8_MAX, CHARACTER_SETTINGS)},
     {"patrols", PLAY(LdgCharacterRow, patrols), NUMBER(0, 1, 1)},
     {"via", EDIT(LdgCharacterRow, via_count), COUNT(LDG_MAX_ENTRIES, VIA)},
-    {"lap", EDIT(LdgCharacterRow, seconds), SECONDS(1, 30000)},
+    {"lap", EDIT(LdgCharacterRow, seconds), SECONDS(1, LDG_ROW_DEFAULT_LAP)},
     {"seed", EDIT(LdgCharacterRow, seed), NUMBER(0, UINT32_MAX, 0)},
     {"stops", PLAY(LdgCharacterRow, stop_count), COUNT(LDG_MAX_ENTRIES, STOPS)},
     {"track", PLAY(LdgCharacterRow, track_ticks), COUNT(LDG_MAX_LAP_TICKS, TRACKS)},
+    {"offset", PLAY(LdgCharacterRow, offset), NUMBER(-LDG_MAX_LAP_TICKS, LDG_MAX_LAP_TICKS, 0)},
+    {"wishes", EDIT(LdgCharacterRow, wish_count), COUNT(UINT8_MAX, CHARACTER_WISHES)},
+    {"pins", EDIT(LdgCharacterRow, pin_count), COUNT(LDG_MAX_ENTRIES, PINS)},
+    {"banned", EDIT(LdgCharacterRow, banned_count), COUNT(LDG_MAX_ENTRIES, BANNED)},
+    {"preferred", EDIT(LdgCharacterRow, preferred_count), COUNT(LDG_MAX_ENTRIES, PREFERRED)},
+    {"stay_in", EDIT(LdgCharacterRow, stay_in_count), COUNT(LDG_MAX_ENTRIES, STAY_IN)},
+    {"keep_out", EDIT(LdgCharacterRow, keep_out_count), COUNT(LDG_MAX_ENTRIES, KEEP_OUT)},
+};
+
+static const LdgColumn pins[] = {
+    {"x", EDIT(LdgPinRow, place.x), PLACE},
+    {"y", EDIT(LdgPinRow, place.y), PLACE},
+    {"wait", EDIT(LdgPinRow, wait), SECONDS(-1, -1)},
+    {"facing", EDIT(LdgPinRow, facing), NUMBER(-1, 1, 0)},
+    {"gait", EDIT(LdgPinRow, gait), GAIT(-1)},
+    {"clip", EDIT(LdgPinRow, clip), STRING},
+    {"event", EDIT(LdgPinRow, event), STRING},
+};
+
+static const LdgColumn links[] = {
+    {"from_x", EDIT(LdgLinkRow, from.x), PLACE},
+    {"from_y", EDIT(LdgLinkRow, from.y), PLACE},
+    {"to_x", EDIT(LdgLinkRow, to.x), PLACE},
+    {"to_y", EDIT(LdgLinkRow, to.y), PLACE},
 };
 
 static const LdgColumn stops[] = {
@@ -233,6 +267,10 @@ static const LdgColumn stops[] = {
     {"wait", PLAY(LdgStop, wait), TICKS},
     {"facing", PLAY(LdgStop, facing), FACING},
     {"steps", PLAY(LdgStop, step_count), COUNT(LDG_MAX_LAP_TICKS, STEPS)},
+    {"gait", PLAY(LdgStop, gait), GAIT(0)},
+    {"pinned", PLAY(LdgStop, pinned), SWITCH},
+    {"clip", PLAY(LdgStop, clip), STRING},
+    {"event", PLAY(LdgStop, event), STRING},
 };
 
 static const LdgColumn steps[] = {
@@ -301,6 +339,14 @@ const LdgSchema ldg_schemas[LDG_TABLE_COUNT] = {
     [LDG_TABLE_POLYGON_BENDS] = {"polygon_bends", TABLE(PLAY, LdgPoint, LDG_MAX_POINTS, points)},
     [LDG_TABLE_LIBRARIES] = {"libraries", TABLE(EDIT, LdgLibraryRow, LDG_MAX_LIBRARIES, libraries)},
     [LDG_TABLE_PREFABS] = {"prefabs", TABLE(EDIT, LdgPrefabRow, LDG_MAX_PREFABS, prefabs)},
+    [LDG_TABLE_KIND_WISHES] = {"kind_wishes", TABLE(EDIT, LdgSettingRow, LDG_MAX_ENTRIES, wishes)},
+    [LDG_TABLE_CHARACTER_WISHES] = {"character_wishes",
+                                    TABLE(EDIT, LdgSettingRow, LDG_MAX_ENTRIES, wishes)},
+    [LDG_TABLE_PINS] = {"pins", TABLE(EDIT, LdgPinRow, LDG_MAX_ENTRIES, pins)},
+    [LDG_TABLE_BANNED] = {"banned", TABLE(EDIT, LdgLinkRow, LDG_MAX_ENTRIES, links)},
+    [LDG_TABLE_PREFERRED] = {"preferred", TABLE(EDIT, LdgLinkRow, LDG_MAX_ENTRIES, links)},
+    [LDG_TABLE_STAY_IN] = {"stay_in", TABLE(EDIT, LdgId, LDG_MAX_ENTRIES, references)},
+    [LDG_TABLE_KEEP_OUT] = {"keep_out", TABLE(EDIT, LdgId, LDG_MAX_ENTRIES, references)},
 };
 
 bool ldg_fail_in_table(LdgError *error, LdgErrorKind kind, LdgTable table, uint32_t row,

@@ -38,6 +38,13 @@ typedef enum {
     LDG_TABLE_POLYGON_BENDS,      /* LdgPoint */
     LDG_TABLE_LIBRARIES,          /* LdgLibraryRow */
     LDG_TABLE_PREFABS,            /* LdgPrefabRow */
+    LDG_TABLE_KIND_WISHES,        /* LdgSettingRow */
+    LDG_TABLE_CHARACTER_WISHES,   /* LdgSettingRow */
+    LDG_TABLE_PINS,               /* LdgPinRow */
+    LDG_TABLE_BANNED,             /* LdgLinkRow */
+    LDG_TABLE_PREFERRED,          /* LdgLinkRow */
+    LDG_TABLE_STAY_IN,            /* LdgId */
+    LDG_TABLE_KEEP_OUT,           /* LdgId */
     LDG_TABLE_COUNT,
 } LdgTable;
 
@@ -80,7 +87,7 @@ typedef struct {
     const char *declares, *library;
 } LdgModelRow;
 
-/* One field of a movement, by its place in ldg_movement_fields. */
+/* One field of a movement, by its place in ldg_movement_fields; or one of a patrol's wishes. */
 typedef struct {
     uint8_t field;
     int32_t value;
@@ -92,6 +99,8 @@ typedef struct {
     uint32_t setting_count; /* changes to the default movement */
     LdgMovement movement;   /* derived */
     const char *declares, *library;
+    uint32_t wish_count; /* changes to the default wishes */
+    LdgSight sight;
 } LdgKindRow;
 
 typedef struct {
@@ -175,12 +184,30 @@ typedef struct {
     uint32_t setting_count; /* changes to its kind's movement */
     uint8_t patrols;
     uint32_t via_count;
-    LdgFixed seconds;
+    LdgFixed seconds; /* its own wish for the lap, unless that is LDG_ROW_DEFAULT_LAP */
     uint32_t seed;
     uint32_t stop_count;
     uint32_t track_ticks;           /* 0 for a stale lap */
     uint32_t step_count, run_count; /* derived */
+    int32_t offset;                 /* ticks: what its wishes and its kind's come to */
+    uint32_t wish_count;            /* its other changes to its kind's wishes */
+    uint32_t pin_count, banned_count, preferred_count, stay_in_count, keep_out_count;
 } LdgCharacterRow;
+
+#define LDG_ROW_DEFAULT_LAP 30000
+#define LDG_ROW_WISH_COUNT 7
+
+typedef struct {
+    LdgPoint place;
+    LdgFixed wait; /* s, or -1 */
+    int8_t facing;
+    int8_t gait; /* or -1 */
+    const char *clip, *event;
+} LdgPinRow;
+
+typedef struct {
+    LdgPoint from, to;
+} LdgLinkRow;
 
 /* Start from all zeros but for the allocator. */
 typedef struct {

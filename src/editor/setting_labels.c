@@ -48,8 +48,18 @@ static const LdgSettingLabel labels[] = {
     {"strip_max_slope", IN(STRIP), N_("Steepest face"), N_("Steeper faces have no strip")},
 
     {"patrol.enabled", IN(PATROL), N_("Patrols"), N_("Whether it walks a lap")},
+    {"patrol.style", IN(PATROL), N_("Style"),
+     N_("Tour all its ground, stand sentry, pace its ledge, or roam near its start")},
+    {"patrol.radius", IN(PATROL), N_("Radius"), N_("How far from its start it roams")},
+    {"patrol.route", IN(PATROL), N_("Route"),
+     N_("Whether it goes round where it can, or comes back by the way that it went")},
     {"patrol.lap", IN(PATROL), N_("Lap"),
      N_("The length to aim for when its patrol is next generated")},
+    {"patrol.jumps", IN(PATROL), N_("Jumping"),
+     N_("How willing it is to jump: 0 is never, 0.5 is usual, and 1 is eager")},
+    {"patrol.gait", IN(PATROL), N_("Gait"), N_("Whether it walks or runs between its stops")},
+    {"patrol.offset", IN(PATROL), N_("Head start"),
+     N_("How far into its lap it is when the level starts")},
     {"patrol.seed", IN(PATROL), N_("Seed"),
      N_("Another seed gives another lap when its patrol is next generated")},
 
@@ -91,6 +101,9 @@ static const LdgSettingLabel labels[] = {
     {"movement.min_margin", IN(MOVEMENT), N_("Least margin"),
      N_("It takes only the jumps that still work if the take-off is this far off")},
 
+    {"sight.range", IN(PATROL), N_("Range"), N_("How far it sees. With 0 it has no cone of sight")},
+    {"sight.angle", IN(PATROL), N_("Angle"), N_("How wide its cone of sight is")},
+
     {"receives", IN(FOOTPRINTS), N_("Receiver"),
      N_("Whether all of it takes footprints as this sort of ground")},
 
@@ -100,9 +113,23 @@ static const LdgSettingLabel labels[] = {
 };
 
 static const char *const choice_labels[][2] = {
-    {"none", N_("None")},       {"solid", N_("Solid")},   {"one-way", N_("One-way")},
-    {"hazard", N_("Hazard")},   {"ladder", N_("Ladder")}, {"smooth", N_("Smooth")},
-    {"nearest", N_("Nearest")}, {"color", N_("Colour")},  {"gradient", N_("Gradient")},
+    {"none", N_("None")},
+    {"solid", N_("Solid")},
+    {"one-way", N_("One-way")},
+    {"hazard", N_("Hazard")},
+    {"ladder", N_("Ladder")},
+    {"smooth", N_("Smooth")},
+    {"nearest", N_("Nearest")},
+    {"color", N_("Colour")},
+    {"gradient", N_("Gradient")},
+    {"tour", N_("Tour")},
+    {"sentry", N_("Sentry")},
+    {"pace", N_("Pace")},
+    {"roam", N_("Roam")},
+    {"circuit", N_("Circuit")},
+    {"there-and-back", N_("There and back")},
+    {"walk", N_("Walk")},
+    {"run", N_("Run")},
 };
 
 const LdgSettingLabel *ldg_find_setting_label(const char *key)

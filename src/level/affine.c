@@ -143,3 +143,36 @@ void ldg_item_apply_affine(LdgItem *item, LdgAffine map)
     else if (item->type != LDG_ITEM_CHARACTER)
         scale_and_rotate(item, map);
 }
+
+static bool map_place(LdgPoint *place, LdgAffine map, LdgBox within)
+{
+    if (!ldg_boxes_meet(within, ldg_box_between(*place, *place)))
+        return false;
+    *place = ldg_affine_apply(map, *place);
+    return true;
+}
+
+static void map_choices(LdgLinkChoice *choices, uint32_t count, LdgAffine map, LdgBox within)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        map_place(&choices[i].from, map, within);
+        map_place(&choices[i].to, map, within);
+    }
+}
+
+void ldg_patrol_apply_affine(LdgPatrol *patrol, LdgAffine map, LdgBox within)
+{
+    for (uint32_t i = 0; i < patrol->stop_count; i++)
+        if (map_place(&patrol->stops[i].place, map, within) && map.xx < 0)
+            patrol->stops[i].facing *= -1;
+    map_choices(patrol->banned, patrol->banned_count, map, within);
+    map_choices(patrol->preferred, patrol->preferred_count, map, within);
+}
+
+void ldg_item_carry(LdgItem *item, LdgAffine map)
+{
+    ldg_item_apply_affine(item, map);
+    if (item->type == LDG_ITEM_CHARACTER)
+        ldg_patrol_apply_affine(&item->character->patrol, map,
+                                (LdgBox){INT32_MIN, INT32_MIN, INT32_MAX, INT32_MAX});
+}

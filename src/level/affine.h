@@ -25,4 +25,10 @@ LdgPoint ldg_affine_apply(LdgAffine map, LdgPoint point);
 /* As ldg_edit_transform() describes. */
 void ldg_item_apply_affine(LdgItem *item, LdgAffine map);
 
+/* Maps those places of its pinned stops and chosen links that lie in `within`. */
+void ldg_patrol_apply_affine(LdgPatrol *patrol, LdgAffine map, LdgBox within);
+
+/* Both: a character takes all those places along, as a copy of one does. */
+void ldg_item_carry(LdgItem *item, LdgAffine map);
+
 #endif

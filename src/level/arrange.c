@@ -19,10 +19,43 @@ static const LdgItem *look_up(const LdgEdit *edit, LdgId id)
 
 /* ---- Transforms ---- */
 
+/* A body may stand with its middle beyond a corner, and a stop may be typed a little off. */
+#define NEAR_GROUND (24 * LDG_PIXEL)
+
+static bool has_places(const LdgItem *item)
+{
+    const LdgPatrol *patrol = item->type == LDG_ITEM_CHARACTER ? &item->character->patrol : NULL;
+    return patrol && (patrol->stop_count || patrol->banned_count || patrol->preferred_count);
+}
+
+/* What the stops and links on the shapes among them lie in. Empty if no character there has any. */
+static LdgBox find_moving_ground(const LdgEdit *edit, LdgIds items)
+{
+    bool matters = false;
+    for (uint32_t i = 0; i < items.count && !matters; i++)
+        matters = has_places(look_up(edit, items.ids[i]));
+    LdgBox ground = LDG_EMPTY_BOX;
+    for (uint32_t i = 0; matters && i < items.count; i++) {
+        const LdgItem *item = look_up(edit, items.ids[i]);
+        if (item->type == LDG_ITEM_POLYGON || item->type == LDG_ITEM_OBJECT)
+            ground = ldg_box_union(ground, ldg_item_bounds(ldg_edit_peek(edit), item));
+    }
+    return ldg_box_is_empty(ground) ? ground : ldg_box_grow(ground, NEAR_GROUND, NEAR_GROUND);
+}
+
 static void apply(LdgEdit *edit, LdgIds items, LdgAffine map)
 {
-    for (uint32_t i = 0; i < items.count; i++)
-        ldg_item_apply_affine(ldg_edit_item(edit, items.ids[i]), map);
+    LdgBox ground = find_moving_ground(edit, items);
+    for (uint32_t i = 0; i < items.count; i++) {
+        LdgItem *item = ldg_edit_item(edit, items.ids[i]);
+        if (has_places(item) && ldg_edit_has_added(edit, item->id)) {
+            ldg_item_carry(item, map);
+            continue;
+        }
+        ldg_item_apply_affine(item, map);
+        if (has_places(item))
+            ldg_patrol_apply_affine(&item->character->patrol, map, ground);
+    }
 }
 
 void ldg_edit_translate(LdgEdit *edit, LdgIds items, LdgPoint offset)

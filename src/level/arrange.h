@@ -23,7 +23,9 @@ static inline LdgMotion ldg_motion_about(LdgPoint pivot)
 }
 
 /* Exact for polygons. An object cannot be sheared, so a turned one that is scaled unevenly comes as
- * near as it can. Characters and markers only move, and a marker's area scales. */
+ * near as it can. Characters and markers only move, and a marker's area scales. A character's
+ * pinned stops and chosen links belong to the ground: those on the shapes that move with it go too.
+ * One that the edit has added, as by pasting, takes them all. */
 void ldg_edit_transform(LdgEdit *edit, LdgIds items, LdgMotion motion);
 void ldg_edit_translate(LdgEdit *edit, LdgIds items, LdgPoint offset);
 

@@ -1,5 +1,6 @@
 #include "characters.h"
 
+#include "arrange.h"
 #include "fixed.h"
 #include "item_list.h"
 #include "messages.h"
@@ -38,8 +39,9 @@ void ldg_edit_settle_characters(LdgEdit *edit, LdgIds items, const LdgWorld *wor
         LdgMovement movement = ldg_character_movement(ldg_edit_peek(edit), item);
         LdgPoint place = item->transform.position;
         ldg_settle(&movement, world, &place);
-        if (!ldg_point_equal(place, item->transform.position))
-            ldg_edit_item(edit, items.ids[i])->transform.position = place;
+        LdgPoint was = item->transform.position;
+        ldg_edit_translate(edit, (LdgIds){&items.ids[i], 1},
+                           (LdgPoint){place.x - was.x, place.y - was.y});
     }
 }
 

@@ -28,6 +28,8 @@ static bool check_kind(LdgChecker *checker, const void *definition)
     const LdgKind *kind = definition;
     return ldg_checker_count(checker, LDG_TOTAL_KINDS, 1) &&
            ldg_check_fields(checker, ldg_kind_fields, kind) &&
+           ldg_check_part(checker, "patrol", ldg_wish_fields, &kind->patrol) &&
+           ldg_check_part(checker, "sight", ldg_sight_fields, &kind->sight) &&
            ldg_check_movement(checker, &kind->movement);
 }
 

@@ -50,12 +50,13 @@ bool ldg_check_field(const LdgChecker *checker, const LdgField *field, const voi
     case LDG_FIELD_PROPERTIES:
         return check_properties(checker, field->name, *(char *const *)value);
     case LDG_FIELD_NUMBER:
-        return check_range(checker, field, numbers[0]);
+        return numbers[0] == field->initial || check_range(checker, field, numbers[0]);
     case LDG_FIELD_PAIR:
         return check_range(checker, field, numbers[0]) && check_range(checker, field, numbers[1]);
     case LDG_FIELD_CHOICE:
         return numbers[0] == field->initial ||
-               (uint32_t)numbers[0] < g_strv_length((char **)field->choices) ||
+               (uint32_t)numbers[0] - (uint32_t)field->least <
+                   g_strv_length((char **)field->choices) ||
                ldg_checker_fail(checker, field->name, _("the value is out of range"));
     default:
         return true;
@@ -66,6 +67,31 @@ bool ldg_check_fields(const LdgChecker *checker, const LdgField *fields, const v
 {
     for (const LdgField *field = fields; field->name; field++)
         if (!ldg_check_field(checker, field, ldg_field_in(field, record)))
+            return false;
+    return true;
+}
+
+static bool check_entry(LdgChecker *checker, const char *part, uint32_t entry,
+                        const LdgField *fields, const void *record)
+{
+    checker->part = part;
+    checker->entry = entry;
+    bool sound = ldg_check_fields(checker, fields, record);
+    checker->part = NULL;
+    return sound;
+}
+
+bool ldg_check_part(LdgChecker *checker, const char *part, const LdgField *fields,
+                    const void *record)
+{
+    return check_entry(checker, part, LDG_NO_INDEX, fields, record);
+}
+
+bool ldg_check_list(LdgChecker *checker, const char *part, const LdgField *fields,
+                    const void *records, uint32_t count, size_t size)
+{
+    for (uint32_t i = 0; i < count; i++)
+        if (!check_entry(checker, part, i, fields, (const char *)records + i * size))
             return false;
     return true;
 }

@@ -1,8 +1,8 @@
 #include "checker.h"
 #include "fixed.h"
-#include "lap_check.h"
 #include "level_limits.h"
 #include "messages.h"
+#include "references.h"
 #include "shape.h"
 #include "tiling.h"
 
@@ -72,27 +72,23 @@ static bool check_object(LdgChecker *checker, const LdgItem *item)
            check_in_world(checker, "", item, model->outline, model->outline_count);
 }
 
-static bool check_references(const LdgChecker *checker, const char *field, const LdgId *ids,
-                             uint32_t id_count, LdgItemType type)
+static bool check_references(const LdgChecker *checker, const LdgItem *item)
 {
-    for (uint32_t i = 0; checker->ids && i < id_count; i++) {
-        const LdgItem *item = g_hash_table_lookup(checker->ids, &ids[i]);
-        if (!item || item->type != type)
-            return ldg_checker_fail(checker, field,
-                                    type == LDG_ITEM_MARKER ? _("the level has no such marker")
-                                                            : _("the level has no such character"));
+    for (LdgReferenceList list = 0; checker->ids && list < LDG_LIST_COUNT; list++) {
+        const LdgReferenceClass *class = &ldg_reference_classes[list];
+        LdgReferences own;
+        if (!ldg_item_references(item, list, &own))
+            continue;
+        for (uint32_t i = 0; i < *own.count; i++) {
+            const LdgItem *target = g_hash_table_lookup(checker->ids, *own.ids + i);
+            if (!target || target->type != class->target)
+                return ldg_checker_fail(checker, class->path,
+                                        class->target == LDG_ITEM_MARKER
+                                            ? _("the level has no such marker")
+                                            : _("the level has no such character"));
+        }
     }
     return true;
-}
-
-/* A stop's marker may be gone: that leaves the lap stale, and the level sound. */
-static bool check_lap(LdgChecker *checker, const LdgLap *lap)
-{
-    LdgError fault;
-    if (!ldg_lap_check(lap, &fault))
-        return ldg_checker_fail_in_part(checker, "patrol.legs: ", &fault);
-    return ldg_checker_count(checker, LDG_TOTAL_RUNS, lap->run_count) &&
-           ldg_checker_count(checker, LDG_TOTAL_TICKS, (uint64_t)ldg_lap_ticks(lap));
 }
 
 static bool check_character(LdgChecker *checker, const LdgItem *item)
@@ -100,14 +96,9 @@ static bool check_character(LdgChecker *checker, const LdgItem *item)
     if (!ldg_check_index(checker, "kind", item->character->kind, checker->document->kinds))
         return false;
     LdgMovement movement = ldg_character_movement(checker->document, item);
-    const LdgPatrol *patrol = &item->character->patrol;
     return ldg_checker_count(checker, LDG_TOTAL_CHARACTERS, 1) &&
            ldg_check_movement(checker, &movement) &&
-           ldg_check_fields(checker, ldg_patrol_fields, patrol) &&
-           ldg_checker_count(checker, LDG_TOTAL_VIA, patrol->via_count) &&
-           check_references(checker, "patrol.via", patrol->via, patrol->via_count,
-                            LDG_ITEM_MARKER) &&
-           (!patrol->lap || check_lap(checker, patrol->lap));
+           ldg_check_patrol(checker, &item->character->patrol) && check_references(checker, item);
 }
 
 static bool check_marker(LdgChecker *checker, const LdgItem *item)
@@ -115,8 +106,7 @@ static bool check_marker(LdgChecker *checker, const LdgItem *item)
     const LdgMarkerItem *marker = item->marker;
     return check_box(checker, "size", item, marker->size) &&
            ldg_checker_count(checker, LDG_TOTAL_NEEDED_BY, marker->needed_by_count) &&
-           check_references(checker, "needed_by", marker->needed_by, marker->needed_by_count,
-                            LDG_ITEM_CHARACTER);
+           check_references(checker, item);
 }
 
 static bool check_stroke(LdgChecker *checker, const LdgStroke *stroke)

@@ -23,6 +23,7 @@ static const struct {
     [LDG_TOTAL_STROKES] = {LDG_MAX_ENTRIES, N_("strokes")},
     [LDG_TOTAL_RECEIVES] = {LDG_MAX_ENTRIES, N_("entries of \"receives\"")},
     [LDG_TOTAL_VIA] = {LDG_MAX_ENTRIES, N_("entries of \"via\"")},
+    [LDG_TOTAL_WISHES] = {LDG_MAX_ENTRIES, N_("pinned stops, chosen links and areas in patrols")},
     [LDG_TOTAL_NEEDED_BY] = {LDG_MAX_ENTRIES, N_("entries of \"needed_by\"")},
     [LDG_TOTAL_RUNS] = {LDG_MAX_ENTRIES, N_("inputs in laps")},
     [LDG_TOTAL_TICKS] = {LDG_MAX_TRACK_TICKS, N_("ticks in laps")},
@@ -40,6 +41,10 @@ bool ldg_checker_fail(const LdgChecker *checker, const char *field, const char *
     }
     if (at->item != LDG_NO_INDEX)
         g_string_append_printf(path, ".items[%u]", at->item);
+    if (checker->part)
+        g_string_append_printf(path, ".%s", checker->part);
+    if (checker->part && checker->entry != LDG_NO_INDEX)
+        g_string_append_printf(path, "[%u]", checker->entry);
     g_string_append_printf(path, "%s%s", path->len && *field ? "." : "", field);
     return ldg_refuse(checker->error, "%s: %s", path->str, cause);
 }

@@ -10,6 +10,8 @@ typedef struct {
     const LdgDocument *document;
     LdgCulprit at;
     const char *name; /* of the definition in hand, or NULL */
+    const char *part; /* the path of the record in hand within that or the item, or NULL */
+    uint32_t entry;   /* of `part`, if that is a list; or LDG_NO_INDEX */
     LdgTotals totals;
     GHashTable *ids;      /* LdgId * to the LdgItem, or to NULL for a layer. NULL for one record */
     GHashTable *textures; /* a set of paths */
@@ -43,6 +45,13 @@ bool ldg_check_text(const LdgChecker *checker, const char *field, const char *te
 bool ldg_check_path(const LdgChecker *checker, const char *field, const char *path);
 bool ldg_check_field(const LdgChecker *checker, const LdgField *field, const void *value);
 bool ldg_check_fields(const LdgChecker *checker, const LdgField *fields, const void *record);
+
+/* The same for a record within the one in hand, and for a list of them, each `size` bytes. */
+bool ldg_check_part(LdgChecker *checker, const char *part, const LdgField *fields,
+                    const void *record);
+bool ldg_check_list(LdgChecker *checker, const char *part, const LdgField *fields,
+                    const void *records, uint32_t count, size_t size);
+
 bool ldg_check_points(const LdgChecker *checker, const LdgPoint *points, uint32_t point_count);
 bool ldg_check_outline(const LdgChecker *checker, const char *field, const LdgPoint *points,
                        uint32_t point_count);
@@ -53,6 +62,11 @@ bool ldg_check_movement(const LdgChecker *checker, const LdgMovement *movement);
 /* ---- check_items.c ---- */
 
 bool ldg_check_item(LdgChecker *checker, const LdgItem *item);
+
+/* ---- check_patrol.c ---- */
+
+/* All but where its references lead. */
+bool ldg_check_patrol(LdgChecker *checker, const LdgPatrol *patrol);
 
 /* ---- check_definitions.c ---- */
 

@@ -94,7 +94,7 @@ GArray *ldg_edit_duplicate(LdgEdit *edit, LdgIds items, LdgPoint offset)
             end++;
         for (LdgLocation at = found[end - 1].location; i < end; i++) {
             at.index++;
-            ldg_item_apply_affine(copies->pdata[i], ldg_affine_shift(offset.x, offset.y));
+            ldg_item_carry(copies->pdata[i], ldg_affine_shift(offset.x, offset.y));
             ldg_edit_add_item(edit, at, copies->pdata[i]);
         }
     }

@@ -159,6 +159,9 @@ LdgWishes ldg_default_wishes(void);
 int32_t ldg_wishes_get(const LdgWishes *wishes, LdgWishField field);
 void ldg_wishes_set(LdgWishes *wishes, LdgWishField field, int32_t value);
 
+/* Whether a form is to offer that wish beside the others: only one that roams has a radius. */
+bool ldg_wishes_heed(const LdgWishes *wishes, LdgWishField field);
+
 typedef struct {
     uint32_t kind;    /* in the document's kinds */
     uint32_t changed; /* the fields that it takes from `changes`: see ldg_movement_merge() */
@@ -225,8 +228,8 @@ void ldg_item_list_free(LdgItemList *list);
 typedef struct {
     char *name;
     char *library;
-    /* Back to front, in the prefab's own space. Their ids are unique within it, and their `via` and
-     * `needed_by` lead to each other. None has a lap, or is a copy of a prefab. */
+    /* Back to front, in the prefab's own space. Their ids are unique within it, and their
+     * references lead to each other. None has a lap, or is a copy of a prefab. */
     LdgItemList *items;
 } LdgPrefab;
 

@@ -28,6 +28,7 @@ typedef enum {
     LDG_TOTAL_STROKES,
     LDG_TOTAL_RECEIVES,
     LDG_TOTAL_VIA,
+    LDG_TOTAL_WISHES,
     LDG_TOTAL_NEEDED_BY,
     LDG_TOTAL_RUNS,
     LDG_TOTAL_TICKS,
@@ -44,7 +45,7 @@ bool ldg_document_check(const LdgDocument *document, LdgCulprit *culprit, GError
 bool ldg_document_check_and_count(const LdgDocument *document, LdgTotals *totals, GError **error);
 
 /* The same for one record, at a cost that does not grow with the level. They leave out what needs
- * the rest of it: that ids and names are unique, and where an item's `via` and `needed_by` lead.
+ * the rest of it: that ids and names are unique, and where an item's references lead.
  * The record is added to `totals`, which have to stay within the limits. */
 bool ldg_document_check_item(const LdgDocument *document, uint32_t layer, uint32_t item,
                              LdgTotals *totals, GError **error);

@@ -35,11 +35,25 @@ static void take_model(LdgWalk *walk, LdgDocument *document)
     model->properties = g_strdup(row->properties);
 }
 
+/* Gives their fields, as bits. */
+static uint32_t take_wishes(LdgWalk *walk, LdgTable table, uint32_t count, LdgWishes *wishes)
+{
+    const LdgSettingRow *rows = ldg_walk_take(walk, table, count);
+    uint32_t changed = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        ldg_wishes_set(wishes, (LdgWishField)rows[i].field, rows[i].value);
+        changed |= 1U << rows[i].field;
+    }
+    return changed;
+}
+
 static void take_kind(LdgWalk *walk, LdgDocument *document)
 {
     const LdgKindRow *row = ldg_walk_take(walk, LDG_TABLE_KINDS, 1);
     LdgKind *kind = ldg_document_add_kind(document, row->name);
     kind->movement = row->movement;
+    take_wishes(walk, LDG_TABLE_KIND_WISHES, row->wish_count, &kind->patrol);
+    kind->sight = row->sight;
     kind->color = row->color;
     kind->declares = g_strdup(row->declares);
     kind->library = g_strdup(row->library);
@@ -100,20 +114,49 @@ static LdgObjectItem take_object(LdgWalk *walk)
     return (LdgObjectItem){row->model, row->collision, row->tint};
 }
 
+static LdgPin *take_pins(LdgWalk *walk, uint32_t count)
+{
+    const LdgPinRow *rows = ldg_walk_take(walk, LDG_TABLE_PINS, count);
+    LdgPin *pins = g_new(LdgPin, count);
+    for (uint32_t i = 0; i < count; i++)
+        pins[i] = (LdgPin){rows[i].place, rows[i].wait,           rows[i].facing,
+                           rows[i].gait,  g_strdup(rows[i].clip), g_strdup(rows[i].event)};
+    return pins;
+}
+
+static LdgPatrol take_patrol(LdgWalk *walk, const LdgCharacterRow *row)
+{
+    LdgLap lap = ldg_walk_take_lap(walk, row);
+    LdgPatrol patrol = {.enabled = row->patrols,
+                        .changes = ldg_default_wishes(),
+                        .seed = row->seed,
+                        .via = take_copy(walk, LDG_TABLE_VIA, row->via_count),
+                        .stops = take_pins(walk, row->pin_count),
+                        .banned = take_copy(walk, LDG_TABLE_BANNED, row->banned_count),
+                        .preferred = take_copy(walk, LDG_TABLE_PREFERRED, row->preferred_count),
+                        .stay_in = take_copy(walk, LDG_TABLE_STAY_IN, row->stay_in_count),
+                        .keep_out = take_copy(walk, LDG_TABLE_KEEP_OUT, row->keep_out_count),
+                        .via_count = row->via_count,
+                        .stop_count = row->pin_count,
+                        .banned_count = row->banned_count,
+                        .preferred_count = row->preferred_count,
+                        .stay_in_count = row->stay_in_count,
+                        .keep_out_count = row->keep_out_count,
+                        .lap = lap.stop_count ? ldg_lap_new(&lap) : NULL};
+    patrol.changed =
+        take_wishes(walk, LDG_TABLE_CHARACTER_WISHES, row->wish_count, &patrol.changes);
+    if (row->seconds != LDG_ROW_DEFAULT_LAP)
+        ldg_patrol_set_wish(&patrol, LDG_WISH_LAP, row->seconds);
+    return patrol;
+}
+
 static void take_character(LdgWalk *walk, LdgCharacterItem *character)
 {
     const LdgCharacterRow *row = ldg_walk_take(walk, LDG_TABLE_CHARACTERS, 1);
-    LdgLap lap = ldg_walk_take_lap(walk, row);
     character->kind = row->kind;
     character->changed = ldg_walk_take_settings(walk, LDG_TABLE_CHARACTER_SETTINGS,
                                                 row->setting_count, &character->changes);
-    character->patrol = (LdgPatrol){.enabled = row->patrols,
-                                    .changes = ldg_default_wishes(),
-                                    .via = take_copy(walk, LDG_TABLE_VIA, row->via_count),
-                                    .via_count = row->via_count,
-                                    .seed = row->seed,
-                                    .lap = lap.stop_count ? ldg_lap_new(&lap) : NULL};
-    ldg_patrol_set_wish(&character->patrol, LDG_WISH_LAP, row->seconds);
+    character->patrol = take_patrol(walk, row);
 }
 
 static LdgMarkerItem take_marker(LdgWalk *walk)

@@ -6,6 +6,8 @@
 
 G_STATIC_ASSERT((int)LDG_SCALING_REPEAT == LDG_ROW_REPEAT &&
                 (int)LDG_SCALING_NINE_SLICE == LDG_ROW_NINE_SLICE);
+G_STATIC_ASSERT(sizeof(LdgLinkChoice) == sizeof(LdgLinkRow));
+G_STATIC_ASSERT(LDG_WISH_COUNT == LDG_ROW_WISH_COUNT);
 G_STATIC_ASSERT(sizeof(LdgUv) == sizeof(LdgUvRow));
 G_STATIC_ASSERT((int)LDG_ITEM_POLYGON == LDG_ROW_POLYGON &&
                 (int)LDG_ITEM_OBJECT == LDG_ROW_OBJECT &&
@@ -20,6 +22,7 @@ static void add_rows(LdgSource *source, LdgTable table, const void *rows, uint32
 }
 
 typedef struct {
+    const LdgDocument *document;
     LdgSource *source;
     GHashTable *pictures; /* from LdgPictureRow to its index */
 } Flattener;
@@ -61,6 +64,28 @@ static uint32_t add_settings(LdgSource *source, LdgTable table, const LdgMovemen
     return ldg_source_count(source, table) - first;
 }
 
+/* Likewise. */
+static uint32_t add_wishes(LdgSource *source, LdgTable table, const LdgWishes *wishes,
+                           uint32_t changed)
+{
+    uint32_t first = ldg_source_count(source, table);
+    for (LdgWishField field = 0; field < LDG_WISH_COUNT; field++) {
+        LdgSettingRow row = {(uint8_t)field, ldg_wishes_get(wishes, field)};
+        add_rows(source, table, &row, changed >> field & 1);
+    }
+    return ldg_source_count(source, table) - first;
+}
+
+static uint32_t find_changed_wishes(const LdgWishes *wishes)
+{
+    LdgWishes usual = ldg_default_wishes();
+    uint32_t changed = 0;
+    for (LdgWishField field = 0; field < LDG_WISH_COUNT; field++)
+        if (ldg_wishes_get(wishes, field) != ldg_wishes_get(&usual, field))
+            changed |= 1U << field;
+    return changed;
+}
+
 static void add_model(const Flattener *flattener, const LdgModel *model)
 {
     LdgModelRow row = {.name = model->name,
@@ -93,7 +118,10 @@ static void add_kind(LdgSource *source, const LdgKind *kind)
                       .properties = kind->properties,
                       .color = kind->color,
                       .declares = kind->declares,
-                      .library = kind->library};
+                      .library = kind->library,
+                      .sight = kind->sight};
+    row.wish_count = add_wishes(source, LDG_TABLE_KIND_WISHES, &kind->patrol,
+                                find_changed_wishes(&kind->patrol));
     row.setting_count = add_settings(source, LDG_TABLE_KIND_SETTINGS, &kind->movement, changed);
     add_rows(source, LDG_TABLE_KINDS, &row, 1);
 }
@@ -150,16 +178,49 @@ static void add_object(LdgSource *source, const LdgObjectItem *object)
     add_rows(source, LDG_TABLE_OBJECTS, &row, 1);
 }
 
-static void add_character(LdgSource *source, const LdgCharacterItem *character)
+static void add_pin(LdgSource *source, const LdgPin *pin)
 {
+    LdgPinRow row = {pin->place,        pin->wait, (int8_t)pin->facing,
+                     (int8_t)pin->gait, pin->clip, pin->event};
+    add_rows(source, LDG_TABLE_PINS, &row, 1);
+}
+
+/* A lap's length keeps its own column where that can say it, so that older editors open the file.
+ */
+static void add_own_wishes(LdgSource *source, const LdgPatrol *patrol, LdgCharacterRow *row)
+{
+    uint32_t changed = patrol->changed;
+    row->seconds = changed >> LDG_WISH_LAP & 1 ? patrol->changes.seconds : LDG_ROW_DEFAULT_LAP;
+    if (row->seconds != LDG_ROW_DEFAULT_LAP)
+        changed &= ~(1U << LDG_WISH_LAP);
+    row->wish_count = add_wishes(source, LDG_TABLE_CHARACTER_WISHES, &patrol->changes, changed);
+    for (uint32_t i = 0; i < patrol->stop_count; i++)
+        add_pin(source, &patrol->stops[i]);
+    add_rows(source, LDG_TABLE_BANNED, patrol->banned, patrol->banned_count);
+    add_rows(source, LDG_TABLE_PREFERRED, patrol->preferred, patrol->preferred_count);
+    add_rows(source, LDG_TABLE_STAY_IN, patrol->stay_in, patrol->stay_in_count);
+    add_rows(source, LDG_TABLE_KEEP_OUT, patrol->keep_out, patrol->keep_out_count);
+}
+
+static void add_character(const Flattener *flattener, const LdgItem *item)
+{
+    LdgSource *source = flattener->source;
+    const LdgCharacterItem *character = item->character;
     const LdgPatrol *patrol = &character->patrol;
     LdgLap lap = patrol->lap ? *patrol->lap : (LdgLap){0};
     LdgCharacterRow row = {.kind = character->kind,
                            .patrols = patrol->enabled,
                            .via_count = patrol->via_count,
-                           .seconds = patrol->changes.seconds,
                            .seed = patrol->seed,
-                           .stop_count = lap.stop_count};
+                           .stop_count = lap.stop_count,
+                           .pin_count = patrol->stop_count,
+                           .banned_count = patrol->banned_count,
+                           .preferred_count = patrol->preferred_count,
+                           .stay_in_count = patrol->stay_in_count,
+                           .keep_out_count = patrol->keep_out_count};
+    if (character->kind < flattener->document->kinds->len) /* or else the source is refused */
+        row.offset = ldg_seconds_to_ticks(ldg_character_wishes(flattener->document, item).offset);
+    add_own_wishes(source, patrol, &row);
     row.setting_count =
         add_settings(source, LDG_TABLE_CHARACTER_SETTINGS, &character->changes, character->changed);
     add_rows(source, LDG_TABLE_CHARACTERS, &row, 1);
@@ -202,7 +263,7 @@ static void add_item(const Flattener *flattener, const LdgItem *item)
         add_object(source, item->object);
         break;
     case LDG_ITEM_CHARACTER:
-        add_character(source, item->character);
+        add_character(flattener, item);
         break;
     case LDG_ITEM_MARKER:
         add_marker(source, item->marker);
@@ -231,7 +292,7 @@ bool ldg_document_to_source(const LdgDocument *document, LdgSource *source, GErr
 {
     g_autoptr(GHashTable) pictures =
         g_hash_table_new_full(hash_picture, pictures_equal, g_free, NULL);
-    Flattener flattener = {source, pictures};
+    Flattener flattener = {document, source, pictures};
     LdgLevelRow row = {.name = document->name,
                        .properties = document->properties,
                        .filter = (uint8_t)document->filter,

@@ -2,6 +2,7 @@
 
 #include "edit_check.h"
 #include "item_list.h"
+#include "references.h"
 
 #include <string.h>
 
@@ -151,6 +152,11 @@ LdgItem *ldg_edit_item(LdgEdit *edit, LdgId id)
     return own_item(edit, location);
 }
 
+bool ldg_edit_has_added(const LdgEdit *edit, LdgId id)
+{
+    return !ldg_document_locate(edit->base, id, NULL);
+}
+
 LdgId ldg_edit_add_item(LdgEdit *edit, LdgLocation location, LdgItem *item)
 {
     if (!item->id)
@@ -184,12 +190,12 @@ static bool find_gone(const LdgDocument *document, const LdgItemList *items, Ldg
 static bool find_gone_in(const LdgDocument *document, const LdgItemList *items, const LdgItem *item,
                          bool drop)
 {
-    if (item->type == LDG_ITEM_MARKER)
-        return find_gone(document, items, item->marker->needed_by, &item->marker->needed_by_count,
-                         drop);
-    return item->type == LDG_ITEM_CHARACTER &&
-           find_gone(document, items, item->character->patrol.via,
-                     &item->character->patrol.via_count, drop);
+    bool any = false;
+    LdgReferences own;
+    for (LdgReferenceList list = 0; list < LDG_LIST_COUNT; list++)
+        if (ldg_item_references(item, list, &own))
+            any |= find_gone(document, items, *own.ids, own.count, drop);
+    return any;
 }
 
 static void drop_references(LdgEdit *edit, LdgItemType holder)

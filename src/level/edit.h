@@ -58,13 +58,16 @@ GArray *ldg_document_locate_all(const LdgDocument *document, LdgIds items);
 
 LdgItem *ldg_edit_item(LdgEdit *edit, LdgId id);
 
+/* Whether it is this edit that added the item. */
+bool ldg_edit_has_added(const LdgEdit *edit, LdgId id);
+
 /* Takes over `item`, and gives it a new id unless it has one. LDG_NO_INDEX puts it in front. */
 LdgId ldg_edit_add_item(LdgEdit *edit, LdgLocation location, LdgItem *item);
 
 /* Takes over `item`, in the place of the one that has its id and its type. */
 void ldg_edit_replace_item(LdgEdit *edit, LdgItem *item);
 
-/* Also takes them out of every `via` and `needed_by`. */
+/* Also takes them out of every list of references. */
 void ldg_edit_remove_items(LdgEdit *edit, LdgIds items);
 
 /* Keeps their order, and puts them before what is at `location` now. */

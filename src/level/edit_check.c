@@ -8,6 +8,7 @@
 #include "fixed.h"
 #include "item_list.h"
 #include "level_limits.h"
+#include "references.h"
 
 #include <string.h>
 
@@ -27,12 +28,12 @@ static bool is_item_sound(const LdgDocument *document, const LdgItem *item, LdgL
 {
     if (!ldg_document_check_item(document, location.layer, location.index, totals, NULL))
         return false;
-    if (item->type == LDG_ITEM_MARKER)
-        return leads_to(document, item->marker->needed_by, item->marker->needed_by_count,
-                        LDG_ITEM_CHARACTER);
-    return item->type != LDG_ITEM_CHARACTER ||
-           leads_to(document, item->character->patrol.via, item->character->patrol.via_count,
-                    LDG_ITEM_MARKER);
+    LdgReferences own;
+    for (LdgReferenceList list = 0; list < LDG_LIST_COUNT; list++)
+        if (ldg_item_references(item, list, &own) &&
+            !leads_to(document, *own.ids, *own.count, ldg_reference_classes[list].target))
+            return false;
+    return true;
 }
 
 static bool are_items_sound(const LdgDocument *before, const LdgDocument *after,

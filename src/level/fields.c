@@ -27,6 +27,7 @@ static const char *const step_kinds[] = {"walk", "wait", "jump", "drop", "climb"
 static const char *const styles[] = {"tour", "sentry", "pace", "roam", NULL};
 static const char *const routes[] = {"circuit", "there-and-back", NULL};
 static const char *const gaits[] = {"walk", "run", NULL};
+static const char *const facings[] = {"left", "ahead", "right", NULL};
 
 G_STATIC_ASSERT(sizeof(LdgCollision) == sizeof(int32_t));
 
@@ -85,6 +86,8 @@ const LdgField ldg_kind_fields[] = {
     {MEMBER(LdgKind, declares, PROPERTIES)},
     {PART("library")},
     {PART("movement")},
+    {PART("patrol")},
+    {PART("sight")},
     {0},
 };
 
@@ -141,12 +144,33 @@ const LdgField ldg_wish_fields[LDG_WISH_COUNT + 1] = {
     [LDG_WISH_GAIT] = {MEMBER(LdgWishes, gait, CHOICE), .choices = gaits},
 };
 
+/* "enabled" comes first, so that the writer can start after it. */
 const LdgField ldg_patrol_fields[] = {
     {MEMBER(LdgPatrol, enabled, SWITCH), .initial = true},
-    {FIELD("lap", LdgPatrol, changes.seconds, NUMBER), SECONDS(1), .initial = 30000},
     {MEMBER(LdgPatrol, seed, SEED)},
     {PART("via")},
+    {PART("stay_in")},
+    {PART("keep_out")},
+    {PART("stops")},
+    {PART("banned")},
+    {PART("preferred")},
     {PART("legs")},
+    {0},
+};
+
+const LdgField ldg_pin_fields[] = {
+    {FIELD("at", LdgPin, place, PAIR), PLACE, .always = true},
+    {MEMBER(LdgPin, wait, NUMBER), SECONDS(0), .initial = LDG_AS_USUAL},
+    {MEMBER(LdgPin, facing, CHOICE), .choices = facings, .least = -1},
+    {MEMBER(LdgPin, clip, TEXT)},
+    {MEMBER(LdgPin, event, TEXT)},
+    {MEMBER(LdgPin, gait, CHOICE), .choices = gaits, .initial = LDG_AS_USUAL},
+    {0},
+};
+
+const LdgField ldg_link_choice_fields[] = {
+    {MEMBER(LdgLinkChoice, from, PAIR), PLACE, .always = true},
+    {MEMBER(LdgLinkChoice, to, PAIR), PLACE, .always = true},
     {0},
 };
 
@@ -155,6 +179,10 @@ const LdgField ldg_stop_fields[] = {
     {MEMBER(LdgStop, marker, ID)},
     {MEMBER(LdgStop, wait, NUMBER), TICKS},
     {MEMBER(LdgStop, facing, NUMBER), .one = 1, .unit = "", RANGE(-1, 1), .initial = 1},
+    {MEMBER(LdgStop, pinned, SWITCH)},
+    {MEMBER(LdgStop, clip, TEXT)},
+    {MEMBER(LdgStop, event, TEXT)},
+    {MEMBER(LdgStop, gait, CHOICE), .choices = gaits},
     {PART("steps")},
     {0},
 };

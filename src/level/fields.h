@@ -20,7 +20,7 @@ typedef enum {
     LDG_FIELD_SEED,       /* uint32_t */
     LDG_FIELD_COLOR,      /* LdgColor */
     LDG_FIELD_FILL,       /* LdgColor, directly after the LDG_FIELD_PATH that it multiplies */
-    LDG_FIELD_CHOICE,     /* an enum or int32_t: one of `choices`, or else `initial` */
+    LDG_FIELD_CHOICE,     /* an enum or int32_t: one of `choices`, from `least` up, or `initial` */
     LDG_FIELD_PART,       /* a list, a reference or a record, which has code of its own */
 } LdgFieldType;
 
@@ -31,7 +31,7 @@ typedef struct {
     int32_t one; /* what 1 of its unit is stored as: a power of ten */
     const char *unit;
     int32_t least, most;
-    int64_t initial;
+    int64_t initial;            /* may lie outside the range, to stand for no value */
     const char *const *choices; /* ends with NULL */
     bool always;                /* written even when it has its default */
 } LdgField;
@@ -43,7 +43,7 @@ extern const LdgField ldg_level_fields[], ldg_background_fields[], ldg_model_fie
 
 /* By LdgWishField. */
 extern const LdgField ldg_wish_fields[LDG_WISH_COUNT + 1];
-extern const LdgField ldg_sight_fields[];
+extern const LdgField ldg_sight_fields[], ldg_pin_fields[], ldg_link_choice_fields[];
 
 /* Of the entries of lists: each point, round and bend, each pair of texture coordinates, and each
  * input run. */

@@ -1,6 +1,7 @@
 #include "id_map.h"
 
 #include "properties.h"
+#include "references.h"
 
 struct LdgIdMap {
     GHashTable *table; /* from the first id of each pair to its second */
@@ -63,12 +64,11 @@ LdgItem *ldg_id_map_copy_item(const LdgIdMap *map, const LdgItem *item, LdgStray
     ldg_properties_remap_links(&copy->properties, remap_id,
                                &(Remap){map, strays != LDG_STRAYS_DROPPED});
     Remap remap = {map, strays == LDG_STRAYS_KEPT};
-    if (copy->type == LDG_ITEM_CHARACTER) {
-        LdgPatrol *patrol = &copy->character->patrol;
-        g_clear_pointer(&patrol->lap, ldg_lap_unref);
-        remap_list(&remap, patrol->via, &patrol->via_count);
-    } else if (copy->type == LDG_ITEM_MARKER) {
-        remap_list(&remap, copy->marker->needed_by, &copy->marker->needed_by_count);
-    }
+    LdgReferences own;
+    for (LdgReferenceList list = 0; list < LDG_LIST_COUNT; list++)
+        if (ldg_item_references(copy, list, &own))
+            remap_list(&remap, *own.ids, own.count);
+    if (copy->type == LDG_ITEM_CHARACTER)
+        g_clear_pointer(&copy->character->patrol.lap, ldg_lap_unref);
     return copy;
 }

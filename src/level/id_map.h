@@ -18,7 +18,7 @@ LdgId ldg_id_map_get(const LdgIdMap *map, LdgId from);
 /* What becomes of references to items that the map lacks. */
 typedef enum {
     LDG_STRAYS_KEPT,
-    LDG_STRAYS_LINKED, /* links in properties are kept, but not `via` and `needed_by` */
+    LDG_STRAYS_LINKED, /* links in properties are kept, but not the lists of references.h */
     LDG_STRAYS_DROPPED,
 } LdgStrays;
 

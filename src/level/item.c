@@ -32,7 +32,6 @@ LdgItem *ldg_item_new(LdgItemType type)
     if (type == LDG_ITEM_CHARACTER) {
         item->character->changes = ldg_default_movement();
         item->character->patrol.changes = ldg_default_wishes();
-        item->character->patrol.changed = 1U << LDG_WISH_LAP;
         ldg_fields_init(ldg_patrol_fields, &item->character->patrol);
     }
     return item;

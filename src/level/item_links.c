@@ -55,11 +55,15 @@ GPtrArray *ldg_document_find_link_targets(const LdgDocument *document, int type,
     return found;
 }
 
-static LdgIds links_of(const LdgItem *item)
+/* False for an item that is gone, or has no such list. */
+static bool find_links(const LdgDocument *document, LdgId id, LdgReferenceList list, LdgIds *links)
 {
-    return item->type == LDG_ITEM_MARKER
-               ? (LdgIds){item->marker->needed_by, item->marker->needed_by_count}
-               : (LdgIds){item->character->patrol.via, item->character->patrol.via_count};
+    const LdgItem *item = ldg_document_locate(document, id, NULL);
+    LdgReferences own;
+    if (!item || !ldg_item_references(item, list, &own))
+        return false;
+    *links = (LdgIds){*own.ids, *own.count};
+    return true;
 }
 
 static bool are_equal(LdgIds a, LdgIds b)
@@ -67,34 +71,32 @@ static bool are_equal(LdgIds a, LdgIds b)
     return a.count == b.count && (!a.count || memcmp(a.ids, b.ids, a.count * sizeof *a.ids) == 0);
 }
 
-bool ldg_items_get_links(const LdgDocument *document, LdgIds items, LdgItemType type, LdgIds *links,
-                         bool *is_mixed)
+bool ldg_items_get_links(const LdgDocument *document, LdgIds items, LdgReferenceList list,
+                         LdgIds *links, bool *is_mixed)
 {
     bool has_any = *is_mixed = false;
     for (uint32_t i = 0; i < items.count && !*is_mixed; i++) {
-        const LdgItem *item = ldg_document_locate(document, items.ids[i], NULL);
-        if (!item || item->type != type)
+        LdgIds its;
+        if (!find_links(document, items.ids[i], list, &its))
             continue;
         if (!has_any)
-            *links = links_of(item);
+            *links = its;
         has_any = true;
-        *is_mixed = !are_equal(*links, links_of(item));
+        *is_mixed = !are_equal(*links, its);
     }
     return has_any;
 }
 
-void ldg_edit_set_links(LdgEdit *edit, LdgIds items, LdgItemType type, LdgIds links)
+void ldg_edit_set_links(LdgEdit *edit, LdgIds items, LdgReferenceList list, LdgIds links)
 {
     for (uint32_t i = 0; i < items.count; i++) {
-        const LdgItem *item = ldg_document_locate(ldg_edit_peek(edit), items.ids[i], NULL);
-        if (!item || item->type != type || are_equal(links, links_of(item)))
+        LdgIds old;
+        LdgReferences own;
+        if (!find_links(ldg_edit_peek(edit), items.ids[i], list, &old) || are_equal(links, old) ||
+            !ldg_item_references(ldg_edit_item(edit, items.ids[i]), list, &own))
             continue;
-        LdgItem *own = ldg_edit_item(edit, items.ids[i]);
-        bool is_marker = type == LDG_ITEM_MARKER;
-        LdgId **ids = is_marker ? &own->marker->needed_by : &own->character->patrol.via;
-        g_free(*ids);
-        *ids = g_memdup2(links.ids, links.count * sizeof *links.ids);
-        *(is_marker ? &own->marker->needed_by_count : &own->character->patrol.via_count) =
-            links.count;
+        g_free(*own.ids);
+        *own.ids = g_memdup2(links.ids, links.count * sizeof *links.ids);
+        *own.count = links.count;
     }
 }

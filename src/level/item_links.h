@@ -4,6 +4,7 @@
 #define LDG_ITEM_LINKS_H
 
 #include "edit.h"
+#include "references.h"
 
 #define LDG_ANY_ITEM_TYPE (-1)
 
@@ -15,12 +16,11 @@ char *ldg_item_dup_link_text(const LdgDocument *document, const LdgItem *item);
 GPtrArray *ldg_document_find_link_targets(const LdgDocument *document, int type, const char *search,
                                           uint32_t limit);
 
-/* These two are about the `via` of the characters among `items` or the `needed_by` of the markers,
- * as `type` says. */
+/* These two are about those of `items` that have such a list. */
 
-/* Gives the first one's list, and says whether there is any of that type. */
-bool ldg_items_get_links(const LdgDocument *document, LdgIds items, LdgItemType type, LdgIds *links,
-                         bool *is_mixed);
-void ldg_edit_set_links(LdgEdit *edit, LdgIds items, LdgItemType type, LdgIds links);
+/* Gives the first one's list, and says whether there is any. */
+bool ldg_items_get_links(const LdgDocument *document, LdgIds items, LdgReferenceList list,
+                         LdgIds *links, bool *is_mixed);
+void ldg_edit_set_links(LdgEdit *edit, LdgIds items, LdgReferenceList list, LdgIds links);
 
 #endif

@@ -24,6 +24,11 @@ void ldg_wishes_set(LdgWishes *wishes, LdgWishField field, int32_t value)
     *(int32_t *)ldg_field_in(&ldg_wish_fields[field], wishes) = value;
 }
 
+bool ldg_wishes_heed(const LdgWishes *wishes, LdgWishField field)
+{
+    return field != LDG_WISH_RADIUS || wishes->style == LDG_STYLE_ROAM;
+}
+
 LdgWishes ldg_character_wishes(const LdgDocument *document, const LdgItem *character)
 {
     const LdgPatrol *own = &character->character->patrol;

@@ -6,6 +6,7 @@
 #include "id_map.h"
 #include "item_geometry.h"
 #include "item_list.h"
+#include "references.h"
 
 #include <math.h>
 
@@ -119,7 +120,7 @@ static void learn_from(LdgEdit *edit, uint32_t prefab, LdgId group, LdgAffine pl
         member->group = member->member = 0;
         member->prefab = LDG_NO_INDEX;
         member->locked = member->hidden = false;
-        ldg_item_apply_affine(member, ldg_affine_invert(placement));
+        ldg_item_carry(member, ldg_affine_invert(placement));
         ldg_item_list_append(definition->items, member);
     }
 }
@@ -177,7 +178,7 @@ static LdgItem *make_item(const Copy *copy, const LdgItem *member)
     item->group = copy->group;
     item->prefab = copy->prefab;
     item->member = member->id;
-    ldg_item_apply_affine(item, copy->placement);
+    ldg_item_carry(item, copy->placement);
     return item;
 }
 
@@ -214,17 +215,12 @@ static void keep_own(const LdgDocument *document, LdgItem *item, const LdgItem *
 {
     item->locked = old->locked;
     item->hidden = old->hidden;
-    if (item->type == LDG_ITEM_MARKER) {
-        keep_strays(document, old->group,
-                    (LdgIds){old->marker->needed_by, old->marker->needed_by_count},
-                    &item->marker->needed_by, &item->marker->needed_by_count);
-    } else if (item->type == LDG_ITEM_CHARACTER) {
-        const LdgPatrol *was = &old->character->patrol;
-        LdgPatrol *patrol = &item->character->patrol;
-        keep_strays(document, old->group, (LdgIds){was->via, was->via_count}, &patrol->via,
-                    &patrol->via_count);
-        patrol->lap = was->lap ? ldg_lap_ref(was->lap) : NULL;
-    }
+    LdgReferences own, was;
+    for (LdgReferenceList list = 0; list < LDG_LIST_COUNT; list++)
+        if (ldg_item_references(item, list, &own) && ldg_item_references(old, list, &was))
+            keep_strays(document, old->group, (LdgIds){*was.ids, *was.count}, own.ids, own.count);
+    if (item->type == LDG_ITEM_CHARACTER && old->character->patrol.lap)
+        item->character->patrol.lap = ldg_lap_ref(old->character->patrol.lap);
 }
 
 /* `next` is just in front of the copy's item before this one, and comes to be in front of this. */

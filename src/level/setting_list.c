@@ -81,6 +81,8 @@ GArray *ldg_settings_list(uint32_t receiver_count)
     size.least = 0;
     add(all, "object.", LDG_SOURCE_SIZE, TYPE(OBJECT), size);
     add_table(all, "patrol.", LDG_SOURCE_PATROL, TYPE(CHARACTER), ldg_patrol_fields);
+    for (uint32_t i = 0; i < LDG_WISH_COUNT; i++)
+        add(all, "patrol.", LDG_SOURCE_WISH, TYPE(CHARACTER), ldg_wish_fields[i])->index = i;
     for (uint32_t i = 0; i < LDG_MOVEMENT_FIELD_COUNT; i++) {
         LdgField field = ldg_field_of_movement(&ldg_movement_fields[i]);
         add(all, "movement.", LDG_SOURCE_MOVEMENT, TYPE(CHARACTER), field)->index = i;

@@ -69,12 +69,17 @@ static LdgReading read_level(const LdgSetting *setting, const LdgDocument *docum
                         .value = load(setting->field.type, locate(setting, document, NULL))};
 }
 
-static bool applies(const LdgSetting *setting, const LdgItem *item)
+static bool applies(const LdgSetting *setting, const LdgDocument *document, const LdgItem *item)
 {
     if (!(setting->types & 1U << item->type))
         return false;
     if (setting->source == LDG_SOURCE_PATROL)
         return setting->field.type == LDG_FIELD_SWITCH || item->character->patrol.enabled;
+    if (setting->source == LDG_SOURCE_WISH) {
+        LdgWishes wishes = ldg_character_wishes(document, item);
+        return item->character->patrol.enabled &&
+               ldg_wishes_heed(&wishes, (LdgWishField)setting->index);
+    }
     if (setting->source != LDG_SOURCE_OWN || item->type != LDG_ITEM_POLYGON)
         return true;
     if (g_str_has_prefix(setting->key, "texture_"))
@@ -146,6 +151,11 @@ static LdgReading read_item(const LdgSetting *setting, const LdgDocument *docume
         return (LdgReading){.value.numbers = {scale_length(size.x, item->transform.scale_x),
                                               scale_length(size.y, item->transform.scale_y)}};
     }
+    case LDG_SOURCE_WISH: {
+        LdgWishes wishes = ldg_character_wishes(document, item);
+        return (LdgReading){.value = number(ldg_wishes_get(&wishes, (LdgWishField)setting->index)),
+                            .is_overridden = item->character->patrol.changed >> setting->index & 1};
+    }
     case LDG_SOURCE_MOVEMENT: {
         LdgMovement movement = ldg_character_movement(document, item);
         return (LdgReading){
@@ -180,7 +190,7 @@ void ldg_settings_read(const GArray *settings, const LdgDocument *document, LdgI
         LdgLocation location;
         const LdgItem *item = ldg_document_locate(document, items.ids[n], &location);
         for (uint32_t i = 0; item && i < settings->len; i++)
-            if (applies(&all[i], item))
+            if (applies(&all[i], document, item))
                 merge(&readings[i], read_item(&all[i], document, item, location.layer));
     }
 }
@@ -305,6 +315,9 @@ static bool change_item(const LdgDocument *document, LdgItem *item, const Change
     case LDG_SOURCE_RECEIVER:
         set_receives(item, setting->index, value != 0);
         return true;
+    case LDG_SOURCE_WISH:
+        ldg_patrol_set_wish(&item->character->patrol, (LdgWishField)setting->index, (int32_t)value);
+        return true;
     case LDG_SOURCE_MOVEMENT:
         ldg_movement_set(&item->character->changes, &ldg_movement_fields[setting->index],
                          (int32_t)value);
@@ -364,7 +377,7 @@ static GArray *list_affected(const LdgDocument *document, LdgIds items, const Ch
     for (uint32_t n = 0; n < items.count; n++) {
         LdgLocation location;
         const LdgItem *item = ldg_document_locate(document, items.ids[n], &location);
-        if (item && applies(change->setting, item) &&
+        if (item && applies(change->setting, document, item) &&
             !makes_no_difference(change,
                                  read_item(change->setting, document, item, location.layer)))
             g_array_append_vals(affected, &item->id, 1);
@@ -407,12 +420,14 @@ void ldg_edit_reset(LdgEdit *edit, LdgIds items, const LdgSetting *setting)
 {
     for (uint32_t n = 0; n < items.count; n++) {
         const LdgItem *item = ldg_document_locate(ldg_edit_peek(edit), items.ids[n], NULL);
-        if (!item || !applies(setting, item) ||
+        if (!item || !applies(setting, ldg_edit_peek(edit), item) ||
             !read_item(setting, ldg_edit_peek(edit), item, 0).is_overridden)
             continue;
         LdgItem *own = ldg_edit_item(edit, items.ids[n]);
         if (setting->source == LDG_SOURCE_MOVEMENT)
             own->character->changed &= ~(1U << setting->index);
+        else if (setting->source == LDG_SOURCE_WISH)
+            ldg_patrol_reset_wish(&own->character->patrol, (LdgWishField)setting->index);
         else
             own->object->collision = MODELS_COLLISION;
     }

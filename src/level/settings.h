@@ -15,6 +15,7 @@ typedef enum {
     LDG_SOURCE_ITEM, /* from here on, an item's */
     LDG_SOURCE_OWN,
     LDG_SOURCE_PATROL,
+    LDG_SOURCE_WISH,
     LDG_SOURCE_MOVEMENT,
     LDG_SOURCE_SIZE,
     LDG_SOURCE_MODEL,
@@ -35,7 +36,7 @@ typedef struct {
     LdgField field; /* its type, unit and range. With no `choices`, the level's names are those */
     uint32_t types; /* bit n for items of type n */
     size_t offsets[LDG_ITEM_TYPE_COUNT];
-    uint32_t index; /* of the movement's field or the receiver */
+    uint32_t index; /* of the wish, the movement's field or the receiver */
 } LdgSetting;
 
 typedef struct {

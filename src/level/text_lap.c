@@ -37,20 +37,25 @@ static bool read_step(const Parts *parts, const cJSON *object, LdgPoint *place)
     return true;
 }
 
+static void clear_stop(void *stop)
+{
+    ldg_fields_clear(ldg_stop_fields, stop);
+}
+
 static bool read_leg(const Parts *parts, const cJSON *object)
 {
-    LdgStop stop = {.first_step = parts->steps->len};
-    ldg_fields_init(ldg_stop_fields, &stop);
-    if (!ldg_read_record(parts->json, object, ldg_stop_fields, &stop))
+    g_array_append_vals(parts->stops, &(LdgStop){.first_step = parts->steps->len}, 1);
+    LdgStop *stop = &g_array_index(parts->stops, LdgStop, parts->stops->len - 1);
+    ldg_fields_init(ldg_stop_fields, stop);
+    if (!ldg_read_record(parts->json, object, ldg_stop_fields, stop))
         return false;
     const cJSON *steps = ldg_json_require(parts->json, object, "steps", cJSON_Array);
     if (!steps)
         return false;
-    LdgPoint place = stop.place;
-    for (const cJSON *step = steps->child; step; step = step->next, stop.step_count++)
+    LdgPoint place = stop->place;
+    for (const cJSON *step = steps->child; step; step = step->next, stop->step_count++)
         if (!read_step(parts, step, &place))
             return false;
-    g_array_append_val(parts->stops, stop);
     return true;
 }
 
@@ -59,6 +64,7 @@ bool ldg_read_lap(const LdgJson *json, const cJSON *legs, LdgLap **lap)
     if (!ldg_json_expect(json, legs, cJSON_Array))
         return false;
     g_autoptr(GArray) stops = g_array_new(FALSE, FALSE, sizeof(LdgStop));
+    g_array_set_clear_func(stops, clear_stop);
     g_autoptr(GArray) steps = g_array_new(FALSE, FALSE, sizeof(LdgStep));
     g_autoptr(GArray) runs = g_array_new(FALSE, FALSE, sizeof(LdgInputRun));
     for (const cJSON *leg = legs->child; leg; leg = leg->next)

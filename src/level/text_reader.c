@@ -256,9 +256,13 @@ static bool read_patrol(Reader *reader, const cJSON *value, void *into)
         return true;
     }
     const cJSON *legs = ldg_json_member(value, "legs");
-    return ldg_read_record(reader->json, value, ldg_patrol_fields, patrol) &&
+    return ldg_read_wishes(reader->json, value, patrol) &&
            defer_references(reader, ldg_json_member(value, "via"), LDG_ITEM_MARKER, &patrol->via,
                             &patrol->via_count) &&
+           defer_references(reader, ldg_json_member(value, "stay_in"), LDG_ITEM_MARKER,
+                            &patrol->stay_in, &patrol->stay_in_count) &&
+           defer_references(reader, ldg_json_member(value, "keep_out"), LDG_ITEM_MARKER,
+                            &patrol->keep_out, &patrol->keep_out_count) &&
            (!legs || ldg_read_lap(reader->json, legs, &patrol->lap));
 }
 
@@ -387,6 +391,16 @@ static bool read_model(Reader *reader, const cJSON *object, void *document)
             measure_image(reader, object, "image_size", model->image, &model->image_size));
 }
 
+static bool read_default_wishes(Reader *reader, const cJSON *object, void *wishes)
+{
+    return ldg_read_default_wishes(reader->json, object, wishes);
+}
+
+static bool read_sight(Reader *reader, const cJSON *object, void *sight)
+{
+    return ldg_read_record(reader->json, object, ldg_sight_fields, sight);
+}
+
 static bool read_kind(Reader *reader, const cJSON *object, void *document)
 {
     LdgKind *kind = ldg_document_add_kind(document, object->string);
@@ -394,6 +408,8 @@ static bool read_kind(Reader *reader, const cJSON *object, void *document)
     uint32_t given = 0;
     return ldg_read_record(reader->json, object, ldg_kind_fields, kind) &&
            read_optional(reader, object, "library", read_library, &kind->library) &&
+           read_optional(reader, object, "patrol", read_default_wishes, &kind->patrol) &&
+           read_optional(reader, object, "sight", read_sight, &kind->sight) &&
            (!movement || ldg_read_movement(reader->json, movement, &kind->movement, &given));
 }
 

@@ -103,7 +103,7 @@ static bool read_choice(const LdgJson *json, const cJSON *value, const LdgField 
         return false;
     for (int32_t i = 0; field->choices[i]; i++) {
         if (g_str_equal(value->valuestring, field->choices[i])) {
-            *choice = i;
+            *choice = field->least + i;
             return true;
         }
     }
@@ -222,6 +222,11 @@ bool ldg_read_record(const LdgJson *json, const cJSON *object, const LdgField *f
     return ldg_read_records(json, object, &(LdgTarget){fields, record}, 1, NULL);
 }
 
+bool ldg_read_point(const LdgJson *json, const cJSON *value, LdgPoint *point)
+{
+    return read_pair(json, value, &ldg_point_field, &point->x, &point->y);
+}
+
 bool ldg_read_points(const LdgJson *json, const cJSON *list, LdgPoint **points, uint32_t *count)
 {
     if (!ldg_json_expect(json, list, cJSON_Array))
@@ -229,7 +234,7 @@ bool ldg_read_points(const LdgJson *json, const cJSON *list, LdgPoint **points, 
     *count = (uint32_t)cJSON_GetArraySize(list);
     LdgPoint *point = *points = g_new(LdgPoint, *count);
     for (const cJSON *value = list->child; value; value = value->next, point++)
-        if (!read_pair(json, value, &ldg_point_field, &point->x, &point->y))
+        if (!ldg_read_point(json, value, point))
             return false;
     return true;
 }

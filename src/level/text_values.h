@@ -30,6 +30,7 @@ bool ldg_read_number(const LdgJson *json, const cJSON *value, const LdgField *fi
 bool ldg_read_path(const LdgJson *json, const cJSON *value, const char *folder, char **path);
 
 bool ldg_read_color(const LdgJson *json, const cJSON *value, LdgColor *color);
+bool ldg_read_point(const LdgJson *json, const cJSON *value, LdgPoint *point);
 
 /* Each reads a whole list. Even on failure, the caller frees the array. */
 bool ldg_read_points(const LdgJson *json, const cJSON *list, LdgPoint **points, uint32_t *count);
@@ -38,6 +39,12 @@ bool ldg_read_uvs(const LdgJson *json, const cJSON *list, LdgUv **uvs);
 /* Sets bit n of `given` for each field n that the object has. */
 bool ldg_read_movement(const LdgJson *json, const cJSON *object, LdgMovement *movement,
                        uint32_t *given);
+
+/* All of a character's "patrol" but its references and its legs. */
+bool ldg_read_wishes(const LdgJson *json, const cJSON *object, LdgPatrol *patrol);
+
+/* A kind's "patrol". */
+bool ldg_read_default_wishes(const LdgJson *json, const cJSON *object, LdgWishes *wishes);
 
 /* Gives NULL for an empty list of legs. */
 bool ldg_read_lap(const LdgJson *json, const cJSON *legs, LdgLap **lap);

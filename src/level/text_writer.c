@@ -175,7 +175,7 @@ static void write_value(GString *out, const LdgField *field, const void *record)
         write_color(out, *(const LdgColor *)value);
         break;
     case LDG_FIELD_CHOICE:
-        ldg_json_append_string(out, field->choices[numbers[0]]);
+        ldg_json_append_string(out, field->choices[numbers[0] - field->least]);
         break;
     case LDG_FIELD_PART:
         break;
@@ -195,6 +195,15 @@ static void write_fields_at(GString *out, const LdgField *fields, const void *re
 static void write_fields(GString *out, const LdgField *fields, const void *record)
 {
     write_fields_at(out, fields, record, 0);
+}
+
+/* Left out if all of it has its defaults. */
+static void write_record(GString *out, const char *key, int depth, const LdgField *fields,
+                         const void *record)
+{
+    size_t start = open_object(out, key, depth);
+    write_fields(out, fields, record);
+    close_unless_empty(out, start);
 }
 
 static void write_string(GString *out, const char *key, const char *text)
@@ -231,6 +240,8 @@ static void write_movement(GString *out, const LdgMovement *movement, uint32_t c
 }
 
 /* ---- Patrols ---- */
+
+#define SWITCHED_OFF "\"enabled\": false"
 
 static void write_run(GString *out, const LdgInputRun *run)
 {
@@ -291,15 +302,53 @@ static void write_references(const Writer *writer, const char *key, const LdgId 
     g_string_append_c(writer->out, ']');
 }
 
+/* One on a line, so that a change to one is a change to one line. */
+static void write_patrol_list(GString *out, const char *key, const LdgField *fields,
+                              const void *records, uint32_t count, size_t size)
+{
+    if (!count)
+        return;
+    open_list(out, key);
+    for (uint32_t i = 0; i < count; i++) {
+        next_line(out, 4);
+        g_string_append_c(out, '{');
+        write_fields(out, fields, (const char *)records + i * size);
+        g_string_append_c(out, '}');
+    }
+    close_lines(out, 3, ']');
+}
+
+/* Also those that have their defaults, since they replace the kind's. */
+static void write_own_wishes(GString *out, const LdgPatrol *patrol)
+{
+    for (LdgWishField field = 0; field < LDG_WISH_COUNT; field++) {
+        if (patrol->changed >> field & 1) {
+            write_key(out, ldg_wish_fields[field].name);
+            write_value(out, &ldg_wish_fields[field], &patrol->changes);
+        }
+    }
+}
+
 static void write_patrol(const Writer *writer, const LdgPatrol *patrol)
 {
     GString *out = writer->out;
     size_t start = open_object(out, "patrol", 0), inside = out->len;
-    write_fields(out, ldg_patrol_fields, patrol);
+    if (!patrol->enabled)
+        g_string_append(out, SWITCHED_OFF);
+    write_own_wishes(out, patrol);
+    write_fields(out, ldg_patrol_fields + 1, patrol);
     write_references(writer, "via", patrol->via, patrol->via_count);
+    write_references(writer, "stay_in", patrol->stay_in, patrol->stay_in_count);
+    write_references(writer, "keep_out", patrol->keep_out, patrol->keep_out_count);
+    write_patrol_list(out, "stops", ldg_pin_fields, patrol->stops, patrol->stop_count,
+                      sizeof(LdgPin));
+    write_patrol_list(out, "banned", ldg_link_choice_fields, patrol->banned, patrol->banned_count,
+                      sizeof(LdgLinkChoice));
+    write_patrol_list(out, "preferred", ldg_link_choice_fields, patrol->preferred,
+                      patrol->preferred_count, sizeof(LdgLinkChoice));
     if (patrol->lap)
         write_legs(out, patrol->lap);
-    if (g_str_equal(out->str + inside, "\"enabled\": false"))
+    if (g_str_equal(out->str + inside, SWITCHED_OFF))
         g_string_append(g_string_truncate(out, inside - 1), "false");
     else
         close_unless_empty(out, start);
@@ -456,6 +505,8 @@ static void write_kind(const Writer *writer, const void *definition)
             ldg_movement_fields[i].initial)
             changed |= 1U << i;
     write_movement(writer->out, &kind->movement, changed);
+    write_record(writer->out, "patrol", 0, ldg_wish_fields, &kind->patrol);
+    write_record(writer->out, "sight", 0, ldg_sight_fields, &kind->sight);
 }
 
 static void write_receiver(const Writer *writer, const void *receiver)
@@ -520,9 +571,7 @@ static void write_level(const Writer *writer)
     g_string_append_printf(out, "{\n  \"format\": \"%s\",\n  \"version\": %d", LDG_TEXT_FORMAT,
                            LDG_TEXT_VERSION);
     write_fields_at(out, ldg_level_fields, document, 1);
-    size_t start = open_object(out, "background", 1);
-    write_fields(out, ldg_background_fields, &document->background);
-    close_unless_empty(out, start);
+    write_record(out, "background", 1, ldg_background_fields, &document->background);
     if (document->libraries->len)
         write_libraries(out, document->libraries);
     write_definitions(writer, "models", LDG_DEFINITION_MODEL);

@@ -4,13 +4,18 @@
 
 #include <string.h>
 
+static char *dup_name(const char *name)
+{
+    return name && *name ? g_strdup(name) : NULL;
+}
+
 LdgLap *ldg_lap_new(const LdgLap *parts)
 {
     LdgLap *lap = g_atomic_rc_box_dup(sizeof *parts, (LdgLap *)parts);
     LdgStop *stops = g_memdup2(parts->stops, parts->stop_count * sizeof *parts->stops);
     for (uint32_t i = 0; i < parts->stop_count; i++) {
-        stops[i].clip = g_strdup(stops[i].clip);
-        stops[i].event = g_strdup(stops[i].event);
+        stops[i].clip = dup_name(stops[i].clip);
+        stops[i].event = dup_name(stops[i].event);
     }
     lap->stops = stops;
     lap->steps = g_memdup2(parts->steps, parts->step_count * sizeof *parts->steps);

@@ -199,7 +199,8 @@ LdgFigurePose ldg_figure_pose(const LdgLevel *level, const LdgCharacter *charact
 {
     Moment now = {
         .character = character,
-        .tick = wrap(tick, character->track_ticks ? character->track_ticks : IDLE_TICKS),
+        .tick = character->track_ticks ? ldg_character_lap_tick(character, tick)
+                                       : wrap(tick, IDLE_TICKS),
         .frame = ldg_character_frame(level, character, tick),
         .unit = {ldg_in_pixels(character->movement.width) / LDG_FIGURE_WIDTH,
                  ldg_in_pixels(character->movement.height) / LDG_FIGURE_HEIGHT},

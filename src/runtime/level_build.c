@@ -107,13 +107,23 @@ static void add_definitions(Builder *builder)
     }
 }
 
+static const LdgStop *keep_stops(Builder *builder, const LdgLap *lap)
+{
+    LdgStop *stops = keep(builder, lap->stops, lap->stop_count, sizeof *stops);
+    for (uint32_t i = 0; stops && i < lap->stop_count; i++) {
+        stops[i].clip = stops[i].clip ? keep_text(builder, stops[i].clip) : NULL;
+        stops[i].event = stops[i].event ? keep_text(builder, stops[i].event) : NULL;
+    }
+    return stops;
+}
+
 static void add_patrol(Builder *builder, LdgCharacter *character, const LdgCharacterRow *row)
 {
     LdgLap lap = ldg_walk_take_lap(&builder->walk, row);
     const LdgFrame *track = ldg_walk_take(&builder->walk, LDG_TABLE_TRACKS, row->track_ticks);
     if (!row->patrols)
         return;
-    lap.stops = keep(builder, lap.stops, lap.stop_count, sizeof *lap.stops);
+    lap.stops = keep_stops(builder, &lap);
     lap.steps = keep(builder, lap.steps, lap.step_count, sizeof *lap.steps);
     lap.runs = keep(builder, lap.runs, lap.run_count, sizeof *lap.runs);
     character->lap = lap;
@@ -133,7 +143,9 @@ static LdgBox add_character(Builder *builder, const LdgItemRow *item, uint32_t l
                                 .layer = layer,
                                 .color = kind->color,
                                 .movement = kind->movement,
-                                .position = item->transform.position};
+                                .position = item->transform.position,
+                                .offset = row->offset,
+                                .sight = kind->sight};
     ldg_walk_take_settings(&builder->walk, LDG_TABLE_CHARACTER_SETTINGS, row->setting_count,
                            &character->movement);
     add_patrol(builder, character, row);

@@ -83,8 +83,35 @@ static LdgFrame stand(const LdgLevel *level, const LdgCharacter *character)
     return (LdgFrame){.position = body.position, .mode = (uint8_t)body.mode, .facing = 1};
 }
 
-LdgFrame ldg_character_frame(const LdgLevel *level, const LdgCharacter *character, int64_t tick)
+uint32_t ldg_character_lap_tick(const LdgCharacter *character, int64_t tick)
 {
     int64_t length = character->track_ticks;
-    return length ? character->track[(tick % length + length) % length] : stand(level, character);
+    return length ? (uint32_t)(((tick % length + character->offset) % length + length) % length)
+                  : 0;
+}
+
+LdgFrame ldg_character_frame(const LdgLevel *level, const LdgCharacter *character, int64_t tick)
+{
+    return character->track_ticks ? character->track[ldg_character_lap_tick(character, tick)]
+                                  : stand(level, character);
+}
+
+const LdgStop *ldg_character_stop(const LdgCharacter *character, int64_t tick, int32_t *waited)
+{
+    const LdgLap *lap = &character->lap;
+    int32_t now = (int32_t)ldg_character_lap_tick(character, tick), end = 0;
+    for (uint32_t leg = 0; character->track_ticks && leg < lap->stop_count; leg++) {
+        const LdgStop *from = &lap->stops[leg], *to = &lap->stops[(leg + 1) % lap->stop_count];
+        int32_t start = end;
+        for (uint32_t i = 0; i < from->step_count; i++)
+            end += lap->steps[from->first_step + i].ticks;
+        int32_t arrival =
+            (end - start < to->wait ? start : end - to->wait) % (int32_t)character->track_ticks;
+        if (now != arrival && (now < arrival || now >= end || to->wait == 0))
+            continue;
+        if (waited)
+            *waited = now - arrival;
+        return to;
+    }
+    return NULL;
 }

@@ -152,6 +152,24 @@ static void update_prefab(const Turn *turn)
         ldg_edit_detach_copies(turn->edit, turn->items);
 }
 
+static void change_wishes(const Turn *turn)
+{
+    for (uint32_t i = 0; i < turn->items.count; i++) {
+        LdgItem *item = ldg_edit_item(turn->edit, turn->items.ids[i]);
+        if (item->type != LDG_ITEM_CHARACTER)
+            continue;
+        LdgPatrol *patrol = &item->character->patrol;
+        LdgPin pin = ldg_pin_at(any_point(turn));
+        pin.clip = (char *)"look";
+        ldg_patrol_insert_pin(patrol, below(turn, patrol->stop_count + 1), &pin);
+        if (below(turn, 2))
+            ldg_patrol_remove_pin(patrol, below(turn, patrol->stop_count));
+        ldg_patrol_reset_wish(patrol, below(turn, LDG_WISH_COUNT));
+        ldg_patrol_set_wish(patrol, LDG_WISH_OFFSET, any_point(turn).x);
+        ldg_edit_kind(turn->edit, item->character->kind)->patrol.style = below(turn, 4);
+    }
+}
+
 static void draw(const Turn *turn)
 {
     g_autoptr(GArray) ring = g_array_new(FALSE, FALSE, sizeof(LdgPoint));
@@ -215,6 +233,7 @@ static void make_any_edit(GRand *random, LdgSession *session)
         reshape,
         paste_from_elsewhere,
         change_definitions,
+        change_wishes,
     };
     Turn turn = {.random = random, .edit = ldg_session_begin_edit(session)};
     g_autoptr(GArray) ids = choose_items(&turn);
@@ -229,7 +248,8 @@ static void make_any_edit(GRand *random, LdgSession *session)
 /* Random levels reach to the ends of the world, and no edit is refused for anything else. */
 static void check_refusal(LdgSession *session G_GNUC_UNUSED, const GError *error)
 {
-    if (!g_regex_match_simple("beyond the world|position|points|bends|scale|size|texture",
+    if (!g_regex_match_simple("beyond the world|position|points|bends|scale|size|texture|"
+                              "patrol.(stops|banned|preferred)",
                               error->message, 0, 0))
         g_error("%s", error->message);
 }

@@ -64,6 +64,19 @@ static void a_levels_own_definition_wins(void)
     g_assert_cmpuint(owns->kinds->len, ==, 2);
 }
 
+static void a_kinds_wishes_and_sight_travel_with_it(void)
+{
+    write_level(CAST, "'kinds': {'guard': {'patrol': {'offset': 1}}}");
+    g_autoptr(LdgDocument) first = load(write_level("levels/a.ldg.json", USES_CAST GUARD));
+    g_assert_true(ldg_document_save(first, scratch_path("levels/a.ldg"), NULL));
+    write_level(CAST, "'kinds': {'guard': {'patrol': {'offset': 2}, 'sight': {'range': 9}}}");
+    g_autoptr(LdgDocument) again = load(scratch_path("levels/a.ldg"));
+    g_autoptr(LdgLevel) level = ldg_document_compile(again, NULL);
+    const LdgCharacter *guard = ldg_level_contents(level)->characters;
+    g_assert_cmpint(guard->offset, ==, 2 * LDG_TICKS_PER_SECOND);
+    g_assert_cmpint(guard->sight.range, ==, 9 * LDG_PIXEL);
+}
+
 static void the_disk_wins_and_the_copy_is_the_fallback(void)
 {
     for (const char *const *name = (const char *[]){"x/y/b.ldg", "x/y/b.ldg.json", NULL}; *name;
@@ -258,5 +271,7 @@ int main(int argc, char **argv)
                     a_refresh_keeps_edits_and_undoing_it_is_none);
     g_test_add_func("/level/library/a-new-member-gets-the-same-id-each-time",
                     a_new_member_gets_the_same_id_each_time);
+    g_test_add_func("/level/library/a-kinds-wishes-and-sight-travel-with-it",
+                    a_kinds_wishes_and_sight_travel_with_it);
     return g_test_run();
 }

@@ -1,4 +1,4 @@
-unit_tests += [['level', ['arrange', 'clipboard', 'edit', 'item_list', 'prefabs'], [mockup_dep, scratch_dep]]]
+unit_tests += [['level', ['arrange', 'clipboard', 'edit', 'item_list', 'prefabs', 'wishes'], [mockup_dep, scratch_dep]]]
 unit_tests += [['level', ['document', 'storage', 'text_form'], [level_dep, scratch_dep]]]
 unit_tests += [['level', ['characters', 'library', 'meshes'], [drawn_dep, level_dep, scratch_dep, stage_dep]]]
 unit_tests += [['level', ['binary_form', 'compile'], [random_document_dep, runtime_support_dep]]]

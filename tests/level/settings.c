@@ -168,11 +168,11 @@ static void test_links_are_found_and_listed(void)
     g_assert_cmpuint(((LdgItem *)found->pdata[0])->id, ==, GATE);
     g_assert_cmpuint(((LdgItem *)found->pdata[1])->id, ==, CRATE);
 
-    ldg_edit_set_links(edit, IDS(GUARD, GATE), LDG_ITEM_CHARACTER, IDS(GATE));
+    ldg_edit_set_links(edit, IDS(GUARD, GATE), LDG_LIST_VIA, IDS(GATE));
     LdgIds via = {0};
     bool is_mixed = true;
-    g_assert_true(ldg_items_get_links(ldg_edit_peek(edit), IDS(CRATE, GUARD), LDG_ITEM_CHARACTER,
-                                      &via, &is_mixed));
+    g_assert_true(
+        ldg_items_get_links(ldg_edit_peek(edit), IDS(CRATE, GUARD), LDG_LIST_VIA, &via, &is_mixed));
     g_assert_true(!is_mixed && via.count == 1 && via.ids[0] == GATE);
     g_assert_cmpuint(item_in(edit, GATE)->marker->needed_by_count, ==, 0);
     assert_can_be_saved(edit);

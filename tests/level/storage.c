@@ -103,7 +103,10 @@ static LdgLap *random_lap(GRand *random)
         stops[i].first_step = 2 * i;
         stops[i].step_count = 2;
     }
-    return ldg_lap_new(&(LdgLap){stops, steps, runs, 2, 4, 4});
+    LdgLap *lap = ldg_lap_new(&(LdgLap){stops, steps, runs, 2, 4, 4});
+    for (uint32_t i = 0; i < 2; i++)
+        ldg_fields_clear(ldg_stop_fields, &stops[i]);
+    return lap;
 }
 
 static uint32_t change_movement(GRand *random, LdgMovement *movement)

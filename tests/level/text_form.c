@@ -70,9 +70,10 @@ static void assert_has_keys(const char *text, const LdgField *fields)
 static void the_sample_has_every_field(void)
 {
     const LdgField *const tables[] = {
-        ldg_level_fields,    ldg_background_fields, ldg_model_fields,  ldg_kind_fields,
-        ldg_receiver_fields, ldg_layer_fields,      ldg_stroke_fields, ldg_patrol_fields,
-        ldg_stop_fields,     ldg_step_fields,       ldg_prefab_fields,
+        ldg_level_fields,    ldg_background_fields, ldg_model_fields,       ldg_kind_fields,
+        ldg_receiver_fields, ldg_layer_fields,      ldg_stroke_fields,      ldg_patrol_fields,
+        ldg_stop_fields,     ldg_step_fields,       ldg_prefab_fields,      ldg_wish_fields,
+        ldg_sight_fields,    ldg_pin_fields,        ldg_link_choice_fields,
     };
     g_autofree char *text = read_sample();
     for (size_t i = 0; i < G_N_ELEMENTS(tables); i++)
@@ -157,6 +158,19 @@ static void refusals_give_the_line_the_field_and_the_cause(void)
                     ", 'patrol': {'legs': [{'steps': [{'ticks': 2, 'inputs': [[1]]}]}]}}"),
          "its ticks are not those of its inputs"},
         {WITH_ITEMS("{" GUARD ", 'patrol': {'legs': [{'steps': []}]}}"), "has no steps"},
+        {WITH_ITEMS("{" GUARD ", 'patrol': {'stile': 'roam'}}"), "did you mean \"style\"?"},
+        {WITH_ITEMS("{" GUARD ", 'patrol': {'style': 'idle'}}"), "not one of \"tour\", \"sentry\""},
+        {WITH_ITEMS("{" GUARD ", 'patrol': {'jumps': 2}}"), "it must be from 0 to 1"},
+        {WITH_ITEMS("{" GUARD ", 'patrol': {'stops': [5, 0]}}"), "stops[0]: expected a stop"},
+        {WITH_ITEMS("{" GUARD ", 'patrol': {'stops': [{'clip': 'a'}]}}"), "\"at\" is missing"},
+        {WITH_ITEMS("{" GUARD ", 'patrol': {'stops': [{'at': [0, 0], 'wait': -0.001}]}}"),
+         "stops[0].wait: the value is out of range; it must be from 0 to 3600 s"},
+        {WITH_ITEMS("{" GUARD ", 'patrol': {'banned': [[0, 0]]}}"), "banned[0]: expected a link"},
+        {WITH_ITEMS("{" GUARD ", 'patrol': {'preferred': [{'from': [0, 0]}]}}"),
+         "\"to\" is missing"},
+        {WITH_ITEMS("{" GUARD ", 'patrol': {'keep_out': ['pit']}}"), "unknown marker \"pit\""},
+        {HEAD "'kinds': {'a': {'patrol': {'via': []}}}}", "kinds.a.patrol.via: a kind has no"},
+        {HEAD "'kinds': {'a': {'sight': {'angle': 0}}}}", "from 1 to 360 degrees"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(GError) error = NULL;

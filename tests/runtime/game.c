@@ -85,6 +85,47 @@ static void test_stands_without_patrol(void)
     g_assert_cmpuint(frame.mode, ==, LDG_MODE_GROUND);
 }
 
+static void test_offset_and_sight(void)
+{
+    g_autoptr(LdgLevel) level =
+        ldg_level_load_file(test_sample_path(TEST_WISHFUL_SAMPLE_LEVEL), NULL, NULL);
+    const LdgCharacter *ada = ldg_level_find_character(level, "ada");
+    g_assert_cmpint(ada->sight.range, ==, 320 * LDG_PIXEL);
+    g_assert_cmpint(ada->sight.angle, ==, 75 * LDG_DEGREE);
+    g_assert_cmpint(ldg_level_find_character(level, "bo")->offset, ==, 120);
+    g_assert_cmpint(ada->offset, ==, -30);
+    g_assert_cmpuint(ldg_character_lap_tick(ada, 0), ==, 76);
+    g_assert_cmpuint(ldg_character_lap_tick(ada, INT64_MIN), <, ada->track_ticks);
+    assert_at(ldg_character_frame(level, ada, 40).position, (LdgPoint){65000, 0});
+}
+
+/* Its lap walks 20 ticks, waits 60, runs 6 to a stop without a wait, walks 10 and waits 10. */
+static void test_stops(void)
+{
+    g_autoptr(LdgLevel) level =
+        ldg_level_load_file(test_sample_path(TEST_WISHFUL_SAMPLE_LEVEL), NULL, NULL);
+    const LdgCharacter *ada = ldg_level_find_character(level, "ada");
+    const LdgStop *stops = ada->lap.stops;
+    g_assert_cmpstr(stops[1].clip, ==, "look");
+    g_assert_cmpstr(stops[1].event, ==, "bell");
+    g_assert_true(stops[1].pinned && stops[1].gait == LDG_GAIT_RUN);
+    g_assert_true(!stops[0].pinned && !stops[0].clip && !stops[0].event);
+
+    const int32_t arrivals[] = {96, 20, 86}, stays[] = {10, 60, 1};
+    int32_t counts[3] = {0};
+    for (int32_t tick = 0; tick < 106; tick++) {
+        int32_t waited = -1;
+        const LdgStop *stop = ldg_character_stop(ada, tick + 30, &waited);
+        if (!stop)
+            continue;
+        g_assert_cmpint(waited, ==, tick - arrivals[stop - stops]);
+        assert_at(ldg_character_frame(level, ada, tick + 30).position, stop->place);
+        counts[stop - stops]++;
+    }
+    g_assert_cmpmem(counts, sizeof counts, stays, sizeof stays);
+    g_assert_null(ldg_character_stop(ldg_level_find_character(level, "bo"), 0, NULL));
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -94,5 +135,7 @@ int main(int argc, char **argv)
     g_test_add_func("/runtime/game/sees-a-lap-repeat-both-ways", test_lap_repeats);
     g_test_add_func("/runtime/game/sees-a-character-without-a-patrol-stand",
                     test_stands_without_patrol);
+    g_test_add_func("/runtime/game/sees-a-character-s-offset-and-sight", test_offset_and_sight);
+    g_test_add_func("/runtime/game/is-told-of-each-stop-once-a-lap", test_stops);
     return g_test_run();
 }

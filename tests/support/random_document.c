@@ -66,7 +66,7 @@ static void shuffle_field(GRand *random, const LdgField *field, void *value)
             numbers[i] = between(random, field->least, field->most);
         break;
     case LDG_FIELD_CHOICE:
-        *(uint32_t *)value = below(random, g_strv_length((char **)field->choices));
+        numbers[0] = field->least + (int32_t)below(random, g_strv_length((char **)field->choices));
         break;
     case LDG_FIELD_SEED:
     case LDG_FIELD_COLOR:
@@ -132,6 +132,8 @@ static void add_definitions(GRand *random, LdgDocument *document)
         LdgKind *kind = ldg_document_add_kind(document, names[i]);
         shuffle(random, ldg_kind_fields, kind);
         shuffle_movement(random, &kind->movement);
+        shuffle(random, ldg_wish_fields, &kind->patrol);
+        shuffle(random, ldg_sight_fields, &kind->sight);
         kind->library = random_library(random, document);
 
         LdgReceiver *receiver = ldg_document_add_receiver(document, names[i]);
@@ -210,7 +212,39 @@ static LdgLap *random_lap(GRand *random)
             }
         }
     }
-    return ldg_lap_new(&lap);
+    LdgLap *counted = ldg_lap_new(&lap);
+    for (uint32_t i = 0; i < lap.stop_count; i++)
+        ldg_fields_clear(ldg_stop_fields, &stops[i]);
+    return counted;
+}
+
+static LdgLinkChoice *random_choices(GRand *random, uint32_t *count)
+{
+    *count = below(random, 3);
+    LdgLinkChoice *choices = g_new(LdgLinkChoice, *count);
+    for (uint32_t i = 0; i < *count; i++) {
+        choices[i].from = random_point(random, SHAPE_EXTENT * LDG_PIXEL);
+        choices[i].to = random_point(random, SHAPE_EXTENT * LDG_PIXEL);
+    }
+    return choices;
+}
+
+static void shuffle_wishes(GRand *random, LdgPatrol *patrol)
+{
+    LdgWishes wishes = ldg_default_wishes();
+    shuffle(random, ldg_wish_fields, &wishes);
+    for (LdgWishField field = 0; field < LDG_WISH_COUNT; field++)
+        if (g_rand_boolean(random))
+            ldg_patrol_set_wish(patrol, field, ldg_wishes_get(&wishes, field));
+    for (uint32_t count = below(random, 3); count > 0; count--) {
+        LdgPin pin = ldg_pin_at((LdgPoint){0, 0});
+        shuffle(random, ldg_pin_fields, &pin);
+        pin.place = random_point(random, SHAPE_EXTENT * LDG_PIXEL);
+        ldg_patrol_insert_pin(patrol, below(random, patrol->stop_count + 1), &pin);
+        ldg_fields_clear(ldg_pin_fields, &pin);
+    }
+    patrol->banned = random_choices(random, &patrol->banned_count);
+    patrol->preferred = random_choices(random, &patrol->preferred_count);
 }
 
 static void shuffle_character(GRand *random, LdgCharacterItem *character, uint32_t kind_count)
@@ -218,6 +252,8 @@ static void shuffle_character(GRand *random, LdgCharacterItem *character, uint32
     character->kind = below(random, kind_count);
     character->changed = g_rand_boolean(random) ? shuffle_movement(random, &character->changes) : 0;
     shuffle(random, ldg_patrol_fields, &character->patrol);
+    if (below(random, 4) > 0)
+        shuffle_wishes(random, &character->patrol);
     character->patrol.lap = g_rand_boolean(random) ? random_lap(random) : NULL;
 }
 
@@ -263,6 +299,8 @@ static void add_references(GRand *random, const LdgDocument *document)
     for (guint i = 0; i < characters->len; i++) {
         LdgPatrol *patrol = &((LdgItem *)characters->pdata[i])->character->patrol;
         patrol->via = random_references(random, markers, &patrol->via_count);
+        patrol->stay_in = random_references(random, markers, &patrol->stay_in_count);
+        patrol->keep_out = random_references(random, markers, &patrol->keep_out_count);
     }
     for (guint i = 0; i < markers->len; i++) {
         LdgMarkerItem *marker = ((LdgItem *)markers->pdata[i])->marker;

@@ -11,6 +11,9 @@
 /* With what is only for editing too: groups, prefabs, libraries, declarations and curves. */
 #define TEST_EDITED_SAMPLE_LEVEL "binary-1-edited.ldg"
 
+/* With every wish of a patrol, a kind's sight, and stops that have names. */
+#define TEST_WISHFUL_SAMPLE_LEVEL "binary-1-wishes.ldg"
+
 /* Of a file in tests/level/samples. It lives until the test ends. */
 static inline const char *test_sample_path(const char *name)
 {

@@ -3,11 +3,15 @@
 #include "item_links.h"
 #include "messages.h"
 
-const LdgItemLinkList ldg_link_lists[LDG_LINK_LIST_COUNT] = {
-    {LDG_ITEM_CHARACTER, LDG_ITEM_MARKER, LDG_SECTION_PATROL, N_("Via"),
-     N_("Markers to stand at, in order, when its patrol is next generated")},
-    {LDG_ITEM_MARKER, LDG_ITEM_CHARACTER, LDG_SECTION_MAIN, N_("Needed by"),
-     N_("Characters that must be able to get here")},
+const LdgItemLinkList ldg_link_lists[LDG_LIST_COUNT] = {
+    [LDG_LIST_VIA] = {LDG_SECTION_PATROL, N_("Via"),
+                      N_("Markers to stand at, in order, when its patrol is next generated")},
+    [LDG_LIST_NEEDED_BY] = {LDG_SECTION_MAIN, N_("Needed by"),
+                            N_("Characters that must be able to get here")},
+    [LDG_LIST_STAY_IN] = {LDG_SECTION_PATROL, N_("Stay in"),
+                          N_("Area markers that its patrol does not leave")},
+    [LDG_LIST_KEEP_OUT] = {LDG_SECTION_PATROL, N_("Keep out"),
+                           N_("Area markers that its patrol does not enter")},
 };
 
 LdgOwner ldg_inspected_owner(const GArray *ids)
@@ -30,7 +34,7 @@ LdgInspection *ldg_inspection_new(LdgSession *session, GArray *settings)
 void ldg_inspection_free(void *data)
 {
     LdgInspection *inspection = data;
-    for (size_t i = 0; i < LDG_LINK_LIST_COUNT; i++)
+    for (size_t i = 0; i < LDG_LIST_COUNT; i++)
         g_clear_pointer(&inspection->links[i], ldg_property_free);
     g_clear_pointer(&inspection->properties, g_ptr_array_unref);
     g_free(inspection->readings);
@@ -40,12 +44,12 @@ void ldg_inspection_free(void *data)
     g_free(inspection);
 }
 
-static LdgProperty *read_links(const LdgInspection *inspection, size_t list)
+static LdgProperty *read_links(const LdgInspection *inspection, LdgReferenceList list)
 {
     LdgIds links = {0};
     bool is_mixed = false;
-    if (!ldg_items_get_links(inspection->document, ldg_ids_of(inspection->ids),
-                             ldg_link_lists[list].owner, &links, &is_mixed))
+    if (!ldg_items_get_links(inspection->document, ldg_ids_of(inspection->ids), list, &links,
+                             &is_mixed))
         return NULL;
     LdgProperty *property =
         ldg_property_new(_(ldg_link_lists[list].label), LDG_PROPERTY_LINK, true, NULL);
@@ -61,6 +65,6 @@ void ldg_inspection_read(LdgInspection *inspection)
                       inspection->readings);
     inspection->properties =
         ldg_owner_list_properties(inspection->document, ldg_inspected_owner(inspection->ids));
-    for (size_t i = 0; i < LDG_LINK_LIST_COUNT; i++)
+    for (LdgReferenceList i = 0; i < LDG_LIST_COUNT; i++)
         inspection->links[i] = read_links(inspection, i);
 }

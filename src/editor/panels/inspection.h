@@ -5,18 +5,18 @@
 
 #include "editing.h"
 #include "property_edits.h"
+#include "references.h"
 #include "setting_labels.h"
 #include "settings.h"
 
 /* A list of links that items have built in. Its texts are marked with N_(). */
 typedef struct {
-    LdgItemType owner, target;
     LdgSection section;
     const char *label, *tip;
 } LdgItemLinkList;
 
-#define LDG_LINK_LIST_COUNT 2
-extern const LdgItemLinkList ldg_link_lists[LDG_LINK_LIST_COUNT];
+/* By LdgReferenceList. */
+extern const LdgItemLinkList ldg_link_lists[LDG_LIST_COUNT];
 
 typedef struct {
     LdgDocument *document;
@@ -25,7 +25,7 @@ typedef struct {
     /* Once it is read: */
     LdgReading *readings; /* one for each setting */
     GPtrArray *properties;
-    LdgProperty *links[LDG_LINK_LIST_COUNT]; /* NULL where no item has that list */
+    LdgProperty *links[LDG_LIST_COUNT]; /* NULL where no item has that list */
 } LdgInspection;
 
 LdgInspection *ldg_inspection_new(LdgSession *session, GArray *settings);

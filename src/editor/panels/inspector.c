@@ -51,7 +51,7 @@ struct _LdgInspector {
 
     GtkWidget *title, *subtitle, *body;
     Section sections[LDG_SECTION_COUNT];
-    LdgPropertyRow *links[LDG_LINK_LIST_COUNT];
+    LdgPropertyRow *links[LDG_LIST_COUNT];
     LdgPropertyList *properties;
 };
 
@@ -115,10 +115,12 @@ static void on_links_edited(LdgPropertyRow *row, int part G_GNUC_UNUSED, LdgInsp
     g_autoptr(GArray) links = g_array_new(FALSE, FALSE, sizeof(LdgId));
     for (uint32_t i = 0; i < list->values->len; i++)
         g_array_append_val(links, ldg_property_value(list, i)->link);
+    LdgReferenceList which = 0;
+    while (self->links[which] != row)
+        which++;
     g_autofree char *step = g_strdup_printf(_("Change %s"), list->name);
     LdgEdit *edit = ldg_session_begin_edit(self->session);
-    ldg_edit_set_links(edit, ldg_ids_of(self->ids), ldg_link_lists[row == self->links[1]].owner,
-                       ldg_ids_of(links));
+    ldg_edit_set_links(edit, ldg_ids_of(self->ids), which, ldg_ids_of(links));
     ldg_session_commit(self->session, edit, step);
     queue_refresh(self);
 }
@@ -260,7 +262,7 @@ static void show_inspection(LdgInspector *self, const LdgInspection *inspection)
     show_title(self, inspection->document);
     for (uint32_t i = 0; i < self->settings->len; i++)
         show_slot(self, &self->slots[i], inspection->document, &inspection->readings[i]);
-    for (size_t i = 0; i < LDG_LINK_LIST_COUNT; i++) {
+    for (size_t i = 0; i < LDG_LIST_COUNT; i++) {
         if (inspection->links[i])
             ldg_property_row_show(self->links[i], inspection->links[i]);
         gtk_widget_set_visible(GTK_WIDGET(self->links[i]), inspection->links[i] != NULL);
@@ -380,8 +382,8 @@ static void build_sections(LdgInspector *self)
         self->sections[i] = new_section(titles[i] ? _(titles[i]) : NULL, i != LDG_SECTION_MOVEMENT);
         gtk_box_append(GTK_BOX(self->body), self->sections[i].frame);
     }
-    for (size_t i = 0; i < LDG_LINK_LIST_COUNT; i++) {
-        self->links[i] = ldg_property_row_new(self->bench, (int)ldg_link_lists[i].target,
+    for (size_t i = 0; i < LDG_LIST_COUNT; i++) {
+        self->links[i] = ldg_property_row_new(self->bench, (int)ldg_reference_classes[i].target,
                                               _(ldg_link_lists[i].tip));
         g_signal_connect(self->links[i], "edited", G_CALLBACK(on_links_edited), self);
         gtk_box_append(GTK_BOX(self->sections[ldg_link_lists[i].section].rows),

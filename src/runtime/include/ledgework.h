@@ -83,6 +83,8 @@ typedef struct {
      * longer played as recorded when the level was saved. */
     const LdgFrame *track;
     uint32_t track_ticks;
+    int32_t offset; /* ticks into its lap at tick 0; may be negative */
+    LdgSight sight; /* its kind's */
 } LdgCharacter;
 
 typedef struct {
@@ -124,6 +126,13 @@ uint32_t ldg_level_find_meshes(const LdgLevel *level, uint32_t layer, LdgBox vie
 /* Where a character is at any tick, negative ones too: its lap repeats without end. One that has no
  * track stands where it would land from the place where it was put. */
 LdgFrame ldg_character_frame(const LdgLevel *level, const LdgCharacter *character, int64_t tick);
+
+/* Which frame of its track that is, with its offset. 0 for one that has no track. */
+uint32_t ldg_character_lap_tick(const LdgCharacter *character, int64_t tick);
+
+/* The stop that it waits at then, or NULL. `waited`, which may be NULL, gets the ticks since it
+ * came: 0 is when to send the stop's event. It is at a stop that has no wait for one tick. */
+const LdgStop *ldg_character_stop(const LdgCharacter *character, int64_t tick, int32_t *waited);
 
 /* ---- The mover ---- */
 
