@@ -12,7 +12,7 @@ typedef struct {
 } Example;
 
 static const Example examples[] = {
-    {"watch", 3, 0}, {"mine", 2, 0}, {"keep", 4, 1 << LDG_STEP_CLIMB}};
+    {"watch", 3, 0}, {"mine", 2, 0}, {"keep", 4, 1 << LDG_STEP_CLIMB | 1 << LDG_STEP_RUN}};
 
 static const char *example_path(const Example *example)
 {
