@@ -13,6 +13,7 @@
     <file>page.ui</file>
     <file>patrol_status.ui</file>
     <file>palette.ui</file>
+    <file>reach_legend.ui</file>
     <file>shortcuts.ui</file>
     <file>welcome.ui</file>
     <file>window.ui</file>

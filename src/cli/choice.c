@@ -28,6 +28,15 @@ static const LdgItem *choose_only(const GPtrArray *characters, GError **error)
     return NULL;
 }
 
+static void refuse_missing(const char *missing, const LdgGuess *guess, GError **error)
+{
+    g_autofree char *nearest = guess->nearest ? ldg_excerpt(guess->nearest) : NULL;
+    if (nearest)
+        ldg_refuse(error, _("%s; did you mean \"%s\"?"), missing, nearest);
+    else
+        ldg_refuse(error, "%s", missing);
+}
+
 static void refuse_unknown(LdgItemType type, const LdgGuess *guess, GError **error)
 {
     g_autofree char *word = ldg_excerpt(guess->word);
@@ -35,11 +44,23 @@ static void refuse_unknown(LdgItemType type, const LdgGuess *guess, GError **err
         g_strdup_printf(type == LDG_ITEM_CHARACTER ? _("there is no character \"%s\"")
                                                    : _("there is no marker \"%s\""),
                         word);
-    g_autofree char *nearest = guess->nearest ? ldg_excerpt(guess->nearest) : NULL;
-    if (nearest)
-        ldg_refuse(error, _("%s; did you mean \"%s\"?"), missing, nearest);
-    else
-        ldg_refuse(error, "%s", missing);
+    refuse_missing(missing, guess, error);
+}
+
+const LdgKind *ldg_choose_kind_named(const LdgDocument *document, const char *name, GError **error)
+{
+    g_autofree char *word = g_filename_display_name(name);
+    LdgGuess guess = {.word = word};
+    for (guint i = 0; i < document->kinds->len; i++) {
+        const LdgKind *kind = document->kinds->pdata[i];
+        if (g_str_equal(kind->name, word))
+            return kind;
+        ldg_guess_offer(&guess, kind->name);
+    }
+    g_autofree char *shown = ldg_excerpt(word);
+    g_autofree char *missing = g_strdup_printf(_("there is no kind \"%s\""), shown);
+    refuse_missing(missing, &guess, error);
+    return NULL;
 }
 
 const LdgItem *ldg_choose_item(const LdgDocument *document, LdgItemType type, const char *name,

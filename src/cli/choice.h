@@ -9,6 +9,8 @@
 const LdgItem *ldg_choose_item(const LdgDocument *document, LdgItemType type, const char *name,
                                GError **error);
 
+const LdgKind *ldg_choose_kind_named(const LdgDocument *document, const char *name, GError **error);
+
 /* Its label, fit for a terminal. */
 char *ldg_dup_shown_label(const LdgItem *item);
 

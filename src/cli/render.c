@@ -1,11 +1,14 @@
 #include "command.h"
 
+#include "choice.h"
 #include "compile.h"
 #include "files.h"
 #include "overlay.h"
 #include "paths.h"
 #include "pen.h"
+#include "reach_overlay.h"
 #include "scene.h"
+#include "survey.h"
 #include "wording.h"
 
 #include <math.h>
@@ -24,7 +27,19 @@ typedef struct {
     double scale; /* 0 if it was not given */
     gint64 tick;
     gboolean routes, markers;
+    char *reach, *compare; /* a character and a kind, or NULL */
+    gboolean links;
+    LdgSurvey *survey, *comparison; /* of those two */
 } Request;
+
+static void clear_request(Request *request)
+{
+    g_free(request->reach);
+    g_free(request->compare);
+    g_clear_pointer(&request->survey, ldg_survey_unref);
+    g_clear_pointer(&request->comparison, ldg_survey_unref);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Request, clear_request)
 
 /* With a decimal point in every locale, since commas part the numbers. */
 static bool parse_numbers(const char *text, double *numbers, guint count)
@@ -67,6 +82,12 @@ static bool parse_request(const LdgCommand *command, int argc, char **argv, Requ
         {"routes", 0, 0, G_OPTION_ARG_NONE, &request->routes, N_("Draw each saved patrol"), NULL},
         {"markers", 0, 0, G_OPTION_ARG_NONE, &request->markers,
          N_("Draw the markers and their names"), NULL},
+        {"reach", 0, 0, G_OPTION_ARG_FILENAME, &request->reach,
+         N_("Draw where this character can go"), N_("NAME")},
+        {"links", 0, 0, G_OPTION_ARG_NONE, &request->links,
+         N_("With --reach: draw its jumps and drops"), NULL},
+        {"compare", 0, 0, G_OPTION_ARG_FILENAME, &request->compare,
+         N_("With --reach: compare it with this kind, from the same start"), N_("KIND")},
         G_OPTION_ENTRY_NULL,
     };
     if (!ldg_command_parse(command, options, argc, argv))
@@ -85,6 +106,8 @@ static bool parse_request(const LdgCommand *command, int argc, char **argv, Requ
     else if (tick &&
              !g_ascii_string_to_signed(tick, 10, G_MININT64, G_MAXINT64, &request->tick, NULL))
         ldg_command_misuse(command, _("--tick takes a whole number; not \"%s\""), tick);
+    else if (!request->reach && (request->links || request->compare))
+        ldg_command_misuse(command, _("--links and --compare need --reach NAME"));
     else if (!ldg_path_has_ending(argv[2], ".png"))
         ldg_command_misuse(command, _("the picture's name must end in .png"));
     else
@@ -157,6 +180,13 @@ static void draw(cairo_surface_t *image, const Request *request, const LdgLevel 
     ldg_draw_scene(image, level, pictures, request->tick, view);
 
     cairo_t *cr = cairo_create(image);
+    LdgReachOverlay reach = {request->survey ? request->survey->reach : NULL,
+                             request->comparison ? request->comparison->reach : NULL,
+                             request->links};
+    LdgLinkCount links = ldg_draw_reach(cr, &reach, view);
+    if (links.drawn < links.in_view)
+        g_printerr(_("%s: drew %u of %u links; a larger --scale has room for more\n"), name,
+                   links.drawn, links.in_view);
     for (uint32_t i = 0; request->routes && i < contents->character_count; i++)
         ldg_draw_route(cr, level, i, LDG_EMPHASIS_NORMAL, view);
     if (request->markers)
@@ -181,9 +211,39 @@ static bool save_png(cairo_surface_t *image, const char *path, GError **error)
     return ldg_blame_file(error, path);
 }
 
+static bool take_survey(const LdgSurveyRequest *request, LdgSurvey **survey, GError **error)
+{
+    *survey = ldg_survey_take(request, NULL, error);
+    if (*survey && (*survey)->failure)
+        g_propagate_error(error, g_error_copy((*survey)->failure));
+    return *survey && (*survey)->reach;
+}
+
+static LdgStatus survey_reach(Request *request, const LdgDocument *document, const char *path)
+{
+    g_autoptr(GError) error = NULL;
+    const LdgItem *character =
+        ldg_choose_item(document, LDG_ITEM_CHARACTER, request->reach, &error);
+    const LdgKind *kind = character && request->compare
+                              ? ldg_choose_kind_named(document, request->compare, &error)
+                              : NULL;
+    if (!character || error)
+        return ldg_command_fail(path, error);
+    LdgSurveyRequest wanted = {.document = document, .character = character->id};
+    if (!take_survey(&wanted, &request->survey, &error))
+        return ldg_character_fail(path, character, &error);
+    wanted.movement = kind ? &kind->movement : NULL;
+    wanted.earlier[0] = request->survey;
+    if (!kind || take_survey(&wanted, &request->comparison, &error))
+        return LDG_STATUS_OK;
+    g_autofree char *name = ldg_excerpt(kind->name);
+    g_prefix_error(&error, _("as kind \"%s\", "), name);
+    return ldg_character_fail(path, character, &error);
+}
+
 static LdgStatus run(const LdgCommand *command, int argc, char **argv)
 {
-    Request request = {0};
+    g_auto(Request) request = {0};
     if (!parse_request(command, argc, argv, &request))
         return LDG_STATUS_BAD_INPUT;
     const char *path = argv[1], *out = argv[2];
@@ -195,6 +255,9 @@ static LdgStatus run(const LdgCommand *command, int argc, char **argv)
     g_autoptr(LdgLevel) level = ldg_document_compile(document, &error);
     if (!level)
         return ldg_command_fail(path, error);
+    LdgStatus status = request.reach ? survey_reach(&request, document, path) : LDG_STATUS_OK;
+    if (status != LDG_STATUS_OK)
+        return status;
     LdgView view;
     cairo_surface_t *image = new_image(&request, ldg_level_contents(level), &view, &error);
     if (!image)
@@ -215,6 +278,7 @@ const LdgCommand ldg_render_command = {
                   "A picture may have 30000 pixels on a side, and 100 million in all.\n"
                   "It is clear where the level has no background.\n\n"
                   "Example:\n"
-                  "  ledgework render keep.ldg keep.png --routes --region 0,0,800,450 --scale 2\n"),
+                  "  ledgework render keep.ldg keep.png --routes --region 0,0,800,450 --scale 2\n"
+                  "  ledgework render keep.ldg keep.png --reach Wren --compare fighter\n"),
     .run = run,
 };

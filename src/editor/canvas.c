@@ -24,6 +24,7 @@ struct _LdgCanvas {
     LdgOverlays overlays;
     GskRenderNode *backdrop; /* kept, so that a frame of playback draws only the characters */
     LdgCamera drawn;         /* the backdrop's */
+    LdgLinkCount links;      /* in the backdrop */
 
     LdgCanvasPainter painter;
     void *painter_data;
@@ -33,7 +34,7 @@ struct _LdgCanvas {
 
 G_DEFINE_FINAL_TYPE(LdgCanvas, ldg_canvas, GTK_TYPE_WIDGET)
 
-static guint moved_signal, resized_signal;
+static guint counted_signal, moved_signal, resized_signal;
 
 /* ---- The camera ---- */
 
@@ -114,6 +115,21 @@ static void redraw(void *canvas)
     gtk_widget_queue_draw(canvas);
 }
 
+LdgReachOverlay ldg_canvas_get_reach(LdgCanvas *self)
+{
+    LdgSurveyor *surveyor = ldg_session_get_surveyor(self->session);
+    const LdgSurvey *survey = ldg_surveyor_get_survey(surveyor);
+    const LdgSurvey *other =
+        ldg_surveyor_get_compared_kind(surveyor) ? ldg_surveyor_get_comparison(surveyor) : NULL;
+    return (LdgReachOverlay){survey ? survey->reach : NULL, other ? other->reach : NULL,
+                             ldg_view_options()->show_links};
+}
+
+LdgLinkCount ldg_canvas_count_links(LdgCanvas *self)
+{
+    return self->links;
+}
+
 static void snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
 {
     LdgCanvas *self = LDG_CANVAS(widget);
@@ -121,6 +137,8 @@ static void snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
     const LdgSketch *sketch = ldg_session_get_sketch(self->session);
     const LdgRevision *revision = ldg_session_get_revision(self->session);
     g_autoptr(GArray) actors = ldg_list_actors(sketch->document, revision);
+    const LdgSurvey *survey = ldg_surveyor_get_survey(ldg_session_get_surveyor(self->session));
+    LdgLinkCount links = self->links;
     LdgShot shot = {
         .sketch = sketch,
         .revision = revision,
@@ -130,6 +148,9 @@ static void snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
         .options = *ldg_view_options(),
         .layer = ldg_session_get_layer(self->session),
         .selected = ldg_session_get_selection(self->session),
+        .reach = ldg_canvas_get_reach(self),
+        .stranded = survey && !survey->reach ? survey->character : NULL,
+        .links = &self->links,
     };
     if (!self->backdrop || !ldg_camera_equal(shot.camera, self->drawn)) {
         g_clear_pointer(&self->backdrop, gsk_render_node_unref);
@@ -139,6 +160,8 @@ static void snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
         self->backdrop = ldg_shot_draw_backdrop(&shot, self->tiles);
         self->drawn = shot.camera;
     }
+    if (links.drawn != self->links.drawn || links.in_view != self->links.in_view)
+        g_signal_emit(self, counted_signal, 0);
     gtk_snapshot_append_node(snapshot, self->backdrop);
     ldg_shot_append_characters(&shot, ldg_playback_get_tick(self->playback), snapshot);
     if (self->painter)
@@ -212,6 +235,7 @@ void ldg_canvas_bind(LdgCanvas *self, LdgSession *session, LdgPlayback *playback
     self->tiles = ldg_tile_cache_new(ldg_session_get_sketch(session), redraw, self);
     ldg_follow(session, "revised", on_revised, self);
     ldg_follow(session, "changed", redraw, self);
+    ldg_follow(ldg_session_get_surveyor(session), "surveyed", redraw, self);
     ldg_follow(ldg_view_settings_get_default(), "notify", redraw, self);
     ldg_follow(playback, "notify::playing", on_playing_changed, self);
     ldg_follow(playback, "notify::tick", gtk_widget_queue_draw, self);
@@ -240,6 +264,8 @@ static void ldg_canvas_class_init(LdgCanvasClass *klass)
     gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_IMG);
     resized_signal = g_signal_new("resized", LDG_TYPE_CANVAS, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                   NULL, G_TYPE_NONE, 0);
+    counted_signal = g_signal_new("links-counted", LDG_TYPE_CANVAS, G_SIGNAL_RUN_LAST, 0, NULL,
+                                  NULL, NULL, G_TYPE_NONE, 0);
     moved_signal = g_signal_new("moved", LDG_TYPE_CANVAS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                 G_TYPE_NONE, 0);
 }

@@ -17,6 +17,12 @@ void ldg_canvas_bind(LdgCanvas *self, LdgSession *session, LdgPlayback *playback
 
 void ldg_canvas_set_overlays(LdgCanvas *self, LdgOverlays overlays);
 
+/* What it shows of the watched character. Lent until the surveyor's "surveyed". */
+LdgReachOverlay ldg_canvas_get_reach(LdgCanvas *self);
+
+/* In the latest frame. While it draws one with other numbers, it emits "links-counted". */
+LdgLinkCount ldg_canvas_count_links(LdgCanvas *self);
+
 /* Has it draw over everything in each frame, or nothing for NULL. Queue a draw for a new frame. */
 void ldg_canvas_set_painter(LdgCanvas *self, LdgCanvasPainter painter, void *data);
 

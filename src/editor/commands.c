@@ -6,6 +6,7 @@ extern const LdgCommandFamily ldg_history_commands;
 extern const LdgCommandFamily ldg_inspector_commands;
 extern const LdgCommandFamily ldg_layer_commands;
 extern const LdgCommandFamily ldg_polygon_commands;
+extern const LdgCommandFamily ldg_reach_commands;
 extern const LdgCommandFamily ldg_view_commands;
 extern const LdgCommandFamily ldg_clipboard_commands;
 extern const LdgCommandFamily ldg_selecting_commands;
@@ -40,6 +41,7 @@ const LdgCommandFamily *const ldg_command_families[] = {
 
     /* The view */
     &ldg_view_commands,
+    &ldg_reach_commands,
 
     NULL,
 };

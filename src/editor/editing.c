@@ -45,8 +45,6 @@ static bool select_existing(LdgSession *self, LdgIds items, GArray *whole)
     g_array_unref(before);
     for (guint i = 0; i < self->selected->len; i++)
         g_hash_table_add(self->selected_set, &g_array_index(self->selected, LdgId, i));
-    if (ldg_session_get_selection(self))
-        self->watched = ldg_session_get_selection(self);
     return true;
 }
 
@@ -93,16 +91,12 @@ void ldg_session_select(LdgSession *self, LdgId item)
 
 LdgId ldg_session_get_watched(LdgSession *self)
 {
-    const LdgItem *item =
-        self->watched ? ldg_document_locate(self->document, self->watched, NULL) : NULL;
-    return item && item->type == LDG_ITEM_CHARACTER ? item->id : 0;
+    return ldg_surveyor_get_watched(self->surveyor);
 }
 
 void ldg_session_watch(LdgSession *self, LdgId character)
 {
-    if (character == self->watched)
-        return;
-    self->watched = character;
+    ldg_surveyor_watch(self->surveyor, character);
     g_signal_emit_by_name(self, "changed");
 }
 

@@ -76,6 +76,8 @@ editor_sources = files(
   'history_commands.c',
   'layer_commands.c',
   'minimap.c',
+  'reach_commands.c',
+  'reach_legend.c',
   'navigation.c',
   'object_commands.c',
   'page.c',

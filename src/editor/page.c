@@ -6,6 +6,7 @@
 #include "messages.h"
 #include "minimap.h"
 #include "page_parts.h"
+#include "reach_legend.h"
 #include "status_line.h"
 #include "view_button.h"
 #include "view_settings.h"
@@ -144,6 +145,8 @@ static void set_up_bench(LdgPage *self)
     adw_bin_set_child(self->view_options, ldg_view_button_new(GTK_WIDGET(self->canvas)));
     gtk_overlay_add_overlay(GTK_OVERLAY(gtk_widget_get_parent(GTK_WIDGET(self->canvas))),
                             ldg_minimap_new(self->bench));
+    gtk_overlay_add_overlay(GTK_OVERLAY(gtk_widget_get_parent(GTK_WIDGET(self->canvas))),
+                            ldg_reach_legend_new(self->bench));
     ldg_fill_tool_bar(self->tool_bar);
     ldg_fill_sidebar(self->panels, self->bench);
     ldg_fill_inspector(self->inspector, self->bench);

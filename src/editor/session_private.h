@@ -25,7 +25,6 @@ struct _LdgSession {
 
     GArray *selected;         /* LdgId. It is replaced, and never changed */
     GHashTable *selected_set; /* points into that */
-    LdgId watched;            /* it may be gone, until an undo brings it back */
     LdgId layer_id;
     uint32_t layer;
 

@@ -90,12 +90,21 @@ static cairo_surface_t *draw_scenery(const LdgShot *shot, LdgTileCache *tiles)
     return image;
 }
 
+static void draw_reach(const LdgShot *shot, cairo_t *cr)
+{
+    LdgView view = ldg_camera_view(shot->camera);
+    *shot->links = ldg_draw_reach(cr, &shot->reach, view);
+    if (shot->stranded)
+        ldg_draw_no_footing(cr, shot->stranded->transform.position, view);
+}
+
 static void draw_overlays(const LdgShot *shot, cairo_surface_t *image)
 {
     cairo_t *cr = cairo_create(image);
     if (shot->options.show_grid)
         ldg_draw_grid(cr, shot->camera, view_of(shot, shot->layer), shot->options.grid_size);
     ldg_draw_origin(cr, shot->camera, view_of(shot, shot->layer));
+    draw_reach(shot, cr);
     if (shot->overlays.routes) {
         draw_posts(shot, cr);
         draw_routes(shot, cr, false);

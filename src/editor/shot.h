@@ -4,6 +4,7 @@
 #define LDG_SHOT_H
 
 #include "cast.h"
+#include "reach_overlay.h"
 #include "tile_cache.h"
 #include "view_settings.h"
 
@@ -22,6 +23,9 @@ typedef struct {
     LdgViewOptions options;
     uint32_t layer; /* the active one */
     LdgId selected; /* the character that alone is, or 0 */
+    LdgReachOverlay reach;
+    const LdgItem *stranded; /* the watched character, if it has no reach */
+    LdgLinkCount *links;     /* drawing the backdrop sets it */
 } LdgShot;
 
 /* All that lies under the characters, as one picture. GTK's software renderers take several times

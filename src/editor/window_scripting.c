@@ -2,7 +2,9 @@
  *
  *   look-at (x, y, zoom)  puts that place at the middle of the canvas
  *   locate (number)       once all input so far is handled, its state becomes that number, the
- * point of the window that shows the world's origin, and the zoom */
+ * point of the window that shows the world's origin, and the zoom
+ *   judge (x, y)          its state becomes the LdgVerdict that shows for the ground there */
+#include "scenery.h"
 #include "window_private.h"
 
 static void look_at(GSimpleAction *action G_GNUC_UNUSED, GVariant *parameter, void *data)
@@ -59,10 +61,24 @@ static void locate(GSimpleAction *action, GVariant *number, void *self)
     gtk_widget_add_tick_callback(self, answer, g_memdup2(&question, sizeof question), g_free);
 }
 
+static void judge(GSimpleAction *action, GVariant *parameter, void *data)
+{
+    LdgWindow *self = data;
+    if (!self->page)
+        return;
+    LdgVector at;
+    g_variant_get(parameter, "(dd)", &at.x, &at.y);
+    LdgBox box = ldg_box_in_view((LdgView){at, 1}, (LdgArea){-2, -2, 2, 2});
+    LdgReachOverlay reach = ldg_canvas_get_reach(ldg_page_get_canvas(self->page));
+    g_simple_action_set_state(action,
+                              g_variant_new_int32((int)ldg_reach_overlay_verdict(&reach, box)));
+}
+
 void ldg_window_scripting_init(LdgWindow *self)
 {
     static const GActionEntry actions[] = {
         {.name = "look-at", .activate = look_at, .parameter_type = "(ddd)"},
+        {.name = "judge", .activate = judge, .parameter_type = "(dd)", .state = "0"},
         {.name = "locate", .activate = locate, .parameter_type = "i", .state = "(0, 0., 0., 1.)"},
     };
     g_action_map_add_action_entries(G_ACTION_MAP(self), actions, G_N_ELEMENTS(actions), self);

@@ -21,6 +21,7 @@ nav_sources = files(
   'takeoffs.c',
   'touch.c',
   'tour.c',
+  'verdict.c',
   'wave.c',
   'wave_holds.c',
   'wave_trace.c',

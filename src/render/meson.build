@@ -1,10 +1,12 @@
 render_sources = files(
   'arcs.c',
+  'bands.c',
   'figure.c',
   'figure_pose.c',
   'markers.c',
   'pen.c',
   'raster.c',
+  'reach_overlay.c',
   'route.c',
   'scene.c',
   'scenery.c',

@@ -1,0 +1,56 @@
+#include "verdict.h"
+
+LdgVerdict ldg_judge_surface(const LdgReach *reach, uint32_t surface)
+{
+    if (reach->access[surface] == LDG_RETURNABLE)
+        return LDG_VERDICT_RETURNS;
+    if (reach->access[surface] == LDG_REACHABLE)
+        return LDG_VERDICT_ONE_WAY;
+    return reach->complete ? LDG_VERDICT_OUT : LDG_VERDICT_UNSURE;
+}
+
+static LdgVerdict judge_poles(const LdgReach *reach, LdgBox box)
+{
+    const LdgGround *ground = &reach->graph->ground;
+    LdgVerdict best = LDG_VERDICT_NONE;
+    uint32_t cursor = 0;
+    for (uint32_t pole; (pole = ldg_ground_next_pole(ground, box, &cursor)) != LDG_NO_INDEX;)
+        best = MAX(best, ldg_judge_surface(reach, pole));
+    return best;
+}
+
+LdgVerdict ldg_judge_within(const LdgReach *reach, LdgBox box, bool of_poles)
+{
+    if (of_poles)
+        return judge_poles(reach, box);
+    LdgVerdict best = LDG_VERDICT_NONE;
+    uint32_t cursor = 0;
+    for (const LdgSpan *span; (span = ldg_ground_next(&reach->graph->ground, box, &cursor));) {
+        LdgRange range = {ldg_max(span->bounds.left, box.left),
+                          ldg_min(span->bounds.right, box.right)};
+        range = ldg_face_range(span->face, range, box.top, box.bottom);
+        if (range.left <= range.right)
+            best = MAX(best, ldg_judge_surface(reach, span->surface));
+    }
+    return best;
+}
+
+LdgVerdict ldg_judge_counterpart(const LdgReach *other, const LdgGround *ground, LdgPlace place)
+{
+    const LdgMovement *a = &ground->mover.movement, *b = &other->graph->ground.mover.movement;
+    bool is_pole = ldg_ground_is_pole(ground, place.surface);
+    LdgFixed across = is_pole ? ldg_max(a->width, b->width) : ldg_abs(a->width - b->width);
+    LdgFixed down = is_pole ? ldg_abs(a->height - b->height) : 0;
+    LdgBox near = ldg_box_grow(ldg_box_between(place.point, place.point), across / 2 + LDG_PIXEL,
+                               down + LDG_PIXEL);
+    return ldg_judge_within(other, near, is_pole);
+}
+
+LdgVerdict ldg_compare_verdicts(LdgVerdict first, LdgVerdict second)
+{
+    if (first == LDG_VERDICT_UNSURE || second == LDG_VERDICT_UNSURE)
+        return LDG_VERDICT_UNSURE;
+    if (first >= LDG_VERDICT_ONE_WAY)
+        return second >= LDG_VERDICT_ONE_WAY ? LDG_VERDICT_BOTH : LDG_VERDICT_ONLY_FIRST;
+    return second >= LDG_VERDICT_ONE_WAY ? LDG_VERDICT_ONLY_SECOND : MAX(first, second);
+}

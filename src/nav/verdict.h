@@ -1,0 +1,31 @@
+/* What to tell a designer about a piece of ground: for one reach, or for two that are compared. */
+#ifndef LDG_VERDICT_H
+#define LDG_VERDICT_H
+
+#include "reach.h"
+
+typedef enum {
+    LDG_VERDICT_NONE,   /* there is no ground */
+    LDG_VERDICT_OUT,    /* of two: neither gets there */
+    LDG_VERDICT_UNSURE, /* the answer hangs on a search that ran out of budget */
+    LDG_VERDICT_ONE_WAY,
+    LDG_VERDICT_RETURNS,
+    LDG_VERDICT_BOTH,
+    LDG_VERDICT_ONLY_SECOND,
+    LDG_VERDICT_ONLY_FIRST,
+    LDG_VERDICT_COUNT,
+} LdgVerdict;
+
+LdgVerdict ldg_judge_surface(const LdgReach *reach, uint32_t surface);
+
+/* The best verdict of the ground, or else of the poles, that `box` has a place of. */
+LdgVerdict ldg_judge_within(const LdgReach *reach, LdgBox box, bool of_poles);
+
+/* The verdict of `other` at the same spot as a place of `ground`. Bodies of two sizes stand a
+ * little apart there: on a slope, at a ledge and by a wall. */
+LdgVerdict ldg_judge_counterpart(const LdgReach *other, const LdgGround *ground, LdgPlace place);
+
+/* Of two verdicts for one spot. */
+LdgVerdict ldg_compare_verdicts(LdgVerdict first, LdgVerdict second);
+
+#endif

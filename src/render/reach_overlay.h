@@ -1,0 +1,28 @@
+/* Where a character can go. The work goes with what the clip shows, and not with the level. */
+#ifndef LDG_REACH_OVERLAY_H
+#define LDG_REACH_OVERLAY_H
+
+#include "pen.h"
+#include "verdict.h"
+
+typedef struct {
+    const LdgReach *reach; /* NULL draws nothing */
+    const LdgReach *other; /* to compare it with, or NULL */
+    bool has_links;        /* those that `reach` can take */
+} LdgReachOverlay;
+
+typedef struct {
+    uint32_t drawn, in_view;
+} LdgLinkCount;
+
+/* Ground, ladders and ropes, each with the band of its verdict. Where links crowd, it draws one for
+ * each part of the picture, and a tight one if there is one. */
+LdgLinkCount ldg_draw_reach(cairo_t *cr, const LdgReachOverlay *overlay, LdgView view);
+
+/* What it shows within a box of the world. */
+LdgVerdict ldg_reach_overlay_verdict(const LdgReachOverlay *overlay, LdgBox box);
+
+/* For a character at `place` that has no reach. */
+void ldg_draw_no_footing(cairo_t *cr, LdgPoint place, LdgView view);
+
+#endif
