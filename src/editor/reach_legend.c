@@ -149,7 +149,7 @@ static void draw_sample(GtkDrawingArea *area G_GNUC_UNUSED, cairo_t *cr, int wid
 static void add_key(LdgReachLegend *self, LdgVerdict verdict)
 {
     GtkBox *key = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 3));
-    GtkWidget *sample = g_object_new(GTK_TYPE_DRAWING_AREA, "content-width", 24, "accessible-role",
+    GtkWidget *sample = g_object_new(GTK_TYPE_DRAWING_AREA, "content-width", 26, "accessible-role",
                                      GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
     gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(sample), draw_sample, GUINT_TO_POINTER(verdict),
                                    NULL);

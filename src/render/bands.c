@@ -122,9 +122,9 @@ static void add_ornament(const Painter *painter, LdgVector at, double rim)
         add_polygon(cr, at, 3.75 * size + rim, block, 4);
     } else if (painter->look->ornament == CROSSES) {
         for (int side = -1; side <= 1; side += 2) {
-            double arm = 2.25 * size;
+            double arm = 3.25 * size;
             LdgBand bar = {{at.x - arm, at.y - arm * side}, {at.x + arm, at.y + arm * side}, true};
-            add_line(cr, &bar, 0.75 + rim);
+            add_line(cr, &bar, 0.85 + 0.8 * rim);
         }
     } else {
         cairo_new_sub_path(cr);
@@ -136,6 +136,11 @@ static void add_ornament(const Painter *painter, LdgVector at, double rim)
     }
 }
 
+static double spacing_of(const Look *look, double size)
+{
+    return SPACING * size * (look->ornament == CROSSES ? 1.5 : 1);
+}
+
 static LdgVector along(const LdgBand *band, double share)
 {
     return (LdgVector){band->from.x + (band->to.x - band->from.x) * share,
@@ -144,7 +149,7 @@ static LdgVector along(const LdgBand *band, double share)
 
 static void add_ornaments(const Painter *painter, const LdgBand *band, double rim)
 {
-    double spacing = SPACING * painter->size * (painter->look->ornament == CROSSES ? 1.3 : 1);
+    double spacing = spacing_of(painter->look, painter->size);
     bool upright = is_upright(band);
     double start = upright ? band->from.y - painter->origin.y : band->from.x - painter->origin.x;
     double length = upright ? band->to.y - band->from.y : band->to.x - band->from.x;
@@ -199,9 +204,9 @@ void ldg_draw_band_sample(cairo_t *cr, LdgVerdict verdict, LdgArea area)
 {
     double y = floor((area.top + area.bottom) / 2) - (looks[verdict].ornament == TEETH ? 2 : 0);
     double middle = (area.left + area.right) / 2, size = 0.8;
-    LdgBand band = {{area.left + 3, y}, {area.right - 3, y}, false};
+    LdgBand band = {{area.left + 2, y}, {area.right - 2, y}, false};
     g_autoptr(GArray) bands = g_array_new(FALSE, FALSE, sizeof band);
     g_array_append_val(bands, band);
-    double shift = SPACING * size * (looks[verdict].ornament == CROSSES ? 1.3 : 1) / 2;
+    double shift = spacing_of(&looks[verdict], size) / 2;
     draw_coats(&(Painter){cr, bands, &looks[verdict], {middle + shift, 0}, size, 0});
 }

@@ -60,6 +60,31 @@ static void test_markers(void)
     g_assert_cmpint(image_inked(marked).width, >, 30);
 }
 
+static void test_reach(void)
+{
+    const char *level = write_level("'kinds': {'guard': {}}, 'layers': [{'items': [" SLAB(
+        400) ", "
+             "{'type': 'character', 'name': 'ada', 'kind': 'guard', 'position': [50, 20]},"
+             "{'type': 'character', 'name': 'lost', 'kind': 'guard', 'position': [900, 20]}]}]");
+    g_autoptr(Image) plain = render(level, NULL, NULL);
+    g_autoptr(Image) reach = render(level, "--reach=ada", NULL);
+    g_autoptr(Image) compared = render(level, "--reach=ada", "--compare=guard");
+    g_assert_cmpint(image_difference(plain, 0, 0, reach), >, 100);
+    g_assert_cmpint(image_difference(reach, 0, 0, compared), >, 100);
+
+    const char *out = scratch_path("refused.png");
+    g_autoptr(Outcome) lost = run_ledgework("render", level, out, "--reach=lost", NULL);
+    g_assert_cmpint(lost->status, ==, 1);
+    assert_contains(lost->err, "character \"lost\": it has no ground under it");
+    g_autoptr(Outcome) typo =
+        run_ledgework("render", level, out, "--reach=ada", "--compare=gaurd", NULL);
+    g_assert_cmpint(typo->status, ==, 2);
+    assert_contains(typo->err, "did you mean \"guard\"?");
+    g_autoptr(Outcome) alone = run_ledgework("render", level, out, "--links", NULL);
+    g_assert_cmpint(alone->status, ==, 2);
+    assert_contains(alone->err, "need --reach");
+}
+
 static void test_patrols(void)
 {
     const char *level = write_level("'kinds': {'k': {}}, 'layers': [{'items': [" SLAB(
@@ -117,6 +142,7 @@ int main(int argc, char **argv)
     g_test_add_func("/cli/render/takes-a-region-and-a-scale", test_region);
     g_test_add_func("/cli/render/draws-markers-only-when-asked", test_markers);
     g_test_add_func("/cli/render/shows-a-tick-and-routes-when-asked", test_patrols);
+    g_test_add_func("/cli/render/draws-a-reach-or-says-why-not", test_reach);
     g_test_add_func("/cli/render/a-missing-picture-is-a-warning", test_missing_picture);
     g_test_add_func("/cli/render/bad-options-leave-the-old-picture", test_refusals);
     return g_test_run();

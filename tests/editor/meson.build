@@ -93,6 +93,11 @@ window_tests += {'characters.sh': [
   'warns-of-a-missing-library',
 ]}
 
+window_tests += {'reach.sh': [
+  'follows-a-drag-and-an-undo',
+  'compares-two-kinds',
+]}
+
 window_tests += {'layers.sh': [
   'adds-renames-and-reorders-layers',
   'hides-locks-and-fades-a-layer',

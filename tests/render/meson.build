@@ -1,1 +1,2 @@
 unit_tests += [['render', ['example', 'figure', 'overlay', 'raster', 'scenery'], [drawn_dep, scratch_dep]]]
+unit_tests += [['render', ['reach_overlay'], [drawn_dep]]]
