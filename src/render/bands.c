@@ -131,7 +131,7 @@ static void add_ornament(const Painter *painter, LdgVector at, double rim)
         cairo_arc(cr, at.x, at.y, 3.9 * size + rim, 0, 2 * G_PI);
         if (painter->look->ornament == RINGS && rim == 0) {
             cairo_new_sub_path(cr);
-            cairo_arc_negative(cr, at.x, at.y, 3.9 * size - 1.5, 2 * G_PI, 0);
+            cairo_arc_negative(cr, at.x, at.y, 3.9 * size - 2, 2 * G_PI, 0);
         }
     }
 }
