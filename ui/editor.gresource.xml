@@ -6,6 +6,7 @@
     <file>character_row.ui</file>
     <file>inspector.ui</file>
     <file>kind_form.ui</file>
+    <file>kind_patrol.ui</file>
     <file>libraries.ui</file>
     <file>lines.ui</file>
     <file>missing_pictures.ui</file>

@@ -65,6 +65,7 @@ editor_sources = files(
   'panels/jump_diagram.c',
   'panels/kind_choice.c',
   'panels/kind_form.c',
+  'panels/kind_patrol.c',
   'side_window.c',
   'tools/character_tool.c',
   'tools/marker_tool.c',

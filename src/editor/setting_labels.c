@@ -57,9 +57,9 @@ static const LdgSettingLabel labels[] = {
      N_("The length to aim for when its patrol is next generated")},
     {"patrol.jumps", IN(PATROL), N_("Jumping"),
      N_("How willing it is to jump: 0 is never, 0.5 is usual, and 1 is eager")},
-    {"patrol.gait", IN(PATROL), N_("Gait"), N_("Whether it walks or runs between its stops")},
     {"patrol.offset", IN(PATROL), N_("Head start"),
      N_("How far into its lap it is when the level starts")},
+    {"patrol.gait", IN(PATROL), N_("Gait"), N_("Whether it walks or runs between its stops")},
     {"patrol.seed", IN(PATROL), N_("Seed"),
      N_("Another seed gives another lap when its patrol is next generated")},
 

@@ -64,6 +64,23 @@ test_edits_kinds_in_their_form() {
     quit
 }
 
+test_edits_a_kinds_patrol_and_sight() {
+    edit_floor '"kinds": {"ogre": {}},'
+    open_kinds
+    press alt+p
+    xdotool key --repeat 6 Tab
+    xdotool type 12
+    xdotool key --repeat 4 Tab
+    xdotool type 300
+    press Tab
+    xdotool type 45
+    press Return ctrl+z Escape
+    eventually not in_front Kinds
+    save
+    expect '.kinds.ogre' '{"patrol":{"lap":12},"sight":{"range":300}}'
+    quit
+}
+
 test_shares_a_kind_through_a_library() {
     echo '{"format": "ledgework-level", "version": 1}' >"$scratch/cast.ldg.json"
     edit_floor '"libraries": ["cast.ldg.json"], "kinds": {"ogre": {"color": "#102030"}},'

@@ -7,6 +7,8 @@ FIELD_X=3
 FIELD_COINS=15
 # Of a polygon.
 FIELD_TEXTURE=10
+# Of a character.
+FIELD_LAP=9
 
 edit_yard() {
     edit_level - <<'END'
@@ -108,6 +110,20 @@ test_adds_properties_and_links() {
     save
     expect "$(item 1).properties" '{"opens":{"link":"00000005"}}'
     expect "$(item 4).name" '"Door"'
+    quit
+}
+
+test_overrides_a_kinds_wish_and_goes_back() {
+    edit_yard
+    click_world 100 80
+    inspect $FIELD_LAP
+    enter 12
+    save
+    expect "$(item 3).patrol" '{"lap":12}'
+    tab 1
+    push # Reset
+    save
+    expect "$(item 3).patrol" null
     quit
 }
 

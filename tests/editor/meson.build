@@ -88,6 +88,7 @@ window_tests += {'characters.sh': [
   'stands-characters-on-the-ground',
   'marks-points-and-areas',
   'edits-kinds-in-their-form',
+  'edits-a-kinds-patrol-and-sight',
   'shares-a-kind-through-a-library',
   'follows-a-library-and-saves-to-it',
   'warns-of-a-missing-library',
@@ -108,6 +109,7 @@ window_tests += {'layers.sh': [
 window_tests += {'inspector.sh': [
   'types-fields-of-one-item-and-of-many',
   'adds-properties-and-links',
+  'overrides-a-kinds-wish-and-goes-back',
   'drags-a-label-and-takes-it-back',
   'edits-a-models-picture-and-its-own-properties',
   'edits-the-level-and-its-background',

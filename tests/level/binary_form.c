@@ -147,9 +147,9 @@ static bool try_to_edit(const GPtrArray *chunks)
     return true;
 }
 
-static void test_what_opens_can_be_saved(void)
+static void test_what_opens_can_be_saved(const void *name)
 {
-    g_autoptr(GBytes) sample = test_read_sample(TEST_SAMPLE_LEVEL);
+    g_autoptr(GBytes) sample = test_read_sample(name);
     g_autoptr(GPtrArray) chunks = test_chunks_unpack(sample);
     unsigned opened = 0;
     for (guint n = 0; n < chunks->len; n++) {
@@ -173,7 +173,9 @@ int main(int argc, char **argv)
     g_test_add_func("/level/binary/unknown-editing-data-is-refused", test_unknown_editing_data);
     g_test_add_func("/level/binary/an-unsound-document-is-not-saved",
                     test_unsound_document_is_not_saved);
-    g_test_add_func("/level/binary/whatever-opens-can-be-saved-in-both-forms",
-                    test_what_opens_can_be_saved);
+    g_test_add_data_func("/level/binary/whatever-opens-can-be-saved-in-both-forms",
+                         TEST_SAMPLE_LEVEL, test_what_opens_can_be_saved);
+    g_test_add_data_func("/level/binary/whatever-opens-can-be-saved-in-both-forms-with-wishes",
+                         TEST_WISHFUL_SAMPLE_LEVEL, test_what_opens_can_be_saved);
     return g_test_run();
 }

@@ -67,9 +67,9 @@ static void test_patched_under_checksum(void)
     g_assert_cmpuint(refused, >, tries * 9 / 10);
 }
 
-static void test_patched_within_chunks(void)
+static void test_patched_within_chunks(const void *name)
 {
-    g_autoptr(GBytes) sample = test_read_sample(TEST_SAMPLE_LEVEL);
+    g_autoptr(GBytes) sample = test_read_sample(name);
     g_autoptr(GPtrArray) chunks = test_chunks_unpack(sample);
     unsigned outcomes = 0;
     for (guint n = 0; n < chunks->len; n++) {
@@ -98,9 +98,9 @@ static void test_missing_chunk(void)
     }
 }
 
-static void test_refused_memory(void)
+static void test_refused_memory(const void *name)
 {
-    const char *path = test_sample_path(TEST_SAMPLE_LEVEL);
+    const char *path = test_sample_path(name);
     for (unsigned refuse = 1;; refuse++) {
         TestHeap heap = {.refuse = refuse};
         LdgAllocator allocator = test_heap_allocator(&heap);
@@ -168,10 +168,15 @@ int main(int argc, char **argv)
     g_test_add_func("/runtime/loading/refuses-any-changed-byte", test_patched);
     g_test_add_func("/runtime/loading/survives-any-changed-byte-under-a-right-checksum",
                     test_patched_under_checksum);
-    g_test_add_func("/runtime/loading/survives-any-changed-byte-within-a-chunk",
-                    test_patched_within_chunks);
+    g_test_add_data_func("/runtime/loading/survives-any-changed-byte-within-a-chunk",
+                         TEST_SAMPLE_LEVEL, test_patched_within_chunks);
+    g_test_add_data_func("/runtime/loading/survives-any-changed-byte-within-a-chunk-with-wishes",
+                         TEST_WISHFUL_SAMPLE_LEVEL, test_patched_within_chunks);
     g_test_add_func("/runtime/loading/needs-each-play-chunk-in-any-order", test_missing_chunk);
-    g_test_add_func("/runtime/loading/survives-each-refused-allocation", test_refused_memory);
+    g_test_add_data_func("/runtime/loading/survives-each-refused-allocation", TEST_SAMPLE_LEVEL,
+                         test_refused_memory);
+    g_test_add_data_func("/runtime/loading/survives-each-refused-allocation-with-wishes",
+                         TEST_WISHFUL_SAMPLE_LEVEL, test_refused_memory);
     g_test_add_func("/runtime/loading/is-the-last-to-allocate", test_no_later_allocation);
     g_test_add_func("/runtime/loading/reports-a-file-that-it-cannot-read", test_unreadable);
     g_test_add_func("/runtime/loading/refuses-a-long-wrong-file-unread", test_long_file);

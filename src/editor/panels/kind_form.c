@@ -4,6 +4,7 @@
 #include "follow.h"
 #include "item_list.h"
 #include "jump_diagram.h"
+#include "kind_patrol.h"
 #include "libraries.h"
 #include "messages.h"
 #include "property_forms.h"
@@ -28,6 +29,9 @@ struct _LdgKindForm {
     GtkStringList *names;
     GtkSingleSelection *selection;
     GtkWidget *duplicate, *remove, *move;
+    GtkWidget *pages;
+    GtkToggleButton *shows_movement;
+    LdgKindPatrol *patrol;
     LdgJumpDiagram *diagram;
     GtkLabel *summary;
     GtkBox *first_column, *second_column, *third_column;
@@ -112,6 +116,8 @@ static void refresh(LdgKindForm *self)
     gtk_widget_set_sensitive(self->duplicate, has_kind);
     gtk_widget_set_sensitive(self->remove, has_kind);
     gtk_widget_set_visible(self->move, has_kind);
+    gtk_widget_set_sensitive(self->pages, has_kind);
+    ldg_kind_patrol_show(self->patrol, self->session, kind);
     if (has_kind)
         show_kind(self, kind_of(self));
     self->is_showing = false;
@@ -203,6 +209,7 @@ static void on_move_edited(LdgKindForm *self, int part G_GNUC_UNUSED, LdgRow *ro
 static void focus_first_field(LdgKindForm *self)
 {
     gtk_window_set_focus(GTK_WINDOW(self), NULL);
+    gtk_toggle_button_set_active(self->shows_movement, TRUE);
     gtk_widget_child_focus(GTK_WIDGET(self->first_column), GTK_DIR_TAB_FORWARD);
 }
 
@@ -364,6 +371,7 @@ static void unrealize(GtkWidget *widget)
     g_signal_handlers_disconnect_by_data(ldg_kind_choice_of(self->bench), self);
     self->kind = LDG_NO_INDEX;
     self->is_showing = true;
+    ldg_kind_patrol_show(self->patrol, self->session, LDG_NO_INDEX);
     GTK_WIDGET_CLASS(ldg_kind_form_parent_class)->unrealize(widget);
 }
 
@@ -373,6 +381,7 @@ static void ldg_kind_form_class_init(LdgKindFormClass *klass)
     widget_class->unrealize = unrealize;
     GTK_WINDOW_CLASS(klass)->close_request = close_request;
     g_type_ensure(LDG_TYPE_JUMP_DIAGRAM);
+    g_type_ensure(LDG_TYPE_KIND_PATROL);
     gtk_widget_class_set_template_from_resource(widget_class, LDG_RESOURCES "/kind_form.ui");
     gtk_widget_class_bind_template_child(widget_class, LdgKindForm, stack);
     gtk_widget_class_bind_template_child(widget_class, LdgKindForm, notice);
@@ -381,6 +390,9 @@ static void ldg_kind_form_class_init(LdgKindFormClass *klass)
     gtk_widget_class_bind_template_child(widget_class, LdgKindForm, duplicate);
     gtk_widget_class_bind_template_child(widget_class, LdgKindForm, remove);
     gtk_widget_class_bind_template_child(widget_class, LdgKindForm, move);
+    gtk_widget_class_bind_template_child(widget_class, LdgKindForm, pages);
+    gtk_widget_class_bind_template_child(widget_class, LdgKindForm, shows_movement);
+    gtk_widget_class_bind_template_child(widget_class, LdgKindForm, patrol);
     gtk_widget_class_bind_template_child(widget_class, LdgKindForm, diagram);
     gtk_widget_class_bind_template_child(widget_class, LdgKindForm, summary);
     gtk_widget_class_bind_template_child(widget_class, LdgKindForm, library);
