@@ -53,6 +53,8 @@
     <file alias="ldg-group-symbolic.svg">icons/actions/ldg-group-symbolic.svg</file>
     <file alias="ldg-lower-symbolic.svg">icons/actions/ldg-lower-symbolic.svg</file>
     <file alias="ldg-raise-symbolic.svg">icons/actions/ldg-raise-symbolic.svg</file>
+    <file alias="ldg-step-back-symbolic.svg">icons/actions/ldg-step-back-symbolic.svg</file>
+    <file alias="ldg-step-forward-symbolic.svg">icons/actions/ldg-step-forward-symbolic.svg</file>
     <file alias="ldg-tool-select-symbolic.svg">icons/actions/ldg-tool-select-symbolic.svg</file>
     <file alias="ldg-turn-right-symbolic.svg">icons/actions/ldg-turn-right-symbolic.svg</file>
     <file alias="ldg-ungroup-symbolic.svg">icons/actions/ldg-ungroup-symbolic.svg</file>

@@ -2,6 +2,8 @@
 
 #include "choice.h"
 #include "compile.h"
+#include "coverage.h"
+#include "fan.h"
 #include "files.h"
 #include "overlay.h"
 #include "paths.h"
@@ -26,7 +28,7 @@ typedef struct {
     LdgArea region;
     double scale; /* 0 if it was not given */
     gint64 tick;
-    gboolean routes, markers;
+    gboolean routes, markers, sight, coverage;
     char *reach, *compare; /* a character and a kind, or NULL */
     gboolean links;
     LdgSurvey *survey, *comparison; /* of those two */
@@ -88,6 +90,10 @@ static bool parse_request(const LdgCommand *command, int argc, char **argv, Requ
          N_("With --reach: draw its jumps and drops"), NULL},
         {"compare", 0, 0, G_OPTION_ARG_FILENAME, &request->compare,
          N_("With --reach: compare it with this kind, from the same start"), N_("KIND")},
+        {"sight", 0, 0, G_OPTION_ARG_NONE, &request->sight,
+         N_("Draw each cone of sight at that moment"), NULL},
+        {"coverage", 0, 0, G_OPTION_ARG_NONE, &request->coverage,
+         N_("Mark the space and the ground that no character ever sees"), NULL},
         G_OPTION_ENTRY_NULL,
     };
     if (!ldg_command_parse(command, options, argc, argv))
@@ -168,6 +174,20 @@ static cairo_surface_t *new_image(const Request *request, const LdgContents *con
     return NULL;
 }
 
+static void draw_coverage(cairo_t *cr, const LdgLevel *level, const char *name, LdgView view)
+{
+    LdgArea clip = ldg_pen_area(cr, 0);
+    LdgVector end = ldg_view_to_world(view, (LdgVector){clip.right, clip.bottom});
+    g_autoptr(LdgCoverage) coverage =
+        ldg_coverage_new(level, (LdgArea){view.origin.x, view.origin.y, end.x, end.y}, view.scale,
+                         LDG_COVERAGE_WORK, NULL);
+    ldg_draw_coverage(cr, coverage, view);
+    if (coverage->is_rough)
+        g_printerr(_("%s: warning: there are too many laps to follow closely, so what is seen only "
+                     "briefly may be marked; give a smaller --region\n"),
+                   name);
+}
+
 static void draw(cairo_surface_t *image, const Request *request, const LdgLevel *level,
                  const char *path, const char *folder, LdgView view)
 {
@@ -180,6 +200,12 @@ static void draw(cairo_surface_t *image, const Request *request, const LdgLevel 
     ldg_draw_scene(image, level, pictures, request->tick, view);
 
     cairo_t *cr = cairo_create(image);
+    if (request->coverage)
+        draw_coverage(cr, level, name, view);
+    if ((request->sight || request->coverage) && !ldg_level_has_sight(level))
+        g_printerr(_("%s: warning: no character's kind has a range of sight\n"), name);
+    for (uint32_t i = 0; request->sight && i < contents->character_count; i++)
+        ldg_draw_sight(cr, level, &contents->characters[i], request->tick, view);
     LdgReachOverlay reach = {request->survey ? request->survey->reach : NULL,
                              request->comparison ? request->comparison->reach : NULL,
                              request->links};

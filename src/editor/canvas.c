@@ -22,6 +22,7 @@ struct _LdgCanvas {
 
     LdgTileCache *tiles;
     LdgOverlays overlays;
+    LdgCoverageKeeper *coverage;
     GskRenderNode *backdrop; /* kept, so that a frame of playback draws only the characters */
     LdgCamera drawn;         /* the backdrop's */
     LdgLinkCount links;      /* in the backdrop */
@@ -130,6 +131,21 @@ LdgLinkCount ldg_canvas_count_links(LdgCanvas *self)
     return self->links;
 }
 
+LdgCoverageKeeper *ldg_canvas_get_coverage_keeper(LdgCanvas *self)
+{
+    return self->coverage;
+}
+
+static const LdgCoverage *ask_for_coverage(LdgCanvas *self)
+{
+    if (ldg_view_options()->show_coverage)
+        ldg_coverage_keeper_want(self->coverage, ldg_session_get_revision(self->session),
+                                 self->camera);
+    else
+        ldg_coverage_keeper_rest(self->coverage);
+    return ldg_coverage_keeper_get(self->coverage);
+}
+
 static void snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
 {
     LdgCanvas *self = LDG_CANVAS(widget);
@@ -146,6 +162,7 @@ static void snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
         .camera = shown_camera(self),
         .overlays = self->overlays,
         .options = *ldg_view_options(),
+        .coverage = ask_for_coverage(self),
         .layer = ldg_session_get_layer(self->session),
         .selected = ldg_session_get_selection(self->session),
         .reach = ldg_canvas_get_reach(self),
@@ -247,6 +264,9 @@ static void dispose(GObject *object)
 {
     LdgCanvas *self = LDG_CANVAS(object);
     g_clear_object(&self->glide);
+    if (self->coverage)
+        ldg_coverage_keeper_rest(self->coverage);
+    g_clear_object(&self->coverage);
     g_clear_pointer(&self->tiles, ldg_tile_cache_free);
     g_clear_pointer(&self->backdrop, gsk_render_node_unref);
     g_clear_object(&self->playback);
@@ -277,6 +297,8 @@ static void ldg_canvas_init(LdgCanvas *self)
     self->is_fitted = true;
     self->glide = adw_timed_animation_new(widget, 0, 1, GLIDE_MS,
                                           adw_callback_animation_target_new(on_glide, self, NULL));
+    self->coverage = ldg_coverage_keeper_new();
+    ldg_follow(self->coverage, "changed", redraw, self);
     gtk_widget_set_focusable(widget, TRUE);
     gtk_widget_set_overflow(widget, GTK_OVERFLOW_HIDDEN);
     GtkEventController *motion = gtk_event_controller_motion_new();

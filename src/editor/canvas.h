@@ -3,6 +3,7 @@
 #ifndef LDG_CANVAS_H
 #define LDG_CANVAS_H
 
+#include "coverage_keeper.h"
 #include "playback.h"
 #include "session.h"
 #include "shot.h"
@@ -42,5 +43,7 @@ void ldg_canvas_fit(LdgCanvas *self);
 
 /* The character whose route shows within `slack` of that point, or 0. */
 LdgId ldg_canvas_pick_route(LdgCanvas *self, LdgVector point, double slack);
+
+LdgCoverageKeeper *ldg_canvas_get_coverage_keeper(LdgCanvas *self);
 
 #endif

@@ -24,7 +24,9 @@ static LdgActor make_actor(const LdgDocument *document, const LdgRevision *revis
         actor.index = index;
         actor.character = *known;
     }
-    actor.character.color = ((LdgKind *)document->kinds->pdata[item->character->kind])->color;
+    const LdgKind *kind = document->kinds->pdata[item->character->kind];
+    actor.character.color = kind->color;
+    actor.character.sight = kind->sight;
     return actor;
 }
 

@@ -41,8 +41,19 @@ static const Action patrol_actions[] = {
     {"win.generate", N_("Generate Patrols"), "F5", false},
     {"win.vary-selected", N_("Vary the Selected Patrol"), "<Control>r", false},
     {"win.vary-all", N_("Vary All Patrols"), "<Control><Shift>r", false},
-    {"win.play", N_("Play"), "space", true},
+    {0},
+};
+
+static const Action timeline_actions[] = {
+    {"win.play", N_("Play"), "space", false},
     {"win.rewind", N_("Back to the Start"), "Home", false},
+    {"win.step-back", N_("Back One Tick"), "comma", true},
+    {"win.step-forward", N_("Forward One Tick"), "period", false},
+    {"win.skip-back", N_("Previous Stop or Jump"), "<Control>comma", false},
+    {"win.skip-forward", N_("Next Stop or Jump"), "<Control>period", false},
+    {"win.slower", N_("Play Slower"), "less", true},
+    {"win.faster", N_("Play Faster"), "greater", false},
+    {"win.speed(1.0)", N_("Play at the Game’s Speed"), NULL, false},
     {0},
 };
 
@@ -122,6 +133,7 @@ GArray *ldg_catalog_new(void)
         add_actions(catalog, _("View"), view_actions);
     add_tools(catalog);
     add_actions(catalog, _("Patrols"), patrol_actions);
+    add_actions(catalog, _("Timeline"), timeline_actions);
     add_actions(catalog, _("Help"), help_actions);
     return catalog;
 }

@@ -68,31 +68,6 @@ void ldg_draw_collision_sample(cairo_t *cr, LdgCollision collision, LdgArea area
     cairo_pattern_destroy(pattern);
 }
 
-static void add_held_point(cairo_t *cr, LdgArea area, LdgVector point)
-{
-    cairo_line_to(cr, CLAMP(point.x, area.left, area.right), CLAMP(point.y, area.top, area.bottom));
-}
-
-static int compare_shares(const void *a, const void *b)
-{
-    double one = *(const double *)a, other = *(const double *)b;
-    return (one > other) - (one < other);
-}
-
-/* What lies outside `area` is pressed onto its sides, since cairo fails on far points. */
-static void add_held_edge(cairo_t *cr, LdgArea area, LdgVector from, LdgVector to)
-{
-    double x = to.x - from.x, y = to.y - from.y;
-    double shares[] = {x != 0 ? (area.left - from.x) / x : 0,
-                       x != 0 ? (area.right - from.x) / x : 0, y != 0 ? (area.top - from.y) / y : 0,
-                       y != 0 ? (area.bottom - from.y) / y : 0};
-    qsort(shares, G_N_ELEMENTS(shares), sizeof *shares, compare_shares);
-    for (size_t i = 0; i < G_N_ELEMENTS(shares); i++)
-        if (shares[i] > 0 && shares[i] < 1)
-            add_held_point(cr, area, (LdgVector){from.x + x * shares[i], from.y + y * shares[i]});
-    add_held_point(cr, area, to);
-}
-
 typedef struct {
     cairo_t *cr;
     const LdgDocument *document;
@@ -116,10 +91,7 @@ static void draw_cutout(const Overlay *overlay, const LdgCutout *cutout)
     }
     g_autoptr(GArray) outline = ldg_item_collision_outline(overlay->document, cutout->item);
     const LdgPoint *points = (LdgPoint *)(void *)outline->data;
-    for (guint i = 0; i < outline->len; i++)
-        add_held_edge(cr, overlay->area, ldg_view_from_point(overlay->view, points[i]),
-                      ldg_view_from_point(overlay->view, points[(i + 1) % outline->len]));
-    cairo_close_path(cr);
+    ldg_pen_add_outline(cr, overlay->area, points, outline->len, overlay->view);
     fill_and_edge(cr, collision, overlay->patterns[collision]);
 }
 

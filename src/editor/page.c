@@ -3,6 +3,7 @@
 #include "dialogs.h"
 #include "draft.h"
 #include "follow.h"
+#include "lap_chart.h"
 #include "messages.h"
 #include "minimap.h"
 #include "page_parts.h"
@@ -23,6 +24,7 @@ struct _LdgPage {
     LdgRecovery *recovery;
     GtkWidget *menu;
     guint notice_timeout;
+    const char *coverage_caveat;
 
     GtkBox *tool_bar, *options;
     GtkWidget *sidebar, *sidebar_split, *inspector_split;
@@ -31,18 +33,46 @@ struct _LdgPage {
     GtkLabel *tool_name;
     LdgCanvas *canvas;
     GtkButton *play;
-    GtkLabel *notice, *time, *zoom;
+    LdgTimeline *timeline;
+    GtkMenuButton *speed;
+    GtkInscription *time, *lap;
+    GtkLabel *notice, *speed_label, *zoom;
 };
 
 G_DEFINE_FINAL_TYPE(LdgPage, ldg_page, ADW_TYPE_BIN)
 
 static void show_time(LdgPage *self)
 {
-    int64_t tenths = ldg_playback_get_tick(self->playback) * 10 / LDG_TICKS_PER_SECOND;
-    /* Translators: minutes, and seconds with their tenths. */
-    g_autofree char *text =
-        g_strdup_printf(_("%d:%04.1f"), (int)(tenths / 600), (double)(tenths % 600) / 10);
-    ldg_update_label(self->time, text);
+    g_autofree char *text = ldg_format_time(ldg_playback_get_tick(self->playback), 2);
+    gtk_inscription_set_text(self->time, text);
+}
+
+static char *format_speed(double speed)
+{
+    /* Translators: how many times as fast as the game the timeline plays. */
+    return speed < 1 ? g_strdup_printf(_("1/%.3g×"), 1 / speed)
+                     : g_strdup_printf(_("%.3g×"), speed);
+}
+
+static void show_speed(LdgPage *self)
+{
+    g_autofree char *text = format_speed(ldg_playback_get_speed(self->playback));
+    ldg_update_label(self->speed_label, text);
+}
+
+static void list_speeds(LdgPage *self)
+{
+    g_autoptr(GMenu) menu = g_menu_new();
+    for (int i = 0; LDG_FASTEST_PLAYBACK / (1 << i) >= LDG_SLOWEST_PLAYBACK; i++) {
+        double speed = LDG_FASTEST_PLAYBACK / (1 << i);
+        g_autofree char *label = format_speed(speed);
+        g_autoptr(GMenuItem) item = g_menu_item_new(label, NULL);
+        g_menu_item_set_action_and_target(item, "win.speed", "d", speed);
+        g_menu_append_item(menu, item);
+    }
+    gtk_menu_button_set_menu_model(self->speed, G_MENU_MODEL(menu));
+    ldg_follow(gtk_menu_button_get_popover(self->speed), "closed", gtk_widget_grab_focus,
+               self->canvas);
 }
 
 static void show_playing(LdgPage *self)
@@ -130,6 +160,19 @@ static void on_refused(LdgPage *self, const GError *error)
     ldg_page_announce(self, text);
 }
 
+/* Each only as it becomes true, since coverage is made anew for every edit and every long pan. */
+static void on_coverage_changed(LdgPage *self, LdgCoverageKeeper *keeper)
+{
+    const char *caveat = NULL;
+    if (!ldg_level_has_sight(ldg_session_get_revision(self->session)->level))
+        caveat = _("No character sees anything yet: give its kind a range of sight");
+    else if (ldg_coverage_keeper_get(keeper)->is_rough)
+        caveat = _("Too many laps to follow closely: zoom in for what is seen only briefly");
+    if (caveat && caveat != self->coverage_caveat)
+        ldg_page_announce(self, caveat);
+    self->coverage_caveat = caveat;
+}
+
 static void show_tool_name(LdgPage *self)
 {
     gtk_label_set_text(self->tool_name, _(ldg_bench_get_tool_class(self->bench)->name));
@@ -174,10 +217,12 @@ LdgPage *ldg_page_new(LdgSession *session, LdgRecovery *recovery)
     LdgPage *self = g_object_new(LDG_TYPE_PAGE, NULL);
     self->session = g_object_ref(session);
     ldg_canvas_bind(self->canvas, session, self->playback);
+    ldg_timeline_bind(self->timeline, session, self->playback, self->canvas, self->lap);
     set_up_bench(self);
     guard_files(self, recovery);
     ldg_follow(session, "patrols-made", on_patrols_made, self);
     ldg_follow(session, "patrols-failed", on_patrols_failed, self);
+    ldg_follow(ldg_canvas_get_coverage_keeper(self->canvas), "changed", on_coverage_changed, self);
     ldg_follow(session, "refused", on_refused, self);
     play_if_possible(self);
     return self;
@@ -196,6 +241,11 @@ LdgPlayback *ldg_page_get_playback(LdgPage *self)
 LdgCanvas *ldg_page_get_canvas(LdgPage *self)
 {
     return self->canvas;
+}
+
+LdgTimeline *ldg_page_get_timeline(LdgPage *self)
+{
+    return self->timeline;
 }
 
 LdgBench *ldg_page_get_bench(LdgPage *self)
@@ -268,6 +318,7 @@ static void ldg_page_class_init(LdgPageClass *klass)
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
     G_OBJECT_CLASS(klass)->dispose = dispose;
     g_type_ensure(LDG_TYPE_CANVAS);
+    g_type_ensure(LDG_TYPE_TIMELINE);
     gtk_widget_class_set_template_from_resource(widget_class, LDG_RESOURCES "/page.ui");
     gtk_widget_class_bind_template_child(widget_class, LdgPage, notice);
     gtk_widget_class_bind_template_child(widget_class, LdgPage, sidebar);
@@ -282,7 +333,11 @@ static void ldg_page_class_init(LdgPageClass *klass)
     gtk_widget_class_bind_template_child(widget_class, LdgPage, options);
     gtk_widget_class_bind_template_child(widget_class, LdgPage, canvas);
     gtk_widget_class_bind_template_child(widget_class, LdgPage, play);
+    gtk_widget_class_bind_template_child(widget_class, LdgPage, timeline);
+    gtk_widget_class_bind_template_child(widget_class, LdgPage, speed);
+    gtk_widget_class_bind_template_child(widget_class, LdgPage, speed_label);
     gtk_widget_class_bind_template_child(widget_class, LdgPage, time);
+    gtk_widget_class_bind_template_child(widget_class, LdgPage, lap);
     gtk_widget_class_bind_template_child(widget_class, LdgPage, zoom);
 }
 
@@ -304,6 +359,9 @@ static void ldg_page_init(LdgPage *self)
     ldg_follow(self->canvas, "moved", show_zoom, self);
     ldg_follow(self->playback, "notify::tick", show_time, self);
     ldg_follow(self->playback, "notify::playing", show_playing, self);
+    ldg_follow(self->playback, "notify::speed", show_speed, self);
+    list_speeds(self);
+    show_speed(self);
     show_time(self);
     show_playing(self);
 }

@@ -5,6 +5,7 @@
 #include "file_watch.h"
 #include "navigation.h"
 #include "recovery.h"
+#include "timeline.h"
 
 #include <adwaita.h>
 
@@ -20,6 +21,7 @@ void ldg_page_stop(LdgPage *self);
 LdgSession *ldg_page_get_session(LdgPage *self);
 LdgPlayback *ldg_page_get_playback(LdgPage *self);
 LdgCanvas *ldg_page_get_canvas(LdgPage *self);
+LdgTimeline *ldg_page_get_timeline(LdgPage *self);
 LdgBench *ldg_page_get_bench(LdgPage *self);
 LdgNavigation *ldg_page_get_navigation(LdgPage *self);
 LdgFileWatch *ldg_page_get_watch(LdgPage *self);

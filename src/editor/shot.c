@@ -1,6 +1,7 @@
 #include "shot.h"
 
 #include "compile.h"
+#include "fan.h"
 #include "figure.h"
 #include "fixed.h"
 #include "guides.h"
@@ -101,6 +102,8 @@ static void draw_reach(const LdgShot *shot, cairo_t *cr)
 static void draw_overlays(const LdgShot *shot, cairo_surface_t *image)
 {
     cairo_t *cr = cairo_create(image);
+    if (shot->coverage)
+        ldg_draw_coverage(cr, shot->coverage, ldg_camera_view(shot->camera));
     if (shot->options.show_grid)
         ldg_draw_grid(cr, shot->camera, view_of(shot, shot->layer), shot->options.grid_size);
     ldg_draw_origin(cr, shot->camera, view_of(shot, shot->layer));
@@ -149,6 +152,36 @@ static void draw_pointer(cairo_t *cr, LdgVector tip, uint32_t character)
     cairo_fill(cr);
 }
 
+/* For drawing in the part of `area` that shows, and `margin` all round; NULL if none does. */
+static cairo_t *append_patch(const LdgShot *shot, LdgArea area, double margin,
+                             GtkSnapshot *snapshot)
+{
+    double left = fmax(floor(area.left - margin), 0), top = fmax(floor(area.top - margin), 0);
+    double width = fmin(ceil(area.right + margin), shot->camera.size.x) - left;
+    double height = fmin(ceil(area.bottom + margin), shot->camera.size.y) - top;
+    if (width <= 0 || height <= 0)
+        return NULL;
+    return gtk_snapshot_append_cairo(
+        snapshot, &GRAPHENE_RECT_INIT((float)left, (float)top, (float)width, (float)height));
+}
+
+static void append_sight(const LdgShot *shot, const LdgActor *actor, int64_t tick,
+                         GtkSnapshot *snapshot)
+{
+    const LdgLevel *level = shot->revision->level;
+    const LdgCharacter *character = &actor->character;
+    if (character->sight.range == 0)
+        return;
+    LdgView view = view_of(shot, actor->layer);
+    LdgCone cone = ldg_cone_at(&character->movement, character->sight,
+                               ldg_character_frame(level, character, tick));
+    cairo_t *cr = append_patch(shot, ldg_view_from_box(view, ldg_cone_bounds(cone)), 2, snapshot);
+    if (!cr)
+        return;
+    ldg_draw_sight(cr, level, character, tick, view);
+    cairo_destroy(cr);
+}
+
 static void append_character(const LdgShot *shot, const LdgActor *actor, int64_t tick,
                              GtkSnapshot *snapshot)
 {
@@ -159,13 +192,9 @@ static void append_character(const LdgShot *shot, const LdgActor *actor, int64_t
 
     /* Limbs swing out of the body, and the pointer floats over it. */
     double reach = fmax(body.right - body.left, body.bottom - body.top) / 2 + 2 * POINTER_SIZE;
-    double left = fmax(floor(body.left - reach), 0), top = fmax(floor(body.top - reach), 0);
-    double width = fmin(ceil(body.right + reach), shot->camera.size.x) - left;
-    double height = fmin(ceil(body.bottom + reach), shot->camera.size.y) - top;
-    if (width <= 0 || height <= 0)
+    cairo_t *cr = append_patch(shot, body, reach, snapshot);
+    if (!cr)
         return;
-    cairo_t *cr = gtk_snapshot_append_cairo(
-        snapshot, &GRAPHENE_RECT_INIT((float)left, (float)top, (float)width, (float)height));
     ldg_draw_character(cr, level, character, tick, view);
     if (actor->item->id == shot->selected && actor->index != LDG_NO_INDEX)
         draw_pointer(cr, (LdgVector){(body.left + body.right) / 2, body.top - POINTER_SIZE / 2},
@@ -175,6 +204,8 @@ static void append_character(const LdgShot *shot, const LdgActor *actor, int64_t
 
 void ldg_shot_append_characters(const LdgShot *shot, int64_t tick, GtkSnapshot *snapshot)
 {
+    for (guint i = 0; shot->options.show_sight && i < shot->actors->len; i++)
+        append_sight(shot, &g_array_index(shot->actors, LdgActor, i), tick, snapshot);
     for (guint i = 0; i < shot->actors->len; i++)
         append_character(shot, &g_array_index(shot->actors, LdgActor, i), tick, snapshot);
 }

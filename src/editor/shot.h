@@ -4,6 +4,7 @@
 #define LDG_SHOT_H
 
 #include "cast.h"
+#include "coverage.h"
 #include "reach_overlay.h"
 #include "tile_cache.h"
 #include "view_settings.h"
@@ -21,8 +22,9 @@ typedef struct {
     LdgCamera camera;
     LdgOverlays overlays;
     LdgViewOptions options;
-    uint32_t layer; /* the active one */
-    LdgId selected; /* the character that alone is, or 0 */
+    const LdgCoverage *coverage; /* or NULL */
+    uint32_t layer;              /* the active one */
+    LdgId selected;              /* the character that alone is, or 0 */
     LdgReachOverlay reach;
     const LdgItem *stranded; /* the watched character, if it has no reach */
     LdgLinkCount *links;     /* drawing the backdrop sets it */

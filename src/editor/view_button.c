@@ -80,6 +80,12 @@ static GtkWidget *new_form(void)
     gtk_box_append(box,
                    new_switch("show-collision", _("Collision"), _("Show What Collides (Shift+C)")));
     gtk_box_append(box, new_legend());
+    gtk_box_append(box, new_switch("show-sight", _("Cones of Sight"),
+                                   _("Show What Each Guard Sees Now (Shift+V)")));
+    gtk_box_append(
+        box,
+        new_switch("show-coverage", _("What No Guard Sees"),
+                   _("Hatch the Space and Line the Ground That No Guard Ever Sees (Shift+B)")));
     add_heading(box, _("Snap To"));
     gtk_box_append(box, new_switch("snap-to-grid", _("Grid"), _("Snap to the Grid (Shift+G)")));
     gtk_box_append(

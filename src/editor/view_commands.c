@@ -20,6 +20,8 @@ DEFINE_SWITCH(show_rulers)
 DEFINE_SWITCH(show_minimap)
 DEFINE_SWITCH(show_collision)
 DEFINE_SWITCH(show_game_frame)
+DEFINE_SWITCH(show_sight)
+DEFINE_SWITCH(show_coverage)
 DEFINE_SWITCH(snap_to_grid)
 DEFINE_SWITCH(snap_to_vertices)
 DEFINE_SWITCH(snap_to_edges)
@@ -57,6 +59,9 @@ static const LdgEditorCommand commands[] = {
     {"minimap", N_("Minimap"), "<Shift>m", toggle_show_minimap, NULL, is_on_show_minimap, false},
     {"collision", N_("Collision"), "<Shift>c", toggle_show_collision, NULL, is_on_show_collision,
      false},
+    {"sight", N_("Cones of Sight"), "<Shift>v", toggle_show_sight, NULL, is_on_show_sight, false},
+    {"coverage", N_("What No Guard Sees"), "<Shift>b", toggle_show_coverage, NULL,
+     is_on_show_coverage, false},
     {"game-frame", N_("Game’s Screen"), "w", toggle_show_game_frame, NULL, is_on_show_game_frame,
      false},
     {"snap-to-grid", N_("Snap to Grid"), "<Shift>g", toggle_snap_to_grid, NULL, is_on_snap_to_grid,

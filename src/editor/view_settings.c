@@ -24,6 +24,8 @@ static const struct {
     {"show-collision", offsetof(LdgViewOptions, show_collision), FALSE, 0},
     {"show-game-frame", offsetof(LdgViewOptions, show_game_frame), FALSE, 0},
     {"show-links", offsetof(LdgViewOptions, show_links), FALSE, 0},
+    {"show-sight", offsetof(LdgViewOptions, show_sight), TRUE, 0},
+    {"show-coverage", offsetof(LdgViewOptions, show_coverage), FALSE, 0},
     {"snap-to-grid", offsetof(LdgViewOptions, snap_to_grid), FALSE, 0},
     {"snap-to-vertices", offsetof(LdgViewOptions, snap_to_vertices), TRUE, 0},
     {"snap-to-edges", offsetof(LdgViewOptions, snap_to_edges), TRUE, 0},

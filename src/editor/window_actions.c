@@ -108,6 +108,8 @@ static void deselect(LdgWindow *self)
     ldg_session_select(ldg_window_get_session(self), 0);
 }
 
+/* ---- The timeline ---- */
+
 static void change_playing(LdgWindow *self, GVariant *state)
 {
     ldg_playback_set_playing(ldg_page_get_playback(self->page), g_variant_get_boolean(state));
@@ -116,6 +118,48 @@ static void change_playing(LdgWindow *self, GVariant *state)
 static void rewind_playback(LdgWindow *self)
 {
     ldg_playback_seek(ldg_page_get_playback(self->page), 0);
+}
+
+static void seek(LdgWindow *self, GVariant *tick)
+{
+    ldg_playback_seek(ldg_page_get_playback(self->page), g_variant_get_int64(tick));
+}
+
+static void step_back(LdgWindow *self)
+{
+    ldg_playback_step(ldg_page_get_playback(self->page), -1);
+}
+
+static void step_forward(LdgWindow *self)
+{
+    ldg_playback_step(ldg_page_get_playback(self->page), 1);
+}
+
+static void skip_back(LdgWindow *self)
+{
+    ldg_timeline_skip(ldg_page_get_timeline(self->page), -1);
+}
+
+static void skip_forward(LdgWindow *self)
+{
+    ldg_timeline_skip(ldg_page_get_timeline(self->page), 1);
+}
+
+static void change_speed(LdgWindow *self, GVariant *speed)
+{
+    ldg_playback_set_speed(ldg_page_get_playback(self->page), g_variant_get_double(speed));
+}
+
+static void slow_down(LdgWindow *self)
+{
+    LdgPlayback *playback = ldg_page_get_playback(self->page);
+    ldg_playback_set_speed(playback, ldg_playback_get_speed(playback) / 2);
+}
+
+static void speed_up(LdgWindow *self)
+{
+    LdgPlayback *playback = ldg_page_get_playback(self->page);
+    ldg_playback_set_speed(playback, ldg_playback_get_speed(playback) * 2);
 }
 
 /* ---- The view ---- */
@@ -178,6 +222,7 @@ enum {
     STARTED = 1 << 10,
     MAY_ZOOM_IN = 1 << 11,
     MAY_ZOOM_OUT = 1 << 12,
+    MARKS = 1 << 13,
 };
 
 typedef struct {
@@ -210,6 +255,14 @@ static const Command commands[] = {
     {"deselect", G_CALLBACK(deselect), SELECTION, NULL, NULL},
     {"play", G_CALLBACK(change_playing), LAPS, NULL, "false"},
     {"rewind", G_CALLBACK(rewind_playback), STARTED, NULL, NULL},
+    {"tick", G_CALLBACK(seek), LEVEL, "x", "int64 0"},
+    {"step-back", G_CALLBACK(step_back), STARTED, NULL, NULL},
+    {"step-forward", G_CALLBACK(step_forward), LAPS, NULL, NULL},
+    {"skip-back", G_CALLBACK(skip_back), MARKS | STARTED, NULL, NULL},
+    {"skip-forward", G_CALLBACK(skip_forward), MARKS, NULL, NULL},
+    {"speed", G_CALLBACK(change_speed), LEVEL, "d", "1.0"},
+    {"slower", G_CALLBACK(slow_down), LEVEL, NULL, NULL},
+    {"faster", G_CALLBACK(speed_up), LEVEL, NULL, NULL},
     {"zoom-in", G_CALLBACK(zoom_in), MAY_ZOOM_IN, NULL, NULL},
     {"zoom-out", G_CALLBACK(zoom_out), MAY_ZOOM_OUT, NULL, NULL},
     {"zoom", G_CALLBACK(change_zoom), LEVEL, "d", "1.0"},
@@ -249,6 +302,7 @@ static unsigned facts(LdgWindow *self)
            (ldg_get_level_form(session) == LDG_FORM_TEXT ? TEXT : BINARY) |
            when(ldg_session_get_revision(session)->picture_problems[0], PICTURES_MISSING) |
            when(ldg_playback_get_tick(ldg_page_get_playback(self->page)) > 0, STARTED) |
+           when(ldg_timeline_has_marks(ldg_page_get_timeline(self->page)), MARKS) |
            when(zoom < LDG_MAX_ZOOM, MAY_ZOOM_IN) | when(zoom > LDG_MIN_ZOOM, MAY_ZOOM_OUT);
 }
 
@@ -259,9 +313,15 @@ void ldg_window_actions_update(LdgWindow *self)
         g_simple_action_set_enabled(find(self, commands[i].name), !(commands[i].needs & ~holding));
     if (!self->page)
         return;
-    bool playing = ldg_playback_get_playing(ldg_page_get_playback(self->page));
+    LdgPlayback *playback = ldg_page_get_playback(self->page);
+    bool playing = ldg_playback_get_playing(playback);
     double zoom = ldg_canvas_get_camera(ldg_page_get_canvas(self->page)).zoom;
     g_simple_action_set_state(find(self, "play"), g_variant_new_boolean(playing));
+    g_simple_action_set_state(find(self, "speed"),
+                              g_variant_new_double(ldg_playback_get_speed(playback)));
+    if (!playing) /* each change is a message on the session's bus */
+        g_simple_action_set_state(find(self, "tick"),
+                                  g_variant_new_int64(ldg_playback_get_tick(playback)));
     g_simple_action_set_state(find(self, "zoom"), g_variant_new_double(zoom));
 }
 

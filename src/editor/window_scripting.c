@@ -3,9 +3,13 @@
  *   look-at (x, y, zoom)  puts that place at the middle of the canvas
  *   locate (number)       once all input so far is handled, its state becomes that number, the
  * point of the window that shows the world's origin, and the zoom
- *   judge (x, y)          its state becomes the LdgVerdict that shows for the ground there */
+ *   sample (x, y)         its state becomes that place, and the ARGB that the canvas shows there,
+ * or 0 while it waits to be drawn judge (x, y)          its state becomes the LdgVerdict that shows
+ * for the ground there */
 #include "scenery.h"
 #include "window_private.h"
+
+#include <math.h>
 
 static void look_at(GSimpleAction *action G_GNUC_UNUSED, GVariant *parameter, void *data)
 {
@@ -74,11 +78,47 @@ static void judge(GSimpleAction *action, GVariant *parameter, void *data)
                               g_variant_new_int32((int)ldg_reach_overlay_verdict(&reach, box)));
 }
 
+static uint32_t read_pixel(GtkWidget *widget, LdgVector point)
+{
+    g_autoptr(GdkPaintable) picture = gtk_widget_paintable_new(widget);
+    GtkSnapshot *snapshot = gtk_snapshot_new();
+    gdk_paintable_snapshot(picture, snapshot, gtk_widget_get_width(widget),
+                           gtk_widget_get_height(widget));
+    g_autoptr(GskRenderNode) node = gtk_snapshot_free_to_node(snapshot);
+    uint32_t pixel = 0;
+    cairo_surface_t *image = cairo_image_surface_create_for_data(
+        (void *)&pixel, CAIRO_FORMAT_ARGB32, 1, 1, sizeof pixel);
+    cairo_t *cr = cairo_create(image);
+    cairo_translate(cr, -floor(point.x), -floor(point.y));
+    if (node)
+        gsk_render_node_draw(node, cr);
+    cairo_destroy(cr);
+    cairo_surface_destroy(image);
+    return pixel;
+}
+
+static void sample(GSimpleAction *action, GVariant *parameter, void *data)
+{
+    LdgWindow *self = data;
+    if (!self->page)
+        return;
+    LdgCanvas *canvas = ldg_page_get_canvas(self->page);
+    LdgVector place;
+    g_variant_get(parameter, "(dd)", &place.x, &place.y);
+    LdgVector point = ldg_view_from_world(ldg_camera_view(ldg_canvas_get_camera(canvas)), place);
+    g_simple_action_set_state(
+        action, g_variant_new("(ddu)", place.x, place.y, read_pixel(GTK_WIDGET(canvas), point)));
+}
+
 void ldg_window_scripting_init(LdgWindow *self)
 {
     static const GActionEntry actions[] = {
         {.name = "look-at", .activate = look_at, .parameter_type = "(ddd)"},
         {.name = "judge", .activate = judge, .parameter_type = "(dd)", .state = "0"},
+        {.name = "sample",
+         .activate = sample,
+         .parameter_type = "(dd)",
+         .state = "(0., 0., uint32 0)"},
         {.name = "locate", .activate = locate, .parameter_type = "i", .state = "(0, 0., 0., 1.)"},
     };
     g_action_map_add_action_entries(G_ACTION_MAP(self), actions, G_N_ELEMENTS(actions), self);

@@ -91,19 +91,6 @@ void ldg_edit_set_kind_movement(LdgEdit *edit, uint32_t kind, int field, int32_t
         movement->min_jump_height = MIN(movement->min_jump_height, movement->jump_height);
 }
 
-GArray *ldg_jump_heights(const LdgMover *mover, LdgFixed height)
-{
-    GArray *heights = g_array_new(FALSE, TRUE, sizeof(LdgFixed));
-    g_array_set_size(heights, 1);
-    LdgBody body = ldg_body_standing((LdgPoint){0, 0});
-    ldg_body_launch(mover, &body, height);
-    for (LdgFixed now = 0; height > 0 && (now > 0 || body.speed_y < 0);) {
-        now = ldg_max(now - ldg_body_fall(mover, &body), 0);
-        g_array_append_val(heights, now);
-    }
-    return heights;
-}
-
 /* ---- Items ---- */
 
 static LdgId add_named(LdgEdit *edit, uint32_t layer, LdgItem *item, const char *name)

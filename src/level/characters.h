@@ -1,4 +1,4 @@
-/* Putting characters and markers in a level, and what a kind's numbers come to. */
+/* Putting characters and markers in a level, and making kinds. */
 #ifndef LDG_CHARACTERS_H
 #define LDG_CHARACTERS_H
 
@@ -26,9 +26,5 @@ void ldg_edit_set_kind_movement(LdgEdit *edit, uint32_t kind, int field, int32_t
  * one is added. An area without width and height is a point. */
 LdgId ldg_edit_add_character(LdgEdit *edit, uint32_t layer, uint32_t kind, LdgPoint place);
 LdgId ldg_edit_add_marker(LdgEdit *edit, uint32_t layer, LdgBox area);
-
-/* A jump of that height from level ground, as the mover plays it: an LdgFixed for each tick, from
- * the take-off to the landing, that tells how high the feet are. */
-GArray *ldg_jump_heights(const LdgMover *mover, LdgFixed height);
 
 #endif

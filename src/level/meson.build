@@ -28,6 +28,7 @@ level_sources = files(
   'item_geometry.c',
   'item_list.c',
   'knots.c',
+  'leap.c',
   'library.c',
   'library_spares.c',
   'model_edits.c',

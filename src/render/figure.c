@@ -19,6 +19,8 @@
 #define OUTLINE 0.9
 #define LEG_BONE 7.0
 #define ANKLE 2.0
+#define LONGEST_ARM 15.0
+#define MIDDLE (-22.0) /* the y that a somersault turns about */
 
 #define SMALLEST_FIGURE 6.0   /* units of the picture; below this height it is a dab of colour */
 #define LARGEST_FIGURE 16000. /* cairo fails on much larger shapes */
@@ -54,11 +56,12 @@ static void add_disc(cairo_t *cr, double x, double y, double radius)
     cairo_arc(cr, x, y, radius, 0, 2 * G_PI);
 }
 
-static void draw_leg(cairo_t *cr, LdgVector hips, LdgVector foot, bool near)
+/* `forward` is where the knee and the toes point, from -1 to 1. */
+static void draw_leg(cairo_t *cr, LdgVector hips, LdgVector foot, double forward, bool near)
 {
     LdgVector ankle = {foot.x, foot.y - ANKLE};
     double dx = ankle.x - hips.x, dy = ankle.y - hips.y, length = fmax(hypot(dx, dy), 1);
-    double bend = sqrt(fmax(0, LEG_BONE * LEG_BONE - length * length / 4)) / length;
+    double bend = forward * sqrt(fmax(0, LEG_BONE * LEG_BONE - length * length / 4)) / length;
     LdgVector knee = {hips.x + dx / 2 + dy * bend, hips.y + dy / 2 - dx * bend};
     cairo_move_to(cr, hips.x, hips.y);
     cairo_line_to(cr, knee.x, knee.y);
@@ -67,25 +70,24 @@ static void draw_leg(cairo_t *cr, LdgVector hips, LdgVector foot, bool near)
 
     cairo_move_to(cr, (knee.x + ankle.x) / 2, (knee.y + ankle.y) / 2);
     cairo_line_to(cr, ankle.x, ankle.y - 0.3);
-    cairo_line_to(cr, ankle.x + 2.6, ankle.y - 0.3);
+    cairo_line_to(cr, ankle.x + 2.6 * forward, ankle.y - 0.3);
     stroke_outlined(cr, near ? LEATHER : shaded(LEATHER), 3.6);
 }
 
-static void draw_arm(cairo_t *cr, LdgVector hand, LdgColor sleeve)
+static void draw_arm(cairo_t *cr, double shoulder, LdgVector hand, LdgColor sleeve)
 {
-    cairo_move_to(cr, -0.8, -11);
+    cairo_move_to(cr, shoulder, -11);
     cairo_line_to(cr, hand.x, hand.y);
     stroke_outlined(cr, sleeve, 3.4);
     add_disc(cr, hand.x, hand.y, 1.9);
     fill_outlined(cr, SKIN);
 }
 
-static void draw_spear_arm(cairo_t *cr, double swing)
+static void draw_spear(cairo_t *cr, LdgVector hold, double angle)
 {
-    LdgVector hand = {9.2 + 0.8 * swing, -6.5 - 1.5 * swing};
     cairo_save(cr);
-    cairo_translate(cr, hand.x, hand.y);
-    cairo_rotate(cr, 0.06 + 0.05 * swing);
+    cairo_translate(cr, hold.x, hold.y);
+    cairo_rotate(cr, angle);
     cairo_move_to(cr, 0, 13);
     cairo_line_to(cr, 0, -20);
     stroke_outlined(cr, 0xc08a54ff, 1.1);
@@ -94,7 +96,27 @@ static void draw_spear_arm(cairo_t *cr, double swing)
     cairo_curve_to(cr, 1.2, -24, 2.6, -21, 0, -19);
     fill_outlined(cr, SHINE);
     cairo_restore(cr);
-    draw_arm(cr, hand, shaded(STEEL));
+}
+
+/* From the hips, and leaning with the body: between where it would swing and what it holds. */
+static LdgVector place_hand(const LdgFigurePose *pose, int hand, LdgVector swung)
+{
+    double x = pose->hands[hand].x - pose->hips.x, y = pose->hands[hand].y - pose->hips.y;
+    LdgVector held = {x * cos(pose->lean) + y * sin(pose->lean),
+                      y * cos(pose->lean) - x * sin(pose->lean) + 11};
+    double share = fmin(1, LONGEST_ARM / fmax(hypot(held.x, held.y), 1));
+    return (LdgVector){swung.x + (held.x * share - swung.x) * pose->grip,
+                       swung.y + (held.y * share - 11 - swung.y) * pose->grip};
+}
+
+/* To free its hands, it slings the spear on its back. */
+static void draw_spear_arm(cairo_t *cr, const LdgFigurePose *pose)
+{
+    double swing = pose->arms[0], slung = pose->grip;
+    LdgVector hand = {9.2 + 0.8 * swing, -6.5 - 1.5 * swing};
+    draw_spear(cr, (LdgVector){hand.x + (-6 - hand.x) * slung, hand.y},
+               0.06 + 0.05 * swing - 0.4 * slung);
+    draw_arm(cr, -0.8, place_hand(pose, 0, hand), shaded(STEEL));
 }
 
 static void draw_cape(cairo_t *cr, double wind, LdgColor color)
@@ -158,24 +180,74 @@ static void draw_hat(cairo_t *cr, double gaze, double wind, LdgColor plume)
     stroke_outlined(cr, ldg_color_mix(STEEL, SHINE, 0.4), 1.5);
 }
 
-static void draw_figure(cairo_t *cr, const LdgFigurePose *pose, LdgColor color)
+static void draw_from_the_side(cairo_t *cr, const LdgFigurePose *pose, LdgColor color)
 {
-    cairo_set_line_cap(cr, CAIRO_LINE_CAP_ROUND);
-    cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);
     for (int i = 0; i < 2; i++)
-        draw_leg(cr, (LdgVector){pose->hips.x + (i ? -1.5 : 1.5), pose->hips.y}, pose->feet[i], i);
+        draw_leg(cr, (LdgVector){pose->hips.x + (i ? -1.5 : 1.5), pose->hips.y}, pose->feet[i], 1,
+                 i);
 
     cairo_translate(cr, pose->hips.x, pose->hips.y);
     cairo_rotate(cr, pose->lean);
-    draw_spear_arm(cr, pose->arms[0]);
+    draw_spear_arm(cr, pose);
     draw_cape(cr, pose->wind, color);
     draw_tunic(cr, color);
-    draw_arm(cr, (LdgVector){-0.8 + 8 * sin(pose->arms[1]), -11 + 8 * cos(pose->arms[1])}, STEEL);
 
+    cairo_save(cr);
     cairo_translate(cr, 0.3, -20);
     cairo_rotate(cr, -0.6 * pose->lean);
     draw_face(cr, pose->gaze, pose->blinks);
     draw_hat(cr, pose->gaze, pose->wind, ldg_color_mix(color, SHINE, 0.15));
+    cairo_restore(cr);
+    LdgVector swung = {-0.8 + 8 * sin(pose->arms[1]), -11 + 8 * cos(pose->arms[1])};
+    draw_arm(cr, -0.8, place_hand(pose, 1, swung), STEEL);
+}
+
+static void draw_from_behind(cairo_t *cr, const LdgFigurePose *pose, LdgColor color)
+{
+    for (int i = 0; i < 2; i++) {
+        double side = i ? -1 : 1;
+        draw_leg(cr, (LdgVector){pose->hips.x + 3 * side, pose->hips.y}, pose->feet[i], 0.5 * side,
+                 true);
+    }
+    cairo_translate(cr, pose->hips.x, pose->hips.y);
+    cairo_rotate(cr, pose->lean);
+    for (int i = 0; i < 2; i++)
+        draw_arm(cr, i ? -5 : 5, place_hand(pose, i, (LdgVector){i ? -8 : 8, -4}), STEEL);
+    draw_tunic(cr, color);
+
+    double hem = 3 * pose->wind;
+    cairo_move_to(cr, -4, -14.5);
+    cairo_line_to(cr, hem - 5.5, 0);
+    cairo_curve_to(cr, hem - 2, 1.5, hem + 2, 1.5, hem + 5.5, 0);
+    cairo_line_to(cr, 4, -14.5);
+    fill_outlined(cr, shaded(color));
+
+    cairo_save(cr);
+    cairo_translate(cr, 0, -20);
+    add_disc(cr, 0, 0, 6.8);
+    fill_outlined(cr, shaded(STEEL));
+    draw_hat(cr, 0.45, 0, ldg_color_mix(color, SHINE, 0.15));
+    cairo_restore(cr);
+    draw_spear(cr, (LdgVector){-1.5, -6}, -0.6);
+}
+
+static void draw_dust(cairo_t *cr, LdgVector heel, double amount)
+{
+    for (int i = 0; i < 3; i++)
+        add_disc(cr, heel.x + 5.5 + 2.4 * i, heel.y - 1.5 - 1.7 * i, amount * (2.4 - 0.5 * i));
+    fill(cr, 0xd8ccb4e0);
+}
+
+static void draw_figure(cairo_t *cr, const LdgFigurePose *pose, LdgColor color)
+{
+    cairo_set_line_cap(cr, CAIRO_LINE_CAP_ROUND);
+    cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);
+    if (pose->dust > 0)
+        draw_dust(cr, pose->feet[1], pose->dust);
+    cairo_translate(cr, 0, MIDDLE);
+    cairo_rotate(cr, pose->spin);
+    cairo_translate(cr, 0, -MIDDLE);
+    (pose->shows_back ? draw_from_behind : draw_from_the_side)(cr, pose, color);
 }
 
 void ldg_draw_character(cairo_t *cr, const LdgLevel *level, const LdgCharacter *character,

@@ -19,6 +19,11 @@ typedef struct {
     double gaze;    /* from 1, ahead, to -1, over its shoulder */
     double wind;    /* from -1 to 1: how far the air lifts its plume and cape */
     bool blinks;
+    LdgVector hands[2];
+    double grip;     /* from 0 to 1: how far the hands have left `arms` for `hands` */
+    double spin;     /* radians forwards, of the whole figure about its middle */
+    double dust;     /* from 0 to 1: how much its heel throws up */
+    bool shows_back; /* on a ladder */
 } LdgFigurePose;
 
 LdgFigurePose ldg_figure_pose(const LdgLevel *level, const LdgCharacter *character, int64_t tick);

@@ -1,6 +1,8 @@
 render_sources = files(
   'arcs.c',
   'bands.c',
+  'coverage.c',
+  'fan.c',
   'figure.c',
   'figure_pose.c',
   'markers.c',

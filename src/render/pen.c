@@ -1,6 +1,8 @@
 #include "pen.h"
 
+#include <glib.h>
 #include <math.h>
+#include <stdlib.h>
 
 LdgArea ldg_pen_area(cairo_t *cr, double margin)
 {
@@ -57,6 +59,44 @@ void ldg_pen_add_line(cairo_t *cr, LdgArea area, LdgVector from, LdgVector to)
     if (!cairo_has_current_point(cr) || fabs(pen.x - from.x) + fabs(pen.y - from.y) > 0.1)
         cairo_move_to(cr, from.x, from.y);
     cairo_line_to(cr, to.x, to.y);
+}
+
+static void add_held_point(cairo_t *cr, LdgArea area, LdgVector point)
+{
+    cairo_line_to(cr, CLAMP(point.x, area.left, area.right), CLAMP(point.y, area.top, area.bottom));
+}
+
+static int compare_shares(const void *a, const void *b)
+{
+    double one = *(const double *)a, other = *(const double *)b;
+    return (one > other) - (one < other);
+}
+
+void ldg_pen_add_held_edge(cairo_t *cr, LdgArea area, LdgVector from, LdgVector to)
+{
+    if (ldg_area_holds(area, from) && ldg_area_holds(area, to)) {
+        cairo_line_to(cr, to.x, to.y);
+        return;
+    }
+    double x = to.x - from.x, y = to.y - from.y;
+    double shares[] = {x != 0 ? (area.left - from.x) / x : 0,
+                       x != 0 ? (area.right - from.x) / x : 0, y != 0 ? (area.top - from.y) / y : 0,
+                       y != 0 ? (area.bottom - from.y) / y : 0};
+    qsort(shares, G_N_ELEMENTS(shares), sizeof *shares, compare_shares);
+    for (size_t i = 0; i < G_N_ELEMENTS(shares); i++)
+        if (shares[i] > 0 && shares[i] < 1)
+            add_held_point(cr, area, (LdgVector){from.x + x * shares[i], from.y + y * shares[i]});
+    add_held_point(cr, area, to);
+}
+
+void ldg_pen_add_outline(cairo_t *cr, LdgArea area, const LdgPoint *points, size_t count,
+                         LdgView view)
+{
+    cairo_new_sub_path(cr);
+    for (size_t i = 0; i < count; i++)
+        ldg_pen_add_held_edge(cr, area, ldg_view_from_point(view, points[i]),
+                              ldg_view_from_point(view, points[(i + 1) % count]));
+    cairo_close_path(cr);
 }
 
 LdgColor ldg_color_mix(LdgColor a, LdgColor b, double share)

@@ -42,6 +42,12 @@ void ldg_pen_stroke_cased(cairo_t *cr, LdgColor color, double width, LdgColor ca
  * itself draws nothing, or nonsense, for ends that are tens of thousands of pixels away. */
 void ldg_pen_add_line(cairo_t *cr, LdgArea area, LdgVector from, LdgVector to);
 
+/* The same for shapes that are filled: what lies outside `area` is pressed onto its sides. An edge
+ * carries the path on from where the last one ended. */
+void ldg_pen_add_held_edge(cairo_t *cr, LdgArea area, LdgVector from, LdgVector to);
+void ldg_pen_add_outline(cairo_t *cr, LdgArea area, const LdgPoint *points, size_t count,
+                         LdgView view);
+
 /* `a` for a share of 0, and `b` for 1. */
 LdgColor ldg_color_mix(LdgColor a, LdgColor b, double share);
 

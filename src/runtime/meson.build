@@ -10,6 +10,7 @@ runtime_sources = files(
   'meshes.c',
   'mover.c',
   'probe.c',
+  'sight.c',
   'solids.c',
   'sprites.c',
   'strips.c',

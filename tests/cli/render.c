@@ -135,6 +135,19 @@ static void test_refusals(void)
     assert_contains(over_level->err, ".png");
 }
 
+static void test_sight(void)
+{
+    const char *level =
+        write_level("'kinds': {'k': {'sight': {'range': 100}}}, 'layers': [{'items': [" SLAB(
+            290) ", {'type': 'character', 'kind': 'k', 'position': [10, 20]}]}]");
+    g_autoptr(Image) sight = render(level, "--region=0,-100,300,120", "--sight");
+    g_autoptr(Image) coverage = render(level, "--region=0,-100,300,120", "--coverage");
+    g_assert_cmphex(image_pixel(sight, 80, 84), !=, 0);
+    g_assert_cmphex(image_pixel(sight, 150, 84), ==, 0);
+    g_assert_cmphex(image_pixel(coverage, 80, 84), ==, 0);
+    g_assert_cmphex(image_pixel(coverage, 150, 84), !=, 0);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -145,5 +158,6 @@ int main(int argc, char **argv)
     g_test_add_func("/cli/render/draws-a-reach-or-says-why-not", test_reach);
     g_test_add_func("/cli/render/a-missing-picture-is-a-warning", test_missing_picture);
     g_test_add_func("/cli/render/bad-options-leave-the-old-picture", test_refusals);
+    g_test_add_func("/cli/render/draws-sight-and-what-is-never-seen", test_sight);
     return g_test_run();
 }

@@ -1,5 +1,6 @@
 unit_tests += [['editor', ['camera', 'editing', 'file_names', 'playback', 'recovery', 'session', 'sketch', 'tile_cache'], [editor_model_dep, scratch_dep]]]
 unit_tests += [['editor', ['any_edits', 'item_roll'], [editor_model_dep, random_document_dep, mockup_dep]]]
+unit_tests += [['editor', ['lap_chart'], [editor_model_dep, drawn_dep]]]
 unit_tests += [['editor', ['asset_memory'], [editor_model_dep]]]
 unit_tests += [['editor', ['transform_box'], [editor_model_dep]]]
 unit_tests += [['editor', ['setting_labels'], [editor_model_dep]]]
@@ -97,6 +98,13 @@ window_tests += {'characters.sh': [
 window_tests += {'reach.sh': [
   'follows-a-drag-and-an-undo',
   'compares-two-kinds',
+]}
+
+window_tests += {'timeline.sh': [
+  'steps-and-changes-speed',
+  'scrubs-and-goes-to-marks',
+  'shows-sight-up-to-a-wall',
+  'shows-coverage-and-follows-an-edit',
 ]}
 
 window_tests += {'layers.sh': [

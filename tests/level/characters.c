@@ -88,25 +88,6 @@ static void the_lowest_jump_follows_the_highest_down(void)
     g_assert_cmpint(ldg_edit_kind(edit, 0)->movement.min_jump_height, ==, PX(40));
 }
 
-static void the_drawn_jump_is_the_movers(void)
-{
-    for (int gravity = 100; gravity < 20000; gravity *= 3) {
-        g_autoptr(Stage) stage = stage_new();
-        stage->movement.gravity = PX(gravity);
-        stage_box(stage, SOLID, -100, 0, 100, 10);
-        stage_open(stage);
-        g_autoptr(GArray) heights = ldg_jump_heights(&stage->mover, PX(96));
-        LdgBody body;
-        ldg_mover_place(&stage->mover, stage->scene, AT(0, 0), &body);
-        for (guint tick = 1; tick < heights->len; tick++) {
-            body = ldg_mover_step(&stage->mover, stage->scene, body,
-                                  (LdgInput){.jump = tick == 1 ? PX(96) : 0});
-            g_assert_cmpint(-body.position.y, ==, g_array_index(heights, LdgFixed, tick));
-        }
-        g_assert_cmpint(body.position.y, ==, 0);
-    }
-}
-
 static LdgAccess access_to(const char *marker)
 {
     g_autofree char *items =
@@ -139,7 +120,6 @@ int main(int argc, char **argv)
                     new_items_get_a_kind_and_names_of_their_own);
     g_test_add_func("/level/characters/the-lowest-jump-follows-the-highest-down",
                     the_lowest_jump_follows_the_highest_down);
-    g_test_add_func("/level/characters/the-drawn-jump-is-the-movers", the_drawn_jump_is_the_movers);
     g_test_add_func("/level/characters/an-area-is-reached-by-standing-in-any-part",
                     an_area_is_reached_by_standing_in_any_part);
     return g_test_run();

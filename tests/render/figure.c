@@ -152,6 +152,30 @@ static void test_any_scale(void)
     ldg_level_free(pacer.level);
 }
 
+static void test_holds(void)
+{
+    g_autoptr(LdgLevel) level = compile_course();
+    const LdgCharacter *rogue = ldg_level_contents(level)->characters;
+    int spins = 0, skids = 0, hangs = 0;
+    for (uint32_t tick = 0; tick < rogue->track_ticks; tick++) {
+        LdgFrame frame = rogue->track[tick];
+        LdgFigurePose pose = ldg_figure_pose(level, rogue, tick);
+        if (frame.mode == LDG_MODE_CLIMB)
+            g_assert_true(pose.shows_back && pose.grip == 1);
+        if (frame.mode == LDG_MODE_HANG) {
+            double hand = frame.position.y / 1000.0 + pose.hands[1].y;
+            g_assert_cmpfloat(fmin(fabs(hand + 400), fmin(fabs(hand + 175), fabs(hand + 500))), <,
+                              2);
+            hangs++;
+        }
+        g_assert_true(pose.spin == 0 || frame.mode == LDG_MODE_AIR);
+        g_assert_true(pose.dust == 0 || frame.mode == LDG_MODE_GROUND);
+        spins += pose.spin > 0;
+        skids += pose.dust > 0;
+    }
+    g_assert_cmpint(MIN(hangs, MIN(spins, skids)), >, 0);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -160,5 +184,6 @@ int main(int argc, char **argv)
     g_test_add_func("/render/figure/repeats-with-the-lap", test_loops);
     g_test_add_func("/render/figure/fills-its-box-in-its-colour", test_fits);
     g_test_add_func("/render/figure/shows-at-any-scale", test_any_scale);
+    g_test_add_func("/render/figure/holds-on-spins-and-skids-where-it-should", test_holds);
     return g_test_run();
 }

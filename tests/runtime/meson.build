@@ -13,3 +13,4 @@ test(
   suite: 'runtime',
 )
 unit_tests += [['runtime', ['mover'], stage_dep]]
+unit_tests += [['runtime', ['sight'], stage_dep]]

@@ -1,5 +1,7 @@
 #include "drawn.h"
 
+#include "patrols.h"
+#include "storage.h"
 #include "text_form.h"
 
 #include <stdlib.h>
@@ -27,6 +29,16 @@ LdgLevel *compile_members(const char *members)
     LdgLevel *level = ldg_document_compile(document, &error);
     g_assert_no_error(error);
     return level;
+}
+
+LdgLevel *compile_course(void)
+{
+    g_autofree char *path = g_test_build_filename(G_TEST_DIST, "support", "course.ldg.json", NULL);
+    g_autoptr(LdgDocument) document = ldg_document_load(path, NULL);
+    g_autoptr(GArray) reports = NULL;
+    g_autoptr(LdgDocument) planned =
+        ldg_document_make_patrols(document, 0, LDG_PATROLS_MISSING, NULL, &reports, NULL);
+    return ldg_document_compile(planned, NULL);
 }
 
 Image *image_new(int width, int height)

@@ -320,12 +320,20 @@ static void add_rows(LdgKindForm *self)
     add_moves(self, column, (const char *[]){"width", "height", NULL});
     add_heading(column, _("On the Ground"));
     add_moves(self, column,
-              (const char *[]){"walk_speed", "run_speed", "step_height", "max_slope", NULL});
+              (const char *[]){"walk_speed", "run_speed", "acceleration", "step_height",
+                               "max_slope", NULL});
 
-    add_heading(self->second_column, _("In the Air"));
-    add_moves(self, self->second_column,
-              (const char *[]){"jump_height", "min_jump_height", "max_jump_distance", NULL});
-    add_moves(self, self->second_column, NULL);
+    column = self->second_column;
+    add_heading(column, _("Jumping"));
+    add_moves(self, column,
+              (const char *[]){"jump_height", "min_jump_height", "max_jump_distance",
+                               "air_acceleration", "min_margin", NULL});
+    add_heading(column, _("Falling"));
+    add_moves(self, column,
+              (const char *[]){"gravity", "fall_gravity", "max_fall_speed", "max_fall", NULL});
+
+    add_heading(self->third_column, _("Special Moves"));
+    add_moves(self, self->third_column, NULL);
 
     add_heading(self->third_column, _("Its Characters’ Properties"));
     self->declarations = ADW_BIN(adw_bin_new());

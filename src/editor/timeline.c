@@ -1,0 +1,302 @@
+#include "timeline.h"
+
+#include "fixed.h"
+#include "follow.h"
+#include "handles.h"
+#include "lap_strip.h"
+#include "messages.h"
+#include "overlay.h"
+#include "picking.h"
+
+#include <adwaita.h>
+#include <math.h>
+
+#define DRAG_SLACK 3.0 /* a press on a mark that moves no further is a click */
+
+struct _LdgTimeline {
+    GtkWidget parent_instance;
+    LdgSession *session;
+    LdgPlayback *playback;
+    LdgCanvas *canvas;
+    GtkInscription *caption;
+
+    LdgRevision *revision; /* the one that is charted */
+    uint32_t character;    /* in it, or LDG_NO_INDEX */
+    GArray *marks;
+    int32_t ticks;          /* 0 while nothing plays */
+    GskRenderNode *picture; /* kept, so that a frame of playback only moves the playhead */
+
+    bool is_scrubbing, was_playing;
+};
+
+G_DEFINE_FINAL_TYPE(LdgTimeline, ldg_timeline, GTK_TYPE_WIDGET)
+
+static LdgLapStrip strip_of(LdgTimeline *self)
+{
+    return (LdgLapStrip){self->marks, MAX(self->ticks, 1), gtk_widget_get_width(GTK_WIDGET(self))};
+}
+
+static const LdgCharacter *character_of(LdgTimeline *self)
+{
+    return &self->revision->contents->characters[self->character];
+}
+
+static int64_t tick_in_lap(LdgTimeline *self)
+{
+    return ldg_playback_get_tick(self->playback) % MAX(self->ticks, 1);
+}
+
+/* ---- Following the level ---- */
+
+static void redraw(LdgTimeline *self)
+{
+    g_clear_pointer(&self->picture, gsk_render_node_unref);
+    gtk_widget_queue_draw(GTK_WIDGET(self));
+}
+
+static char *describe_lap(LdgTimeline *self)
+{
+    if (self->ticks == 0)
+        return g_strdup(_("No patrol to play"));
+    if (self->character == LDG_NO_INDEX)
+        return g_strdup(_("Select a character"));
+    const LdgCharacter *character = character_of(self);
+    const char *name = *character->name ? character->name : character->kind;
+    if (!character->track_ticks)
+        return g_strdup_printf(_("%s stands still"), name);
+    /* Translators: a character's name, and the length of its lap. */
+    return g_strdup_printf(_("%s, %.1f s"), name, (double)self->ticks / LDG_TICKS_PER_SECOND);
+}
+
+static uint32_t find_longest_lap(const LdgContents *contents)
+{
+    uint32_t ticks = 0;
+    for (uint32_t i = 0; i < contents->character_count; i++)
+        ticks = MAX(ticks, contents->characters[i].track_ticks);
+    return ticks;
+}
+
+/* Not while it plays, or a screen reader would never stop talking. */
+static void tell_position(LdgTimeline *self)
+{
+    if (!ldg_playback_get_playing(self->playback))
+        gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_VALUE_MIN, 0.0,
+                                       GTK_ACCESSIBLE_PROPERTY_VALUE_MAX,
+                                       (double)self->ticks / LDG_TICKS_PER_SECOND,
+                                       GTK_ACCESSIBLE_PROPERTY_VALUE_NOW,
+                                       (double)tick_in_lap(self) / LDG_TICKS_PER_SECOND, -1);
+}
+
+static void chart(LdgTimeline *self)
+{
+    LdgRevision *revision = ldg_session_get_revision(self->session);
+    uint32_t index = ldg_revision_find_character(revision, ldg_session_get_watched(self->session));
+    if (revision == self->revision && index == self->character)
+        return;
+    g_clear_pointer(&self->revision, ldg_revision_unref);
+    self->revision = ldg_revision_ref(revision);
+    self->character = index;
+    const LdgCharacter nobody = {0};
+    const LdgCharacter *character = index == LDG_NO_INDEX ? &nobody : character_of(self);
+    g_clear_pointer(&self->marks, g_array_unref);
+    self->marks = ldg_chart_lap(character);
+    self->ticks = (int32_t)(character->track_ticks ? character->track_ticks
+                                                   : find_longest_lap(revision->contents));
+    g_autofree char *caption = describe_lap(self);
+    gtk_inscription_set_text(self->caption, caption);
+    gtk_widget_set_sensitive(GTK_WIDGET(self), self->ticks > 0);
+    tell_position(self);
+    redraw(self);
+}
+
+void ldg_timeline_bind(LdgTimeline *self, LdgSession *session, LdgPlayback *playback,
+                       LdgCanvas *canvas, GtkInscription *caption)
+{
+    self->session = g_object_ref(session);
+    self->playback = g_object_ref(playback);
+    self->canvas = g_object_ref(canvas);
+    self->caption = g_object_ref(caption);
+    ldg_follow(session, "changed", chart, self);
+    ldg_follow(playback, "notify::tick", gtk_widget_queue_draw, self);
+    ldg_follow(playback, "notify", tell_position, self);
+    chart(self);
+}
+
+/* ---- Drawing ---- */
+
+static GskRenderNode *draw_strip(LdgTimeline *self)
+{
+    LdgLapStrip strip = strip_of(self);
+    GskRenderNode *node =
+        gsk_cairo_node_new(&GRAPHENE_RECT_INIT(0, 0, (float)strip.width, LDG_STRIP_HEIGHT));
+    cairo_t *cr = gsk_cairo_node_get_draw_context(node);
+    g_autoptr(PangoLayout) layout = gtk_widget_create_pango_layout(GTK_WIDGET(self), NULL);
+    bool is_dark = adw_style_manager_get_dark(adw_style_manager_get_default());
+    ldg_draw_lap_strip(cr, strip, layout, is_dark ? 0xffffffff : 0x1d1626ff,
+                       ldg_route_color(self->character));
+    cairo_destroy(cr);
+    return node;
+}
+
+static void append_playhead(double x, GtkSnapshot *snapshot)
+{
+    x = round(x);
+    cairo_t *cr = gtk_snapshot_append_cairo(
+        snapshot, &GRAPHENE_RECT_INIT((float)x - 6, 0, 12, LDG_STRIP_HEIGHT));
+    cairo_move_to(cr, x - 5.5, 0);
+    cairo_line_to(cr, x + 5.5, 0);
+    cairo_line_to(cr, x, 7);
+    cairo_rectangle(cr, x - 1, 0, 2, LDG_STRIP_HEIGHT - 2);
+    ldg_pen_set_color(cr, LDG_ACCENT);
+    cairo_fill(cr);
+    cairo_destroy(cr);
+}
+
+static void snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
+{
+    LdgTimeline *self = LDG_TIMELINE(widget);
+    if (!self->picture)
+        self->picture = draw_strip(self);
+    gtk_snapshot_append_node(snapshot, self->picture);
+    if (self->ticks)
+        append_playhead(ldg_strip_x(strip_of(self), tick_in_lap(self)), snapshot);
+}
+
+static void size_allocate(GtkWidget *widget, int width G_GNUC_UNUSED, int height G_GNUC_UNUSED,
+                          int baseline G_GNUC_UNUSED)
+{
+    g_clear_pointer(&LDG_TIMELINE(widget)->picture, gsk_render_node_unref);
+}
+
+static gboolean query_tooltip(GtkWidget *widget, int x, int y, gboolean by_keys,
+                              GtkTooltip *tooltip)
+{
+    LdgTimeline *self = LDG_TIMELINE(widget);
+    const LdgMark *mark = by_keys ? NULL : ldg_strip_pick(strip_of(self), x, y);
+    g_autofree char *text = mark ? ldg_describe_mark(mark, character_of(self)) : NULL;
+    gtk_tooltip_set_text(tooltip, text          ? text
+                                  : self->ticks ? _("Drag to Move Through the Lap")
+                                                : _("Generate Patrols (F5) to Play Them Here"));
+    return !self->is_scrubbing;
+}
+
+/* ---- Going somewhere ---- */
+
+/* It stays in the lap that it is in, since the other characters' laps have other lengths. */
+static void seek_in_lap(LdgTimeline *self, int64_t tick)
+{
+    ldg_playback_seek(self->playback,
+                      ldg_playback_get_tick(self->playback) - tick_in_lap(self) + tick);
+}
+
+static void reveal_character(LdgTimeline *self)
+{
+    LdgBox body = ldg_character_box(self->revision->level, character_of(self),
+                                    ldg_playback_get_tick(self->playback));
+    ldg_canvas_reveal(self->canvas, body);
+}
+
+bool ldg_timeline_has_marks(LdgTimeline *self)
+{
+    return self->marks->len > 0;
+}
+
+void ldg_timeline_skip(LdgTimeline *self, int direction)
+{
+    if (!ldg_timeline_has_marks(self))
+        return;
+    ldg_playback_set_playing(self->playback, false);
+    ldg_playback_seek(
+        self->playback,
+        ldg_chart_next(self->marks, self->ticks, ldg_playback_get_tick(self->playback), direction));
+    reveal_character(self);
+}
+
+static void on_drag_begin(LdgTimeline *self, double x, double y)
+{
+    const LdgMark *mark = ldg_strip_pick(strip_of(self), x, y);
+    self->was_playing = ldg_playback_get_playing(self->playback);
+    self->is_scrubbing = !mark;
+    ldg_playback_set_playing(self->playback, false);
+    seek_in_lap(self, mark ? mark->start : ldg_strip_tick(strip_of(self), x));
+}
+
+static void on_drag_update(LdgTimeline *self, double x, double y G_GNUC_UNUSED,
+                           GtkGestureDrag *drag)
+{
+    double start;
+    self->is_scrubbing |= fabs(x) > DRAG_SLACK;
+    if (self->is_scrubbing && gtk_gesture_drag_get_start_point(drag, &start, NULL))
+        seek_in_lap(self, ldg_strip_tick(strip_of(self), start + x));
+}
+
+/* A click on a mark stays there, to be looked at. */
+static void on_drag_end(LdgTimeline *self)
+{
+    if (self->is_scrubbing)
+        ldg_playback_set_playing(self->playback, self->was_playing);
+    else if (ldg_timeline_has_marks(self))
+        reveal_character(self);
+    self->is_scrubbing = false;
+}
+
+static void on_motion(LdgTimeline *self, double x, double y)
+{
+    bool is_on_mark = !self->is_scrubbing && ldg_strip_pick(strip_of(self), x, y);
+    gtk_widget_set_cursor_from_name(GTK_WIDGET(self), is_on_mark ? "pointer" : "col-resize");
+}
+
+static gboolean on_key(LdgTimeline *self, guint key)
+{
+    int direction = (key == GDK_KEY_Right) - (key == GDK_KEY_Left);
+    if (direction)
+        ldg_playback_step(self->playback, direction * LDG_TICKS_PER_SECOND);
+    return direction != 0;
+}
+
+/* ---- The type ---- */
+
+static void finalize(GObject *object)
+{
+    LdgTimeline *self = LDG_TIMELINE(object);
+    g_clear_pointer(&self->picture, gsk_render_node_unref);
+    g_clear_pointer(&self->marks, g_array_unref);
+    g_clear_pointer(&self->revision, ldg_revision_unref);
+    g_clear_object(&self->caption);
+    g_clear_object(&self->canvas);
+    g_clear_object(&self->playback);
+    g_clear_object(&self->session);
+    G_OBJECT_CLASS(ldg_timeline_parent_class)->finalize(object);
+}
+
+static void ldg_timeline_class_init(LdgTimelineClass *klass)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+    G_OBJECT_CLASS(klass)->finalize = finalize;
+    widget_class->snapshot = snapshot;
+    widget_class->size_allocate = size_allocate;
+    widget_class->query_tooltip = query_tooltip;
+    gtk_widget_class_set_css_name(widget_class, "timeline");
+    gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_SLIDER);
+}
+
+static void ldg_timeline_init(LdgTimeline *self)
+{
+    GtkWidget *widget = GTK_WIDGET(self);
+    g_object_set(self, "height-request", LDG_STRIP_HEIGHT, "has-tooltip", TRUE, "focusable", TRUE,
+                 "focus-on-click", FALSE, NULL);
+    gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                   _("Timeline"), -1);
+    GtkGesture *drag = gtk_gesture_drag_new();
+    ldg_follow(drag, "drag-begin", on_drag_begin, self);
+    ldg_follow(drag, "drag-update", on_drag_update, self);
+    ldg_follow(drag, "drag-end", on_drag_end, self);
+    gtk_widget_add_controller(widget, GTK_EVENT_CONTROLLER(drag));
+    GtkEventController *motion = gtk_event_controller_motion_new();
+    ldg_follow(motion, "motion", on_motion, self);
+    gtk_widget_add_controller(widget, motion);
+    GtkEventController *keys = gtk_event_controller_key_new();
+    ldg_follow(keys, "key-pressed", on_key, self);
+    gtk_widget_add_controller(widget, keys);
+    ldg_follow(adw_style_manager_get_default(), "notify::dark", redraw, self);
+}
