@@ -6,6 +6,7 @@
 #ifndef LDG_PATROL_EDITS_H
 #define LDG_PATROL_EDITS_H
 
+#include "flaws.h"
 #include "survey.h"
 
 /* Each says which fields of the LdgTweak it reads. Those from MOVE to SET_GAIT pin the stop, and
@@ -29,7 +30,8 @@ typedef enum {
     LDG_TWEAK_GENERATE,     /* anew from the wishes as they are, keeping the pinned stops */
 } LdgTweakKind;
 
-/* Stop 0 is where the character stands, and stays first. To move it moves the character. */
+/* Stop 0 is where the character stands, and stays first. To move it moves the character, and
+ * to move a marker's stop off the marker takes that out of `via`. */
 typedef struct {
     LdgTweakKind kind;
     uint32_t stop; /* in the character's lap */
@@ -44,6 +46,9 @@ typedef struct {
      * no way back from there". Translated, and static. */
     const char *snapped;
 } LdgTweakNote;
+
+/* Whether it patrols, and has a footing. */
+bool ldg_patrol_can_be_planned(const LdgSurvey *survey, const LdgItem *character, GError **error);
 
 /* The changed character, with a lap that replays and meets its wishes. To change a wish, such as an
  * area or the style, set it in a copy of the character, and REPAIR or GENERATE that. `note` may be
@@ -97,12 +102,6 @@ bool ldg_patrol_link_near(const LdgSurvey *survey, const LdgItem *character, Ldg
                           LdgFixed radius, LdgPatrolLink *link);
 
 /* ---- Whether a lap is current ---- */
-
-typedef struct {
-    uint32_t leg;      /* the first that is at fault, or LDG_NO_INDEX if it is the lap as a whole */
-    LdgPoint place;    /* where to look */
-    const char *cause; /* translated, and static: "it takes a banned link" */
-} LdgLapFlaw;
 
 /* Whether the character has a lap that replays and meets its wishes, in the survey's document. Any
  * survey of that will do. `flaw` may be NULL. */

@@ -1,9 +1,10 @@
 #include "patrols.h"
 
+#include "briefing.h"
+#include "crowd.h"
 #include "messages.h"
 #include "movement.h"
 #include "patrol.h"
-#include "survey.h"
 
 typedef struct {
     const LdgDocument *document;
@@ -11,37 +12,21 @@ typedef struct {
     LdgPatrolsMode mode;
     GHashTable *markers; /* from a pointer to an id, to its LdgItem */
     GPtrArray *changed;  /* LdgItem */
+    LdgCrowd *crowd;
 
     const LdgProgress *progress;
     guint done, total; /* characters */
 } Job;
-
-static void clear_via(void *via)
-{
-    g_free((char *)((LdgVia *)via)->label);
-}
-
-static GArray *list_via(const Job *job, const LdgPatrol *patrol)
-{
-    GArray *list = g_array_new(FALSE, FALSE, sizeof(LdgVia));
-    g_array_set_clear_func(list, clear_via);
-    for (uint32_t i = 0; i < patrol->via_count; i++) {
-        const LdgItem *marker = g_hash_table_lookup(job->markers, &patrol->via[i]);
-        LdgVia via = {marker->id, ldg_item_dup_label(marker), marker->transform.position};
-        g_array_append_val(list, via);
-    }
-    return list;
-}
 
 /* Takes over `lap`. */
 static void give_lap(Job *job, const LdgItem *character, LdgLap *lap, uint32_t seed)
 {
     LdgItem *copy = ldg_item_copy(character);
     LdgPatrol *patrol = &copy->character->patrol;
-    g_clear_pointer(&patrol->lap, ldg_lap_unref);
-    patrol->lap = lap;
+    ldg_patrol_take_lap(patrol, lap);
     patrol->seed = seed;
     g_ptr_array_add(job->changed, copy);
+    ldg_crowd_join(job->crowd, *job->survey, copy);
 }
 
 static void report_share(const char *stage, double fraction, void *data)
@@ -62,12 +47,13 @@ static LdgPatrolOutcome make_patrol(Job *job, const LdgItem *character, GError *
     if (!ldg_character_mover(job->document, character, &mover, error))
         return LDG_PATROL_FAILED;
 
-    g_autoptr(GArray) via = list_via(job, patrol);
-    LdgWish wish = {character->transform.position, (const LdgVia *)(void *)via->data, via->len,
-                    ldg_seconds_to_ticks(ldg_character_wishes(job->document, character).seconds),
-                    patrol->seed + (job->mode == LDG_PATROLS_VARIED)};
+    g_auto(LdgBriefing) briefing;
+    ldg_briefing_init(&briefing, job->document, character, job->markers);
+    LdgWish *wish = &briefing.wish;
+    wish->seed += job->mode == LDG_PATROLS_VARIED;
     const LdgLap *old = job->mode == LDG_PATROLS_MISSING ? patrol->lap : NULL;
-    if (old && ldg_lap_is_current(old, &mover, ldg_survey_scene(*job->survey), &wish))
+    if (old && ldg_lap_meets(old, &mover, ldg_survey_scene(*job->survey),
+                             ldg_survey_ground(*job->survey, &mover), wish, NULL))
         return LDG_PATROL_KEPT;
 
     LdgProgress share = {job->progress ? job->progress->cancellable : NULL, report_share, job};
@@ -75,11 +61,14 @@ static LdgPatrolOutcome make_patrol(Job *job, const LdgItem *character, GError *
     if (!reach)
         return LDG_PATROL_FAILED;
     report_share(_("Planning laps"), 1, job);
-    LdgLap *repaired = old ? ldg_repair_lap(reach, &wish, old) : NULL;
-    LdgLap *lap = repaired ? repaired : ldg_plan_lap(reach, &wish, error);
-    if (!lap)
+    wish->crowd = ldg_crowd_leave(job->crowd, character->id);
+    LdgLap *repaired = old ? ldg_repair_lap(reach, wish, old) : NULL;
+    LdgLap *lap = repaired ? repaired : ldg_plan_lap(reach, wish, patrol->lap, error);
+    if (!lap) {
+        ldg_crowd_join(job->crowd, *job->survey, character);
         return LDG_PATROL_FAILED;
-    give_lap(job, character, lap, wish.seed);
+    }
+    give_lap(job, character, lap, wish->seed);
     return repaired ? LDG_PATROL_REPAIRED : LDG_PATROL_MADE;
 }
 
@@ -109,15 +98,6 @@ static GArray *list_turns(const LdgDocument *document, LdgId only)
     return turns;
 }
 
-static GHashTable *index_markers(const LdgDocument *document)
-{
-    g_autoptr(GPtrArray) markers = ldg_document_list_items(document, LDG_ITEM_MARKER);
-    GHashTable *index = ldg_id_table_new();
-    for (guint i = 0; i < markers->len; i++)
-        g_hash_table_insert(index, &((LdgItem *)markers->pdata[i])->id, markers->pdata[i]);
-    return index;
-}
-
 static void clear_report(void *report)
 {
     g_free(((LdgPatrolReport *)report)->reason);
@@ -131,13 +111,14 @@ LdgDocument *ldg_document_make_patrols(const LdgDocument *document, LdgId charac
     if (!survey)
         return NULL;
     g_autoptr(GArray) turns = list_turns(document, character);
-    g_autoptr(GHashTable) markers = index_markers(document);
+    g_autoptr(GHashTable) markers = ldg_index_markers(document);
     g_autoptr(GPtrArray) changed = g_ptr_array_new_with_free_func((GDestroyNotify)ldg_item_unref);
     g_autoptr(GArray) results = g_array_new(FALSE, TRUE, sizeof(LdgPatrolReport));
     g_array_set_clear_func(results, clear_report);
     g_array_set_size(results, turns->len);
 
-    Job job = {document, &survey, mode, markers, changed, progress, 0, turns->len};
+    g_autoptr(LdgCrowd) crowd = ldg_crowd_new(survey, character || mode == LDG_PATROLS_MISSING);
+    Job job = {document, &survey, mode, markers, changed, crowd, progress, 0, turns->len};
     for (; job.done < job.total; job.done++) {
         const Turn *turn = &g_array_index(turns, Turn, job.done);
         g_autoptr(GError) failure = NULL;

@@ -6,7 +6,7 @@
 #include "progress.h"
 
 typedef enum {
-    LDG_PATROLS_MISSING, /* keep each lap that still plays and still passes its `via` markers */
+    LDG_PATROLS_MISSING, /* keep each lap that still plays and meets its wishes */
     LDG_PATROLS_FRESH,   /* start over */
     LDG_PATROLS_VARIED,  /* start over, each with its next seed */
 } LdgPatrolsMode;
@@ -26,6 +26,7 @@ typedef struct {
 
 /* Works on one character, or for an id of 0 on all that patrol. Gives the document with their laps,
  * which is `document` itself if nothing changed, and an LdgPatrolReport for each, in their order.
+ * New laps keep off other guards' ground where there is room.
  * One character's failure does not hinder the others. Fails only when cancelled or out of memory.
  */
 LdgDocument *ldg_document_make_patrols(const LdgDocument *document, LdgId character,

@@ -255,12 +255,14 @@ static bool jump_from_here(LdgRecorder *recorder, const LdgLink *link, const Ldg
     return true;
 }
 
-static bool take_links(LdgRecorder *recorder, const GArray *links)
+static bool take_links(LdgRecorder *recorder, const LdgRoads *roads, const GArray *links)
 {
+    /* Only the graph's own links are known to keep to the fence. */
+    bool may_improvise = !roads->beat || !ldg_wish_has_fence(roads->beat->wish);
     for (guint i = 0; i < links->len && recorder->ticks <= LDG_MAX_LAP_TICKS; i++) {
         const LdgLink *link = ldg_graph_link(recorder->graph, g_array_index(links, uint32_t, i));
         const LdgInputRun *runs = ldg_graph_runs(recorder->graph, link);
-        if (jump_from_here(recorder, link, runs))
+        if (may_improvise && jump_from_here(recorder, link, runs))
             continue;
         if (!go_along(recorder, link->from.point))
             return false;
@@ -275,7 +277,7 @@ bool ldg_recorder_travel(LdgRecorder *recorder, const LdgRoads *roads, LdgPlace 
     g_autofree LdgArrival *arrivals =
         ldg_roads_explore(roads, ldg_roads_node(roads, recorder->place), LDG_NO_WAY, goal);
     g_autoptr(GArray) links = ldg_arrival_links(arrivals, goal);
-    bool arrived = links && take_links(recorder, links) && go_along(recorder, to.point);
+    bool arrived = links && take_links(recorder, roads, links) && go_along(recorder, to.point);
     if (recorder->ticks > LDG_MAX_LAP_TICKS)
         g_set_error_literal(error, LDG_PROBLEM, LDG_PROBLEM_FALLS_SHORT,
                             _("the route would take longer than the limit of two hours"));
@@ -286,10 +288,12 @@ bool ldg_recorder_travel(LdgRecorder *recorder, const LdgRoads *roads, LdgPlace 
     return arrived && recorder->ticks <= LDG_MAX_LAP_TICKS;
 }
 
-void ldg_recorder_copy_leg(LdgRecorder *recorder, const LdgLap *lap, uint32_t leg, LdgPlace to)
+void ldg_recorder_copy_way(LdgRecorder *recorder, const LdgLap *lap, uint32_t leg, LdgPlace to)
 {
-    for (uint32_t i = 0; i < lap->stops[leg].step_count; i++) {
-        LdgStep step = lap->steps[lap->stops[leg].first_step + i];
+    const LdgStep *steps = lap->steps + lap->stops[leg].first_step;
+    uint32_t count = lap->stops[leg].step_count;
+    for (uint32_t i = 0; i < count - (steps[count - 1].kind == LDG_STEP_WAIT); i++) {
+        LdgStep step = steps[i];
         const LdgInputRun *runs = lap->runs + step.first_run;
         step.first_run = recorder->runs->len;
         g_array_append_vals(recorder->runs, runs, step.run_count);
@@ -297,5 +301,4 @@ void ldg_recorder_copy_leg(LdgRecorder *recorder, const LdgLap *lap, uint32_t le
         recorder->ticks += step.ticks;
     }
     recorder->place = to;
-    begin_leg(recorder);
 }

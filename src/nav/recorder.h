@@ -30,7 +30,8 @@ void ldg_recorder_take(LdgRecorder *recorder, const LdgLink *link, const LdgInpu
 /* Ends a leg. */
 void ldg_recorder_wait(LdgRecorder *recorder, int32_t ticks);
 
-/* Adds a whole leg of another lap, which is known to play from where it stands to `to`. */
-void ldg_recorder_copy_leg(LdgRecorder *recorder, const LdgLap *lap, uint32_t leg, LdgPlace to);
+/* Adds a leg of another lap, but for the wait at its end. It is known to play from where it stands
+ * to `to`. */
+void ldg_recorder_copy_way(LdgRecorder *recorder, const LdgLap *lap, uint32_t leg, LdgPlace to);
 
 #endif

@@ -6,11 +6,13 @@
 #define JUMP_COST 30
 #define HIGHEST_JUMP_COST 30
 #define NO_MARGIN_COST 240
+#define CROWD_COST 2 /* for each tick on another guard's ground */
 
 static LdgNode node_at(const LdgGraph *graph, LdgPlace place)
 {
-    return (LdgNode){place, ldg_ground_is_pole(&graph->ground, place.surface) ? place.point.y
-                                                                              : place.point.x};
+    return (LdgNode){.place = place,
+                     .along = ldg_ground_is_pole(&graph->ground, place.surface) ? place.point.y
+                                                                                : place.point.x};
 }
 
 static void add_node(LdgRoads *roads, LdgPlace place)
@@ -71,6 +73,7 @@ LdgRoads *ldg_roads_new(const LdgGraph *graph, const uint8_t *levels, uint8_t le
 {
     LdgRoads *roads = g_new(LdgRoads, 1);
     *roads = (LdgRoads){.graph = graph,
+                        .pace = graph->ground.mover.walk_stride,
                         .nodes = g_array_new(FALSE, FALSE, sizeof(LdgNode)),
                         .exits = g_array_new(FALSE, FALSE, sizeof(LdgExit))};
     for (uint32_t i = 0; i < place_count; i++)
@@ -87,6 +90,39 @@ LdgRoads *ldg_roads_new(const LdgGraph *graph, const uint8_t *levels, uint8_t le
     sort_without_repeats(roads->nodes);
     add_exits(roads, links);
     return roads;
+}
+
+/* In percent. */
+static uint8_t share_trodden(const LdgGround *ground, const LdgNode *node, const LdgTread *tread)
+{
+    if (!tread || ldg_ground_is_pole(ground, node->place.surface))
+        return 0;
+    LdgFixed length = node[1].along - node->along;
+    int32_t count = ldg_min(length / (LDG_TREAD_SQUARE / 2) + 1, 100), trodden = 0;
+    for (int32_t i = 0; i < count; i++) {
+        LdgFixed x = node->along + ldg_portion(length, 2 * i + 1, 2 * (int64_t)count);
+        trodden += ldg_tread_has(tread, ldg_ground_place(ground, node->place.surface, x));
+    }
+    return (uint8_t)(trodden * 100 / count);
+}
+
+void ldg_roads_keep_to(LdgRoads *roads, LdgBeat *beat)
+{
+    const LdgGround *ground = &roads->graph->ground;
+    roads->beat = beat;
+    if (beat->wish->gait == LDG_GAIT_RUN)
+        roads->pace = ground->mover.run_stride;
+    for (guint i = 0; i + 1 < roads->nodes->len; i++) {
+        LdgNode *node = &g_array_index(roads->nodes, LdgNode, i);
+        if (node->place.surface != node[1].place.surface)
+            continue;
+        uint32_t stretch = ldg_beat_locate(beat, node->place);
+        node->is_fenced_off =
+            ldg_wish_has_fence(beat->wish) &&
+            (stretch == LDG_NO_INDEX || stretch != ldg_beat_locate(beat, node[1].place));
+        node->crowded = share_trodden(ground, node, beat->wish->crowd);
+        node->seen = share_trodden(ground, node, beat->wish->seen);
+    }
 }
 
 void ldg_roads_free(LdgRoads *roads)
@@ -136,22 +172,38 @@ typedef struct {
     int32_t ticks, cost;
 } Move;
 
+/* One that accelerates loses time on a walk, in getting up to its pace and in braking. */
+static int32_t ticks_to_set_out(const LdgRoads *roads, const LdgArrival *here, Move move,
+                                bool turns)
+{
+    int32_t rate = roads->graph->ground.mover.ground_rate;
+    bool is_at_rest = turns || here->before == LDG_NO_INDEX || here->link != LDG_NO_INDEX;
+    if (rate == 0 || !is_at_rest || move.link != LDG_NO_INDEX || move.way == 0)
+        return 0;
+    return ldg_clamp((int64_t)roads->pace * LDG_SPEED_UNIT / rate, 0, 10 * LDG_TICKS_PER_SECOND);
+}
+
 static void offer(Search *search, uint32_t from, Move move)
 {
     const LdgArrival *here = &search->arrivals[from];
     bool faces_right = move.way ? move.way > 0 : from % 2, turns = faces_right != from % 2;
-    int64_t cost = (int64_t)here->cost + move.cost + (turns ? TURN_COST : 0);
+    int32_t lost = ticks_to_set_out(search->roads, here, move, turns);
+    int64_t cost = (int64_t)here->cost + lost + move.cost + (turns ? TURN_COST : 0);
     uint32_t to = 2 * move.node + faces_right;
     if (cost > search->limit || cost >= search->arrivals[to].cost)
         return;
-    search->arrivals[to] = (LdgArrival){
-        (int32_t)cost, here->ticks + move.ticks + (turns ? LDG_TURN_TICKS : 0), from, move.link};
+    LdgBeat *beat = search->roads->beat;
+    if (beat && move.link != LDG_NO_INDEX && !ldg_beat_allows(beat, move.link))
+        return;
+    search->arrivals[to] =
+        (LdgArrival){(int32_t)cost, here->ticks + move.ticks + lost + (turns ? LDG_TURN_TICKS : 0),
+                     from, move.link};
     heap_push(search->heap, (uint64_t)cost << 32 | to);
 }
 
-static int32_t walking_ticks(const LdgMover *mover, LdgPoint a, LdgPoint b)
+static int32_t walking_ticks(const LdgRoads *roads, LdgPoint a, LdgPoint b)
 {
-    return (ldg_abs(b.x - a.x) + mover->walk_stride / 2) / mover->walk_stride;
+    return (ldg_abs(b.x - a.x) + roads->pace / 2) / roads->pace;
 }
 
 int32_t ldg_roads_walking_ticks(const LdgRoads *roads, uint32_t left)
@@ -160,32 +212,38 @@ int32_t ldg_roads_walking_ticks(const LdgRoads *roads, uint32_t left)
     LdgPlace a = ldg_roads_place(roads, left), b = ldg_roads_place(roads, left + 1);
     if (ldg_ground_is_pole(ground, a.surface))
         return (b.point.y - a.point.y) / ground->mover.climb_stride;
-    return walking_ticks(&ground->mover, a.point, b.point);
+    return walking_ticks(roads, a.point, b.point);
 }
 
-static int64_t cost_of_jumps(const LdgGraph *graph, const LdgLink *link)
+static int64_t cost_of_jumps(const LdgRoads *roads, const LdgLink *link)
 {
+    const LdgGraph *graph = roads->graph;
     const LdgInputRun *runs = ldg_graph_runs(graph, link);
     int64_t cost = 0;
     for (uint32_t i = 0; i < link->run_count; i++)
         if (runs[i].input.jump > 0)
             cost += JUMP_COST + (int64_t)HIGHEST_JUMP_COST * runs[i].input.jump /
                                     graph->ground.mover.movement.jump_height;
-    return cost;
+    /* Nothing to the eager, and without end to the unwilling. */
+    LdgScale willing = roads->beat ? roads->beat->wish->jumps : LDG_USUAL_JUMPS;
+    return cost * (LDG_SCALE_ONE - willing) / MAX(willing, LDG_SCALE_ONE / 100);
 }
 
 /* A flight is quicker than a walk or a climb, but never cheaper, so nobody hops where they could
- * walk. */
-static Move take_link(const LdgGraph *graph, LdgExit exit)
+ * walk; unless the link is preferred. */
+static Move take_link(const LdgRoads *roads, LdgExit exit)
 {
+    const LdgGraph *graph = roads->graph;
     const LdgMover *mover = &graph->ground.mover;
     const LdgLink *link = ldg_graph_link(graph, exit.link);
     LdgPoint from = link->from.point, to = link->to.point;
-    int64_t cost = ldg_max(link->ticks, walking_ticks(mover, from, to));
+    int64_t cost = ldg_max(link->ticks, walking_ticks(roads, from, to));
     if (ldg_ground_is_pole(&graph->ground, MAX(link->from.surface, link->to.surface)))
         cost = MAX(cost, ldg_abs(to.y - from.y) / mover->climb_stride);
     cost += NO_MARGIN_COST * (LDG_AMPLE_MARGIN - link->margin) / LDG_AMPLE_MARGIN;
-    cost += link->kind == LDG_STEP_DROP ? DROP_COST : cost_of_jumps(graph, link);
+    cost += link->kind == LDG_STEP_DROP ? DROP_COST : cost_of_jumps(roads, link);
+    if (roads->beat && ldg_pairs_have(roads->beat->preferred, link->from.surface, link->to.surface))
+        cost /= 4;
     return (Move){exit.node, exit.link, ldg_sign((int64_t)to.x - from.x), link->ticks,
                   ldg_clamp(cost, 0, LDG_NO_WAY)};
 }
@@ -199,12 +257,17 @@ static void offer_neighbours(Search *search, uint32_t entry)
         uint32_t next = node + (uint32_t)way;
         if (next >= roads->nodes->len || ldg_roads_place(roads, next).surface != here.surface)
             continue;
+        const LdgNode *left = ldg_roads_at(roads, MIN(node, next));
+        if (left->is_fenced_off)
+            continue;
         int32_t ticks = ldg_roads_walking_ticks(roads, MIN(node, next));
+        int32_t cost =
+            ldg_clamp(ticks + (int64_t)ticks * CROWD_COST * left->crowded / 100, 0, LDG_NO_WAY);
         bool climbs = ldg_ground_is_pole(&roads->graph->ground, here.surface);
-        offer(search, entry, (Move){next, LDG_NO_INDEX, climbs ? 0 : way, ticks, ticks});
+        offer(search, entry, (Move){next, LDG_NO_INDEX, climbs ? 0 : way, ticks, cost});
     }
     for (uint32_t i = roads->first_exit[node]; i < roads->first_exit[node + 1]; i++)
-        offer(search, entry, take_link(roads->graph, g_array_index(roads->exits, LdgExit, i)));
+        offer(search, entry, take_link(roads, g_array_index(roads->exits, LdgExit, i)));
 }
 
 LdgArrival *ldg_roads_explore(const LdgRoads *roads, uint32_t from, int32_t limit, uint32_t goal)

@@ -4,7 +4,7 @@
 #ifndef LDG_ROADS_H
 #define LDG_ROADS_H
 
-#include "graph.h"
+#include "beat.h"
 
 #define LDG_TURN_TICKS 12 /* a guard's pause when it turns round on its way */
 #define LDG_NO_WAY INT32_MAX
@@ -12,11 +12,16 @@
 typedef struct {
     LdgPlace place;
     LdgFixed along; /* its x, or on a pole its y */
+    /* Of the walk to the next node: */
+    bool is_fenced_off;
+    uint8_t crowded, seen; /* percent of it that the wish's crowd treads, and that it has seen */
 } LdgNode;
 
-/* It borrows the graph. */
+/* It borrows the graph and the beat. */
 typedef struct {
     const LdgGraph *graph;
+    LdgBeat *beat;        /* NULL for roads that heed no wishes */
+    LdgFixed pace;        /* px in a tick, along the ground */
     GArray *nodes;        /* LdgNode, by surface and then along it */
     uint32_t *first_exit; /* for each node, and one past the last */
     GArray *exits;        /* LdgExit */
@@ -33,12 +38,20 @@ LdgRoads *ldg_roads_new(const LdgGraph *graph, const uint8_t *levels, uint8_t le
 void ldg_roads_free(LdgRoads *roads);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LdgRoads, ldg_roads_free)
 
+/* Closes what is off a beat, and prices the rest by its wishes. */
+void ldg_roads_keep_to(LdgRoads *roads, LdgBeat *beat);
+
 /* The node of one of those places. */
 uint32_t ldg_roads_node(const LdgRoads *roads, LdgPlace place);
 
+static inline const LdgNode *ldg_roads_at(const LdgRoads *roads, uint32_t node)
+{
+    return &g_array_index(roads->nodes, LdgNode, node);
+}
+
 static inline LdgPlace ldg_roads_place(const LdgRoads *roads, uint32_t node)
 {
-    return g_array_index(roads->nodes, LdgNode, node).place;
+    return ldg_roads_at(roads, node)->place;
 }
 
 /* From a node to the next on its surface. */

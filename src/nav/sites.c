@@ -38,17 +38,21 @@ static uint32_t count_within(const Neighbourhood *near, int32_t limit)
 }
 
 /* For each surface, whether the lap may use it. */
-static uint8_t *find_neighbourhood(const LdgReach *reach, const LdgPlace *given, uint32_t count,
+static uint8_t *find_neighbourhood(LdgBeat *beat, const LdgPlace *given, uint32_t count,
                                    int32_t limit)
 {
-    g_autoptr(LdgRoads) whole =
-        ldg_roads_new(reach->graph, reach->access, LDG_RETURNABLE, given, count);
+    const LdgGraph *graph = beat->reach->graph;
+    g_autoptr(LdgRoads) whole = ldg_roads_new(graph, beat->access, LDG_RETURNABLE, given, count);
+    ldg_roads_keep_to(whole, beat);
     g_autofree int32_t *costs = g_new(int32_t, whole->nodes->len);
     for (uint32_t node = 0; node < whole->nodes->len; node++)
         costs[node] = LDG_NO_WAY;
-    Neighbourhood near = {g_new0(uint8_t, ldg_graph_surface_count(reach->graph)), costs, whole};
-    for (uint32_t i = 0; i < count; i++)
+    Neighbourhood near = {g_new0(uint8_t, ldg_graph_surface_count(graph)), costs, whole};
+    for (uint32_t i = 0; i < count; i++) {
         explore_from(&near, given[i], given[(i + 1) % count], limit);
+        if (beat->wish->route == LDG_ROUTE_THERE_AND_BACK && i > 0)
+            explore_from(&near, given[i], given[i - 1], limit);
+    }
     while (limit > 0 && count_within(&near, limit) > MAX_NODES)
         limit -= limit / 8 + 1;
     for (uint32_t node = 0; node < whole->nodes->len; node++)
@@ -65,10 +69,11 @@ static void add_site(GArray *sites, const LdgGround *ground, uint32_t surface, L
 }
 
 /* A lookout has the whole body on its ledge, or stands a little off its wall. */
-static void add_sites_on(GArray *sites, const LdgGround *ground, uint32_t surface,
-                         int32_t lap_ticks)
+static void add_sites_on(GArray *sites, const LdgGround *ground, const LdgStretch *stretch,
+                         int64_t spacing)
 {
-    LdgBox bounds = ldg_ground_surface(ground, surface)->bounds;
+    LdgRange bounds = stretch->range;
+    uint32_t surface = stretch->surface;
     LdgFixed width = ground->mover.movement.width;
     LdgFixed length = bounds.right - bounds.left - 2 * width;
     if (length <= 0) {
@@ -76,20 +81,20 @@ static void add_sites_on(GArray *sites, const LdgGround *ground, uint32_t surfac
             add_site(sites, ground, surface, bounds.left + width + length / 2, 0);
         return;
     }
-    int64_t spacing =
-        (int64_t)ground->mover.walk_stride * ldg_clamp(lap_ticks / 12, 1, SPACING_TICKS);
     int32_t gaps = ldg_clamp(length / spacing, 1, MAX_SITES_ON_A_SURFACE);
     for (int32_t i = 0; i <= gaps; i++)
         add_site(sites, ground, surface, bounds.left + width + ldg_portion(length, i, gaps),
                  (i == gaps) - (i == 0));
 }
 
-static LdgRoads *lay_roads(const LdgGraph *graph, const uint8_t *included, const GArray *sites)
+static LdgRoads *lay_roads(LdgBeat *beat, const uint8_t *included, const GArray *sites)
 {
     g_autofree LdgPlace *places = g_new(LdgPlace, sites->len);
     for (guint i = 0; i < sites->len; i++)
         places[i] = g_array_index(sites, LdgSite, i).place;
-    return ldg_roads_new(graph, included, true, places, sites->len);
+    LdgRoads *roads = ldg_roads_new(beat->reach->graph, included, true, places, sites->len);
+    ldg_roads_keep_to(roads, beat);
+    return roads;
 }
 
 static void add_explored(LdgSites *sites, LdgSite site)
@@ -133,20 +138,25 @@ static void draw_sites(LdgSites *sites, GArray *all, int32_t lap_ticks, GRand *r
     }
 }
 
-void ldg_sites_init(LdgSites *sites, const LdgReach *reach, const LdgPlace *given,
-                    uint32_t given_count, int32_t lap_ticks, GRand *random)
+void ldg_sites_init(LdgSites *sites, LdgBeat *beat, const LdgPlace *given, uint32_t given_count,
+                    int32_t lap_ticks, GRand *random)
 {
-    const LdgGraph *graph = reach->graph;
-    g_autofree uint8_t *included = find_neighbourhood(reach, given, given_count, lap_ticks);
+    const LdgGround *ground = ldg_beat_ground(beat);
+    g_autofree uint8_t *included = find_neighbourhood(beat, given, given_count, lap_ticks);
     g_autoptr(GArray) all = g_array_new(FALSE, TRUE, sizeof(LdgSite));
     g_array_set_size(all, given_count);
     for (uint32_t i = 0; i < given_count; i++)
         g_array_index(all, LdgSite, i).place = given[i];
-    for (uint32_t surface = 0; surface < graph->ground.first_pole; surface++)
-        if (included[surface])
-            add_sites_on(all, &graph->ground, surface, lap_ticks);
+    int64_t spacing =
+        (int64_t)ground->mover.walk_stride * ldg_clamp(lap_ticks / 12, 1, SPACING_TICKS);
+    for (guint i = 0; i < beat->stretches->len; i++) {
+        const LdgStretch *stretch = ldg_beat_stretch(beat, i);
+        if (stretch->access == LDG_RETURNABLE && included[stretch->surface] &&
+            !ldg_ground_is_pole(ground, stretch->surface))
+            add_sites_on(all, ground, stretch, spacing);
+    }
 
-    sites->roads = lay_roads(graph, included, all);
+    sites->roads = lay_roads(beat, included, all);
     sites->sites = g_array_new(FALSE, FALSE, sizeof(LdgSite));
     for (uint32_t i = 0; i < given_count; i++)
         add_explored(sites, g_array_index(all, LdgSite, i));

@@ -2,7 +2,6 @@
 #ifndef LDG_SITES_H
 #define LDG_SITES_H
 
-#include "reach.h"
 #include "roads.h"
 
 typedef struct {
@@ -17,9 +16,9 @@ typedef struct {
     GArray *sites;   /* LdgSite: the given places in their order, then the rest, shuffled */
 } LdgSites;
 
-/* `given` are the places that the lap must pass, from its start. They must be returnable. */
-void ldg_sites_init(LdgSites *sites, const LdgReach *reach, const LdgPlace *given,
-                    uint32_t given_count, int32_t lap_ticks, GRand *random);
+/* `given` are the places that the lap must pass, from its start. They must be on the beat. */
+void ldg_sites_init(LdgSites *sites, LdgBeat *beat, const LdgPlace *given, uint32_t given_count,
+                    int32_t lap_ticks, GRand *random);
 void ldg_sites_clear(LdgSites *sites);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LdgSites, ldg_sites_clear)
 

@@ -1,21 +1,26 @@
 #include "tour.h"
 
 /* A tour's worth is counted in ticks of walking on new ground. */
-#define LOOKOUT_WORTH 40     /* for a stop at the end of a ledge */
-#define NEW_LINK_WORTH 30    /* for a jump or a drop that it has not made yet */
-#define STOP_BURDEN 45       /* against every stop, so that none is made for a few steps' sake */
-#define TASTE_PERCENT 50     /* by how much the seed may overrate a surface, for good */
-#define WHIM_PERCENT 50      /* and a site, for one attempt */
-#define FAVOURITE_PERCENT 65 /* of the best score: what the seed may settle for, once */
-#define LOYALTY_PERCENT 12   /* by how much a lap without that favourite must be better */
-#define OVERRUN_PERCENT 5    /* by how much the lap may be too long */
-#define SEAT_COUNT 3         /* places in the order that are weighed for each site */
+#define LOOKOUT_WORTH 40      /* for a stop at the end of a ledge */
+#define NEW_LINK_WORTH 30     /* for a jump or a drop that it has not made yet */
+#define PREFERRED_WORTH 300   /* for a preferred link */
+#define CROWDED_PERCENT (-60) /* of its worth, for ground that other guards tread */
+#define HEMMED_IN_PERCENT 50  /* of the length wished: it gets that much even on others' ground */
+#define SEEN_PERCENT 10       /* of its worth, for ground that the wish has seen */
+#define STOP_BURDEN 45        /* against every stop, so that none is made for a few steps' sake */
+#define TASTE_PERCENT 50      /* by how much the seed may overrate a surface, for good */
+#define WHIM_PERCENT 50       /* and a site, for one attempt */
+#define FAVOURITE_PERCENT 65  /* of the best score: what the seed may settle for, once */
+#define LOYALTY_PERCENT 12    /* by how much a lap without that favourite must be better */
+#define OVERRUN_PERCENT 5     /* by how much the lap may be too long */
+#define SEAT_COUNT 3          /* places in the order that are weighed for each site */
 #define WORK_FOR_ATTEMPTS                                                                          \
     4000000 /* in stretches of road weighed: another attempt starts below it */
 #define MAX_ATTEMPTS 6
 
 typedef struct {
     const LdgSites *sites;
+    const LdgWish *wish;
     uint32_t given_count;
     uint32_t favourite; /* a site, or 0 for none */
     int64_t most_ticks, burden;
@@ -41,6 +46,24 @@ static const LdgArrival *arrival(const Tour *tour, uint32_t from, uint32_t to)
     return &arrivals[ldg_arrival_at(arrivals, ldg_site(tour->sites, to)->node)];
 }
 
+/* There and back, each leg is gone both ways, and none closes the lap. */
+static bool is_gone(const Tour *tour, uint32_t to)
+{
+    return tour->wish->route == LDG_ROUTE_CIRCUIT || to != 0;
+}
+
+/* At least LDG_NO_WAY if there is none. */
+static int64_t leg_ticks(const Tour *tour, uint32_t from, uint32_t to)
+{
+    if (!is_gone(tour, to))
+        return 0;
+    const LdgArrival *there = arrival(tour, from, to);
+    if (there->cost == LDG_NO_WAY || tour->wish->route == LDG_ROUTE_CIRCUIT)
+        return there->cost == LDG_NO_WAY ? LDG_NO_WAY : there->ticks;
+    const LdgArrival *back = arrival(tour, to, from);
+    return back->cost == LDG_NO_WAY ? LDG_NO_WAY : (int64_t)there->ticks + back->ticks;
+}
+
 /* A lookout is worth a stop to one who walks up to it, and not to one who has just landed there. */
 static int lookout_worth(const Tour *tour, uint32_t from, uint32_t to)
 {
@@ -56,24 +79,37 @@ static bool tally(int *count, int sign)
     return *count == (sign > 0);
 }
 
+static void count_link(Tour *tour, uint32_t index, int sign)
+{
+    const LdgRoads *roads = tour->sites->roads;
+    const LdgLink *link = ldg_graph_link(roads->graph, index);
+    int worth = NEW_LINK_WORTH;
+    if (ldg_pairs_have(roads->beat->preferred, link->from.surface, link->to.surface)) {
+        worth = PREFERRED_WORTH;
+    } else if (link->margin < LDG_AMPLE_MARGIN) {
+        tour->worth -= sign * NEW_LINK_WORTH;
+        return;
+    } else if (link->kind == LDG_STEP_JUMP) {
+        worth += 4 * NEW_LINK_WORTH * (tour->wish->jumps - LDG_USUAL_JUMPS) / LDG_USUAL_JUMPS;
+    }
+    if (tally(&tour->taken[index], sign))
+        tour->worth += sign * worth;
+}
+
 /* Adds a leg to the tour's figures, or for a sign of -1 takes it away. */
 static void count_leg(Tour *tour, uint32_t from, uint32_t to, int sign)
 {
-    const LdgRoads *roads = tour->sites->roads;
+    if (!is_gone(tour, to))
+        return;
     const LdgArrival *arrivals = ldg_site(tour->sites, from)->arrivals;
     uint32_t entry = ldg_arrival_at(arrivals, ldg_site(tour->sites, to)->node);
-    tour->ticks += sign * arrivals[entry].ticks;
+    tour->ticks += sign * leg_ticks(tour, from, to);
     for (; arrivals[entry].before != LDG_NO_INDEX; entry = arrivals[entry].before, tour->work++) {
         uint32_t link = arrivals[entry].link, left = MIN(entry, arrivals[entry].before) / 2;
-        if (link != LDG_NO_INDEX) {
-            bool is_safe = ldg_graph_link(roads->graph, link)->margin == LDG_AMPLE_MARGIN;
-            if (!is_safe)
-                tour->worth -= sign * NEW_LINK_WORTH;
-            else if (tally(&tour->taken[link], sign))
-                tour->worth += sign * NEW_LINK_WORTH;
-        } else if (tally(&tour->walked[left], sign)) {
+        if (link != LDG_NO_INDEX)
+            count_link(tour, link, sign);
+        else if (tally(&tour->walked[left], sign))
             tour->worth += sign * tour->tastes[left];
-        }
     }
 }
 
@@ -116,11 +152,9 @@ static int find_seats(const Tour *tour, uint32_t site, Choice seats[SEAT_COUNT])
     int count = 0;
     for (uint32_t seat = 1; seat <= tour->order->len; seat++) {
         uint32_t from = site_at(tour, seat - 1), to = site_at(tour, seat);
-        const LdgArrival *there = arrival(tour, from, site), *on = arrival(tour, site, to);
-        int64_t ticks =
-            LDG_STOP_TICKS + (int64_t)there->ticks + on->ticks - arrival(tour, from, to)->ticks;
-        if (there->cost == LDG_NO_WAY || on->cost == LDG_NO_WAY ||
-            tour->ticks + ticks > tour->most_ticks)
+        int64_t ticks = LDG_STOP_TICKS + leg_ticks(tour, from, site) + leg_ticks(tour, site, to) -
+                        leg_ticks(tour, from, to);
+        if (tour->ticks + ticks > tour->most_ticks)
             continue;
         int at = count < SEAT_COUNT ? count++ : SEAT_COUNT;
         for (; at > 0 && seats[at - 1].ticks > ticks; at--)
@@ -190,7 +224,7 @@ static void add_favourite(Tour *tour)
 static bool can_remove(const Tour *tour, uint32_t seat)
 {
     return site_at(tour, seat) >= tour->given_count &&
-           arrival(tour, site_at(tour, seat - 1), site_at(tour, seat + 1))->cost != LDG_NO_WAY;
+           leg_ticks(tour, site_at(tour, seat - 1), site_at(tour, seat + 1)) < LDG_NO_WAY;
 }
 
 /* A later stop can leave an earlier one with nothing to see. */
@@ -287,19 +321,45 @@ static int64_t find_burden(const LdgRoads *roads, const int *tastes)
     return MIN(STOP_BURDEN, ground / 6);
 }
 
-GArray *ldg_choose_tour(const LdgSites *sites, uint32_t given_count, int32_t lap_ticks,
-                        GRand *random)
+/* `crowded` is what other guards' ground is worth, in percent. */
+static void temper_tastes(Tour *tour, const int *plain, int crowded)
 {
-    g_autofree int *tastes = draw_tastes(sites->roads, random);
+    const LdgRoads *roads = tour->sites->roads;
+    count_order(tour, -1);
+    for (uint32_t i = 0; i < roads->nodes->len; i++) {
+        const LdgNode *node = ldg_roads_at(roads, i);
+        int64_t taste = plain[i] - (int64_t)plain[i] * node->seen * (100 - SEEN_PERCENT) / 10000;
+        tour->tastes[i] = (int)(taste - taste * node->crowded * (100 - crowded) / 10000);
+    }
+    count_order(tour, 1);
+}
+
+/* A guard that others hem in would rather share some ground than stand still. */
+static void break_out(Tour *tour, const int *plain, int32_t lap_ticks)
+{
+    int64_t enough = (int64_t)lap_ticks * HEMMED_IN_PERCENT / 100;
+    if (!tour->wish->crowd || tour->ticks >= enough)
+        return;
+    temper_tastes(tour, plain, 50);
+    for (Choice best; tour->ticks < enough && (best = find_best_stop(tour)).score > 0;)
+        insert_stop(tour, best.seat, best.site);
+}
+
+GArray *ldg_choose_tour(const LdgSites *sites, uint32_t given_count, int32_t lap_ticks,
+                        GRand *random, int64_t *estimate)
+{
+    g_autofree int *plain = draw_tastes(sites->roads, random);
+    g_autofree int *tastes = g_new0(int, sites->roads->nodes->len);
     g_autofree int *whims = g_new0(int, sites->sites->len);
     g_autofree bool *chosen = g_new0(bool, sites->sites->len);
     g_autofree int *walked = g_new0(int, sites->roads->nodes->len);
     g_autofree int *taken = g_new0(int, sites->roads->graph->found.links->len + 1);
     g_autoptr(GArray) order = g_array_new(FALSE, FALSE, sizeof(uint32_t));
     Tour tour = {.sites = sites,
+                 .wish = sites->roads->beat->wish,
                  .given_count = given_count,
                  .most_ticks = (int64_t)lap_ticks * (100 + OVERRUN_PERCENT) / 100,
-                 .burden = find_burden(sites->roads, tastes),
+                 .burden = find_burden(sites->roads, plain),
                  .tastes = tastes,
                  .whims = whims,
                  .order = order,
@@ -310,7 +370,9 @@ GArray *ldg_choose_tour(const LdgSites *sites, uint32_t given_count, int32_t lap
     for (uint32_t i = 0; i < given_count; i++)
         g_array_append_val(given, i);
 
-    GArray *best = NULL;
+    temper_tastes(&tour, plain, CROWDED_PERCENT);
+
+    g_autoptr(GArray) best = NULL;
     int64_t best_merit = 0;
     for (int i = 0; i == 0 || (i < MAX_ATTEMPTS && tour.work < WORK_FOR_ATTEMPTS); i++) {
         for (guint site = 0; site < sites->sites->len; site++)
@@ -328,5 +390,8 @@ GArray *ldg_choose_tour(const LdgSites *sites, uint32_t given_count, int32_t lap
             best_merit = judged;
         }
     }
-    return best;
+    set_order(&tour, best);
+    break_out(&tour, plain, lap_ticks);
+    *estimate = tour.ticks;
+    return g_steal_pointer(&order);
 }

@@ -28,6 +28,21 @@ static bool equal_laps(const LdgLap *a, const LdgLap *b)
            memcmp(a->steps, b->steps, a->step_count * sizeof *a->steps) == 0;
 }
 
+/* For the markers alone. */
+static LdgWish wish_via(LdgPoint position, const LdgLandmark *via, uint32_t count)
+{
+    LdgWish wish = ldg_wish_at(position);
+    wish.via = via;
+    wish.via_count = count;
+    wish.ticks = 60;
+    return wish;
+}
+
+static bool is_current(const LdgLap *lap, const Stage *stage, const LdgWish *wish)
+{
+    return ldg_lap_meets(lap, &stage->mover, stage->scene, NULL, wish, NULL);
+}
+
 static void paces_a_lone_ledge_from_end_to_end(void)
 {
     g_autoptr(Stage) stage = stage_new();
@@ -49,8 +64,8 @@ static void walks_under_a_shelf_and_does_not_hop_over_it(void)
     stage_box(stage, ONE_WAY, -40, -60, 40, -50);
     stage_open(stage);
     g_autoptr(Search) search = search_new(stage, AT(-400, 0));
-    LdgVia via = {7, "far", AT(400, -10)};
-    search->wish = (LdgWish){AT(-400, 0), &via, 1, 60, 1};
+    LdgLandmark via = {7, "far", AT(400, -10), {0, 0}};
+    search->wish = wish_via(AT(-400, 0), &via, 1);
     g_autoptr(LdgLap) lap = search_plan(search);
     g_assert_cmpuint(lap->step_count, ==, 4);
     g_assert_cmpuint(count_steps(lap, LDG_STEP_WALK), ==, 2);
@@ -106,17 +121,18 @@ static void never_drops_where_it_cannot_return_from(void)
     g_assert_cmpint(bounds_of(lap).bottom, ==, 0);
 
     const struct {
-        LdgVia via;
+        LdgLandmark via;
         const char *reason;
     } cases[] = {
-        {{1, "pit", AT(500, 190)},
+        {{1, "pit", AT(500, 190), {0, 0}},
          "cannot go via \"pit\": it can be reached, but there is no way back from it"},
-        {{1, "coin", AT(0, -100)}, "cannot go via \"coin\": there is no ground to stand on there"},
+        {{1, "coin", AT(0, -100), {0, 0}},
+         "cannot go via \"coin\": there is no ground to stand on there"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(GError) error = NULL;
-        LdgWish wish = {AT(0, 0), &cases[i].via, 1, 1800, 1};
-        g_assert_null(ldg_plan_lap(search->reach, &wish, &error));
+        LdgWish wish = wish_via(AT(0, 0), &cases[i].via, 1);
+        g_assert_null(ldg_plan_lap(search->reach, &wish, NULL, &error));
         g_assert_error(error, LDG_PROBLEM, LDG_PROBLEM_FALLS_SHORT);
         g_assert_cmpstr(error->message, ==, cases[i].reason);
     }
@@ -161,9 +177,11 @@ static void does_not_call_it_a_repair_if_most_of_the_lap_is_lost(void)
     }
 }
 
-static const LdgVia yard_via[] = {
-    {1, "east", AT(600, -80)}, {2, "shelf", AT(0, -150)}, {3, "west", AT(-600, -80)}};
-static const LdgWish yard_wish = {AT(0, 0), yard_via, 3, 60, 1};
+static const LdgLandmark yard_via[] = {{1, "east", AT(600, -80), {0, 0}},
+                                       {2, "shelf", AT(0, -150), {0, 0}},
+                                       {3, "west", AT(-600, -80), {0, 0}}};
+static const LdgWish yard_wish = {
+    .via = yard_via, .via_count = 3, .ticks = 60, .seed = 1, .jumps = LDG_USUAL_JUMPS};
 
 static LdgLap *plan_yard(void)
 {
@@ -191,11 +209,11 @@ static void repairs_only_the_leg_that_an_edit_breaks(void)
     g_autoptr(Stage) stage = new_yard();
     stage_box(stage, SOLID, 150, -30, 180, 0);
     stage_open(stage);
-    g_assert_false(ldg_lap_is_current(old, &stage->mover, stage->scene, &yard_wish));
+    g_assert_false(is_current(old, stage, &yard_wish));
 
     g_autoptr(Search) search = search_new(stage, yard_wish.position);
     g_autoptr(LdgLap) lap = ldg_repair_lap(search->reach, &yard_wish, old);
-    g_assert_true(ldg_lap_is_current(lap, &stage->mover, stage->scene, &yard_wish));
+    g_assert_true(is_current(lap, stage, &yard_wish));
     g_assert_cmpuint(lap->stops[0].step_count, >, old->stops[0].step_count);
     uint32_t kept = old->steps[old->stops[1].first_step].first_run, count = old->run_count - kept;
     g_assert_cmpmem(lap->runs + lap->run_count - count, count * sizeof *lap->runs, old->runs + kept,
@@ -208,14 +226,14 @@ static void is_current_until_its_pace_or_markers_change(void)
     g_autoptr(Stage) stage = new_yard();
     stage_box(stage, SOLID, 0, 3000, 10, 3010);
     stage_open(stage);
-    g_assert_true(ldg_lap_is_current(lap, &stage->mover, stage->scene, &yard_wish));
+    g_assert_true(is_current(lap, stage, &yard_wish));
 
     LdgWish fewer = yard_wish;
     fewer.via_count--;
-    g_assert_false(ldg_lap_is_current(lap, &stage->mover, stage->scene, &fewer));
+    g_assert_false(is_current(lap, stage, &fewer));
     stage->movement.walk_speed /= 2;
     g_assert_true(ldg_mover_init(&stage->mover, &stage->movement, NULL));
-    g_assert_false(ldg_lap_is_current(lap, &stage->mover, stage->scene, &yard_wish));
+    g_assert_false(is_current(lap, stage, &yard_wish));
 }
 
 int main(int argc, char **argv)

@@ -5,7 +5,8 @@ Search *search_new(const Stage *stage, LdgPoint position)
     Search *search = g_new(Search, 1);
     search->graph = ldg_graph_build(&stage->mover, stage->scene, NULL, NULL);
     search->reach = ldg_reach_new(search->graph, position, NULL);
-    search->wish = (LdgWish){.position = position, .ticks = 30 * LDG_TICKS_PER_SECOND, .seed = 1};
+    search->wish = ldg_wish_at(position);
+    search->wish.seed = 1;
     return search;
 }
 
@@ -19,7 +20,7 @@ void search_free(Search *search)
 LdgLap *search_plan(const Search *search)
 {
     GError *error = NULL;
-    LdgLap *lap = ldg_plan_lap(search->reach, &search->wish, &error);
+    LdgLap *lap = ldg_plan_lap(search->reach, &search->wish, NULL, &error);
     g_assert_no_error(error);
     return lap;
 }
