@@ -37,7 +37,7 @@ terrain_dep = declare_dependency(
 )
 
 search_dep = declare_dependency(
-  link_with: static_library('ldg-test-search', 'search.c', dependencies: [nav_dep, stage_dep]),
+  link_with: static_library('ldg-test-search', 'brute_force.c', 'search.c', dependencies: [nav_dep, stage_dep]),
   dependencies: [nav_dep, stage_dep],
 )
 
