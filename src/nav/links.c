@@ -222,6 +222,27 @@ static void steer_at_neighbours(LdgLinkFinder *finder, const LdgSurface *surface
                   keep_flight, finder);
 }
 
+static bool wants_more(LdgLinkFinder *finder)
+{
+    const GPtrArray *targets = finder->wave.targets;
+    for (guint i = 0; i < targets->len; i++)
+        if (is_wanted(((const LdgSpan *)targets->pdata[i])->surface, finder))
+            return true;
+    return false;
+}
+
+static void follow_glances(LdgLinkFinder *finder)
+{
+    LdgWave *wave = &finder->wave;
+    for (guint i = 0; i < wave->glances->len && wants_more(finder) && has_budget(finder); i++) {
+        LdgLink link;
+        if (ldg_wave_fly(wave, &g_array_index(wave->glances, LdgLanding, i), &finder->pilot,
+                         &link) &&
+            is_wanted(link.to.surface, finder))
+            keep_flight(&link, finder);
+    }
+}
+
 static void send_wave(LdgLinkFinder *finder, const LdgLaunch *launch, LdgGate gate)
 {
     LdgWave *wave = &finder->wave;
@@ -239,6 +260,7 @@ static void send_wave(LdgLinkFinder *finder, const LdgLaunch *launch, LdgGate ga
             keep_flight(&link, finder);
         target_of(finder, landing->surface)->misses++;
     }
+    follow_glances(finder);
 }
 
 static void add_height(GArray *heights, LdgFixed height)

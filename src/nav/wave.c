@@ -12,6 +12,8 @@ void ldg_wave_init(LdgWave *wave, const LdgGround *ground)
                       .targets = g_ptr_array_new(),
                       .poles = g_array_new(FALSE, FALSE, sizeof(uint32_t)),
                       .landings = g_array_new(FALSE, FALSE, sizeof(LdgLanding)),
+                      .glances = g_array_new(FALSE, FALSE, sizeof(LdgLanding)),
+                      .glanced = g_hash_table_new(NULL, NULL),
                       .visited = LDG_EMPTY_BOX,
                       .runs = g_array_new(FALSE, FALSE, sizeof(LdgWaveRun)),
                       .ranges = g_array_new(FALSE, FALSE, sizeof(LdgRange)),
@@ -29,6 +31,8 @@ void ldg_wave_clear(LdgWave *wave)
     g_ptr_array_unref(wave->targets);
     g_array_unref(wave->poles);
     g_array_unref(wave->landings);
+    g_array_unref(wave->glances);
+    g_hash_table_unref(wave->glanced);
     g_array_unref(wave->runs);
     g_array_unref(wave->ranges);
     g_array_unref(wave->firsts);
@@ -41,6 +45,7 @@ void ldg_wave_forget(LdgWave *wave)
 {
     ldg_branches_forget(&wave->branches);
     wave->runs->len = wave->ranges->len = wave->firsts->len = 0;
+    g_hash_table_remove_all(wave->glanced);
     wave->work = 0;
     wave->visited = LDG_EMPTY_BOX;
 }
@@ -197,6 +202,39 @@ static void note_ceiling(LdgWave *wave, const LdgPiece *piece, const LdgFront *b
         wave->ceilings[wave->ceiling_count++] = (LdgGate){move.tick, under, true, y};
 }
 
+/* A box stops a body or lets it by, as the wave knows; but it may also end a jump that cannot be
+ * made lower. */
+static bool turns_aside(const LdgMover *mover, const LdgPiece *piece, Move move)
+{
+    if (piece->collision == LDG_COLLISION_HAZARD)
+        return false;
+    if (piece->collision == LDG_COLLISION_ONE_WAY)
+        return !piece->is_box && move.to > move.from;
+    return !piece->is_box || (mover->movement.min_jump_height > 0 && move.to < move.from &&
+                              piece->bounds.bottom + mover->movement.height <= move.from);
+}
+
+static void note_glances(LdgWave *wave, const LdgFront *front, LdgRange cut, Move move)
+{
+    const LdgMovement *movement = &wave->ground->mover.movement;
+    for (int i = 0; i < front->count; i++) {
+        LdgRange inside = ldg_range_overlap(front->ranges[i], cut);
+        for (int way = -1; ldg_range_width(inside) >= 0 && way <= 1; way += 2) {
+            LdgFixed x = ldg_range_end(inside, way);
+            guint cell = (guint)ldg_div_floor(x, movement->height) << 16 ^
+                         (guint)ldg_div_floor(move.to, movement->height / 2) << 2 ^
+                         (guint)(move.to < move.from) << 1 ^ (way > 0);
+            LdgLanding glance = {.surface = LDG_NO_INDEX,
+                                 .mode = LDG_MODE_AIR,
+                                 .tick = move.tick,
+                                 .range = {x, x},
+                                 .side = way};
+            if (g_hash_table_add(wave->glanced, GUINT_TO_POINTER(cell)))
+                g_array_append_val(wave->glances, glance);
+        }
+    }
+}
+
 /* Says whether anything was near. */
 static bool cut_obstacles(LdgWave *wave, const LdgFront *before, LdgFront *front, Move move,
                           LdgBox swept)
@@ -216,13 +254,19 @@ static bool cut_obstacles(LdgWave *wave, const LdgFront *before, LdgFront *front
             add_in_order(wave->pieces, piece);
     for (guint i = 0; i < wave->pieces->len; i++, wave->work++) {
         const LdgPiece *piece = wave->pieces->pdata[i];
+        bool is_platform = piece->collision == LDG_COLLISION_ONE_WAY;
+        bool turns = turns_aside(&ground->mover, piece, move);
+        if (is_platform && !drops_through)
+            cut_platform(wave, piece, before, front, move);
         LdgCrossing inside;
-        if (piece->collision == LDG_COLLISION_ONE_WAY) {
-            if (!drops_through)
-                cut_platform(wave, piece, before, front, move);
-        } else if (ldg_grown_cross(&ground->mover.movement, ground->scene.world, piece, a, b,
-                                   b.x - a.x, &inside)) {
-            LdgRange cut = {a.x + inside.enter + 1, a.x + inside.leave - 1};
+        if ((is_platform && !turns) ||
+            !ldg_grown_cross(&ground->mover.movement, ground->scene.world, piece, a, b, b.x - a.x,
+                             &inside))
+            continue;
+        LdgRange cut = {a.x + inside.enter + 1, a.x + inside.leave - 1};
+        if (turns)
+            note_glances(wave, front, cut, move);
+        if (!is_platform) {
             note_ceiling(wave, piece, before, cut, move);
             cut_out(wave, front, cut);
         }
@@ -300,7 +344,7 @@ static void begin_run(LdgWave *wave, const LdgLaunch *launch, LdgCrest *crest)
         wave->runs->len = wave->ranges->len = wave->firsts->len = 0;
     LdgWaveRun run = {*launch, wave->firsts->len};
     g_array_append_val(wave->runs, run);
-    wave->landings->len = 0;
+    wave->landings->len = wave->glances->len = 0;
     wave->ceiling_count = 0;
     wave->cut_short = false;
     crest->peak = launch->peak;

@@ -22,11 +22,11 @@ typedef struct {
 /* The best that the wave found for one surface, in one manner. */
 typedef struct {
     uint32_t surface;
-    LdgMode mode; /* that the flight ends in: it lands, or catches a pole or a ledge */
+    LdgMode mode; /* that the flight ends in: it lands, or catches a pole or a ledge; or air */
     int32_t tick;
     LdgRange range;
     LdgRange before; /* of a landing: the wave's range that led to it */
-    int side;        /* of a ledge */
+    int side;        /* of a ledge; or that it makes for after a glance */
     int32_t lead;    /* see LdgLaunch */
 } LdgLanding;
 
@@ -36,7 +36,10 @@ typedef struct {
     GArray *poles;      /* uint32_t: the same for poles */
 
     /* The results of a run. */
-    GArray *landings;                   /* LdgLanding */
+    GArray *landings; /* LdgLanding */
+    /* LdgLanding, with no surface: where a slope or a ceiling turns the body aside, which only the
+     * mover can follow. Each neighbourhood is given once, until the wave forgets. */
+    GArray *glances;
     LdgGate ceilings[LDG_MAX_CEILINGS]; /* the first level ones that it met */
     int ceiling_count;
     bool cut_short; /* it was too long or too ragged to follow to its end */
@@ -51,8 +54,9 @@ typedef struct {
     GArray *ranges;    /* LdgRange, tick by tick */
     GArray *firsts;    /* guint: where each tick's ranges start */
     GPtrArray *pieces; /* in the way of one tick */
-    GArray *corridor;  /* LdgRange */
-    GArray *cues;      /* LdgInput */
+    GHashTable *glanced;
+    GArray *corridor; /* LdgRange */
+    GArray *cues;     /* LdgInput */
 } LdgWave;
 
 void ldg_wave_init(LdgWave *wave, const LdgGround *ground);
@@ -68,7 +72,7 @@ bool ldg_wave_aim(LdgWave *wave, const LdgLaunch *launch, LdgSurfaceTest is_want
 /* With a gate, only the landings and branches after it count. */
 void ldg_wave_run(LdgWave *wave, const LdgLaunch *launch, LdgGate gate);
 
-/* Has the pilot fly to one of the latest run's landings. It may land elsewhere. */
+/* Has the pilot fly to one of the latest run's landings or glances. It may land elsewhere. */
 bool ldg_wave_fly(LdgWave *wave, const LdgLanding *landing, LdgPilot *pilot, LdgLink *link);
 
 #endif

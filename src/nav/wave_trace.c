@@ -64,6 +64,8 @@ static int32_t trace_landing(const Trace *trace, const LdgLanding *landing)
     if (landing->mode == LDG_MODE_HANG)
         *after = (LdgInput){.move = landing->side * trace->mover->run_stride,
                             .buttons = LDG_BUTTON_GRAB};
+    if (landing->mode == LDG_MODE_AIR)
+        after->move = landing->side * trace->mover->run_stride;
     if (landing->mode != LDG_MODE_GROUND)
         return landing->tick;
     last[-1] = ldg_range_overlap(landing->before, landing->range);
@@ -88,7 +90,8 @@ static const LdgTakeoff *trace_flight(Trace *trace, const LdgLanding *landing)
     trace->corridor = &g_array_index(wave->corridor, LdgRange, 0);
     trace->cues = &g_array_index(wave->cues, LdgInput, 0);
 
-    trace_run(trace, run, start, trace_landing(trace, landing), landing->side, landing->lead);
+    trace_run(trace, run, start, trace_landing(trace, landing),
+              landing->mode == LDG_MODE_HANG ? landing->side : 0, landing->lead);
     for (const LdgWaveRun *parent; (parent = parent_of(wave, run)); run = parent) {
         start -= run->launch.tick;
         trace_run(trace, parent, start, run->launch.tick, run->launch.off_wall, run->launch.lead);
@@ -146,7 +149,7 @@ static bool fly(LdgWave *wave, const LdgLanding *landing, bool is_careful, LdgPi
     if (is_pole)
         x = ldg_ground_surface(ground, takeoff->surface)->bounds.left;
     x = ldg_clamp(x, corridor[0].left, corridor[0].right);
-    if (distance > 0 && landing->mode != LDG_MODE_HANG)
+    if (distance > 0 && landing->side == 0)
         corridor[trace.ticks] = keep_clear(
             &trace, ldg_range_overlap(landing->range, ldg_range_widen((LdgRange){x, x}, distance)));
 
@@ -163,6 +166,8 @@ static bool fly(LdgWave *wave, const LdgLanding *landing, bool is_careful, LdgPi
 
 bool ldg_wave_fly(LdgWave *wave, const LdgLanding *landing, LdgPilot *pilot, LdgLink *link)
 {
+    if (landing->mode == LDG_MODE_AIR)
+        return fly(wave, landing, false, pilot, link);
     /* The wave knows little of momentum, so the room that it sees may not be there. */
     return fly(wave, landing, true, pilot, link) ||
            (ldg_mover_accelerates(&wave->ground->mover) && fly(wave, landing, false, pilot, link));
