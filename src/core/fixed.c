@@ -5,7 +5,7 @@
 
 int32_t ldg_portion(int32_t length, int64_t part, int64_t whole)
 {
-    if (part <= UINT32_MAX)
+    if (part <= UINT32_MAX || part <= INT64_MAX / ((int64_t)length + 1))
         return (int32_t)(length * part / whole);
 
     /* Long multiplication, one bit of `length` at a time, that keeps only the remainder. */

@@ -8,7 +8,11 @@
 #define PROGRESS_STEPS 1000
 
 /* The watched character's own survey, and the one to compare with. */
-enum { OWN, OTHER, SIDE_COUNT };
+enum {
+    OWN,
+    OTHER,
+    SIDE_COUNT
+};
 
 typedef struct {
     LdgDocument *document;

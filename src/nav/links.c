@@ -284,18 +284,22 @@ static bool is_cramped(LdgLinkFinder *finder, const LdgSpan *span)
     return false;
 }
 
-/* The highest jump shows which exact heights are worth a try: the one that just fits under each
- * ceiling, which goes furthest there, and the one that peaks at the floor of each low opening. */
+/* A wave shows which exact heights are worth a try: the one that just fits under each ceiling,
+ * which goes furthest there, and the one that peaks at the floor of each low opening. The highest
+ * meets all the level ones. */
 static void send_fitted_waves(LdgLinkFinder *finder, LdgLaunch launch)
 {
     LdgTakeoff *takeoff = &launch.takeoff;
     const LdgMovement *movement = &finder->ground->mover.movement;
     const LdgWave *wave = &finder->wave;
+    bool is_highest = takeoff->input.jump == movement->jump_height;
     GArray *heights = finder->heights;
     heights->len = 0;
-    for (int i = 0; i < wave->ceiling_count; i++)
+    for (int i = 0; is_highest && i < wave->ceiling_count; i++)
         add_height(heights, takeoff->y - wave->ceilings[i].y);
-    for (guint i = 0; i < wave->targets->len; i++) {
+    for (guint i = 0; i < wave->glances->len; i++)
+        add_height(heights, g_array_index(wave->glances, LdgLanding, i).rise);
+    for (guint i = 0; is_highest && i < wave->targets->len; i++) {
         const LdgSpan *span = wave->targets->pdata[i];
         if (span->bounds.top == span->bounds.bottom && span->bounds.top < takeoff->y &&
             is_wanted(span->surface, finder) && is_cramped(finder, span))
@@ -319,8 +323,7 @@ static void try_launch(LdgLinkFinder *finder, const LdgLaunch *launch)
     memcpy(ceilings, finder->wave.ceilings, sizeof ceilings);
     if (height == 0)
         return;
-    if (height == movement->jump_height)
-        send_fitted_waves(finder, *launch);
+    send_fitted_waves(finder, *launch);
     /* If even the lowest jump bumps, that is an arc of its own. */
     for (int i = 0; i < count && height == movement->min_jump_height; i++)
         send_wave(finder, launch, ceilings[i]);
@@ -349,7 +352,8 @@ static void send_waves(LdgLinkFinder *finder)
     const LdgMovement *movement = &ground->mover.movement;
     ldg_list_takeoffs(ground, finder->surface, finder->takeoffs);
     finder->budget = WORK_FOR_A_SURFACE + (int64_t)WORK_FOR_A_TAKEOFF * finder->takeoffs->len;
-    finder->budget *= 1 + movement->air_jumps + movement->wall_jump;
+    finder->budget *=
+        1 + movement->air_jumps + movement->wall_jump + ldg_mover_accelerates(&ground->mover);
     for (guint i = 0; i < finder->takeoffs->len && has_budget(finder); i++) {
         LdgLaunch launch = ldg_launch_from(ground, &g_array_index(finder->takeoffs, LdgTakeoff, i));
         try_launch(finder, &launch);

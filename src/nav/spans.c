@@ -105,8 +105,8 @@ static void add_drafts(const LdgProbe *probe, const LdgPiece *piece, GArray *dra
     if (!ldg_piece_is_firm(piece) || ldg_is_switched_off(probe->scene.switched_off, piece) ||
         !ldg_grown_top(probe->mover, probe->scene.world, piece, &top))
         return;
-    LdgRange firm = {ldg_max(top.left + LDG_BRINK, -LDG_WORLD_EXTENT),
-                     ldg_min(top.right - LDG_BRINK, LDG_WORLD_EXTENT)};
+    LdgRange firm = {ldg_max(top.left + (top.runs_on < 0 ? 0 : LDG_BRINK), -LDG_WORLD_EXTENT),
+                     ldg_min(top.right - (top.runs_on > 0 ? 0 : LDG_BRINK), LDG_WORLD_EXTENT)};
     for (int i = 0; i < top.count; i++) {
         LdgFace face = top.faces[i];
         Draft draft = {{ldg_box_between(face.from, face.to), face, LDG_NO_INDEX,

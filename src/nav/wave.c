@@ -68,7 +68,7 @@ bool ldg_wave_aim(LdgWave *wave, const LdgLaunch *launch, LdgSurfaceTest is_want
     LdgBox around = ldg_launch_bounds(ground, launch);
     wave->visited = ldg_box_union(wave->visited, around);
     wave->ceiling_count = 0;
-    wave->targets->len = wave->poles->len = 0;
+    wave->targets->len = wave->poles->len = wave->glances->len = 0;
     uint32_t cursor = 0;
     for (const LdgSpan *span; (span = ldg_ground_next(ground, around, &cursor)); wave->work++)
         if ((!is_wanted || is_wanted(span->surface, data)) &&
@@ -184,12 +184,13 @@ static void cut_platform(LdgWave *wave, const LdgPiece *piece, const LdgFront *b
     }
 }
 
+/* Every grown piece has a level underside, if only where the body meets its lowest corner. */
 static void note_ceiling(LdgWave *wave, const LdgPiece *piece, const LdgFront *before,
                          LdgRange under, Move move)
 {
     LdgFixed y = piece->bounds.bottom + wave->ground->mover.movement.height;
     int count = wave->ceiling_count;
-    if (!piece->is_box || piece->collision != LDG_COLLISION_SOLID || y > move.from)
+    if (piece->collision != LDG_COLLISION_SOLID || y > move.from)
         return;
     bool bumps = false;
     for (int i = 0; i < before->count; i++)
@@ -228,7 +229,10 @@ static void note_glances(LdgWave *wave, const LdgFront *front, LdgRange cut, Mov
                                  .mode = LDG_MODE_AIR,
                                  .tick = move.tick,
                                  .range = {x, x},
-                                 .side = way};
+                                 .side = way,
+                                 .rise = move.to < move.from
+                                             ? ldg_wave_latest(wave)->launch.takeoff.y - move.from
+                                             : 0};
             if (g_hash_table_add(wave->glanced, GUINT_TO_POINTER(cell)))
                 g_array_append_val(wave->glances, glance);
         }

@@ -27,6 +27,7 @@ typedef struct {
     LdgRange range;
     LdgRange before; /* of a landing: the wave's range that led to it */
     int side;        /* of a ledge; or that it makes for after a glance */
+    LdgFixed rise;   /* of a glance: the height that it had jumped, if it was still rising */
     int32_t lead;    /* see LdgLaunch */
 } LdgLanding;
 

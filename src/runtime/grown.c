@@ -31,6 +31,7 @@ bool ldg_grown_top(const LdgMover *mover, const LdgWorld *world, const LdgPiece 
     const LdgMovement *movement = &mover->movement;
     const LdgPoint *point = ldg_piece_points(world, piece), *last = point + piece->point_count - 1;
     top->count = 0;
+    top->runs_on = !piece->runs_on ? 0 : point->y > last->y ? 1 : -1;
     for (; point < last && point[1].x > point->x && point[1].y < point->y; point++)
         add_if_gentle(mover, top, grow_edge(movement, point[0], point[1]));
 

@@ -20,6 +20,7 @@ typedef struct {
     LdgFace faces[LDG_MAX_TOP_FACES];
     int count;
     LdgFixed left, right; /* their ends: the brinks */
+    int runs_on;          /* -1 or 1 for an end that is none, since its platform rises on from it */
 } LdgTop;
 
 /* Where a line is inside a grown piece: strictly between these. Rounded outward. */

@@ -120,8 +120,10 @@ static bool stops(const LdgProbe *probe, const LdgPiece *piece, LdgPoint from, L
         return false;
     if (piece->collision == LDG_COLLISION_SOLID)
         return crossing->enter >= 0; /* a body that a game put inside one may leave it */
-    if (crossing->enter < 0 &&
-        !cross(probe, piece, (LdgPoint){from.x, from.y - ONE_WAY_SKIN}, to, crossing))
+    LdgPoint back = {from.x - ldg_sign(to.x - from.x) * ONE_WAY_SKIN, from.y - ONE_WAY_SKIN};
+    if (crossing->enter < 0 && !cross(probe, piece, (LdgPoint){from.x, back.y}, to, crossing))
+        return false;
+    if (crossing->enter < 0 && !piece->is_box && !cross(probe, piece, back, to, crossing))
         return false;
     LdgFace face = crossing->face;
     return crossing->enter >= 0 && face.to.x > face.from.x &&
@@ -214,11 +216,12 @@ static bool is_seam(const LdgProbe *probe, const LdgTop *top, LdgFixed brink, in
 
 static bool holds(const LdgProbe *probe, const LdgTop *top, LdgPoint place)
 {
-    if (place.x == top->left || place.x == top->right || !is_clear(probe, place))
+    if (!is_clear(probe, place))
         return false;
-    if (place.x < top->left + LDG_BRINK)
-        return is_seam(probe, top, top->left, 1);
-    return place.x <= top->right - LDG_BRINK || is_seam(probe, top, top->right, -1);
+    if (top->runs_on >= 0 && place.x < top->left + LDG_BRINK)
+        return place.x > top->left && is_seam(probe, top, top->left, 1);
+    return top->runs_on > 0 || place.x <= top->right - LDG_BRINK ||
+           (place.x < top->right && is_seam(probe, top, top->right, -1));
 }
 
 bool ldg_probe_ground(const LdgProbe *probe, LdgFixed x, LdgFixed top, LdgFixed bottom,

@@ -1,1 +1,1 @@
-unit_tests += [['nav', ['determinism', 'patrol', 'properties', 'reach'], search_dep]]
+unit_tests += [['nav', ['determinism', 'moves', 'patrol', 'properties', 'reach'], search_dep]]

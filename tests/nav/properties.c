@@ -1,4 +1,5 @@
 /* What holds on any level. With `-m slow`, these try many more. */
+#include "brute_force.h"
 #include "search.h"
 
 static uint32_t level_count(void)
@@ -8,7 +9,7 @@ static uint32_t level_count(void)
 
 static Stage *new_stage(uint32_t seed)
 {
-    return seed % 2 ? stage_new_random(seed) : stage_new_agile(seed);
+    return seed % 4 ? stage_new_random(seed) : stage_new_agile(seed);
 }
 
 static void assert_on_surface(const LdgGround *ground, LdgPlace place)
@@ -67,81 +68,18 @@ static void every_lap_replays_to_where_it_says(void)
     g_assert_cmpuint(flights, >, 3 * level_count());
 }
 
-static LdgFixed draw_move(const LdgMover *mover, GRand *random)
+/* tests/bench/recall.c measures this on many more. */
+static void brute_force_finds_no_ground_that_the_search_missed(void)
 {
-    return g_rand_int_range(random, -2 * mover->run_stride, 2 * mover->run_stride);
-}
-
-/* Lets go of the keys, and gives the ground that it comes to rest on. */
-static const LdgSpan *come_to_rest(const LdgGround *ground, LdgProbe *probe, LdgBody body)
-{
-    while (body.mode == LDG_MODE_GROUND && body.speed_x != 0 && !(body.events & LDG_EVENTS_HARMFUL))
-        ldg_mover_advance(probe, &body, (LdgInput){0});
-    return body.mode == LDG_MODE_GROUND && !(body.events & LDG_EVENTS_HARMFUL)
-               ? ldg_ground_locate(ground, body.position)
-               : NULL;
-}
-
-/* A player's try: a run, any jump or none, and now and then another speed, jump or grab. */
-static const LdgSpan *try_at_random(const LdgGround *ground, LdgProbe *probe, LdgPoint from,
-                                    GRand *random)
-{
-    const LdgMover *mover = &ground->mover;
-    LdgFixed highest = mover->movement.jump_height;
-    LdgBody body = ldg_body_standing(ldg_exact_place(probe, from));
-    LdgInput input = {.move = draw_move(mover, random)};
-    int32_t takeoff = mover->ground_rate ? g_rand_int_range(random, 0, 40) : 0;
-    bool has_left = false;
-    for (int32_t tick = 0; tick < 400; tick++) {
-        bool presses = tick == takeoff || (has_left && g_rand_int_range(random, 0, 16) == 0);
-        input.jump = presses ? g_rand_int_range(random, -highest / 4, 2 * highest + 1) : 0;
-        input.buttons &= LDG_BUTTON_GRAB;
-        if (presses && g_rand_int_range(random, 0, 8) == 0)
-            input.buttons = LDG_BUTTON_DROP;
-        ldg_mover_advance(probe, &body, input);
-        if (body.events & LDG_EVENTS_HARMFUL)
-            return NULL;
-        if (has_left && body.mode == LDG_MODE_GROUND)
-            return come_to_rest(ground, probe, body);
-        has_left = body.mode != LDG_MODE_GROUND;
-        if (has_left && g_rand_int_range(random, 0, 30) == 0) {
-            input.move = draw_move(mover, random);
-            input.buttons = g_rand_boolean(random) ? LDG_BUTTON_GRAB : 0;
-            input.climb = g_rand_int_range(random, -1, 2) * mover->climb_stride;
-        }
-    }
-    return NULL;
-}
-
-static void random_play_finds_hardly_any_ground_that_the_search_missed(void)
-{
-    guint found = 0, missed = 0;
-    for (uint32_t seed = 1; seed <= level_count(); seed++) {
+    guint found = 0;
+    for (uint32_t seed = 1; seed <= 8; seed++) {
         g_autoptr(Stage) stage = new_stage(seed);
         g_autoptr(Search) search = search_new(stage, AT(seed % 1000 - 500.0, -700));
-        g_autoptr(GRand) random = g_rand_new_with_seed(seed);
-        const LdgGround *ground = &search->graph->ground;
-        g_autofree bool *seen = g_new0(bool, ground->surfaces->len);
-        LdgProbe probe;
-        ldg_probe_init(&probe, &stage->mover, stage->scene, LDG_FORESIGHT);
-        for (uint32_t i = 0; search->reach && i < 60 * ground->spans->len; i++) {
-            const LdgSpan *span = ldg_ground_span(ground, i % ground->spans->len);
-            LdgFixed x = g_rand_int_range(random, span->bounds.left, span->bounds.right + 1);
-            span = search->reach->access[span->surface]
-                       ? try_at_random(ground, &probe, ldg_span_place(span, x), random)
-                       : NULL;
-            if (!span || seen[span->surface])
-                continue;
-            seen[span->surface] = true;
-            found++;
-            if (search->reach->access[span->surface] == LDG_OUT_OF_REACH)
-                g_test_message("seed %u misses surface %u", seed, span->surface);
-            missed += search->reach->access[span->surface] == LDG_OUT_OF_REACH;
-        }
+        Recall recall = search->reach ? measure_recall(search->reach, PX(16), NULL) : (Recall){0};
+        g_assert_cmpuint(recall.missed, ==, 0);
+        found += recall.found;
     }
-    g_test_message("missed %u of %u surfaces", missed, found);
-    g_assert_cmpuint(found, >, 8 * level_count());
-    g_assert_cmpuint(missed * 100, <=, found);
+    g_assert_cmpuint(found, >, 50);
 }
 
 /* Which is why the graph is the same on any number of threads. */
@@ -175,8 +113,8 @@ int main(int argc, char **argv)
                     every_link_replays_to_where_it_says);
     g_test_add_func("/nav/properties/every-lap-replays-to-where-it-says",
                     every_lap_replays_to_where_it_says);
-    g_test_add_func("/nav/properties/random-play-finds-hardly-any-ground-that-the-search-missed",
-                    random_play_finds_hardly_any_ground_that_the_search_missed);
+    g_test_add_func("/nav/properties/brute-force-finds-no-ground-that-the-search-missed",
+                    brute_force_finds_no_ground_that_the_search_missed);
     g_test_add_func("/nav/properties/links-do-not-depend-on-the-order-of-the-search",
                     links_do_not_depend_on_the_order_of_the_search);
     return g_test_run();

@@ -4,31 +4,6 @@
 
 /* The default body is 24 by 48, and its full jump of 96 spans 156 px on the flat. */
 
-static Stage *new_home(void)
-{
-    Stage *stage = stage_new();
-    stage_box(stage, SOLID, -300, 0, 0, 40);
-    return stage;
-}
-
-/* Opens the stage. If the point is reachable, the way there has to play and to get there. */
-static LdgAccess access_to(Stage *stage, LdgPoint point)
-{
-    stage_open(stage);
-    g_autoptr(Search) search = search_new(stage, AT(-100, 0));
-    g_assert_true(search->reach->complete);
-    LdgAccess access = ldg_point_access(search->reach, point);
-    g_autoptr(GArray) track = ldg_play_way(search->reach, point, NULL);
-    bool gets_there = false;
-    for (guint i = 0; track && i < track->len; i++) {
-        LdgPoint feet = g_array_index(track, LdgFrame, i).position;
-        gets_there |= ldg_box_contains(ldg_covering_places(&stage->movement, point),
-                                       ldg_box_between(feet, feet));
-    }
-    g_assert_cmpint(gets_there, ==, access != LDG_OUT_OF_REACH);
-    return access;
-}
-
 static void chains_seams_slopes_and_steps_into_one_surface(void)
 {
     g_autoptr(Stage) stage = new_home();

@@ -12,5 +12,4 @@ test(
   args: files('../level/samples/binary-1.ldg'),
   suite: 'runtime',
 )
-unit_tests += [['runtime', ['mover'], stage_dep]]
-unit_tests += [['runtime', ['sight'], stage_dep]]
+unit_tests += [['runtime', ['mover', 'moves', 'sight'], stage_dep]]

@@ -26,7 +26,7 @@ drawn_dep = declare_dependency(
 )
 
 stage_dep = declare_dependency(
-  link_with: static_library('ldg-test-stage', 'stage.c', dependencies: [runtime_dep, gio]),
+  link_with: static_library('ldg-test-stage', 'playing.c', 'stage.c', dependencies: [runtime_dep, gio]),
   include_directories: '.',
   dependencies: [runtime_dep, libm],
 )

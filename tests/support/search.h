@@ -24,4 +24,11 @@ uint32_t count_steps(const LdgLap *lap, LdgStepKind kind);
 /* Plays runs through the public mover, and asserts that no tick is harmful. */
 LdgBody play_runs(const Stage *stage, LdgBody body, const LdgInputRun *runs, uint32_t count);
 
+/* Ground from -300 to 0, at y = 0. */
+Stage *new_home(void);
+
+/* Opens the stage, and starts from -100, 0. If the point is reachable, the way there has to play
+ * and to get there. */
+LdgAccess access_to(Stage *stage, LdgPoint point);
+
 #endif
