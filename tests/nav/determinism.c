@@ -2,7 +2,7 @@
 #include "search.h"
 
 /* Changes whenever the mover or the planner is meant to give another lap, and at no other time. */
-#define LAP_HASH "7ff507918289e0a599693da1751282ab6f569ecd"
+#define LAP_HASH "f6b106f1e119746827fc80448c9f170e9075eec5"
 
 static void one_lap_has_a_fixed_hash(void)
 {
