@@ -22,6 +22,7 @@
     <file>style.css</file>
     <file alias="icons/scalable/actions/ldg-tool-character-symbolic.svg">icons/actions/ldg-tool-character-symbolic.svg</file>
     <file alias="icons/scalable/actions/ldg-tool-marker-symbolic.svg">icons/actions/ldg-tool-marker-symbolic.svg</file>
+    <file alias="icons/scalable/actions/ldg-tool-why-not-symbolic.svg">icons/actions/ldg-tool-why-not-symbolic.svg</file>
     <file alias="icons/scalable/actions/ldg-item-polygon-symbolic.svg">icons/actions/ldg-item-polygon-symbolic.svg</file>
     <file alias="icons/scalable/actions/ldg-item-object-symbolic.svg">icons/actions/ldg-item-object-symbolic.svg</file>
     <file alias="icons/scalable/actions/ldg-item-character-symbolic.svg">icons/actions/ldg-item-character-symbolic.svg</file>

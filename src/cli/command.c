@@ -1,5 +1,7 @@
 #include "command.h"
 
+#include <math.h>
+
 #include "import.h"
 #include "library.h"
 #include "picture_paths.h"
@@ -73,4 +75,18 @@ LdgStatus ldg_command_misuse(const LdgCommand *command, const char *format, ...)
     g_printerr("ledgework %s: %s\n", command->name, message);
     g_printerr(_("See \"ledgework %s --help\".\n"), command->name);
     return LDG_STATUS_BAD_INPUT;
+}
+
+bool ldg_parse_numbers(const char *text, double *numbers, guint count)
+{
+    g_auto(GStrv) words = g_strsplit(text, ",", -1);
+    if (g_strv_length(words) != count)
+        return false;
+    for (guint i = 0; i < count; i++) {
+        char *end;
+        numbers[i] = g_ascii_strtod(g_strstrip(words[i]), &end);
+        if (end == words[i] || *end || !isfinite(numbers[i]))
+            return false;
+    }
+    return true;
 }

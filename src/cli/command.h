@@ -30,6 +30,9 @@ extern const LdgCommand ldg_convert_command, ldg_info_command, ldg_reach_command
 bool ldg_command_parse(const LdgCommand *command, const GOptionEntry *options, int argc,
                        char **argv);
 
+/* Exactly `count`, with a decimal point in every locale, since commas part the numbers. */
+bool ldg_parse_numbers(const char *text, double *numbers, guint count);
+
 /* Opens a level of any format that we read, and warns of what is amiss in its libraries. If it
  * cannot, it says why and gives NULL, which calls for LDG_STATUS_BAD_INPUT. */
 LdgDocument *ldg_command_open_level(const char *path);

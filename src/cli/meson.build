@@ -2,6 +2,7 @@ cli_sources = files(
   'choice.c',
   'command.c',
   'convert.c',
+  'explaining.c',
   'info.c',
   'main.c',
   'meter.c',

@@ -1,16 +1,40 @@
 #include "choice.h"
+#include "explaining.h"
 #include "json_writer.h"
 #include "meter.h"
 #include "survey.h"
 #include "way.h"
 
+#include <math.h>
 #include <stdio.h>
 
 typedef struct {
+    gboolean json, explain;
+    const char *at; /* or NULL */
+    LdgPoint place; /* what that says */
+} Request;
+
+/* For a marker or a place. */
+typedef struct {
+    char *identity; /* the start of a JSON object */
+    char *label;
+    LdgAccess access;
+    GString *explanation;
+} Answer;
+
+typedef struct {
     guint surfaces[LDG_RETURNABLE + 1]; /* how many have at least that access */
-    GPtrArray *markers;
-    LdgAccess *access; /* for each marker */
+    GArray *targets;                    /* Answer */
+    const char *key;                    /* of their list */
 } Answers;
+
+static void clear_answer(void *data)
+{
+    Answer *answer = data;
+    g_free(answer->identity);
+    g_free(answer->label);
+    g_string_free(answer->explanation, TRUE);
+}
 
 static const char *json_switch(bool value)
 {
@@ -34,17 +58,19 @@ static void print_json(const LdgItem *character, const LdgReach *reach, const An
     g_string_append_printf(out,
                            "},\n  \"complete\": %s,\n"
                            "  \"surfaces\": {\"all\": %u, \"reachable\": %u, \"returnable\": %u},\n"
-                           "  \"markers\": [",
+                           "  \"%s\": [",
                            json_switch(reach->complete), answers->surfaces[LDG_OUT_OF_REACH],
-                           answers->surfaces[LDG_REACHABLE], answers->surfaces[LDG_RETURNABLE]);
-    for (guint i = 0; i < answers->markers->len; i++) {
+                           answers->surfaces[LDG_REACHABLE], answers->surfaces[LDG_RETURNABLE],
+                           answers->key);
+    for (guint i = 0; i < answers->targets->len; i++) {
         g_string_append(out, i ? ",\n    " : "\n    ");
-        append_identity(out, answers->markers->pdata[i]);
-        g_string_append_printf(out, ", \"reachable\": %s, \"returnable\": %s}",
-                               json_switch(answers->access[i] >= LDG_REACHABLE),
-                               json_switch(answers->access[i] >= LDG_RETURNABLE));
+        const Answer *answer = &g_array_index(answers->targets, Answer, i);
+        g_string_append_printf(out, "%s, \"reachable\": %s, \"returnable\": %s%s}",
+                               answer->identity, json_switch(answer->access >= LDG_REACHABLE),
+                               json_switch(answer->access >= LDG_RETURNABLE),
+                               answer->explanation->str);
     }
-    g_string_append(out, answers->markers->len ? "\n  ]\n}\n" : "]\n}\n");
+    g_string_append(out, answers->targets->len ? "\n  ]\n}\n" : "]\n}\n");
     fputs(out->str, stdout);
 }
 
@@ -60,49 +86,111 @@ static void print_for_people(const LdgItem *character, const Answers *answers)
                               _("Can go and return:")};
     for (int access = LDG_RETURNABLE; access >= LDG_OUT_OF_REACH; access--) {
         guint shown = 0;
-        for (guint i = 0; i < answers->markers->len; i++) {
-            if (answers->access[i] != (LdgAccess)access)
+        for (guint i = 0; i < answers->targets->len; i++) {
+            const Answer *answer = &g_array_index(answers->targets, Answer, i);
+            if (answer->access != (LdgAccess)access)
                 continue;
             if (shown++ == 0)
                 g_print("\n%s\n", headings[access]);
-            g_autofree char *label = ldg_dup_shown_label(answers->markers->pdata[i]);
-            g_print("  %s\n", label);
+            g_print("  %s\n%s", answer->label, answer->explanation->str);
         }
     }
 }
 
-static void answer(const LdgDocument *document, const LdgItem *character, const LdgReach *reach,
-                   LdgMeter *meter, bool json)
+static void answer_target(Answers *answers, const LdgSurvey *survey, const Request *request,
+                          char *identity, char *label, LdgPoint point)
 {
-    g_autoptr(GPtrArray) markers = ldg_document_list_items(document, LDG_ITEM_MARKER);
-    g_autofree LdgAccess *access = g_new0(LdgAccess, markers->len + 1);
-    Answers answers = {{0}, markers, access};
+    Answer answer = {identity, label, LDG_OUT_OF_REACH, g_string_new(NULL)};
+    if (request->explain) {
+        g_autoptr(LdgExplanation) explanation = ldg_explain(survey, point, NULL);
+        answer.access = explanation->access;
+        ldg_append_explanation(answer.explanation, explanation, request->json);
+    } else {
+        answer.access = ldg_point_access(survey->reach, point);
+    }
+    g_array_append_val(answers->targets, answer);
+}
+
+static void answer_place(Answers *answers, const LdgSurvey *survey, const Request *request)
+{
+    GString *identity = g_string_new("{\"position\": ");
+    ldg_json_append_pair(identity, request->place.x, request->place.y, LDG_PIXEL);
+    answer_target(answers, survey, request, g_string_free(identity, FALSE), g_strdup(request->at),
+                  request->place);
+}
+
+static void answer_markers(Answers *answers, const LdgSurvey *survey, const Request *request,
+                           const LdgItem *only)
+{
+    g_autoptr(GPtrArray) markers = ldg_document_list_items(survey->document, LDG_ITEM_MARKER);
+    LdgMeter meter;
+    ldg_meter_start(&meter);
+    for (guint i = 0; i < markers->len; i++) {
+        const LdgItem *marker = markers->pdata[i];
+        ldg_progress_report(&meter.progress, _("Trying markers"), (double)i / markers->len);
+        if (only && only->id != marker->id)
+            continue;
+        GString *identity = g_string_new(NULL);
+        append_identity(identity, marker);
+        answer_target(answers, survey, request, g_string_free(identity, FALSE),
+                      ldg_dup_shown_label(marker), ldg_marker_goal(survey->reach, marker));
+    }
+    ldg_meter_stop(&meter);
+}
+
+static void answer(const LdgSurvey *survey, const Request *request, const LdgItem *marker)
+{
+    const LdgReach *reach = survey->reach;
+    g_autoptr(GArray) targets = g_array_new(FALSE, FALSE, sizeof(Answer));
+    g_array_set_clear_func(targets, clear_answer);
+    Answers answers = {{0}, targets, request->at ? "places" : "markers"};
     for (uint32_t i = 0; i < ldg_graph_surface_count(reach->graph); i++)
         for (int least = 0; least <= reach->access[i]; least++)
             answers.surfaces[least]++;
-    for (guint i = 0; i < markers->len; i++) {
-        ldg_progress_report(&meter->progress, _("Trying markers"), (double)i / markers->len);
-        access[i] = ldg_point_access(reach, ldg_marker_goal(reach, markers->pdata[i]));
-    }
-    ldg_meter_stop(meter);
-    if (json)
-        print_json(character, reach, &answers);
+    if (request->at)
+        answer_place(&answers, survey, request);
     else
-        print_for_people(character, &answers);
+        answer_markers(&answers, survey, request, marker);
+    if (request->json)
+        print_json(survey->character, reach, &answers);
+    else
+        print_for_people(survey->character, &answers);
+}
+
+static bool parse_place(const char *text, LdgPoint *place)
+{
+    double n[2];
+    if (!ldg_parse_numbers(text, n, 2) ||
+        fmax(fabs(n[0]), fabs(n[1])) * LDG_PIXEL > LDG_WORLD_EXTENT)
+        return false;
+    *place = (LdgPoint){(LdgFixed)lround(n[0] * LDG_PIXEL), (LdgFixed)lround(n[1] * LDG_PIXEL)};
+    return true;
 }
 
 static LdgStatus run(const LdgCommand *command, int argc, char **argv)
 {
     g_autofree char *name = NULL;
-    gboolean json = FALSE;
+    g_autofree char *to = NULL;
+    g_autofree char *at = NULL;
+    Request request = {0};
     const GOptionEntry options[] = {
         {"character", 'c', 0, G_OPTION_ARG_FILENAME, &name,
          N_("The character, if the level has several"), N_("NAME")},
-        {"json", 0, 0, G_OPTION_ARG_NONE, &json, N_("Print JSON, for scripts"), NULL},
+        {"explain", 0, 0, G_OPTION_ARG_NONE, &request.explain,
+         N_("Tell the way there, or why there is none and what change would do"), NULL},
+        {"to", 0, 0, G_OPTION_ARG_FILENAME, &to, N_("Ask only about this marker"), N_("MARKER")},
+        {"at", 0, 0, G_OPTION_ARG_FILENAME, &at, N_("Ask about this place, and no marker"),
+         N_("X,Y")},
+        {"json", 0, 0, G_OPTION_ARG_NONE, &request.json, N_("Print JSON, for scripts"), NULL},
         G_OPTION_ENTRY_NULL,
     };
     if (!ldg_command_parse(command, options, argc, argv))
         return LDG_STATUS_BAD_INPUT;
+    if (at && to)
+        return ldg_command_misuse(command, _("--at and --to cannot be used together"));
+    if (at && !parse_place(at, &request.place))
+        return ldg_command_misuse(command, _("--at takes X,Y, each within ±1,000,000"));
+    request.at = at;
 
     const char *path = argv[1];
     g_autoptr(GError) error = NULL;
@@ -110,7 +198,9 @@ static LdgStatus run(const LdgCommand *command, int argc, char **argv)
     if (!document)
         return LDG_STATUS_BAD_INPUT;
     const LdgItem *character = ldg_choose_item(document, LDG_ITEM_CHARACTER, name, &error);
-    g_autoptr(LdgSurvey) survey = character ? ldg_survey_new(document, &error) : NULL;
+    const LdgItem *marker =
+        character && to ? ldg_choose_item(document, LDG_ITEM_MARKER, to, &error) : NULL;
+    g_autoptr(LdgSurvey) survey = !error ? ldg_survey_new(document, &error) : NULL;
     if (!survey)
         return ldg_command_fail(path, error);
 
@@ -120,7 +210,7 @@ static LdgStatus run(const LdgCommand *command, int argc, char **argv)
     ldg_meter_stop(&meter);
     if (!reach)
         return ldg_character_fail(path, character, &error);
-    answer(document, character, reach, &meter, json);
+    answer(survey, &request, marker);
     if (!reach->complete)
         g_printerr(_("warning: the search ran out of budget, so the character may get further than "
                      "this says; a lower max_fall or jump_height would help\n"));
@@ -137,7 +227,8 @@ const LdgCommand ldg_reach_command = {
                   "For one in mid-air, it is enough to touch it in a flight that lands safely.\n"
                   "The status is 0 whatever the answers.\n"
                   "\n"
-                  "Example:\n"
-                  "  ledgework reach keep.ldg --character ada --json\n"),
+                  "Examples:\n"
+                  "  ledgework reach keep.ldg --character ada --json\n"
+                  "  ledgework reach keep.ldg --character ada --explain --at 640,-200\n"),
     .run = run,
 };

@@ -43,25 +43,10 @@ static void clear_request(Request *request)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Request, clear_request)
 
-/* With a decimal point in every locale, since commas part the numbers. */
-static bool parse_numbers(const char *text, double *numbers, guint count)
-{
-    g_auto(GStrv) words = g_strsplit(text, ",", -1);
-    if (g_strv_length(words) != count)
-        return false;
-    for (guint i = 0; i < count; i++) {
-        char *end;
-        numbers[i] = g_ascii_strtod(g_strstrip(words[i]), &end);
-        if (end == words[i] || *end || !isfinite(numbers[i]))
-            return false;
-    }
-    return true;
-}
-
 static bool parse_region(const char *text, LdgArea *region)
 {
     double n[4];
-    if (!parse_numbers(text, n, 4))
+    if (!ldg_parse_numbers(text, n, 4))
         return false;
     *region = (LdgArea){n[0], n[1], n[0] + n[2], n[1] + n[3]};
     return region->right > region->left && region->bottom > region->top &&
@@ -105,8 +90,8 @@ static bool parse_request(const LdgCommand *command, int argc, char **argv, Requ
                            _("--region takes X,Y,W,H, such as 0,0,800,450, with a size above 0 and "
                              "within %.0f px of the origin; not \"%s\""),
                            FURTHEST, region);
-    else if (scale && !(parse_numbers(scale, &request->scale, 1) && request->scale >= LEAST_SCALE &&
-                        request->scale <= MOST_SCALE))
+    else if (scale && !(ldg_parse_numbers(scale, &request->scale, 1) &&
+                        request->scale >= LEAST_SCALE && request->scale <= MOST_SCALE))
         ldg_command_misuse(command, _("--scale takes a number from 0.0001 to 1000; not \"%s\""),
                            scale);
     else if (tick &&

@@ -23,6 +23,8 @@ level_sources = files(
   'document_to_source.c',
   'edit.c',
   'edit_check.c',
+  'explanation.c',
+  'explanation_text.c',
   'fields.c',
   'id_map.c',
   'ids.c',

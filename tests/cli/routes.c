@@ -39,6 +39,32 @@ static void reach_answers_for_each_marker(void)
                     "Can go, but not return:\n  pit\n\nOut of reach:\n  island\n");
 }
 
+static void reach_explains_markers_and_places(void)
+{
+    const char *path = write_level(ADA);
+    g_autoptr(Outcome) pit = run_ledgework("reach", path, "--explain", "--to", "pit", NULL);
+    g_assert_true(
+        g_pattern_match_simple("*  pit\n    The way there: *Why not back: 104 px too high\n"
+                               "*Would do: jump_height 96 * 200 px\n",
+                               pit->out));
+    g_autoptr(Outcome) json =
+        run_ledgework("reach", path, "--explain", "--at=50,-500", "--json", NULL);
+    g_assert_cmpint(json->status, ==, 0);
+    assert_contains(json->out,
+                    "\"places\": [\n    {\"position\": [50, -500], \"reachable\": false");
+    assert_contains(json->out,
+                    "\"cause\": \"too-high\", \"message\": \"404 px too high\", \"amount\": 404,");
+    assert_contains(json->out,
+                    "\"change\": {\"field\": \"jump_height\", \"from\": 96, \"to\": 500}");
+
+    g_autoptr(Outcome) bad = run_ledgework("reach", path, "--at", "50", NULL);
+    g_assert_cmpint(bad->status, ==, 2);
+    assert_contains(bad->err, "--at takes X,Y");
+    g_autoptr(Outcome) unknown = run_ledgework("reach", path, "--to", "pot", NULL);
+    g_assert_cmpint(unknown->status, ==, 2);
+    assert_contains(unknown->err, "pot");
+}
+
 static void trace_gives_the_saved_lap_or_the_way_to_a_marker(void)
 {
     const char *path = write_level(ADA);
@@ -139,6 +165,7 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/cli/routes/reach-answers-for-each-marker", reach_answers_for_each_marker);
+    g_test_add_func("/cli/routes/explains-markers-and-places", reach_explains_markers_and_places);
     g_test_add_func("/cli/routes/trace-gives-the-saved-lap-or-the-way-to-a-marker",
                     trace_gives_the_saved_lap_or_the_way_to_a_marker);
     g_test_add_func("/cli/routes/patrol-keeps-what-works-and-repairs-what-does-not",

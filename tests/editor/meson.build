@@ -85,6 +85,10 @@ window_tests += {'objects.sh': [
   'finds-missing-pictures',
 ]}
 
+window_tests += {'why_not.sh': [
+  'changes-the-kind-or-one-character',
+]}
+
 window_tests += {'characters.sh': [
   'stands-characters-on-the-ground',
   'marks-points-and-areas',

@@ -4,6 +4,7 @@
 /* One line for each tool, here and below. */
 extern const LdgToolClass ldg_character_tool;
 extern const LdgToolClass ldg_marker_tool;
+extern const LdgToolClass ldg_why_not_tool;
 extern const LdgToolClass ldg_polygon_tool;
 extern const LdgToolClass ldg_rectangle_tool;
 extern const LdgToolClass ldg_freehand_tool;
@@ -32,6 +33,7 @@ const LdgToolClass *const ldg_tools[] = {
     /* Characters and markers */
     &ldg_character_tool,
     &ldg_marker_tool,
+    &ldg_why_not_tool,
 
     NULL,
 };

@@ -1,0 +1,101 @@
+#include "explanation.h"
+
+#include "characters.h"
+#include "movement.h"
+#include "touch.h"
+#include "way.h"
+
+/* Gives the surface on which the way to a point ends. */
+static LdgAccess find_arrival(const LdgReach *reach, LdgPoint point, uint32_t *surface)
+{
+    LdgStand stand = ldg_reach_stand(reach, point);
+    LdgLink flight = {.to = stand.place};
+    g_autoptr(GArray) runs = g_array_new(FALSE, FALSE, sizeof(LdgInputRun));
+    LdgAccess access =
+        stand.has_ground ? stand.access : ldg_reach_touch(reach, point, &flight, runs);
+    *surface = flight.to.surface;
+    return access;
+}
+
+LdgExplanation *ldg_explain(const LdgSurvey *survey, LdgPoint point, const LdgProgress *progress)
+{
+    const LdgReach *reach = survey->reach;
+    uint32_t surface;
+    g_autoptr(LdgExplanation) explanation = g_atomic_rc_box_new0(LdgExplanation);
+    explanation->survey = ldg_survey_ref(survey);
+    explanation->point = point;
+    explanation->access = find_arrival(reach, point, &surface);
+    if (explanation->access == LDG_OUT_OF_REACH)
+        explanation->miss = ldg_find_miss(reach, point, progress);
+    else
+        explanation->way = ldg_play_way(reach, point, NULL);
+    if (explanation->access == LDG_REACHABLE)
+        explanation->miss = ldg_find_miss_back(reach, surface, progress);
+    return ldg_progress_cancelled(progress, NULL) ? NULL : g_steal_pointer(&explanation);
+}
+
+LdgExplanation *ldg_explanation_ref(const LdgExplanation *explanation)
+{
+    return g_atomic_rc_box_acquire((LdgExplanation *)explanation);
+}
+
+static void clear_explanation(void *data)
+{
+    LdgExplanation *explanation = data;
+    g_clear_pointer(&explanation->way, g_array_unref);
+    g_clear_pointer(&explanation->miss, ldg_miss_free);
+    ldg_survey_unref((LdgSurvey *)explanation->survey);
+}
+
+void ldg_explanation_unref(LdgExplanation *explanation)
+{
+    g_atomic_rc_box_release_full(explanation, clear_explanation);
+}
+
+LdgRemedy ldg_explanation_find_remedy(const LdgExplanation *explanation,
+                                      const LdgProgress *progress)
+{
+    const LdgSurvey *survey = explanation->survey;
+    return ldg_find_remedy(&(LdgTrial){.reach = survey->reach,
+                                       .position = survey->character->transform.position,
+                                       .point = explanation->point,
+                                       .miss = explanation->miss,
+                                       .returns = explanation->access == LDG_REACHABLE,
+                                       .progress = progress});
+}
+
+LdgPoint ldg_snap_to_ground(const LdgGround *ground, LdgPoint point, LdgFixed tolerance)
+{
+    LdgBox near = ldg_box_grow(ldg_box_between(point, point), 0, tolerance);
+    LdgPoint best = point;
+    LdgFixed least = tolerance + 1;
+    uint32_t cursor = 0;
+    for (const LdgSpan *span; (span = ldg_ground_next(ground, near, &cursor));) {
+        LdgPoint place = ldg_span_place(span, point.x);
+        if (ldg_abs(place.y - point.y) < least) {
+            least = ldg_abs(place.y - point.y);
+            best = place;
+        }
+    }
+    return best;
+}
+
+void ldg_edit_apply_remedy(LdgEdit *edit, LdgId character, LdgRemedy remedy, bool to_kind)
+{
+    const LdgCharacterItem *before =
+        ldg_document_locate(ldg_edit_peek(edit), character, &(LdgLocation){0})->character;
+    const LdgMovementField *field = &ldg_movement_fields[remedy.field];
+    uint32_t kind = before->kind, bit = 1u << remedy.field;
+    if (!to_kind) {
+        LdgCharacterItem *own = ldg_edit_item(edit, character)->character;
+        own->changed |= bit;
+        ldg_movement_set(&own->changes, field, remedy.to);
+        return;
+    }
+    if (before->changed & bit) {
+        LdgCharacterItem *own = ldg_edit_item(edit, character)->character;
+        own->changed &= ~bit;
+        ldg_movement_set(&own->changes, field, field->initial);
+    }
+    ldg_edit_set_kind_movement(edit, kind, remedy.field, remedy.to);
+}

@@ -1,0 +1,189 @@
+#include "clearance.h"
+
+/* A steeper face is a wall to anyone. */
+#define STEEPEST (80 * LDG_DEGREE)
+#define MAX_WALK_TICKS 600
+#define MAX_SILLS 8
+
+/* A body with some other movement than the leap's own. It must not be moved once it is made. */
+typedef struct {
+    LdgMover mover;
+    LdgProbe probe;
+} Dummy;
+
+static void make_dummy(Dummy *dummy, const LdgLeap *leap, const LdgMovement *movement)
+{
+    if (!ldg_mover_init(&dummy->mover, movement, NULL))
+        dummy->mover = leap->ground->mover;
+    ldg_probe_init(&dummy->probe, &dummy->mover, leap->ground->scene, 0);
+}
+
+static bool is_clear(const LdgProbe *probe, LdgPoint from, LdgPoint to)
+{
+    LdgContact contact;
+    return ldg_point_equal(from, to) ||
+           (!ldg_probe_overlaps(probe, LDG_COLLISION_SOLID, from, to) &&
+            (!ldg_probe_sweep(probe, from, to, probe->mover->movement.drop_through, &contact) ||
+             ldg_length(contact.place.x - to.x, contact.place.y - to.y) < LDG_BRINK));
+}
+
+static bool is_clear_over(const LdgProbe *probe, const LdgLeap *leap, LdgFixed y)
+{
+    LdgPoint up = {leap->from.x, y}, across = {leap->to.x, y};
+    return is_clear(probe, up, across) && is_clear(probe, leap->from, up) &&
+           is_clear(probe, across, leap->to);
+}
+
+/* An opening in a wall is as low as it is only just above its sill. */
+static bool is_clear_over_a_sill(const LdgProbe *probe, const LdgLeap *leap, LdgFixed top)
+{
+    LdgBox between = ldg_box_between((LdgPoint){leap->from.x, top}, (LdgPoint){leap->to.x, top});
+    between.top -= probe->mover->movement.jump_height;
+    uint32_t cursor = 0;
+    int count = 0;
+    for (const LdgPiece *piece;
+         count < MAX_SILLS && (piece = ldg_probe_next(probe, between, &cursor));) {
+        if (piece->bounds.top >= top || piece->bounds.top < between.top)
+            continue;
+        if (is_clear_over(probe, leap, piece->bounds.top))
+            return true;
+        count++;
+    }
+    return false;
+}
+
+static bool has_room(const LdgLeap *leap, const LdgMovement *movement)
+{
+    Dummy dummy;
+    make_dummy(&dummy, leap, movement);
+    LdgFixed top = ldg_min(leap->from.y, leap->to.y);
+    return is_clear_over(&dummy.probe, leap, top) || is_clear(&dummy.probe, leap->from, leap->to) ||
+           is_clear_over(&dummy.probe, leap, top - movement->height / 4) ||
+           is_clear_over_a_sill(&dummy.probe, leap, top);
+}
+
+bool ldg_leap_has_room(const LdgLeap *leap)
+{
+    return has_room(leap, &leap->ground->mover.movement);
+}
+
+bool ldg_leap_has_room_to_drop(const LdgLeap *leap)
+{
+    LdgMovement dropping = leap->ground->mover.movement;
+    dropping.drop_through = true;
+    return leap->to.y > leap->from.y && !leap->ground->mover.movement.drop_through &&
+           has_room(leap, &dropping);
+}
+
+LdgCause ldg_leap_obstacle(const LdgLeap *leap, LdgPoint *spot)
+{
+    Dummy dummy;
+    make_dummy(&dummy, leap, &leap->ground->mover.movement);
+    LdgPoint across = {leap->to.x, leap->from.y}, up = {leap->from.x, leap->to.y};
+    LdgPoint corner = leap->to.y < leap->from.y ? up : across;
+    LdgContact contact;
+    *spot = leap->from;
+    if (!ldg_probe_sweep(&dummy.probe, leap->from, corner, false, &contact) &&
+        !ldg_probe_sweep(&dummy.probe, corner, leap->to, false, &contact))
+        return LDG_CAUSE_WALL;
+    *spot = contact.place;
+    if (!ldg_face_is_gentle(&dummy.mover, contact.face))
+        return LDG_CAUSE_WALL;
+    if (contact.face.to.x < contact.face.from.x)
+        return LDG_CAUSE_CEILING;
+    return leap->to.y - leap->from.y < dummy.mover.movement.height ? LDG_CAUSE_WALL
+                                                                   : LDG_CAUSE_FLOOR;
+}
+
+static bool walk(const LdgLeap *leap, const LdgMovement *movement, bool *harmed)
+{
+    LdgMovement nimble = *movement;
+    nimble.acceleration = 0;
+    Dummy dummy;
+    make_dummy(&dummy, leap, &nimble);
+    LdgBody body = ldg_body_standing(ldg_exact_place(&dummy.probe, leap->from));
+    *harmed = false;
+    if (!ldg_shore_is_ground(leap->ground, leap->source))
+        return false;
+    for (int tick = 0; tick < MAX_WALK_TICKS && body.position.x != leap->to.x; tick++) {
+        LdgFixed x = body.position.x;
+        ldg_mover_advance(&dummy.probe, &body, (LdgInput){.move = leap->to.x - x});
+        *harmed |= (body.events & LDG_EVENT_HAZARD) != 0;
+        if (body.mode != LDG_MODE_GROUND || body.position.x == x)
+            return false;
+    }
+    LdgBox goal = leap->target.surface == LDG_NO_INDEX ? leap->target.bounds
+                                                       : ldg_box_between(leap->to, leap->to);
+    return ldg_boxes_meet(ldg_box_grow(goal, 0, LDG_PIXEL),
+                          ldg_box_between(body.position, body.position));
+}
+
+bool ldg_leap_walks(const LdgLeap *leap, bool *harmed)
+{
+    return walk(leap, &leap->ground->mover.movement, harmed);
+}
+
+typedef bool (*Test)(const LdgLeap *leap, int32_t value);
+
+/* The value nearest to `fails` that passes, given that `passes` does. */
+static int32_t bisect(const LdgLeap *leap, Test test, int32_t passes, int32_t fails)
+{
+    while (ldg_abs(passes - fails) > 1) {
+        int32_t middle = passes + (fails - passes) / 2;
+        *(test(leap, middle) ? &passes : &fails) = middle;
+    }
+    return passes;
+}
+
+static bool passes_at_height(const LdgLeap *leap, LdgFixed height)
+{
+    LdgMovement movement = leap->ground->mover.movement;
+    movement.height = ldg_max(height, LDG_PIXEL);
+    bool harmed;
+    return walk(leap, &movement, &harmed) || has_room(leap, &movement);
+}
+
+LdgFixed ldg_leap_excess_height(const LdgLeap *leap)
+{
+    LdgFixed height = leap->ground->mover.movement.height;
+    return passes_at_height(leap, height / 2)
+               ? height - bisect(leap, passes_at_height, height / 2, height)
+               : 0;
+}
+
+/* Whether the upright way is free for that far to its right, or if negative to its left. */
+static bool is_free_beside(const LdgLeap *leap, LdgFixed extent)
+{
+    LdgMover mover = leap->ground->mover;
+    mover.movement.width = ldg_abs(extent);
+    LdgProbe probe;
+    ldg_probe_init(&probe, &mover, leap->ground->scene, 0);
+    LdgFixed x = leap->from.x + ldg_min(extent, 0) + mover.movement.width / 2;
+    return is_clear(&probe, (LdgPoint){x, leap->from.y}, (LdgPoint){x, leap->to.y});
+}
+
+LdgFixed ldg_leap_excess_width(const LdgLeap *leap)
+{
+    LdgFixed width = leap->ground->mover.movement.width, opening = 0;
+    if (!is_free_beside(leap, 2) && !is_free_beside(leap, -2))
+        return 0;
+    for (int way = -1; way <= 1; way += 2)
+        opening += ldg_abs(bisect(leap, is_free_beside, 0, way * (width + 1)));
+    return opening >= width / 2 ? ldg_max(width - opening, 0) : 0;
+}
+
+static bool passes_at_slope(const LdgLeap *leap, LdgAngle slope)
+{
+    LdgMovement movement = leap->ground->mover.movement;
+    movement.max_slope = slope;
+    bool harmed;
+    return walk(leap, &movement, &harmed) && !harmed;
+}
+
+LdgAngle ldg_leap_excess_slope(const LdgLeap *leap)
+{
+    LdgAngle slope = leap->ground->mover.movement.max_slope;
+    return slope < STEEPEST && passes_at_slope(leap, STEEPEST) && !passes_at_slope(leap, slope)
+               ? bisect(leap, passes_at_slope, STEEPEST, slope) - slope
+               : 0;
+}
