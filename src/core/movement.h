@@ -15,7 +15,7 @@ typedef enum {
 
 typedef struct {
     const char *name;
-    size_t offset;
+    uint32_t offset;
     LdgQuantity quantity;
     const char *unit;
     int32_t least, most, initial;
