@@ -102,6 +102,7 @@ window_tests += {'characters.sh': [
 window_tests += {'reach.sh': [
   'follows-a-drag-and-an-undo',
   'compares-two-kinds',
+  'follows-a-slider',
 ]}
 
 window_tests += {'timeline.sh': [

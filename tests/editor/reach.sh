@@ -62,4 +62,38 @@ test_compares_two_kinds() {
     quit
 }
 
+# Presses ever lower in the form's second column, until that is on the slider of the highest jump.
+holds_a_slider() {
+    let_go
+    y=$((y + 6))
+    xdotool mousemove --window "$form" 690 "$y" mousedown 1
+    settle
+    settle
+    shows -200 -80 $RETURNS
+}
+
+test_follows_a_slider() {
+    watch_ada
+    press shift+h
+    eventually in_front Kinds
+    local form y=310
+    form=$(xdotool getactivewindow)
+    eventually holds_a_slider
+    disabled undo || fail "a drag that goes on is a step already"
+    xdotool mousemove --window "$form" 480 "$y"
+    eventually shows -200 -80 $OUT
+    xdotool mousemove --window "$form" 900 "$y"
+    let_go
+    eventually enabled undo
+    save
+    expect .kinds.guard.movement.jump_height 300
+    run_command undo
+    eventually disabled undo
+    save
+    expect .kinds.guard.movement.jump_height null
+    press Escape
+    eventually in_front level.ldg.json
+    quit
+}
+
 run_test

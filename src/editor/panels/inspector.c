@@ -9,6 +9,7 @@
 #include "prefabs.h"
 #include "property_list.h"
 #include "property_row.h"
+#include "row_edits.h"
 #include "setting_labels.h"
 #include "setting_row.h"
 #include "status_line.h"
@@ -85,7 +86,7 @@ static void on_edited(Slot *slot, int part)
         g_autofree char *cause = g_utf8_make_valid(error->message, -1);
         ldg_row_refuse(slot->row, cause);
     } else if (spins(slot->setting)) {
-        ldg_session_commit_joining(self->session, edit, step, key);
+        ldg_row_commit(slot->row, self->session, edit, step, key);
     } else {
         ldg_session_commit(self->session, edit, step);
     }

@@ -8,8 +8,10 @@
 #include "libraries.h"
 #include "messages.h"
 #include "property_forms.h"
+#include "row_edits.h"
 #include "rows.h"
 #include "setting_labels.h"
+#include "setting_row.h"
 #include "side_window.h"
 
 #include <math.h>
@@ -33,6 +35,8 @@ struct _LdgKindForm {
     GtkToggleButton *shows_movement;
     LdgKindPatrol *patrol;
     LdgJumpDiagram *diagram;
+    GtkWidget *mirror_frame;
+    GtkPicture *mirror;
     GtkLabel *summary;
     GtkBox *first_column, *second_column, *third_column;
 
@@ -153,7 +157,7 @@ static void bind_row(LdgKindForm *self G_GNUC_UNUSED, GtkListItem *item)
 static void commit_row(LdgKindForm *self, LdgRow *row, LdgEdit *edit, const char *step)
 {
     g_autofree char *key = g_strdup_printf("kind %u %p", self->kind, (void *)row);
-    if (!ldg_session_commit_joining(self->session, edit, step, key))
+    if (!ldg_row_commit(row, self->session, edit, step, key))
         ldg_row_refuse(
             row, _("A character of this kind has a setting of its own that does not go with this"));
     refresh(self);
@@ -291,6 +295,7 @@ static LdgRow *new_move_row(const LdgMovementField *move)
     LdgRow *row = ldg_row_new_number(text, tip, ldg_row_range_of_field(&field));
     if (move->quantity == LDG_QUANTITY_LIMIT)
         ldg_row_allow_unlimited(row);
+    ldg_row_add_movement_slider(row, key);
     return row;
 }
 
@@ -402,6 +407,8 @@ static void ldg_kind_form_class_init(LdgKindFormClass *klass)
     gtk_widget_class_bind_template_child(widget_class, LdgKindForm, shows_movement);
     gtk_widget_class_bind_template_child(widget_class, LdgKindForm, patrol);
     gtk_widget_class_bind_template_child(widget_class, LdgKindForm, diagram);
+    gtk_widget_class_bind_template_child(widget_class, LdgKindForm, mirror_frame);
+    gtk_widget_class_bind_template_child(widget_class, LdgKindForm, mirror);
     gtk_widget_class_bind_template_child(widget_class, LdgKindForm, summary);
     gtk_widget_class_bind_template_child(widget_class, LdgKindForm, library);
     gtk_widget_class_bind_template_child(widget_class, LdgKindForm, first_column);
@@ -424,6 +431,18 @@ static void ldg_kind_form_init(LdgKindForm *self)
     add_rows(self);
 }
 
+/* On a small screen the form covers the canvas, and the reach on it. */
+static void show_mirror(LdgKindForm *self)
+{
+    bool is_wanted = ldg_session_get_watched(self->session) != 0;
+    gtk_widget_set_visible(self->mirror_frame, is_wanted);
+    if (is_wanted == (gtk_picture_get_paintable(self->mirror) != NULL))
+        return;
+    g_autoptr(GdkPaintable) canvas =
+        is_wanted ? gtk_widget_paintable_new(ldg_bench_get_canvas(self->bench)) : NULL;
+    gtk_picture_set_paintable(self->mirror, canvas);
+}
+
 void ldg_edit_kind_in_window(LdgBench *bench, uint32_t kind)
 {
     ldg_choose_kind(bench, kind);
@@ -441,6 +460,8 @@ void ldg_edit_kind_in_window(LdgBench *bench, uint32_t kind)
     ldg_follow(self->selection, "notify::selected", hide_notice, self);
     ldg_follow(ldg_kind_choice_of(bench), "notify::state", refresh, self);
     ldg_follow(self->selection, "notify::selected", on_kind_selected, self);
+    ldg_follow(self->session, "changed", show_mirror, self);
+    show_mirror(self);
     refresh(self);
     ldg_present_side_window(bench, GTK_WINDOW(self),
                             GTK_WINDOW(gtk_widget_get_root(ldg_bench_get_canvas(bench))));

@@ -29,6 +29,8 @@ static void ldg_row_class_init(LdgRowClass *class)
     G_OBJECT_CLASS(class)->finalize = finalize;
     edited_signal = g_signal_new("edited", LDG_TYPE_ROW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                  G_TYPE_NONE, 1, G_TYPE_INT);
+    g_signal_new("released", LDG_TYPE_ROW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
+                 G_TYPE_BOOLEAN);
     reset_signal =
         g_signal_new("reset", LDG_TYPE_ROW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
 }

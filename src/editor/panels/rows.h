@@ -1,6 +1,7 @@
 /* Compact labelled rows for a narrow sidebar. A row's signals are:
  *
  *   "edited" (int part)   the user gave it a value. `part` is 1 for a pair's second number, else 0
+ *   "released" (gboolean) a drag of its number ended, at another one or not
  *   "reset"               the user asked for its default: see ldg_row_set_overridden()
  *
  * What is typed counts on Enter, on leaving the field, and before a shortcut; Escape drops it. Up
@@ -43,6 +44,12 @@ LdgRow *ldg_row_new(const char *label, const char *tip, GtkWidget *control);
 
 double ldg_row_get_number(LdgRow *self, int part);
 void ldg_row_set_number(LdgRow *self, int part, double number);
+
+/* Puts a slider under a number. It ends at `usual_most`, or further on for a larger number. */
+void ldg_row_add_slider(LdgRow *self, double usual_most);
+
+/* Whether its label or its slider is being dragged. */
+bool ldg_row_is_held(LdgRow *self);
 
 /* Lets a number be HUGE_VAL, for no limit. The user empties the field for that. */
 void ldg_row_allow_unlimited(LdgRow *self);

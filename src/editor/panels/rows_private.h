@@ -1,4 +1,4 @@
-/* What rows.c and rows_typed.c share. */
+/* What the files of the rows share. */
 #ifndef LDG_ROWS_PRIVATE_H
 #define LDG_ROWS_PRIVATE_H
 
@@ -25,7 +25,10 @@ struct _LdgRow {
     LdgRowRange range;
     double numbers[2]; /* NAN when mixed */
     double before_drag;
-    GtkEventController *drag_keys; /* the window's, while the label is dragged */
+    GtkEventController *drag_keys; /* the window's, while the number is dragged */
+    bool is_drag_dropped;          /* by Escape, so the rest of it does nothing */
+    GtkRange *slider;              /* or NULL */
+    double usual_most;
     bool may_be_unlimited;
     LdgColor color;
     char *text, *folder, *shown_folder;
@@ -34,5 +37,11 @@ struct _LdgRow {
 
 /* Unless a setter is at work. It takes away any refusal. */
 void ldg_row_emit_edited(LdgRow *self, int part);
+
+/* Gives it the number that is `steps` from another, held to its range, as the user's doing. */
+void ldg_row_step_number(LdgRow *self, int part, double from, double steps);
+
+void ldg_row_drag_by_label(LdgRow *self);
+void ldg_row_update_slider(LdgRow *self);
 
 #endif

@@ -7,7 +7,6 @@
 #include <math.h>
 
 #define UNLIMITED "∞"
-#define PIXELS_PER_STEP 3 /* of dragging a label */
 
 /* A popover would stay in front of the dialog that one of its rows opens. */
 static void close_popover(LdgRow *self)
@@ -43,6 +42,7 @@ void ldg_row_set_number(LdgRow *self, int part, double number)
     g_snprintf(text, sizeof text, "%.15g", number);
     self->numbers[part] = number;
     ldg_field_entry_show(self->entries[part], isinf(number) ? UNLIMITED : text);
+    ldg_row_update_slider(self);
 }
 
 void ldg_row_allow_unlimited(LdgRow *self)
@@ -75,7 +75,7 @@ static void take_number(LdgRow *self, int part, const char *text)
     ldg_row_emit_edited(self, part);
 }
 
-static void step_number(LdgRow *self, int part, double from, double steps)
+void ldg_row_step_number(LdgRow *self, int part, double from, double steps)
 {
     /* Rounding keeps a sum of tenths short. */
     double number = round((from + steps * self->range.step) * 1e6) / 1e6;
@@ -89,38 +89,7 @@ static void step_number(LdgRow *self, int part, double from, double steps)
 static void on_stepped(LdgFieldEntry *entry, int steps, LdgRow *self)
 {
     int part = entry == self->entries[1];
-    step_number(self, part, self->numbers[part], steps);
-}
-
-static gboolean on_key_in_drag(LdgRow *self, guint key)
-{
-    if (key != GDK_KEY_Escape)
-        return GDK_EVENT_PROPAGATE;
-    step_number(self, 0, self->before_drag, 0);
-    self->before_drag = (double)NAN; /* so the rest of the drag does nothing */
-    return GDK_EVENT_STOP;
-}
-
-static void on_drag_ended(LdgRow *self)
-{
-    GtkEventController *keys = g_steal_pointer(&self->drag_keys);
-    if (keys)
-        gtk_widget_remove_controller(gtk_event_controller_get_widget(keys), keys);
-}
-
-/* The focus stays where it was, so the window listens for Escape. */
-static void on_drag_begun(LdgRow *self)
-{
-    self->before_drag = self->numbers[0];
-    self->drag_keys = gtk_event_controller_key_new();
-    gtk_event_controller_set_propagation_phase(self->drag_keys, GTK_PHASE_CAPTURE);
-    g_signal_connect_swapped(self->drag_keys, "key-pressed", G_CALLBACK(on_key_in_drag), self);
-    gtk_widget_add_controller(GTK_WIDGET(gtk_widget_get_root(GTK_WIDGET(self))), self->drag_keys);
-}
-
-static void on_dragged(LdgRow *self, double across)
-{
-    step_number(self, 0, self->before_drag, trunc(across / PIXELS_PER_STEP));
+    ldg_row_step_number(self, part, self->numbers[part], steps);
 }
 
 /* ---- Colours ---- */
@@ -270,13 +239,7 @@ LdgRow *ldg_row_new_number(const char *label, const char *tip, LdgRowRange range
 {
     LdgRow *self = new_typed(LDG_ROW_NUMBER, label, tip);
     set_range(self, range);
-    GtkGesture *drag = gtk_gesture_drag_new();
-    g_signal_connect_swapped(drag, "drag-begin", G_CALLBACK(on_drag_begun), self);
-    g_signal_connect_swapped(drag, "drag-update", G_CALLBACK(on_dragged), self);
-    g_signal_connect_swapped(drag, "drag-end", G_CALLBACK(on_drag_ended), self);
-    g_signal_connect(self, "unmap", G_CALLBACK(on_drag_ended), NULL);
-    gtk_widget_add_controller(self->label, GTK_EVENT_CONTROLLER(drag));
-    gtk_widget_set_cursor_from_name(self->label, "ew-resize");
+    ldg_row_drag_by_label(self);
     return self;
 }
 

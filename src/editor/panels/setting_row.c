@@ -24,11 +24,26 @@ static LdgRow *new_choice(const char *label, const char *tip, const char *const 
     return ldg_row_new_choice(label, tip, (const char *const *)names->pdata);
 }
 
+void ldg_row_add_movement_slider(LdgRow *row, const char *key)
+{
+    static const struct {
+        const char *key;
+        double usual_most;
+    } sliders[] = {
+        {"movement.run_speed", 600}, {"movement.step_height", 48}, {"movement.jump_height", 300},
+        {"movement.gravity", 4000},  {"movement.max_fall", 800},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(sliders); i++)
+        if (g_str_equal(key, sliders[i].key))
+            ldg_row_add_slider(row, sliders[i].usual_most);
+}
+
 static LdgRow *new_number(const char *label, const char *tip, const LdgSetting *setting)
 {
     LdgRow *row = ldg_row_new_number(label, tip, ldg_row_range_of_field(&setting->field));
     if (ldg_setting_may_be_unlimited(setting))
         ldg_row_allow_unlimited(row);
+    ldg_row_add_movement_slider(row, setting->key);
     return row;
 }
 

@@ -12,6 +12,9 @@ LdgRow *ldg_setting_row_new(const LdgSetting *setting, const LdgDocument *docume
 void ldg_setting_row_show(LdgRow *row, const LdgSetting *setting, const LdgDocument *document,
                           const LdgReading *reading);
 
+/* If the setting with that key is one of the numbers that most shape a reach. */
+void ldg_row_add_movement_slider(LdgRow *row, const char *key);
+
 /* Of a pair, only the number `part`. The row lends the text. */
 LdgSettingValue ldg_setting_row_get(LdgRow *row, const LdgSetting *setting, int part);
 
