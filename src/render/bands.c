@@ -5,7 +5,7 @@
 #define CASING 0x14101ce8
 #define RIM 1.25
 #define SPACING 13.0   /* between ornaments, at full size */
-#define LEAST_SIZE 0.7 /* of the full size, which is that at 100% */
+#define LEAST_SIZE 0.5 /* of the full size, which is that at 100% */
 #define SHORTEST 5.0   /* of a band with an ornament */
 #define GLOW 26.0      /* its height, at most */
 #define GLOW_STEPS 4
@@ -189,7 +189,7 @@ static void draw_coats(const Painter *painter)
 
 void ldg_draw_bands(cairo_t *cr, const GArray *bands, LdgVerdict verdict, LdgView view)
 {
-    double size = CLAMP(sqrt(view.scale), LEAST_SIZE, 1);
+    double size = CLAMP(cbrt(view.scale), LEAST_SIZE, 1);
     Painter painter = {cr,   bands,   &looks[verdict], ldg_view_from_world(view, (LdgVector){0, 0}),
                        size, 5 * size};
     cairo_save(cr);

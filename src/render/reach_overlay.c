@@ -13,7 +13,7 @@
 
 #define SHORTEST_LINK 10.0
 #define ROOM_FOR_A_LINK 64.0 /* the side of a square, in a crowd */
-#define FEW_LINKS 80
+#define FEW_LINKS 80 /* so many are no crowd, however small the picture */
 #define LINK_SEARCH (1000 * LDG_PIXEL) /* outside the clip, for take-offs */
 
 /* Numbers the squares of the world that have that side in the picture. Those that share a number
@@ -200,9 +200,11 @@ static GPtrArray *thin_out(const GPtrArray *links, LdgView view)
 
 static LdgLinkCount draw_links(cairo_t *cr, const LdgReach *reach, LdgView view)
 {
-    g_autoptr(GPtrArray) links = list_links(reach, ldg_box_in_view(view, ldg_pen_area(cr, 0)));
+    LdgArea area = ldg_pen_area(cr, 0);
+    double room = (area.right - area.left) * (area.bottom - area.top) / pow(ROOM_FOR_A_LINK, 2);
+    g_autoptr(GPtrArray) links = list_links(reach, ldg_box_in_view(view, area));
     g_autoptr(GPtrArray) kept =
-        links->len > FEW_LINKS ? thin_out(links, view) : g_ptr_array_ref(links);
+        links->len > fmax(room, FEW_LINKS) ? thin_out(links, view) : g_ptr_array_ref(links);
     for (int tight = 0; tight <= 1; tight++) {
         for (guint i = 0; i < kept->len; i++) {
             const LdgLink *link = kept->pdata[i];
