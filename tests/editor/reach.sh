@@ -76,7 +76,7 @@ test_follows_a_slider() {
     watch_ada
     press shift+h
     eventually in_front Kinds
-    local form y=310
+    local form y=350
     form=$(xdotool getactivewindow)
     eventually holds_a_slider
     disabled undo || fail "a drag that goes on is a step already"
