@@ -40,9 +40,14 @@ LdgLevel *ldg_document_compile(const LdgDocument *document, GError **error)
     return check_built(ldg_level_build(&source, g_steal_pointer(&world)), error);
 }
 
-LdgLevel *ldg_document_compile_looks(const LdgDocument *document, const GPtrArray *items)
+/* Of one layer with those items, but for characters. It borrows from them and from the document. */
+static bool excerpt_to_source(const LdgDocument *document, const GPtrArray *items,
+                              LdgSource *source, GError **error)
 {
-    LdgDocumentLayer layer = {.id = 1, .items = ldg_item_list_new()};
+    LdgDocumentLayer layer = {.id = 1,
+                              .parallax_x = LDG_SCALE_ONE,
+                              .parallax_y = LDG_SCALE_ONE,
+                              .items = ldg_item_list_new()};
     for (guint i = 0; i < items->len; i++) {
         const LdgItem *item = items->pdata[i];
         if (item->type != LDG_ITEM_CHARACTER)
@@ -52,9 +57,22 @@ LdgLevel *ldg_document_compile_looks(const LdgDocument *document, const GPtrArra
     g_ptr_array_add(layers, &layer);
     LdgDocument excerpt = *document;
     excerpt.layers = layers;
-    g_auto(LdgSource) source = {0};
-    LdgLevel *level =
-        ldg_document_to_source(&excerpt, &source, NULL) ? ldg_level_build(&source, NULL) : NULL;
+    bool is_sound = ldg_document_to_source(&excerpt, source, error);
     ldg_item_list_free(layer.items);
-    return level;
+    return is_sound;
+}
+
+LdgLevel *ldg_document_compile_looks(const LdgDocument *document, const GPtrArray *items)
+{
+    g_auto(LdgSource) source = {0};
+    return excerpt_to_source(document, items, &source, NULL) ? ldg_level_build(&source, NULL) : NULL;
+}
+
+LdgWorld *ldg_document_build_world_of(const LdgDocument *document, const GPtrArray *items,
+                                      GError **error)
+{
+    g_auto(LdgSource) source = {0};
+    return excerpt_to_source(document, items, &source, error)
+               ? ldg_source_build_world(&source, error)
+               : NULL;
 }

@@ -16,6 +16,10 @@ LdgLevel *ldg_document_compile_looks(const LdgDocument *document, const GPtrArra
 
 /* A whole level's collision world alone, which is quicker. */
 LdgWorld *ldg_document_build_world(const LdgDocument *document, GError **error);
+
+/* That of only these LdgItems of the document, numbered from 0. None may be a character. */
+LdgWorld *ldg_document_build_world_of(const LdgDocument *document, const GPtrArray *items,
+                                      GError **error);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LdgWorld, ldg_world_free)
 
 #endif

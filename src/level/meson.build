@@ -68,6 +68,7 @@ level_sources = files(
   'tracery.c',
   'vertices.c',
   'wash.c',
+  'world_patch.c',
 )
 level_needs = [nav_dep, assets_dep]
 geos = dependency('geos', version: '>= 3.10', include_type: 'system')

@@ -1,10 +1,9 @@
 #include "survey.h"
 
-#include "compile.h"
 #include "edit.h"
 #include "messages.h"
 #include "movement.h"
-#include "world.h"
+#include "world_patch.h"
 
 /* Each of these two is counted, so that surveys can share it. */
 typedef struct {
@@ -57,23 +56,36 @@ void ldg_survey_unref(LdgSurvey *survey)
 
 static SharedWorld *take_world(const LdgSurveyRequest *request, GError **error)
 {
+    const Survey *earlier = NULL;
     for (size_t i = 0; i < G_N_ELEMENTS(request->earlier); i++)
-        if (request->earlier[i] && request->earlier[i]->document == request->document)
-            return g_atomic_rc_box_acquire(((const Survey *)request->earlier[i])->world);
-    SharedWorld shared = {ldg_document_build_world(request->document, error)};
+        if (request->earlier[i] && (!earlier || request->earlier[i]->document == request->document))
+            earlier = (const Survey *)request->earlier[i];
+    SharedWorld shared = {earlier ? ldg_world_patch(earlier->world->world, earlier->shown.document,
+                                                    request->document, error)
+                                  : ldg_document_build_world(request->document, error)};
+    if (earlier && shared.world == earlier->world->world)
+        return g_atomic_rc_box_acquire(earlier->world);
     return shared.world ? g_atomic_rc_box_dup(sizeof shared, &shared) : NULL;
+}
+
+static bool has_graph_for(const LdgSurvey *survey, const LdgMover *mover)
+{
+    return survey && survey->graph &&
+           ldg_movement_compare(&survey->graph->ground.mover.movement, &mover->movement) == 0;
 }
 
 static SharedGraph *take_graph(const LdgSurveyRequest *request, const LdgMover *mover,
                                LdgScene scene, const LdgProgress *progress, GError **error)
 {
-    for (size_t i = 0; i < G_N_ELEMENTS(request->earlier); i++) {
-        const LdgSurvey *earlier = request->earlier[i];
-        if (earlier && earlier->graph && earlier->world == scene.world &&
-            ldg_movement_compare(&earlier->graph->ground.mover.movement, &mover->movement) == 0)
-            return g_atomic_rc_box_acquire(((const Survey *)earlier)->graph);
-    }
-    SharedGraph shared = {ldg_graph_build(mover, scene, progress, error)};
+    const LdgSurvey *earlier = NULL;
+    for (size_t i = 0; i < G_N_ELEMENTS(request->earlier); i++)
+        if (has_graph_for(request->earlier[i], mover) &&
+            (!earlier || request->earlier[i]->world == scene.world))
+            earlier = request->earlier[i];
+    if (earlier && earlier->world == scene.world)
+        return g_atomic_rc_box_acquire(((const Survey *)earlier)->graph);
+    SharedGraph shared = {earlier ? ldg_graph_follow(earlier->graph, scene, progress, error)
+                                  : ldg_graph_build(mover, scene, progress, error)};
     return shared.graph ? g_atomic_rc_box_dup(sizeof shared, &shared) : NULL;
 }
 
@@ -158,6 +170,7 @@ LdgPoint ldg_marker_goal(const LdgReach *reach, const LdgItem *marker)
     LdgBox area = ldg_box_centred(middle, marker->marker->size);
     LdgBox feet = ldg_grown_bounds(movement, area);
     LdgStand best = ldg_reach_stand(reach, middle);
+    const LdgSpan *chosen = NULL;
     uint32_t cursor = 0;
     for (const LdgSpan *span; (span = ldg_ground_next(ground, feet, &cursor));) {
         LdgRange range = {MAX(span->bounds.left, feet.left), MIN(span->bounds.right, feet.right)};
@@ -168,7 +181,9 @@ LdgPoint ldg_marker_goal(const LdgReach *reach, const LdgItem *marker)
         LdgPoint point = {ldg_clamp(place.x, area.left, area.right),
                           ldg_clamp(place.y - movement->height / 2, area.top, area.bottom)};
         LdgStand stand = ldg_reach_stand(reach, point);
-        if (stand.has_ground && (!best.has_ground || stand.access > best.access)) {
+        bool wins_tie = chosen && stand.access == best.access && span < chosen;
+        if (stand.has_ground && (!best.has_ground || stand.access > best.access || wins_tie)) {
+            chosen = span;
             best = stand;
             goal = point;
         }

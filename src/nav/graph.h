@@ -10,11 +10,20 @@ typedef struct {
     LdgGround ground;
     LdgLinkList found;    /* its links are in the order of the surfaces that they leave */
     uint32_t *first_link; /* for each surface, and one past the last */
+    LdgBox *searched;     /* for each surface: see ldg_find_links() */
+    uint32_t search_count; /* how many surfaces were searched for it, and not taken from another */
 } LdgGraph;
 
 /* Uses every core, and gives the same graph on any number. Fails only when cancelled. */
 LdgGraph *ldg_graph_build(const LdgMover *mover, LdgScene scene, const LdgProgress *progress,
                           GError **error);
+
+/* The very graph that ldg_graph_build() would give for the mover of `earlier`. It searches only the
+ * surfaces that the difference between the scenes can affect. Neither may have items switched off.
+ */
+LdgGraph *ldg_graph_follow(const LdgGraph *earlier, LdgScene scene, const LdgProgress *progress,
+                           GError **error);
+
 void ldg_graph_free(LdgGraph *graph);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LdgGraph, ldg_graph_free)
 

@@ -9,6 +9,7 @@ nav_sources = files(
   'gait.c',
   'gap.c',
   'graph.c',
+  'ground_build.c',
   'itinerary.c',
   'lap.c',
   'launch.c',
@@ -40,6 +41,7 @@ nav_sources = files(
   'wave_holds.c',
   'wave_trace.c',
   'way.c',
+  'world_change.c',
 )
 nav_needs = [runtime_dep, base_dep]
 

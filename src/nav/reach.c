@@ -68,13 +68,15 @@ static bool find_start(const LdgGround *ground, LdgPoint footing, LdgPlace *star
     LdgProbe probe;
     ldg_probe_init(&probe, &ground->mover, ground->scene, 0);
     LdgBox near = ldg_start_bounds(&ground->mover, footing);
+    const LdgSpan *first = NULL;
     for (uint32_t cursor = 0; (span = ldg_ground_next(ground, near, &cursor));) {
-        *start =
-            (LdgPlace){ldg_exact_place(&probe, ldg_span_place(span, footing.x)), span->surface};
-        if (ldg_boxes_meet(near, ldg_box_between(start->point, start->point)))
-            return true;
+        LdgPoint point = ldg_exact_place(&probe, ldg_span_place(span, footing.x));
+        if ((!first || span < first) && ldg_boxes_meet(near, ldg_box_between(point, point))) {
+            first = span;
+            *start = (LdgPlace){point, span->surface};
+        }
     }
-    return false;
+    return first != NULL;
 }
 
 LdgReach *ldg_reach_new(const LdgGraph *graph, LdgPoint position, GError **error)
@@ -126,6 +128,7 @@ LdgStand ldg_reach_stand(const LdgReach *reach, LdgPoint point)
     LdgBox covering =
         ldg_box_grow(ldg_covering_places(&ground->mover.movement, point), 0, -COVER_SLACK / 2);
     LdgStand best = {0};
+    const LdgSpan *chosen = NULL;
     int64_t nearest = 0;
     uint32_t cursor = 0;
     for (const LdgSpan *span; (span = ldg_ground_next(ground, covering, &cursor));) {
@@ -134,8 +137,9 @@ LdgStand ldg_reach_stand(const LdgReach *reach, LdgPoint point)
             continue;
         LdgAccess access = reach->access[span->surface];
         int64_t distance = ldg_abs(place.x - point.x) + ldg_abs(place.y - point.y) / 4;
-        if (!best.has_ground || access > best.access ||
-            (access == best.access && distance < nearest)) {
+        bool is_nearer = distance < nearest || (distance == nearest && chosen && span < chosen);
+        if (!chosen || access > best.access || (access == best.access && is_nearer)) {
+            chosen = span;
             best = (LdgStand){access, true, {place, span->surface}};
             nearest = distance;
         }

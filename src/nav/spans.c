@@ -99,8 +99,9 @@ static void cut_at_platforms(const LdgProbe *probe, const LdgSpan *span, GArray 
     }
 }
 
-static void add_drafts(const LdgProbe *probe, const LdgPiece *piece, GArray *drafts, GArray *cuts)
+static void add_drafts(const LdgProbe *probe, uint32_t index, GArray *drafts, GArray *cuts)
 {
+    const LdgPiece *piece = ldg_world_piece(probe->scene.world, index);
     LdgTop top;
     if (!ldg_piece_is_firm(piece) || ldg_is_switched_off(probe->scene.switched_off, piece) ||
         !ldg_grown_top(probe->mover, probe->scene.world, piece, &top))
@@ -110,7 +111,7 @@ static void add_drafts(const LdgProbe *probe, const LdgPiece *piece, GArray *dra
     for (int i = 0; i < top.count; i++) {
         LdgFace face = top.faces[i];
         Draft draft = {{ldg_box_between(face.from, face.to), face, LDG_NO_INDEX,
-                        piece->collision == LDG_COLLISION_ONE_WAY},
+                        piece->collision == LDG_COLLISION_ONE_WAY, index},
                        firm};
         draft.span.bounds.left++; /* a corner belongs to the face on its left */
         cut_inside(probe, &draft.span, LDG_COLLISION_SOLID, cuts);
@@ -170,14 +171,46 @@ void ldg_index_spans(LdgBoxTree *tree, GArray *spans)
         g_error("out of memory"); /* as GLib does for every other allocation of the search */
 }
 
-GArray *ldg_find_spans(const LdgMover *mover, LdgScene scene)
+/* Marks the pieces that can cut the spans of a piece with `bounds`, or have theirs cut by it. */
+static void mark_near(const LdgMover *mover, const LdgWorld *world, LdgBox bounds, bool *marked)
 {
+    LdgBox feet = ldg_box_grow(ldg_grown_bounds(&mover->movement, bounds), LDG_PIXEL,
+                               ldg_mover_step_height(mover) + LDG_BRINK + LDG_PIXEL);
+    LdgBox near = ldg_body_bounds(&mover->movement, feet);
+    for (uint32_t cursor = 0, i;
+         (i = ldg_box_tree_next(&world->tree, near, &cursor)) != LDG_NO_INDEX;)
+        marked[i] = true;
+}
+
+/* Those that are marked, and those near them. */
+static bool *widen_marks(const LdgMover *mover, const LdgWorld *world, const bool *marked)
+{
+    bool *wider = g_new0(bool, world->pieces.count + 1);
+    for (uint32_t i = 0; i < world->pieces.count; i++)
+        if (marked[i])
+            mark_near(mover, world, ldg_world_piece(world, i)->bounds, wider);
+    return wider;
+}
+
+/* A change cuts the drafts of the pieces near it, and those shadow the ones near them. */
+bool *ldg_find_disturbed(const LdgMover *mover, const LdgWorld *world, const GArray *boxes)
+{
+    g_autofree bool *near = g_new0(bool, world->pieces.count + 1);
+    for (guint i = 0; i < boxes->len; i++)
+        mark_near(mover, world, g_array_index(boxes, LdgBox, i), near);
+    return widen_marks(mover, world, near);
+}
+
+GArray *ldg_find_spans(const LdgMover *mover, LdgScene scene, const bool *marked)
+{
+    g_autofree bool *rivals = marked ? widen_marks(mover, scene.world, marked) : NULL;
     LdgProbe probe;
     ldg_probe_init(&probe, mover, scene, 0);
     g_autoptr(GArray) cuts = g_array_new(FALSE, FALSE, sizeof(LdgRange));
     g_autoptr(GArray) drafts = g_array_new(FALSE, FALSE, sizeof(Draft));
     for (uint32_t i = 0; i < scene.world->pieces.count; i++)
-        add_drafts(&probe, ldg_world_piece(scene.world, i), drafts, cuts);
+        if (!rivals || rivals[i])
+            add_drafts(&probe, i, drafts, cuts);
 
     LdgBoxTree tree;
     ldg_index_spans(&tree, drafts);
@@ -185,6 +218,8 @@ GArray *ldg_find_spans(const LdgMover *mover, LdgScene scene)
     for (uint32_t i = 0; i < drafts->len; i++) {
         const Draft *draft = &g_array_index(drafts, Draft, i);
         const LdgSpan *span = &draft->span;
+        if (marked && !marked[span->piece])
+            continue;
         LdgBox above = ldg_box_grow(span->bounds, 0, 2);
         above.top -= ldg_mover_step_height(mover) + LDG_BRINK;
         for (uint32_t cursor = 0, j;

@@ -17,10 +17,15 @@ typedef struct {
     LdgFace face;
     uint32_t surface;
     bool one_way;
+    uint32_t piece; /* in the world */
 } LdgSpan;
 
-/* LdgSpan, in no surface yet. */
-GArray *ldg_find_spans(const LdgMover *mover, LdgScene scene);
+/* LdgSpan, in no surface yet and in the order of their pieces: of all, or of those that are marked.
+ */
+GArray *ldg_find_spans(const LdgMover *mover, LdgScene scene, const bool *marked);
+
+/* Marks the pieces whose spans may differ, now that pieces with these LdgBoxes have come or gone. */
+bool *ldg_find_disturbed(const LdgMover *mover, const LdgWorld *world, const GArray *boxes);
 
 /* Over an array whose elements begin with a box, as spans do. */
 void ldg_index_spans(LdgBoxTree *tree, GArray *spans);

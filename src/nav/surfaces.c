@@ -1,7 +1,5 @@
 #include "surfaces.h"
 
-#include "gait.h"
-
 /* Where faces coincide, the mover may stand on the other one. */
 #define TOLERANCE 4
 
@@ -133,97 +131,4 @@ void ldg_ground_step_over(const LdgGround *ground, LdgProbe *probe, const LdgSpa
             at++;
         g_array_insert_val(found, at, step);
     }
-}
-
-/* One that accelerates cannot hurry for a tick, so it must get across from rest to rest. */
-static bool needs_a_run(LdgProbe *probe, const LdgSpan *from, int way, const LdgStepOver *step)
-{
-    if (probe->mover->ground_rate == 0)
-        return false;
-    LdgPoint place = ldg_exact_place(probe, ldg_span_place(from, ldg_box_end(from->bounds, way)));
-    return !ldg_glide(probe, &place, step->point.x, probe->mover->walk_stride, NULL) ||
-           !ldg_span_holds(step->span, place);
-}
-
-/* The span that a walker comes to from the end of another, if it does so at that span's own end. */
-static uint32_t find_neighbour(const LdgGround *ground, LdgProbe *probe, uint32_t from, int way,
-                               GArray *steps)
-{
-    ldg_ground_step_over(ground, probe, ldg_ground_span(ground, from), way, steps);
-    if (steps->len == 0)
-        return LDG_NO_INDEX;
-    const LdgStepOver *nearest = &g_array_index(steps, LdgStepOver, 0);
-    if (nearest->point.x != ldg_box_end(nearest->span->bounds, -way) ||
-        needs_a_run(probe, ldg_ground_span(ground, from), way, nearest))
-        return LDG_NO_INDEX;
-    return (uint32_t)(nearest->span - ldg_ground_span(ground, 0));
-}
-
-typedef struct {
-    uint32_t right; /* the next span of the chain */
-    bool has_left;
-} Chain;
-
-static Chain *find_chains(const LdgGround *ground)
-{
-    LdgProbe probe;
-    ldg_probe_init(&probe, &ground->mover, ground->scene, 0);
-    g_autoptr(GArray) steps = g_array_new(FALSE, FALSE, sizeof(LdgStepOver));
-    Chain *chains = g_new0(Chain, ground->spans->len + 1);
-    for (uint32_t i = 0; i < ground->spans->len; i++) {
-        uint32_t right = find_neighbour(ground, &probe, i, 1, steps);
-        bool mutual =
-            right != LDG_NO_INDEX && find_neighbour(ground, &probe, right, -1, steps) == i;
-        chains[i].right = mutual ? right : LDG_NO_INDEX;
-        if (mutual)
-            chains[right].has_left = true;
-    }
-    return chains;
-}
-
-static void add_poles(LdgGround *ground)
-{
-    g_autoptr(GArray) poles = ldg_find_poles(&ground->mover, ground->scene);
-    ground->first_pole = ground->surfaces->len;
-    for (guint i = 0; i < poles->len; i++) {
-        LdgSurface pole = {g_array_index(poles, LdgBox, i), ground->spans->len, 0};
-        g_array_append_val(ground->surfaces, pole);
-    }
-    ldg_index_spans(&ground->pole_tree, poles);
-}
-
-void ldg_ground_init(LdgGround *ground, const LdgMover *mover, LdgScene scene)
-{
-    *ground = (LdgGround){.mover = *mover, .scene = scene, .spans = ldg_find_spans(mover, scene)};
-    ldg_index_spans(&ground->tree, ground->spans);
-    g_autofree Chain *chains = find_chains(ground);
-    g_autoptr(GArray) loose = ground->spans;
-    g_autofree uint32_t *moved_to = g_new(uint32_t, loose->len + 1);
-
-    ground->spans = g_array_sized_new(FALSE, FALSE, sizeof(LdgSpan), loose->len);
-    ground->surfaces = g_array_new(FALSE, FALSE, sizeof(LdgSurface));
-    for (uint32_t first = 0; first < loose->len; first++) {
-        if (chains[first].has_left)
-            continue;
-        LdgSurface surface = {LDG_EMPTY_BOX, ground->spans->len, 0};
-        for (uint32_t i = first; i != LDG_NO_INDEX; i = chains[i].right) {
-            LdgSpan span = g_array_index(loose, LdgSpan, i);
-            span.surface = ground->surfaces->len;
-            moved_to[i] = ground->spans->len;
-            g_array_append_val(ground->spans, span);
-            surface.bounds = ldg_box_union(surface.bounds, span.bounds);
-            surface.span_count++;
-        }
-        g_array_append_val(ground->surfaces, surface);
-    }
-    ldg_box_tree_renumber(&ground->tree, moved_to);
-    add_poles(ground);
-}
-
-void ldg_ground_clear(LdgGround *ground)
-{
-    g_clear_pointer(&ground->spans, g_array_unref);
-    g_clear_pointer(&ground->surfaces, g_array_unref);
-    ldg_box_tree_release(&ground->tree, NULL);
-    ldg_box_tree_release(&ground->pole_tree, NULL);
 }

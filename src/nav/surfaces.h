@@ -19,6 +19,12 @@ typedef struct {
     uint32_t surface;
 } LdgPlace;
 
+/* A span as it was found, in the order of the pieces. */
+typedef struct {
+    uint32_t span;  /* where it is now */
+    uint32_t right; /* the next loose one of its surface, or LDG_NO_INDEX */
+} LdgLooseSpan;
+
 /* All the ground of one movement in one scene. It borrows the scene. */
 typedef struct {
     LdgMover mover;
@@ -28,10 +34,8 @@ typedef struct {
     LdgBoxTree tree;  /* over the spans */
     uint32_t first_pole;
     LdgBoxTree pole_tree; /* over the surfaces from there on */
+    LdgLooseSpan *loose;  /* for ldg_ground_follow() */
 } LdgGround;
-
-void ldg_ground_init(LdgGround *ground, const LdgMover *mover, LdgScene scene);
-void ldg_ground_clear(LdgGround *ground);
 
 static inline const LdgSpan *ldg_ground_span(const LdgGround *ground, uint32_t index)
 {

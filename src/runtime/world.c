@@ -1,5 +1,7 @@
 #include "world.h"
 
+#include <string.h>
+
 LdgWorld *ldg_world_new(const LdgAllocator *allocator)
 {
     LdgWorld *world = ldg_allocate(allocator, 1, sizeof *world);
@@ -75,8 +77,6 @@ bool ldg_world_add(LdgWorld *world, LdgId id, uint32_t item, LdgCollision collis
 {
     if (collision == LDG_COLLISION_NONE)
         return true;
-    world->has_hazards |= collision == LDG_COLLISION_HAZARD;
-    world->has_ladders |= collision == LDG_COLLISION_LADDER;
     LdgPiece piece = {.id = id, .item = item, .collision = (uint8_t)collision};
     LdgPiece top = {
         .id = id, .item = item, .collision = LDG_COLLISION_ONE_WAY, .tops_ladder = true};
@@ -84,9 +84,35 @@ bool ldg_world_add(LdgWorld *world, LdgId id, uint32_t item, LdgCollision collis
            (collision != LDG_COLLISION_LADDER || add_shape(world, top, outline, count));
 }
 
+bool ldg_world_copy(LdgWorld *world, const LdgWorld *from, uint32_t first_piece, uint32_t count,
+                    int32_t shift)
+{
+    if (count == 0)
+        return true;
+    const LdgPiece *first = ldg_world_piece(from, first_piece), *last = first + count - 1;
+    uint32_t first_point = world->points.count;
+    uint32_t point_count = last->first_point + last->point_count - first->first_point;
+    LdgPoint *points =
+        ldg_array_extend(&world->points, &world->allocator, point_count, sizeof *points);
+    LdgPiece *pieces = ldg_array_extend(&world->pieces, &world->allocator, count, sizeof *pieces);
+    if (!points || !pieces)
+        return false;
+    memcpy(points, ldg_piece_points(from, first), point_count * sizeof *points);
+    for (uint32_t i = 0; i < count; i++) {
+        pieces[i] = first[i];
+        pieces[i].item += (uint32_t)shift;
+        pieces[i].first_point += first_point - first->first_point;
+    }
+    return true;
+}
+
 bool ldg_world_finish(LdgWorld *world)
 {
     ldg_shape_release(&world->shape, &world->allocator);
+    for (uint32_t i = 0; i < world->pieces.count; i++) {
+        world->has_hazards |= ldg_world_piece(world, i)->collision == LDG_COLLISION_HAZARD;
+        world->has_ladders |= ldg_world_piece(world, i)->collision == LDG_COLLISION_LADDER;
+    }
     return world->pieces.count == 0 ||
            ldg_box_tree_build(&world->tree, &ldg_world_piece(world, 0)->bounds, sizeof(LdgPiece),
                               world->pieces.count, &world->allocator);

@@ -36,6 +36,11 @@ bool ldg_world_add(LdgWorld *world, LdgId id, uint32_t item, LdgCollision collis
 bool ldg_world_finish(LdgWorld *world);
 void ldg_world_free(LdgWorld *world);
 
+/* In the place of adding items: takes their pieces from another world, and adds `shift` to their
+ * numbers. */
+bool ldg_world_copy(LdgWorld *world, const LdgWorld *from, uint32_t first_piece, uint32_t count,
+                    int32_t shift);
+
 static inline const LdgPiece *ldg_world_piece(const LdgWorld *world, uint32_t index)
 {
     return (const LdgPiece *)world->pieces.data + index;

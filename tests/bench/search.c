@@ -2,8 +2,8 @@
 #define _POSIX_C_SOURCE 200809L
 
 #include "search.h"
+#include "platforms.h"
 
-#include <math.h>
 #include <stdio.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
@@ -17,23 +17,6 @@ typedef struct {
     guint links;
 } Result;
 
-/* One platform in each cell of a square grid. Gives the middle of one near the centre. */
-static LdgPoint add_platforms(Stage *stage, int count)
-{
-    g_autoptr(GRand) random = g_rand_new_with_seed(1);
-    int columns = (int)lround(sqrt(count));
-    LdgPoint start = {0, 0};
-    for (int i = 0; i < count; i++) {
-        int width = g_rand_int_range(random, 96, 321), height = g_rand_int_range(random, 16, 33);
-        int x = i % columns * 384 + g_rand_int_range(random, 0, 385 - width);
-        int y = i / columns * 160 + g_rand_int_range(random, 0, 161 - height);
-        stage_box(stage, SOLID, x, y, x + width, y + height);
-        if (i == columns / 2 * (columns + 1))
-            start = AT(x + width / 2.0, y);
-    }
-    return start;
-}
-
 static double lap_ms(gint64 *since)
 {
     gint64 then = *since;
@@ -46,9 +29,7 @@ static Result measure(int count)
     Result result;
     gint64 clock = g_get_monotonic_time();
     g_autoptr(Stage) stage = stage_new();
-    stage->movement.jump_height = PX(162);
-    stage->movement.max_fall = PX(480);
-    LdgPoint start = add_platforms(stage, count);
+    LdgPoint start = stage_add_platforms(stage, count);
     stage_open(stage);
     g_autoptr(Search) search = search_new(stage, start);
     result.graph_ms = lap_ms(&clock);

@@ -7,3 +7,4 @@ unit_tests += [['level', ['properties', 'settings'], [level_dep, scratch_dep, pi
 unit_tests += [['level', ['ascent', 'polygons', 'region', 'vertices'], terrain_dep]]
 unit_tests += [['level', ['model_edits'], [drawn_dep, pictured_dep]]]
 unit_tests += [['level', ['leap'], [level_dep, stage_dep]]]
+unit_tests += [['level', ['survey'], [mockup_dep, random_document_dep, stage_dep]]]

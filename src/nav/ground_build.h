@@ -1,0 +1,17 @@
+/* Finds all the ground of a scene, or only what differs from that of an earlier one. */
+#ifndef LDG_GROUND_BUILD_H
+#define LDG_GROUND_BUILD_H
+
+#include "surfaces.h"
+#include "world_change.h"
+
+void ldg_ground_init(LdgGround *ground, const LdgMover *mover, LdgScene scene);
+
+/* The same, for the mover of `earlier`. For each surface, it gives the one of `earlier` that is
+ * just like it, or LDG_NO_INDEX. Those come in rising order. */
+uint32_t *ldg_ground_follow(LdgGround *ground, const LdgGround *earlier, LdgScene scene,
+                            const LdgWorldChange *change);
+
+void ldg_ground_clear(LdgGround *ground);
+
+#endif

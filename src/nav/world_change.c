@@ -1,0 +1,99 @@
+#include "world_change.h"
+
+/* One of the two worlds, as the comparison goes through it item by item. */
+typedef struct {
+    const LdgWorld *world;
+    uint32_t at;        /* the first piece of an item */
+    GHashTable *firsts; /* from an id to 1 + its first piece, once that is needed */
+} Side;
+
+static bool has_more(const Side *side)
+{
+    return side->at < side->world->pieces.count;
+}
+
+static const LdgPiece *current(const Side *side)
+{
+    return ldg_world_piece(side->world, side->at);
+}
+
+static uint32_t count_item_pieces(const Side *side)
+{
+    uint32_t end = side->at + 1;
+    while (end < side->world->pieces.count &&
+           ldg_world_piece(side->world, end)->item == current(side)->item)
+        end++;
+    return end - side->at;
+}
+
+/* How many pieces come before that item's, or UINT32_MAX if it is not still to come. */
+static uint32_t distance_to(Side *side, LdgId id)
+{
+    if (!side->firsts) {
+        side->firsts = g_hash_table_new(g_int64_hash, g_int64_equal);
+        for (uint32_t i = side->world->pieces.count; i > side->at; i--)
+            g_hash_table_insert(side->firsts, (void *)&ldg_world_piece(side->world, i - 1)->id,
+                                GUINT_TO_POINTER(i));
+    }
+    uint32_t found = GPOINTER_TO_UINT(g_hash_table_lookup(side->firsts, &id));
+    return found > side->at ? found - 1 - side->at : UINT32_MAX;
+}
+
+static bool are_alike(const Side *old, const Side *now, uint32_t count)
+{
+    const LdgPiece *a = current(old), *b = current(now);
+    for (; count > 0; count--, a++, b++)
+        if (a->collision != b->collision || a->runs_on != b->runs_on ||
+            a->tops_ladder != b->tops_ladder || a->point_count != b->point_count ||
+            memcmp(ldg_piece_points(old->world, a), ldg_piece_points(now->world, b),
+                   a->point_count * sizeof(LdgPoint)) != 0)
+            return false;
+    return true;
+}
+
+static void skip_item(LdgWorldChange *change, Side *side)
+{
+    for (uint32_t count = count_item_pieces(side); count > 0; count--, side->at++)
+        g_array_append_val(change->boxes, current(side)->bounds);
+}
+
+static void compare_item(LdgWorldChange *change, Side *old, Side *now)
+{
+    uint32_t count = count_item_pieces(old);
+    if (count == count_item_pieces(now) && are_alike(old, now, count)) {
+        while (count-- > 0)
+            change->was[now->at++] = old->at++;
+    } else {
+        skip_item(change, old);
+        skip_item(change, now);
+    }
+}
+
+void ldg_world_change_init(LdgWorldChange *change, const LdgWorld *before, const LdgWorld *after)
+{
+    *change = (LdgWorldChange){g_new(uint32_t, after->pieces.count + 1),
+                               g_array_new(FALSE, FALSE, sizeof(LdgBox))};
+    for (uint32_t i = 0; i < after->pieces.count; i++)
+        change->was[i] = LDG_NO_INDEX;
+    Side old = {.world = before}, now = {.world = after};
+    while (has_more(&old) && has_more(&now)) {
+        if (current(&old)->id == current(&now)->id)
+            compare_item(change, &old, &now);
+        else if (distance_to(&old, current(&now)->id) > distance_to(&now, current(&old)->id))
+            skip_item(change, &now); /* of the two, it is the one that has come further */
+        else
+            skip_item(change, &old);
+    }
+    while (has_more(&old))
+        skip_item(change, &old);
+    while (has_more(&now))
+        skip_item(change, &now);
+    g_clear_pointer(&old.firsts, g_hash_table_unref);
+    g_clear_pointer(&now.firsts, g_hash_table_unref);
+}
+
+void ldg_world_change_clear(LdgWorldChange *change)
+{
+    g_clear_pointer(&change->was, g_free);
+    g_clear_pointer(&change->boxes, g_array_unref);
+}
