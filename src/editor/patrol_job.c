@@ -14,6 +14,8 @@ static void clear_job(void *data)
 {
     LdgPatrolJob *job = data;
     ldg_document_unref((LdgDocument *)job->request.document);
+    if (job->request.earlier)
+        ldg_survey_unref((LdgSurvey *)job->request.earlier);
     g_object_unref(job->cancellable);
     g_clear_pointer(&job->reports, g_array_unref);
     g_mutex_clear(&job->mutex);
@@ -40,9 +42,9 @@ static void run(GTask *task, void *source G_GNUC_UNUSED, void *data, GCancellabl
     LdgPatrolJob *job = data;
     GError *error = NULL;
     LdgProgress progress = {cancellable, note_progress, job};
-    LdgDocument *document =
-        ldg_document_make_patrols(job->request.document, job->request.character, job->request.mode,
-                                  &progress, &job->reports, &error);
+    LdgDocument *document = ldg_document_make_patrols_from(
+        job->request.document, job->request.earlier, job->request.character, job->request.mode,
+        &progress, &job->reports, &error);
     if (document)
         g_task_return_pointer(task, document, (GDestroyNotify)ldg_document_unref);
     else
@@ -55,6 +57,8 @@ LdgPatrolJob *ldg_patrol_job_start(const LdgPatrolRequest *request, GObject *sou
     LdgPatrolJob *job = g_atomic_rc_box_new0(LdgPatrolJob);
     job->request = *request;
     ldg_document_ref(request->document);
+    if (request->earlier)
+        ldg_survey_ref(request->earlier);
     job->cancellable = g_cancellable_new();
     job->stage = g_strdup("");
     g_mutex_init(&job->mutex);

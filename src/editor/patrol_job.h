@@ -6,11 +6,12 @@
 
 typedef struct LdgPatrolJob LdgPatrolJob;
 
-/* See ldg_document_make_patrols(). */
+/* See ldg_document_make_patrols_from(). */
 typedef struct {
     const LdgDocument *document;
     LdgId character;
     LdgPatrolsMode mode;
+    const LdgSurvey *earlier;
 } LdgPatrolRequest;
 
 /* The callback always comes, with `source` as its object. */

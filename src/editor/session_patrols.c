@@ -99,7 +99,8 @@ static void on_search_ended(GObject *source, GAsyncResult *result, void *data G_
 void ldg_session_make_patrols(LdgSession *self, LdgId character, LdgPatrolsMode mode)
 {
     drop_job(self);
-    LdgPatrolRequest request = {ldg_history_get_document(self->history), character, mode};
+    LdgPatrolRequest request = {ldg_history_get_document(self->history), character, mode,
+                                ldg_surveyor_get_survey(self->surveyor)};
     self->job = ldg_patrol_job_start(&request, G_OBJECT(self), on_search_ended);
     g_signal_emit_by_name(self, "changed");
 }

@@ -17,6 +17,7 @@ enum {
 typedef struct {
     LdgDocument *document;
     LdgId character;
+    guint comparison;
     int side_count;
     LdgMovement movements[SIDE_COUNT];
     LdgSurvey *earlier[SIDE_COUNT];
@@ -33,6 +34,7 @@ struct _LdgSurveyor {
     LdgId watched;
     char *kind;
     LdgMovement *movement;
+    guint comparison; /* counts the choices of what to compare with */
 
     LdgSurvey *latest[SIDE_COUNT]; /* kept to build on, even when they are not lent */
     bool is_lent[SIDE_COUNT];
@@ -173,7 +175,8 @@ static bool was_cancelled(const Job *job)
 static void take_surveys(LdgSurveyor *self, Job *job)
 {
     for (int side = 0; side < SIDE_COUNT; side++) {
-        self->is_lent[side] = job->made[side] && job->character == self->watched;
+        self->is_lent[side] = job->made[side] && job->character == self->watched &&
+                              (side == OWN || job->comparison == self->comparison);
         if (job->made[side]) {
             g_clear_pointer(&self->latest[side], ldg_survey_unref);
             self->latest[side] = g_steal_pointer(&job->made[side]);
@@ -199,6 +202,7 @@ static void start_job(LdgSurveyor *self)
     Job *job = g_new0(Job, 1);
     job->document = ldg_document_ref(self->document);
     job->character = self->watched;
+    job->comparison = self->comparison;
     job->side_count = list_movements(self, job->movements);
     job->cancellable = g_cancellable_new();
     copy_surveys(job->earlier, self->latest);
@@ -239,7 +243,7 @@ static gboolean on_pause(void *surveyor)
 
 /* A job that is of no more use ends at once if it was for another question. If edits have overtaken
  * it, it ends only when they pause, and never twice running, so that results keep coming. */
-static void note_change(LdgSurveyor *self, bool is_another_question)
+static void note_change(LdgSurveyor *self, bool is_another_question, bool has_news)
 {
     self->is_behind = true;
     g_clear_handle_id(&self->pause_timer, g_source_remove);
@@ -249,7 +253,7 @@ static void note_change(LdgSurveyor *self, bool is_another_question)
         else if (!self->has_given_up)
             self->pause_timer = g_timeout_add(PAUSE_MS, on_pause, self);
     }
-    catch_up(self, false);
+    catch_up(self, has_news);
 }
 
 static void follow_renamed_kind(LdgSurveyor *self, const LdgDocument *document)
@@ -270,7 +274,7 @@ void ldg_surveyor_set_document(LdgSurveyor *self, const LdgDocument *document)
     ldg_document_unref(self->document);
     self->document = ldg_document_ref(document);
     if (self->watched)
-        note_change(self, false);
+        note_change(self, false, false);
 }
 
 void ldg_surveyor_watch(LdgSurveyor *self, LdgId character)
@@ -278,7 +282,16 @@ void ldg_surveyor_watch(LdgSurveyor *self, LdgId character)
     if (character == self->watched)
         return;
     self->watched = character;
-    note_change(self, true);
+    note_change(self, true, false);
+}
+
+/* The last comparison would pass for the new one. */
+static void note_other_comparison(LdgSurveyor *self)
+{
+    bool was_lent = self->is_lent[OTHER];
+    self->is_lent[OTHER] = false;
+    self->comparison++;
+    note_change(self, true, was_lent);
 }
 
 void ldg_surveyor_compare_kind(LdgSurveyor *self, const char *kind)
@@ -289,7 +302,7 @@ void ldg_surveyor_compare_kind(LdgSurveyor *self, const char *kind)
     g_clear_pointer(&self->movement, g_free);
     g_free(self->kind);
     self->kind = name;
-    note_change(self, true);
+    note_other_comparison(self);
 }
 
 void ldg_surveyor_compare_movement(LdgSurveyor *self, const LdgMovement *movement)
@@ -301,7 +314,10 @@ void ldg_surveyor_compare_movement(LdgSurveyor *self, const LdgMovement *movemen
     g_clear_pointer(&self->kind, g_free);
     g_free(self->movement);
     self->movement = g_memdup2(movement, sizeof *movement);
-    note_change(self, !is_adjusted);
+    if (is_adjusted)
+        note_change(self, false, false);
+    else
+        note_other_comparison(self);
 }
 
 /* ---- Getters ---- */

@@ -65,7 +65,8 @@ static bool excerpt_to_source(const LdgDocument *document, const GPtrArray *item
 LdgLevel *ldg_document_compile_looks(const LdgDocument *document, const GPtrArray *items)
 {
     g_auto(LdgSource) source = {0};
-    return excerpt_to_source(document, items, &source, NULL) ? ldg_level_build(&source, NULL) : NULL;
+    return excerpt_to_source(document, items, &source, NULL) ? ldg_level_build(&source, NULL)
+                                                             : NULL;
 }
 
 LdgWorld *ldg_document_build_world_of(const LdgDocument *document, const GPtrArray *items,

@@ -9,6 +9,7 @@
 typedef struct {
     const LdgDocument *document;
     LdgSurvey **survey;
+    const LdgSurvey *earlier; /* or NULL */
     LdgPatrolsMode mode;
     GHashTable *markers; /* from a pointer to an id, to its LdgItem */
     GPtrArray *changed;  /* LdgItem */
@@ -57,7 +58,8 @@ static LdgPatrolOutcome make_patrol(Job *job, const LdgItem *character, GError *
         return LDG_PATROL_KEPT;
 
     LdgProgress share = {job->progress ? job->progress->cancellable : NULL, report_share, job};
-    const LdgReach *reach = ldg_survey_reach(job->survey, character, &share, error);
+    const LdgReach *reach =
+        ldg_survey_reach_from(job->survey, job->earlier, character, &share, error);
     if (!reach)
         return LDG_PATROL_FAILED;
     report_share(_("Planning laps"), 1, job);
@@ -107,7 +109,17 @@ LdgDocument *ldg_document_make_patrols(const LdgDocument *document, LdgId charac
                                        LdgPatrolsMode mode, const LdgProgress *progress,
                                        GArray **reports, GError **error)
 {
-    g_autoptr(LdgSurvey) survey = ldg_survey_new(document, error);
+    return ldg_document_make_patrols_from(document, NULL, character, mode, progress, reports,
+                                          error);
+}
+
+LdgDocument *ldg_document_make_patrols_from(const LdgDocument *document, const LdgSurvey *earlier,
+                                            LdgId character, LdgPatrolsMode mode,
+                                            const LdgProgress *progress, GArray **reports,
+                                            GError **error)
+{
+    LdgSurveyRequest request = {.document = document, .earlier = {earlier, NULL}};
+    g_autoptr(LdgSurvey) survey = ldg_survey_take(&request, NULL, error);
     if (!survey)
         return NULL;
     g_autoptr(GArray) turns = list_turns(document, character);
@@ -118,7 +130,7 @@ LdgDocument *ldg_document_make_patrols(const LdgDocument *document, LdgId charac
     g_array_set_size(results, turns->len);
 
     g_autoptr(LdgCrowd) crowd = ldg_crowd_new(survey, character || mode == LDG_PATROLS_MISSING);
-    Job job = {document, &survey, mode, markers, changed, crowd, progress, 0, turns->len};
+    Job job = {document, &survey, earlier, mode, markers, changed, crowd, progress, 0, turns->len};
     for (; job.done < job.total; job.done++) {
         const Turn *turn = &g_array_index(turns, Turn, job.done);
         g_autoptr(GError) failure = NULL;

@@ -2,8 +2,7 @@
 #ifndef LDG_PATROLS_H
 #define LDG_PATROLS_H
 
-#include "document.h"
-#include "progress.h"
+#include "survey.h"
 
 typedef enum {
     LDG_PATROLS_MISSING, /* keep each lap that still plays and meets its wishes */
@@ -32,5 +31,11 @@ typedef struct {
 LdgDocument *ldg_document_make_patrols(const LdgDocument *document, LdgId character,
                                        LdgPatrolsMode mode, const LdgProgress *progress,
                                        GArray **reports, GError **error);
+
+/* The same result, sooner if `earlier` is a survey of a like document with one of the movements. */
+LdgDocument *ldg_document_make_patrols_from(const LdgDocument *document, const LdgSurvey *earlier,
+                                            LdgId character, LdgPatrolsMode mode,
+                                            const LdgProgress *progress, GArray **reports,
+                                            GError **error);
 
 #endif

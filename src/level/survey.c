@@ -151,7 +151,14 @@ bool ldg_character_mover(const LdgDocument *document, const LdgItem *character, 
 const LdgReach *ldg_survey_reach(LdgSurvey **survey, const LdgItem *character,
                                  const LdgProgress *progress, GError **error)
 {
-    LdgSurveyRequest request = {(*survey)->document, character->id, NULL, {*survey, NULL}};
+    return ldg_survey_reach_from(survey, NULL, character, progress, error);
+}
+
+const LdgReach *ldg_survey_reach_from(LdgSurvey **survey, const LdgSurvey *earlier,
+                                      const LdgItem *character, const LdgProgress *progress,
+                                      GError **error)
+{
+    LdgSurveyRequest request = {(*survey)->document, character->id, NULL, {earlier, *survey}};
     LdgSurvey *taken = ldg_survey_take(&request, progress, error);
     if (!taken)
         return NULL;

@@ -46,6 +46,11 @@ bool ldg_character_mover(const LdgDocument *document, const LdgItem *character, 
 const LdgReach *ldg_survey_reach(LdgSurvey **survey, const LdgItem *character,
                                  const LdgProgress *progress, GError **error);
 
+/* The same, which also builds on `earlier` unless that is NULL. */
+const LdgReach *ldg_survey_reach_from(LdgSurvey **survey, const LdgSurvey *earlier,
+                                      const LdgItem *character, const LdgProgress *progress,
+                                      GError **error);
+
 /* The point that stands for a marker: of an area, one that the character can best get to stand
  * over, or its middle if no ground allows that. */
 LdgPoint ldg_marker_goal(const LdgReach *reach, const LdgItem *marker);

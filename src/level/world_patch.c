@@ -89,8 +89,9 @@ static void add_layer(Plan *plan, const LdgDocumentLayer *layer, uint32_t first)
             add_fresh(plan, ldg_item_list_get(layer->items, to), first + to);
         from = splice.from + splice.removed;
     }
-    add_kept(plan, layer->items, to,
-             (Stretch){false, old_first + from, first + to, ldg_item_list_count(layer->items) - to});
+    add_kept(
+        plan, layer->items, to,
+        (Stretch){false, old_first + from, first + to, ldg_item_list_count(layer->items) - to});
 }
 
 /* The first piece of that item or a later one. */

@@ -8,9 +8,9 @@
 /* It never changes once built, and it borrows the scene. */
 typedef struct {
     LdgGround ground;
-    LdgLinkList found;    /* its links are in the order of the surfaces that they leave */
-    uint32_t *first_link; /* for each surface, and one past the last */
-    LdgBox *searched;     /* for each surface: see ldg_find_links() */
+    LdgLinkList found;     /* its links are in the order of the surfaces that they leave */
+    uint32_t *first_link;  /* for each surface, and one past the last */
+    LdgBox *searched;      /* for each surface: see ldg_find_links() */
     uint32_t search_count; /* how many surfaces were searched for it, and not taken from another */
 } LdgGraph;
 

@@ -196,7 +196,8 @@ static void follow_chains(const Follower *follower)
             became[follower->was[i]] = i;
     ground->loose = g_new(LdgLooseSpan, count + 1);
     for (uint32_t i = 0; i < count; i++) {
-        uint32_t right = marked[i] ? LDG_NO_INDEX : follower->earlier->loose[follower->was[i]].right;
+        uint32_t right =
+            marked[i] ? LDG_NO_INDEX : follower->earlier->loose[follower->was[i]].right;
         ground->loose[i].right = right == LDG_NO_INDEX ? right : became[right];
     }
     find_chains(ground, marked);

@@ -5,13 +5,9 @@
 #include "surfaces.h"
 #include "world_change.h"
 
-void ldg_ground_init(LdgGround *ground, const LdgMover *mover, LdgScene scene);
-
-/* The same, for the mover of `earlier`. For each surface, it gives the one of `earlier` that is
- * just like it, or LDG_NO_INDEX. Those come in rising order. */
+/* As ldg_ground_init() with the mover of `earlier`. For each surface, it gives the one of `earlier`
+ * that is just like it, or LDG_NO_INDEX. Those come in rising order. */
 uint32_t *ldg_ground_follow(LdgGround *ground, const LdgGround *earlier, LdgScene scene,
                             const LdgWorldChange *change);
-
-void ldg_ground_clear(LdgGround *ground);
 
 #endif

@@ -24,7 +24,8 @@ typedef struct {
  */
 GArray *ldg_find_spans(const LdgMover *mover, LdgScene scene, const bool *marked);
 
-/* Marks the pieces whose spans may differ, now that pieces with these LdgBoxes have come or gone. */
+/* Marks the pieces whose spans may differ, now that pieces with these LdgBoxes have come or gone.
+ */
 bool *ldg_find_disturbed(const LdgMover *mover, const LdgWorld *world, const GArray *boxes);
 
 /* Over an array whose elements begin with a box, as spans do. */

@@ -37,6 +37,9 @@ typedef struct {
     LdgLooseSpan *loose;  /* for ldg_ground_follow() */
 } LdgGround;
 
+void ldg_ground_init(LdgGround *ground, const LdgMover *mover, LdgScene scene);
+void ldg_ground_clear(LdgGround *ground);
+
 static inline const LdgSpan *ldg_ground_span(const LdgGround *ground, uint32_t index)
 {
     return &g_array_index(ground->spans, LdgSpan, index);

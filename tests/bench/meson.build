@@ -1,4 +1,4 @@
 executable('bench-search', 'search.c', 'platforms.c', dependencies: [gio, search_dep])
-executable('bench-survey', 'survey.c', 'platforms.c', dependencies: [gio, level_dep, render_dep, stage_dep])
+executable('bench-survey', 'survey.c', 'platforms.c', dependencies: [gio, level_dep, stage_dep])
 executable('bench-editing', 'editing.c', dependencies: [gio, editor_model_dep])
 executable('bench-recall', 'recall.c', dependencies: search_dep)

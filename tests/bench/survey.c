@@ -1,7 +1,7 @@
 /* How much quicker the reach overlay follows the move of one platform than it is made afresh. */
+#include "survey.h"
 #include "edit.h"
 #include "platforms.h"
-#include "survey.h"
 
 #include <stdio.h>
 #include <time.h>
@@ -74,7 +74,7 @@ static LdgDocument *move_one(const LdgDocument *document, GRand *random)
     return ldg_edit_finish(edit, NULL);
 }
 
-/* All that the window does between an edit and drawing. It lets go of `earlier`. */
+/* The overlay draws straight from the survey, so this is all its data. Lets go of `earlier`. */
 static LdgSurvey *update(const LdgDocument *document, LdgSurvey *earlier)
 {
     LdgSurveyRequest request = {document, id_at(document, PLATFORMS), NULL, {earlier, NULL}};
@@ -110,7 +110,8 @@ int main(void)
     printf("The reach overlay of %d platforms: the best of %d runs, on %u cores\n\n", PLATFORMS,
            RUNS, g_get_num_processors());
     printf("            searched   clock ms  processor ms\n");
-    printf("afresh     %9d %10.1f %13.1f\n", PLATFORMS, best_build.wall_ms, best_build.processor_ms);
+    printf("afresh     %9d %10.1f %13.1f\n", PLATFORMS, best_build.wall_ms,
+           best_build.processor_ms);
     printf("one moved  %9u %10.2f %13.2f   (the mean of %d)\n", searched / (RUNS * MOVES),
            best_move.wall_ms, best_move.processor_ms, MOVES);
     printf("ratio      %9s %10.0f %13.0f   (at least %d)\n", "", ratio.wall_ms, ratio.processor_ms,

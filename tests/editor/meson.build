@@ -1,4 +1,5 @@
 unit_tests += [['editor', ['camera', 'editing', 'file_names', 'playback', 'recovery', 'session', 'sketch', 'tile_cache'], [editor_model_dep, scratch_dep]]]
+unit_tests += [['editor', ['surveyor'], [editor_model_dep, mockup_dep]]]
 unit_tests += [['editor', ['any_edits', 'item_roll'], [editor_model_dep, random_document_dep, mockup_dep]]]
 unit_tests += [['editor', ['lap_chart'], [editor_model_dep, drawn_dep]]]
 unit_tests += [['editor', ['asset_memory'], [editor_model_dep]]]

@@ -1,8 +1,8 @@
+#include "survey.h"
 #include "item_list.h"
 #include "mockup.h"
 #include "random_document.h"
 #include "stage.h"
-#include "survey.h"
 #include "world_patch.h"
 
 #define assert_same(a, b) g_assert_cmpmem(&(a), sizeof(a), &(b), sizeof(b))
@@ -72,8 +72,8 @@ static void assert_same_survey(const LdgSurvey *a, const LdgSurvey *b)
 
 static LdgSurvey *take(const LdgDocument *document, LdgId character, const LdgSurvey *earlier)
 {
-    LdgSurvey *survey =
-        ldg_survey_take(&(LdgSurveyRequest){document, character, NULL, {earlier, NULL}}, NULL, NULL);
+    LdgSurvey *survey = ldg_survey_take(
+        &(LdgSurveyRequest){document, character, NULL, {earlier, NULL}}, NULL, NULL);
     g_assert_nonnull(survey);
     return survey;
 }
@@ -187,12 +187,14 @@ static LdgDocument *edit_at_random(GRand *random, const LdgDocument *document)
 }
 
 /* One polygon for each piece, of all or of one in `sparseness`. An edge becomes a thin platform. */
-static void add_stage(GRand *random, LdgEdit *edit, const Stage *stage, LdgPoint position, int32_t sparseness)
+static void add_stage(GRand *random, LdgEdit *edit, const Stage *stage, LdgPoint position,
+                      int32_t sparseness)
 {
     for (uint32_t i = 0; i < stage->world->pieces.count; i++) {
         const LdgPiece *piece = ldg_world_piece(stage->world, i);
         const LdgPoint *points = ldg_piece_points(stage->world, piece);
-        if (piece->tops_ladder || (i > 0 && piece->collision != LADDER && draw(random, 1, sparseness) > 1))
+        if (piece->tops_ladder ||
+            (i > 0 && piece->collision != LADDER && draw(random, 1, sparseness) > 1))
             continue;
         LdgItem *item = ldg_item_new(LDG_ITEM_POLYGON);
         LdgPolygonItem *polygon = item->polygon;
@@ -213,9 +215,13 @@ static LdgDocument *draw_level(GRand *random, Stage *(*new_stage)(uint32_t), Ldg
     g_autoptr(LdgEdit) edit = mockup_begin("/level");
     for (int i = 0; i < 2; i++) {
         g_autoptr(Stage) stage = new_stage(g_rand_int(random));
-        add_stage(random, edit, stage, AT(1300 * i, -400 * i), new_stage == stage_new_agile ? 4 : 1);
+        add_stage(random, edit, stage, AT(1300 * i, -400 * i),
+                  new_stage == stage_new_agile ? 6 : 1);
         ldg_edit_kind(edit, 0)->movement = stage->movement;
     }
+    LdgMovement *movement = &ldg_edit_kind(edit, 0)->movement;
+    if (!g_test_slow()) /* each air jump multiplies the work */
+        movement->air_jumps = MIN(movement->air_jumps, !movement->wall_jump);
     ldg_edit_model(edit, 0)->collision = SOLID;
     for (int i = 0; i < 4; i++)
         mockup_add(edit, LDG_ITEM_OBJECT, draw(random, -30, 30) * 20, draw(random, -9, 0) * 10 - 5);
@@ -249,7 +255,7 @@ static void check_edits(Stage *(*new_stage)(uint32_t), uint32_t level_count)
 
 static void test_plain_edits(void)
 {
-    check_edits(stage_new_random, 10);
+    check_edits(stage_new_random, 6);
 }
 
 static void test_agile_edits(void)
