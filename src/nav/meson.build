@@ -25,6 +25,7 @@ nav_sources = files(
   'reach.c',
   'recorder.c',
   'remedy.c',
+  'rehearsal.c',
   'roads.c',
   'sites.c',
   'spans.c',
