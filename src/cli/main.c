@@ -9,6 +9,7 @@ static const LdgCommand *const commands[] = {
     &ldg_reach_command,
     &ldg_patrol_command,
     &ldg_trace_command,
+    &ldg_check_command,
     &ldg_render_command,
     NULL,
 };

@@ -1,4 +1,5 @@
 cli_sources = files(
+  'check.c',
   'choice.c',
   'command.c',
   'convert.c',

@@ -260,6 +260,13 @@ static void list_orphans(GStrvBuilder *lines, const LdgDocument *document, const
     }
 }
 
+bool ldg_document_try_library(const LdgDocument *document, uint32_t library, GError **error)
+{
+    g_autofree char *file = dup_file(document, document->libraries->pdata[library]);
+    g_autoptr(LdgDocument) on_disk = read_library(file, document->folder, error);
+    return on_disk != NULL;
+}
+
 GStrv ldg_document_list_library_faults(const LdgDocument *document)
 {
     g_autoptr(GStrvBuilder) lines = g_strv_builder_new();

@@ -33,6 +33,9 @@ const char *ldg_library_set_get_fault(const LdgLibrarySet *set);
  * definition that its library no longer has. */
 GStrv ldg_document_list_library_faults(const LdgDocument *document);
 
+/* Whether one of them, by its place in `libraries`, can be read. */
+bool ldg_document_try_library(const LdgDocument *document, uint32_t library, GError **error);
+
 /* What a level's file holds: of its libraries' definitions, only those that it uses. */
 LdgDocument *ldg_document_without_spares(const LdgDocument *document);
 

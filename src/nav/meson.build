@@ -38,6 +38,7 @@ nav_sources = files(
   'tread.c',
   'verdict.c',
   'trial.c',
+  'traps.c',
   'wave.c',
   'wave_holds.c',
   'wave_trace.c',

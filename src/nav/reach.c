@@ -106,10 +106,21 @@ void ldg_reach_free(LdgReach *reach)
     g_free(reach);
 }
 
+LdgBox ldg_area_covering_places(const LdgMovement *movement, LdgBox area)
+{
+    return ldg_box_grow(ldg_grown_bounds(movement, area), COVER_SLACK, COVER_SLACK);
+}
+
 LdgBox ldg_covering_places(const LdgMovement *movement, LdgPoint point)
 {
-    return ldg_box_grow(ldg_grown_bounds(movement, ldg_box_between(point, point)), COVER_SLACK,
-                        COVER_SLACK);
+    return ldg_area_covering_places(movement, ldg_box_between(point, point));
+}
+
+/* A little less than all, so that a place rounded onto a slope is still within. */
+static LdgBox standing_places(const LdgGround *ground, LdgBox area)
+{
+    return ldg_box_grow(ldg_area_covering_places(&ground->mover.movement, area), 0,
+                        -COVER_SLACK / 2);
 }
 
 /* The place of a span within `box` that is nearest to `x`. */
@@ -124,9 +135,7 @@ static bool find_place_within(const LdgSpan *span, LdgBox box, LdgFixed x, LdgPo
 LdgStand ldg_reach_stand(const LdgReach *reach, LdgPoint point)
 {
     const LdgGround *ground = &reach->graph->ground;
-    /* A little less than all, so that a place rounded onto a slope is still within. */
-    LdgBox covering =
-        ldg_box_grow(ldg_covering_places(&ground->mover.movement, point), 0, -COVER_SLACK / 2);
+    LdgBox covering = standing_places(ground, ldg_box_between(point, point));
     LdgStand best = {0};
     const LdgSpan *chosen = NULL;
     int64_t nearest = 0;
@@ -145,4 +154,16 @@ LdgStand ldg_reach_stand(const LdgReach *reach, LdgPoint point)
         }
     }
     return best;
+}
+
+GArray *ldg_list_covering_surfaces(const LdgGround *ground, LdgBox area)
+{
+    GArray *surfaces = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+    LdgBox covering = standing_places(ground, area);
+    LdgPoint place;
+    uint32_t cursor = 0;
+    for (const LdgSpan *span; (span = ldg_ground_next(ground, covering, &cursor));)
+        if (find_place_within(span, covering, area.left, &place))
+            g_array_append_vals(surfaces, &span->surface, 1);
+    return surfaces;
 }

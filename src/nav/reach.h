@@ -36,4 +36,9 @@ typedef struct {
 
 LdgStand ldg_reach_stand(const LdgReach *reach, LdgPoint point);
 
+/* The same for an area: the places at which it is over any part, and as uint32_t, with repeats, the
+ * surfaces that have such a place. */
+LdgBox ldg_area_covering_places(const LdgMovement *movement, LdgBox area);
+GArray *ldg_list_covering_surfaces(const LdgGround *ground, LdgBox area);
+
 #endif

@@ -185,13 +185,14 @@ static GArray *list_sources(const LdgReach *reach, LdgBox goal)
     return sources;
 }
 
-LdgAccess ldg_reach_touch(const LdgReach *reach, LdgPoint point, LdgLink *link, GArray *runs)
+LdgAccess ldg_reach_touch_area(const LdgReach *reach, LdgBox area, LdgLink *link, GArray *runs,
+                               bool *ran_out)
 {
     const LdgGround *ground = &reach->graph->ground;
     Search search = {.reach = reach, .link = link, .runs = runs};
     ldg_pilot_init(&search.pilot, ground);
     ldg_wave_init(&search.wave, ground);
-    search.pilot.watched = ldg_covering_places(&ground->mover.movement, point);
+    search.pilot.watched = ldg_area_covering_places(&ground->mover.movement, area);
 
     try_poles(&search);
     g_autoptr(GArray) takeoffs = g_array_new(FALSE, FALSE, sizeof(LdgTakeoff));
@@ -201,7 +202,14 @@ LdgAccess ldg_reach_touch(const LdgReach *reach, LdgPoint point, LdgLink *link, 
         if (reach->access[surface] > search.best)
             try_surface(&search, surface, takeoffs);
     }
+    *ran_out = *ran_out || (!search.best && is_over(&search));
     ldg_wave_clear(&search.wave);
     ldg_pilot_clear(&search.pilot);
     return search.best;
+}
+
+LdgAccess ldg_reach_touch(const LdgReach *reach, LdgPoint point, LdgLink *link, GArray *runs)
+{
+    bool ran_out = false;
+    return ldg_reach_touch_area(reach, ldg_box_between(point, point), link, runs, &ran_out);
 }

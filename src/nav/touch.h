@@ -9,4 +9,8 @@
  * those in `runs`. */
 LdgAccess ldg_reach_touch(const LdgReach *reach, LdgPoint point, LdgLink *link, GArray *runs);
 
+/* The same for any part of an area. It sets `ran_out` if it finds none and its budget is spent. */
+LdgAccess ldg_reach_touch_area(const LdgReach *reach, LdgBox area, LdgLink *link, GArray *runs,
+                               bool *ran_out);
+
 #endif

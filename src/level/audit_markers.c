@@ -1,0 +1,181 @@
+/* Whether characters can get to the markers that they need, from wherever they can get to. */
+#include "audit_private.h"
+
+#include "item_list.h"
+#include "messages.h"
+#include "movement.h"
+#include "traps.h"
+
+/* One finding for many markers. */
+typedef struct {
+    const LdgItem *first;
+    uint32_t count;
+    LdgTrap trap;
+} Tally;
+
+static void count_marker(Tally *tally, const LdgItem *marker)
+{
+    if (tally->count++ == 0)
+        tally->first = marker;
+}
+
+static char *describe_markers(const Tally *tally)
+{
+    g_autofree char *first = ldg_item_dup_mention(tally->first);
+    if (tally->count == 1)
+        return g_strdup_printf(_("\"%s\""), first);
+    return g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "\"%s\" or %u other marker",
+                                       "\"%s\" or %u other markers", tally->count - 1),
+                           first, tally->count - 1);
+}
+
+typedef struct {
+    const LdgItem *character;
+    const char *name;
+    GArray *findings;
+    GArray *traps;       /* Tally */
+    GHashTable *entries; /* from the surface of a trap's entry to 1 more than its place in those */
+    Tally undecided;
+} Errand;
+
+static void count_trap(Errand *errand, LdgTrap trap, const LdgItem *marker)
+{
+    void *key = GUINT_TO_POINTER(trap.entry.surface * 2 + trap.is_sure);
+    guint number = GPOINTER_TO_UINT(g_hash_table_lookup(errand->entries, key));
+    if (number == 0) {
+        g_array_append_val(errand->traps, ((Tally){.trap = trap}));
+        number = errand->traps->len;
+        g_hash_table_insert(errand->entries, key, GUINT_TO_POINTER(number));
+    }
+    count_marker(&g_array_index(errand->traps, Tally, number - 1), marker);
+}
+
+static void try_marker(Errand *errand, LdgTrapFinder *finder, const LdgItem *marker)
+{
+    LdgPoint place = marker->transform.position;
+    g_autoptr(GArray) traps = g_array_new(FALSE, FALSE, sizeof(LdgTrap));
+    LdgGoalVerdict verdict =
+        ldg_find_traps(finder, ldg_box_centred(place, marker->marker->size), traps);
+    for (guint i = 0; i < traps->len; i++)
+        count_trap(errand, g_array_index(traps, LdgTrap, i), marker);
+    if (verdict == LDG_GOAL_BEYOND_BUDGET)
+        count_marker(&errand->undecided, marker);
+    if (verdict != LDG_GOAL_MISSED && verdict != LDG_GOAL_MISSED_IN_AIR)
+        return;
+    g_autofree char *name = ldg_item_dup_mention(marker);
+    LdgFinding finding = {.rule = LDG_RULE_UNREACHABLE, .item = marker->id,
+                          .character = errand->character->id, .marker = marker->id, .place = place};
+    ldg_findings_add(errand->findings, finding,
+                     verdict == LDG_GOAL_MISSED
+                         ? _("\"%s\" needs \"%s\", but cannot get to the ground there")
+                         : _("\"%s\" needs \"%s\", but can neither stand there nor touch it in a "
+                             "flight that lands safely"),
+                     errand->name, name);
+}
+
+static void report_trap(const Errand *errand, const Tally *tally)
+{
+    LdgId character = errand->character->id;
+    g_autofree char *markers = describe_markers(tally);
+    LdgFinding finding = {.rule = tally->trap.is_sure ? LDG_RULE_TRAP : LDG_RULE_UNDECIDED,
+                          .item = character, .character = character, .marker = tally->first->id,
+                          .place = tally->trap.entry.point};
+    ldg_findings_add(errand->findings, finding,
+                     tally->trap.is_sure
+                         ? _("\"%s\" can get here, and then has no way to %s")
+                         : _("\"%s\" can get here, and the search ran out of budget before it "
+                             "found a way from here to %s"),
+                     errand->name, markers);
+}
+
+static void report_undecided(const Errand *errand)
+{
+    const LdgItem *marker = errand->undecided.first;
+    g_autofree char *markers = describe_markers(&errand->undecided);
+    LdgFinding finding = {.rule = LDG_RULE_UNDECIDED, .item = marker->id,
+                          .character = errand->character->id, .marker = marker->id,
+                          .place = marker->transform.position};
+    ldg_findings_add(errand->findings, finding,
+                     _("the search ran out of budget before it found a way for \"%s\" to %s; a "
+                       "lower max_fall, jump_height or air_jumps would help"),
+                     errand->name, markers);
+}
+
+static void run_errand(const LdgSurvey *survey, const GPtrArray *markers, GArray *findings,
+                       const LdgProgress *progress)
+{
+    g_autofree char *name = ldg_item_dup_mention(survey->character);
+    g_autoptr(GArray) traps = g_array_new(FALSE, FALSE, sizeof(Tally));
+    g_autoptr(GHashTable) entries = g_hash_table_new(NULL, NULL);
+    Errand errand = {survey->character, name, findings, traps, entries, {0}};
+    g_autoptr(LdgTrapFinder) finder = ldg_trap_finder_new(survey->reach);
+    for (guint i = 0; i < markers->len && !ldg_progress_cancelled(progress, NULL); i++) {
+        ldg_progress_report(progress, _("Trying markers"), (double)i / markers->len);
+        try_marker(&errand, finder, markers->pdata[i]);
+    }
+    for (guint i = 0; i < traps->len; i++)
+        report_trap(&errand, &g_array_index(traps, Tally, i));
+    if (errand.undecided.count > 0)
+        report_undecided(&errand);
+}
+
+/* ---- Who needs what ---- */
+
+GHashTable *ldg_document_list_needs(const LdgDocument *document)
+{
+    GHashTable *needs =
+        g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, (GDestroyNotify)g_ptr_array_unref);
+    g_autoptr(GPtrArray) markers = ldg_document_search(document, LDG_TRAIT_TYPE, LDG_ITEM_MARKER);
+    for (guint i = 0; i < markers->len; i++) {
+        LdgItem *marker = markers->pdata[i];
+        for (uint32_t n = 0; n < marker->marker->needed_by_count; n++) {
+            LdgId *character = &marker->marker->needed_by[n];
+            GPtrArray *needed = g_hash_table_lookup(needs, character);
+            if (!needed) {
+                needed = g_ptr_array_new();
+                g_hash_table_insert(needs, character, needed);
+            }
+            if (needed->len == 0 || needed->pdata[needed->len - 1] != marker)
+                g_ptr_array_add(needed, marker);
+        }
+    }
+    return needs;
+}
+
+static const LdgSurvey *find_alike(const GPtrArray *surveys, const LdgMovement *movement)
+{
+    for (guint i = 0; surveys && i < surveys->len; i++) {
+        const LdgSurvey *survey = surveys->pdata[i];
+        if (ldg_movement_compare(&survey->graph->ground.mover.movement, movement) == 0)
+            return survey;
+    }
+    return NULL;
+}
+
+/* One without footing has a finding that says so, and none for each marker that it needs. */
+bool ldg_audit_markers(const LdgSurvey *world, const GPtrArray *earlier, GPtrArray *surveys,
+                       GArray *findings, const LdgProgress *progress, GError **error)
+{
+    const LdgDocument *document = world->document;
+    g_autoptr(GHashTable) needs = ldg_document_list_needs(document);
+    g_autoptr(GPtrArray) characters =
+        ldg_document_search(document, LDG_TRAIT_TYPE, LDG_ITEM_CHARACTER);
+    for (guint i = 0; i < characters->len; i++) {
+        const LdgItem *character = characters->pdata[i];
+        const GPtrArray *markers = g_hash_table_lookup(needs, &character->id);
+        if (!markers)
+            continue;
+        LdgMovement movement = ldg_character_movement(document, character);
+        const LdgSurvey *alike = find_alike(surveys, &movement);
+        LdgSurveyRequest request = {
+            document, character->id, NULL, {world, alike ? alike : find_alike(earlier, &movement)}};
+        g_autoptr(LdgSurvey) survey = ldg_survey_take(&request, progress, error);
+        if (!survey)
+            return false;
+        if (survey->graph && !alike)
+            g_ptr_array_add(surveys, ldg_survey_ref(survey));
+        if (survey->reach)
+            run_errand(survey, markers, findings, progress);
+    }
+    return !ldg_progress_cancelled(progress, error);
+}

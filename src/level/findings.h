@@ -1,0 +1,47 @@
+/* What is wrong with a level. docs/problems.md has the rules. */
+#ifndef LDG_FINDINGS_H
+#define LDG_FINDINGS_H
+
+#include "document.h"
+
+/* In the order in which findings are listed. */
+typedef enum {
+    LDG_RULE_BURIED,
+    LDG_RULE_NO_FOOTING,
+    LDG_RULE_CLASHING_WISHES,
+    LDG_RULE_STALE_PATROL,
+    LDG_RULE_UNMET_WISH,
+    LDG_RULE_UNREACHABLE,
+    LDG_RULE_TRAP,
+    LDG_RULE_UNDECIDED,
+    LDG_RULE_MISSING_FILE,
+} LdgRule;
+
+/* As the command prints it: "stale-patrol". */
+const char *ldg_rule_name(LdgRule rule);
+
+/* Translated, for a heading: "Broken Patrol". */
+const char *ldg_rule_title(LdgRule rule);
+
+typedef struct {
+    LdgRule rule;
+    LdgId item;      /* the one to look at; 0 for a file that no item uses */
+    LdgId character; /* the one concerned, or 0 */
+    LdgId marker;    /* the first one concerned, or 0 */
+    LdgPoint place;  /* where to look, if it has an item */
+    char *path;      /* of a missing file, as the level has it; otherwise NULL */
+    char *message;   /* translated plain text on one line, which names the items */
+} LdgFinding;
+
+/* An array of LdgFindings, which it clears. */
+GArray *ldg_findings_new(void);
+
+/* Copies the path, and makes the message. */
+void ldg_findings_add(GArray *findings, LdgFinding finding, const char *format, ...)
+    G_GNUC_PRINTF(3, 4);
+void ldg_findings_add_all(GArray *findings, const GArray *others);
+
+/* An item's label, fit for a message. */
+char *ldg_item_dup_mention(const LdgItem *item);
+
+#endif
