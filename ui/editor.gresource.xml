@@ -13,6 +13,8 @@
     <file>model_window.ui</file>
     <file>page.ui</file>
     <file>patrol_status.ui</file>
+    <file>problem_row.ui</file>
+    <file>problems_panel.ui</file>
     <file>palette.ui</file>
     <file>reach_legend.ui</file>
     <file>shortcuts.ui</file>

@@ -27,7 +27,8 @@ static void append_text(GString *out, const char *key, const char *text)
 
 static void append_label(GString *out, const char *key, const LdgDocument *document, LdgId id)
 {
-    g_autofree char *label = id ? ldg_item_dup_label(ldg_document_locate(document, id, NULL)) : NULL;
+    g_autofree char *label =
+        id ? ldg_item_dup_label(ldg_document_locate(document, id, NULL)) : NULL;
     append_text(out, key, label);
 }
 
@@ -38,7 +39,8 @@ static void append_finding(GString *out, const char *file, const LdgDocument *do
     append_text(out, "rule", ldg_rule_name(finding->rule));
     append_label(out, "item", document, finding->item);
     if (finding->item) {
-        g_string_append_printf(out, ", \"id\": \"" LDG_ID_FORMAT "\", \"position\": ", finding->item);
+        g_string_append_printf(out,
+                               ", \"id\": \"" LDG_ID_FORMAT "\", \"position\": ", finding->item);
         ldg_json_append_pair(out, finding->place.x, finding->place.y, LDG_PIXEL);
     } else {
         g_string_append(out, ", \"id\": null, \"position\": null");
@@ -131,7 +133,9 @@ static LdgStatus run(const LdgCommand *command, int argc, char **argv)
     if (json)
         printf("{\n  \"findings\": [%s%s],\n  \"errors\": [%s%s]\n}\n", findings->str,
                findings->len ? "\n  " : "", errors->str, errors->len ? "\n  " : "");
-    return errors->len ? LDG_STATUS_BAD_INPUT : report.count ? LDG_STATUS_FALLS_SHORT : LDG_STATUS_OK;
+    return errors->len    ? LDG_STATUS_BAD_INPUT
+           : report.count ? LDG_STATUS_FALLS_SHORT
+                          : LDG_STATUS_OK;
 }
 
 const LdgCommand ldg_check_command = {

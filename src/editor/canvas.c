@@ -23,6 +23,7 @@ struct _LdgCanvas {
     LdgTileCache *tiles;
     LdgOverlays overlays;
     LdgCoverageKeeper *coverage;
+    LdgAudit *audit;
     GskRenderNode *backdrop; /* kept, so that a frame of playback draws only the characters */
     LdgCamera drawn;         /* the backdrop's */
     LdgLinkCount links;      /* in the backdrop */
@@ -158,6 +159,7 @@ static void snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
     LdgShot shot = {
         .sketch = sketch,
         .revision = revision,
+        .audit = self->audit,
         .actors = actors,
         .camera = shown_camera(self),
         .overlays = self->overlays,
@@ -207,6 +209,14 @@ void ldg_canvas_set_painter(LdgCanvas *self, LdgCanvasPainter painter, void *dat
     self->painter = painter;
     self->painter_data = data;
     gtk_widget_queue_draw(GTK_WIDGET(self));
+}
+
+void ldg_canvas_set_audit(LdgCanvas *self, const LdgAudit *audit)
+{
+    g_autoptr(LdgAudit) earlier = self->audit;
+    self->audit = audit ? ldg_audit_ref(audit) : NULL;
+    if (!earlier || !audit || !ldg_audits_share_laps(earlier, audit))
+        redraw(self);
 }
 
 void ldg_canvas_set_overlays(LdgCanvas *self, LdgOverlays overlays)
@@ -267,6 +277,7 @@ static void dispose(GObject *object)
     if (self->coverage)
         ldg_coverage_keeper_rest(self->coverage);
     g_clear_object(&self->coverage);
+    g_clear_pointer(&self->audit, ldg_audit_unref);
     g_clear_pointer(&self->tiles, ldg_tile_cache_free);
     g_clear_pointer(&self->backdrop, gsk_render_node_unref);
     g_clear_object(&self->playback);

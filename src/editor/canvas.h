@@ -24,6 +24,9 @@ LdgReachOverlay ldg_canvas_get_reach(LdgCanvas *self);
 /* In the latest frame. While it draws one with other numbers, it emits "links-counted". */
 LdgLinkCount ldg_canvas_count_links(LdgCanvas *self);
 
+/* Laps are drawn as this found them, which is sooner than the revision tells. It may be NULL. */
+void ldg_canvas_set_audit(LdgCanvas *self, const LdgAudit *audit);
+
 /* Has it draw over everything in each frame, or nothing for NULL. Queue a draw for a new frame. */
 void ldg_canvas_set_painter(LdgCanvas *self, LdgCanvasPainter painter, void *data);
 

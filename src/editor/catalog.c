@@ -31,6 +31,7 @@ static const Action view_actions[] = {
     {"win.zoom(1.0)", N_("Zoom to 100%"), "1|<Control>0", false},
     {"win.zoom-fit", N_("Zoom to Fit"), "f", false},
     {"win.sidebar", N_("Sidebar"), "F9", true},
+    {"win.problems", N_("Problems"), "F7", true},
     {"win.inspector", N_("Inspector"), "<Shift>F9", false},
     {"win.routes", N_("Routes"), "r", true},
     {"win.markers", N_("Markers"), "m", false},

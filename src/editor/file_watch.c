@@ -125,7 +125,9 @@ static void refresh_libraries(void *data)
 {
     LdgFileWatch *self = data;
     self->library_timeout = 0;
-    if (!ldg_session_refresh_libraries(self->session))
+    if (ldg_session_refresh_libraries(self->session))
+        g_signal_emit_by_name(self, "library-changed");
+    else
         put_off(self, &self->library_timeout, refresh_libraries);
 }
 
@@ -188,6 +190,8 @@ static void finalize(GObject *object)
 static void ldg_file_watch_class_init(LdgFileWatchClass *klass)
 {
     G_OBJECT_CLASS(klass)->finalize = finalize;
+    g_signal_new("library-changed", LDG_TYPE_FILE_WATCH, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                 G_TYPE_NONE, 0);
     g_signal_new("outdated", LDG_TYPE_FILE_WATCH, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                  G_TYPE_NONE, 0);
 }

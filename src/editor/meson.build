@@ -16,6 +16,7 @@ editor_needs = [formats_dep, render_dep]
 editor_model_sources = files(
   'asset.c',
   'asset_memory.c',
+  'auditor.c',
   'camera.c',
   'cast.c',
   'collision_overlay.c',
@@ -111,6 +112,8 @@ editor_sources = files(
   'panels/model_window.c',
   'panels/outline_view.c',
   'panels/paced_scroll.c',
+  'panels/problem_row.c',
+  'panels/problems_panel.c',
   'panels/sheet_cutter.c',
   'panels/thumbnail.c',
   'patrol_status.c',
@@ -153,6 +156,7 @@ editor_sources = files(
   'window_keys.c',
   'window_menus.c',
   'window_palette.c',
+  'window_problems.c',
   'window_scripting.c',
   'window_tabs.c',
 )

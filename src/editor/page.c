@@ -7,6 +7,7 @@
 #include "messages.h"
 #include "minimap.h"
 #include "page_parts.h"
+#include "problems_panel.h"
 #include "reach_legend.h"
 #include "status_line.h"
 #include "view_button.h"
@@ -22,6 +23,8 @@ struct _LdgPage {
     LdgNavigation *navigation;
     LdgFileWatch *watch; /* NULL once it has stopped */
     LdgRecovery *recovery;
+    LdgAuditor *auditor;
+    GtkWidget *problems, *last_panel; /* both in `panels` */
     GtkWidget *menu;
     guint notice_timeout;
     const char *coverage_caveat;
@@ -117,7 +120,7 @@ static void play_if_possible(LdgPage *self)
                              ldg_revision_count_patrols(revision, LDG_PATROL_STATE_PLAYS) > 0);
 }
 
-static char *describe_outcome(unsigned made, unsigned failed)
+static char *describe_outcome(unsigned made, unsigned repaired, unsigned failed)
 {
     if (failed > 0)
         return g_strdup_printf(
@@ -125,6 +128,9 @@ static char *describe_outcome(unsigned made, unsigned failed)
                         "Found no patrol for %u character: see Characters in the sidebar",
                         "Found no patrol for %u characters: see Characters in the sidebar", failed),
             failed);
+    if (made > 0 && made == repaired)
+        return g_strdup_printf(
+            g_dngettext(GETTEXT_PACKAGE, "Repaired %u patrol", "Repaired %u patrols", made), made);
     if (made > 0)
         return g_strdup_printf(
             g_dngettext(GETTEXT_PACKAGE, "Generated %u patrol", "Generated %u patrols", made),
@@ -134,17 +140,18 @@ static char *describe_outcome(unsigned made, unsigned failed)
 
 static void on_patrols_made(LdgPage *self, const GArray *reports)
 {
-    unsigned made = 0, failed = 0;
+    unsigned made = 0, repaired = 0, failed = 0;
     for (guint i = 0; i < reports->len; i++) {
         LdgPatrolOutcome outcome = g_array_index(reports, LdgPatrolReport, i).outcome;
         made += outcome == LDG_PATROL_MADE || outcome == LDG_PATROL_REPAIRED;
+        repaired += outcome == LDG_PATROL_REPAIRED;
         failed += outcome == LDG_PATROL_FAILED;
     }
     if (made > 0) {
         ldg_playback_seek(self->playback, 0);
         play_if_possible(self);
     }
-    g_autofree char *text = describe_outcome(made, failed);
+    g_autofree char *text = describe_outcome(made, repaired, failed);
     ldg_page_announce(self, text);
 }
 
@@ -212,6 +219,32 @@ static void guard_files(LdgPage *self, LdgRecovery *recovery)
     ldg_follow(self->recovery, "failed", on_recovery_failed, self);
 }
 
+static void on_panel_changed(LdgPage *self)
+{
+    GtkWidget *panel = gtk_stack_get_visible_child(self->panels);
+    if (panel != self->problems)
+        self->last_panel = panel;
+    g_signal_emit_by_name(self, "panel-changed");
+}
+
+static void show_audit(LdgPage *self)
+{
+    ldg_canvas_set_audit(self->canvas, ldg_auditor_get_audit(self->auditor));
+}
+
+/* The list has no tab, for want of room: the header bar's count leads to it. */
+static void watch_for_problems(LdgPage *self)
+{
+    self->auditor = ldg_auditor_new(self->session);
+    self->last_panel = gtk_stack_get_visible_child(self->panels);
+    self->problems = ldg_problems_panel_new(self->bench, self->auditor);
+    gtk_stack_add_named(self->panels, self->problems, "problems");
+    ldg_follow(self->auditor, "audited", show_audit, self);
+    ldg_follow(self->watch, "library-changed", ldg_auditor_look_again, self->auditor);
+    ldg_follow(self->panels, "notify::visible-child", on_panel_changed, self);
+    ldg_follow(self->sidebar, "notify::visible", on_panel_changed, self);
+}
+
 LdgPage *ldg_page_new(LdgSession *session, LdgRecovery *recovery)
 {
     LdgPage *self = g_object_new(LDG_TYPE_PAGE, NULL);
@@ -220,6 +253,7 @@ LdgPage *ldg_page_new(LdgSession *session, LdgRecovery *recovery)
     ldg_timeline_bind(self->timeline, session, self->playback, self->canvas, self->lap);
     set_up_bench(self);
     guard_files(self, recovery);
+    watch_for_problems(self);
     ldg_follow(session, "patrols-made", on_patrols_made, self);
     ldg_follow(session, "patrols-failed", on_patrols_failed, self);
     ldg_follow(ldg_canvas_get_coverage_keeper(self->canvas), "changed", on_coverage_changed, self);
@@ -268,6 +302,22 @@ LdgRecovery *ldg_page_get_recovery(LdgPage *self)
     return self->recovery;
 }
 
+LdgAuditor *ldg_page_get_auditor(LdgPage *self)
+{
+    return self->auditor;
+}
+
+void ldg_page_show_problems(LdgPage *self, bool show)
+{
+    gtk_stack_set_visible_child(self->panels, show ? self->problems : self->last_panel);
+}
+
+bool ldg_page_shows_problems(LdgPage *self)
+{
+    return gtk_widget_get_visible(self->sidebar) &&
+           gtk_stack_get_visible_child(self->panels) == self->problems;
+}
+
 void ldg_page_pop_up(LdgPage *self, GMenuModel *menu, LdgVector point)
 {
     g_clear_pointer(&self->menu, gtk_widget_unparent);
@@ -295,6 +345,8 @@ void ldg_page_stop(LdgPage *self)
     g_clear_object(&self->watch);
     g_clear_pointer(&self->menu, gtk_widget_unparent);
     ldg_session_cancel_patrols(self->session);
+    ldg_auditor_stop(self->auditor);
+    g_signal_handlers_disconnect_by_data(self->panels, self);
     ldg_bench_stop(self->bench);
     ldg_playback_set_playing(self->playback, false);
     g_signal_handlers_disconnect_by_data(self->bench, self);
@@ -308,6 +360,7 @@ static void dispose(GObject *object)
     G_OBJECT_CLASS(ldg_page_parent_class)->dispose(object); /* the panels go before the bench */
     g_clear_object(&self->bench);
     g_clear_object(&self->recovery);
+    g_clear_object(&self->auditor);
     g_clear_handle_id(&self->notice_timeout, g_source_remove);
     g_clear_object(&self->session);
     g_clear_object(&self->playback);
@@ -319,6 +372,8 @@ static void ldg_page_class_init(LdgPageClass *klass)
     G_OBJECT_CLASS(klass)->dispose = dispose;
     g_type_ensure(LDG_TYPE_CANVAS);
     g_type_ensure(LDG_TYPE_TIMELINE);
+    g_signal_new("panel-changed", LDG_TYPE_PAGE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                 G_TYPE_NONE, 0);
     gtk_widget_class_set_template_from_resource(widget_class, LDG_RESOURCES "/page.ui");
     gtk_widget_class_bind_template_child(widget_class, LdgPage, notice);
     gtk_widget_class_bind_template_child(widget_class, LdgPage, sidebar);

@@ -2,6 +2,7 @@
 #ifndef LDG_PAGE_H
 #define LDG_PAGE_H
 
+#include "auditor.h"
 #include "file_watch.h"
 #include "navigation.h"
 #include "recovery.h"
@@ -26,11 +27,17 @@ LdgBench *ldg_page_get_bench(LdgPage *self);
 LdgNavigation *ldg_page_get_navigation(LdgPage *self);
 LdgFileWatch *ldg_page_get_watch(LdgPage *self);
 LdgRecovery *ldg_page_get_recovery(LdgPage *self);
+LdgAuditor *ldg_page_get_auditor(LdgPage *self);
 
 /* Shows a menu at a point of the canvas. */
 void ldg_page_pop_up(LdgPage *self, GMenuModel *menu, LdgVector point);
 
 void ldg_page_show_sidebars(LdgPage *self, bool sidebar, bool inspector);
+
+/* Their list takes the place of the sidebar's panel, which comes back afterwards. The page emits
+ * "panel-changed" when that may have happened. */
+void ldg_page_show_problems(LdgPage *self, bool show);
+bool ldg_page_shows_problems(LdgPage *self);
 
 /* Shows plain text for a moment, in the place of the last such text. */
 void ldg_page_announce(LdgPage *self, const char *text);

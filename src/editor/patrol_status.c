@@ -31,14 +31,15 @@ static gboolean show_progress(void *data)
     return G_SOURCE_CONTINUE;
 }
 
-/* Leaves out those for which a search has just failed: another would do no better. */
+/* Leaves out those for which a search has just failed: another would do no better. A stale patrol
+ * counts among the problems. */
 static unsigned count_lacking(LdgSession *session)
 {
     const LdgRevision *revision = ldg_session_get_revision(session);
     unsigned count = 0;
     for (uint32_t i = 0; i < revision->contents->character_count; i++) {
         LdgPatrolState state = ldg_revision_patrol_state(revision, i);
-        count += (state == LDG_PATROL_STATE_MISSING || state == LDG_PATROL_STATE_STALE) &&
+        count += state == LDG_PATROL_STATE_MISSING &&
                  !ldg_session_get_patrol_failure(session, revision->contents->characters[i].id);
     }
     return count;

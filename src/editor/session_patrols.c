@@ -35,6 +35,14 @@ static bool is_overtaken(LdgSession *self, const GArray *reports)
     return false;
 }
 
+static const char *name_step(const GArray *reports, LdgPatrolsMode mode)
+{
+    for (guint i = 0; i < reports->len; i++)
+        if (g_array_index(reports, LdgPatrolReport, i).outcome == LDG_PATROL_MADE)
+            return mode == LDG_PATROLS_VARIED ? _("Vary Patrols") : _("Generate Patrols");
+    return _("Repair Patrols");
+}
+
 static void commit_laps(LdgSession *self, const LdgDocument *found, const GArray *reports,
                         LdgPatrolsMode mode)
 {
@@ -50,8 +58,7 @@ static void commit_laps(LdgSession *self, const LdgDocument *found, const GArray
         patrol->lap = ldg_lap_ref(made->character->patrol.lap);
         patrol->seed = made->character->patrol.seed;
     }
-    ldg_session_commit(self, edit,
-                       mode == LDG_PATROLS_VARIED ? _("Vary Patrols") : _("Generate Patrols"));
+    ldg_session_commit(self, edit, name_step(reports, mode));
 }
 
 static void take_result(LdgSession *self)

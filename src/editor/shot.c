@@ -23,6 +23,19 @@ static LdgView view_of(const LdgShot *shot, uint32_t layer)
                                  shot->camera.middle);
 }
 
+/* The audit follows a drag, and the revision does not. */
+static void draw_route(const LdgShot *shot, cairo_t *cr, const LdgActor *actor,
+                       LdgEmphasis emphasis)
+{
+    const LdgRehearsal *rehearsal =
+        shot->audit ? ldg_audit_rehearsal(shot->audit, actor->item) : NULL;
+    uint32_t index = ldg_revision_find_character(shot->revision, actor->item->id);
+    if (rehearsal && index != LDG_NO_INDEX)
+        ldg_draw_rehearsal(cr, rehearsal, index, emphasis, view_of(shot, actor->layer));
+    else if (actor->index != LDG_NO_INDEX)
+        ldg_draw_route(cr, shot->revision->level, index, emphasis, view_of(shot, actor->layer));
+}
+
 static void draw_routes(const LdgShot *shot, cairo_t *cr, bool of_selected)
 {
     LdgEmphasis emphasis = of_selected      ? LDG_EMPHASIS_STRONG
@@ -30,9 +43,8 @@ static void draw_routes(const LdgShot *shot, cairo_t *cr, bool of_selected)
                                             : LDG_EMPHASIS_NORMAL;
     for (guint i = 0; i < shot->actors->len; i++) {
         const LdgActor *actor = &g_array_index(shot->actors, LdgActor, i);
-        if (actor->index != LDG_NO_INDEX && (actor->item->id == shot->selected) == of_selected)
-            ldg_draw_route(cr, shot->revision->level, actor->index, emphasis,
-                           view_of(shot, actor->layer));
+        if ((actor->item->id == shot->selected) == of_selected)
+            draw_route(shot, cr, actor, emphasis);
     }
 }
 

@@ -3,6 +3,7 @@
 #ifndef LDG_SHOT_H
 #define LDG_SHOT_H
 
+#include "audit.h"
 #include "cast.h"
 #include "coverage.h"
 #include "reach_overlay.h"
@@ -18,7 +19,8 @@ typedef struct {
 typedef struct {
     const LdgSketch *sketch;
     const LdgRevision *revision;
-    const GArray *actors; /* LdgActor */
+    const LdgAudit *audit; /* or NULL */
+    const GArray *actors;  /* LdgActor */
     LdgCamera camera;
     LdgOverlays overlays;
     LdgViewOptions options;

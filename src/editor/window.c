@@ -2,7 +2,6 @@
 
 #include "file_names.h"
 #include "messages.h"
-#include "status_line.h"
 #include "view_settings.h"
 #include "welcome.h"
 
@@ -50,15 +49,6 @@ static void show_history(LdgWindow *self, LdgSession *session)
     gtk_widget_set_tooltip_text(self->redo, redo ? redo : _("Nothing to Redo"));
 }
 
-static void show_warning(LdgWindow *self, LdgSession *session)
-{
-    guint count = session ? g_strv_length(ldg_session_get_revision(session)->picture_problems) : 0;
-    g_autofree char *text = g_strdup_printf(
-        g_dngettext(GETTEXT_PACKAGE, "%u missing picture", "%u missing pictures", count), count);
-    ldg_update_label(self->warning_label, text);
-    gtk_widget_set_visible(self->warning, count > 0);
-}
-
 static char *dup_subtitle(LdgWindow *self)
 {
     const char *path = self->page ? ldg_session_get_path(ldg_window_get_session(self)) : NULL;
@@ -89,7 +79,7 @@ void ldg_window_refresh(LdgWindow *self)
     for (size_t i = 0; i < G_N_ELEMENTS(for_levels); i++)
         gtk_widget_set_visible(for_levels[i], session != NULL);
     show_history(self, session);
-    show_warning(self, session);
+    ldg_window_show_problems(self);
     ldg_patrol_status_show(self->patrols, session);
     gtk_stack_set_visible_child_name(self->stack,
                                      self->page || self->opening ? "levels" : "welcome");
@@ -161,6 +151,7 @@ static void ldg_window_init(LdgWindow *self)
     self->reading = g_cancellable_new();
     self->catalog = ldg_catalog_new();
     ldg_window_actions_init(self);
+    ldg_window_problems_init(self);
     ldg_window_commands_init(self);
     ldg_window_keys_init(self);
     ldg_window_menus_init(self);

@@ -92,6 +92,10 @@ void ldg_window_menus_init(LdgWindow *self);
 void ldg_window_add_context_menu(LdgWindow *self, LdgPage *page);
 void ldg_window_show_shortcuts(LdgWindow *self);
 
+/* window_problems.c */
+void ldg_window_problems_init(LdgWindow *self);
+void ldg_window_show_problems(LdgWindow *self);
+
 /* window_palette.c */
 void ldg_window_palette_init(LdgWindow *self);
 void ldg_window_show_palette(LdgWindow *self);

@@ -195,6 +195,8 @@ void ldg_window_add_tab(LdgWindow *self, LdgSession *session, LdgRecovery *recov
     ldg_follow(ldg_page_get_playback(page), "notify", ldg_window_actions_update, self);
     ldg_follow(ldg_page_get_canvas(page), "moved", ldg_window_actions_update, self);
     ldg_follow(ldg_page_get_watch(page), "outdated", ldg_window_reload_if_outdated, self);
+    ldg_follow(ldg_page_get_auditor(page), "audited", ldg_window_show_problems, self);
+    ldg_follow(page, "panel-changed", ldg_window_show_problems, self);
     ldg_window_add_context_menu(self, page);
     adw_tab_view_set_selected_page(self->tabs, tab);
 }

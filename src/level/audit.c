@@ -95,7 +95,9 @@ static bool check_characters(LdgAudit *audit, const LdgAudit *earlier, const Ldg
     find_change(&change, earlier && characters->len ? earlier->document : NULL, audit->document);
     for (guint i = 0; i < characters->len; i++) {
         const LdgItem *character = characters->pdata[i];
-        LdgCheckup *checkup = earlier && !change.is_all ? g_hash_table_lookup(earlier->checkups, &character->id) : NULL;
+        LdgCheckup *checkup = earlier && !change.is_all
+                                  ? g_hash_table_lookup(earlier->checkups, &character->id)
+                                  : NULL;
         if (checkup && still_holds(checkup, character, &change))
             ldg_checkup_ref(checkup);
         else if (!ldg_progress_cancelled(progress, error) && update_world(audit, progress, error))
@@ -112,8 +114,8 @@ static LdgAudit *begin_audit(const LdgDocument *document, const LdgAudit *earlie
 {
     LdgAudit *audit = g_atomic_rc_box_new0(LdgAudit);
     audit->document = ldg_document_ref(document);
-    audit->checkups = g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL,
-                                            (GDestroyNotify)ldg_checkup_unref);
+    audit->checkups =
+        g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, (GDestroyNotify)ldg_checkup_unref);
     audit->findings = ldg_findings_new();
     audit->deep_findings = ldg_findings_new();
     audit->world = earlier && earlier->world ? ldg_survey_ref(earlier->world) : NULL;
@@ -202,4 +204,20 @@ const LdgRehearsal *ldg_audit_rehearsal(const LdgAudit *audit, const LdgItem *ch
     return checkup && patrol->enabled && checkup->character->character->patrol.lap == patrol->lap
                ? checkup->rehearsal
                : NULL;
+}
+
+static bool has_laps_of(const LdgAudit *audit, const LdgAudit *other)
+{
+    GHashTableIter iterator;
+    g_hash_table_iter_init(&iterator, other->checkups);
+    for (void *id, *checkup; g_hash_table_iter_next(&iterator, &id, &checkup);)
+        if (((LdgCheckup *)checkup)->rehearsal &&
+            g_hash_table_lookup(audit->checkups, id) != checkup)
+            return false;
+    return true;
+}
+
+bool ldg_audits_share_laps(const LdgAudit *a, const LdgAudit *b)
+{
+    return has_laps_of(a, b) && has_laps_of(b, a);
 }

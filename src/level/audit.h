@@ -34,4 +34,7 @@ const GArray *ldg_audit_findings(const LdgAudit *audit);
 /* How a character's lap plays in the audit's document. NULL if it has none there, or another. */
 const LdgRehearsal *ldg_audit_rehearsal(const LdgAudit *audit, const LdgItem *character);
 
+/* Whether both have the very same rehearsals. */
+bool ldg_audits_share_laps(const LdgAudit *a, const LdgAudit *b);
+
 #endif

@@ -40,14 +40,13 @@ static void report_no_footing(const Visit *visit, LdgFooting footing)
     if (!visit->character->character->patrol.enabled &&
         !is_needed(visit->survey->document, visit->character->id))
         return;
-    ldg_findings_add(
-        visit->checkup->findings,
-        finding_at(visit, LDG_RULE_NO_FOOTING, visit->character->transform.position),
-        footing == LDG_FOOTING_HAZARD ? _("\"%s\" starts in a hazard")
-        : footing == LDG_FOOTING_WEDGED
-            ? _("\"%s\" has no ground under it, only a crack between steep faces")
-            : _("\"%s\" has no ground under it"),
-        visit->name);
+    ldg_findings_add(visit->checkup->findings,
+                     finding_at(visit, LDG_RULE_NO_FOOTING, visit->character->transform.position),
+                     footing == LDG_FOOTING_HAZARD ? _("\"%s\" starts in a hazard")
+                     : footing == LDG_FOOTING_WEDGED
+                         ? _("\"%s\" has no ground under it, only a crack between steep faces")
+                         : _("\"%s\" has no ground under it"),
+                     visit->name);
 }
 
 static bool check_footing(const Visit *visit)
@@ -120,11 +119,11 @@ LdgCheckup *ldg_checkup_new(const LdgSurvey *survey, const LdgItem *character)
 {
     const LdgPatrol *patrol = &character->character->patrol;
     LdgCheckup *checkup = g_atomic_rc_box_new(LdgCheckup);
-    *checkup = (LdgCheckup){
-        .character = ldg_item_ref(character),
-        .ground = LDG_EMPTY_BOX,
-        .minds_markers = patrol->via_count || patrol->stay_in_count || patrol->keep_out_count,
-        .findings = ldg_findings_new()};
+    *checkup = (LdgCheckup){.character = ldg_item_ref(character),
+                            .ground = LDG_EMPTY_BOX,
+                            .minds_markers = patrol->via_count || patrol->stay_in_count ||
+                                             patrol->keep_out_count,
+                            .findings = ldg_findings_new()};
     g_autofree char *name = ldg_item_dup_mention(character);
     Visit visit = {.checkup = checkup, .survey = survey, .character = character, .name = name};
     g_autoptr(GError) error = NULL;

@@ -2,8 +2,8 @@
 #include "audit_private.h"
 
 #include "item_geometry.h"
-#include "library.h"
 #include "item_list.h"
+#include "library.h"
 #include "messages.h"
 #include "wording.h"
 

@@ -63,8 +63,11 @@ static void try_marker(Errand *errand, LdgTrapFinder *finder, const LdgItem *mar
     if (verdict != LDG_GOAL_MISSED && verdict != LDG_GOAL_MISSED_IN_AIR)
         return;
     g_autofree char *name = ldg_item_dup_mention(marker);
-    LdgFinding finding = {.rule = LDG_RULE_UNREACHABLE, .item = marker->id,
-                          .character = errand->character->id, .marker = marker->id, .place = place};
+    LdgFinding finding = {.rule = LDG_RULE_UNREACHABLE,
+                          .item = marker->id,
+                          .character = errand->character->id,
+                          .marker = marker->id,
+                          .place = place};
     ldg_findings_add(errand->findings, finding,
                      verdict == LDG_GOAL_MISSED
                          ? _("\"%s\" needs \"%s\", but cannot get to the ground there")
@@ -78,7 +81,9 @@ static void report_trap(const Errand *errand, const Tally *tally)
     LdgId character = errand->character->id;
     g_autofree char *markers = describe_markers(tally);
     LdgFinding finding = {.rule = tally->trap.is_sure ? LDG_RULE_TRAP : LDG_RULE_UNDECIDED,
-                          .item = character, .character = character, .marker = tally->first->id,
+                          .item = character,
+                          .character = character,
+                          .marker = tally->first->id,
                           .place = tally->trap.entry.point};
     ldg_findings_add(errand->findings, finding,
                      tally->trap.is_sure
@@ -92,8 +97,10 @@ static void report_undecided(const Errand *errand)
 {
     const LdgItem *marker = errand->undecided.first;
     g_autofree char *markers = describe_markers(&errand->undecided);
-    LdgFinding finding = {.rule = LDG_RULE_UNDECIDED, .item = marker->id,
-                          .character = errand->character->id, .marker = marker->id,
+    LdgFinding finding = {.rule = LDG_RULE_UNDECIDED,
+                          .item = marker->id,
+                          .character = errand->character->id,
+                          .marker = marker->id,
                           .place = marker->transform.position};
     ldg_findings_add(errand->findings, finding,
                      _("the search ran out of budget before it found a way for \"%s\" to %s; a "

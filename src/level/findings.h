@@ -23,6 +23,12 @@ const char *ldg_rule_name(LdgRule rule);
 /* Translated, for a heading: "Broken Patrol". */
 const char *ldg_rule_title(LdgRule rule);
 
+/* Whether repairing the item's patrol can mend it. */
+static inline bool ldg_rule_is_repairable(LdgRule rule)
+{
+    return rule == LDG_RULE_STALE_PATROL || rule == LDG_RULE_UNMET_WISH;
+}
+
 typedef struct {
     LdgRule rule;
     LdgId item;      /* the one to look at; 0 for a file that no item uses */

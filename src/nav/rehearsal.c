@@ -77,7 +77,10 @@ static LdgMishap read_end(const Actor *actor, const LdgStep *step, const LdgStep
         return LDG_MISHAP_BLOCKED;
     if (body->events & LDG_EVENT_TOO_FAR)
         return LDG_MISHAP_TOO_FAR;
-    bool is_over_the_place = body->position.x == step->to.x && body->position.y >= step->to.y;
+    /* A landing would have cut the last tick short. */
+    bool is_over_the_place =
+        ldg_abs(body->position.x - step->to.x) <= actor->probe.mover->run_stride &&
+        body->position.y >= step->to.y;
     if (body->mode == LDG_MODE_AIR && is_over_the_place && next && next->kind != LDG_STEP_JUMP)
         return next->kind == LDG_STEP_CLIMB ? LDG_MISHAP_NO_HOLD : LDG_MISHAP_NO_GROUND;
     return body->events & LDG_EVENT_TOO_DEEP ? LDG_MISHAP_TOO_DEEP : LDG_MISHAP_ASTRAY;

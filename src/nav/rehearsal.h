@@ -29,10 +29,10 @@ typedef struct {
 
 /* It is counted, and never changes. */
 typedef struct {
-    LdgLap *lap;       /* a copy */
-    GArray *frames;    /* LdgFrame */
-    LdgLegTrial start; /* only its mishap and its spot count */
-    LdgLegTrial *legs; /* for each of the lap's stops */
+    LdgLap *lap;           /* a copy */
+    GArray *frames;        /* LdgFrame */
+    LdgLegTrial start;     /* only its mishap and its spot count */
+    LdgLegTrial *legs;     /* for each of the lap's stops */
     uint32_t broken_count; /* of the legs */
 } LdgRehearsal;
 

@@ -6,9 +6,9 @@
 
 struct LdgTrapFinder {
     const LdgReach *reach;
-    uint32_t count;      /* of surfaces */
-    uint32_t *first_in;  /* for each surface, and one past the last: in `links_in` */
-    uint32_t *links_in;  /* those that leave reachable surfaces, by where they end */
+    uint32_t count;     /* of surfaces */
+    uint32_t *first_in; /* for each surface, and one past the last: in `links_in` */
+    uint32_t *links_in; /* those that leave reachable surfaces, by where they end */
     bool *is_unsure;
 
     /* For one goal */

@@ -13,9 +13,9 @@ typedef struct {
 
 typedef enum {
     LDG_GOAL_REACHED,
-    LDG_GOAL_MISSED,          /* no ground that covers it is in reach */
-    LDG_GOAL_MISSED_IN_AIR,   /* no ground covers it, and no flight touches it */
-    LDG_GOAL_BEYOND_BUDGET,   /* it was not reached, but may be in reach */
+    LDG_GOAL_MISSED,        /* no ground that covers it is in reach */
+    LDG_GOAL_MISSED_IN_AIR, /* no ground covers it, and no flight touches it */
+    LDG_GOAL_BEYOND_BUDGET, /* it was not reached, but may be in reach */
 } LdgGoalVerdict;
 
 /* It borrows the reach. */

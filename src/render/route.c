@@ -134,7 +134,9 @@ static void add_rungs(const Route *route, Stretch climb)
     double x = point_at(route, (climb.first + climb.last) / 2).x, arm = 2 + route->width;
     double top = fmax(locate(route, (LdgPoint){0, box.top}).y, route->area.top);
     double bottom = fmin(locate(route, (LdgPoint){0, box.bottom}).y, route->area.bottom);
-    double first = top + fmod(fmod(locate(route, (LdgPoint){0, 0}).y - top, RUNG_SPACING) + RUNG_SPACING, RUNG_SPACING);
+    double first =
+        top + fmod(fmod(locate(route, (LdgPoint){0, 0}).y - top, RUNG_SPACING) + RUNG_SPACING,
+                   RUNG_SPACING);
     for (int i = 0; first + i * RUNG_SPACING < bottom; i++) {
         double y = first + i * RUNG_SPACING;
         ldg_pen_add_line(route->cr, route->area, (LdgVector){x - arm, y}, (LdgVector){x + arm, y});
@@ -144,10 +146,11 @@ static void add_rungs(const Route *route, Stretch climb)
 static void stroke(const Route *route, StretchKind kind, LdgColor color)
 {
     static const double weights[STRETCH_KIND_COUNT] = {
-        [STRETCH_DROP] = 1.3, [STRETCH_JUMP] = 1, [STRETCH_PULL_UP] = 1,
+        [STRETCH_DROP] = 1.3,  [STRETCH_JUMP] = 1, [STRETCH_PULL_UP] = 1,
         [STRETCH_CLIMB] = 0.8, [STRETCH_WALK] = 1, [STRETCH_RUN] = 1.8};
     const double dashes[] = {2.5 * route->width, 3 * route->width}, dots[] = {0, 3 * route->width};
-    cairo_set_dash(route->cr, kind == STRETCH_JUMP ? dashes : dots, kind <= STRETCH_JUMP ? 2 : 0, 0);
+    cairo_set_dash(route->cr, kind == STRETCH_JUMP ? dashes : dots, kind <= STRETCH_JUMP ? 2 : 0,
+                   0);
     ldg_pen_stroke_cased(route->cr, color, route->width * weights[kind], route->casing, RIM);
     cairo_set_dash(route->cr, NULL, 0, 0);
 }
@@ -208,7 +211,9 @@ static void add_walk_arrows(const Route *route, Stretch walk)
         /* A run has two, one behind the other. */
         double back = 2 * (2 + route->width) / hypot(ahead.x - a.x, ahead.y - a.y);
         if (walk.kind == STRETCH_RUN)
-            add_arrowhead(route, (LdgVector){at.x - (ahead.x - a.x) * back, at.y - (ahead.y - a.y) * back}, a, ahead);
+            add_arrowhead(route,
+                          (LdgVector){at.x - (ahead.x - a.x) * back, at.y - (ahead.y - a.y) * back},
+                          a, ahead);
     }
 }
 
@@ -299,7 +304,9 @@ static void add_unplayed_step(const Route *route, const LdgStep *step)
 {
     LdgVector start = locate(route, step->from), end = locate(route, step->to), from = start;
     bool flies = step->kind == LDG_STEP_JUMP || step->kind == LDG_STEP_DROP;
-    double rise = flies ? ldg_in_pixels(step->launch.y) * route->view.scale * step->ticks / LDG_TICKS_PER_SECOND : end.y - start.y;
+    double rise = flies ? ldg_in_pixels(step->launch.y) * route->view.scale * step->ticks /
+                              LDG_TICKS_PER_SECOND
+                        : end.y - start.y;
     for (int i = 1; i <= STALE_ARC_LINES; i++) {
         double t = (double)i / STALE_ARC_LINES;
         LdgVector to = {start.x + (end.x - start.x) * t,

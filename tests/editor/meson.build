@@ -130,6 +130,11 @@ window_tests += {'inspector.sh': [
   'takes-paths-from-the-folder-of-the-last-save',
 ]}
 
+window_tests += {'problems.sh': [
+  'breaks-a-patrol-by-a-drag-and-repairs-it',
+  'lists-a-marker-out-of-reach-until-it-is-moved',
+]}
+
 window_tests += {'view.sh': [
   'switches-overlays-and-remembers-them',
   'zooms-to-the-selection',

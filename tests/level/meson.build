@@ -8,3 +8,4 @@ unit_tests += [['level', ['ascent', 'polygons', 'region', 'vertices'], terrain_d
 unit_tests += [['level', ['model_edits'], [drawn_dep, pictured_dep]]]
 unit_tests += [['level', ['leap'], [level_dep, stage_dep]]]
 unit_tests += [['level', ['survey'], [mockup_dep, random_document_dep, stage_dep]]]
+unit_tests += [['level', ['audit'], [drawn_dep, scratch_dep]]]

@@ -4,7 +4,7 @@
 #include "patrols.h"
 
 /* A guard crosses the gap from 200 to 280 both ways. The ground is at y = 100. */
-static LdgLevel *compile_crossing(bool stale)
+static LdgLevel *compile_crossing(void)
 {
     g_autoptr(LdgDocument) bare = parse_members(
         "'kinds': {'k': {}}, 'layers': [{'items': ["
@@ -16,15 +16,8 @@ static LdgLevel *compile_crossing(bool stale)
     g_autoptr(GArray) reports = NULL;
     g_autoptr(LdgDocument) patrolled =
         ldg_document_make_patrols(bare, 0, LDG_PATROLS_FRESH, NULL, &reports, NULL);
-    g_autoptr(GPtrArray) polygons = ldg_document_list_items(patrolled, LDG_ITEM_POLYGON);
-    g_autoptr(LdgItem) bank = ldg_item_copy(polygons->pdata[1]);
-    bank->transform.position.x = stale ? 100 * LDG_PIXEL : 0;
-    g_autoptr(LdgDocument) document = ldg_document_replace_items(patrolled, &bank, 1);
-
-    LdgLevel *level = ldg_document_compile(document, NULL);
-    const LdgCharacter *guard = ldg_level_contents(level)->characters;
-    g_assert_cmpuint(guard->lap.stop_count, >, 1);
-    g_assert_cmpint(guard->track_ticks == 0, ==, stale);
+    LdgLevel *level = ldg_document_compile(patrolled, NULL);
+    g_assert_cmpuint(ldg_level_contents(level)->characters->track_ticks, >, 0);
     return level;
 }
 
@@ -53,29 +46,88 @@ static int count_colored(Image *image, int left, int right, int top, int bottom)
 
 static void test_lap(void)
 {
-    g_autoptr(LdgLevel) level = compile_crossing(false);
+    g_autoptr(LdgLevel) level = compile_crossing();
     g_autoptr(Image) image = draw_route(level, LDG_EMPHASIS_NORMAL, (LdgView){{0, 0}, 1});
     g_assert_cmpint(count_colored(image, 60, 160, 98, 102), >, 70);
     g_assert_cmpint(count_colored(image, 230, 250, 98, 200), ==, 0);
     g_assert_cmpint(count_colored(image, 215, 265, 0, 98), >, 5);
 }
 
+static bool is_red(LdgPixel pixel)
+{
+    return pixel >> 24 == 0xff && (pixel >> 16 & 0xff) > 0xc0 && (pixel >> 8 & 0xff) < 0x70;
+}
+
+static int count_red(Image *image, int left, int right)
+{
+    int count = 0;
+    for (int x = left; x < right; x++)
+        for (int y = 0; y < 200; y++)
+            count += is_red(image_pixel(image, x, y));
+    return count;
+}
+
+/* A hazard at x = 400 lies across the two legs to the right of x = 200. */
 static void test_stale(void)
 {
-    g_autoptr(LdgLevel) level = compile_crossing(true);
+    g_autoptr(LdgDocument) bare =
+        parse_members("'kinds': {'k': {}}, 'layers': [{'items': ["
+                      "{'type': 'polygon', 'points': [[0, 100], [480, 100], [480, 120], [0, 120]]},"
+                      "{'type': 'polygon', 'points': [[400, 500], [410, 500], [410, 510]], "
+                      "'collision': 'hazard'},"
+                      "{'type': 'marker', 'name': 'a', 'position': [200, 90]},"
+                      "{'type': 'marker', 'name': 'b', 'position': [450, 90]},"
+                      "{'type': 'marker', 'name': 'c', 'position': [220, 90]},"
+                      "{'type': 'character', 'kind': 'k', 'position': [30, 100],"
+                      " 'patrol': {'via': ['a', 'b', 'c'], 'lap': 5}}]}]");
+    g_autoptr(GArray) reports = NULL;
+    g_autoptr(LdgDocument) patrolled =
+        ldg_document_make_patrols(bare, 0, LDG_PATROLS_FRESH, NULL, &reports, NULL);
+    g_autoptr(GPtrArray) polygons = ldg_document_list_items(patrolled, LDG_ITEM_POLYGON);
+    g_autoptr(LdgItem) spike = ldg_item_copy(polygons->pdata[1]);
+    spike->transform.position.y = -420 * LDG_PIXEL;
+    g_autoptr(LdgDocument) document = ldg_document_replace_items(patrolled, &spike, 1);
+    g_autoptr(LdgLevel) level = ldg_document_compile(document, NULL);
+
     g_autoptr(Image) image = draw_route(level, LDG_EMPHASIS_NORMAL, (LdgView){{0, 0}, 1});
-    g_assert_cmpint(count_colored(image, 0, 480, 0, 200), ==, 0);
-    g_assert_cmpint(image_inked(image).width, >, 400);
-    g_assert_cmpint(image_inked(image).y, <, 90);
-    int gaps = 0;
-    for (int x = 60; x < 160; x++)
-        gaps += image_pixel(image, x, 100) >> 24 < 0xff;
-    g_assert_cmpint(gaps, >, 10);
+    g_assert_cmpint(count_colored(image, 60, 160, 98, 102), >, 70);
+    g_assert_cmpint(count_red(image, 0, 190), ==, 0);
+    g_assert_cmpint(count_colored(image, 240, 440, 0, 200), ==, 0);
+    g_assert_cmpint(count_red(image, 280, 300), >, 10);
+    g_assert_cmpint(count_red(image, 379, 399), >, 70); /* the spot */
+}
+
+static void test_climb(void)
+{
+    g_autoptr(LdgDocument) bare = parse_members(
+        "'kinds': {'k': {'movement': {'climb_speed': 90, 'jump_height': 0, 'max_fall': 20}}},"
+        "'layers': [{'items': ["
+        "{'type': 'polygon', 'points': [[0, 190], [300, 190], [300, 200], [0, 200]]},"
+        "{'type': 'polygon', 'points': [[190, 20], [210, 20], [210, 190], [190, 190]],"
+        " 'collision': 'ladder'},"
+        "{'type': 'marker', 'name': 'top', 'position': [200, 10]},"
+        "{'type': 'character', 'kind': 'k', 'position': [30, 190],"
+        " 'patrol': {'via': ['top'], 'lap': 5}}]}]");
+    g_autoptr(GArray) reports = NULL;
+    g_autoptr(LdgDocument) patrolled =
+        ldg_document_make_patrols(bare, 0, LDG_PATROLS_FRESH, NULL, &reports, NULL);
+    g_autoptr(LdgLevel) level = ldg_document_compile(patrolled, NULL);
+    g_autoptr(Image) image = draw_route(level, LDG_EMPHASIS_NORMAL, (LdgView){{0, 0}, 1});
+    int rungs = 0, gaps = 0;
+    for (int y = 80; y < 130; y++) {
+        int width = 0;
+        for (int x = 170; x < 230; x++)
+            width += (image_pixel(image, x, y) >> 16 & 0xff) > 0x80;
+        rungs += width >= 7;
+        gaps += width > 0 && width <= 4;
+    }
+    g_assert_cmpint(rungs, >=, 7);
+    g_assert_cmpint(gaps, >=, 7);
 }
 
 static void test_close_up(void)
 {
-    g_autoptr(LdgLevel) level = compile_crossing(false);
+    g_autoptr(LdgLevel) level = compile_crossing();
     const LdgView view = {{100.3, 100 - 0.001}, 100000};
     g_autoptr(Image) normal = draw_route(level, LDG_EMPHASIS_NORMAL, view);
     g_assert_cmpint(count_colored(normal, 0, 480, 99, 101), >, 400);
@@ -110,7 +162,8 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/render/overlay/a-lap-follows-the-ground-and-arcs-over-a-gap", test_lap);
-    g_test_add_func("/render/overlay/a-stale-lap-shows-as-broken", test_stale);
+    g_test_add_func("/render/overlay/a-stale-lap-shows-broken-only-where-it-is", test_stale);
+    g_test_add_func("/render/overlay/a-climb-has-rungs", test_climb);
     g_test_add_func("/render/overlay/lines-keep-their-width-close-up", test_close_up);
     g_test_add_func("/render/overlay/names-are-plain-text-of-limited-width", test_names);
     return g_test_run();

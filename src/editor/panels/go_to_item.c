@@ -4,6 +4,8 @@
 #include "canvas.h"
 #include "item_geometry.h"
 
+#define LEAST_ZOOM 0.5
+
 /* Where the camera has to be for a place in a layer to show at its middle. */
 static double aim(double camera, LdgFixed from, LdgFixed to, LdgScale parallax)
 {
@@ -24,5 +26,13 @@ void ldg_go_to_item(LdgBench *bench, LdgId id)
     camera.zoom = MIN(camera.zoom, ldg_camera_reveal(camera, box).zoom);
     camera.middle = (LdgVector){aim(camera.middle.x, box.left, box.right, layer->parallax_x),
                                 aim(camera.middle.y, box.top, box.bottom, layer->parallax_y)};
+    ldg_canvas_glide(LDG_CANVAS(ldg_bench_get_canvas(bench)), camera);
+}
+
+void ldg_go_to_place(LdgBench *bench, LdgPoint place)
+{
+    LdgCamera camera = ldg_bench_get_camera(bench);
+    camera.zoom = MAX(camera.zoom, LEAST_ZOOM);
+    camera.middle = (LdgVector){(double)place.x / LDG_PIXEL, (double)place.y / LDG_PIXEL};
     ldg_canvas_glide(LDG_CANVAS(ldg_bench_get_canvas(bench)), camera);
 }

@@ -7,4 +7,7 @@
  * item does not fit, and never in. One that is gone is passed over. */
 void ldg_go_to_item(LdgBench *bench, LdgId id);
 
+/* The same for a place in the world. It zooms in if the canvas is too far out to show a body. */
+void ldg_go_to_place(LdgBench *bench, LdgPoint place);
+
 #endif
