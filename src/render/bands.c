@@ -17,7 +17,7 @@ typedef enum {
     RINGS,
     TEETH,
     BEADS,
-    BLOCKS
+    BRICKS
 } Ornament;
 
 typedef struct {
@@ -33,7 +33,7 @@ static const Look looks[LDG_VERDICT_COUNT] = {
     [LDG_VERDICT_ONE_WAY] = {0xffc233ff, 2, TEETH, true},
     [LDG_VERDICT_RETURNS] = {0x4df5c0ff, 5, PLAIN, true},
     [LDG_VERDICT_BOTH] = {0xf6f4ffff, 3.5, PLAIN, false},
-    [LDG_VERDICT_ONLY_SECOND] = {0xffa030ff, 0, BLOCKS, true},
+    [LDG_VERDICT_ONLY_SECOND] = {0xffa030ff, 0, BRICKS, true},
     [LDG_VERDICT_ONLY_FIRST] = {0x4cc8ffff, 2, BEADS, true},
 };
 
@@ -110,16 +110,16 @@ static void add_line(cairo_t *cr, const LdgBand *band, double half)
 }
 
 /* Grown by `rim` all round. */
-static void add_ornament(const Painter *painter, LdgVector at, double rim)
+static void add_ornament(const Painter *painter, LdgVector at, bool upright, double rim)
 {
     static const LdgVector tooth[] = {{-1, -0.6}, {1, -0.6}, {0, 1.15}};
-    static const LdgVector block[] = {{-1, -1}, {1, -1}, {1, 1}, {-1, 1}};
     cairo_t *cr = painter->cr;
     double size = painter->size;
     if (painter->look->ornament == TEETH) {
         add_polygon(cr, (LdgVector){at.x, at.y + 2 * size}, 4.5 * size + 1.8 * rim, tooth, 3);
-    } else if (painter->look->ornament == BLOCKS) {
-        add_polygon(cr, at, 3.75 * size + rim, block, 4);
+    } else if (painter->look->ornament == BRICKS) {
+        double x = upright ? 0 : 4 * size, y = upright ? 4 * size : 0;
+        add_line(cr, &(LdgBand){{at.x - x, at.y - y}, {at.x + x, at.y + y}, true}, 3 * size + rim);
     } else if (painter->look->ornament == CROSSES) {
         for (int side = -1; side <= 1; side += 2) {
             double arm = 3.25 * size;
@@ -138,7 +138,7 @@ static void add_ornament(const Painter *painter, LdgVector at, double rim)
 
 static double spacing_of(const Look *look, double size)
 {
-    return SPACING * size * (look->ornament == CROSSES ? 1.5 : 1);
+    return SPACING * size * (look->ornament == CROSSES || look->ornament == BRICKS ? 1.5 : 1);
 }
 
 static LdgVector along(const LdgBand *band, double share)
@@ -155,12 +155,12 @@ static void add_ornaments(const Painter *painter, const LdgBand *band, double ri
     double length = upright ? band->to.y - band->from.y : band->to.x - band->from.x;
     if (band->is_whole && length < spacing) {
         if (length >= SHORTEST || painter->size == 1)
-            add_ornament(painter, along(band, 0.5), rim);
+            add_ornament(painter, along(band, 0.5), upright, rim);
         return;
     }
     double first = ceil(start / spacing) * spacing - start;
     for (int i = 0; first + i * spacing < length; i++)
-        add_ornament(painter, along(band, (first + i * spacing) / length), rim);
+        add_ornament(painter, along(band, (first + i * spacing) / length), upright, rim);
 }
 
 /* One fill for each band: cairo's time for a path grows faster than its edges. */
@@ -172,7 +172,7 @@ static void draw_coat(const Painter *painter, LdgColor color, double rim)
         LdgBand band = dropped(painter, i);
         bool is_speck = band.is_whole && band.to.x - band.from.x < SHORTEST &&
                         band.to.y - band.from.y < SHORTEST;
-        double width = is_speck && look->ornament == BLOCKS ? 4 : look->width;
+        double width = is_speck && look->ornament == BRICKS ? 4 : look->width;
         if (width + rim > 0)
             add_line(painter->cr, &band, width * painter->size / 2 + rim);
         if (look->ornament != PLAIN)
