@@ -74,8 +74,9 @@ static void list_speeds(LdgPage *self)
         g_menu_append_item(menu, item);
     }
     gtk_menu_button_set_menu_model(self->speed, G_MENU_MODEL(menu));
-    ldg_follow(gtk_menu_button_get_popover(self->speed), "closed", gtk_widget_grab_focus,
-               self->canvas);
+    GtkPopover *popover = gtk_menu_button_get_popover(self->speed);
+    gtk_popover_set_has_arrow(popover, FALSE);
+    ldg_follow(popover, "closed", gtk_widget_grab_focus, self->canvas);
 }
 
 static void show_playing(LdgPage *self)

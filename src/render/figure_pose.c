@@ -210,6 +210,7 @@ static LdgFigurePose running_pose(const Moment *now)
         double lift = fmax(ground_below(now, x) - pose.feet[i].y, 0);
         pose.feet[i].y -=
             fmin(lift, 5) * (0.6 - pose.feet[i].x / 20); /* the heel kicks up behind */
+        pose.feet[i].x *= 1 + 0.12 * fmin(lift, 5); /* only off the ground, or it would slide */
         pose.arms[i] *= 1.3;
     }
     pose.hips.x = 1.5;

@@ -23,7 +23,9 @@ tick() {
 }
 
 tick_is() {
-    (($(tick) $1))
+    local comparison
+    comparison="$(tick) $1"
+    ((comparison))
 }
 
 test_steps_and_changes_speed() {

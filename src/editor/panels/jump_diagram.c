@@ -74,6 +74,8 @@ char *ldg_jump_diagram_describe(LdgJumpDiagram *self)
     const LdgLeap *running = &self->leaps[RUNNING], *most = &self->leaps[WITH_AIR_JUMPS];
     if (running->height == 0)
         return g_strdup(_("It cannot jump."));
+    if (g_array_index(most->flight, LdgFrame, most->flight->len - 1).mode != LDG_MODE_GROUND)
+        return g_strdup(_("Its jumps go on too long to follow to the end."));
     GString *text = g_string_new(NULL);
     g_string_printf(text,
                     _("A full jump rises for %.2f s and falls for %.2f s. It carries %.0f px at a "
