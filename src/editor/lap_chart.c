@@ -53,12 +53,14 @@ static int compare_starts(const void *a, const void *b)
 GArray *ldg_chart_lap(const LdgCharacter *character)
 {
     GArray *marks = g_array_new(FALSE, FALSE, sizeof(LdgMark));
-    int32_t tick = 0;
-    for (uint32_t leg = 0; character->track_ticks && leg < character->lap.stop_count; leg++)
+    int32_t tick = 0, length = (int32_t)character->track_ticks;
+    if (length == 0)
+        return marks;
+    for (uint32_t leg = 0; leg < character->lap.stop_count; leg++)
         tick = chart_leg(marks, character, leg, tick);
     for (guint i = 0; i < marks->len; i++) {
         LdgMark *mark = &g_array_index(marks, LdgMark, i);
-        mark->start = wrap((int64_t)mark->start - character->offset, character->track_ticks);
+        mark->start = wrap((int64_t)mark->start - character->offset, length);
     }
     g_array_sort(marks, compare_starts);
     return marks;

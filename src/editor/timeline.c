@@ -57,9 +57,9 @@ static void redraw(LdgTimeline *self)
 static char *describe_lap(LdgTimeline *self)
 {
     if (self->ticks == 0)
-        return g_strdup(_("No patrol to play"));
+        return g_strdup(_("No patrols"));
     if (self->character == LDG_NO_INDEX)
-        return g_strdup(_("Select a character"));
+        return g_strdup(_("Longest lap"));
     const LdgCharacter *character = character_of(self);
     const char *name = *character->name ? character->name : character->kind;
     if (!character->track_ticks)
