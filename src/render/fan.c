@@ -86,7 +86,7 @@ static bool is_corner(const Fan *fan, int i)
 {
     const Ray *ray = &fan->rays[i];
     return i == 0 || i == fan->count - 1 || ray[-1].side != ray->side || ray[1].side != ray->side ||
-           (!ray->side && i % MIN(RAYS_IN_A_CHORD, fan->count / FEWEST_RAYS) == 0);
+           (!ray->side && i % CLAMP(fan->count / FEWEST_RAYS, 1, RAYS_IN_A_CHORD) == 0);
 }
 
 static void trace(const Fan *fan, cairo_t *cr, LdgArea area, LdgView view)
@@ -122,7 +122,7 @@ uint64_t ldg_add_fan(cairo_t *cr, LdgScene scene, LdgCone cone, LdgView view)
     double range = ldg_in_pixels(cone.sight.range);
     fan.count = 1 + (int)CLAMP(ceil(2 * fan.half * range * view.scale), FEWEST_RAYS, MOST_RAYS);
     fan.step = 2 * fan.half / (fan.count - 1);
-    g_autofree Ray *rays = fan.rays = g_new(Ray, (gsize)fan.count);
+    g_autofree Ray *rays = fan.rays = g_new0(Ray, (gsize)fan.count);
     for (int i = 0; i < fan.count; i++, fan.work++) {
         double angle = i * fan.step - fan.half;
         rays[i] = (Ray){{cos(angle), sin(angle)}, range, NULL};
