@@ -1,5 +1,6 @@
 #include "audit_private.h"
 
+#include "briefing.h"
 #include "difference.h"
 #include "item_geometry.h"
 #include "item_list.h"
@@ -134,6 +135,38 @@ static LdgAudit *end_audit(LdgAudit *audit)
     return audit;
 }
 
+static bool search(LdgAudit *audit, const LdgAudit *earlier, const LdgProgress *progress,
+                   GError **error)
+{
+    if (!update_world(audit, progress, error))
+        return false;
+    LdgSearches searches = {audit->world, earlier ? earlier->surveys : NULL, audit->surveys,
+                            progress};
+    g_autoptr(GHashTable) markers = ldg_index_markers(audit->document);
+    g_autoptr(GPtrArray) characters =
+        ldg_document_search(audit->document, LDG_TRAIT_TYPE, LDG_ITEM_CHARACTER);
+    for (guint i = 0; i < characters->len; i++) {
+        const LdgItem *character = characters->pdata[i];
+        const LdgCheckup *checkup = g_hash_table_lookup(audit->checkups, &character->id);
+        if (ldg_progress_cancelled(progress, error) ||
+            (character->character->patrol.enabled &&
+             !ldg_audit_wishes(&searches, checkup, markers, audit->deep_findings, error)))
+            return false;
+    }
+    return ldg_audit_markers(&searches, audit->deep_findings, error);
+}
+
+/* Whether a finding is worth showing until the next whole audit has looked again. */
+static bool may_still_hold(const LdgFinding *finding, const LdgAudit *audit,
+                           const LdgAudit *earlier)
+{
+    if (finding->rule != LDG_RULE_UNMET_WISH)
+        return !finding->item || ldg_document_locate(audit->document, finding->item, NULL);
+    const LdgCheckup *now = g_hash_table_lookup(audit->checkups, &finding->item);
+    const LdgCheckup *then = g_hash_table_lookup(earlier->checkups, &finding->item);
+    return now && now->character == then->character && now->findings->len == 0;
+}
+
 LdgAudit *ldg_audit_whole(const LdgDocument *document, LdgPictures *pictures,
                           const LdgAudit *earlier, const LdgProgress *progress, GError **error)
 {
@@ -141,11 +174,7 @@ LdgAudit *ldg_audit_whole(const LdgDocument *document, LdgPictures *pictures,
     audit->surveys = g_ptr_array_new_with_free_func((GDestroyNotify)ldg_survey_unref);
     if (!check_characters(audit, earlier, progress, error))
         return NULL;
-    g_autoptr(GHashTable) needs = ldg_document_list_needs(document);
-    if (g_hash_table_size(needs) > 0 &&
-        (!update_world(audit, progress, error) ||
-         !ldg_audit_markers(audit->world, earlier ? earlier->surveys : NULL, audit->surveys,
-                            audit->deep_findings, progress, error)))
+    if (g_hash_table_size(audit->checkups) > 0 && !search(audit, earlier, progress, error))
         return NULL;
     ldg_audit_files(document, pictures, audit->deep_findings);
     return end_audit(g_steal_pointer(&audit));
@@ -160,7 +189,7 @@ LdgAudit *ldg_audit_glance(const LdgDocument *document, const LdgAudit *earlier,
     audit->surveys = earlier ? g_ptr_array_ref(earlier->surveys) : g_ptr_array_new();
     for (guint i = 0; earlier && i < earlier->deep_findings->len; i++) {
         const LdgFinding *finding = &g_array_index(earlier->deep_findings, LdgFinding, i);
-        if (!finding->item || ldg_document_locate(document, finding->item, NULL))
+        if (may_still_hold(finding, audit, earlier))
             ldg_findings_add(audit->deep_findings, *finding, "%s", finding->message);
     }
     return end_audit(g_steal_pointer(&audit));

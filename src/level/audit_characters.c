@@ -121,8 +121,6 @@ LdgCheckup *ldg_checkup_new(const LdgSurvey *survey, const LdgItem *character)
     LdgCheckup *checkup = g_atomic_rc_box_new(LdgCheckup);
     *checkup = (LdgCheckup){.character = ldg_item_ref(character),
                             .ground = LDG_EMPTY_BOX,
-                            .minds_markers = patrol->via_count || patrol->stay_in_count ||
-                                             patrol->keep_out_count,
                             .findings = ldg_findings_new()};
     g_autofree char *name = ldg_item_dup_mention(character);
     Visit visit = {.checkup = checkup, .survey = survey, .character = character, .name = name};

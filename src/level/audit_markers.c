@@ -159,11 +159,26 @@ static const LdgSurvey *find_alike(const GPtrArray *surveys, const LdgMovement *
     return NULL;
 }
 
-/* One without footing has a finding that says so, and none for each marker that it needs. */
-bool ldg_audit_markers(const LdgSurvey *world, const GPtrArray *earlier, GPtrArray *surveys,
-                       GArray *findings, const LdgProgress *progress, GError **error)
+LdgSurvey *ldg_searches_survey(const LdgSearches *searches, const LdgItem *character,
+                               GError **error)
 {
-    const LdgDocument *document = world->document;
+    const LdgSurvey *world = searches->world;
+    LdgMovement movement = ldg_character_movement(world->document, character);
+    const LdgSurvey *alike = find_alike(searches->surveys, &movement);
+    LdgSurveyRequest request = {
+        .document = world->document,
+        .character = character->id,
+        .earlier = {world, alike ? alike : find_alike(searches->earlier, &movement)}};
+    LdgSurvey *survey = ldg_survey_take(&request, searches->progress, error);
+    if (survey && survey->graph && !alike)
+        g_ptr_array_add(searches->surveys, ldg_survey_ref(survey));
+    return survey;
+}
+
+/* One without footing has a finding that says so, and none for each marker that it needs. */
+bool ldg_audit_markers(const LdgSearches *searches, GArray *findings, GError **error)
+{
+    const LdgDocument *document = searches->world->document;
     g_autoptr(GHashTable) needs = ldg_document_list_needs(document);
     g_autoptr(GPtrArray) characters =
         ldg_document_search(document, LDG_TRAIT_TYPE, LDG_ITEM_CHARACTER);
@@ -172,17 +187,11 @@ bool ldg_audit_markers(const LdgSurvey *world, const GPtrArray *earlier, GPtrArr
         const GPtrArray *markers = g_hash_table_lookup(needs, &character->id);
         if (!markers)
             continue;
-        LdgMovement movement = ldg_character_movement(document, character);
-        const LdgSurvey *alike = find_alike(surveys, &movement);
-        LdgSurveyRequest request = {
-            document, character->id, NULL, {world, alike ? alike : find_alike(earlier, &movement)}};
-        g_autoptr(LdgSurvey) survey = ldg_survey_take(&request, progress, error);
+        g_autoptr(LdgSurvey) survey = ldg_searches_survey(searches, character, error);
         if (!survey)
             return false;
-        if (survey->graph && !alike)
-            g_ptr_array_add(surveys, ldg_survey_ref(survey));
         if (survey->reach)
-            run_errand(survey, markers, findings, progress);
+            run_errand(survey, markers, findings, searches->progress);
     }
-    return !ldg_progress_cancelled(progress, error);
+    return !ldg_progress_cancelled(searches->progress, error);
 }

@@ -21,10 +21,21 @@ void ldg_checkup_unref(LdgCheckup *checkup);
 /* From the id of each character that needs markers, to an array of those. */
 GHashTable *ldg_document_list_needs(const LdgDocument *document);
 
-/* Fills `surveys` with one for each movement, and takes graphs from the `earlier` such array. Fails
- * only as ldg_survey_take() does. */
-bool ldg_audit_markers(const LdgSurvey *world, const GPtrArray *earlier, GPtrArray *surveys,
-                       GArray *findings, const LdgProgress *progress, GError **error);
+typedef struct {
+    const LdgSurvey *world;
+    const GPtrArray *earlier; /* an earlier audit's `surveys`, or NULL */
+    GPtrArray *surveys;       /* gets an LdgSurvey for each movement that is searched */
+    const LdgProgress *progress;
+} LdgSearches;
+
+/* These three fail only as ldg_survey_take() does. */
+LdgSurvey *ldg_searches_survey(const LdgSearches *searches, const LdgItem *character,
+                               GError **error);
+bool ldg_audit_markers(const LdgSearches *searches, GArray *findings, GError **error);
+
+/* For a character that patrols. `markers` is from ldg_index_markers(). */
+bool ldg_audit_wishes(const LdgSearches *searches, const LdgCheckup *checkup, GHashTable *markers,
+                      GArray *findings, GError **error);
 
 void ldg_audit_files(const LdgDocument *document, LdgPictures *pictures, GArray *findings);
 

@@ -2,6 +2,7 @@ nav_sources = files(
   'arc.c',
   'beat.c',
   'clearance.c',
+  'clash.c',
   'course.c',
   'fence.c',
   'flaws.c',

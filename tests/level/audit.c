@@ -269,6 +269,25 @@ static void test_saving(void)
     }
 }
 
+static void test_wishes(void)
+{
+    g_autoptr(LdgDocument) yard = patrolled_yard();
+    g_autoptr(LdgDocument) edited = moved(yard, "b", 650, -10);
+    expect_of(edited, "unmet-wish");
+    g_autoptr(LdgDocument) repaired = with_patrols(edited, LDG_PATROL_REPAIRED);
+    expect_of(repaired, "");
+
+    const LdgFinding *finding = expect(FLOOR NEEDED("gate", 300, -10) AREA(300, -20, 80, 80)
+                                           ADA(50, 0, "{'via': ['gate'], 'keep_out': ['zone']}"),
+                                       "clashing-wishes");
+    assert_contains(finding->message, "\"gate\"");
+    assert_contains(finding->message, "\"zone\"");
+    g_assert_cmpint(finding->place.x, ==, 300 * LDG_PIXEL);
+    expect(FLOOR NEEDED("gate", 150, -10) AREA(300, -20, 80, 80)
+               ADA(50, 0, "{'via': ['gate'], 'keep_out': ['zone']}"),
+           "");
+}
+
 /* ---- From edit to edit ---- */
 
 static void test_far_edit(void)
@@ -324,6 +343,7 @@ int main(int argc, char **argv)
     g_test_add_func("/level/audit/tells-where-and-why-a-lap-breaks", test_breaks);
     g_test_add_func("/level/audit/a-repair-changes-only-broken-legs", test_repair);
     g_test_add_func("/level/audit/saving-leaves-a-broken-lap-as-it-is", test_saving);
+    g_test_add_func("/level/audit/finds-wishes-that-are-unmet-or-clash", test_wishes);
     g_test_add_func("/level/audit/a-far-edit-replays-nothing", test_far_edit);
     g_test_add_func("/level/audit/after-any-edit-it-equals-a-fresh-one", test_any_edits);
     return g_test_run();
