@@ -111,8 +111,9 @@ const LdgCommand ldg_patrol_command = {
     .operand_count = 1,
     .summary = N_("Make the patrols that are missing, repair broken ones, and save"),
     .details =
-        N_("A patrol that still works is kept; use --fresh after changing its lap or seed.\n"
-           "If a character has no ground, or cannot go via its markers, the status is 1 and\n"
+        N_("A patrol that still works and meets its wishes is kept; use --fresh after changing\n"
+           "its lap or seed. Pinned stops stay, and new laps keep off other guards' ground.\n"
+           "If a character has no ground, or its wishes cannot all hold, the status is 1 and\n"
            "the others still get their patrols.\n"
            "\n"
            "Examples:\n"

@@ -51,3 +51,8 @@ mockup_dep = declare_dependency(
   include_directories: '.',
   dependencies: level_dep,
 )
+
+garrison_dep = declare_dependency(
+  link_with: static_library('ldg-test-garrison', 'garrison.c', dependencies: [level_dep, stage_dep]),
+  dependencies: [level_dep, stage_dep],
+)

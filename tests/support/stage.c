@@ -1,21 +1,30 @@
 #include "stage.h"
 
+#include <string.h>
+
 Stage *stage_new(void)
 {
     Stage *stage = g_new0(Stage, 1);
     stage->movement = ldg_default_movement();
     stage->world = ldg_world_new(NULL);
+    stage->outlines = g_ptr_array_new_with_free_func(g_free);
     return stage;
 }
 
 void stage_free(Stage *stage)
 {
     ldg_world_free(stage->world);
+    g_ptr_array_unref(stage->outlines);
     g_free(stage);
 }
 
 void stage_add(Stage *stage, LdgCollision collision, const LdgPoint *points, uint32_t count)
 {
+    StageOutline *outline = g_malloc(sizeof *outline + count * sizeof *points);
+    outline->collision = collision;
+    outline->count = count;
+    memcpy(outline->points, points, count * sizeof *points);
+    g_ptr_array_add(stage->outlines, outline);
     uint32_t item = stage->item_count++;
     g_assert_true(ldg_world_add(stage->world, item + 1, item, collision, points, count));
 }

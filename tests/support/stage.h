@@ -15,11 +15,18 @@
 #define LADDER LDG_COLLISION_LADDER
 
 typedef struct {
+    LdgCollision collision;
+    uint32_t count;
+    LdgPoint points[];
+} StageOutline;
+
+typedef struct {
     LdgMovement movement; /* the default one; change it before stage_open() */
     LdgWorld *world;
     uint32_t item_count;
     LdgMover mover;
     LdgScene scene;
+    GPtrArray *outlines; /* StageOutline: all that was added */
 } Stage;
 
 Stage *stage_new(void);
