@@ -138,7 +138,12 @@ const LdgHop *ldg_passage_too_tight(const LdgPassage *passage)
     for (guint i = 0; i < passage->hops->len && !tight; i++) {
         const LdgHop *hop = &g_array_index(passage->hops, LdgHop, i);
         bool flies = hop->kind == LDG_STEP_JUMP || hop->kind == LDG_STEP_DROP;
-        if (flies && !has_least_margin(passage, &pilot, hop))
+        /* Among poles that overlap, there is no telling which of them the link left. */
+        bool is_unsure =
+            i > 0 &&
+            ldg_ground_is_pole(passage->ground, MIN(hop[-1].from.surface, hop->from.surface)) &&
+            hop[-1].kind == LDG_STEP_CLIMB;
+        if (flies && !is_unsure && !has_least_margin(passage, &pilot, hop))
             tight = hop;
     }
     ldg_pilot_clear(&pilot);

@@ -150,9 +150,29 @@ static void every_tweak_leaves_a_lap_that_meets_its_wishes(const void *is_agile)
     int done = 0, count = g_test_slow() ? 60 : 4;
     for (int seed = 1; seed <= count; seed++) {
         g_autoptr(Stage) stage = (is_agile ? stage_new_agile : stage_new_random)((uint32_t)seed);
+        if (seed % 2 == 0)
+            stage->movement.min_margin = PX(3);
         done += tweak_at_random(stage, (uint32_t)seed);
     }
     g_assert_cmpint(done, >, count * TWEAK_COUNT / 3);
+}
+
+/* Or a lap that had just been made could be called out of date. */
+static void a_link_of_the_graph_is_never_judged_too_tight(void)
+{
+    for (uint32_t seed = 1; seed <= (g_test_slow() ? 12 : 2); seed++) {
+        g_autoptr(Stage) stage = stage_new_agile(seed);
+        stage->movement.min_margin = PX(3);
+        g_assert_true(ldg_mover_init(&stage->mover, &stage->movement, NULL));
+        g_autoptr(LdgGraph) graph = ldg_graph_build(&stage->mover, stage->scene, NULL, NULL);
+        g_auto(LdgPassage) passage;
+        ldg_passage_init(&passage, &stage->mover, stage->scene, &graph->ground);
+        for (guint i = 0; i < graph->found.links->len; i++) {
+            const LdgLink *link = ldg_graph_link(graph, i);
+            ldg_passage_play_link(&passage, link, ldg_graph_runs(graph, link));
+            g_assert_null(ldg_passage_too_tight(&passage));
+        }
+    }
 }
 
 int main(int argc, char **argv)
@@ -162,5 +182,7 @@ int main(int argc, char **argv)
                          every_tweak_leaves_a_lap_that_meets_its_wishes);
     g_test_add_data_func("/level/patrol-properties/tweaks-meet-their-wishes-with-every-move", "",
                          every_tweak_leaves_a_lap_that_meets_its_wishes);
+    g_test_add_func("/level/patrol-properties/a-link-of-the-graph-is-never-judged-too-tight",
+                    a_link_of_the_graph_is_never_judged_too_tight);
     return g_test_run();
 }
