@@ -129,6 +129,7 @@ static int tweak_at_random(const Stage *stage, uint32_t seed)
     garrison_do(garrison, (LdgTweak){.kind = LDG_TWEAK_GENERATE});
     int done = 0;
     for (int i = 0; i < TWEAK_COUNT; i++) {
+        g_autoptr(LdgItem) before = ldg_item_copy(garrison->guard);
         LdgTweak tweak = draw_tweak(garrison, random);
         g_test_message("level %u, tweak %d of kind %d", seed, i, tweak.kind);
         if (garrison_try(garrison, tweak)) {
@@ -140,7 +141,7 @@ static int tweak_at_random(const Stage *stage, uint32_t seed)
         if (strstr(garrison->error->message, "that was found")) /* the planner's own fault */
             g_test_fail_printf("level %u: %s", seed, garrison->error->message);
         ldg_item_unref(garrison->guard);
-        garrison->guard = ldg_item_copy(garrison->survey->character);
+        garrison->guard = g_steal_pointer(&before);
     }
     return done;
 }

@@ -74,10 +74,12 @@ bool garrison_try(Garrison *garrison, LdgTweak tweak)
     g_assert_true(!changed != !garrison->error);
     if (!changed)
         return false;
-    g_autoptr(LdgSurvey) before = garrison->survey;
-    g_autoptr(LdgDocument) document = ldg_document_replace_items(before->document, &changed, 1);
-    LdgSurveyRequest request = {document, changed->id, NULL, {before, NULL}};
-    garrison->survey = ldg_survey_take(&request, NULL, NULL);
+    if (!ldg_point_equal(changed->transform.position, garrison->guard->transform.position)) {
+        g_autoptr(LdgSurvey) before = garrison->survey;
+        g_autoptr(LdgDocument) document = ldg_document_replace_items(before->document, &changed, 1);
+        LdgSurveyRequest request = {document, changed->id, NULL, {before, NULL}};
+        garrison->survey = ldg_survey_take(&request, NULL, NULL);
+    }
     ldg_item_unref(garrison->guard);
     garrison->guard = ldg_item_copy(changed);
     LdgLapFlaw flaw = {0};
