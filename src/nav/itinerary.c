@@ -25,7 +25,7 @@ static const LdgStop *old_stop(const Draft *draft, uint32_t seat)
 {
     static const LdgStop none;
     uint32_t was = ldg_plan(draft->plans, seat)->was;
-    return was == LDG_NO_INDEX ? &none : &draft->old->stops[was];
+    return draft->old && was != LDG_NO_INDEX ? &draft->old->stops[was] : &none;
 }
 
 static int64_t distance(LdgPoint a, LdgPoint b)
