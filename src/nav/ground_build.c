@@ -139,7 +139,7 @@ static void merge_spans(Follower *follower, const GArray *fresh)
     LdgGround *ground = follower->ground;
     uint32_t old = 0, old_count = follower->earlier->spans->len, next = 0, count = 0;
     ground->spans = new_array(sizeof(LdgSpan), old_count + fresh->len);
-    follower->was = g_new(uint32_t, ground->spans->len + 1);
+    follower->was = g_new0(uint32_t, ground->spans->len + 1);
     LdgSpan *spans = (void *)ground->spans->data;
     for (uint32_t piece = 0; piece < ground->scene.world->pieces.count; piece++) {
         uint32_t was = follower->change->was[piece];
