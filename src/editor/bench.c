@@ -110,6 +110,11 @@ void ldg_bench_note_context_menu(LdgBench *self)
     self->left_for_menu = true;
 }
 
+const char *ldg_bench_offer_menu(LdgBench *self, LdgVector point)
+{
+    return self->tool_class->claim_menu ? self->tool_class->claim_menu(self->tool, point) : NULL;
+}
+
 /* ---- Showing the tool ---- */
 
 static void paint(void *data, cairo_t *cr)

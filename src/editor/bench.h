@@ -28,6 +28,9 @@ const LdgPointer *ldg_bench_get_pointer(LdgBench *self);
 LdgVector ldg_bench_get_target(LdgBench *self);
 void ldg_bench_note_context_menu(LdgBench *self);
 
+/* See `claim_menu` in tool.h. */
+const char *ldg_bench_offer_menu(LdgBench *self, LdgVector point);
+
 /* A cursor to show in the place of the tool's, or NULL. */
 void ldg_bench_override_cursor(LdgBench *self, const char *cursor);
 

@@ -4,6 +4,7 @@
 #include "fixed.h"
 #include "follow.h"
 #include "picking.h"
+#include "tweaker.h"
 
 #include <adwaita.h>
 
@@ -156,11 +157,15 @@ static void snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
     g_autoptr(GArray) actors = ldg_list_actors(sketch->document, revision);
     const LdgSurvey *survey = ldg_surveyor_get_survey(ldg_session_get_surveyor(self->session));
     LdgLinkCount links = self->links;
+    const LdgTrial *trial = ldg_tweaker_get_trial(ldg_session_get_tweaker(self->session));
+    if (trial)
+        ldg_cast_trial(actors, trial);
     LdgShot shot = {
         .sketch = sketch,
         .revision = revision,
         .audit = self->audit,
         .actors = actors,
+        .trial = trial,
         .camera = shown_camera(self),
         .overlays = self->overlays,
         .options = *ldg_view_options(),
@@ -263,6 +268,7 @@ void ldg_canvas_bind(LdgCanvas *self, LdgSession *session, LdgPlayback *playback
     ldg_follow(session, "revised", on_revised, self);
     ldg_follow(session, "changed", redraw, self);
     ldg_follow(ldg_session_get_surveyor(session), "surveyed", redraw, self);
+    ldg_follow(ldg_session_get_tweaker(session), "changed", redraw, self);
     ldg_follow(ldg_view_settings_get_default(), "notify", redraw, self);
     ldg_follow(playback, "notify::playing", on_playing_changed, self);
     ldg_follow(playback, "notify::tick", gtk_widget_queue_draw, self);

@@ -3,6 +3,7 @@
 #ifndef LDG_CAST_H
 #define LDG_CAST_H
 
+#include "patrol_change.h"
 #include "revision.h"
 
 typedef struct {
@@ -15,5 +16,8 @@ typedef struct {
 
 /* LdgActors from back to front, without what is hidden. They borrow from both. */
 GArray *ldg_list_actors(const LdgDocument *document, const LdgRevision *revision);
+
+/* Has the trial's character play that lap. It borrows the trial. */
+void ldg_cast_trial(GArray *actors, const LdgTrial *trial);
 
 #endif

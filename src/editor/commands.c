@@ -5,6 +5,7 @@ extern const LdgCommandFamily ldg_object_commands;
 extern const LdgCommandFamily ldg_history_commands;
 extern const LdgCommandFamily ldg_inspector_commands;
 extern const LdgCommandFamily ldg_layer_commands;
+extern const LdgCommandFamily ldg_patrol_commands;
 extern const LdgCommandFamily ldg_polygon_commands;
 extern const LdgCommandFamily ldg_reach_commands;
 extern const LdgCommandFamily ldg_view_commands;
@@ -38,6 +39,7 @@ const LdgCommandFamily *const ldg_command_families[] = {
     /* Layers and characters */
     &ldg_layer_commands,
     &ldg_character_commands,
+    &ldg_patrol_commands,
 
     /* The view */
     &ldg_view_commands,

@@ -2,16 +2,25 @@
 
 #include "bench.h"
 #include "messages.h"
+#include "tweaker.h"
 
+static LdgTweaker *tweaker_of(LdgBench *bench)
+{
+    return ldg_session_get_tweaker(ldg_bench_get_session(bench));
+}
+
+/* A tweak whose lap is still being found is the last thing that the user did. */
 static void undo(LdgBench *bench)
 {
     ldg_bench_cancel(bench);
-    ldg_session_undo(ldg_bench_get_session(bench));
+    if (!ldg_tweaker_cancel(tweaker_of(bench)))
+        ldg_session_undo(ldg_bench_get_session(bench));
 }
 
 static void redo(LdgBench *bench)
 {
     ldg_bench_cancel(bench);
+    ldg_tweaker_cancel(tweaker_of(bench));
     ldg_session_redo(ldg_bench_get_session(bench));
 }
 

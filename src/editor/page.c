@@ -10,6 +10,7 @@
 #include "problems_panel.h"
 #include "reach_legend.h"
 #include "status_line.h"
+#include "tweaker.h"
 #include "view_button.h"
 #include "view_settings.h"
 
@@ -348,6 +349,7 @@ void ldg_page_stop(LdgPage *self)
     ldg_session_cancel_patrols(self->session);
     ldg_auditor_stop(self->auditor);
     g_signal_handlers_disconnect_by_data(self->panels, self);
+    ldg_tweaker_cancel(ldg_session_get_tweaker(self->session));
     ldg_bench_stop(self->bench);
     ldg_playback_set_playing(self->playback, false);
     g_signal_handlers_disconnect_by_data(self->bench, self);

@@ -45,6 +45,7 @@ static void ldg_session_class_init(LdgSessionClass *klass)
     add_signal("revised", G_TYPE_NONE);
     add_signal("selected", G_TYPE_NONE);
     add_signal("stepped", G_TYPE_NONE);
+    add_signal("rested", G_TYPE_NONE);
     add_signal("changed", G_TYPE_NONE);
     add_signal("refused", G_TYPE_ERROR);
     add_signal("patrols-made", G_TYPE_ARRAY);

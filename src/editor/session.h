@@ -4,6 +4,7 @@
  *   "revised"                     the document changed, also for a preview, or the revision did
  *   "selected"                    the selection changed
  *   "stepped"                     a step was made, undone or redone, in the place of any preview
+ *   "rested"                      no gesture is under way, so what waited for that may go ahead
  *   "changed"                     anything changed that a getter tells, but for a job's progress
  *   "patrols-made" (GArray *)     a search ended, with these LdgPatrolReport
  *   "patrols-failed" (GError *)   a search ended without any result */

@@ -85,6 +85,7 @@ void ldg_session_take_patrols(LdgSession *self)
 {
     if (ldg_session_is_in_gesture(self))
         return;
+    g_signal_emit_by_name(self, "rested");
     if (self->found)
         take_result(self);
     if (!self->reports || self->is_compiling || self->compile_timer)

@@ -43,7 +43,14 @@ static void draw_routes(const LdgShot *shot, cairo_t *cr, bool of_selected)
                                             : LDG_EMPHASIS_NORMAL;
     for (guint i = 0; i < shot->actors->len; i++) {
         const LdgActor *actor = &g_array_index(shot->actors, LdgActor, i);
-        if ((actor->item->id == shot->selected) == of_selected)
+        LdgId id = actor->item->id;
+        if ((id == shot->selected) != of_selected)
+            continue;
+        if (shot->trial && shot->trial->character->id == id)
+            ldg_draw_rehearsal(cr, shot->trial->rehearsal,
+                               ldg_revision_find_character(shot->revision, id), LDG_EMPHASIS_STRONG,
+                               view_of(shot, actor->layer));
+        else
             draw_route(shot, cr, actor, emphasis);
     }
 }

@@ -21,6 +21,7 @@ typedef struct {
     const LdgRevision *revision;
     const LdgAudit *audit; /* or NULL */
     const GArray *actors;  /* LdgActor */
+    const LdgTrial *trial; /* a lap to show in the place of its character's, or NULL */
     LdgCamera camera;
     LdgOverlays overlays;
     LdgViewOptions options;

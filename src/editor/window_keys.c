@@ -3,6 +3,7 @@
 #include "window_private.h"
 
 #include "follow.h"
+#include "tweaker.h"
 
 static bool is_typing(LdgWindow *self)
 {
@@ -77,6 +78,15 @@ static void forget_held_keys(LdgWindow *self)
 
 /* ---- Keys that the focus has left unused ---- */
 
+static void back_out(LdgBench *bench)
+{
+    LdgSession *session = ldg_bench_get_session(bench);
+    if (ldg_session_get_selected(session).count > 0)
+        ldg_session_set_selected(session, (LdgIds){0});
+    else if (ldg_tools[0] && ldg_bench_get_tool_class(bench) != ldg_tools[0])
+        ldg_bench_choose_tool(bench, ldg_tools[0]->id);
+}
+
 /* Each press gives up one thing, the most passing first. */
 static void escape(LdgWindow *self)
 {
@@ -84,14 +94,12 @@ static void escape(LdgWindow *self)
     LdgSession *session = ldg_bench_get_session(bench);
     if (is_typing(self))
         ldg_window_focus_canvas(self);
-    else if (ldg_bench_cancel(bench))
+    else if (ldg_bench_cancel(bench) || ldg_tweaker_cancel(ldg_session_get_tweaker(session)))
         return;
     else if (ldg_session_get_patrol_job(session))
         ldg_session_cancel_patrols(session);
-    else if (ldg_session_get_selected(session).count > 0)
-        ldg_session_set_selected(session, (LdgIds){0});
-    else if (ldg_tools[0] && ldg_bench_get_tool_class(bench) != ldg_tools[0])
-        ldg_bench_choose_tool(bench, ldg_tools[0]->id);
+    else if (!ldg_bench_offer_key(bench, GDK_KEY_Escape, 0))
+        back_out(bench);
 }
 
 static gboolean offer_to_tool(LdgWindow *self, guint key, guint code G_GNUC_UNUSED,

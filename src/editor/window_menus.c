@@ -75,11 +75,14 @@ static bool suits_context(LdgWindow *self, const LdgCatalogEntry *entry)
     return entry->in_context_menu && ldg_window_can_run(self, entry->action);
 }
 
-static GMenuModel *new_context_menu(LdgWindow *self)
+/* Of one group, or for NULL of all. */
+static GMenuModel *new_context_menu(LdgWindow *self, const char *group)
 {
     GMenu *menu = g_menu_new();
     for (guint start = 0, end; start < self->catalog->len; start = end) {
         end = end_of_group(self, start);
+        if (group && !g_str_equal(group, get_entry(self, start)->group))
+            continue;
         GMenu *section = append_section(menu);
         for (guint i = start; i < end; i++) {
             if (suits_context(self, get_entry(self, i)))
@@ -112,9 +115,11 @@ static void on_secondary_click(LdgWindow *self, int clicks G_GNUC_UNUSED, double
         return;
     }
     ldg_window_focus_canvas(self);
-    select_under(bench, (LdgVector){x, y});
+    const char *group = ldg_bench_offer_menu(bench, (LdgVector){x, y});
+    if (!group)
+        select_under(bench, (LdgVector){x, y});
     ldg_window_commands_update(self);
-    g_autoptr(GMenuModel) menu = new_context_menu(self);
+    g_autoptr(GMenuModel) menu = new_context_menu(self, group);
     ldg_bench_note_context_menu(bench);
     ldg_page_pop_up(self->page, menu, (LdgVector){x, y});
 }

@@ -118,12 +118,23 @@ LdgId ldg_edit_add_character(LdgEdit *edit, uint32_t layer, uint32_t kind, LdgPo
     return add_named(edit, layer, item, chosen->name);
 }
 
-LdgId ldg_edit_add_marker(LdgEdit *edit, uint32_t layer, LdgBox area)
+void ldg_marker_set_area(LdgItem *marker, LdgBox area)
+{
+    LdgPoint size = {area.right - area.left, area.bottom - area.top};
+    marker->marker->size = size;
+    marker->transform.position = (LdgPoint){area.left + size.x / 2, area.top + size.y / 2};
+}
+
+LdgId ldg_edit_add_named_marker(LdgEdit *edit, uint32_t layer, LdgBox area, const char *name)
 {
     LdgItem *item = ldg_item_new(LDG_ITEM_MARKER);
-    LdgPoint size = {area.right - area.left, area.bottom - area.top};
-    item->marker->size = size;
-    item->transform.position = (LdgPoint){area.left + size.x / 2, area.top + size.y / 2};
+    ldg_marker_set_area(item, area);
+    return add_named(edit, layer, item, name);
+}
+
+LdgId ldg_edit_add_marker(LdgEdit *edit, uint32_t layer, LdgBox area)
+{
+    bool is_point = area.left == area.right && area.top == area.bottom;
     /* Translators: names that new markers get. */
-    return add_named(edit, layer, item, size.x || size.y ? _("area") : _("marker"));
+    return ldg_edit_add_named_marker(edit, layer, area, is_point ? _("marker") : _("area"));
 }

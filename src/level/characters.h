@@ -26,5 +26,8 @@ void ldg_edit_set_kind_movement(LdgEdit *edit, uint32_t kind, int field, int32_t
  * one is added. An area without width and height is a point. */
 LdgId ldg_edit_add_character(LdgEdit *edit, uint32_t layer, uint32_t kind, LdgPoint place);
 LdgId ldg_edit_add_marker(LdgEdit *edit, uint32_t layer, LdgBox area);
+LdgId ldg_edit_add_named_marker(LdgEdit *edit, uint32_t layer, LdgBox area, const char *name);
+
+void ldg_marker_set_area(LdgItem *marker, LdgBox area);
 
 #endif

@@ -43,6 +43,8 @@ level_sources = files(
   'library_spares.c',
   'model_edits.c',
   'model_picture.c',
+  'patrol_areas.c',
+  'patrol_change.c',
   'patrol_wishes.c',
   'patrol_choices.c',
   'patrol_edits.c',

@@ -127,6 +127,12 @@ query() {
     jq --compact-output "$1" "$level"
 }
 
+# Saves, and says whether FILTER gives this TEXT. For a step that comes from a thread.
+saves() {
+    save
+    [[ $(query "$1") == "$2" ]]
+}
+
 # That FILTER gives this TEXT.
 expect() {
     [[ $(query "$1") == "$2" ]] || fail "$1 is $(query "$1"), not $2"

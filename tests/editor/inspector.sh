@@ -8,7 +8,7 @@ FIELD_COINS=15
 # Of a polygon.
 FIELD_TEXTURE=10
 # Of a character.
-FIELD_LAP=9
+FIELD_LAP=13
 
 edit_yard() {
     edit_level - <<'END'
@@ -118,12 +118,10 @@ test_overrides_a_kinds_wish_and_goes_back() {
     click_world 100 80
     inspect $FIELD_LAP
     enter 12
-    save
-    expect "$(item 3).patrol" '{"lap":12}'
+    eventually saves "$(item 3).patrol | [.lap, .legs != null]" '[12,true]'
     tab 1
     push # Reset
-    save
-    expect "$(item 3).patrol" null
+    eventually saves "$(item 3).patrol | keys" '["legs"]'
     quit
 }
 

@@ -4,6 +4,7 @@ unit_tests += [['editor', ['any_edits', 'item_roll'], [editor_model_dep, random_
 unit_tests += [['editor', ['lap_chart'], [editor_model_dep, drawn_dep]]]
 unit_tests += [['editor', ['asset_memory'], [editor_model_dep]]]
 unit_tests += [['editor', ['transform_box'], [editor_model_dep]]]
+unit_tests += [['editor', ['tweaker'], [editor_model_dep]]]
 unit_tests += [['editor', ['setting_labels'], [editor_model_dep]]]
 
 test(
@@ -111,6 +112,16 @@ window_tests += {'timeline.sh': [
   'scrubs-and-goes-to-marks',
   'shows-sight-up-to-a-wall',
   'shows-coverage-and-follows-an-edit',
+]}
+
+window_tests += {'patrols.sh': [
+  'drags-a-stop-and-undoes-it',
+  'snaps-a-stop-to-what-it-can-reach',
+  'adds-pins-and-deletes-stops',
+  'bans-a-link-and-takes-that-back',
+  'draws-an-area-and-refuses-a-clash',
+  'reorders-and-edits-stops-in-the-panel',
+  'chooses-among-laps',
 ]}
 
 window_tests += {'layers.sh': [

@@ -4,8 +4,7 @@
 #include "messages.h"
 
 const LdgItemLinkList ldg_link_lists[LDG_LIST_COUNT] = {
-    [LDG_LIST_VIA] = {LDG_SECTION_PATROL, N_("Via"),
-                      N_("Markers to stand at, in order, when its patrol is next generated")},
+    [LDG_LIST_VIA] = {LDG_SECTION_PATROL, N_("Via"), N_("Markers to stand at, in order")},
     [LDG_LIST_NEEDED_BY] = {LDG_SECTION_MAIN, N_("Needed by"),
                             N_("Characters that must be able to get here")},
     [LDG_LIST_STAY_IN] = {LDG_SECTION_PATROL, N_("Stay in"),

@@ -6,6 +6,8 @@
 #include "kind_form.h"
 #include "messages.h"
 #include "model_window.h"
+#include "patrol_panel.h"
+#include "patrol_requests.h"
 #include "prefabs.h"
 #include "property_list.h"
 #include "property_row.h"
@@ -39,7 +41,7 @@ struct _LdgInspector {
     LdgSession *session;
     guint refresh_source;
     GCancellable *reading; /* while a thread reads a large selection */
-    bool is_stale;
+    bool is_stale, awaits_lap;
     char *folder; /* that paths are shown from */
 
     /* What the rows show, and so what they change. It lags behind the selection, so that a text
@@ -50,7 +52,7 @@ struct _LdgInspector {
     GStrv receivers; /* the names that the settings were listed for */
     Slot *slots;
 
-    GtkWidget *title, *subtitle, *body;
+    GtkWidget *title, *subtitle, *body, *patrol;
     Section sections[LDG_SECTION_COUNT];
     LdgPropertyRow *links[LDG_LIST_COUNT];
     LdgPropertyList *properties;
@@ -80,11 +82,14 @@ static void on_edited(Slot *slot, int part)
     g_autofree char *key = g_strdup_printf("setting %s %d", slot->setting->key, part);
     g_autoptr(GError) error = NULL;
     LdgEdit *edit = ldg_session_begin_edit(self->session);
-    if (!ldg_edit_set(edit, ldg_ids_of(self->ids), slot->setting, part,
-                      ldg_setting_row_get(slot->row, slot->setting, part), &error)) {
+    LdgSettingValue value = ldg_setting_row_get(slot->row, slot->setting, part);
+    if (!ldg_edit_set(edit, ldg_ids_of(self->ids), slot->setting, part, value, &error)) {
         ldg_edit_free(edit);
         g_autofree char *cause = g_utf8_make_valid(error->message, -1);
         ldg_row_refuse(slot->row, cause);
+    } else if (ldg_setting_shapes_lap(slot->setting)) {
+        ldg_edit_free(edit);
+        ldg_ask_for_wish(self->session, ldg_ids_of(self->ids), slot->setting, &value, step);
     } else if (spins(slot->setting)) {
         ldg_row_commit(slot->row, self->session, edit, step, key);
     } else {
@@ -97,6 +102,10 @@ static void on_reset(Slot *slot)
 {
     LdgInspector *self = slot->inspector;
     g_autofree char *step = g_strdup_printf(_("Reset %s"), label_of(slot));
+    if (ldg_setting_shapes_lap(slot->setting)) {
+        ldg_ask_for_wish(self->session, ldg_ids_of(self->ids), slot->setting, NULL, step);
+        return;
+    }
     LdgEdit *edit = ldg_session_begin_edit(self->session);
     ldg_edit_reset(edit, ldg_ids_of(self->ids), slot->setting);
     ldg_session_commit(self->session, edit, step);
@@ -120,10 +129,30 @@ static void on_links_edited(LdgPropertyRow *row, int part G_GNUC_UNUSED, LdgInsp
     while (self->links[which] != row)
         which++;
     g_autofree char *step = g_strdup_printf(_("Change %s"), list->name);
+    if (ldg_reference_classes[which].owner == LDG_ITEM_CHARACTER) {
+        ldg_ask_for_markers(self->session, ldg_ids_of(self->ids), which, ldg_ids_of(links), step);
+        return;
+    }
     LdgEdit *edit = ldg_session_begin_edit(self->session);
     ldg_edit_set_links(edit, ldg_ids_of(self->ids), which, ldg_ids_of(links));
     ldg_session_commit(self->session, edit, step);
     queue_refresh(self);
+}
+
+/* A row keeps the wish that it was given until the lap for that is found. */
+static void on_tweaker_changed(LdgInspector *self)
+{
+    bool is_busy = ldg_tweaker_is_busy(ldg_session_get_tweaker(self->session));
+    if (self->awaits_lap && !is_busy)
+        queue_refresh(self);
+    self->awaits_lap = is_busy;
+}
+
+static void on_wish_failed(LdgInspector *self, const char *key, const char *cause)
+{
+    for (uint32_t i = 0; key && i < self->settings->len; i++)
+        if (self->slots[i].row && g_str_equal(self->slots[i].setting->key, key))
+            ldg_row_refuse(self->slots[i].row, cause);
 }
 
 /* ---- Rows ---- */
@@ -251,6 +280,16 @@ static bool are_equal(LdgIds a, LdgIds b)
     return a.count == b.count && (!a.count || memcmp(a.ids, b.ids, a.count * sizeof *a.ids) == 0);
 }
 
+/* With its character, or else out of the way of what is selected. */
+static void place_patrol(LdgInspector *self)
+{
+    LdgSection before =
+        ldg_session_get_selection(self->session) ? LDG_SECTION_MAIN : LDG_SECTION_COUNT - 1;
+    if (gtk_widget_get_prev_sibling(self->patrol) != self->sections[before].frame)
+        gtk_box_reorder_child_after(GTK_BOX(self->body), self->patrol,
+                                    self->sections[before].frame);
+}
+
 static void show_inspection(LdgInspector *self, const LdgInspection *inspection)
 {
     if (!are_equal(ldg_ids_of(self->ids), ldg_ids_of(inspection->ids)))
@@ -271,6 +310,7 @@ static void show_inspection(LdgInspector *self, const LdgInspection *inspection)
     for (LdgSection i = 0; i < LDG_SECTION_COUNT; i++)
         gtk_widget_set_visible(self->sections[i].frame, has_visible_child(self->sections[i].rows));
     gtk_widget_set_sensitive(self->body, TRUE);
+    place_patrol(self);
 }
 
 static void read_on_thread(GTask *task, void *source G_GNUC_UNUSED, void *inspection,
@@ -317,6 +357,9 @@ static void refresh(void *data)
     bool is_dragged =
         ldg_session_get_document(self->session) != ldg_session_get_kept_document(self->session);
     if (is_large && (self->reading || is_dragged))
+        return;
+    if (self->awaits_lap &&
+        are_equal(ldg_ids_of(self->ids), ldg_session_get_selected(self->session)))
         return;
     stop_reading(self);
     self->is_stale = false;
@@ -403,6 +446,8 @@ static void build(LdgInspector *self)
     self->body = GTK_WIDGET(gtk_builder_get_object(builder, "body"));
     adw_bin_set_child(ADW_BIN(self), GTK_WIDGET(gtk_builder_get_object(builder, "panel")));
     build_sections(self);
+    self->patrol = ldg_patrol_panel_new(self->bench);
+    gtk_box_append(GTK_BOX(self->body), self->patrol);
 }
 
 GtkWidget *ldg_inspector_new(LdgBench *bench)
@@ -416,6 +461,8 @@ GtkWidget *ldg_inspector_new(LdgBench *bench)
     ldg_follow(self->session, "revised", queue_refresh, self);
     ldg_follow(self->session, "selected", queue_refresh, self);
     ldg_follow(self->session, "changed", on_session_changed, self);
+    ldg_follow(ldg_session_get_tweaker(self->session), "changed", on_tweaker_changed, self);
+    ldg_follow(ldg_session_get_tweaker(self->session), "failed", on_wish_failed, self);
     refresh(self);
     return GTK_WIDGET(self);
 }
@@ -425,6 +472,7 @@ static void dispose(GObject *object)
     LdgInspector *self = LDG_INSPECTOR(object);
     if (self->session) {
         g_signal_handlers_disconnect_by_data(self->session, self);
+        g_signal_handlers_disconnect_by_data(ldg_session_get_tweaker(self->session), self);
         clear_slots(self);
     }
     stop_reading(self);

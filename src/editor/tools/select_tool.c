@@ -362,6 +362,8 @@ static void click(Tool *self, const LdgPointer *pointer)
         ldg_session_select(self->session, id);
     } else if (is_double && item->type == LDG_ITEM_POLYGON) {
         ldg_bench_choose_tool(self->bench, "vertices");
+    } else if (is_double && item->type == LDG_ITEM_CHARACTER) {
+        ldg_bench_choose_tool(self->bench, "patrol");
     } else if (adding && is_selected) {
         deselect_item(self, id);
     } else {
@@ -498,6 +500,8 @@ static const char *describe(void *tool)
         return N_("Drag to move · Alt-drag copies · Double-click to go into the group");
     if (item && item->type == LDG_ITEM_POLYGON)
         return N_("Drag to move · Alt-drag copies · Double-click to edit its vertices");
+    if (item && item->type == LDG_ITEM_CHARACTER)
+        return N_("Drag to move · Alt-drag copies · Double-click to edit its patrol");
     if (self->aim.kind == SELECTION)
         return N_("Drag to move · Alt-drag copies · Alt-click for what lies beneath");
     return N_("Click or drag a band to select · Shift adds · Alt-click for what lies beneath");

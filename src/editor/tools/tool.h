@@ -64,6 +64,10 @@ typedef struct {
      * gives up its gesture, and gets no more of that drag. */
     bool (*cancel)(void *tool);
 
+    /* Before the context menu opens there: NULL for the usual one, or else the translated name of
+     * the only family of commands that it is to have. The selection then stays as it is. */
+    const char *(*claim_menu)(void *tool, LdgVector point);
+
     /* Over everything, in the canvas's units. */
     void (*draw)(void *tool, cairo_t *cr);
     const char *(*get_cursor)(void *tool); /* a CSS name, or NULL */

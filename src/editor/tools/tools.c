@@ -5,6 +5,7 @@
 extern const LdgToolClass ldg_character_tool;
 extern const LdgToolClass ldg_marker_tool;
 extern const LdgToolClass ldg_why_not_tool;
+extern const LdgToolClass ldg_patrol_tool;
 extern const LdgToolClass ldg_polygon_tool;
 extern const LdgToolClass ldg_rectangle_tool;
 extern const LdgToolClass ldg_freehand_tool;
@@ -34,6 +35,7 @@ const LdgToolClass *const ldg_tools[] = {
     &ldg_character_tool,
     &ldg_marker_tool,
     &ldg_why_not_tool,
+    &ldg_patrol_tool,
 
     NULL,
 };
