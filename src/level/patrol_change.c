@@ -58,7 +58,7 @@ static void add_longer_laps(GPtrArray *found, const LdgSurvey *survey, const Ldg
                             ldg_ticks_to_seconds(seconds * LDG_TICKS_PER_SECOND));
         g_autoptr(GPtrArray) longer = ldg_patrol_alternatives(survey, keener, 1, progress, NULL);
         int32_t covered = longer ? figures_of(longer->pdata[0]).ground : 0;
-        if ((int64_t)covered * 100 > (int64_t)ground * NOVEL_PERCENT) {
+        if (longer && (int64_t)covered * 100 > (int64_t)ground * NOVEL_PERCENT) {
             ground = covered;
             g_ptr_array_add(found, ldg_item_ref(longer->pdata[0]));
         }
