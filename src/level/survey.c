@@ -3,6 +3,7 @@
 #include "edit.h"
 #include "messages.h"
 #include "movement.h"
+#include "touch.h"
 #include "world_patch.h"
 
 /* Each of these two is counted, so that surveys can share it. */
@@ -195,7 +196,8 @@ LdgPoint ldg_marker_goal(const LdgReach *reach, const LdgItem *marker)
             goal = point;
         }
     }
-    return goal;
+    bool is_area = area.left < area.right || area.top < area.bottom;
+    return is_area && !best.has_ground ? ldg_reach_touched_point(reach, area, middle) : goal;
 }
 
 GArray *ldg_survey_track(const LdgSurvey *survey, const LdgItem *character, GError **error)

@@ -52,7 +52,7 @@ const LdgReach *ldg_survey_reach_from(LdgSurvey **survey, const LdgSurvey *earli
                                       GError **error);
 
 /* The point that stands for a marker: of an area, one that the character can best get to stand
- * over, or its middle if no ground allows that. */
+ * over, or if no ground allows that, one that it can touch. */
 LdgPoint ldg_marker_goal(const LdgReach *reach, const LdgItem *marker);
 
 /* The track of a character's saved lap, as LdgFrames. Fails with LDG_PROBLEM_FALLS_SHORT if it has

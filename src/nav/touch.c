@@ -1,6 +1,7 @@
 #include "touch.h"
 
 #include "arc.h"
+#include "link_track.h"
 #include "wave.h"
 
 /* For one point, in ticks played and a wave's units of work. */
@@ -212,4 +213,30 @@ LdgAccess ldg_reach_touch(const LdgReach *reach, LdgPoint point, LdgLink *link, 
 {
     bool ran_out = false;
     return ldg_reach_touch_area(reach, ldg_box_between(point, point), link, runs, &ran_out);
+}
+
+LdgPoint ldg_reach_touched_point(const LdgReach *reach, LdgBox area, LdgPoint fallback)
+{
+    const LdgGround *ground = &reach->graph->ground;
+    LdgLink link;
+    g_autoptr(GArray) runs = g_array_new(FALSE, FALSE, sizeof(LdgInputRun));
+    bool ran_out;
+    if (!ldg_reach_touch_area(reach, area, &link, runs, &ran_out))
+        return fallback;
+    g_autoptr(GArray) track = ldg_link_track(ground, &link, (const void *)runs->data);
+    const LdgMovement *movement = &ground->mover.movement;
+    LdgFixed deepest = INT32_MIN;
+    for (guint i = 0; i < track->len; i++) {
+        LdgPoint waist = g_array_index(track, LdgFrame, i).position;
+        waist.y -= movement->height / 2;
+        LdgPoint point = {ldg_clamp(waist.x, area.left, area.right),
+                          ldg_clamp(waist.y, area.top, area.bottom)};
+        LdgFixed depth = ldg_min(movement->width / 2 - ldg_abs(point.x - waist.x),
+                                 movement->height / 2 - ldg_abs(point.y - waist.y));
+        if (depth > deepest) {
+            deepest = depth;
+            fallback = point;
+        }
+    }
+    return fallback;
 }

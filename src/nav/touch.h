@@ -13,4 +13,7 @@ LdgAccess ldg_reach_touch(const LdgReach *reach, LdgPoint point, LdgLink *link, 
 LdgAccess ldg_reach_touch_area(const LdgReach *reach, LdgBox area, LdgLink *link, GArray *runs,
                                bool *ran_out);
 
+/* The point of an area that such a flight covers best, or `fallback` if there is none. */
+LdgPoint ldg_reach_touched_point(const LdgReach *reach, LdgBox area, LdgPoint fallback);
+
 #endif

@@ -6,9 +6,10 @@
 
 #include <math.h>
 
-#define LONGEST_SIDE 8000.0          /* cells */
-#define LOOK_SPACING (3 * LDG_PIXEL) /* between two looks along a lap, or a cell if that is more   \
-                                      */
+#define LONGEST_SIDE 8000.0 /* cells */
+#define LOOK_SPACING                                                                               \
+    (3 * LDG_PIXEL) /* between two looks along a lap, or a cell if that is more                    \
+                     */
 #define GROUND_CELLS 4.0
 #define HATCH 8
 

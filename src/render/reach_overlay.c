@@ -12,8 +12,8 @@
 #define SPECK 4.0  /* of bands this short, one of each verdict stands for all in its square */
 
 #define SHORTEST_LINK 10.0
-#define ROOM_FOR_A_LINK 64.0 /* the side of a square, in a crowd */
-#define FEW_LINKS 80 /* so many are no crowd, however small the picture */
+#define ROOM_FOR_A_LINK 64.0           /* the side of a square, in a crowd */
+#define FEW_LINKS 80                   /* so many are no crowd, however small the picture */
 #define LINK_SEARCH (1000 * LDG_PIXEL) /* outside the clip, for take-offs */
 
 /* Numbers the squares of the world that have that side in the picture. Those that share a number

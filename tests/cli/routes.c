@@ -39,6 +39,17 @@ static void reach_answers_for_each_marker(void)
                     "Can go, but not return:\n  pit\n\nOut of reach:\n  island\n");
 }
 
+/* A head gets up to -144. */
+static void any_part_of_an_area_in_the_air_counts(void)
+{
+    const char *path = write_level(ADA ", {\"type\": \"marker\", \"name\": \"cloud\", "
+                                       "\"position\": [200, -240], \"size\": [50, 200]}");
+    g_autoptr(Outcome) reach = run_ledgework("reach", path, "--json", NULL);
+    g_assert_true(g_pattern_match_simple("*\"cloud\"*\"reachable\": true*", reach->out));
+    g_autoptr(Outcome) way = run_ledgework("trace", path, "--to", "cloud", NULL);
+    g_assert_nonnull(strstr(way->out, ",air,jump"));
+}
+
 static void reach_explains_markers_and_places(void)
 {
     const char *path = write_level(ADA);
@@ -165,6 +176,8 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/cli/routes/reach-answers-for-each-marker", reach_answers_for_each_marker);
+    g_test_add_func("/cli/routes/any-part-of-an-area-in-the-air-counts",
+                    any_part_of_an_area_in_the_air_counts);
     g_test_add_func("/cli/routes/explains-markers-and-places", reach_explains_markers_and_places);
     g_test_add_func("/cli/routes/trace-gives-the-saved-lap-or-the-way-to-a-marker",
                     trace_gives_the_saved_lap_or_the_way_to_a_marker);
