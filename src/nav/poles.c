@@ -135,6 +135,8 @@ static void add_column(const LdgProbe *probe, const LdgPiece *ladder, LdgRange c
     for (const LdgPiece *piece; (piece = ldg_probe_next(probe, area, &cursor));) {
         for (int way = -1; bars(piece) && way <= 1; way += 2) {
             LdgFixed x = ldg_box_end(ldg_grown_bounds(movement, piece->bounds), way);
+            if (!piece->is_box) /* it may slope out of the way before its bounds end */
+                x = ldg_clamp(x, area.left, area.right);
             if (x >= area.left && x <= area.right)
                 add_lines_at(probe, ladder, x, lines);
         }

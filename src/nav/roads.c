@@ -239,7 +239,8 @@ static Move take_link(const LdgRoads *roads, LdgExit exit)
     LdgPoint from = link->from.point, to = link->to.point;
     int64_t cost = ldg_max(link->ticks, walking_ticks(roads, from, to));
     if (ldg_ground_is_pole(&graph->ground, MAX(link->from.surface, link->to.surface)))
-        cost = MAX(cost, ldg_abs(to.y - from.y) / mover->climb_stride);
+        cost = MAX(cost, ((int64_t)ldg_abs(to.y - from.y) + ldg_abs(to.x - from.x)) /
+                             mover->climb_stride);
     cost += NO_MARGIN_COST * (LDG_AMPLE_MARGIN - link->margin) / LDG_AMPLE_MARGIN;
     cost += link->kind == LDG_STEP_DROP ? DROP_COST : cost_of_jumps(roads, link);
     if (roads->beat && ldg_pairs_have(roads->beat->preferred, link->from.surface, link->to.surface))

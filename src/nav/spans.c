@@ -93,7 +93,7 @@ static void cut_at_platforms(const LdgProbe *probe, const LdgSpan *span, GArray 
             LdgCrossing wall;
             if (ldg_grown_cross(&probe->mover->movement, probe->scene.world, piece, a, b,
                                 face.to.x - face.from.x, &wall) &&
-                wall.enter >= 0 && wall.face.to.x > wall.face.from.x)
+                wall.enter >= 0 && ldg_platform_holds(probe->mover, piece, wall.face))
                 add_cut(cuts, a.x + way * wall.enter - SAFETY, a.x + way * wall.enter + SAFETY);
         }
     }

@@ -61,6 +61,12 @@ int64_t ldg_face_run(LdgFace face, LdgFixed dy);
 /* Whether it slopes by at most max_slope, as a floor or as a ceiling. */
 bool ldg_face_is_gentle(const LdgMover *mover, LdgFace face);
 
+/* Whether a one-way piece stops a body at that face. The side of a leaning ladder is no wall. */
+static inline bool ldg_platform_holds(const LdgMover *mover, const LdgPiece *piece, LdgFace face)
+{
+    return face.to.x > face.from.x && (!piece->tops_ladder || ldg_face_is_gentle(mover, face));
+}
+
 /* False if there is none. */
 bool ldg_grown_top(const LdgMover *mover, const LdgWorld *world, const LdgPiece *piece,
                    LdgTop *top);

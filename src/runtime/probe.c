@@ -126,7 +126,7 @@ static bool stops(const LdgProbe *probe, const LdgPiece *piece, LdgPoint from, L
     if (crossing->enter < 0 && !piece->is_box && !cross(probe, piece, back, to, crossing))
         return false;
     LdgFace face = crossing->face;
-    return crossing->enter >= 0 && face.to.x > face.from.x &&
+    return crossing->enter >= 0 && ldg_platform_holds(probe->mover, piece, face) &&
            !(piece->runs_on && face.from.y == face.to.y);
 }
 

@@ -76,6 +76,15 @@ static void climbs_a_ladder_of_tiles_that_hugs_a_wall(void)
     g_assert_cmpint(access_to(stage, AT(200, -410)), ==, LDG_RETURNABLE);
 }
 
+static void walks_into_a_leaning_ladder_and_climbs_it(void)
+{
+    g_autoptr(Stage) stage = new_climber();
+    stage->movement.jump_height = 0;
+    stage_polygon(stage, LADDER, AT(-60, 0), AT(80, -400), AT(100, -400), AT(-40, 0));
+    stage_box(stage, SOLID, 100, -400, 300, -380);
+    g_assert_cmpint(access_to(stage, AT(200, -410)), ==, LDG_RETURNABLE);
+}
+
 static void jumps_from_rope_to_rope(void)
 {
     for (int beyond = 0; beyond <= 1; beyond++) {
@@ -189,6 +198,8 @@ int main(int argc, char **argv)
                     grabs_a_ledge_of_exactly_its_jump_and_its_height);
     g_test_add_func("/nav/moves/climbs-a-ladder-of-tiles-that-hugs-a-wall",
                     climbs_a_ladder_of_tiles_that_hugs_a_wall);
+    g_test_add_func("/nav/moves/walks-into-a-leaning-ladder-and-climbs-it",
+                    walks_into_a_leaning_ladder_and_climbs_it);
     g_test_add_func("/nav/moves/jumps-from-rope-to-rope", jumps_from_rope_to_rope);
     g_test_add_func("/nav/moves/goes-along-a-slanting-rope-and-across-a-net",
                     goes_along_a_slanting_rope_and_across_a_net);

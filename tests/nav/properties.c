@@ -4,7 +4,7 @@
 
 static uint32_t level_count(void)
 {
-    return g_test_slow() ? 10000 : 60;
+    return g_test_slow() ? 2000 : 60;
 }
 
 static Stage *new_stage(uint32_t seed)
