@@ -63,3 +63,11 @@ LdgId ldg_pick_route(const LdgLevel *level, LdgView view, LdgVector point, doubl
     }
     return search.nearest;
 }
+
+double ldg_distance_to_line(LdgVector point, LdgVector from, LdgVector to)
+{
+    double dx = to.x - from.x, dy = to.y - from.y, square = dx * dx + dy * dy;
+    double share = square > 0 ? ((point.x - from.x) * dx + (point.y - from.y) * dy) / square : 0;
+    share = fmin(fmax(share, 0), 1);
+    return hypot(from.x + dx * share - point.x, from.y + dy * share - point.y);
+}

@@ -17,4 +17,7 @@ LdgId ldg_pick_route(const LdgLevel *level, LdgView view, LdgVector point, doubl
 /* Where a box of the world is in a view. */
 LdgArea ldg_view_from_box(LdgView view, LdgBox box);
 
+/* To the nearest place between the two ends. */
+double ldg_distance_to_line(LdgVector point, LdgVector from, LdgVector to);
+
 #endif

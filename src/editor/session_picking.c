@@ -60,14 +60,6 @@ static Hit hit_pixels(const Probe *probe, const LdgCutout *cutout, LdgView view)
     return HIT_NONE;
 }
 
-static double distance_to_edge(LdgVector point, LdgVector from, LdgVector to)
-{
-    double x = to.x - from.x, y = to.y - from.y;
-    double along = ((point.x - from.x) * x + (point.y - from.y) * y) / fmax(x * x + y * y, 1e-9);
-    along = CLAMP(along, 0, 1);
-    return hypot(from.x + x * along - point.x, from.y + y * along - point.y);
-}
-
 static Hit hit_outline(const Probe *probe, const LdgItem *item, LdgView view, Hit on_edge)
 {
     g_autoptr(GArray) outline = ldg_item_outline(probe->sketch->document, item);
@@ -77,7 +69,7 @@ static Hit hit_outline(const Probe *probe, const LdgItem *item, LdgView view, Hi
     for (guint i = 0; i < outline->len; i++) {
         LdgVector from = ldg_view_from_point(view, places[i]);
         LdgVector to = ldg_view_from_point(view, places[(i + 1) % outline->len]);
-        if (distance_to_edge(point, from, to) <= SLACK)
+        if (ldg_distance_to_line(point, from, to) <= SLACK)
             return on_edge;
         is_inside ^= (from.y > point.y) != (to.y > point.y) &&
                      point.x < from.x + (to.x - from.x) * (point.y - from.y) / (to.y - from.y);

@@ -4,6 +4,7 @@
 #include "follow.h"
 #include "handles.h"
 #include "messages.h"
+#include "picking.h"
 
 #include <math.h>
 

@@ -159,14 +159,6 @@ bool ldg_hits_handle(LdgVector handle, LdgVector point)
            fabs(handle.y - point.y) <= LDG_HANDLE_REACH;
 }
 
-double ldg_distance_to_line(LdgVector point, LdgVector from, LdgVector to)
-{
-    double dx = to.x - from.x, dy = to.y - from.y, square = dx * dx + dy * dy;
-    double share = square > 0 ? ((point.x - from.x) * dx + (point.y - from.y) * dy) / square : 0;
-    share = CLAMP(share, 0, 1);
-    return hypot(from.x + dx * share - point.x, from.y + dy * share - point.y);
-}
-
 LdgPoint ldg_place_at(LdgView view, LdgVector point)
 {
     LdgVector place = ldg_view_to_world(view, point);

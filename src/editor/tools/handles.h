@@ -47,7 +47,6 @@ void ldg_draw_label(cairo_t *cr, LdgVector pointer, const char *format, ...) G_G
 double ldg_label_number(int64_t thousandths);
 
 bool ldg_hits_handle(LdgVector handle, LdgVector point);
-double ldg_distance_to_line(LdgVector point, LdgVector from, LdgVector to);
 
 /* The place that a view shows at a point, held within the world. */
 LdgPoint ldg_place_at(LdgView view, LdgVector point);
