@@ -6,10 +6,10 @@
 #include <glib.h>
 #include <math.h>
 
-#define MARGIN 16.0      /* units left free around a box that is fitted or revealed */
-#define MAX_FIT_ZOOM 4.0 /* so that a level of one marker is not all marker */
-#define WHEEL_ZOOM 1.25  /* for one notch */
-#define NOTCH 48.0       /* units that one notch of a wheel pans by */
+#define MARGIN 16.0         /* units left free around a box that is fitted or revealed */
+#define MAX_FIT_ZOOM 4.0    /* so that a level of one marker is not all marker */
+#define NOTCHES_TO_DOUBLE 3 /* of zooming with a wheel */
+#define NOTCH 48.0          /* units that one notch of a wheel pans by */
 
 static double allowed_zoom(double zoom)
 {
@@ -56,12 +56,19 @@ LdgCamera ldg_camera_zoom_about(LdgCamera camera, double zoom, LdgVector point)
                    camera.middle.y + (point.y - camera.size.y / 2) * change);
 }
 
+/* Pixel art is even only at exactly 100%, 200% and so on, which rounding errors would miss. */
+static double zoom_by_notches(double zoom, double notches)
+{
+    double doublings = log2(zoom) + notches / NOTCHES_TO_DOUBLE;
+    return exp2(fabs(doublings - round(doublings)) < 1e-9 ? round(doublings) : doublings);
+}
+
 LdgCamera ldg_camera_scroll(LdgCamera camera, LdgScroll scroll)
 {
     double unit = scroll.in_notches ? NOTCH : 1;
     double x = scroll.amount.x * unit, y = scroll.amount.y * unit;
     if (scroll.control || (scroll.is_wheel && x == 0 && !scroll.shift))
-        return ldg_camera_zoom_about(camera, camera.zoom * pow(WHEEL_ZOOM, -y / NOTCH),
+        return ldg_camera_zoom_about(camera, zoom_by_notches(camera.zoom, -y / NOTCH),
                                      scroll.pointer);
     return ldg_camera_pan(camera, scroll.is_wheel ? (LdgVector){-x - y, 0} : (LdgVector){-x, -y});
 }

@@ -137,8 +137,8 @@ static void test_fingers_pan_and_a_wheel_zooms(void)
     } cases[] = {
         {{.amount = {10, -30}}, {5, -15}, 2},
         {{.amount = {0, 0.5}, .in_notches = true}, {0, 12}, 2},
-        {{.amount = {0, -48}, .control = true}, {-20, -10}, 2.5},
-        {{.amount = {0, -1}, .in_notches = true, .is_wheel = true}, {-20, -10}, 2.5},
+        {{.amount = {0, -3 * 48}, .control = true}, {-50, -25}, 4},
+        {{.amount = {0, -3}, .in_notches = true, .is_wheel = true}, {-50, -25}, 4},
         {{.amount = {0, 1}, .in_notches = true, .is_wheel = true, .shift = true}, {24, 0}, 2},
         {{.amount = {-1, 0}, .in_notches = true, .is_wheel = true}, {-24, 0}, 2},
     };
@@ -148,6 +148,16 @@ static void test_fingers_pan_and_a_wheel_zooms(void)
         assert_near(after.middle, cases[i].middle, 1e-9);
         g_assert_cmpfloat_with_epsilon(after.zoom, cases[i].zoom, 1e-9);
     }
+}
+
+static void test_a_wheel_comes_back_to_exactly_100_percent(void)
+{
+    LdgCamera camera = {.zoom = 1, .size = {400, 200}, .density = 1};
+    for (int i = 0; i < 14; i++)
+        camera = ldg_camera_scroll(
+            camera,
+            (LdgScroll){.amount = {0, i < 7 ? 1 : -1}, .in_notches = true, .is_wheel = true});
+    g_assert_cmpfloat(camera.zoom, ==, 1);
 }
 
 int main(int argc, char **argv)
@@ -166,5 +176,7 @@ int main(int argc, char **argv)
                     test_a_pinch_keeps_the_place_between_the_fingers);
     g_test_add_func("/editor/camera/fingers-pan-and-a-wheel-zooms",
                     test_fingers_pan_and_a_wheel_zooms);
+    g_test_add_func("/editor/camera/a-wheel-comes-back-to-exactly-100-percent",
+                    test_a_wheel_comes_back_to_exactly_100_percent);
     return g_test_run();
 }

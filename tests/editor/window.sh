@@ -74,8 +74,8 @@ test_zooms_about_the_pointer() {
     mark
     point_world 256 0
     xdotool click --repeat 3 4
-    eventually state_is zoom 1.953125
-    eventually has_moved_by -244 0
+    eventually state_is zoom 2.0
+    eventually has_moved_by -256 0
     press plus
     eventually state_is zoom 3.0
     press minus minus
