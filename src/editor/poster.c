@@ -3,6 +3,7 @@
 #include "camera.h"
 #include "fixed.h"
 #include "import.h"
+#include "properties.h"
 #include "sketch.h"
 
 #include <glib/gstdio.h>
@@ -50,6 +51,14 @@ static cairo_surface_t *draw(const LdgDocument *document, int width, int height)
     return image;
 }
 
+static char *dup_description(const LdgDocument *document)
+{
+    g_autoptr(GPtrArray) properties = ldg_properties_read(document->properties, NULL);
+    const LdgProperty *found = ldg_properties_find(properties, "description");
+    bool is_text = found && found->type == LDG_PROPERTY_TEXT && !found->is_list;
+    return is_text ? g_strdup(ldg_property_value(found, 0)->text) : NULL;
+}
+
 static void run(GTask *task, void *source G_GNUC_UNUSED, void *data, GCancellable *cancellable)
 {
     const Order *order = data;
@@ -62,6 +71,7 @@ static void run(GTask *task, void *source G_GNUC_UNUSED, void *data, GCancellabl
     }
     LdgPoster *poster = g_new(LdgPoster, 1);
     poster->title = document->name && *document->name ? g_strdup(document->name) : NULL;
+    poster->description = dup_description(document);
     poster->image = draw(document, order->width, order->height);
     g_task_return_pointer(task, poster, (GDestroyNotify)ldg_poster_free);
 }
@@ -83,6 +93,7 @@ LdgPoster *ldg_poster_make_finish(GAsyncResult *result)
 void ldg_poster_free(LdgPoster *poster)
 {
     g_free(poster->title);
+    g_free(poster->description);
     cairo_surface_destroy(poster->image);
     g_free(poster);
 }

@@ -1,4 +1,4 @@
-/* A level's title and a small picture of it, for the welcome page. */
+/* A level's title, a line about it and a small picture of it, for the welcome page. */
 #ifndef LDG_POSTER_H
 #define LDG_POSTER_H
 
@@ -6,7 +6,8 @@
 #include <gio/gio.h>
 
 typedef struct {
-    char *title; /* NULL if the level has no name */
+    char *title;       /* NULL if the level has no name */
+    char *description; /* its text property of that name, or NULL */
     cairo_surface_t *image;
 } LdgPoster;
 

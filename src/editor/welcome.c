@@ -5,11 +5,13 @@
 #include "poster.h"
 
 #define MAX_RECENT 5
+#define DETAIL_CHARS 40
 
 /* A row, while it waits for its poster. */
 typedef struct {
     char *path;
     GtkLabel *title;
+    GtkLabel *description; /* NULL but for an example */
     GtkDrawingArea *picture;
 } Row;
 
@@ -63,6 +65,8 @@ static void on_poster_made(GObject *source G_GNUC_UNUSED, GAsyncResult *result, 
     Row *row = g_queue_pop_head(&self->waiting);
     if (poster && poster->title)
         gtk_label_set_text(row->title, poster->title);
+    if (poster && poster->description && row->description)
+        gtk_label_set_text(row->description, poster->description);
     if (poster)
         gtk_drawing_area_set_draw_func(row->picture, paint_poster, g_steal_pointer(&poster),
                                        (GDestroyNotify)ldg_poster_free);
@@ -107,17 +111,33 @@ static GtkWidget *new_picture(int height)
                         GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
 }
 
-/* The file's name stands for the title until that is known. */
-static GtkWidget *new_summary(LdgWelcome *self, const char *path, int height)
+/* Its width is fixed, so that the page stays still as the texts come in. */
+static GtkWidget *new_description(void)
+{
+    return g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "wrap", TRUE, "lines", 3, "ellipsize",
+                        PANGO_ELLIPSIZE_END, "width-chars", DETAIL_CHARS, "max-width-chars",
+                        DETAIL_CHARS, NULL);
+}
+
+static GtkWidget *new_place(const char *path)
 {
     g_autofree char *name = g_filename_display_basename(path);
     g_autofree char *folder = ldg_describe_folder(path);
     g_autofree char *place = g_build_filename(folder, name, NULL);
-    GtkWidget *picture = new_picture(height), *title = new_label(name), *detail = new_label(place);
-    gtk_label_set_ellipsize(GTK_LABEL(detail), PANGO_ELLIPSIZE_START);
-    gtk_label_set_max_width_chars(GTK_LABEL(detail), 40);
+    GtkWidget *label = new_label(place);
+    g_object_set(label, "ellipsize", PANGO_ELLIPSIZE_START, "max-width-chars", DETAIL_CHARS, NULL);
+    return label;
+}
+
+/* The file's name stands for the title until that is known. */
+static GtkWidget *new_summary(LdgWelcome *self, const char *path, bool is_example)
+{
+    g_autofree char *name = g_filename_display_basename(path);
+    GtkWidget *picture = new_picture(is_example ? 90 : 45), *title = new_label(name);
+    GtkWidget *detail = is_example ? new_description() : new_place(path);
     gtk_widget_set_css_classes(detail, (const char *[]){"caption", "dim-label", NULL});
-    Row row = {g_strdup(path), GTK_LABEL(title), GTK_DRAWING_AREA(picture)};
+    Row row = {g_strdup(path), GTK_LABEL(title), is_example ? GTK_LABEL(detail) : NULL,
+               GTK_DRAWING_AREA(picture)};
     g_queue_push_tail(&self->waiting, g_memdup2(&row, sizeof row));
 
     GtkWidget *words = gtk_box_new(GTK_ORIENTATION_VERTICAL, 2);
@@ -134,7 +154,7 @@ static GtkWidget *new_summary(LdgWelcome *self, const char *path, int height)
 static void add_row(LdgWelcome *self, GtkListBox *list, const char *path)
 {
     g_autofree char *place = g_filename_display_name(path);
-    GtkWidget *box = new_summary(self, path, list == self->examples ? 90 : 45);
+    GtkWidget *box = new_summary(self, path, list == self->examples);
     GtkWidget *row = g_object_new(GTK_TYPE_LIST_BOX_ROW, "child", box, "tooltip-text", place, NULL);
     gtk_actionable_set_action_target(GTK_ACTIONABLE(row), "^ay", path);
     gtk_actionable_set_action_name(GTK_ACTIONABLE(row), "win.open-path");
