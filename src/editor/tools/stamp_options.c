@@ -159,6 +159,7 @@ static GtkWidget *new_form(LdgStampOptions *self)
 GtkWidget *ldg_stamp_options_new(LdgBench *bench)
 {
     LdgStampOptions *self = g_object_new(LDG_TYPE_STAMP_OPTIONS, "spacing", 4, NULL);
+    gtk_widget_add_css_class(GTK_WIDGET(self), "stamp-options");
     self->bench = bench;
     self->shelf = ldg_bench_get_shelf(bench);
     self->percent = 100;
