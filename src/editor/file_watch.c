@@ -90,6 +90,12 @@ void ldg_file_watch_accept(LdgFileWatch *self)
     self->is_outdated = false;
 }
 
+void ldg_file_watch_outdate(LdgFileWatch *self)
+{
+    g_clear_pointer(&self->stamp, g_free);
+    on_level_changed(self);
+}
+
 /* ---- Pictures ---- */
 
 static void reload_pictures(void *data)

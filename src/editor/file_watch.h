@@ -16,4 +16,7 @@ bool ldg_file_watch_is_outdated(LdgFileWatch *self);
 /* The session's file, as it is now, is known: it was just saved, or is about to be read. */
 void ldg_file_watch_accept(LdgFileWatch *self);
 
+/* The session's file changed before this watch began. */
+void ldg_file_watch_outdate(LdgFileWatch *self);
+
 #endif

@@ -216,6 +216,8 @@ static void on_recovery_failed(LdgPage *self, const GError *error)
 static void guard_files(LdgPage *self, LdgRecovery *recovery)
 {
     self->watch = ldg_file_watch_new(self->session);
+    if (recovery && ldg_recovery_is_overtaken(recovery))
+        ldg_file_watch_outdate(self->watch);
     self->recovery = recovery ? g_object_ref(recovery) : ldg_recovery_new();
     ldg_recovery_follow(self->recovery, self->session);
     ldg_follow(self->recovery, "failed", on_recovery_failed, self);

@@ -250,6 +250,21 @@ const char *ldg_recovery_get_path(LdgRecovery *self)
     return self->path;
 }
 
+static GDateTime *query_time_written(const char *path)
+{
+    g_autoptr(GFile) file = g_file_new_for_path(path);
+    g_autoptr(GFileInfo) info =
+        g_file_query_info(file, "time::*", G_FILE_QUERY_INFO_NONE, NULL, NULL);
+    return info ? g_file_info_get_modification_date_time(info) : NULL;
+}
+
+bool ldg_recovery_is_overtaken(LdgRecovery *self)
+{
+    g_autoptr(GDateTime) copied = query_time_written(self->file);
+    g_autoptr(GDateTime) saved = self->path ? query_time_written(self->path) : NULL;
+    return copied && saved && g_date_time_compare(saved, copied) > 0;
+}
+
 static LdgSession *restore(const char *file, GError **error)
 {
     g_autoptr(GBytes) bytes = ldg_read_file(file, LDG_MAX_FILE_SIZE, error);

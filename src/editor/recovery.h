@@ -25,6 +25,9 @@ GPtrArray *ldg_recovery_claim_all(void);
 /* The file that the work was meant for, or NULL if it was untitled. */
 const char *ldg_recovery_get_path(LdgRecovery *self);
 
+/* Whether that file was written after the copy, so that saving the work would undo another's. */
+bool ldg_recovery_is_overtaken(LdgRecovery *self);
+
 /* Gives a modified session, on a thread. The task's source is `self`. */
 void ldg_recovery_restore_async(LdgRecovery *self, GCancellable *cancellable,
                                 GAsyncReadyCallback callback, void *data);
