@@ -329,8 +329,10 @@ void ldg_page_pop_up(LdgPage *self, GMenuModel *menu, LdgVector point)
     if (!gtk_widget_compute_point(GTK_WIDGET(self->canvas), GTK_WIDGET(self), &on_canvas, &at))
         return;
     self->menu = gtk_popover_menu_new_from_model_full(menu, GTK_POPOVER_MENU_NESTED);
-    g_object_set(self->menu, "has-arrow", FALSE, "halign", GTK_ALIGN_START, "pointing-to",
-                 &(GdkRectangle){(int)at.x, (int)at.y, 1, 1}, NULL);
+    /* Beside the point, a long menu slides up to fit the screen. Below it, it would be cut short.
+     */
+    g_object_set(self->menu, "has-arrow", FALSE, "position", GTK_POS_RIGHT, "valign",
+                 GTK_ALIGN_START, "pointing-to", &(GdkRectangle){(int)at.x, (int)at.y, 1, 1}, NULL);
     gtk_widget_set_parent(self->menu, GTK_WIDGET(self));
     ldg_follow(self->menu, "closed", gtk_widget_grab_focus, self->canvas);
     gtk_popover_popup(GTK_POPOVER(self->menu));

@@ -9,7 +9,10 @@ G_DEFINE_FINAL_TYPE(LdgWindow, ldg_window, ADW_TYPE_APPLICATION_WINDOW)
 
 LdgWindow *ldg_window_new(GtkApplication *application)
 {
-    return g_object_new(LDG_TYPE_WINDOW, "application", application, NULL);
+    LdgWindow *self = g_object_new(LDG_TYPE_WINDOW, "application", application, NULL);
+    /* No earlier, since constructing a window resets this property. */
+    ldg_view_settings_bind("maximized", self, "maximized");
+    return self;
 }
 
 LdgSession *ldg_window_get_session(LdgWindow *self)
@@ -147,7 +150,6 @@ static void ldg_window_init(LdgWindow *self)
     gtk_widget_init_template(GTK_WIDGET(self));
     ldg_view_settings_bind("window-width", self, "default-width");
     ldg_view_settings_bind("window-height", self, "default-height");
-    ldg_view_settings_bind("maximized", self, "maximized");
     self->reading = g_cancellable_new();
     self->catalog = ldg_catalog_new();
     ldg_window_actions_init(self);

@@ -126,7 +126,7 @@ static bool is_plain_key(GtkEventController *controller)
 {
     GdkEvent *event = gtk_event_controller_get_current_event(controller);
     guint key = gdk_key_event_get_keyval(event);
-    return !(gdk_event_get_modifier_state(event) & GDK_CONTROL_MASK) &&
+    return !(gdk_event_get_modifier_state(event) & (GDK_CONTROL_MASK | GDK_ALT_MASK)) &&
            (key < GDK_KEY_F1 || key > GDK_KEY_F12);
 }
 
@@ -142,6 +142,15 @@ static gboolean run_shortcut(GtkWidget *widget, GVariant *arguments G_GNUC_UNUSE
     return TRUE;
 }
 
+static gboolean show_context_menu(GtkWidget *widget, GVariant *arguments G_GNUC_UNUSED,
+                                  void *data G_GNUC_UNUSED)
+{
+    if (!level_takes_keys(LDG_WINDOW(widget)))
+        return FALSE;
+    ldg_window_show_context_menu(LDG_WINDOW(widget));
+    return TRUE;
+}
+
 static GtkEventController *new_shortcuts(LdgWindow *self)
 {
     GtkEventController *controller = gtk_shortcut_controller_new();
@@ -153,6 +162,10 @@ static GtkEventController *new_shortcuts(LdgWindow *self)
                 gtk_shortcut_new(gtk_shortcut_trigger_parse_string(entry->keys),
                                  gtk_callback_action_new(run_shortcut, entry, NULL)));
     }
+    gtk_shortcut_controller_add_shortcut(
+        GTK_SHORTCUT_CONTROLLER(controller),
+        gtk_shortcut_new(gtk_shortcut_trigger_parse_string("Menu|<Shift>F10"),
+                         gtk_callback_action_new(show_context_menu, NULL, NULL)));
     return controller;
 }
 

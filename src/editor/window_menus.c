@@ -107,6 +107,23 @@ static void select_under(LdgBench *bench, LdgVector point)
     ldg_session_set_selected(session, ldg_ids_of(whole));
 }
 
+static void pop_up_context_menu(LdgWindow *self, const char *group, LdgVector point)
+{
+    ldg_window_commands_update(self);
+    g_autoptr(GMenuModel) menu = new_context_menu(self, group);
+    ldg_page_pop_up(self->page, menu, point);
+}
+
+void ldg_window_show_context_menu(LdgWindow *self)
+{
+    LdgBench *bench = ldg_window_get_bench(self);
+    if (ldg_bench_is_dragging(bench))
+        return;
+    if (ldg_bench_get_pointer(bench))
+        ldg_bench_note_context_menu(bench);
+    pop_up_context_menu(self, NULL, ldg_bench_get_target(bench));
+}
+
 static void on_secondary_click(LdgWindow *self, int clicks G_GNUC_UNUSED, double x, double y)
 {
     LdgBench *bench = ldg_window_get_bench(self);
@@ -118,10 +135,8 @@ static void on_secondary_click(LdgWindow *self, int clicks G_GNUC_UNUSED, double
     const char *group = ldg_bench_offer_menu(bench, (LdgVector){x, y});
     if (!group)
         select_under(bench, (LdgVector){x, y});
-    ldg_window_commands_update(self);
-    g_autoptr(GMenuModel) menu = new_context_menu(self, group);
     ldg_bench_note_context_menu(bench);
-    ldg_page_pop_up(self->page, menu, (LdgVector){x, y});
+    pop_up_context_menu(self, group, (LdgVector){x, y});
 }
 
 void ldg_window_add_context_menu(LdgWindow *self, LdgPage *page)
@@ -145,6 +160,7 @@ static const struct {
     {N_("Add or Constrain"), N_("Shift")},
     {N_("Copy, or Pick Beneath"), N_("Alt")},
     {N_("Suspend Snapping"), N_("Ctrl")},
+    {N_("Context Menu"), N_("Shift+F10")},
     {N_("Next Level"), N_("Ctrl+Tab")},
 };
 

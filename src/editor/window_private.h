@@ -90,6 +90,7 @@ void ldg_window_scripting_init(LdgWindow *self);
 /* window_menus.c */
 void ldg_window_menus_init(LdgWindow *self);
 void ldg_window_add_context_menu(LdgWindow *self, LdgPage *page);
+void ldg_window_show_context_menu(LdgWindow *self); /* for the selection as it is */
 void ldg_window_show_shortcuts(LdgWindow *self);
 
 /* window_problems.c */

@@ -129,4 +129,22 @@ test_warns_of_a_missing_library() {
     quit
 }
 
+test_refuses_the_level_as_its_own_library() {
+    echo '{"format": "ledgework-level", "version": 1}' >"$scratch/cast.ldg.json"
+    edit_floor '"libraries": ["cast.ldg.json"], "kinds": {"ogre": {"color": "#102030"}},'
+    ln --symbolic --force level.ldg.json "$scratch/cast.ldg.json"
+    cp "$level" "$scratch/before"
+    open_kinds
+    press alt+l
+    answer 'Move to Library' Return 'Cannot Move to the Library'
+    answer 'Cannot Move to the Library' Escape 'Move to Library'
+    answer 'Move to Library' Escape Kinds
+    press Escape
+    eventually not in_front Kinds
+    cmp "$level" "$scratch/before"
+    save
+    expect .kinds.ogre.color '"#102030"'
+    quit
+}
+
 run_test

@@ -242,4 +242,42 @@ test_selects_what_a_right_click_is_on() {
     quit
 }
 
+test_asks_when_the_file_of_recovered_work_has_changed() {
+    edit_level "$here/yard.ldg.json"
+    change level.ldg.json
+    eventually has_copy
+    kill -9 "$editor_pid"
+    wait "$editor_pid" || true
+    jq '.name = "Theirs"' "$here/yard.ldg.json" >"$level"
+
+    "$editor" &
+    editor_pid=$!
+    started+=("$editor_pid")
+    answer 'Recover Unsaved Work?' Return 'Reload the Level?'
+    answer 'Reload the Level?' alt+r level.ldg.json
+    save
+    expect .name '"Theirs"'
+    run_command undo
+    save
+    has_lap "$level"
+    quit
+}
+
+test_opens_the_context_menu_with_a_key() {
+    local key
+    edit_level "$here/yard.ldg.json"
+    for key in Menu shift+F10; do
+        run_command select-all
+        point_world -200 -100
+        press "$key"
+        settle
+        press Escape # closes the menu, and so leaves the selection
+        settle
+        enabled copy
+        press Escape
+        eventually disabled copy
+    done
+    quit
+}
+
 run_test

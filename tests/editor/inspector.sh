@@ -210,4 +210,34 @@ END
     quit
 }
 
+test_undoes_a_label_drag_that_pauses_in_one_step() {
+    edit_yard
+    click_world -200 0
+    hold_rotation 30
+    sleep 2 # the pause itself
+    xdotool mousemove_relative 30 0
+    settle
+    let_go
+    save
+    expect "$(item 1).rotation" 20
+    run_command undo
+    eventually disabled undo
+    save
+    quit
+}
+
+test_comes_after_the_canvas_and_starts_over_from_a_field() {
+    edit_yard
+    click_world -200 0
+    inspect "$FIELD_X"
+    xdotool type 7
+    inspect 0
+    enter box
+    press shift+Tab Return # Zoom to Fit, the last button under the canvas
+    eventually not state_is zoom 1.0
+    save
+    expect "$(item 1) | [.name, .position]" '["box",[7,0]]'
+    quit
+}
+
 run_test

@@ -38,9 +38,11 @@ window_tests += {'documents.sh': [
   'opens-an-example-from-the-welcome-page',
   'reloads-a-picture-that-changes-on-disk',
   'recovers-work-after-being-killed',
+  'asks-when-the-file-of-recovered-work-has-changed',
   'recovers-work-that-was-still-held-at-the-start',
   'runs-a-command-from-the-palette',
   'selects-what-a-right-click-is-on',
+  'opens-the-context-menu-with-a-key',
 ]}
 
 window_tests += {'selecting.sh': [
@@ -99,6 +101,7 @@ window_tests += {'characters.sh': [
   'shares-a-kind-through-a-library',
   'follows-a-library-and-saves-to-it',
   'warns-of-a-missing-library',
+  'refuses-the-level-as-its-own-library',
 ]}
 
 window_tests += {'reach.sh': [
@@ -136,6 +139,8 @@ window_tests += {'inspector.sh': [
   'adds-properties-and-links',
   'overrides-a-kinds-wish-and-goes-back',
   'drags-a-label-and-takes-it-back',
+  'comes-after-the-canvas-and-starts-over-from-a-field',
+  'undoes-a-label-drag-that-pauses-in-one-step',
   'edits-a-models-picture-and-its-own-properties',
   'edits-the-level-and-its-background',
   'takes-paths-from-the-folder-of-the-last-save',
@@ -151,6 +156,7 @@ window_tests += {'view.sh': [
   'zooms-to-the-selection',
   'pans-by-the-minimap',
   'remembers-its-size-and-its-sidebars',
+  'comes-back-maximised',
 ]}
 
 foreach script, names : window_tests

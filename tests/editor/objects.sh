@@ -211,6 +211,7 @@ test_edits_a_model() {
     click_world 15 5
     press ctrl+e
     eventually in_front 'Edit Model'
+    settle # a click before its first frame would be lost
     click_in_front 575 235 # Trace
     save
     expect '.models.m.outline | length >= 3' true

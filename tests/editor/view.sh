@@ -83,4 +83,17 @@ test_remembers_its_size_and_its_sidebars() {
     quit
 }
 
+test_comes_back_maximised() {
+    start_editor
+    xdotool mousemove --window "$window" 1214 28 click 1
+    eventually width_is 1600
+    eventually grep --quiet --no-messages maximized=1 "$HOME/.config/ledgework/view.ini"
+    quit
+    start_editor
+    eventually width_is 1600
+    xdotool mousemove --window "$window" 1539 23 click 1
+    eventually width_is 1280
+    quit
+}
+
 run_test
