@@ -75,8 +75,8 @@ test_types_fields_of_one_item_and_of_many() {
     press Up Up
     tab 2
     xdotool type 80
-    press Control_L # as before any shortcut, it is entered
-    save
+    press ctrl+s # as before any command, it is entered
+    eventually in_front level.ldg.json
     expect "$(item 1,2) | [.name, .position, .scale]" \
         $'["<b>Box",[14.5,0],[2,1]]\n[null,[14.5,-50],[2,1]]'
     press ctrl+z
@@ -237,6 +237,21 @@ test_comes_after_the_canvas_and_starts_over_from_a_field() {
     eventually not state_is zoom 1.0
     save
     expect "$(item 1) | [.name, .position]" '["box",[7,0]]'
+    quit
+}
+
+test_takes_typing_for_a_command_but_not_for_editing() {
+    edit_yard
+    click_world -200 0
+    inspect 0
+    xdotool type 'old crate'
+    press ctrl+BackSpace ctrl+a Escape
+    settle
+    disabled undo
+    xdotool type box
+    press ctrl+s
+    eventually grep --quiet '"box"' "$level"
+    eventually in_front level.ldg.json
     quit
 }
 

@@ -139,6 +139,7 @@ window_tests += {'inspector.sh': [
   'adds-properties-and-links',
   'overrides-a-kinds-wish-and-goes-back',
   'drags-a-label-and-takes-it-back',
+  'takes-typing-for-a-command-but-not-for-editing',
   'comes-after-the-canvas-and-starts-over-from-a-field',
   'undoes-a-label-drag-that-pauses-in-one-step',
   'edits-a-models-picture-and-its-own-properties',

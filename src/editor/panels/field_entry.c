@@ -74,16 +74,45 @@ static void on_changed(LdgFieldEntry *self)
     self->is_typed_in = true;
 }
 
-static void on_window_pressed(GtkWidget *window, int clicks G_GNUC_UNUSED, double x, double y)
+static GtkWidget *find_focused(GtkWidget *window)
 {
     GtkWidget *focus = gtk_root_get_focus(GTK_ROOT(window));
-    GtkWidget *entry = focus ? gtk_widget_get_ancestor(focus, LDG_TYPE_FIELD_ENTRY) : NULL;
+    return focus ? gtk_widget_get_ancestor(focus, LDG_TYPE_FIELD_ENTRY) : NULL;
+}
+
+/* With Ctrl, these edit the text. */
+static bool is_editing_letter(gunichar letter)
+{
+    return letter == 'a' || letter == 'c' || letter == 'v' || letter == 'x';
+}
+
+static bool is_command(guint key, GdkModifierType modifiers)
+{
+    gunichar letter = gdk_keyval_to_unicode(gdk_keyval_to_lower(key));
+    return (key >= GDK_KEY_F1 && key <= GDK_KEY_F12) ||
+           (modifiers & GDK_CONTROL_MASK && g_unichar_isgraph(letter) &&
+            !is_editing_letter(letter));
+}
+
+static gboolean on_window_key(GtkWidget *window, guint key, guint code G_GNUC_UNUSED,
+                              GdkModifierType modifiers)
+{
+    GtkWidget *entry = find_focused(window);
+    if (entry && is_command(key, modifiers))
+        enter(LDG_FIELD_ENTRY(entry));
+    return GDK_EVENT_PROPAGATE;
+}
+
+static void on_window_pressed(GtkWidget *window, int clicks G_GNUC_UNUSED, double x, double y)
+{
+    GtkWidget *entry = find_focused(window);
     GtkWidget *target = gtk_widget_pick(window, x, y, GTK_PICK_DEFAULT);
     if (entry && target && target != entry && !gtk_widget_is_ancestor(target, entry))
         enter(LDG_FIELD_ENTRY(entry));
 }
 
-/* Many buttons, such as Save, leave the focus where it is. */
+/* Many buttons and keys, such as Save's, leave the focus where it is, and must act on what the user
+ * sees. */
 static void watch_window(GtkWidget *self)
 {
     GtkWidget *window = GTK_WIDGET(gtk_widget_get_root(self));
@@ -94,6 +123,11 @@ static void watch_window(GtkWidget *self)
     g_signal_connect_swapped(click, "pressed", G_CALLBACK(on_window_pressed), window);
     gtk_widget_add_controller(window, click);
     g_object_set_data(G_OBJECT(window), "field-entry-watch", click);
+
+    GtkEventController *keys = gtk_event_controller_key_new();
+    gtk_event_controller_set_propagation_phase(keys, GTK_PHASE_CAPTURE);
+    g_signal_connect_swapped(keys, "key-pressed", G_CALLBACK(on_window_key), window);
+    gtk_widget_add_controller(window, keys);
 }
 
 static int count_steps(guint key, GdkModifierType modifiers)
@@ -113,12 +147,6 @@ static gboolean on_key_pressed(GtkEventController *keys G_GNUC_UNUSED, guint key
     if (key == GDK_KEY_Escape && self->is_typed_in) {
         ldg_field_entry_drop_typing(self);
         return GDK_EVENT_STOP;
-    }
-    /* The window takes Ctrl+S before it gets here, and must save what the user sees. */
-    if (key == GDK_KEY_Control_L || key == GDK_KEY_Control_R) {
-        if (*gtk_editable_get_text(GTK_EDITABLE(self))) /* or else a paste is coming */
-            enter(self);
-        return GDK_EVENT_PROPAGATE;
     }
     int steps = self->steps ? count_steps(key, modifiers) : 0;
     if (steps) {
