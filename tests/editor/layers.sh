@@ -67,6 +67,13 @@ test_adds_renames_and_reorders_layers() {
     run_command delete-layer
     save
     expect '[.layers[].name]' '["Back","Trees","Trees 2"]'
+
+    point_at_layer $name 0
+    xdotool click 1
+    press F2
+    type_text Bushes alt+Down
+    save
+    expect '[.layers[].name]' '["Back","Bushes","Trees"]'
     quit
 }
 

@@ -86,8 +86,13 @@ static void leave_entry(LdgListRow *self)
     keep_name(self);
 }
 
-static gboolean on_key(LdgListRow *self, guint key)
+static gboolean on_key(LdgListRow *self, guint key, guint code G_GNUC_UNUSED,
+                       GdkModifierType modifiers, GtkEventController *keys)
 {
+    /* A command may put another layer in this row, so the name is taken first. */
+    if (modifiers & (GDK_CONTROL_MASK | GDK_ALT_MASK) &&
+        !gdk_key_event_is_modifier(gtk_event_controller_get_current_event(keys)))
+        leave_entry(self);
     if (key != GDK_KEY_Escape)
         return GDK_EVENT_PROPAGATE;
     gtk_editable_set_text(GTK_EDITABLE(self->entry), "");
