@@ -85,7 +85,7 @@ static void on_ended(GObject *source, GAsyncResult *result, void *data G_GNUC_UN
     LdgAuditor *self = LDG_AUDITOR(source);
     if (G_TASK(result) != self->task)
         return;
-    g_autoptr(LdgAudit) earlier = self->audit;
+    G_GNUC_UNUSED g_autoptr(LdgAudit) earlier = self->audit; /* lent until all have been told */
     self->audit = g_task_propagate_pointer(self->task, NULL);
     Order *order = g_task_get_task_data(self->task);
     clear_order(&self->done);

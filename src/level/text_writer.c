@@ -6,6 +6,7 @@
 #include "level_limits.h"
 #include "messages.h"
 #include "text_form.h"
+#include "text_out.h"
 #include "wording.h"
 
 typedef struct {
@@ -14,231 +15,6 @@ typedef struct {
     GHashTable *names; /* LdgId * to the name of a character or marker, where that tells it apart */
 } Writer;
 
-static bool is_first(const GString *out)
-{
-    return out->str[out->len - 1] == '{' || out->str[out->len - 1] == '[';
-}
-
-/* Begins an entry of a list or an object, on the same line. */
-static void next_entry(GString *out)
-{
-    if (!is_first(out))
-        g_string_append(out, ", ");
-}
-
-static void break_line(GString *out, int depth)
-{
-    g_string_append_c(out, '\n');
-    for (int i = 0; i < depth; i++)
-        g_string_append(out, "  ");
-}
-
-/* Begins an entry on a line of its own. */
-static void next_line(GString *out, int depth)
-{
-    if (!is_first(out))
-        g_string_append_c(out, ',');
-    break_line(out, depth);
-}
-
-/* Ends a list or an object whose entries have lines of their own. */
-static void close_lines(GString *out, int depth, char closer)
-{
-    if (!is_first(out))
-        break_line(out, depth);
-    g_string_append_c(out, closer);
-}
-
-/* With a `depth`, the key starts a line. */
-static void write_key_at(GString *out, const char *key, int depth)
-{
-    if (depth)
-        next_line(out, depth);
-    else
-        next_entry(out);
-    ldg_json_append_string(out, key);
-    g_string_append(out, ": ");
-}
-
-static void write_key(GString *out, const char *key)
-{
-    write_key_at(out, key, 0);
-}
-
-static void open_list(GString *out, const char *key)
-{
-    write_key(out, key);
-    g_string_append_c(out, '[');
-}
-
-/* Returns what close_unless_empty() needs. */
-static size_t open_object(GString *out, const char *key, int depth)
-{
-    size_t start = out->len;
-    write_key_at(out, key, depth);
-    g_string_append_c(out, '{');
-    return start;
-}
-
-static void close_unless_empty(GString *out, size_t start)
-{
-    if (is_first(out))
-        g_string_truncate(out, start);
-    else
-        g_string_append_c(out, '}');
-}
-
-/* ---- Fields ---- */
-
-static void write_hex(GString *out, uint64_t value, int least_digits)
-{
-    int digits = least_digits;
-    while (digits < 16 && value >> digits * 4)
-        digits++;
-    while (digits-- > 0)
-        g_string_append_c(out, "0123456789abcdef"[value >> digits * 4 & 15]);
-}
-
-/* As LDG_ID_FORMAT does, in a fraction of the time. */
-static void write_id(GString *out, LdgId id)
-{
-    g_string_append_c(out, '"');
-    write_hex(out, id, 8);
-    g_string_append_c(out, '"');
-}
-
-static void write_color(GString *out, LdgColor color)
-{
-    bool opaque = (color & 0xff) == 0xff;
-    g_string_append(out, "\"#");
-    write_hex(out, opaque ? color >> 8 : color, opaque ? 6 : 8);
-    g_string_append_c(out, '"');
-}
-
-static bool has_default(const LdgField *field, const void *record)
-{
-    const void *value = ldg_field_in(field, record);
-    const int32_t *numbers = value;
-    switch (field->type) {
-    case LDG_FIELD_TEXT:
-    case LDG_FIELD_PATH:
-    case LDG_FIELD_PROPERTIES:
-        return !*(char *const *)value || !**(char *const *)value;
-    case LDG_FIELD_ID:
-        return *(const LdgId *)value == 0;
-    case LDG_FIELD_SWITCH:
-        return *(const bool *)value == field->initial;
-    case LDG_FIELD_NUMBER:
-    case LDG_FIELD_SEED:
-    case LDG_FIELD_CHOICE:
-        return numbers[0] == field->initial;
-    case LDG_FIELD_PAIR:
-        return numbers[0] == field->initial && numbers[1] == field->initial;
-    case LDG_FIELD_COLOR:
-    case LDG_FIELD_FILL:
-        return *(const LdgColor *)value == ldg_field_default_color(field, record);
-    case LDG_FIELD_PART:
-        break;
-    }
-    return true;
-}
-
-static void write_value(GString *out, const LdgField *field, const void *record)
-{
-    const void *value = ldg_field_in(field, record);
-    const int32_t *numbers = value;
-    switch (field->type) {
-    case LDG_FIELD_TEXT:
-    case LDG_FIELD_PATH:
-        ldg_json_append_string(out, *(char *const *)value);
-        break;
-    case LDG_FIELD_PROPERTIES:
-        g_string_append(out, *(char *const *)value);
-        break;
-    case LDG_FIELD_ID:
-        write_id(out, *(const LdgId *)value);
-        break;
-    case LDG_FIELD_SWITCH:
-        g_string_append(out, *(const bool *)value ? "true" : "false");
-        break;
-    case LDG_FIELD_NUMBER:
-        ldg_json_append_scaled(out, numbers[0], field->one);
-        break;
-    case LDG_FIELD_PAIR:
-        ldg_json_append_pair(out, numbers[0], numbers[1], field->one);
-        break;
-    case LDG_FIELD_SEED:
-        ldg_json_append_scaled(out, *(const uint32_t *)value, 1);
-        break;
-    case LDG_FIELD_COLOR:
-    case LDG_FIELD_FILL:
-        write_color(out, *(const LdgColor *)value);
-        break;
-    case LDG_FIELD_CHOICE:
-        ldg_json_append_string(out, field->choices[numbers[0] - field->least]);
-        break;
-    case LDG_FIELD_PART:
-        break;
-    }
-}
-
-static void write_fields_at(GString *out, const LdgField *fields, const void *record, int depth)
-{
-    for (const LdgField *field = fields; field->name; field++) {
-        if (field->always || !has_default(field, record)) {
-            write_key_at(out, field->name, depth);
-            write_value(out, field, record);
-        }
-    }
-}
-
-static void write_fields(GString *out, const LdgField *fields, const void *record)
-{
-    write_fields_at(out, fields, record, 0);
-}
-
-/* Left out if all of it has its defaults. */
-static void write_record(GString *out, const char *key, int depth, const LdgField *fields,
-                         const void *record)
-{
-    size_t start = open_object(out, key, depth);
-    write_fields(out, fields, record);
-    close_unless_empty(out, start);
-}
-
-static void write_string(GString *out, const char *key, const char *text)
-{
-    write_key(out, key);
-    ldg_json_append_string(out, text);
-}
-
-static void write_points(GString *out, const char *key, const LdgPoint *points, uint32_t count)
-{
-    open_list(out, key);
-    for (uint32_t i = 0; i < count; i++) {
-        next_entry(out);
-        ldg_json_append_pair(out, points[i].x, points[i].y, LDG_PIXEL);
-    }
-    g_string_append_c(out, ']');
-}
-
-/* Field n, for each bit n of `chosen`. */
-static void write_movement(GString *out, const LdgMovement *movement, uint32_t chosen)
-{
-    size_t start = open_object(out, "movement", 0);
-    for (int i = 0; i < LDG_MOVEMENT_FIELD_COUNT; i++) {
-        if (!(chosen >> i & 1))
-            continue;
-        LdgField field = ldg_field_of_movement(&ldg_movement_fields[i]);
-        write_key(out, field.name);
-        if (ldg_movement_get(movement, &ldg_movement_fields[i]) == LDG_NO_LIMIT)
-            g_string_append(out, "null");
-        else
-            write_value(out, &field, movement);
-    }
-    close_unless_empty(out, start);
-}
-
 /* ---- Patrols ---- */
 
 #define SWITCHED_OFF "\"enabled\": false"
@@ -246,13 +22,13 @@ static void write_movement(GString *out, const LdgMovement *movement, uint32_t c
 static void write_run(GString *out, const LdgInputRun *run)
 {
     int count = LDG_RUN_FIELD_COUNT;
-    while (count > 1 && has_default(&ldg_run_fields[count - 1], run))
+    while (count > 1 && ldg_out_has_default(&ldg_run_fields[count - 1], run))
         count--;
-    next_entry(out);
+    ldg_out_next_entry(out);
     g_string_append_c(out, '[');
     for (int i = 0; i < count; i++) {
-        next_entry(out);
-        write_value(out, &ldg_run_fields[i], run);
+        ldg_out_next_entry(out);
+        ldg_out_value(out, &ldg_run_fields[i], run);
     }
     g_string_append_c(out, ']');
 }
@@ -260,10 +36,10 @@ static void write_run(GString *out, const LdgInputRun *run)
 /* A step that starts at `place`, where the one before it ended, need not say so. */
 static void write_step(GString *out, const LdgLap *lap, const LdgStep *step, LdgPoint place)
 {
-    next_entry(out);
+    ldg_out_next_entry(out);
     g_string_append_c(out, '{');
-    write_fields(out, ldg_step_fields + ldg_point_equal(step->from, place), step);
-    open_list(out, "inputs");
+    ldg_out_fields(out, ldg_step_fields + ldg_point_equal(step->from, place), step);
+    ldg_out_open_list(out, "inputs");
     for (uint32_t i = 0; i < step->run_count; i++)
         write_run(out, &lap->runs[step->first_run + i]);
     g_string_append(out, "]}");
@@ -271,18 +47,18 @@ static void write_step(GString *out, const LdgLap *lap, const LdgStep *step, Ldg
 
 static void write_legs(GString *out, const LdgLap *lap)
 {
-    open_list(out, "legs");
+    ldg_out_open_list(out, "legs");
     for (const LdgStop *stop = lap->stops; stop < lap->stops + lap->stop_count; stop++) {
-        next_line(out, 4);
+        ldg_out_next_line(out, 4);
         g_string_append_c(out, '{');
-        write_fields(out, ldg_stop_fields, stop);
-        open_list(out, "steps");
+        ldg_out_fields(out, ldg_stop_fields, stop);
+        ldg_out_open_list(out, "steps");
         const LdgStep *steps = &lap->steps[stop->first_step];
         for (uint32_t i = 0; i < stop->step_count; i++)
             write_step(out, lap, &steps[i], i ? steps[i - 1].to : stop->place);
         g_string_append(out, "]}");
     }
-    close_lines(out, 3, ']');
+    ldg_out_close_lines(out, 3, ']');
 }
 
 static void write_references(const Writer *writer, const char *key, const LdgId *ids,
@@ -290,14 +66,14 @@ static void write_references(const Writer *writer, const char *key, const LdgId 
 {
     if (!count)
         return;
-    open_list(writer->out, key);
+    ldg_out_open_list(writer->out, key);
     for (uint32_t i = 0; i < count; i++) {
-        next_entry(writer->out);
+        ldg_out_next_entry(writer->out);
         const char *name = g_hash_table_lookup(writer->names, &ids[i]);
         if (name)
             ldg_json_append_string(writer->out, name);
         else
-            write_id(writer->out, ids[i]);
+            ldg_out_id(writer->out, ids[i]);
     }
     g_string_append_c(writer->out, ']');
 }
@@ -308,14 +84,14 @@ static void write_patrol_list(GString *out, const char *key, const LdgField *fie
 {
     if (!count)
         return;
-    open_list(out, key);
+    ldg_out_open_list(out, key);
     for (uint32_t i = 0; i < count; i++) {
-        next_line(out, 4);
+        ldg_out_next_line(out, 4);
         g_string_append_c(out, '{');
-        write_fields(out, fields, (const char *)records + i * size);
+        ldg_out_fields(out, fields, (const char *)records + i * size);
         g_string_append_c(out, '}');
     }
-    close_lines(out, 3, ']');
+    ldg_out_close_lines(out, 3, ']');
 }
 
 /* Also those that have their defaults, since they replace the kind's. */
@@ -323,8 +99,8 @@ static void write_own_wishes(GString *out, const LdgPatrol *patrol)
 {
     for (LdgWishField field = 0; field < LDG_WISH_COUNT; field++) {
         if (patrol->changed >> field & 1) {
-            write_key(out, ldg_wish_fields[field].name);
-            write_value(out, &ldg_wish_fields[field], &patrol->changes);
+            ldg_out_key(out, ldg_wish_fields[field].name);
+            ldg_out_value(out, &ldg_wish_fields[field], &patrol->changes);
         }
     }
 }
@@ -332,11 +108,11 @@ static void write_own_wishes(GString *out, const LdgPatrol *patrol)
 static void write_patrol(const Writer *writer, const LdgPatrol *patrol)
 {
     GString *out = writer->out;
-    size_t start = open_object(out, "patrol", 0), inside = out->len;
+    size_t start = ldg_out_open_object(out, "patrol", 0), inside = out->len;
     if (!patrol->enabled)
         g_string_append(out, SWITCHED_OFF);
     write_own_wishes(out, patrol);
-    write_fields(out, ldg_patrol_fields + 1, patrol);
+    ldg_out_fields(out, ldg_patrol_fields + 1, patrol);
     write_references(writer, "via", patrol->via, patrol->via_count);
     write_references(writer, "stay_in", patrol->stay_in, patrol->stay_in_count);
     write_references(writer, "keep_out", patrol->keep_out, patrol->keep_out_count);
@@ -351,7 +127,7 @@ static void write_patrol(const Writer *writer, const LdgPatrol *patrol)
     if (g_str_equal(out->str + inside, SWITCHED_OFF))
         g_string_append(g_string_truncate(out, inside - 1), "false");
     else
-        close_unless_empty(out, start);
+        ldg_out_close_unless_empty(out, start);
 }
 
 /* ---- Items ---- */
@@ -365,22 +141,22 @@ static void write_paint(const Writer *writer, const LdgPaint *paint)
 {
     GString *out = writer->out;
     if (paint->receive_count) {
-        open_list(out, "receives");
+        ldg_out_open_list(out, "receives");
         for (uint32_t i = 0; i < paint->receive_count; i++) {
-            next_entry(out);
+            ldg_out_next_entry(out);
             ldg_json_append_string(out, receiver_name(writer, paint->receives[i]));
         }
         g_string_append_c(out, ']');
     }
     if (paint->stroke_count) {
-        open_list(out, "paint");
+        ldg_out_open_list(out, "paint");
         for (uint32_t i = 0; i < paint->stroke_count; i++) {
             const LdgStroke *stroke = &paint->strokes[i];
-            next_entry(out);
+            ldg_out_next_entry(out);
             g_string_append_c(out, '{');
-            write_string(out, "receiver", receiver_name(writer, stroke->receiver));
-            write_fields(out, ldg_stroke_fields, stroke);
-            write_points(out, "points", stroke->points, stroke->point_count);
+            ldg_out_string(out, "receiver", receiver_name(writer, stroke->receiver));
+            ldg_out_fields(out, ldg_stroke_fields, stroke);
+            ldg_out_points(out, "points", stroke->points, stroke->point_count);
             g_string_append_c(out, '}');
         }
         g_string_append_c(out, ']');
@@ -389,29 +165,29 @@ static void write_paint(const Writer *writer, const LdgPaint *paint)
 
 static void write_polygon(GString *out, const LdgPolygonItem *polygon)
 {
-    write_points(out, "points", polygon->points, polygon->point_count);
+    ldg_out_points(out, "points", polygon->points, polygon->point_count);
     if (polygon->rounds) {
-        open_list(out, "rounds");
+        ldg_out_open_list(out, "rounds");
         for (uint32_t i = 0; i < polygon->point_count; i++) {
-            next_entry(out);
+            ldg_out_next_entry(out);
             ldg_json_append_scaled(out, polygon->rounds[i], LDG_PIXEL);
         }
         g_string_append_c(out, ']');
     }
     if (polygon->bends)
-        write_points(out, "bends", polygon->bends, polygon->point_count);
+        ldg_out_points(out, "bends", polygon->bends, polygon->point_count);
     if (polygon->colors) {
-        open_list(out, "colors");
+        ldg_out_open_list(out, "colors");
         for (uint32_t i = 0; i < polygon->point_count; i++) {
-            next_entry(out);
-            write_color(out, polygon->colors[i]);
+            ldg_out_next_entry(out);
+            ldg_out_color(out, polygon->colors[i]);
         }
         g_string_append_c(out, ']');
     }
     if (polygon->uvs) {
-        open_list(out, "uvs");
+        ldg_out_open_list(out, "uvs");
         for (uint32_t i = 0; i < polygon->point_count; i++) {
-            next_entry(out);
+            ldg_out_next_entry(out);
             ldg_json_append_pair(out, polygon->uvs[i].u, polygon->uvs[i].v, LDG_SCALE_ONE);
         }
         g_string_append_c(out, ']');
@@ -427,12 +203,13 @@ static void write_item_parts(const Writer *writer, const LdgItem *item)
         write_polygon(out, item->polygon);
         break;
     case LDG_ITEM_OBJECT:
-        write_string(out, "model",
-                     ((LdgModel *)document->models->pdata[item->object->model])->name);
+        ldg_out_string(out, "model",
+                       ((LdgModel *)document->models->pdata[item->object->model])->name);
         break;
     case LDG_ITEM_CHARACTER:
-        write_string(out, "kind", ((LdgKind *)document->kinds->pdata[item->character->kind])->name);
-        write_movement(out, &item->character->changes, item->character->changed);
+        ldg_out_string(out, "kind",
+                       ((LdgKind *)document->kinds->pdata[item->character->kind])->name);
+        ldg_out_movement(out, &item->character->changes, item->character->changed);
         write_patrol(writer, &item->character->patrol);
         break;
     case LDG_ITEM_MARKER:
@@ -446,14 +223,14 @@ static void write_item(const Writer *writer, const LdgItem *item)
 {
     GString *out = writer->out;
     const LdgItemClass *class = &ldg_item_classes[item->type];
-    next_line(out, 3);
+    ldg_out_next_line(out, 3);
     g_string_append_c(out, '{');
-    write_string(out, "type", class->name);
-    write_fields(out, class->common, item);
+    ldg_out_string(out, "type", class->name);
+    ldg_out_fields(out, class->common, item);
     if (item->prefab != LDG_NO_INDEX)
-        write_string(out, "prefab",
-                     ((LdgPrefab *)writer->document->prefabs->pdata[item->prefab])->name);
-    write_fields(out, class->own, ldg_item_own(item));
+        ldg_out_string(out, "prefab",
+                       ((LdgPrefab *)writer->document->prefabs->pdata[item->prefab])->name);
+    ldg_out_fields(out, class->own, ldg_item_own(item));
     write_item_parts(writer, item);
     if (item->paint)
         write_paint(writer, item->paint);
@@ -465,24 +242,24 @@ static void write_items(const Writer *writer, const LdgItemList *items)
 {
     for (uint32_t i = 0; i < ldg_item_list_count(items); i++)
         write_item(writer, ldg_item_list_get(items, i));
-    close_lines(writer->out, 2, ']');
+    ldg_out_close_lines(writer->out, 2, ']');
 }
 
 static void write_layers(const Writer *writer)
 {
     GString *out = writer->out;
-    write_key_at(out, "layers", 1);
+    ldg_out_key_at(out, "layers", 1);
     g_string_append_c(out, '[');
     for (uint32_t i = 0; i < writer->document->layers->len; i++) {
         const LdgDocumentLayer *layer = g_ptr_array_index(writer->document->layers, i);
-        next_line(out, 2);
+        ldg_out_next_line(out, 2);
         g_string_append_c(out, '{');
-        write_fields(out, ldg_layer_fields, layer);
-        open_list(out, "items");
+        ldg_out_fields(out, ldg_layer_fields, layer);
+        ldg_out_open_list(out, "items");
         write_items(writer, layer->items);
         g_string_append_c(out, '}');
     }
-    close_lines(out, 1, ']');
+    ldg_out_close_lines(out, 1, ']');
 }
 
 /* ---- The level ---- */
@@ -490,28 +267,28 @@ static void write_layers(const Writer *writer)
 static void write_model(const Writer *writer, const void *definition)
 {
     const LdgModel *model = definition;
-    write_fields(writer->out, ldg_model_fields, model);
+    ldg_out_fields(writer->out, ldg_model_fields, model);
     if (model->outline_count)
-        write_points(writer->out, "outline", model->outline, model->outline_count);
+        ldg_out_points(writer->out, "outline", model->outline, model->outline_count);
 }
 
 static void write_kind(const Writer *writer, const void *definition)
 {
     const LdgKind *kind = definition;
-    write_fields(writer->out, ldg_kind_fields, kind);
+    ldg_out_fields(writer->out, ldg_kind_fields, kind);
     uint32_t changed = 0;
     for (int i = 0; i < LDG_MOVEMENT_FIELD_COUNT; i++)
         if (ldg_movement_get(&kind->movement, &ldg_movement_fields[i]) !=
             ldg_movement_fields[i].initial)
             changed |= 1U << i;
-    write_movement(writer->out, &kind->movement, changed);
-    write_record(writer->out, "patrol", 0, ldg_wish_fields, &kind->patrol);
-    write_record(writer->out, "sight", 0, ldg_sight_fields, &kind->sight);
+    ldg_out_movement(writer->out, &kind->movement, changed);
+    ldg_out_record(writer->out, "patrol", 0, ldg_wish_fields, &kind->patrol);
+    ldg_out_record(writer->out, "sight", 0, ldg_sight_fields, &kind->sight);
 }
 
 static void write_receiver(const Writer *writer, const void *receiver)
 {
-    write_fields(writer->out, ldg_receiver_fields, receiver);
+    ldg_out_fields(writer->out, ldg_receiver_fields, receiver);
 }
 
 /* They refer to each other by their ids, which may be those of other items in the level. */
@@ -523,7 +300,7 @@ static void write_members(const LdgDocument *document, GString *out, const LdgPr
 
 static void write_prefab(const Writer *writer, const void *prefab)
 {
-    open_list(writer->out, "items");
+    ldg_out_open_list(writer->out, "items");
     write_members(writer->document, writer->out, prefab);
 }
 
@@ -538,27 +315,27 @@ static void write_definition(const Writer *writer, LdgDefinitionType type, uint3
     };
     const LdgDefinition *definition =
         ldg_document_definitions(writer->document, type)->pdata[index];
-    open_object(writer->out, definition->name, 2);
+    ldg_out_open_object(writer->out, definition->name, 2);
     if (with_library && definition->library)
-        write_string(writer->out, "library", definition->library);
+        ldg_out_string(writer->out, "library", definition->library);
     write_own[type](writer, definition);
     g_string_append_c(writer->out, '}');
 }
 
 static void write_definitions(const Writer *writer, const char *key, LdgDefinitionType type)
 {
-    open_object(writer->out, key, 1);
+    ldg_out_open_object(writer->out, key, 1);
     for (uint32_t i = 0; i < ldg_document_definitions(writer->document, type)->len; i++)
         write_definition(writer, type, i, true);
-    close_lines(writer->out, 1, '}');
+    ldg_out_close_lines(writer->out, 1, '}');
 }
 
 static void write_libraries(GString *out, const GPtrArray *libraries)
 {
-    write_key_at(out, "libraries", 1);
+    ldg_out_key_at(out, "libraries", 1);
     g_string_append_c(out, '[');
     for (uint32_t i = 0; i < libraries->len; i++) {
-        next_entry(out);
+        ldg_out_next_entry(out);
         ldg_json_append_string(out, g_ptr_array_index(libraries, i));
     }
     g_string_append_c(out, ']');
@@ -570,8 +347,8 @@ static void write_level(const Writer *writer)
     GString *out = writer->out;
     g_string_append_printf(out, "{\n  \"format\": \"%s\",\n  \"version\": %d", LDG_TEXT_FORMAT,
                            LDG_TEXT_VERSION);
-    write_fields_at(out, ldg_level_fields, document, 1);
-    write_record(out, "background", 1, ldg_background_fields, &document->background);
+    ldg_out_fields_at(out, ldg_level_fields, document, 1);
+    ldg_out_record(out, "background", 1, ldg_background_fields, &document->background);
     if (document->libraries->len)
         write_libraries(out, document->libraries);
     write_definitions(writer, "models", LDG_DEFINITION_MODEL);

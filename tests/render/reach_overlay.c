@@ -171,7 +171,7 @@ static void test_links(void)
     g_autoptr(LdgSurvey) guard = survey_as(document, 0);
     LdgReachOverlay overlay = {guard->reach, NULL, true};
     LdgLinkCount far, near, none, away;
-    g_autoptr(Image) whole = draw(overlay, (LdgView){{-50, -100}, 0.3}, &far);
+    G_GNUC_UNUSED g_autoptr(Image) whole = draw(overlay, (LdgView){{-50, -100}, 0.3}, &far);
     g_assert_cmpuint(far.in_view, >, 400);
     g_assert_cmpuint(far.drawn, >, 20);
     g_assert_cmpuint(far.drawn, <=, 11 * 7);
