@@ -55,9 +55,9 @@ static void append_value(GString *out, const char *key, LdgQuantity quantity, in
 static void append_remedy(GString *out, LdgRemedy remedy)
 {
     const LdgMovementField *field = &ldg_movement_fields[remedy.field];
+    g_string_append_printf(out, ", \"all_changes_tried\": %s", remedy.is_sure ? "true" : "false");
     if (!remedy.is_found) {
-        g_string_append_printf(out, ", \"change\": null, \"all_changes_tried\": %s",
-                               remedy.is_sure ? "true" : "false");
+        g_string_append(out, ", \"change\": null");
         return;
     }
     g_string_append_printf(out, ", \"change\": {\"field\": \"%s\"", field->name);
@@ -104,14 +104,14 @@ static void append_for_people(GString *out, const LdgExplanation *explanation, L
         g_autofree char *way = ldg_way_dup_text(explanation->way);
         append_line(out, _("The way there: %s"), way);
     }
-    if (!miss)
+    if (!miss || miss->gap.cause == LDG_CAUSE_BUDGET)
         return;
     const LdgGap *gap = &miss->gap;
     g_autofree char *cause = ldg_gap_dup_text(gap);
     g_autofree char *change = ldg_remedy_dup_text(remedy, NULL);
-    append_line(out, explanation->access ? _("Why not back: %s") : _("Why not: %s"), cause);
-    if (gap->cause == LDG_CAUSE_BUDGET)
-        return;
+    append_line(out,
+                ldg_verdict_access(explanation->verdict) ? _("Why not back: %s") : _("Why not: %s"),
+                cause);
     if (!ldg_point_equal(gap->from, gap->to))
         append_line(out, _("Where: from %d,%d to %d,%d"), whole_pixels(gap->from.x),
                     whole_pixels(gap->from.y), whole_pixels(gap->to.x), whole_pixels(gap->to.y));
@@ -122,10 +122,13 @@ static void append_for_people(GString *out, const LdgExplanation *explanation, L
     append_line(out, remedy.is_found ? _("Would do: %s") : "%s", change);
 }
 
-void ldg_append_explanation(GString *out, const LdgExplanation *explanation, bool json)
+void ldg_append_explanation(GString *out, const LdgExplanation *explanation, bool json,
+                            int64_t *budget)
 {
+    int64_t share = MIN(*budget, LDG_QUESTION_WORK), left = share;
     LdgRemedy remedy = {0};
     if (explanation->miss)
-        remedy = ldg_explanation_find_remedy(explanation, NULL);
+        remedy = ldg_explanation_find_remedy(explanation, &left, NULL);
+    *budget -= share - left;
     (json ? append_json : append_for_people)(out, explanation, remedy);
 }

@@ -8,6 +8,9 @@
 #include <math.h>
 #include <stdio.h>
 
+/* For trying changes, over all markers. */
+#define COMMAND_WORK (4 * (int64_t)LDG_QUESTION_WORK)
+
 typedef struct {
     gboolean json, explain;
     const char *at; /* or NULL */
@@ -18,7 +21,7 @@ typedef struct {
 typedef struct {
     char *identity; /* the start of a JSON object */
     char *label;
-    LdgAccess access;
+    LdgVerdict verdict;
     GString *explanation;
 } Answer;
 
@@ -26,6 +29,8 @@ typedef struct {
     guint surfaces[LDG_RETURNABLE + 1]; /* how many have at least that access */
     GArray *targets;                    /* Answer */
     const char *key;                    /* of their list */
+    int64_t budget;
+    bool is_unsure; /* of any */
 } Answers;
 
 static void clear_answer(void *data)
@@ -65,9 +70,11 @@ static void print_json(const LdgItem *character, const LdgReach *reach, const An
     for (guint i = 0; i < answers->targets->len; i++) {
         g_string_append(out, i ? ",\n    " : "\n    ");
         const Answer *answer = &g_array_index(answers->targets, Answer, i);
-        g_string_append_printf(out, "%s, \"reachable\": %s, \"returnable\": %s%s}",
-                               answer->identity, json_switch(answer->access >= LDG_REACHABLE),
-                               json_switch(answer->access >= LDG_RETURNABLE),
+        LdgAccess access = ldg_verdict_access(answer->verdict);
+        g_string_append_printf(out, "%s, \"reachable\": %s, \"returnable\": %s%s%s}",
+                               answer->identity, json_switch(access >= LDG_REACHABLE),
+                               json_switch(access >= LDG_RETURNABLE),
+                               ldg_verdict_is_sure(answer->verdict) ? "" : ", \"unsure\": true",
                                answer->explanation->str);
     }
     g_string_append(out, answers->targets->len ? "\n  ]\n}\n" : "]\n}\n");
@@ -82,16 +89,22 @@ static void print_for_people(const LdgItem *character, const Answers *answers)
                         answers->surfaces[LDG_OUT_OF_REACH]),
             name, answers->surfaces[LDG_REACHABLE], answers->surfaces[LDG_OUT_OF_REACH],
             answers->surfaces[LDG_RETURNABLE]);
-    const char *headings[] = {_("Out of reach:"), _("Can go, but not return:"),
-                              _("Can go and return:")};
-    for (int access = LDG_RETURNABLE; access >= LDG_OUT_OF_REACH; access--) {
+    const char *headings[] = {
+        [LDG_VERDICT_OUT] = _("Out of reach:"),
+        [LDG_VERDICT_UNSURE] = _("The search ran out of budget before it found a way there:"),
+        [LDG_VERDICT_ONE_WAY] = _("Can go, but not return:"),
+        [LDG_VERDICT_MAY_RETURN] =
+            _("Can go, but the search ran out of budget before it found a way back:"),
+        [LDG_VERDICT_RETURNS] = _("Can go and return:"),
+    };
+    for (LdgVerdict verdict = LDG_VERDICT_RETURNS; verdict >= LDG_VERDICT_OUT; verdict--) {
         guint shown = 0;
         for (guint i = 0; i < answers->targets->len; i++) {
             const Answer *answer = &g_array_index(answers->targets, Answer, i);
-            if (answer->access != (LdgAccess)access)
+            if (answer->verdict != verdict)
                 continue;
             if (shown++ == 0)
-                g_print("\n%s\n", headings[access]);
+                g_print("\n%s\n", headings[verdict]);
             g_print("  %s\n%s", answer->label, answer->explanation->str);
         }
     }
@@ -100,14 +113,15 @@ static void print_for_people(const LdgItem *character, const Answers *answers)
 static void answer_target(Answers *answers, const LdgSurvey *survey, const Request *request,
                           char *identity, char *label, LdgPoint point)
 {
-    Answer answer = {identity, label, LDG_OUT_OF_REACH, g_string_new(NULL)};
+    Answer answer = {identity, label, LDG_VERDICT_NONE, g_string_new(NULL)};
     if (request->explain) {
         g_autoptr(LdgExplanation) explanation = ldg_explain(survey, point, NULL);
-        answer.access = explanation->access;
-        ldg_append_explanation(answer.explanation, explanation, request->json);
+        answer.verdict = explanation->verdict;
+        ldg_append_explanation(answer.explanation, explanation, request->json, &answers->budget);
     } else {
-        answer.access = ldg_point_access(survey->reach, point);
+        answer.verdict = ldg_judge_point(survey->reach, point, NULL);
     }
+    answers->is_unsure |= !ldg_verdict_is_sure(answer.verdict);
     g_array_append_val(answers->targets, answer);
 }
 
@@ -138,12 +152,25 @@ static void answer_markers(Answers *answers, const LdgSurvey *survey, const Requ
     ldg_meter_stop(&meter);
 }
 
+static void warn_of_budget(const LdgReach *reach, const Answers *answers)
+{
+    g_autofree char *advice = ldg_dup_budget_advice(&reach->graph->ground.mover.movement);
+    if (answers->is_unsure)
+        g_printerr(_("warning: the search ran out of budget, so the character may get further than "
+                     "this says; %s\n"),
+                   advice);
+    if (answers->budget <= 0)
+        g_printerr(_("warning: the budget for trying changes ran out before the last marker; ask "
+                     "about one with --to\n"));
+}
+
 static void answer(const LdgSurvey *survey, const Request *request, const LdgItem *marker)
 {
     const LdgReach *reach = survey->reach;
     g_autoptr(GArray) targets = g_array_new(FALSE, FALSE, sizeof(Answer));
     g_array_set_clear_func(targets, clear_answer);
-    Answers answers = {{0}, targets, request->at ? "places" : "markers"};
+    Answers answers = {
+        {0}, targets, request->at ? "places" : "markers", COMMAND_WORK, !reach->complete};
     for (uint32_t i = 0; i < ldg_graph_surface_count(reach->graph); i++)
         for (int least = 0; least <= reach->access[i]; least++)
             answers.surfaces[least]++;
@@ -155,6 +182,7 @@ static void answer(const LdgSurvey *survey, const Request *request, const LdgIte
         print_json(survey->character, reach, &answers);
     else
         print_for_people(survey->character, &answers);
+    warn_of_budget(reach, &answers);
 }
 
 static bool parse_place(const char *text, LdgPoint *place)
@@ -211,9 +239,6 @@ static LdgStatus run(const LdgCommand *command, int argc, char **argv)
     if (!reach)
         return ldg_character_fail(path, character, &error);
     answer(survey, &request, marker);
-    if (!reach->complete)
-        g_printerr(_("warning: the search ran out of budget, so the character may get further than "
-                     "this says; a lower max_fall or jump_height would help\n"));
     return LDG_STATUS_OK;
 }
 

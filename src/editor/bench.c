@@ -307,6 +307,7 @@ static void take_up(LdgBench *self, const LdgToolClass *tool_class)
     free_tool(self);
     self->tool = tool_class->create(self);
     self->tool_class = tool_class;
+    ldg_canvas_dim_routes(self->canvas, tool_class->dims_routes);
     self->options = tool_class->create_options ? tool_class->create_options(self->tool) : NULL;
     if (self->options)
         gtk_box_append(self->slot, self->options);

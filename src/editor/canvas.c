@@ -23,6 +23,7 @@ struct _LdgCanvas {
 
     LdgTileCache *tiles;
     LdgOverlays overlays;
+    bool dims_routes;
     LdgCoverageKeeper *coverage;
     LdgAudit *audit;
     GskRenderNode *backdrop; /* kept, so that a frame of playback draws only the characters */
@@ -168,6 +169,7 @@ static void snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
         .trial = trial,
         .camera = shown_camera(self),
         .overlays = self->overlays,
+        .dims_routes = self->dims_routes,
         .options = *ldg_view_options(),
         .coverage = ask_for_coverage(self),
         .layer = ldg_session_get_layer(self->session),
@@ -228,6 +230,13 @@ void ldg_canvas_set_overlays(LdgCanvas *self, LdgOverlays overlays)
 {
     self->overlays = overlays;
     redraw(self);
+}
+
+void ldg_canvas_dim_routes(LdgCanvas *self, bool dims)
+{
+    if (dims != self->dims_routes)
+        redraw(self);
+    self->dims_routes = dims;
 }
 
 /* ---- The session and the playback ---- */

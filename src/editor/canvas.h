@@ -17,6 +17,7 @@ G_DECLARE_FINAL_TYPE(LdgCanvas, ldg_canvas, LDG, CANVAS, GtkWidget)
 void ldg_canvas_bind(LdgCanvas *self, LdgSession *session, LdgPlayback *playback);
 
 void ldg_canvas_set_overlays(LdgCanvas *self, LdgOverlays overlays);
+void ldg_canvas_dim_routes(LdgCanvas *self, bool dims);
 
 /* What it shows of the watched character. Lent until the surveyor's "surveyed". */
 LdgReachOverlay ldg_canvas_get_reach(LdgCanvas *self);

@@ -34,8 +34,9 @@ static void work(GTask *task, void *source G_GNUC_UNUSED, void *data, GCancellab
 {
     Job *job = data;
     LdgProgress progress = {.cancellable = cancellable};
+    int64_t budget = LDG_QUESTION_WORK;
     if (job->explanation)
-        job->remedy = ldg_explanation_find_remedy(job->explanation, &progress);
+        job->remedy = ldg_explanation_find_remedy(job->explanation, &budget, &progress);
     else
         job->explanation = ldg_explain(job->survey, job->point, &progress);
     g_task_return_boolean(task, TRUE);

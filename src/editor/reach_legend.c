@@ -27,8 +27,8 @@ struct _LdgReachLegend {
 G_DEFINE_FINAL_TYPE(LdgReachLegend, ldg_reach_legend, ADW_TYPE_BIN)
 
 static const LdgVerdict key_order[] = {
-    LDG_VERDICT_RETURNS, LDG_VERDICT_ONE_WAY, LDG_VERDICT_ONLY_FIRST, LDG_VERDICT_ONLY_SECOND,
-    LDG_VERDICT_BOTH,    LDG_VERDICT_OUT,     LDG_VERDICT_UNSURE,
+    LDG_VERDICT_RETURNS,     LDG_VERDICT_MAY_RETURN, LDG_VERDICT_ONE_WAY, LDG_VERDICT_ONLY_FIRST,
+    LDG_VERDICT_ONLY_SECOND, LDG_VERDICT_BOTH,       LDG_VERDICT_OUT,     LDG_VERDICT_UNSURE,
 };
 
 /* NULL hides it. */
@@ -53,6 +53,8 @@ static void show_keys(LdgReachLegend *self, const char *name, const LdgKind *kin
     g_autofree char *first = two ? g_strdup_printf(_("Only %s"), name) : NULL;
     g_autofree char *second = two ? g_strdup_printf(_("Only %s"), kind->name) : NULL;
     show_key(self, LDG_VERDICT_RETURNS, one ? _("Returns") : NULL, _("Can go and return"));
+    show_key(self, LDG_VERDICT_MAY_RETURN, one && is_unsure ? _("May return") : NULL,
+             _("Can go, but the search ran out of budget before it found a way back"));
     show_key(self, LDG_VERDICT_ONE_WAY, one ? _("No return") : NULL, _("Can go, but not return"));
     show_key(self, LDG_VERDICT_ONLY_FIRST, first, NULL);
     show_key(self, LDG_VERDICT_ONLY_SECOND, second, NULL);
@@ -75,6 +77,11 @@ static char *dup_note(LdgReachLegend *self, const char *name, const LdgKind *kin
         return g_strdup_printf(_("%s gets nowhere: %s"), name, survey->failure->message);
     if (other && other->failure)
         return g_strdup_printf(_("%s gets nowhere: %s"), kind->name, other->failure->message);
+    const LdgSurvey *cut_short = other && survey->reach->complete ? other : survey;
+    if (!cut_short->reach->complete) {
+        g_autofree char *advice = ldg_dup_budget_advice(&cut_short->graph->ground.mover.movement);
+        return g_strdup_printf(_("The search ran out of budget: %s"), advice);
+    }
     if (links.drawn < links.in_view)
         return g_strdup_printf(_("%u of %u links: zoom in for the rest"), links.drawn,
                                links.in_view);

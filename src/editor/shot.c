@@ -41,6 +41,8 @@ static void draw_routes(const LdgShot *shot, cairo_t *cr, bool of_selected)
     LdgEmphasis emphasis = of_selected      ? LDG_EMPHASIS_STRONG
                            : shot->selected ? LDG_EMPHASIS_FAINT
                                             : LDG_EMPHASIS_NORMAL;
+    if (shot->dims_routes)
+        emphasis = LDG_EMPHASIS_FAINT;
     for (guint i = 0; i < shot->actors->len; i++) {
         const LdgActor *actor = &g_array_index(shot->actors, LdgActor, i);
         LdgId id = actor->item->id;

@@ -24,6 +24,7 @@ typedef struct {
     const LdgTrial *trial; /* a lap to show in the place of its character's, or NULL */
     LdgCamera camera;
     LdgOverlays overlays;
+    bool dims_routes;
     LdgViewOptions options;
     const LdgCoverage *coverage; /* or NULL */
     uint32_t layer;              /* the active one */

@@ -5,6 +5,7 @@
 #include "messages.h"
 #include "movement.h"
 #include "traps.h"
+#include "verdict.h"
 
 /* One finding for many markers. */
 typedef struct {
@@ -93,8 +94,9 @@ static void report_trap(const Errand *errand, const Tally *tally)
                      errand->name, markers);
 }
 
-static void report_undecided(const Errand *errand)
+static void report_undecided(const Errand *errand, const LdgMovement *movement)
 {
+    g_autofree char *advice = ldg_dup_budget_advice(movement);
     const LdgItem *marker = errand->undecided.first;
     g_autofree char *markers = describe_markers(&errand->undecided);
     LdgFinding finding = {.rule = LDG_RULE_UNDECIDED,
@@ -103,9 +105,8 @@ static void report_undecided(const Errand *errand)
                           .marker = marker->id,
                           .place = marker->transform.position};
     ldg_findings_add(errand->findings, finding,
-                     _("the search ran out of budget before it found a way for \"%s\" to %s; a "
-                       "lower max_fall, jump_height or air_jumps would help"),
-                     errand->name, markers);
+                     _("the search ran out of budget before it found a way for \"%s\" to %s; %s"),
+                     errand->name, markers, advice);
 }
 
 static void run_errand(const LdgSurvey *survey, const GPtrArray *markers, GArray *findings,
@@ -123,7 +124,7 @@ static void run_errand(const LdgSurvey *survey, const GPtrArray *markers, GArray
     for (guint i = 0; i < traps->len; i++)
         report_trap(&errand, &g_array_index(traps, Tally, i));
     if (errand.undecided.count > 0)
-        report_undecided(&errand);
+        report_undecided(&errand, &survey->graph->ground.mover.movement);
 }
 
 /* ---- Who needs what ---- */

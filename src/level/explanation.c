@@ -2,20 +2,7 @@
 
 #include "characters.h"
 #include "movement.h"
-#include "touch.h"
 #include "way.h"
-
-/* Gives the surface on which the way to a point ends. */
-static LdgAccess find_arrival(const LdgReach *reach, LdgPoint point, uint32_t *surface)
-{
-    LdgStand stand = ldg_reach_stand(reach, point);
-    LdgLink flight = {.to = stand.place};
-    g_autoptr(GArray) runs = g_array_new(FALSE, FALSE, sizeof(LdgInputRun));
-    LdgAccess access =
-        stand.has_ground ? stand.access : ldg_reach_touch(reach, point, &flight, runs);
-    *surface = flight.to.surface;
-    return access;
-}
 
 LdgExplanation *ldg_explain(const LdgSurvey *survey, LdgPoint point, const LdgProgress *progress)
 {
@@ -24,13 +11,17 @@ LdgExplanation *ldg_explain(const LdgSurvey *survey, LdgPoint point, const LdgPr
     g_autoptr(LdgExplanation) explanation = g_atomic_rc_box_new0(LdgExplanation);
     explanation->survey = ldg_survey_ref(survey);
     explanation->point = point;
-    explanation->access = find_arrival(reach, point, &surface);
-    if (explanation->access == LDG_OUT_OF_REACH)
-        explanation->miss = ldg_find_miss(reach, point, progress);
-    else
+    LdgVerdict verdict = ldg_judge_point(reach, point, &surface);
+    if (ldg_verdict_access(verdict))
         explanation->way = ldg_play_way(reach, point, NULL);
-    if (explanation->access == LDG_REACHABLE)
+    if (!ldg_verdict_is_sure(verdict))
+        explanation->miss = ldg_miss_new(LDG_CAUSE_BUDGET, point);
+    else if (verdict == LDG_VERDICT_OUT)
+        explanation->miss = ldg_find_miss(reach, point, progress);
+    else if (verdict == LDG_VERDICT_ONE_WAY)
         explanation->miss = ldg_find_miss_back(reach, surface, progress);
+    /* A flight for a coin may land on ground that no link leads to, and yet links lead back. */
+    explanation->verdict = explanation->miss ? verdict : LDG_VERDICT_RETURNS;
     return ldg_progress_cancelled(progress, NULL) ? NULL : g_steal_pointer(&explanation);
 }
 
@@ -52,7 +43,7 @@ void ldg_explanation_unref(LdgExplanation *explanation)
     g_atomic_rc_box_release_full(explanation, clear_explanation);
 }
 
-LdgRemedy ldg_explanation_find_remedy(const LdgExplanation *explanation,
+LdgRemedy ldg_explanation_find_remedy(const LdgExplanation *explanation, int64_t *budget,
                                       const LdgProgress *progress)
 {
     const LdgSurvey *survey = explanation->survey;
@@ -60,8 +51,9 @@ LdgRemedy ldg_explanation_find_remedy(const LdgExplanation *explanation,
                                        .position = survey->character->transform.position,
                                        .point = explanation->point,
                                        .miss = explanation->miss,
-                                       .returns = explanation->access == LDG_REACHABLE,
-                                       .progress = progress});
+                                       .returns = explanation->verdict == LDG_VERDICT_ONE_WAY,
+                                       .progress = progress},
+                           budget);
 }
 
 LdgPoint ldg_snap_to_ground(const LdgGround *ground, LdgPoint point, LdgFixed tolerance)

@@ -5,12 +5,13 @@
 #include "edit.h"
 #include "remedy.h"
 #include "survey.h"
+#include "verdict.h"
 
 /* It is counted and never changes, so any thread may hold one. */
 typedef struct {
     const LdgSurvey *survey;
     LdgPoint point;
-    LdgAccess access;
+    LdgVerdict verdict;
     GArray *way;   /* LdgFrame, from the start. NULL if it is out of reach, or too long to play */
     LdgMiss *miss; /* on the way there, or else on the way back. NULL if it can go and return */
 } LdgExplanation;
@@ -21,8 +22,8 @@ LdgExplanation *ldg_explanation_ref(const LdgExplanation *explanation);
 void ldg_explanation_unref(LdgExplanation *explanation);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LdgExplanation, ldg_explanation_unref)
 
-/* For one with a miss. This takes much longer. */
-LdgRemedy ldg_explanation_find_remedy(const LdgExplanation *explanation,
+/* For one with a miss. This takes much longer: see ldg_find_remedy() for `budget`. */
+LdgRemedy ldg_explanation_find_remedy(const LdgExplanation *explanation, int64_t *budget,
                                       const LdgProgress *progress);
 
 /* What someone means who points there: the nearest standing place, if one lies within `tolerance`.

@@ -84,6 +84,8 @@ static char *dup_cause_text(LdgCause cause, double amount)
 
 char *ldg_gap_dup_text(const LdgGap *gap)
 {
+    if (gap->cause == LDG_CAUSE_HAZARD && gap->amount > 0)
+        return g_strdup_printf(_("the hazard is %.10g px too wide to jump"), shown(gap->amount));
     g_autofree char *text = dup_cause_text(gap->cause, shown(gap->amount));
     if (gap->also_far == 0)
         return g_steal_pointer(&text);

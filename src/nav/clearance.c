@@ -35,7 +35,7 @@ static bool is_clear_over(const LdgProbe *probe, const LdgLeap *leap, LdgFixed y
 }
 
 /* An opening in a wall is as low as it is only just above its sill. */
-static bool is_clear_over_a_sill(const LdgProbe *probe, const LdgLeap *leap, LdgFixed top)
+static bool find_clear_sill(const LdgProbe *probe, const LdgLeap *leap, LdgFixed top, LdgFixed *y)
 {
     LdgBox between = ldg_box_between((LdgPoint){leap->from.x, top}, (LdgPoint){leap->to.x, top});
     between.top -= probe->mover->movement.jump_height;
@@ -45,21 +45,44 @@ static bool is_clear_over_a_sill(const LdgProbe *probe, const LdgLeap *leap, Ldg
          count < MAX_SILLS && (piece = ldg_probe_next(probe, between, &cursor));) {
         if (piece->bounds.top >= top || piece->bounds.top < between.top)
             continue;
-        if (is_clear_over(probe, leap, piece->bounds.top))
+        *y = piece->bounds.top;
+        if (is_clear_over(probe, leap, *y))
             return true;
         count++;
     }
     return false;
 }
 
+/* Gives a `y` at which it gets across. */
+static bool find_room(const LdgProbe *probe, const LdgLeap *leap, LdgFixed *y)
+{
+    LdgFixed top = *y = ldg_min(leap->from.y, leap->to.y);
+    if (is_clear_over(probe, leap, top) || is_clear(probe, leap->from, leap->to))
+        return true;
+    *y -= probe->mover->movement.height / 4;
+    return is_clear_over(probe, leap, *y) || find_clear_sill(probe, leap, top, y);
+}
+
 static bool has_room(const LdgLeap *leap, const LdgMovement *movement)
 {
     Dummy dummy;
     make_dummy(&dummy, leap, movement);
-    LdgFixed top = ldg_min(leap->from.y, leap->to.y);
-    return is_clear_over(&dummy.probe, leap, top) || is_clear(&dummy.probe, leap->from, leap->to) ||
-           is_clear_over(&dummy.probe, leap, top - movement->height / 4) ||
-           is_clear_over_a_sill(&dummy.probe, leap, top);
+    LdgFixed y;
+    return find_room(&dummy.probe, leap, &y);
+}
+
+LdgFixed ldg_leap_hurdle(const LdgLeap *leap)
+{
+    Dummy dummy;
+    make_dummy(&dummy, leap, &leap->ground->mover.movement);
+    LdgFixed top = ldg_min(leap->from.y, leap->to.y), blocked = top, clear;
+    if (!find_room(&dummy.probe, leap, &clear))
+        return 0;
+    while (blocked - clear > 1) {
+        LdgFixed middle = clear + (blocked - clear) / 2;
+        *(is_clear_over(&dummy.probe, leap, middle) ? &clear : &blocked) = middle;
+    }
+    return top - clear;
 }
 
 bool ldg_leap_has_room(const LdgLeap *leap)
@@ -95,7 +118,8 @@ LdgCause ldg_leap_obstacle(const LdgLeap *leap, LdgPoint *spot)
                                                                    : LDG_CAUSE_FLOOR;
 }
 
-static bool walk(const LdgLeap *leap, const LdgMovement *movement, bool *harmed)
+/* `arc` may be NULL. */
+static bool walk(const LdgLeap *leap, const LdgMovement *movement, bool *harmed, GArray *arc)
 {
     LdgMovement nimble = *movement;
     nimble.acceleration = 0;
@@ -107,6 +131,9 @@ static bool walk(const LdgLeap *leap, const LdgMovement *movement, bool *harmed)
         return false;
     for (int tick = 0; tick < MAX_WALK_TICKS && body.position.x != leap->to.x; tick++) {
         LdgFixed x = body.position.x;
+        LdgFrame frame = ldg_frame_of(&body, ldg_leap_way(leap));
+        if (arc)
+            g_array_append_val(arc, frame);
         ldg_mover_advance(&dummy.probe, &body, (LdgInput){.move = leap->to.x - x});
         *harmed |= (body.events & LDG_EVENT_HAZARD) != 0;
         if (body.mode != LDG_MODE_GROUND || body.position.x == x)
@@ -120,7 +147,15 @@ static bool walk(const LdgLeap *leap, const LdgMovement *movement, bool *harmed)
 
 bool ldg_leap_walks(const LdgLeap *leap, bool *harmed)
 {
-    return walk(leap, &leap->ground->mover.movement, harmed);
+    return walk(leap, &leap->ground->mover.movement, harmed, NULL);
+}
+
+void ldg_leap_trace_walk(const LdgLeap *leap, LdgAngle slope, GArray *arc)
+{
+    LdgMovement movement = leap->ground->mover.movement;
+    movement.max_slope = slope;
+    bool harmed;
+    walk(leap, &movement, &harmed, arc);
 }
 
 typedef bool (*Test)(const LdgLeap *leap, int32_t value);
@@ -140,7 +175,7 @@ static bool passes_at_height(const LdgLeap *leap, LdgFixed height)
     LdgMovement movement = leap->ground->mover.movement;
     movement.height = ldg_max(height, LDG_PIXEL);
     bool harmed;
-    return walk(leap, &movement, &harmed) || has_room(leap, &movement);
+    return walk(leap, &movement, &harmed, NULL) || has_room(leap, &movement);
 }
 
 LdgFixed ldg_leap_excess_height(const LdgLeap *leap)
@@ -172,12 +207,37 @@ LdgFixed ldg_leap_excess_width(const LdgLeap *leap)
     return opening >= width / 2 ? ldg_max(width - opening, 0) : 0;
 }
 
+/* A jump spends as long above a height as one that is lower by so much does above the ground. */
+LdgFixed ldg_leap_excess_hazard(const LdgLeap *leap)
+{
+    bool harmed;
+    if (!ldg_leap_walks(leap, &harmed) || !harmed)
+        return 0;
+    LdgMovement movement = leap->ground->mover.movement;
+    Dummy dummy;
+    make_dummy(&dummy, leap, &movement);
+    LdgBox between = ldg_box_between(leap->from, leap->to);
+    LdgFixed top = between.top;
+    uint32_t cursor = 0;
+    for (const LdgPiece *piece; (piece = ldg_probe_next(&dummy.probe, between, &cursor));)
+        if (piece->collision == LDG_COLLISION_HAZARD)
+            top = ldg_min(top, piece->bounds.top);
+    movement.jump_height -= between.top - top;
+    movement.min_jump_height = 0;
+    LdgGround lowered = *leap->ground;
+    LdgLeap over = *leap;
+    over.ground = &lowered;
+    return movement.jump_height > 0 && ldg_mover_init(&lowered.mover, &movement, NULL)
+               ? ldg_leap_shortfall(&over).far
+               : 0;
+}
+
 static bool passes_at_slope(const LdgLeap *leap, LdgAngle slope)
 {
     LdgMovement movement = leap->ground->mover.movement;
     movement.max_slope = slope;
     bool harmed;
-    return walk(leap, &movement, &harmed) && !harmed;
+    return walk(leap, &movement, &harmed, NULL) && !harmed;
 }
 
 LdgAngle ldg_leap_excess_slope(const LdgLeap *leap)

@@ -143,7 +143,11 @@ static Verdict judge_shortfall(const Option *option)
     const LdgLeap *leap = &option->leap;
     LdgShortfall by = option->shortfall;
     bool harmed;
-    Verdict verdict = make_verdict(leap, LDG_CAUSE_TOO_FAR, by.far, option->cost);
+    /* What it has to get over first makes the fall longer. */
+    LdgFixed hurdle = by.deep ? ldg_leap_hurdle(leap) : 0;
+    by.deep += hurdle;
+    Verdict verdict =
+        make_verdict(leap, LDG_CAUSE_TOO_FAR, by.far, option->cost + hurdle + hurdle / 8);
     if (by.high || by.deep) {
         verdict.gap.cause = by.high ? LDG_CAUSE_TOO_HIGH : LDG_CAUSE_LONG_FALL;
         verdict.gap.amount = by.high + by.deep;
@@ -274,13 +278,14 @@ static bool has_link_at_margin(const LdgLeap *leap, LdgFixed margin, GArray *arc
     return found;
 }
 
-/* By how much the best link falls short of min_margin, or 0 if there is none at all. */
+/* By how much the best link falls short of min_margin, or 0 if there is none at all. Each step of
+ * measuring it is a search, so without an `arc` to show it gives the most that it can be. */
 static LdgFixed find_lacking_margin(const LdgLeap *leap, GArray *arc)
 {
     LdgFixed asked = leap->ground->mover.movement.min_margin, has = 0, lacks = asked;
     if (asked == 0 || !has_link_at_margin(leap, 0, arc))
         return 0;
-    while (lacks - has > LDG_BRINK) {
+    while (arc && lacks - has > LDG_BRINK) {
         LdgFixed middle = (has + lacks) / 2;
         *(has_link_at_margin(leap, middle, arc) ? &has : &lacks) = middle;
     }
@@ -323,6 +328,10 @@ static void trace(Verdict *verdict, GArray *arc)
     if (gap->cause == LDG_CAUSE_LOW_OPENING || gap->cause == LDG_CAUSE_NARROW_OPENING ||
         gap->cause == LDG_CAUSE_FLOOR || gap->cause == LDG_CAUSE_CANNOT_DROP)
         return; /* it cannot even set off */
+    if (gap->cause == LDG_CAUSE_STEEP_SLOPE) {
+        ldg_leap_trace_walk(&leap, leap.ground->mover.movement.max_slope + gap->amount, arc);
+        return;
+    }
     if (gap->cause == LDG_CAUSE_TOO_HIGH)
         leap = step_back(leap);
     LdgOutcome outcome = ldg_leap_fly(&leap, arc);
@@ -344,6 +353,8 @@ LdgGap ldg_judge_gap(const LdgGround *ground, LdgShore from, LdgShore to, GArray
     LdgGap *gap = &verdict.gap;
     if (arc)
         trace(&verdict, arc);
+    if (gap->cause == LDG_CAUSE_HAZARD)
+        gap->amount = ldg_leap_excess_hazard(&verdict.leap);
     LdgShortfall by = ldg_leap_shortfall(&verdict.leap);
     LdgFixed lacking = by.high || by.deep || by.far ? 0 : find_lacking_margin(&verdict.leap, arc);
     if (lacking > 0)

@@ -16,9 +16,9 @@ typedef enum {
     LDG_CAUSE_LOW_OPENING,    /* px less than the body's height */
     LDG_CAUSE_NARROW_OPENING, /* px less than its width */
     LDG_CAUSE_STEEP_SLOPE,    /* degrees beyond max_slope */
-    LDG_CAUSE_HAZARD,
-    LDG_CAUSE_NO_RUN_UP,  /* px of ground that it lacks */
-    LDG_CAUSE_NO_BRAKING, /* the same */
+    LDG_CAUSE_HAZARD,         /* px that it is too wide to jump, or 0 if it is only in the way */
+    LDG_CAUSE_NO_RUN_UP,      /* px of ground that it lacks */
+    LDG_CAUSE_NO_BRAKING,     /* the same */
     LDG_CAUSE_CANNOT_CLIMB,
     LDG_CAUSE_CANNOT_DROP,
     LDG_CAUSE_MARGIN,     /* px less than min_margin */

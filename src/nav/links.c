@@ -37,7 +37,7 @@ struct LdgLinkFinder {
     uint32_t search; /* counts them, from 1 */
     uint32_t surface;
     LdgLinkList *list;
-    int64_t budget;
+    int64_t budget, steering_work;
     bool cut_short;
 };
 
@@ -93,6 +93,12 @@ static bool is_wanted(uint32_t surface, void *data)
 {
     LdgLinkFinder *finder = data;
     return surface != finder->surface && target_of(finder, surface)->misses < MAX_MISSES;
+}
+
+int64_t ldg_link_finder_work(const LdgLinkFinder *finder)
+{
+    return finder->steering_work + finder->pilot.work + finder->wave.work +
+           finder->wave.branches.work;
 }
 
 static bool has_budget(LdgLinkFinder *finder)
@@ -395,6 +401,7 @@ LdgBox ldg_find_links(LdgLinkFinder *finder, uint32_t surface, LdgLinkList *list
     finder->list = list;
     finder->cut_short = false;
     finder->pilot.visited = LDG_EMPTY_BOX;
+    finder->pilot.work = 0;
     ldg_wave_forget(&finder->wave);
 
     for (uint32_t i = 0; i < whole->span_count; i++)
@@ -404,6 +411,7 @@ LdgBox ldg_find_links(LdgLinkFinder *finder, uint32_t surface, LdgLinkList *list
         find_climbs(finder, whole);
     if (!ldg_ground_is_pole(ground, surface))
         steer_at_neighbours(finder, whole);
+    finder->steering_work = finder->pilot.work;
     finder->pilot.work = 0; /* those are bounded by the neighbours, and outside the budget */
     send_waves(finder);
     if (finder->cut_short)

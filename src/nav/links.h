@@ -26,4 +26,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(LdgLinkFinder, ldg_link_finder_free)
  * ldg_ground_floor() where the box gets to it. */
 LdgBox ldg_find_links(LdgLinkFinder *finder, uint32_t surface, LdgLinkList *list);
 
+/* Of the latest search, in ticks played and a wave's units of work. */
+int64_t ldg_link_finder_work(const LdgLinkFinder *finder);
+
 #endif

@@ -7,6 +7,11 @@
 
 /* After this many, gaps count by their estimates, but for those from where the character gets. */
 #define MAX_JUDGED 150
+#define MARGIN_JUDGEMENTS 5 /* one with a min_margin takes a search, and counts as so many */
+
+/* After so many surfaces were looked at as neighbours, or offered, no further ones are. */
+#define MAX_SIGHTINGS 3000000
+#define MAX_CROSSINGS 100000
 
 typedef struct {
     int64_t cost; /* of the whole way from `from` to the goal */
@@ -33,7 +38,7 @@ typedef struct {
     GArray *settled;                  /* uint32_t */
     GPtrArray *crossings;
     GSequence *queue;
-    int judged;
+    int judged, sightings;
     int64_t horizon; /* how much of a miss a neighbour may be */
 } Search;
 
@@ -166,6 +171,7 @@ static void offer(Search *search, uint32_t from, uint32_t to, LdgGap gap)
 static void offer_neighbour(Search *search, uint32_t from, uint32_t to)
 {
     Node *node = &search->nodes[from];
+    search->sightings++;
     if (node->is_settled || node->seen_from == to + 1)
         return;
     node->seen_from = to + 1;
@@ -238,8 +244,7 @@ static void offer_neighbours(Search *search, uint32_t to)
             offer_ladder(search, g_array_index(search->ladders, LdgBox, i), to);
 }
 
-/* For a goal far out on its own: from each place that is reached, to the nearest that is settled.
- */
+/* For a goal far out alone: from each place that is reached, to the nearest that is settled. */
 static void offer_long_shots(Search *search)
 {
     const LdgMover *mover = &search->ground->mover;
@@ -273,7 +278,8 @@ static Crossing *take_cheapest(Search *search)
 static const Crossing *find_first_crossing(Search *search)
 {
     for (guint offered = 0; !ldg_progress_cancelled(search->progress, NULL);) {
-        if (offered < search->settled->len) {
+        if (offered < search->settled->len && search->sightings < MAX_SIGHTINGS &&
+            search->crossings->len < MAX_CROSSINGS) {
             offer_neighbours(search, g_array_index(search->settled, uint32_t, offered++));
             continue;
         }
@@ -288,7 +294,8 @@ static const Crossing *find_first_crossing(Search *search)
             crossing->gap = ldg_judge_gap(search->ground, shore_of(search, crossing->from),
                                           shore_of(search, crossing->to), NULL);
             crossing->is_judged = true;
-            if (++search->judged > 2 * MAX_JUDGED)
+            search->judged += search->ground->mover.movement.min_margin ? MARGIN_JUDGEMENTS : 1;
+            if (search->judged > 2 * MAX_JUDGED && from->is_reached)
                 return crossing;
             enqueue(search, crossing);
         } else if (from->is_reached) {
@@ -300,7 +307,7 @@ static const Crossing *find_first_crossing(Search *search)
     return NULL;
 }
 
-static LdgMiss *miss_new(LdgCause cause, LdgPoint place)
+LdgMiss *ldg_miss_new(LdgCause cause, LdgPoint place)
 {
     LdgMiss *miss = g_new(LdgMiss, 1);
     *miss = (LdgMiss){{.cause = cause, .from = place, .to = place, .spot = place},
@@ -314,11 +321,11 @@ static LdgMiss *finish(Search *search, LdgPoint goal)
     const GArray *unsure = search->graph->found.unsure;
     for (guint i = 0; i < unsure->len; i++)
         if (search->nodes[g_array_index(unsure, uint32_t, i)].is_reached)
-            return miss_new(LDG_CAUSE_BUDGET, goal);
+            return ldg_miss_new(LDG_CAUSE_BUDGET, goal);
     const Crossing *first = find_first_crossing(search);
     if (!first)
         return NULL;
-    LdgMiss *miss = miss_new(LDG_CAUSE_NONE, goal);
+    LdgMiss *miss = ldg_miss_new(LDG_CAUSE_NONE, goal);
     miss->gap = first->gap.cause == LDG_CAUSE_CANNOT_CLIMB
                     ? first->gap
                     : ldg_judge_gap(search->ground, shore_of(search, first->from),
@@ -348,7 +355,7 @@ LdgMiss *ldg_find_miss(const LdgReach *reach, LdgPoint point, const LdgProgress 
     LdgStand stand = ldg_reach_stand(reach, point);
     LdgCause enclosure = stand.has_ground ? LDG_CAUSE_NONE : find_enclosure(ground, point);
     if (enclosure != LDG_CAUSE_NONE)
-        return miss_new(enclosure, point);
+        return ldg_miss_new(enclosure, point);
 
     g_auto(Search) search;
     search_init(&search, reach->graph, reach->start.surface, progress);
@@ -368,7 +375,8 @@ LdgMiss *ldg_find_miss_back(const LdgReach *reach, uint32_t surface, const LdgPr
 {
     g_auto(Search) search;
     search_init(&search, reach->graph, surface, progress);
-    g_return_val_if_fail(!search.nodes[reach->start.surface].is_reached, NULL);
+    if (search.nodes[reach->start.surface].is_reached)
+        return NULL;
     settle(&search, reach->start.surface, NULL);
     return finish(&search, reach->start.point);
 }

@@ -11,11 +11,14 @@ typedef struct {
     GArray *rest; /* LdgGap: those that follow, in order */
 } LdgMiss;
 
-/* For a point that is out of reach. Both give NULL only when cancelled. */
+/* For a point that is out of reach. NULL only when cancelled. */
 LdgMiss *ldg_find_miss(const LdgReach *reach, LdgPoint point, const LdgProgress *progress);
 
-/* For the way back to the start, from a surface that has none. */
+/* For the way back to the start from a surface. Also NULL if links lead back. */
 LdgMiss *ldg_find_miss_back(const LdgReach *reach, uint32_t surface, const LdgProgress *progress);
+
+/* One that is at no gap, and so has no arc. */
+LdgMiss *ldg_miss_new(LdgCause cause, LdgPoint place);
 
 void ldg_miss_free(LdgMiss *miss);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LdgMiss, ldg_miss_free)

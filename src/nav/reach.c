@@ -41,6 +41,25 @@ static void flood(LdgReach *reach, const uint32_t *first, const uint32_t *source
     }
 }
 
+/* From the surfaces in reach whose search ran out, back to all that lead to them. */
+static void spread_doubt(LdgReach *reach, const uint32_t *first, const uint32_t *sources)
+{
+    const GArray *unsure = reach->graph->found.unsure;
+    g_autoptr(GArray) queue = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+    for (guint i = 0; i < unsure->len; i++)
+        if (reach->access[g_array_index(unsure, uint32_t, i)])
+            g_array_append_val(queue, g_array_index(unsure, uint32_t, i));
+    reach->complete = queue->len == 0;
+    if (!reach->complete)
+        reach->may_return = g_new0(bool, ldg_graph_surface_count(reach->graph));
+    for (guint done = 0; done < queue->len; done++) {
+        uint32_t at = g_array_index(queue, uint32_t, done);
+        if (!reach->may_return[at])
+            g_array_append_vals(queue, sources + first[at], first[at + 1] - first[at]);
+        reach->may_return[at] = true;
+    }
+}
+
 static void flood_back(LdgReach *reach)
 {
     const LdgGraph *graph = reach->graph;
@@ -56,6 +75,7 @@ static void flood_back(LdgReach *reach)
         sources[--first[link->to.surface]] = link->from.surface;
     }
     flood(reach, first, sources, LDG_RETURNABLE);
+    spread_doubt(reach, first, sources);
 }
 
 static bool find_start(const LdgGround *ground, LdgPoint footing, LdgPlace *start)
@@ -91,18 +111,17 @@ LdgReach *ldg_reach_new(const LdgGraph *graph, LdgPoint position, GError **error
     }
 
     LdgReach *reach = g_new(LdgReach, 1);
-    *reach = (LdgReach){graph, start, g_new0(uint8_t, ldg_graph_surface_count(graph)), true};
+    *reach = (LdgReach){
+        .graph = graph, .start = start, .access = g_new0(uint8_t, ldg_graph_surface_count(graph))};
     flood(reach, graph->first_link, NULL, LDG_REACHABLE);
     flood_back(reach);
-    for (guint i = 0; i < graph->found.unsure->len; i++)
-        if (reach->access[g_array_index(graph->found.unsure, uint32_t, i)])
-            reach->complete = false;
     return reach;
 }
 
 void ldg_reach_free(LdgReach *reach)
 {
     g_free(reach->access);
+    g_free(reach->may_return);
     g_free(reach);
 }
 

@@ -15,8 +15,9 @@ typedef enum {
 typedef struct {
     const LdgGraph *graph;
     LdgPlace start;
-    uint8_t *access; /* an LdgAccess for each surface */
-    bool complete;   /* no search ran out of budget, so what is out of reach surely is */
+    uint8_t *access;  /* an LdgAccess for each surface */
+    bool complete;    /* no search ran out of budget, so what is out of reach surely is */
+    bool *may_return; /* for each surface: it leads to one that did run out. NULL if complete */
 } LdgReach;
 
 /* Starts from where a character that is put at `position` would land. If it has no footing there,

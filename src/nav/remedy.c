@@ -17,8 +17,11 @@ typedef struct {
     int32_t base;
     double weight;
     int stretch;     /* the greatest ratio that is tried */
-    uint32_t causes; /* for which it is tried first */
+    uint32_t causes; /* that it is apt for */
 } Lever;
+
+/* A change that answers the cause that was named is the less surprising, so it counts for less. */
+#define APT_WEIGHT 0.6
 
 #define SWITCH(size) 1, 1, (size) / G_LN2, 2
 
@@ -117,6 +120,7 @@ static int32_t last_notch(const Scale *scale, double limit)
 
 typedef struct {
     const LdgTrial *trial;
+    int64_t *budget;
     LdgRemedy remedy;
     double size; /* of the remedy */
 } Search;
@@ -125,13 +129,17 @@ static bool passes(Search *search, const Scale *scale, int32_t notch)
 {
     LdgMovement movement = *scale->movement;
     ldg_movement_set(&movement, scale->field, (int32_t)value_at(scale, notch));
-    if (movement.jump_height > 0)
-        movement.min_jump_height = MIN(movement.min_jump_height, movement.jump_height);
-    LdgTrialResult result = ldg_progress_cancelled(search->trial->progress, NULL)
-                                ? LDG_TRIAL_UNSURE
-                                : ldg_trial_run(search->trial, &movement);
+    LdgTrialResult result =
+        *search->budget <= 0 || ldg_progress_cancelled(search->trial->progress, NULL)
+            ? LDG_TRIAL_UNSURE
+            : ldg_trial_run(search->trial, &movement, search->budget);
     search->remedy.is_sure &= result != LDG_TRIAL_UNSURE;
     return result == LDG_TRIAL_PASSES;
+}
+
+static bool is_apt(const Search *search, const Lever *lever)
+{
+    return lever->causes >> search->trial->miss->gap.cause & 1;
 }
 
 /* One trial rules out a lever that cannot beat the best so far. */
@@ -139,32 +147,46 @@ static void try_lever(Search *search, const Lever *lever, double limit, double r
 {
     const LdgGround *ground = &search->trial->reach->graph->ground;
     Scale scale = make_scale(lever, &ground->mover.movement);
+    if (!can_be_eased(&scale, ground->scene.world))
+        return;
     int32_t fails = last_notch(&scale, ruled_out);
-    int32_t works = last_notch(&scale, MIN(limit, search->size));
-    if (!can_be_eased(&scale, ground->scene.world) || works <= fails ||
-        !passes(search, &scale, works))
+    double weight = is_apt(search, lever) ? APT_WEIGHT : 1;
+    int32_t works = last_notch(&scale, MIN(limit, search->size / weight));
+    if (works <= fails || !passes(search, &scale, works))
         return;
     while (works - fails > 1) {
         int32_t middle = (works + fails) / 2;
         *(passes(search, &scale, middle) ? &works : &fails) = middle;
     }
-    search->size = size_at(&scale, works);
-    search->remedy = (LdgRemedy){true, true, (int)(scale.field - ldg_movement_fields), scale.now,
-                                 (int32_t)value_at(&scale, works)};
+    search->size = weight * size_at(&scale, works);
+    search->remedy =
+        (LdgRemedy){true, search->remedy.is_sure, (int)(scale.field - ldg_movement_fields),
+                    scale.now, (int32_t)value_at(&scale, works)};
 }
 
-LdgRemedy ldg_find_remedy(const LdgTrial *trial)
+/* Sizes of change. Small ones come first: they are quicker to try, and a great one may overshoot.
+ */
+static const double bounds[] = {0, 0.25, 1, 4};
+
+static void try_levers(Search *search, bool are_apt, int round)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(levers); i++)
+        if (is_apt(search, &levers[i]) == are_apt)
+            try_lever(search, &levers[i], bounds[round + 1], bounds[round]);
+}
+
+LdgRemedy ldg_find_remedy(const LdgTrial *trial, int64_t *budget)
 {
     LdgCause cause = trial->miss->gap.cause;
-    Search search = {trial, {.is_sure = cause != LDG_CAUSE_BUDGET}, HUGE_VAL};
+    Search search = {trial, budget, {.is_sure = cause != LDG_CAUSE_BUDGET}, HUGE_VAL};
     if (cause == LDG_CAUSE_BUDGET || cause == LDG_CAUSE_BURIED)
         return search.remedy;
-    /* Small changes first: they are quicker to try, and a great one may overshoot. */
-    const double limits[] = {0.25, 1, 4};
-    for (size_t round = 0; round < G_N_ELEMENTS(limits) && !search.remedy.is_found; round++)
-        for (int is_likely = 1; is_likely >= 0; is_likely--)
-            for (size_t i = 0; i < G_N_ELEMENTS(levers); i++)
-                if ((int)(levers[i].causes >> cause & 1) == is_likely)
-                    try_lever(&search, &levers[i], limits[round], round ? limits[round - 1] : 0);
+    /* The likeliest first, in case the budget ends. */
+    try_levers(&search, true, 0);
+    try_levers(&search, true, 1);
+    try_levers(&search, false, 0);
+    try_levers(&search, false, 1);
+    try_levers(&search, true, 2);
+    try_levers(&search, false, 2);
     return search.remedy;
 }

@@ -6,12 +6,13 @@
 
 typedef struct {
     bool is_found;
-    bool is_sure; /* if none is found: that is not for want of budget */
+    bool is_sure; /* no change was passed over for want of budget */
     int field;    /* in ldg_movement_fields */
     int32_t from, to;
 } LdgRemedy;
 
-/* If it is cancelled, the result is of no use. */
-LdgRemedy ldg_find_remedy(const LdgTrial *trial);
+/* It takes its work from `*budget`, and once that is spent gives the best so far. If it is
+ * cancelled, the result is of no use. */
+LdgRemedy ldg_find_remedy(const LdgTrial *trial, int64_t *budget);
 
 #endif

@@ -19,11 +19,14 @@ typedef struct {
     int64_t work; /* of the waves that are forgotten */
 } Search;
 
+static int64_t count_work(const Search *search)
+{
+    return search->pilot.work + search->wave.work + search->wave.branches.work + search->work;
+}
+
 static bool is_over(const Search *search)
 {
-    return search->best == LDG_RETURNABLE ||
-           search->pilot.work + search->wave.work + search->wave.branches.work + search->work >
-               WORK;
+    return search->best == LDG_RETURNABLE || count_work(search) > WORK;
 }
 
 static void keep_best(Search *search, const LdgLink *link, const LdgInputRun *runs)
@@ -186,8 +189,8 @@ static GArray *list_sources(const LdgReach *reach, LdgBox goal)
     return sources;
 }
 
-LdgAccess ldg_reach_touch_area(const LdgReach *reach, LdgBox area, LdgLink *link, GArray *runs,
-                               bool *ran_out)
+static LdgAccess touch(const LdgReach *reach, LdgBox area, LdgLink *link, GArray *runs,
+                       int64_t *work)
 {
     const LdgGround *ground = &reach->graph->ground;
     Search search = {.reach = reach, .link = link, .runs = runs};
@@ -203,16 +206,28 @@ LdgAccess ldg_reach_touch_area(const LdgReach *reach, LdgBox area, LdgLink *link
         if (reach->access[surface] > search.best)
             try_surface(&search, surface, takeoffs);
     }
-    *ran_out = *ran_out || (!search.best && is_over(&search));
+    *work = count_work(&search);
     ldg_wave_clear(&search.wave);
     ldg_pilot_clear(&search.pilot);
     return search.best;
 }
 
-LdgAccess ldg_reach_touch(const LdgReach *reach, LdgPoint point, LdgLink *link, GArray *runs)
+LdgAccess ldg_reach_touch_area(const LdgReach *reach, LdgBox area, LdgLink *link, GArray *runs,
+                               bool *ran_out)
 {
-    bool ran_out = false;
-    return ldg_reach_touch_area(reach, ldg_box_between(point, point), link, runs, &ran_out);
+    int64_t work;
+    LdgAccess access = touch(reach, area, link, runs, &work);
+    *ran_out = *ran_out || (!access && work > WORK);
+    return access;
+}
+
+LdgAccess ldg_reach_touch(const LdgReach *reach, LdgPoint point, LdgLink *link, GArray *runs,
+                          int64_t *budget)
+{
+    int64_t work;
+    LdgAccess access = touch(reach, ldg_box_between(point, point), link, runs, &work);
+    *budget -= work;
+    return access;
 }
 
 LdgPoint ldg_reach_touched_point(const LdgReach *reach, LdgBox area, LdgPoint fallback)
@@ -220,7 +235,7 @@ LdgPoint ldg_reach_touched_point(const LdgReach *reach, LdgBox area, LdgPoint fa
     const LdgGround *ground = &reach->graph->ground;
     LdgLink link;
     g_autoptr(GArray) runs = g_array_new(FALSE, FALSE, sizeof(LdgInputRun));
-    bool ran_out;
+    bool ran_out = false;
     if (!ldg_reach_touch_area(reach, area, &link, runs, &ran_out))
         return fallback;
     g_autoptr(GArray) track = ldg_link_track(ground, &link, (const void *)runs->data);

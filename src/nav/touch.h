@@ -6,8 +6,9 @@
 
 /* Looks for a flight from reachable ground in which the body is over `point` for a tick, and gives
  * the access of the best landing. If there is one, `link` is that flight, and its inputs replace
- * those in `runs`. */
-LdgAccess ldg_reach_touch(const LdgReach *reach, LdgPoint point, LdgLink *link, GArray *runs);
+ * those in `runs`. What work it does is taken from `*budget`, which does not limit it. */
+LdgAccess ldg_reach_touch(const LdgReach *reach, LdgPoint point, LdgLink *link, GArray *runs,
+                          int64_t *budget);
 
 /* The same for any part of an area. It sets `ran_out` if it finds none and its budget is spent. */
 LdgAccess ldg_reach_touch_area(const LdgReach *reach, LdgBox area, LdgLink *link, GArray *runs,

@@ -10,6 +10,13 @@
 #define MAX_EXPLORED 96
 #define TOUCH_INTERVAL 32
 
+/* So that one hopeless change leaves enough for the others. */
+#define EXPLORING_WORK (LDG_QUESTION_WORK / 12)
+
+/* What it takes to find a span of new ground, and to flood a surface. */
+#define SPAN_WORK 100
+#define SURFACE_WORK 4
+
 typedef struct {
     uint32_t first_link, link_count; /* in `found`, once it is searched */
     uint32_t first_old;              /* an old surface that lies on it, or LDG_NO_INDEX */
@@ -39,6 +46,7 @@ typedef struct {
     GArray *queue; /* uint32_t: surfaces that are reached, but not yet flooded from */
     GArray *leads; /* Lead: those that are reached and may have new links, the best last */
     int explored;
+    int64_t *budget, exploring_work;
 } Run;
 
 static bool has_same_surfaces(const LdgMovement *a, const LdgMovement *b)
@@ -73,17 +81,20 @@ static uint32_t find_new_surface(const Run *run, uint32_t old)
         ground, ldg_ground_place(before, old, bounds.left + (bounds.right - bounds.left) / 2));
 }
 
-static void run_init(Run *run, const LdgTrial *trial, const LdgMover *mover)
+static void run_init(Run *run, const LdgTrial *trial, const LdgMover *mover, int64_t *budget)
 {
     const LdgGround *before = &trial->reach->graph->ground;
     *run = (Run){.trial = trial,
+                 .budget = budget,
                  .graph = {.ground = *before},
                  .owns_ground = !has_same_surfaces(&before->mover.movement, &mover->movement),
                  .queue = g_array_new(FALSE, FALSE, sizeof(uint32_t)),
                  .leads = g_array_new(FALSE, FALSE, sizeof(Lead))};
     run->graph.ground.mover = *mover;
-    if (run->owns_ground)
+    if (run->owns_ground) {
         ldg_ground_init(&run->graph.ground, mover, before->scene);
+        *budget -= (int64_t)SPAN_WORK * before->spans->len;
+    }
     uint32_t count = ldg_graph_surface_count(&run->graph);
     run->reach = (LdgReach){.graph = &run->graph, .access = g_new0(uint8_t, count + 1)};
     run->finder = ldg_link_finder_new(&run->graph.ground);
@@ -173,6 +184,7 @@ static void flood(Run *run)
         spread(run, g_array_index(run->queue, uint32_t, done));
     if (run->queue->len > 0)
         g_array_sort(run->leads, compare_leads);
+    *run->budget -= (int64_t)SURFACE_WORK * run->queue->len;
     run->queue->len = 0;
 }
 
@@ -192,13 +204,19 @@ static void search(Run *run, uint32_t index)
     surface->first_link = run->found.links->len;
     ldg_find_links(run->finder, index, &run->found);
     surface->link_count = run->found.links->len - surface->first_link;
+    *run->budget -= ldg_link_finder_work(run->finder);
+}
+
+static bool must_stop(const Run *run)
+{
+    return *run->budget <= 0 || ldg_progress_cancelled(run->trial->progress, NULL);
 }
 
 static bool confirm_way(Run *run, uint32_t goal)
 {
     bool holds = true;
     for (uint32_t to = goal, from; (from = run->surfaces[to].before) != LDG_NO_INDEX; to = from) {
-        if (ldg_progress_cancelled(run->trial->progress, NULL))
+        if (!run->surfaces[from].is_searched && must_stop(run))
             return false;
         search(run, from);
         bool is_linked = false;
@@ -247,7 +265,7 @@ static bool find_goal(Run *run, bool may_touch, uint32_t ends[2])
         return stand.access != LDG_OUT_OF_REACH;
     LdgLink link;
     g_autoptr(GArray) runs = g_array_new(FALSE, FALSE, sizeof(LdgInputRun));
-    if (!ldg_reach_touch(&run->reach, run->trial->point, &link, runs))
+    if (!ldg_reach_touch(&run->reach, run->trial->point, &link, runs, run->budget))
         return false;
     ends[0] = link.from.surface;
     ends[1] = link.to.surface;
@@ -258,7 +276,7 @@ static bool find_goal(Run *run, bool may_touch, uint32_t ends[2])
 static LdgTrialResult travel(Run *run, uint32_t start, uint32_t *goal)
 {
     restart(run, start);
-    for (bool is_spent = false; !ldg_progress_cancelled(run->trial->progress, NULL);) {
+    for (bool is_spent = false; !must_stop(run);) {
         flood(run);
         uint32_t ends[2] = {*goal, *goal};
         bool is_there = *goal == LDG_NO_INDEX
@@ -274,18 +292,20 @@ static LdgTrialResult travel(Run *run, uint32_t start, uint32_t *goal)
         }
         if (is_spent)
             return run->leads->len || run->found.unsure->len ? LDG_TRIAL_UNSURE : LDG_TRIAL_FAILS;
-        uint32_t lead = run->explored < MAX_EXPLORED ? take_lead(run) : LDG_NO_INDEX;
+        bool may_explore = run->explored < MAX_EXPLORED && run->exploring_work < EXPLORING_WORK;
+        uint32_t lead = may_explore ? take_lead(run) : LDG_NO_INDEX;
         is_spent = lead == LDG_NO_INDEX;
         if (!is_spent) {
             run->explored++;
             search(run, lead);
+            run->exploring_work += ldg_link_finder_work(run->finder);
             spread(run, lead);
         }
     }
     return LDG_TRIAL_UNSURE;
 }
 
-LdgTrialResult ldg_trial_run(const LdgTrial *trial, const LdgMovement *movement)
+LdgTrialResult ldg_trial_run(const LdgTrial *trial, const LdgMovement *movement, int64_t *budget)
 {
     LdgMover mover;
     LdgBody body;
@@ -294,7 +314,7 @@ LdgTrialResult ldg_trial_run(const LdgTrial *trial, const LdgMovement *movement)
             LDG_FOOTING_FOUND)
         return LDG_TRIAL_FAILS;
     g_auto(Run) run;
-    run_init(&run, trial, &mover);
+    run_init(&run, trial, &mover, budget);
     uint32_t start = find_surface_near(&run.graph.ground, body.position), end = LDG_NO_INDEX;
     if (start == LDG_NO_INDEX)
         return LDG_TRIAL_FAILS;

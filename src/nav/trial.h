@@ -20,6 +20,10 @@ typedef enum {
     LDG_TRIAL_PASSES, /* each link of the whole way was found anew with that movement */
 } LdgTrialResult;
 
-LdgTrialResult ldg_trial_run(const LdgTrial *trial, const LdgMovement *movement);
+/* For one question, in ticks played and a wave's units of work. */
+#define LDG_QUESTION_WORK 24000000
+
+/* It takes its work from `*budget`, and stops once that is spent. */
+LdgTrialResult ldg_trial_run(const LdgTrial *trial, const LdgMovement *movement, int64_t *budget);
 
 #endif

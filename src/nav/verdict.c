@@ -1,11 +1,41 @@
 #include "verdict.h"
 
+#include "messages.h"
+
+/* A search takes as long as its flights, and as many as they branch into. */
+char *ldg_dup_budget_advice(const LdgMovement *movement)
+{
+    LdgMovement usual = ldg_default_movement();
+    const struct {
+        bool applies;
+        const char *change;
+    } changes[] = {
+        {movement->air_jumps > 1, _("fewer air_jumps")},
+        {movement->gravity < usual.gravity / 3, _("more gravity")},
+        {movement->fall_gravity > 0 && movement->fall_gravity < usual.gravity / 3,
+         _("more fall_gravity")},
+        {movement->max_fall_speed < usual.max_fall_speed / 3, _("a higher max_fall_speed")},
+        {movement->jump_height > 3 * usual.jump_height, _("a lower jump_height")},
+        {movement->run_speed > 4 * usual.run_speed, _("a lower run_speed")},
+        {movement->max_fall == LDG_NO_LIMIT, _("a limit on max_fall")},
+        {movement->max_fall > 3 * usual.max_fall, _("a lower max_fall")},
+    };
+    g_autoptr(GString) list = g_string_new(NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(changes); i++)
+        if (changes[i].applies)
+            g_string_append_printf(list, "%s%s", list->len ? ", " : "", changes[i].change);
+    /* Translators: a list such as "fewer air_jumps, more gravity". */
+    return g_strdup_printf(_("try %s"),
+                           list->len ? list->str : _("fewer kinds of move, or simpler ground"));
+}
+
 LdgVerdict ldg_judge_surface(const LdgReach *reach, uint32_t surface)
 {
     if (reach->access[surface] == LDG_RETURNABLE)
         return LDG_VERDICT_RETURNS;
     if (reach->access[surface] == LDG_REACHABLE)
-        return LDG_VERDICT_ONE_WAY;
+        return reach->may_return && reach->may_return[surface] ? LDG_VERDICT_MAY_RETURN
+                                                               : LDG_VERDICT_ONE_WAY;
     return reach->complete ? LDG_VERDICT_OUT : LDG_VERDICT_UNSURE;
 }
 

@@ -9,12 +9,28 @@ typedef enum {
     LDG_VERDICT_OUT,    /* of two: neither gets there */
     LDG_VERDICT_UNSURE, /* the answer hangs on a search that ran out of budget */
     LDG_VERDICT_ONE_WAY,
+    LDG_VERDICT_MAY_RETURN, /* it gets there, and the way back hangs on such a search */
     LDG_VERDICT_RETURNS,
     LDG_VERDICT_BOTH,
     LDG_VERDICT_ONLY_SECOND,
     LDG_VERDICT_ONLY_FIRST,
     LDG_VERDICT_COUNT,
 } LdgVerdict;
+
+static inline LdgAccess ldg_verdict_access(LdgVerdict verdict)
+{
+    if (verdict == LDG_VERDICT_RETURNS)
+        return LDG_RETURNABLE;
+    return verdict >= LDG_VERDICT_ONE_WAY ? LDG_REACHABLE : LDG_OUT_OF_REACH;
+}
+
+static inline bool ldg_verdict_is_sure(LdgVerdict verdict)
+{
+    return verdict != LDG_VERDICT_UNSURE && verdict != LDG_VERDICT_MAY_RETURN;
+}
+
+/* What to change in a movement whose search ran out of budget, as a phrase. */
+char *ldg_dup_budget_advice(const LdgMovement *movement);
 
 LdgVerdict ldg_judge_surface(const LdgReach *reach, uint32_t surface);
 

@@ -5,24 +5,44 @@
 #include "recorder.h"
 #include "touch.h"
 
-LdgAccess ldg_point_access(const LdgReach *reach, LdgPoint point)
+/* For a point over ground, the `flight` stays where it stands, and has no runs. */
+static LdgVerdict find_arrival(const LdgReach *reach, LdgPoint point, LdgLink *flight, GArray *runs)
 {
     LdgStand stand = ldg_reach_stand(reach, point);
+    *flight = (LdgLink){.from = stand.place, .to = stand.place};
     if (stand.has_ground)
-        return stand.access;
+        return ldg_judge_surface(reach, stand.place.surface);
+    bool is_unsure = !reach->complete;
+    LdgAccess access =
+        ldg_reach_touch_area(reach, ldg_box_between(point, point), flight, runs, &is_unsure);
+    if (access == LDG_REACHABLE)
+        return is_unsure ? LDG_VERDICT_MAY_RETURN : LDG_VERDICT_ONE_WAY;
+    return access ? LDG_VERDICT_RETURNS : is_unsure ? LDG_VERDICT_UNSURE : LDG_VERDICT_OUT;
+}
+
+LdgVerdict ldg_judge_point(const LdgReach *reach, LdgPoint point, uint32_t *surface)
+{
     LdgLink flight;
     g_autoptr(GArray) runs = g_array_new(FALSE, FALSE, sizeof(LdgInputRun));
-    return ldg_reach_touch(reach, point, &flight, runs);
+    LdgVerdict verdict = find_arrival(reach, point, &flight, runs);
+    if (surface)
+        *surface = flight.to.surface;
+    return verdict;
+}
+
+LdgAccess ldg_point_access(const LdgReach *reach, LdgPoint point)
+{
+    return ldg_verdict_access(ldg_judge_point(reach, point, NULL));
 }
 
 GArray *ldg_play_way(const LdgReach *reach, LdgPoint point, GError **error)
 {
-    LdgStand stand = ldg_reach_stand(reach, point);
-    LdgLink flight = {.from = stand.place};
+    LdgLink flight;
     g_autoptr(GArray) runs = g_array_new(FALSE, FALSE, sizeof(LdgInputRun));
-    if (!(stand.has_ground ? stand.access : ldg_reach_touch(reach, point, &flight, runs))) {
+    LdgVerdict verdict = find_arrival(reach, point, &flight, runs);
+    if (!ldg_verdict_access(verdict)) {
         g_set_error_literal(error, LDG_PROBLEM, LDG_PROBLEM_FALLS_SHORT,
-                            reach->complete
+                            verdict == LDG_VERDICT_OUT
                                 ? _("it is out of reach")
                                 : _("the search ran out of budget before it found a way"));
         return NULL;
@@ -34,7 +54,7 @@ GArray *ldg_play_way(const LdgReach *reach, LdgPoint point, GError **error)
     ldg_recorder_init(&recorder, reach->graph, reach->start);
     if (!ldg_recorder_travel(&recorder, roads, flight.from, error))
         return NULL;
-    if (!stand.has_ground)
+    if (!ldg_reach_stand(reach, point).has_ground)
         ldg_recorder_take(&recorder, &flight, &g_array_index(runs, LdgInputRun, 0));
 
     const LdgGround *ground = &reach->graph->ground;

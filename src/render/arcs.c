@@ -23,7 +23,7 @@ static const Look looks[] = {
     [LDG_ARC_TIGHT] = {0xffb62eff, 1.5, {3, 3}},
     [LDG_ARC_BANNED] = {0xff6a62ff, 2.25, {0, 2.4}},
     [LDG_ARC_PREFERRED] = {0x8df58aff, 2.5, {0, 0}},
-    [LDG_ARC_MISS] = {0xff6a62ff, 2, {3, 2.5}},
+    [LDG_ARC_MISS] = {0xff6a62ff, 2.5, {2.4, 2.4}},
 };
 
 typedef struct {
@@ -133,15 +133,6 @@ static void draw_star(const Arc *arc, LdgVector at)
     fill_cased(arc);
 }
 
-static void draw_cross(const Arc *arc, LdgVector at)
-{
-    double arm = BADGE - 1;
-    for (int side = -1; side <= 1; side += 2)
-        ldg_pen_add_line(arc->cr, arc->area, (LdgVector){at.x - arm, at.y - arm * side},
-                         (LdgVector){at.x + arm, at.y + arm * side});
-    ldg_pen_stroke_cased(arc->cr, arc->color, arc->width + 0.5, arc->casing, 1.2);
-}
-
 static void draw_further_jumps(const Arc *arc)
 {
     for (guint tick = 1; tick < arc->track->len; tick++) {
@@ -179,8 +170,6 @@ static void draw_marks(const Arc *arc, LdgArcStyle style, double length)
     at = point_along(arc, 0.42 * length, &way);
     if (ldg_area_holds(arc->area, at) && (style != LDG_ARC_TIGHT || length >= 2 * SHORTEST_MARKED))
         draw_badge(arc, style, at);
-    if (style == LDG_ARC_MISS)
-        draw_cross(arc, point_at(arc->track, arc->view, arc->track->len - 1));
 }
 
 void ldg_draw_arc(cairo_t *cr, const GArray *track, LdgArcStyle style, LdgEmphasis emphasis,

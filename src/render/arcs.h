@@ -11,7 +11,7 @@ typedef enum {
     LDG_ARC_TIGHT,     /* dashed and amber, with a warning triangle */
     LDG_ARC_BANNED,    /* dotted and red, with a barred circle */
     LDG_ARC_PREFERRED, /* thick and green, with a star */
-    LDG_ARC_MISS,      /* dashed and red, and it ends in a cross */
+    LDG_ARC_MISS,      /* dashed and red */
 } LdgArcStyle;
 
 /* The way of the feet through `track`, which holds LdgFrames. A ring marks each jump in mid-air. */

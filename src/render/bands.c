@@ -31,6 +31,7 @@ static const Look looks[LDG_VERDICT_COUNT] = {
     [LDG_VERDICT_OUT] = {0xff7d8cff, 0, CROSSES, false},
     [LDG_VERDICT_UNSURE] = {0xd9ccffff, 0, RINGS, false},
     [LDG_VERDICT_ONE_WAY] = {0xffc233ff, 2, TEETH, true},
+    [LDG_VERDICT_MAY_RETURN] = {0xb79cffff, 2, RINGS, true},
     [LDG_VERDICT_RETURNS] = {0x4df5c0ff, 5, PLAIN, true},
     [LDG_VERDICT_BOTH] = {0xf6f4ffff, 3.5, PLAIN, false},
     [LDG_VERDICT_ONLY_SECOND] = {0xffa030ff, 0, BRICKS, true},

@@ -23,7 +23,7 @@ static void *square_key(LdgPoint place, double side, LdgView view, unsigned tag)
     double size = side / view.scale * LDG_PIXEL;
     uint64_t x = (uint64_t)(int64_t)floor(place.x / size),
              y = (uint64_t)(int64_t)floor(place.y / size);
-    return GUINT_TO_POINTER((x & 0x3fff) << 17 | (y & 0x3fff) << 3 | tag);
+    return GUINT_TO_POINTER((x & 0x3fff) << 18 | (y & 0x3fff) << 4 | tag);
 }
 
 /* ---- Ground ---- */

@@ -3,7 +3,7 @@
 source "$(dirname "$0")/desktop.sh"
 
 # Of LdgVerdict.
-NONE=0 OUT=1 ONE_WAY=3 RETURNS=4 BOTH=5 ONLY_SECOND=6 ONLY_FIRST=7
+NONE=0 OUT=1 ONE_WAY=3 RETURNS=5 BOTH=6 ONLY_SECOND=7 ONLY_FIRST=8
 
 # A shelf is 140 px over the floor, and a pit 120 px under it. The guard jumps 96 px. The frog jumps
 # 150 px, and dares no fall as deep as the pit.

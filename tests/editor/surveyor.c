@@ -1,5 +1,6 @@
 #include "surveyor.h"
 
+#include "inquiry.h"
 #include "mockup.h"
 
 typedef struct {
@@ -50,6 +51,32 @@ static const LdgSurvey *settle(Fixture *fixture)
     while (ldg_surveyor_is_busy(fixture->surveyor))
         g_main_context_iteration(NULL, TRUE);
     return ldg_surveyor_get_survey(fixture->surveyor);
+}
+
+/* Each question cancels the one before, and the last is let go of while its thread runs. */
+static void test_answers_the_last_question(Fixture *fixture, const void *data G_GNUC_UNUSED)
+{
+    const LdgSurvey *survey = settle(fixture);
+    LdgInquiry *inquiry = ldg_inquiry_new();
+    LdgPoint point = {0, -200 * LDG_PIXEL};
+    for (int i = 0; i < 50; i++) {
+        point.y -= LDG_PIXEL;
+        ldg_inquiry_ask(inquiry, survey, point);
+        g_assert_null(ldg_inquiry_get_remedy(inquiry));
+        g_main_context_iteration(NULL, i % 2);
+    }
+    while (!ldg_inquiry_get_remedy(inquiry))
+        g_main_context_iteration(NULL, TRUE);
+    g_assert_cmpint(ldg_inquiry_get_explanation(inquiry)->point.y, ==, point.y);
+    g_assert_true(ldg_inquiry_get_remedy(inquiry)->is_found);
+
+    ldg_inquiry_ask(inquiry, survey, (LdgPoint){0, -300 * LDG_PIXEL});
+    ldg_inquiry_ask(inquiry, NULL, point);
+    g_assert_null(ldg_inquiry_get_explanation(inquiry));
+    g_object_add_weak_pointer(G_OBJECT(inquiry), (void **)&inquiry);
+    g_object_unref(inquiry);
+    while (g_atomic_pointer_get(&inquiry))
+        g_main_context_iteration(NULL, FALSE);
 }
 
 static void test_coalesces(Fixture *fixture, const void *data G_GNUC_UNUSED)
@@ -122,5 +149,7 @@ int main(int argc, char **argv)
                test_lends_only_the_watched, tear_down);
     g_test_add("/surveyor/compares-with-a-kind-through-edits", Fixture, NULL, set_up, test_compares,
                tear_down);
+    g_test_add("/editor/inquiry/answers-the-last-question", Fixture, NULL, set_up,
+               test_answers_the_last_question, tear_down);
     return g_test_run();
 }

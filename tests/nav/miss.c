@@ -39,7 +39,8 @@ static Answer ask(Stage *stage, LdgPoint point)
         access ? ldg_find_miss_back(reach, ldg_reach_stand(reach, point).place.surface, NULL)
                : ldg_find_miss(reach, point, NULL);
     Answer answer = {miss->gap, miss->rest->len, INT32_MAX,
-                     ldg_find_remedy(&(LdgTrial){reach, START, point, miss, access, NULL})};
+                     ldg_find_remedy(&(LdgTrial){reach, START, point, miss, access, NULL},
+                                     &(int64_t){LDG_QUESTION_WORK})};
     for (guint i = 0; i < miss->arc->len; i++)
         answer.peak = MIN(answer.peak, g_array_index(miss->arc, LdgFrame, i).position.y);
     return answer;
@@ -153,6 +154,7 @@ static void measures_a_steep_slope(void)
     stage_polygon(stage, SOLID, AT(0, 0), AT(200, -346.41), AT(500, -346.41), AT(500, 0));
     Answer answer = ask(stage, AT(400, -360));
     assert_cause(answer, STEEP_SLOPE, 10, 0.02);
+    g_assert_cmpint(answer.peak, <, PX(-335)); /* it shows the walk up */
     assert_remedy(answer, "max_slope", 60 * LDG_DEGREE);
 }
 
@@ -161,7 +163,46 @@ static void blames_a_hazard(void)
     g_autoptr(Stage) stage = stage_with_floor();
     stage_box(stage, HAZARD, 0, -8, 200, 0);
     Answer answer = ask(stage, AT(600, -10));
+    assert_cause(answer, HAZARD, 224 - 150.1, 4); /* the flight that is more than 8 px up */
+
+    g_autoptr(Stage) tall = stage_with_floor();
+    stage_box(tall, HAZARD, 0, -300, 10, 0);
+    answer = ask(tall, AT(600, -10));
     assert_cause(answer, HAZARD, 0, 0.001);
+}
+
+static void blames_the_floor_over_a_cellar(void)
+{
+    g_autoptr(Stage) stage = stage_with_floor();
+    stage_box(stage, SOLID, -320, -2000, -300, 200);
+    stage_box(stage, SOLID, 300, -2000, 320, 200);
+    stage_box(stage, SOLID, -300, 160, 300, 200);
+    Answer answer = ask(stage, AT(0, 150));
+    assert_cause(answer, FLOOR, 0, 0.001);
+    g_assert_false(answer.remedy.is_found);
+}
+
+/* The search finds this jump. Had it not, nothing else would be to blame. */
+static void blames_the_search_for_a_jump_that_works(void)
+{
+    g_autoptr(Stage) stage = stage_with_home();
+    stage_box(stage, SOLID, 100, 0, 500, 40);
+    stage_open(stage);
+    g_autoptr(Search) search = search_new(stage, START);
+    const LdgGround *ground = &search->graph->ground;
+    LdgGap gap = ldg_judge_gap(ground, ldg_shore_of(ground, 0), ldg_shore_of(ground, 1), NULL);
+    g_assert_cmpint(gap.cause, ==, LDG_CAUSE_TOO_EXACT);
+}
+
+static void counts_a_fall_from_the_top_of_a_parapet(void)
+{
+    g_autoptr(Stage) stage = stage_with_home();
+    stage_box(stage, SOLID, -20, -60, 0, 0);
+    stage_box(stage, SOLID, -320, -2000, -300, 400);
+    stage_box(stage, SOLID, -300, 271, 600, 300);
+    Answer answer = ask(stage, AT(400, 260));
+    assert_cause(answer, LONG_FALL, 271 + 60 - 240, 0.001);
+    assert_remedy(answer, "max_fall", PX(331));
 }
 
 /* The 126.2 px take 193 px/s for 0.653 s, and so 193^2 / (2 * 200) = 93 px of run-up. */
@@ -275,15 +316,74 @@ static void says_when_the_search_ran_out_of_budget(void)
     g_assert_cmpint(miss->gap.cause, ==, LDG_CAUSE_BUDGET);
 }
 
+/* The remedy for a ledge that is 12 px too high. */
+static LdgRemedy find_remedy_within(int64_t *budget, const LdgProgress *progress)
+{
+    g_autoptr(Stage) stage = stage_with_floor();
+    stage_box(stage, SOLID, 100, -108, 400, 0);
+    stage_open(stage);
+    g_autoptr(Search) search = search_new(stage, START);
+    g_autoptr(LdgMiss) miss = ldg_find_miss(search->reach, AT(250, -120), NULL);
+    return ldg_find_remedy(&(LdgTrial){search->reach, START, AT(250, -120), miss, false, progress},
+                           budget);
+}
+
+static void gives_the_best_change_so_far_when_its_budget_ends(void)
+{
+    int64_t left = LDG_QUESTION_WORK;
+    g_assert_true(find_remedy_within(&left, NULL).is_sure);
+    int64_t needed = LDG_QUESTION_WORK - left;
+    for (int tenths = 0; tenths < 8; tenths++) {
+        int64_t budget = needed * tenths / 10;
+        LdgRemedy remedy = find_remedy_within(&budget, NULL);
+        g_assert_false(remedy.is_sure);
+        g_assert_true(remedy.is_found ? remedy.to >= PX(108) : tenths < 5);
+        g_assert_cmpint(budget, >, -needed / 4);
+    }
+}
+
+static void does_no_work_once_cancelled(void)
+{
+    g_autoptr(GCancellable) cancellable = g_cancellable_new();
+    g_cancellable_cancel(cancellable);
+    int64_t budget = LDG_QUESTION_WORK;
+    g_assert_false(find_remedy_within(&budget, &(LdgProgress){.cancellable = cancellable}).is_sure);
+    g_assert_cmpint(budget, ==, LDG_QUESTION_WORK);
+}
+
+/* Of two pits, one had its search cut short. */
+static void doubts_only_the_ways_back_that_ran_out_of_budget(void)
+{
+    g_autoptr(Stage) stage = stage_with_home();
+    stage_box(stage, SOLID, -300, 40, 0, 240);
+    stage_box(stage, SOLID, -600, 200, -300, 240);
+    stage_box(stage, SOLID, 0, 200, 300, 240);
+    stage_open(stage);
+    g_autoptr(Search) search = search_new(stage, START);
+    uint32_t pit = ldg_reach_stand(search->reach, AT(150, 190)).place.surface;
+    g_array_append_val(search->graph->found.unsure, pit);
+    g_autoptr(LdgReach) reach = ldg_reach_new(search->graph, START, NULL);
+    g_assert_cmpint(ldg_judge_point(reach, AT(150, 190), NULL), ==, LDG_VERDICT_MAY_RETURN);
+    g_assert_cmpint(ldg_judge_point(reach, AT(-450, 190), NULL), ==, LDG_VERDICT_ONE_WAY);
+    g_assert_cmpint(ldg_judge_point(reach, AT(0, -900), NULL), ==, LDG_VERDICT_UNSURE);
+}
+
+static void advises_on_the_limits_that_are_extreme(void)
+{
+    LdgMovement movement = ldg_default_movement();
+    movement.air_jumps = 10;
+    movement.gravity = PX(10);
+    g_autofree char *advice = ldg_dup_budget_advice(&movement);
+    g_assert_cmpstr(advice, ==, "try fewer air_jumps, more gravity");
+}
+
 /* By a whole search. */
 static bool gets_there(const Stage *stage, LdgPoint start, LdgPoint point, int field, int32_t value)
 {
     Stage changed = *stage;
     ldg_movement_set(&changed.movement, &ldg_movement_fields[field], value);
-    if (changed.movement.jump_height > 0)
-        changed.movement.min_jump_height =
-            MIN(changed.movement.min_jump_height, changed.movement.jump_height);
-    g_assert_true(ldg_mover_init(&changed.mover, &changed.movement, NULL));
+    if (!ldg_mover_init(&changed.mover, &changed.movement, NULL))
+        return false;
     g_autoptr(Search) search = search_new(&changed, start);
     return search->reach && ldg_point_access(search->reach, point);
 }
@@ -304,15 +404,15 @@ static void an_offered_change_does_and_half_of_it_does_not(void)
 {
     int offers = 0;
     for (uint32_t seed = 1; seed <= (g_test_slow() ? 400u : 14u); seed++) {
-        g_autoptr(Stage) stage =
-            seed > 14 && seed % 5 == 0 ? stage_new_agile(seed) : stage_new_random(seed);
+        g_autoptr(Stage) stage = seed % 5 == 0 ? stage_new_agile(seed) : stage_new_random(seed);
         g_autoptr(Search) search = search_new(stage, START);
         LdgPoint point;
         if (!search->reach || !find_unreached_point(search->reach, &point))
             continue;
         g_autoptr(LdgMiss) miss = ldg_find_miss(search->reach, point, NULL);
         LdgRemedy remedy =
-            ldg_find_remedy(&(LdgTrial){search->reach, START, point, miss, false, NULL});
+            ldg_find_remedy(&(LdgTrial){search->reach, START, point, miss, false, NULL},
+                            &(int64_t){LDG_QUESTION_WORK});
         g_test_message("seed %u: cause %d, field %d from %d to %d", seed, miss->gap.cause,
                        remedy.field, remedy.from, remedy.to);
         g_assert_cmpint(miss->gap.cause, !=, LDG_CAUSE_NONE);
@@ -323,7 +423,7 @@ static void an_offered_change_does_and_half_of_it_does_not(void)
         const LdgMovementField *field = &ldg_movement_fields[remedy.field];
         bool is_a_step =
             ldg_abs(remedy.to - remedy.from) <= PX(10) || g_str_equal(field->name, "climb_speed");
-        if (!is_a_step)
+        if (!is_a_step && remedy.is_sure)
             g_assert_false(
                 gets_there(stage, START, point, remedy.field, (remedy.from + remedy.to) / 2));
     }
@@ -348,6 +448,18 @@ int main(int argc, char **argv)
     g_test_add_func("/nav/miss/measures-a-narrow-opening", measures_a_narrow_opening);
     g_test_add_func("/nav/miss/measures-a-steep-slope", measures_a_steep_slope);
     g_test_add_func("/nav/miss/blames-a-hazard", blames_a_hazard);
+    g_test_add_func("/nav/miss/blames-the-floor-over-a-cellar", blames_the_floor_over_a_cellar);
+    g_test_add_func("/nav/miss/blames-the-search-for-a-jump-that-works",
+                    blames_the_search_for_a_jump_that_works);
+    g_test_add_func("/nav/miss/counts-a-fall-from-the-top-of-a-parapet",
+                    counts_a_fall_from_the_top_of_a_parapet);
+    g_test_add_func("/nav/miss/gives-the-best-change-so-far-when-its-budget-ends",
+                    gives_the_best_change_so_far_when_its_budget_ends);
+    g_test_add_func("/nav/miss/does-no-work-once-cancelled", does_no_work_once_cancelled);
+    g_test_add_func("/nav/miss/doubts-only-the-ways-back-that-ran-out-of-budget",
+                    doubts_only_the_ways_back_that_ran_out_of_budget);
+    g_test_add_func("/nav/miss/advises-on-the-limits-that-are-extreme",
+                    advises_on_the_limits_that_are_extreme);
     g_test_add_func("/nav/miss/measures-a-short-run-up", measures_a_short_run_up);
     g_test_add_func("/nav/miss/measures-a-short-landing", measures_a_short_landing);
     g_test_add_func("/nav/miss/offers-climbing-for-a-ladder", offers_climbing_for_a_ladder);

@@ -116,13 +116,42 @@ static double place_label(double pointer, double size, double low, double high)
     return round(fmax(start, low));
 }
 
+static double overlap(double start, double size, double low, double high)
+{
+    return fmax(fmin(start + size, high) - fmax(start, low), 0);
+}
+
+/* Of a label's usual corner and those round `clear`, the nearest that covers little of that. */
+static LdgVector move_label(LdgVector usual, LdgVector size, LdgArea clear, LdgArea within)
+{
+    const double xs[] = {usual.x, clear.left - size.x, clear.right};
+    const double ys[] = {usual.y, clear.top - size.y, clear.bottom};
+    LdgVector best = usual;
+    double least = HUGE_VAL;
+    for (int i = 0; i < 9; i++) {
+        double x = round(fmax(fmin(xs[i % 3], within.right - size.x), within.left));
+        double y = round(fmax(fmin(ys[i / 3], within.bottom - size.y), within.top));
+        double cost =
+            hypot(x - usual.x, y - usual.y) + overlap(x, size.x, clear.left, clear.right) *
+                                                  overlap(y, size.y, clear.top, clear.bottom) / 16;
+        if (cost < least)
+            best = (LdgVector){x, y};
+        least = fmin(least, cost);
+    }
+    return best;
+}
+
 void ldg_draw_label(cairo_t *cr, LdgVector pointer, const char *format, ...)
 {
     va_list values;
     va_start(values, format);
     g_autofree char *text = g_strdup_vprintf(format, values);
     va_end(values);
+    ldg_draw_label_clear_of(cr, pointer, (LdgArea){0, 0, 0, 0}, text);
+}
 
+void ldg_draw_label_clear_of(cairo_t *cr, LdgVector pointer, LdgArea kept_clear, const char *text)
+{
     g_autoptr(PangoLayout) layout = pango_cairo_create_layout(cr);
     g_autoptr(PangoFontDescription) font = pango_font_description_from_string("Sans 12px");
     pango_layout_set_font_description(layout, font);
@@ -132,8 +161,11 @@ void ldg_draw_label(cairo_t *cr, LdgVector pointer, const char *format, ...)
 
     LdgArea area = ldg_pen_area(cr, -2);
     double width = text_width + 2 * LABEL_PADDING, height = text_height + LABEL_PADDING;
-    double x = place_label(pointer.x, width, area.left, area.right);
-    double y = place_label(pointer.y, height, area.top, area.bottom);
+    LdgVector corner =
+        move_label((LdgVector){place_label(pointer.x, width, area.left, area.right),
+                               place_label(pointer.y, height, area.top, area.bottom)},
+                   (LdgVector){width, height}, kept_clear, area);
+    double x = corner.x, y = corner.y;
     const double radius = 4;
     cairo_new_path(cr);
     cairo_arc(cr, x + width - radius, y + height - radius, radius, 0, G_PI_2);

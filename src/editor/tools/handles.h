@@ -43,6 +43,9 @@ void ldg_draw_band(cairo_t *cr, LdgVector from, LdgVector to);
 /* Plain text beside the pointer, kept within the canvas. */
 void ldg_draw_label(cairo_t *cr, LdgVector pointer, const char *format, ...) G_GNUC_PRINTF(3, 4);
 
+/* The same, where it covers least of `kept_clear`. */
+void ldg_draw_label_clear_of(cairo_t *cr, LdgVector pointer, LdgArea kept_clear, const char *text);
+
 /* A length in px or an angle in degrees, to two decimals at most, for a label's "%.10g". */
 double ldg_label_number(int64_t thousandths);
 

@@ -45,6 +45,7 @@ typedef struct {
  * the primary button comes here. A change of modifiers repeats the latest `drag` or `hover`. */
 typedef struct {
     const char *id, *name, *icon, *key;
+    bool dims_routes; /* since it draws ways of its own */
     void *(*create)(LdgBench *bench);
     void (*free)(void *tool);
 

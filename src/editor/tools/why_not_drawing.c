@@ -1,5 +1,6 @@
 #include "why_not_drawing.h"
 
+#include "arcs.h"
 #include "handles.h"
 
 #include <math.h>
@@ -12,15 +13,6 @@
 static void add_line(cairo_t *cr, LdgVector from, LdgVector to)
 {
     ldg_pen_add_line(cr, ldg_pen_area(cr, 2 * MARK), from, to);
-}
-
-static void add_track(cairo_t *cr, LdgView view, const GArray *frames)
-{
-    LdgArea area = ldg_pen_area(cr, 2 * MARK);
-    for (guint i = 1; i < frames->len; i++)
-        ldg_pen_add_line(cr, area,
-                         ldg_view_from_point(view, g_array_index(frames, LdgFrame, i - 1).position),
-                         ldg_view_from_point(view, g_array_index(frames, LdgFrame, i).position));
 }
 
 static void draw_body(cairo_t *cr, LdgView view, const LdgMovement *movement, LdgPoint feet,
@@ -57,14 +49,10 @@ static void draw_miss(cairo_t *cr, LdgView view, const LdgMovement *movement, co
     LdgVector spot = ldg_view_from_point(view, gap->spot);
     if (ldg_point_equal(gap->from, gap->to))
         return;
-    const double dashes[] = {6, 5};
-    cairo_set_dash(cr, dashes, G_N_ELEMENTS(dashes), 0);
-    if (miss->arc->len > 0)
-        add_track(cr, view, miss->arc);
-    else
-        add_line(cr, ldg_view_from_point(view, gap->from), ldg_view_from_point(view, gap->to));
-    ldg_pen_stroke_cased(cr, MISS_COLOR, 2.5, CASING, 1);
-    cairo_set_dash(cr, NULL, 0, 0);
+    g_autoptr(GArray) line = g_array_new(FALSE, FALSE, sizeof(LdgFrame));
+    g_array_append_vals(line, (LdgFrame[]){{.position = gap->from}, {.position = gap->to}}, 2);
+    ldg_draw_arc(cr, miss->arc->len > 0 ? miss->arc : line, LDG_ARC_MISS, LDG_EMPHASIS_NORMAL,
+                 view);
 
     draw_body(cr, view, movement, gap->spot, LDG_OUTLINE_REFUSED);
     ldg_draw_round_handle(cr, ldg_view_from_point(view, gap->from), LDG_HANDLE_PLAIN);
@@ -81,11 +69,27 @@ void ldg_draw_explanation(cairo_t *cr, LdgView view, const LdgExplanation *expla
 {
     cairo_save(cr);
     cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);
-    if (explanation->way) {
-        add_track(cr, view, explanation->way);
-        ldg_pen_stroke_cased(cr, LDG_ACCENT, 2.5, CASING, 1);
-    }
+    if (explanation->way)
+        ldg_draw_arc(cr, explanation->way, LDG_ARC_PLAIN, LDG_EMPHASIS_STRONG, view);
     if (explanation->miss)
         draw_miss(cr, view, &explanation->survey->graph->ground.mover.movement, explanation->miss);
     cairo_restore(cr);
+}
+
+LdgArea ldg_explanation_area(LdgView view, const LdgExplanation *explanation)
+{
+    const LdgMiss *miss = explanation->miss;
+    LdgBox box = ldg_box_between(explanation->point, explanation->point);
+    if (miss) {
+        box = ldg_box_union(box, ldg_box_between(miss->gap.from, miss->gap.to));
+        box = ldg_box_union(box, ldg_body_bounds(&explanation->survey->graph->ground.mover.movement,
+                                                 ldg_box_between(miss->gap.spot, miss->gap.spot)));
+    }
+    for (guint i = 0; miss && i < miss->arc->len; i++) {
+        LdgPoint feet = g_array_index(miss->arc, LdgFrame, i).position;
+        box = ldg_box_union(box, ldg_box_between(feet, feet));
+    }
+    LdgVector low = ldg_view_from_point(view, (LdgPoint){box.left, box.top});
+    LdgVector high = ldg_view_from_point(view, (LdgPoint){box.right, box.bottom});
+    return (LdgArea){low.x - 2 * MARK, low.y - 2 * MARK, high.x + 2 * MARK, high.y + 2 * MARK};
 }

@@ -7,4 +7,7 @@
 
 void ldg_draw_explanation(cairo_t *cr, LdgView view, const LdgExplanation *explanation);
 
+/* Around the place and the miss, which a caption should leave clear. */
+LdgArea ldg_explanation_area(LdgView view, const LdgExplanation *explanation);
+
 #endif

@@ -11,7 +11,6 @@
 
 /* On the canvas. */
 #define SNAP_REACH 16.0
-#define CAPTION_LIFT 110.0
 
 typedef struct {
     LdgBench *bench;
@@ -209,10 +208,15 @@ static char *dup_caption(const Tool *tool, const LdgExplanation *explanation)
         return g_string_free(text, FALSE);
     }
     g_autofree char *cause = ldg_gap_dup_text(&miss->gap);
+    const char *const verdicts[] = {
+        [LDG_VERDICT_OUT] = _("Out of reach"),
+        [LDG_VERDICT_UNSURE] = _("Unsure"),
+        [LDG_VERDICT_ONE_WAY] = _("Can go, but not return"),
+        [LDG_VERDICT_MAY_RETURN] = _("Can go, and may return"),
+    };
+    g_string_printf(text, _("%s: %s"), verdicts[explanation->verdict], cause);
     if (miss->gap.cause == LDG_CAUSE_BUDGET)
-        return g_string_free(g_string_append(text, cause), FALSE);
-    g_string_printf(
-        text, explanation->access ? _("Can go, but not return: %s") : _("Out of reach: %s"), cause);
+        return g_string_free(text, FALSE);
     if (miss->rest->len > 0) {
         g_string_append_c(text, '\n');
         g_string_append_printf(
@@ -241,18 +245,17 @@ static void draw(void *data, cairo_t *cr)
     const LdgMiss *miss = explanation->miss;
     if (miss && !ldg_point_equal(miss->gap.from, miss->gap.to)) {
         /* The gap may be far away, even out of sight. */
-        ldg_add_outline(
-            cr, view,
-            (LdgPoint[]){explanation->point, explanation->access ? miss->gap.from : miss->gap.to},
-            2, false);
+        ldg_add_outline(cr, view,
+                        (LdgPoint[]){explanation->point, explanation->verdict == LDG_VERDICT_ONE_WAY
+                                                             ? miss->gap.from
+                                                             : miss->gap.to},
+                        2, false);
         ldg_stroke_outline(cr, LDG_OUTLINE_GUIDE);
     }
     ldg_draw_explanation(cr, view, explanation);
     ldg_draw_square_handle(cr, point, tool->is_pinned ? LDG_HANDLE_SELECTED : LDG_HANDLE_PLAIN);
     g_autofree char *caption = dup_caption(tool, explanation);
-    if (miss && miss->gap.from.y > explanation->point.y)
-        point.y -= CAPTION_LIFT; /* off the arc, which comes from below */
-    ldg_draw_label(cr, point, "%s", caption);
+    ldg_draw_label_clear_of(cr, point, ldg_explanation_area(view, explanation), caption);
 }
 
 static const char *get_cursor(void *tool G_GNUC_UNUSED)
@@ -265,6 +268,7 @@ const LdgToolClass ldg_why_not_tool = {
     .name = N_("Why Not"),
     .icon = "ldg-tool-why-not-symbolic",
     .key = "i",
+    .dims_routes = true,
     .create = create,
     .free = free_tool,
     .describe = describe,
