@@ -119,7 +119,8 @@ static void append_for_people(GString *out, const LdgExplanation *explanation, L
         append_line(
             out, g_dngettext(NULL, "%u more gap follows", "%u more gaps follow", miss->rest->len),
             miss->rest->len);
-    append_line(out, remedy.is_found ? _("Would do: %s") : "%s", change);
+    if (ldg_cause_may_be_mended(gap->cause))
+        append_line(out, remedy.is_found ? _("Would do: %s") : "%s", change);
 }
 
 void ldg_append_explanation(GString *out, const LdgExplanation *explanation, bool json,

@@ -74,7 +74,7 @@ static char *dup_cause_text(LdgCause cause, double amount)
     case LDG_CAUSE_NO_FOOTING:
         return g_strdup(_("there is nothing to stand on"));
     case LDG_CAUSE_BURIED:
-        return g_strdup(_("there is nothing to stand on inside a solid"));
+        return g_strdup(_("it is inside a solid"));
     case LDG_CAUSE_BUDGET:
         return g_strdup(_("the search ran out of budget, so there may be a way"));
     default:

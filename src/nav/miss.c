@@ -14,7 +14,8 @@
 #define MAX_CROSSINGS 100000
 
 typedef struct {
-    int64_t cost; /* of the whole way from `from` to the goal */
+    int64_t cost;  /* of the whole way from `from` to the goal */
+    int64_t worst; /* of its gap and those straight after it that have the same cause */
     uint32_t from, to;
     bool is_judged;
     LdgGap gap;
@@ -151,19 +152,35 @@ static int compare_crossings(const void *first, const void *second, void *data G
                               : ldg_sign((int64_t)a->to - b->to);
 }
 
-/* Each gap counts for something in itself, so that one is preferred to several. */
+/* Whether one limit stands behind both gaps; or may, until the first is judged. */
+static bool shares_cause(const Crossing *crossing, const Crossing *next)
+{
+    LdgCause cause = next->gap.cause;
+    return (cause == LDG_CAUSE_TOO_HIGH || cause == LDG_CAUSE_TOO_FAR ||
+            cause == LDG_CAUSE_LONG_FALL) &&
+           (!crossing->is_judged || crossing->gap.cause == cause);
+}
+
+/* Each gap counts for something in itself, so that one is preferred to several. But what mends the
+ * worst of a flight of like gaps mends them all. */
 static void enqueue(Search *search, Crossing *crossing)
 {
     const Crossing *next = search->nodes[crossing->to].next;
-    crossing->cost = (next ? next->cost : 0) + crossing->gap.cost +
-                     ldg_gap_unit(&search->ground->mover.movement);
+    LdgFixed unit = ldg_gap_unit(&search->ground->mover.movement);
+    crossing->worst = crossing->gap.cost;
+    crossing->cost = (next ? next->cost : 0) + crossing->gap.cost + unit;
+    if (next && shares_cause(crossing, next)) {
+        crossing->worst = MAX(crossing->worst, next->worst);
+        crossing->cost = next->cost + crossing->worst - next->worst + unit / 8;
+    }
     g_sequence_insert_sorted(search->queue, crossing, compare_crossings, NULL);
 }
 
 static void offer(Search *search, uint32_t from, uint32_t to, LdgGap gap)
 {
     Crossing *crossing = g_new(Crossing, 1);
-    *crossing = (Crossing){0, from, to, gap.cause != LDG_CAUSE_NONE, gap};
+    *crossing =
+        (Crossing){.from = from, .to = to, .is_judged = gap.cause != LDG_CAUSE_NONE, .gap = gap};
     g_ptr_array_add(search->crossings, crossing);
     enqueue(search, crossing);
 }
@@ -274,6 +291,13 @@ static Crossing *take_cheapest(Search *search)
     return crossing;
 }
 
+/* The graph has no links to a goal in mid-air, so a flight to it that works is no gap. */
+static bool is_a_touch(const Search *search, const Crossing *crossing)
+{
+    return crossing->to == search->count && crossing->gap.cause == LDG_CAUSE_TOO_EXACT &&
+           crossing->gap.cost == 0;
+}
+
 /* The first gap of the best way, or NULL if it is cancelled. */
 static const Crossing *find_first_crossing(Search *search)
 {
@@ -301,7 +325,7 @@ static const Crossing *find_first_crossing(Search *search)
         } else if (from->is_reached) {
             return crossing;
         } else {
-            settle(search, crossing->from, crossing);
+            settle(search, crossing->from, is_a_touch(search, crossing) ? NULL : crossing);
         }
     }
     return NULL;

@@ -179,7 +179,7 @@ LdgRemedy ldg_find_remedy(const LdgTrial *trial, int64_t *budget)
 {
     LdgCause cause = trial->miss->gap.cause;
     Search search = {trial, budget, {.is_sure = cause != LDG_CAUSE_BUDGET}, HUGE_VAL};
-    if (cause == LDG_CAUSE_BUDGET || cause == LDG_CAUSE_BURIED)
+    if (!ldg_cause_may_be_mended(cause))
         return search.remedy;
     /* The likeliest first, in case the budget ends. */
     try_levers(&search, true, 0);

@@ -11,6 +11,11 @@ typedef struct {
     int32_t from, to;
 } LdgRemedy;
 
+static inline bool ldg_cause_may_be_mended(LdgCause cause)
+{
+    return cause != LDG_CAUSE_BUDGET && cause != LDG_CAUSE_BURIED;
+}
+
 /* It takes its work from `*budget`, and once that is spent gives the best so far. If it is
  * cancelled, the result is of no use. */
 LdgRemedy ldg_find_remedy(const LdgTrial *trial, int64_t *budget);

@@ -305,6 +305,26 @@ static void tells_of_the_first_gap_and_mends_them_all(void)
     assert_remedy(answer, "jump_height", PX(110));
 }
 
+/* One jump from the floor to the top would miss by 110 px, and by way of the ledge each is 7 px. */
+static void prefers_small_gaps_of_one_cause_to_a_great_one(void)
+{
+    g_autoptr(Stage) stage = stage_with_floor();
+    stage_box(stage, SOLID, 100, -103, 200, 0);
+    stage_box(stage, SOLID, -40, -206, 40, -196);
+    Answer answer = ask(stage, AT(0, -216));
+    assert_cause(answer, TOO_HIGH, 7, 0.001);
+    g_assert_cmpuint(answer.further_gaps, ==, 1);
+}
+
+static void counts_no_gap_from_a_ledge_to_a_coin_over_it(void)
+{
+    g_autoptr(Stage) stage = stage_with_floor();
+    stage_box(stage, SOLID, 100, -100, 400, 0);
+    Answer answer = ask(stage, AT(110, -180));
+    assert_cause(answer, TOO_HIGH, 4, 0.001);
+    g_assert_cmpuint(answer.further_gaps, ==, 0);
+}
+
 static void says_when_the_search_ran_out_of_budget(void)
 {
     g_autoptr(Stage) stage = stage_with_floor();
@@ -460,6 +480,10 @@ int main(int argc, char **argv)
                     doubts_only_the_ways_back_that_ran_out_of_budget);
     g_test_add_func("/nav/miss/advises-on-the-limits-that-are-extreme",
                     advises_on_the_limits_that_are_extreme);
+    g_test_add_func("/nav/miss/prefers-small-gaps-of-one-cause-to-a-great-one",
+                    prefers_small_gaps_of_one_cause_to_a_great_one);
+    g_test_add_func("/nav/miss/counts-no-gap-from-a-ledge-to-a-coin-over-it",
+                    counts_no_gap_from_a_ledge_to_a_coin_over_it);
     g_test_add_func("/nav/miss/measures-a-short-run-up", measures_a_short_run_up);
     g_test_add_func("/nav/miss/measures-a-short-landing", measures_a_short_landing);
     g_test_add_func("/nav/miss/offers-climbing-for-a-ladder", offers_climbing_for_a_ladder);

@@ -215,7 +215,7 @@ static char *dup_caption(const Tool *tool, const LdgExplanation *explanation)
         [LDG_VERDICT_MAY_RETURN] = _("Can go, and may return"),
     };
     g_string_printf(text, _("%s: %s"), verdicts[explanation->verdict], cause);
-    if (miss->gap.cause == LDG_CAUSE_BUDGET)
+    if (!ldg_cause_may_be_mended(miss->gap.cause))
         return g_string_free(text, FALSE);
     if (miss->rest->len > 0) {
         g_string_append_c(text, '\n');
