@@ -7,7 +7,8 @@
 
 struct LdgAudit {
     LdgDocument *document;
-    GHashTable *checkups; /* from a character's id to its LdgCheckup */
+    GHashTable *checkups;  /* from a character's id to its LdgCheckup */
+    GHashTable *as_wished; /* those LdgCheckups whose laps are known to meet their wishes */
     GArray *findings;
     GArray *deep_findings; /* those of them that needed a search or the disk */
 
@@ -73,6 +74,14 @@ static bool still_holds(const LdgCheckup *checkup, const LdgItem *character, con
     return true;
 }
 
+/* For a lap whose checkup still holds. Pins and bans may mean ground that is far from it. */
+static bool is_still_as_wished(const LdgPatrol *patrol, const Change *change)
+{
+    bool names_markers = patrol->via_count + patrol->stay_in_count + patrol->keep_out_count > 0;
+    bool names_ground = patrol->stop_count + patrol->banned_count > 0;
+    return !(names_markers && change->has_markers) && !(names_ground && change->boxes->len > 0);
+}
+
 /* ---- Auditing ---- */
 
 /* The world is made only when something needs it. */
@@ -99,12 +108,17 @@ static bool check_characters(LdgAudit *audit, const LdgAudit *earlier, const Ldg
         LdgCheckup *checkup = earlier && !change.is_all
                                   ? g_hash_table_lookup(earlier->checkups, &character->id)
                                   : NULL;
-        if (checkup && still_holds(checkup, character, &change))
+        if (checkup && still_holds(checkup, character, &change)) {
             ldg_checkup_ref(checkup);
-        else if (!ldg_progress_cancelled(progress, error) && update_world(audit, progress, error))
+            if (g_hash_table_contains(earlier->as_wished, checkup) &&
+                is_still_as_wished(&character->character->patrol, &change))
+                g_hash_table_add(audit->as_wished, checkup);
+        } else if (!ldg_progress_cancelled(progress, error) &&
+                   update_world(audit, progress, error)) {
             checkup = ldg_checkup_new(audit->world, character);
-        else
+        } else {
             return false;
+        }
         g_hash_table_insert(audit->checkups, &checkup->character->id, checkup);
         ldg_findings_add_all(audit->findings, checkup->findings);
     }
@@ -117,6 +131,7 @@ static LdgAudit *begin_audit(const LdgDocument *document, const LdgAudit *earlie
     audit->document = ldg_document_ref(document);
     audit->checkups =
         g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, (GDestroyNotify)ldg_checkup_unref);
+    audit->as_wished = g_hash_table_new(NULL, NULL);
     audit->findings = ldg_findings_new();
     audit->deep_findings = ldg_findings_new();
     audit->world = earlier && earlier->world ? ldg_survey_ref(earlier->world) : NULL;
@@ -147,11 +162,17 @@ static bool search(LdgAudit *audit, const LdgAudit *earlier, const LdgProgress *
         ldg_document_search(audit->document, LDG_TRAIT_TYPE, LDG_ITEM_CHARACTER);
     for (guint i = 0; i < characters->len; i++) {
         const LdgItem *character = characters->pdata[i];
-        const LdgCheckup *checkup = g_hash_table_lookup(audit->checkups, &character->id);
+        LdgCheckup *checkup = g_hash_table_lookup(audit->checkups, &character->id);
+        if (!character->character->patrol.enabled ||
+            g_hash_table_contains(audit->as_wished, checkup))
+            continue;
+        bool is_as_wished = false;
         if (ldg_progress_cancelled(progress, error) ||
-            (character->character->patrol.enabled &&
-             !ldg_audit_wishes(&searches, checkup, markers, audit->deep_findings, error)))
+            !ldg_audit_wishes(&searches, checkup, markers, audit->deep_findings, &is_as_wished,
+                              error))
             return false;
+        if (is_as_wished)
+            g_hash_table_add(audit->as_wished, checkup);
     }
     return ldg_audit_markers(&searches, audit->deep_findings, error);
 }
@@ -207,6 +228,7 @@ static void clear_audit(void *data)
     g_clear_pointer(&audit->world, ldg_survey_unref);
     g_array_unref(audit->deep_findings);
     g_array_unref(audit->findings);
+    g_hash_table_unref(audit->as_wished);
     g_hash_table_unref(audit->checkups);
     ldg_document_unref(audit->document);
 }

@@ -30,6 +30,76 @@ static char *describe_markers(const Tally *tally)
                            first, tally->count - 1);
 }
 
+/* Characters that move alike and can get to each other's starts reach the same, so each marker is
+ * tried once for all of them. */
+typedef struct {
+    LdgSurvey *survey; /* of the first */
+    LdgTrapFinder *finder;
+    GHashTable *outcomes; /* from a marker to its Outcome */
+} Party;
+
+typedef struct {
+    LdgGoalVerdict verdict;
+    GArray *traps; /* LdgTrap */
+} Outcome;
+
+static void free_outcome(void *outcome)
+{
+    g_array_unref(((Outcome *)outcome)->traps);
+    g_free(outcome);
+}
+
+/* Takes over a survey that has a reach. */
+static Party *new_party(LdgSurvey *survey)
+{
+    Party party = {survey, ldg_trap_finder_new(survey->reach),
+                   g_hash_table_new_full(NULL, NULL, NULL, free_outcome)};
+    return g_memdup2(&party, sizeof party);
+}
+
+static void free_party(void *data)
+{
+    Party *party = data;
+    g_hash_table_unref(party->outcomes);
+    ldg_trap_finder_free(party->finder);
+    ldg_survey_unref(party->survey);
+    g_free(party);
+}
+
+static bool moves_as(const LdgSurvey *survey, const LdgMovement *movement)
+{
+    return ldg_movement_compare(&survey->graph->ground.mover.movement, movement) == 0;
+}
+
+static Party *find_party(const GPtrArray *parties, const LdgItem *character)
+{
+    for (guint i = 0; i < parties->len; i++) {
+        Party *party = parties->pdata[i];
+        const LdgSurvey *survey = party->survey;
+        LdgMovement movement = ldg_character_movement(survey->document, character);
+        LdgPlace start;
+        if (moves_as(survey, &movement) &&
+            ldg_find_start(&survey->graph->ground, character->transform.position, &start, NULL) &&
+            survey->reach->access[start.surface] == LDG_RETURNABLE)
+            return party;
+    }
+    return NULL;
+}
+
+static const Outcome *find_outcome(Party *party, const LdgItem *marker)
+{
+    Outcome *outcome = g_hash_table_lookup(party->outcomes, marker);
+    if (outcome)
+        return outcome;
+    outcome = g_new(Outcome, 1);
+    outcome->traps = g_array_new(FALSE, FALSE, sizeof(LdgTrap));
+    outcome->verdict = ldg_find_traps(
+        party->finder, ldg_box_centred(marker->transform.position, marker->marker->size),
+        outcome->traps);
+    g_hash_table_insert(party->outcomes, (void *)marker, outcome);
+    return outcome;
+}
+
 typedef struct {
     const LdgItem *character;
     const char *name;
@@ -51,14 +121,13 @@ static void count_trap(Errand *errand, LdgTrap trap, const LdgItem *marker)
     count_marker(&g_array_index(errand->traps, Tally, number - 1), marker);
 }
 
-static void try_marker(Errand *errand, LdgTrapFinder *finder, const LdgItem *marker)
+static void try_marker(Errand *errand, Party *party, const LdgItem *marker)
 {
     LdgPoint place = marker->transform.position;
-    g_autoptr(GArray) traps = g_array_new(FALSE, FALSE, sizeof(LdgTrap));
-    LdgGoalVerdict verdict =
-        ldg_find_traps(finder, ldg_box_centred(place, marker->marker->size), traps);
-    for (guint i = 0; i < traps->len; i++)
-        count_trap(errand, g_array_index(traps, LdgTrap, i), marker);
+    const Outcome *outcome = find_outcome(party, marker);
+    LdgGoalVerdict verdict = outcome->verdict;
+    for (guint i = 0; i < outcome->traps->len; i++)
+        count_trap(errand, g_array_index(outcome->traps, LdgTrap, i), marker);
     if (verdict == LDG_GOAL_BEYOND_BUDGET)
         count_marker(&errand->undecided, marker);
     if (verdict != LDG_GOAL_MISSED && verdict != LDG_GOAL_MISSED_IN_AIR)
@@ -109,17 +178,16 @@ static void report_undecided(const Errand *errand, const LdgMovement *movement)
                      errand->name, markers, advice);
 }
 
-static void run_errand(const LdgSurvey *survey, const GPtrArray *markers, GArray *findings,
-                       const LdgProgress *progress)
+static void run_errand(Party *party, const LdgItem *character, const GPtrArray *markers,
+                       GArray *findings, const LdgProgress *progress)
 {
-    g_autofree char *name = ldg_item_dup_mention(survey->character);
+    g_autofree char *name = ldg_item_dup_mention(character);
     g_autoptr(GArray) traps = g_array_new(FALSE, FALSE, sizeof(Tally));
     g_autoptr(GHashTable) entries = g_hash_table_new(NULL, NULL);
-    Errand errand = {survey->character, name, findings, traps, entries, {0}};
-    g_autoptr(LdgTrapFinder) finder = ldg_trap_finder_new(survey->reach);
+    Errand errand = {character, name, findings, traps, entries, {0}};
     for (guint i = 0; i < markers->len && !ldg_progress_cancelled(progress, NULL); i++) {
         ldg_progress_report(progress, _("Trying markers"), (double)i / markers->len);
-        try_marker(&errand, finder, markers->pdata[i]);
+        try_marker(&errand, party, markers->pdata[i]);
     }
     for (guint i = 0; i < traps->len; i++)
         report_trap(&errand, &g_array_index(traps, Tally, i));
@@ -154,7 +222,7 @@ static const LdgSurvey *find_alike(const GPtrArray *surveys, const LdgMovement *
 {
     for (guint i = 0; surveys && i < surveys->len; i++) {
         const LdgSurvey *survey = surveys->pdata[i];
-        if (ldg_movement_compare(&survey->graph->ground.mover.movement, movement) == 0)
+        if (moves_as(survey, movement))
             return survey;
     }
     return NULL;
@@ -181,6 +249,7 @@ bool ldg_audit_markers(const LdgSearches *searches, GArray *findings, GError **e
 {
     const LdgDocument *document = searches->world->document;
     g_autoptr(GHashTable) needs = ldg_document_list_needs(document);
+    g_autoptr(GPtrArray) parties = g_ptr_array_new_with_free_func(free_party);
     g_autoptr(GPtrArray) characters =
         ldg_document_search(document, LDG_TRAIT_TYPE, LDG_ITEM_CHARACTER);
     for (guint i = 0; i < characters->len; i++) {
@@ -188,11 +257,19 @@ bool ldg_audit_markers(const LdgSearches *searches, GArray *findings, GError **e
         const GPtrArray *markers = g_hash_table_lookup(needs, &character->id);
         if (!markers)
             continue;
-        g_autoptr(LdgSurvey) survey = ldg_searches_survey(searches, character, error);
-        if (!survey)
+        if (ldg_progress_cancelled(searches->progress, error))
             return false;
-        if (survey->reach)
-            run_errand(survey, markers, findings, searches->progress);
+        Party *party = find_party(parties, character);
+        if (!party) {
+            g_autoptr(LdgSurvey) survey = ldg_searches_survey(searches, character, error);
+            if (!survey)
+                return false;
+            if (!survey->reach)
+                continue;
+            party = new_party(g_steal_pointer(&survey));
+            g_ptr_array_add(parties, party);
+        }
+        run_errand(party, character, markers, findings, searches->progress);
     }
     return !ldg_progress_cancelled(searches->progress, error);
 }

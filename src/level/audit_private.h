@@ -35,7 +35,7 @@ bool ldg_audit_markers(const LdgSearches *searches, GArray *findings, GError **e
 
 /* For a character that patrols. `markers` is from ldg_index_markers(). */
 bool ldg_audit_wishes(const LdgSearches *searches, const LdgCheckup *checkup, GHashTable *markers,
-                      GArray *findings, GError **error);
+                      GArray *findings, bool *is_as_wished, GError **error);
 
 void ldg_audit_files(const LdgDocument *document, LdgPictures *pictures, GArray *findings);
 

@@ -20,14 +20,27 @@ static bool report_clash(const LdgSurvey *survey, const LdgWish *wish, LdgFindin
     return true;
 }
 
+static void report_lost_stop(const LdgSurvey *survey, const LdgWish *wish, LdgFinding finding,
+                             const char *name, GArray *findings)
+{
+    g_autofree char *cause =
+        survey->reach ? ldg_find_lost_stop(survey->reach, wish, &finding.place) : NULL;
+    if (!cause)
+        return;
+    g_autofree char *shown = ldg_printable(cause);
+    finding.rule = survey->reach->complete ? LDG_RULE_IMPOSSIBLE_PATROL : LDG_RULE_UNDECIDED;
+    ldg_findings_add(findings, finding, _("\"%s\" can have no patrol: %s"), name, shown);
+}
+
 /* A lap that meets the wishes proves that they do not clash, so most characters need no search. */
 bool ldg_audit_wishes(const LdgSearches *searches, const LdgCheckup *checkup, GHashTable *markers,
-                      GArray *findings, GError **error)
+                      GArray *findings, bool *is_as_wished, GError **error)
 {
     const LdgItem *character = checkup->character;
     bool plays = checkup->rehearsal && ldg_rehearsal_holds(checkup->rehearsal);
     LdgLapFlaw flaw = {0};
-    if (plays && ldg_patrol_is_current(searches->world, character, &flaw))
+    *is_as_wished = plays && ldg_patrol_is_current(searches->world, character, &flaw);
+    if (*is_as_wished)
         return true;
 
     g_autofree char *name = ldg_item_dup_mention(character);
@@ -37,12 +50,18 @@ bool ldg_audit_wishes(const LdgSearches *searches, const LdgCheckup *checkup, GH
                           .place = flaw.place};
     g_auto(LdgBriefing) briefing;
     ldg_briefing_init(&briefing, searches->world->document, character, markers);
-    if (ldg_wish_forbids(&briefing.wish)) {
+    bool forbids = ldg_wish_forbids(&briefing.wish);
+    /* One that has a lap has a finding already, and its repair says what is out of reach. */
+    bool has_untried_stops =
+        !checkup->rehearsal && briefing.wish.via_count + briefing.wish.pin_count > 0;
+    if (forbids || has_untried_stops) {
         g_autoptr(LdgSurvey) survey = ldg_searches_survey(searches, character, error);
         if (!survey)
             return false;
-        if (report_clash(survey, &briefing.wish, finding, name, findings))
+        if (forbids && report_clash(survey, &briefing.wish, finding, name, findings))
             return true;
+        if (has_untried_stops)
+            report_lost_stop(survey, &briefing.wish, finding, name, findings);
     }
     if (plays)
         ldg_findings_add(findings, finding, _("the patrol of \"%s\" is not as wished: %s"), name,

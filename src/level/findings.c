@@ -9,6 +9,7 @@ static const struct {
     [LDG_RULE_BURIED] = {"buried", N_("Buried")},
     [LDG_RULE_NO_FOOTING] = {"no-footing", N_("No Footing")},
     [LDG_RULE_CLASHING_WISHES] = {"clashing-wishes", N_("Wishes Clash")},
+    [LDG_RULE_IMPOSSIBLE_PATROL] = {"impossible-patrol", N_("Impossible Patrol")},
     [LDG_RULE_STALE_PATROL] = {"stale-patrol", N_("Broken Patrol")},
     [LDG_RULE_UNMET_WISH] = {"unmet-wish", N_("Unmet Wish")},
     [LDG_RULE_UNREACHABLE] = {"unreachable", N_("Out of Reach")},

@@ -12,4 +12,7 @@ bool ldg_wish_forbids(const LdgWish *wish);
  * text that names both, and its place; or NULL. */
 char *ldg_find_clash(const LdgReach *reach, const LdgWish *wish, LdgPoint *place);
 
+/* The same for one that will not do whatever the other wishes are. The text names it, and why. */
+char *ldg_find_lost_stop(const LdgReach *reach, const LdgWish *wish, LdgPoint *place);
+
 #endif

@@ -99,16 +99,21 @@ static bool find_start(const LdgGround *ground, LdgPoint footing, LdgPlace *star
     return first != NULL;
 }
 
+bool ldg_find_start(const LdgGround *ground, LdgPoint position, LdgPlace *start, GError **error)
+{
+    LdgBody body;
+    LdgFooting footing = ldg_mover_place(&ground->mover, ground->scene, position, &body);
+    if (footing == LDG_FOOTING_FOUND && find_start(ground, body.position, start))
+        return true;
+    g_set_error_literal(error, LDG_PROBLEM, LDG_PROBLEM_FALLS_SHORT, describe_footing(footing));
+    return false;
+}
+
 LdgReach *ldg_reach_new(const LdgGraph *graph, LdgPoint position, GError **error)
 {
-    const LdgGround *ground = &graph->ground;
-    LdgBody body;
     LdgPlace start;
-    LdgFooting footing = ldg_mover_place(&ground->mover, ground->scene, position, &body);
-    if (footing != LDG_FOOTING_FOUND || !find_start(ground, body.position, &start)) {
-        g_set_error_literal(error, LDG_PROBLEM, LDG_PROBLEM_FALLS_SHORT, describe_footing(footing));
+    if (!ldg_find_start(&graph->ground, position, &start, error))
         return NULL;
-    }
 
     LdgReach *reach = g_new(LdgReach, 1);
     *reach = (LdgReach){

@@ -20,6 +20,9 @@ typedef struct {
     bool *may_return; /* for each surface: it leads to one that did run out. NULL if complete */
 } LdgReach;
 
+/* The start of the reach that ldg_reach_new() would give. It fails as that does. */
+bool ldg_find_start(const LdgGround *ground, LdgPoint position, LdgPlace *start, GError **error);
+
 /* Starts from where a character that is put at `position` would land. If it has no footing there,
  * fails with LDG_PROBLEM_FALLS_SHORT and the reason. */
 LdgReach *ldg_reach_new(const LdgGraph *graph, LdgPoint position, GError **error);

@@ -288,6 +288,34 @@ static void test_wishes(void)
            "");
 }
 
+static void test_impossible(void)
+{
+    const LdgFinding *finding =
+        expect(FLOOR "{'type': 'marker', 'name': 'loft', 'position': [250, -320]}," BOX(
+                   200, -310, 300, -300) ADA(50, 0, "{'via': ['loft']}"),
+               "impossible-patrol");
+    assert_contains(finding->message, "\"loft\"");
+    g_assert_cmpint(finding->place.y, ==, -320 * LDG_PIXEL);
+    expect(FLOOR BOX(200, -310, 300, -300) ADA(50, 0, "{'stops': [[250, -310]]}"),
+           "impossible-patrol");
+    expect(FLOOR ADA(50, 0, "{'stops': [[250, -10]]}"), "");
+}
+
+/* Cy can drop to the floor, but the others cannot get up. */
+static void test_several_need_one(void)
+{
+    const LdgFinding *finding = expect(
+        FLOOR BOX(
+            200, -160, 300,
+            -150) "{'type': 'marker', 'name': 'loft', 'position': [250, -170], 'needed_by': "
+                  "['ada', 'bo', 'cy']},"
+                  "{'type': 'character', 'name': 'cy', 'kind': 'k', 'position': [250, -160]},"
+                  "{'type': 'character', 'name': 'bo', 'kind': 'k', 'position': [150, 0]}," ADA(
+                      50, 0, "{}"),
+        "unreachable unreachable trap");
+    assert_contains(finding->message, "\"bo\"");
+}
+
 /* ---- From edit to edit ---- */
 
 static void test_far_edit(void)
@@ -335,6 +363,8 @@ int main(int argc, char **argv)
     g_test_add_func("/level/audit/advice-is-no-finding", test_sound);
     g_test_add_func("/level/audit/finds-a-marker-out-of-reach", test_unreachable);
     g_test_add_func("/level/audit/any-part-of-an-area-will-do", test_areas);
+    g_test_add_func("/level/audit/tells-each-that-needs-a-marker", test_several_need_one);
+    g_test_add_func("/level/audit/finds-a-patrol-that-cannot-be-made", test_impossible);
     g_test_add_func("/level/audit/a-pit-is-one-trap", test_one_trap_for_a_pit);
     g_test_add_func("/level/audit/a-goal-a-stair-or-a-death-is-no-trap", test_no_trap);
     g_test_add_func("/level/audit/a-coin-is-lost-where-no-flight-touches-it", test_trap_for_a_coin);
