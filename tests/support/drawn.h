@@ -16,7 +16,7 @@ char *level_text(const char *members);
 LdgDocument *parse_members(const char *members);
 LdgLevel *compile_members(const char *members);
 
-/* course.ldg.json, with a lap for its one character that takes every move. */
+/* course.ldg.json, whose one character has a saved lap that takes every move. */
 LdgLevel *compile_course(void);
 
 Image *image_new(int width, int height);
