@@ -72,7 +72,7 @@ GPtrArray *ldg_patrol_alternatives(const LdgSurvey *survey, const LdgItem *chara
     g_autoptr(LdgCrowd) crowd = ldg_crowd_new(survey, true);
     g_autoptr(LdgTread) seen = ldg_tread_new();
     LdgWish wish = briefing.wish;
-    wish.crowd = ldg_crowd_leave(crowd, character->id);
+    ldg_crowd_leave(crowd, character->id, &wish);
     wish.seen = seen;
     wish.seed += old != NULL;
 

@@ -60,7 +60,7 @@ static LdgItem *generate(const LdgSurvey *survey, const LdgItem *character, GErr
     g_auto(LdgBriefing) briefing;
     ldg_briefing_init(&briefing, survey->document, character, NULL);
     g_autoptr(LdgCrowd) crowd = ldg_crowd_new(survey, true);
-    briefing.wish.crowd = ldg_crowd_leave(crowd, character->id);
+    ldg_crowd_leave(crowd, character->id, &briefing.wish);
     return with_lap(character, ldg_plan_lap(survey->reach, &briefing.wish,
                                             character->character->patrol.lap, error));
 }

@@ -63,7 +63,7 @@ static LdgPatrolOutcome make_patrol(Job *job, const LdgItem *character, GError *
     if (!reach)
         return LDG_PATROL_FAILED;
     report_share(_("Planning laps"), 1, job);
-    wish->crowd = ldg_crowd_leave(job->crowd, character->id);
+    ldg_crowd_leave(job->crowd, character->id, wish);
     LdgLap *repaired = old ? ldg_repair_lap(reach, wish, old) : NULL;
     LdgLap *lap = repaired ? repaired : ldg_plan_lap(reach, wish, patrol->lap, error);
     if (!lap) {

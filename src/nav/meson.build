@@ -2,6 +2,7 @@ nav_sources = files(
   'arc.c',
   'beat.c',
   'clearance.c',
+  'claims.c',
   'clash.c',
   'course.c',
   'fence.c',

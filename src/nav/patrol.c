@@ -11,6 +11,8 @@
 #define MISJUDGED_PERCENT 10
 #define MAX_CORRECTIONS 2
 
+#define SHORTEST_IN_COMPANY (8 * LDG_TICKS_PER_SECOND)
+
 /* ---- Planning ---- */
 
 static GArray *plan_stops(const LdgSites *sites, const GArray *given, const GArray *order,
@@ -32,6 +34,13 @@ static GArray *plan_stops(const LdgSites *sites, const GArray *given, const GArr
     return plans;
 }
 
+/* A guard that others leave a few steps takes its time over them, or it would seem to fidget. */
+static void linger(GArray *plans, int64_t ticks)
+{
+    for (guint i = 0; ticks > 0 && i < plans->len; i++)
+        ldg_plan(plans, i)->wait += (int32_t)(ticks / plans->len);
+}
+
 static LdgLap *tour_sites(LdgBeat *beat, const LdgSites *sites, const GArray *given, int32_t ticks,
                           GRand *random, GError **error)
 {
@@ -42,6 +51,8 @@ static LdgLap *tour_sites(LdgBeat *beat, const LdgSites *sites, const GArray *gi
         g_autoptr(GArray) order =
             ldg_choose_tour(sites, given->len, (int32_t)aim, random, &estimate);
         g_autoptr(GArray) plans = plan_stops(sites, given, order, random);
+        if (beat->wish->crowd)
+            linger(plans, MIN(aim / 2, SHORTEST_IN_COMPANY) - estimate);
         LdgLegsRequest request = {.beat = beat, .plans = plans, .roads = sites->roads};
         g_autoptr(LdgLap) lap = ldg_find_legs(&request, best ? NULL : error);
         if (!lap)
@@ -118,6 +129,7 @@ LdgLap *ldg_repair_lap(const LdgReach *reach, const LdgWish *wish, const LdgLap 
         return NULL;
     LdgWish alone = *wish;
     alone.crowd = alone.seen = NULL;
+    alone.rival_count = 0;
     g_autoptr(LdgBeat) beat = ldg_beat_new(reach, &alone);
     g_autoptr(GArray) plans = ldg_itinerary_draft(beat, old);
     uint32_t drafted = plans->len;

@@ -5,8 +5,12 @@
 #define DROP_COST 15
 #define JUMP_COST 30
 #define HIGHEST_JUMP_COST 30
+#define VAULT_COST 300
 #define NO_MARGIN_COST 240
-#define CROWD_COST 2 /* for each tick on another guard's ground */
+#define CROWD_COST 4 /* for each tick on another guard's ground, or a quarter where several meet   \
+                      */
+
+#define ELBOW_ROOM LDG_TREAD_SQUARE /* between two guards' ground */
 
 static LdgNode node_at(const LdgGraph *graph, LdgPlace place)
 {
@@ -93,7 +97,8 @@ LdgRoads *ldg_roads_new(const LdgGraph *graph, const uint8_t *levels, uint8_t le
 }
 
 /* In percent. */
-static uint8_t share_trodden(const LdgGround *ground, const LdgNode *node, const LdgTread *tread)
+static uint8_t share_trodden(const LdgGround *ground, const LdgNode *node, const LdgTread *tread,
+                             int laps, LdgFixed room)
 {
     if (!tread || ldg_ground_is_pole(ground, node->place.surface))
         return 0;
@@ -101,7 +106,8 @@ static uint8_t share_trodden(const LdgGround *ground, const LdgNode *node, const
     int32_t count = ldg_min(length / (LDG_TREAD_SQUARE / 2) + 1, 100), trodden = 0;
     for (int32_t i = 0; i < count; i++) {
         LdgFixed x = node->along + ldg_portion(length, 2 * i + 1, 2 * (int64_t)count);
-        trodden += ldg_tread_has(tread, ldg_ground_place(ground, node->place.surface, x));
+        LdgPoint feet = ldg_ground_place(ground, node->place.surface, x);
+        trodden += ldg_tread_laps_at(tread, feet, room) >= laps;
     }
     return (uint8_t)(trodden * 100 / count);
 }
@@ -120,8 +126,10 @@ void ldg_roads_keep_to(LdgRoads *roads, LdgBeat *beat)
         node->is_fenced_off =
             ldg_wish_has_fence(beat->wish) &&
             (stretch == LDG_NO_INDEX || stretch != ldg_beat_locate(beat, node[1].place));
-        node->crowded = share_trodden(ground, node, beat->wish->crowd);
-        node->seen = share_trodden(ground, node, beat->wish->seen);
+        node->crowded = share_trodden(ground, node, beat->wish->crowd, 1, ELBOW_ROOM);
+        if (node->crowded)
+            node->shared = share_trodden(ground, node, beat->wish->crowd, 2, ELBOW_ROOM);
+        node->seen = share_trodden(ground, node, beat->wish->seen, 1, 0);
     }
 }
 
@@ -229,6 +237,17 @@ static int64_t cost_of_jumps(const LdgRoads *roads, const LdgLink *link)
     return cost * (LDG_SCALE_ONE - willing) / MAX(willing, LDG_SCALE_ONE / 100);
 }
 
+/* Whether it jumps out over the end of its ledge, to turn in the air and land underneath. */
+static bool is_vault(const LdgGraph *graph, const LdgLink *link)
+{
+    const LdgMovement *movement = &graph->ground.mover.movement;
+    if (link->kind != LDG_STEP_JUMP || link->to.point.y - link->from.point.y < movement->height)
+        return false;
+    LdgBox ledge = ldg_ground_surface(&graph->ground, link->from.surface)->bounds;
+    return link->to.point.x > ledge.left && link->to.point.x < ledge.right &&
+           link->to.point.y > ledge.bottom;
+}
+
 /* A flight is quicker than a walk or a climb, but never cheaper, so nobody hops where they could
  * walk; unless the link is preferred. */
 static Move take_link(const LdgRoads *roads, LdgExit exit)
@@ -243,6 +262,7 @@ static Move take_link(const LdgRoads *roads, LdgExit exit)
                              mover->climb_stride);
     cost += NO_MARGIN_COST * (LDG_AMPLE_MARGIN - link->margin) / LDG_AMPLE_MARGIN;
     cost += link->kind == LDG_STEP_DROP ? DROP_COST : cost_of_jumps(roads, link);
+    cost += is_vault(graph, link) ? VAULT_COST : 0;
     if (roads->beat && ldg_pairs_have(roads->beat->preferred, link->from.surface, link->to.surface))
         cost /= 4;
     return (Move){exit.node, exit.link, ldg_sign((int64_t)to.x - from.x), link->ticks,
@@ -262,8 +282,8 @@ static void offer_neighbours(Search *search, uint32_t entry)
         if (left->is_fenced_off)
             continue;
         int32_t ticks = ldg_roads_walking_ticks(roads, MIN(node, next));
-        int32_t cost =
-            ldg_clamp(ticks + (int64_t)ticks * CROWD_COST * left->crowded / 100, 0, LDG_NO_WAY);
+        int taken = left->crowded - left->shared * 3 / 4 + left->claimed / 2;
+        int32_t cost = ldg_clamp(ticks + (int64_t)ticks * CROWD_COST * taken / 100, 0, LDG_NO_WAY);
         bool climbs = ldg_ground_is_pole(&roads->graph->ground, here.surface);
         offer(search, entry, (Move){next, LDG_NO_INDEX, climbs ? 0 : way, ticks, cost});
     }

@@ -14,7 +14,11 @@ typedef struct {
     LdgFixed along; /* its x, or on a pole its y */
     /* Of the walk to the next node: */
     bool is_fenced_off;
-    uint8_t crowded, seen; /* percent of it that the wish's crowd treads, and that it has seen */
+    /* Percent of it: */
+    uint8_t crowded; /* that the wish's crowd treads */
+    uint8_t shared;  /* that several of the crowd tread */
+    uint8_t claimed; /* that none does yet, but that is a rival's: see claims.h */
+    uint8_t seen;
 } LdgNode;
 
 /* It borrows the graph and the beat. */

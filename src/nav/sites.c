@@ -1,11 +1,14 @@
 #include "sites.h"
 
+#include "claims.h"
+
 /* Planning takes time and memory in proportion to sites times nodes, so both are bounded. */
 #define MIN_SITES 64
 #define MAX_SITES 192
 #define MAX_NODES 8000
 
 #define SPACING_TICKS 45 /* of walking, between the sites along a surface */
+#define CLOSE_TICKS (2 * LDG_TICKS_PER_SECOND)
 #define MAX_SITES_ON_A_SURFACE 2000
 
 typedef struct {
@@ -89,11 +92,16 @@ static void add_sites_on(GArray *sites, const LdgGround *ground, const LdgStretc
 
 static LdgRoads *lay_roads(LdgBeat *beat, const uint8_t *included, const GArray *sites)
 {
-    g_autofree LdgPlace *places = g_new(LdgPlace, sites->len);
+    g_autoptr(GArray) claims = ldg_list_claims(beat, included);
+    g_autofree LdgPlace *places = g_new(LdgPlace, sites->len + claims->len);
     for (guint i = 0; i < sites->len; i++)
         places[i] = g_array_index(sites, LdgSite, i).place;
-    LdgRoads *roads = ldg_roads_new(beat->reach->graph, included, true, places, sites->len);
+    for (guint i = 0; i < claims->len; i++)
+        places[sites->len + i] = g_array_index(claims, LdgClaim, i).place;
+    LdgRoads *roads =
+        ldg_roads_new(beat->reach->graph, included, true, places, sites->len + claims->len);
     ldg_roads_keep_to(roads, beat);
+    ldg_stake_claims(roads, claims);
     return roads;
 }
 
@@ -116,26 +124,65 @@ static bool is_near(const LdgSites *sites, uint32_t given_count, LdgPlace place,
     return false;
 }
 
-/* Draws lookouts for up to two thirds of the sites, and any for the rest. */
+/* Whether the walk up to it, from either side, is mostly no other guard's. */
+static bool is_free(const LdgRoads *roads, LdgPlace place)
+{
+    uint32_t node = ldg_roads_node(roads, place);
+    for (uint32_t left = node - (node > 0); left <= node && left + 1 < roads->nodes->len; left++) {
+        const LdgNode *walk = ldg_roads_at(roads, left);
+        if (walk->place.surface == walk[1].place.surface && walk->crowded + walk->claimed < 50)
+            return true;
+    }
+    return false;
+}
+
+typedef struct {
+    uint32_t most; /* sites that may have been drawn by its end */
+    int32_t ticks; /* from a given place */
+    bool wants_lookout, wants_free;
+} Round;
+
+static void draw_round(LdgSites *sites, uint32_t given_count, GArray *left, Round round)
+{
+    guint kept = 0;
+    for (guint i = 0; i < left->len; i++) {
+        LdgSite site = g_array_index(left, LdgSite, i);
+        if (sites->sites->len < given_count + round.most &&
+            (site.outlook || !round.wants_lookout) &&
+            (!round.wants_free || is_free(sites->roads, site.place)) &&
+            is_near(sites, given_count, site.place, round.ticks))
+            add_explored(sites, site);
+        else
+            g_array_index(left, LdgSite, kept++) = site;
+    }
+    g_array_set_size(left, kept);
+}
+
+/* Draws lookouts for up to two thirds of the sites, and any for the rest. Among other guards it
+ * draws some close by, in case it is hemmed in, and then from their ground only what is to spare.
+ */
 static void draw_sites(LdgSites *sites, GArray *all, int32_t lap_ticks, GRand *random)
 {
     uint32_t given_count = sites->sites->len;
     uint32_t wanted = (uint32_t)ldg_clamp(lap_ticks / LDG_TICKS_PER_SECOND, MIN_SITES, MAX_SITES);
-    LdgSite *left = &g_array_index(all, LdgSite, 0) + given_count;
-    uint32_t left_count = all->len - given_count;
-    for (uint32_t i = left_count; i > 1; i--) {
+    g_array_remove_range(all, 0, given_count);
+    LdgSite *left = (LdgSite *)(void *)all->data;
+    for (uint32_t i = all->len; i > 1; i--) {
         uint32_t other = g_rand_int(random) % i;
         LdgSite swapped = left[i - 1];
         left[i - 1] = left[other];
         left[other] = swapped;
     }
-    for (int lookouts = 1; lookouts >= 0; lookouts--) {
-        uint32_t most = given_count + (lookouts ? wanted * 2 / 3 : wanted);
-        for (uint32_t i = 0; i < left_count && sites->sites->len < most; i++)
-            if ((left[i].outlook != 0) == lookouts &&
-                is_near(sites, given_count, left[i].place, lap_ticks * 3 / 5))
-                add_explored(sites, left[i]);
-    }
+    int32_t far = lap_ticks * 3 / 5;
+    bool is_crowded = sites->roads->beat->wish->crowd != NULL;
+    const Round rounds[] = {
+        {.most = is_crowded ? wanted / 8 : 0, .ticks = ldg_min(far, CLOSE_TICKS)},
+        {.most = wanted * 2 / 3, .ticks = far, .wants_lookout = true, .wants_free = is_crowded},
+        {.most = wanted, .ticks = far, .wants_lookout = false, .wants_free = is_crowded},
+        {.most = wanted, .ticks = far},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(rounds); i++)
+        draw_round(sites, given_count, all, rounds[i]);
 }
 
 void ldg_sites_init(LdgSites *sites, LdgBeat *beat, const LdgPlace *given, uint32_t given_count,

@@ -1,22 +1,33 @@
 #include "tour.h"
 
 /* A tour's worth is counted in ticks of walking on new ground. */
-#define LOOKOUT_WORTH 40      /* for a stop at the end of a ledge */
-#define NEW_LINK_WORTH 30     /* for a jump or a drop that it has not made yet */
-#define PREFERRED_WORTH 300   /* for a preferred link */
-#define CROWDED_PERCENT (-60) /* of its worth, for ground that other guards tread */
-#define HEMMED_IN_PERCENT 50  /* of the length wished: it gets that much even on others' ground */
-#define SEEN_PERCENT 10       /* of its worth, for ground that the wish has seen */
-#define STOP_BURDEN 45        /* against every stop, so that none is made for a few steps' sake */
-#define TASTE_PERCENT 50      /* by how much the seed may overrate a surface, for good */
-#define WHIM_PERCENT 50       /* and a site, for one attempt */
-#define FAVOURITE_PERCENT 65  /* of the best score: what the seed may settle for, once */
-#define LOYALTY_PERCENT 12    /* by how much a lap without that favourite must be better */
-#define OVERRUN_PERCENT 5     /* by how much the lap may be too long */
-#define SEAT_COUNT 3          /* places in the order that are weighed for each site */
+#define LOOKOUT_WORTH 40     /* for a stop at the end of a ledge */
+#define NEW_LINK_WORTH 30    /* for a jump or a drop that it has not made yet */
+#define PREFERRED_WORTH 300  /* for a preferred link */
+#define SEEN_PERCENT 10      /* of its worth, for ground that the wish has seen */
+#define STOP_BURDEN 45       /* against every stop, so that none is made for a few steps' sake */
+#define TASTE_PERCENT 50     /* by how much the seed may overrate a surface, for good */
+#define WHIM_PERCENT 50      /* and a site, for one attempt */
+#define FAVOURITE_PERCENT 65 /* of the best score: what the seed may settle for, once */
+#define LOYALTY_PERCENT 12   /* by how much a lap without that favourite must be better */
+#define OVERRUN_PERCENT 5    /* by how much the lap may be too long */
+#define SEAT_COUNT 3         /* places in the order that are weighed for each site */
 #define WORK_FOR_ATTEMPTS                                                                          \
     4000000 /* in stretches of road weighed: another attempt starts below it */
 #define MAX_ATTEMPTS 6
+
+/* How a guard takes other guards' ground. */
+typedef struct {
+    int32_t enough; /* ticks: a lap that is as long needs no ruder manners */
+    int trodden, shared,
+        claimed; /* percent of its worth, for ground of one, of several, of a rival */
+} Manners;
+
+/* It keeps to its own ground. If that is next to none, it crosses others' to find more. If there is
+ * none to find, it would rather share some than stand still. */
+static const Manners polite = {8 * LDG_TICKS_PER_SECOND, -400, -400, -400};
+static const Manners roving = {4 * LDG_TICKS_PER_SECOND, -300, -10, -20};
+static const Manners rude = {6 * LDG_TICKS_PER_SECOND, 20, 100, 40};
 
 typedef struct {
     const LdgSites *sites;
@@ -166,6 +177,24 @@ static int find_seats(const Tour *tour, uint32_t site, Choice seats[SEAT_COUNT])
     return count;
 }
 
+/* Whether less than a body's width is walked between a leg's last link and its end, or for
+ * `at_start`, between its start and its first link. */
+static bool shuffles(const Tour *tour, uint32_t from, uint32_t to, bool at_start)
+{
+    const LdgRoads *roads = tour->sites->roads;
+    const LdgArrival *arrivals = ldg_site(tour->sites, from)->arrivals;
+    const LdgLink *link = NULL;
+    for (uint32_t entry = ldg_arrival_at(arrivals, ldg_site(tour->sites, to)->node);
+         entry != LDG_NO_INDEX && (at_start || !link); entry = arrivals[entry].before)
+        if (arrivals[entry].link != LDG_NO_INDEX)
+            link = ldg_graph_link(roads->graph, arrivals[entry].link);
+    if (!link)
+        return false;
+    LdgFixed walk = at_start ? link->from.point.x - ldg_site(tour->sites, from)->place.point.x
+                             : link->to.point.x - ldg_site(tour->sites, to)->place.point.x;
+    return walk != 0 && ldg_abs(walk) < roads->graph->ground.mover.movement.width;
+}
+
 /* Its worth for each tick that it adds; 0 if it sees too little that is new. */
 static int64_t weigh(Tour *tour, Choice choice)
 {
@@ -179,6 +208,9 @@ static int64_t weigh(Tour *tour, Choice choice)
     count_detour(tour, from, choice.site, to, -1);
     if (gain <= 0)
         return 0;
+    if (!lookout &&
+        (shuffles(tour, from, choice.site, false) || shuffles(tour, choice.site, to, true)))
+        gain = gain / 2 + 1;
     return (gain + lookout) * tour->whims[choice.site] * 1000 / MAX(choice.ticks, LDG_STOP_TICKS);
 }
 
@@ -321,28 +353,53 @@ static int64_t find_burden(const LdgRoads *roads, const int *tastes)
     return MIN(STOP_BURDEN, ground / 6);
 }
 
-/* `crowded` is what other guards' ground is worth, in percent. */
-static void temper_tastes(Tour *tour, const int *plain, int crowded)
+static void temper_tastes(Tour *tour, const int *plain, const Manners *manners)
 {
     const LdgRoads *roads = tour->sites->roads;
     count_order(tour, -1);
     for (uint32_t i = 0; i < roads->nodes->len; i++) {
         const LdgNode *node = ldg_roads_at(roads, i);
         int64_t taste = plain[i] - (int64_t)plain[i] * node->seen * (100 - SEEN_PERCENT) / 10000;
-        tour->tastes[i] = (int)(taste - taste * node->crowded * (100 - crowded) / 10000);
+        int worth = (100 - node->crowded - node->claimed) * 100 +
+                    (node->crowded - node->shared) * manners->trodden +
+                    node->shared * manners->shared + node->claimed * manners->claimed;
+        tour->tastes[i] = (int)(taste * worth / 10000);
     }
     count_order(tour, 1);
 }
 
-/* A guard that others hem in would rather share some ground than stand still. */
-static void break_out(Tour *tour, const int *plain, int32_t lap_ticks)
+static bool has_company(const LdgRoads *roads)
 {
-    int64_t enough = (int64_t)lap_ticks * HEMMED_IN_PERCENT / 100;
-    if (!tour->wish->crowd || tour->ticks >= enough)
+    for (uint32_t i = 0; i < roads->nodes->len; i++)
+        if (ldg_roads_at(roads, i)->crowded || ldg_roads_at(roads, i)->claimed)
+            return true;
+    return false;
+}
+
+static bool is_hemmed_in(const Tour *tour, const Manners *manners)
+{
+    return tour->ticks < MIN(manners->enough, tour->most_ticks / 2);
+}
+
+static void break_out(Tour *tour, const int *plain, const GArray *given)
+{
+    if (!is_hemmed_in(tour, &polite) || !has_company(tour->sites->roads))
         return;
-    temper_tastes(tour, plain, 50);
-    for (Choice best; tour->ticks < enough && (best = find_best_stop(tour)).score > 0;)
-        insert_stop(tour, best.seat, best.site);
+    temper_tastes(tour, plain, &roving);
+    fill(tour);
+    if (!is_hemmed_in(tour, &roving))
+        return;
+    /* One stroll, however little it is worth. */
+    g_autoptr(GArray) before = g_array_copy(tour->order);
+    set_order(tour, given);
+    temper_tastes(tour, plain, &rude);
+    tour->most_ticks = MIN(tour->most_ticks, rude.enough);
+    tour->burden = 0;
+    Choice stroll = find_best_stop(tour);
+    if (stroll.score > 0)
+        insert_stop(tour, stroll.seat, stroll.site);
+    else
+        set_order(tour, before);
 }
 
 GArray *ldg_choose_tour(const LdgSites *sites, uint32_t given_count, int32_t lap_ticks,
@@ -370,7 +427,7 @@ GArray *ldg_choose_tour(const LdgSites *sites, uint32_t given_count, int32_t lap
     for (uint32_t i = 0; i < given_count; i++)
         g_array_append_val(given, i);
 
-    temper_tastes(&tour, plain, CROWDED_PERCENT);
+    temper_tastes(&tour, plain, &polite);
 
     g_autoptr(GArray) best = NULL;
     int64_t best_merit = 0;
@@ -391,7 +448,7 @@ GArray *ldg_choose_tour(const LdgSites *sites, uint32_t given_count, int32_t lap
         }
     }
     set_order(&tour, best);
-    break_out(&tour, plain, lap_ticks);
+    break_out(&tour, plain, given);
     *estimate = tour.ticks;
     return g_steal_pointer(&order);
 }

@@ -32,21 +32,22 @@ LdgTread *ldg_tread_of_track(const GArray *track)
     LdgTread *tread = ldg_tread_new();
     for (guint i = 0; i < track->len; i++)
         if (g_array_index(track, LdgFrame, i).mode == LDG_MODE_GROUND)
-            ldg_tread_mark(tread, g_array_index(track, LdgFrame, i).position);
+            ldg_tread_mark(tread, g_array_index(track, LdgFrame, i).position, 1);
     return tread;
 }
 
-void ldg_tread_mark(LdgTread *tread, LdgPoint feet)
+void ldg_tread_mark(LdgTread *tread, LdgPoint feet, int laps)
 {
-    g_hash_table_insert(tread->counts, square_of(feet.x, feet.y), GINT_TO_POINTER(1));
+    g_hash_table_insert(tread->counts, square_of(feet.x, feet.y), GINT_TO_POINTER(laps));
 }
 
 void ldg_tread_add(LdgTread *tread, const LdgTread *other, int sign)
 {
     GHashTableIter squares;
     g_hash_table_iter_init(&squares, other->counts);
-    for (void *square; g_hash_table_iter_next(&squares, &square, NULL);) {
-        int count = GPOINTER_TO_INT(g_hash_table_lookup(tread->counts, square)) + sign;
+    for (void *square, *laps; g_hash_table_iter_next(&squares, &square, &laps);) {
+        int count = GPOINTER_TO_INT(g_hash_table_lookup(tread->counts, square)) +
+                    sign * GPOINTER_TO_INT(laps);
         if (count > 0)
             g_hash_table_insert(tread->counts, square, GINT_TO_POINTER(count));
         else
@@ -54,11 +55,15 @@ void ldg_tread_add(LdgTread *tread, const LdgTread *other, int sign)
     }
 }
 
-bool ldg_tread_has(const LdgTread *tread, LdgPoint feet)
+int ldg_tread_laps_at(const LdgTread *tread, LdgPoint feet, LdgFixed room)
 {
     const LdgFixed slack = LDG_TREAD_SQUARE / 4;
-    return g_hash_table_contains(tread->counts, square_of(feet.x, feet.y - slack)) ||
-           g_hash_table_contains(tread->counts, square_of(feet.x, feet.y + slack));
+    int most = 0;
+    for (LdgFixed x = feet.x - room; x <= feet.x + room; x += MAX(room, 1))
+        for (LdgFixed y = feet.y - slack; y <= feet.y + slack; y += 2 * slack)
+            most =
+                ldg_max(most, GPOINTER_TO_INT(g_hash_table_lookup(tread->counts, square_of(x, y))));
+    return most;
 }
 
 uint32_t ldg_tread_count(const LdgTread *tread, int laps)

@@ -1,4 +1,5 @@
-/* All that one character's lap is planned from. */
+/* All that one lap is planned from: the saved wishes of wishes.h with their markers looked up, and
+ * the other guards. */
 #ifndef LDG_WISH_H
 #define LDG_WISH_H
 
@@ -15,6 +16,12 @@ typedef struct {
     LdgPoint position;
     LdgPoint size; /* 0, 0 for a point */
 } LdgLandmark;
+
+/* A guard that is yet to get its lap. */
+typedef struct {
+    LdgPoint feet;
+    LdgFixed ground; /* how much it may want to walk */
+} LdgRival;
 
 /* It borrows what it points to. Start from ldg_wish_at(). */
 typedef struct {
@@ -34,6 +41,8 @@ typedef struct {
     /* These may be NULL, and only a new lap heeds them. */
     const LdgTread *crowd; /* other guards' ground, to keep off where there is room */
     const LdgTread *seen;  /* ground that is worth less, since a lap like that has been offered */
+    const LdgRival *rivals;
+    uint32_t rival_count;
 } LdgWish;
 
 static inline LdgWish ldg_wish_at(LdgPoint position)

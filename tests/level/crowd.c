@@ -88,6 +88,32 @@ static void thirty_guards_share_at_most_a_fifth(void)
     }
 }
 
+/* Each has less than the 1,200 px that its lap would take, and they start in groups. */
+static void guards_on_one_floor_divide_it(void)
+{
+    static const struct {
+        int group, apart; /* px between groups */
+    } layouts[] = {{1, 600}, {1, 250}, {2, 1500}, {3, 2500}};
+    g_autoptr(Stage) stage = stage_new();
+    stage_box(stage, SOLID, -300, 0, 30000, 40);
+    for (size_t n = 0; n < G_N_ELEMENTS(layouts); n++) {
+        g_autoptr(LdgDocument) bare = garrison_document(stage);
+        for (int i = 0; i < 12; i++) {
+            int x = i / layouts[n].group * layouts[n].apart + i % layouts[n].group * 50;
+            garrison_add_guard(bare, 0, AT(x, 0));
+        }
+        g_autoptr(LdgDocument) made = make(bare, 0, LDG_PATROLS_FRESH);
+        g_assert_cmpfloat(measure_sharing(made), <=, 0.1);
+        g_autoptr(GPtrArray) guards = ldg_document_list_items(made, LDG_ITEM_CHARACTER);
+        for (guint i = 0; i < guards->len; i++) {
+            const LdgLap *lap = ((const LdgItem *)guards->pdata[i])->character->patrol.lap;
+            int fair = layouts[n].group == 1 ? layouts[n].apart / 3 : 48;
+            g_assert_cmpint(ldg_lap_figures(lap).ground, >=, fair);
+            g_assert_cmpint(ldg_lap_ticks(lap), >=, 5 * LDG_TICKS_PER_SECOND);
+        }
+    }
+}
+
 static void a_new_lap_keeps_off_a_kept_one(void)
 {
     g_autoptr(Stage) stage = stage_new();
@@ -108,6 +134,7 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/level/crowd/thirty-guards-share-at-most-a-fifth",
                     thirty_guards_share_at_most_a_fifth);
+    g_test_add_func("/level/crowd/guards-on-one-floor-divide-it", guards_on_one_floor_divide_it);
     g_test_add_func("/level/crowd/a-new-lap-keeps-off-a-kept-one", a_new_lap_keeps_off_a_kept_one);
     return g_test_run();
 }
