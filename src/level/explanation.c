@@ -72,22 +72,19 @@ LdgPoint ldg_snap_to_ground(const LdgGround *ground, LdgPoint point, LdgFixed to
     return best;
 }
 
+bool ldg_remedy_suits_kind(const LdgItem *character, LdgRemedy remedy)
+{
+    return !(character->character->changed >> remedy.field & 1);
+}
+
 void ldg_edit_apply_remedy(LdgEdit *edit, LdgId character, LdgRemedy remedy, bool to_kind)
 {
-    const LdgCharacterItem *before =
-        ldg_document_locate(ldg_edit_peek(edit), character, &(LdgLocation){0})->character;
-    const LdgMovementField *field = &ldg_movement_fields[remedy.field];
-    uint32_t kind = before->kind, bit = 1u << remedy.field;
-    if (!to_kind) {
-        LdgCharacterItem *own = ldg_edit_item(edit, character)->character;
-        own->changed |= bit;
-        ldg_movement_set(&own->changes, field, remedy.to);
+    const LdgItem *before = ldg_document_locate(ldg_edit_peek(edit), character, NULL);
+    if (to_kind && ldg_remedy_suits_kind(before, remedy)) {
+        ldg_edit_set_kind_movement(edit, before->character->kind, remedy.field, remedy.to);
         return;
     }
-    if (before->changed & bit) {
-        LdgCharacterItem *own = ldg_edit_item(edit, character)->character;
-        own->changed &= ~bit;
-        ldg_movement_set(&own->changes, field, field->initial);
-    }
-    ldg_edit_set_kind_movement(edit, kind, remedy.field, remedy.to);
+    LdgCharacterItem *own = ldg_edit_item(edit, character)->character;
+    own->changed |= 1u << remedy.field;
+    ldg_movement_set(&own->changes, &ldg_movement_fields[remedy.field], remedy.to);
 }

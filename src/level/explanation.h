@@ -30,8 +30,10 @@ LdgRemedy ldg_explanation_find_remedy(const LdgExplanation *explanation, int64_t
  */
 LdgPoint ldg_snap_to_ground(const LdgGround *ground, LdgPoint point, LdgFixed tolerance);
 
-/* Sets the field in the character's kind, where the character then follows it; or for the
- * character alone. */
+/* Not if the character has its own value for that field: the kind's may be better already. */
+bool ldg_remedy_suits_kind(const LdgItem *character, LdgRemedy remedy);
+
+/* Sets the field in the character's kind, if asked and that suits; or for the character alone. */
 void ldg_edit_apply_remedy(LdgEdit *edit, LdgId character, LdgRemedy remedy, bool to_kind);
 
 /* ---- In words ---- */

@@ -53,11 +53,22 @@ static bool find_clear_sill(const LdgProbe *probe, const LdgLeap *leap, LdgFixed
     return false;
 }
 
+/* From under a ledge: out past its end, up, and back onto it, if it can get out in time. */
+static bool is_clear_round_the_end(const LdgProbe *probe, const LdgLeap *leap)
+{
+    LdgFixed x = leap->to.x + ldg_leap_way(leap) * 2 * LDG_BRINK;
+    LdgPoint out = {x, leap->from.y}, up = {x, leap->to.y};
+    return ldg_leap_rounds_an_end(leap) && is_clear(probe, out, up) &&
+           is_clear(probe, leap->from, out) && is_clear(probe, up, leap->to) &&
+           ldg_leap_fly(leap, NULL).cause != LDG_CAUSE_CEILING;
+}
+
 /* Gives a `y` at which it gets across. */
 static bool find_room(const LdgProbe *probe, const LdgLeap *leap, LdgFixed *y)
 {
     LdgFixed top = *y = ldg_min(leap->from.y, leap->to.y);
-    if (is_clear_over(probe, leap, top) || is_clear(probe, leap->from, leap->to))
+    if (is_clear_over(probe, leap, top) || is_clear(probe, leap->from, leap->to) ||
+        is_clear_round_the_end(probe, leap))
         return true;
     *y -= probe->mover->movement.height / 4;
     return is_clear_over(probe, leap, *y) || find_clear_sill(probe, leap, top, y);

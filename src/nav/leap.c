@@ -217,6 +217,8 @@ static void take_off(Try *try, LdgFixed height, Pace pace)
     int way = ldg_leap_way(leap);
     LdgFixed room = ldg_abs(ldg_box_end(leap->target.bounds, way) - leap->to.x);
     try->aim = leap->to.x + way * ldg_min(room / 2, mover->movement.width / 4);
+    if (ldg_leap_rounds_an_end(leap) && ldg_leap_shortfall(leap).high > 0)
+        try->aim += way * 2 * LDG_BRINK;
     try->stride = mover->run_stride;
     if (pace == PACE_EVEN) {
         int64_t range = measure_range(mover, height, leap->from.y - leap->to.y, LDG_WORLD_EXTENT);

@@ -15,6 +15,13 @@ static inline int ldg_leap_way(const LdgLeap *leap)
     return leap->to.x < leap->from.x ? -1 : 1;
 }
 
+/* Whether it is up to the far end of a ledge that it starts under. */
+static inline bool ldg_leap_rounds_an_end(const LdgLeap *leap)
+{
+    return ldg_shore_is_ground(leap->ground, leap->target) && leap->to.y < leap->from.y &&
+           leap->to.x == ldg_box_end(leap->target.bounds, ldg_leap_way(leap));
+}
+
 /* By how much the best flight misses if nothing is in its way. Each is 0 or more. */
 typedef struct {
     LdgFixed high, deep, far;

@@ -90,7 +90,7 @@ window_tests += {'objects.sh': [
 ]}
 
 window_tests += {'why_not.sh': [
-  'changes-the-kind-or-one-character',
+  'changes-the-kind-or-one-character', 'spares-the-kind-of-a-character-with-its-own-limit',
 ]}
 
 window_tests += {'characters.sh': [

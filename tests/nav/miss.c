@@ -325,6 +325,16 @@ static void counts_no_gap_from_a_ledge_to_a_coin_over_it(void)
     g_assert_cmpuint(answer.further_gaps, ==, 0);
 }
 
+static void measures_a_jump_round_an_overhang(void)
+{
+    g_autoptr(Stage) stage = stage_with_home();
+    stage_box(stage, SOLID, -340, -600, -300, 0);
+    stage_box(stage, SOLID, -300, -108, 12, -98);
+    Answer answer = ask(stage, AT(-100, -120));
+    assert_cause(answer, TOO_HIGH, 12, 0.001);
+    g_assert_cmpint(answer.peak, ==, PX(-96));
+}
+
 static void says_when_the_search_ran_out_of_budget(void)
 {
     g_autoptr(Stage) stage = stage_with_floor();
@@ -484,6 +494,8 @@ int main(int argc, char **argv)
                     prefers_small_gaps_of_one_cause_to_a_great_one);
     g_test_add_func("/nav/miss/counts-no-gap-from-a-ledge-to-a-coin-over-it",
                     counts_no_gap_from_a_ledge_to_a_coin_over_it);
+    g_test_add_func("/nav/miss/measures-a-jump-round-an-overhang",
+                    measures_a_jump_round_an_overhang);
     g_test_add_func("/nav/miss/measures-a-short-run-up", measures_a_short_run_up);
     g_test_add_func("/nav/miss/measures-a-short-landing", measures_a_short_landing);
     g_test_add_func("/nav/miss/offers-climbing-for-a-ladder", offers_climbing_for_a_ladder);

@@ -34,6 +34,13 @@ static const LdgRemedy *get_offer(const Tool *tool)
     return remedy && remedy->is_found && !ldg_surveyor_is_busy(tool->surveyor) ? remedy : NULL;
 }
 
+static bool offers_to_kind(const Tool *tool)
+{
+    const LdgRemedy *offer = get_offer(tool);
+    return offer && ldg_remedy_suits_kind(
+                        ldg_inquiry_get_explanation(tool->inquiry)->survey->character, *offer);
+}
+
 static char *dup_remedy_text(LdgRemedy remedy)
 {
     g_autofree char *key = g_strconcat("movement.", ldg_movement_fields[remedy.field].name, NULL);
@@ -48,6 +55,7 @@ static void show_offer(Tool *tool)
     if (tool->row) {
         gtk_label_set_text(GTK_LABEL(tool->offer), text ? text : _("No change on offer"));
         gtk_widget_set_sensitive(tool->row, offer != NULL);
+        gtk_widget_set_sensitive(tool->to_kind, offers_to_kind(tool));
     }
     ldg_bench_refresh(tool->bench);
 }
@@ -92,9 +100,11 @@ static const char *describe(void *data)
     const Tool *tool = data;
     if (!ldg_surveyor_get_watched(tool->surveyor))
         return _("Click a character, and then point at a place");
-    if (get_offer(tool))
+    if (offers_to_kind(tool))
         return _("Enter changes the kind · Shift+Enter changes this character alone · Click to pin "
                  "a place");
+    if (get_offer(tool))
+        return _("Enter changes this character’s own movement · Click to pin a place");
     if (tool->is_pinned)
         return _("Click to pin another place · Escape follows the pointer again");
     return _("Point at a place, or click to pin it · Ctrl suspends snapping to the ground");
@@ -105,6 +115,7 @@ static bool apply(Tool *tool, bool to_kind)
     const LdgRemedy *offer = get_offer(tool);
     if (!offer)
         return false;
+    to_kind &= offers_to_kind(tool);
     LdgSession *session = ldg_bench_get_session(tool->bench);
     g_autofree char *text = dup_remedy_text(*offer);
     LdgEdit *edit = ldg_session_begin_edit(session);
