@@ -192,7 +192,7 @@ static void run_errand(Party *party, const LdgItem *character, const GPtrArray *
     for (guint i = 0; i < traps->len; i++)
         report_trap(&errand, &g_array_index(traps, Tally, i));
     if (errand.undecided.count > 0)
-        report_undecided(&errand, &survey->graph->ground.mover.movement);
+        report_undecided(&errand, &party->survey->graph->ground.mover.movement);
 }
 
 /* ---- Who needs what ---- */
