@@ -7,8 +7,7 @@
 #define HIGHEST_JUMP_COST 30
 #define VAULT_COST 300
 #define NO_MARGIN_COST 240
-#define CROWD_COST 4 /* for each tick on another guard's ground, or a quarter where several meet   \
-                      */
+#define CROWD_COST 4 /* for each tick on another guard's ground; less where several meet */
 
 #define ELBOW_ROOM LDG_TREAD_SQUARE /* between two guards' ground */
 
