@@ -1,11 +1,11 @@
-/* Actions with which a script aims the real pointer at a place in the level:
+/* Actions with which a script aims the real pointer at a place in the level, and reads the canvas.
  *
- *   look-at (x, y, zoom)  puts that place at the middle of the canvas
- *   locate (number)       once all input so far is handled, its state becomes that number, the
- * point of the window that shows the world's origin, and the zoom
- *   sample (x, y)         its state becomes that place, and the ARGB that the canvas shows there,
- * or 0 while it waits to be drawn judge (x, y)          its state becomes the LdgVerdict that shows
- * for the ground there */
+ * - look-at (x, y, zoom) puts that place at the middle of the canvas.
+ * - locate (number): once all input so far is handled, its state becomes that number, the point of
+ *   the window that shows the world's origin, and the zoom.
+ * - sample (x, y): its state becomes that place, and the ARGB that the canvas shows there, or 0
+ *   while it waits to be drawn.
+ * - judge (x, y): its state becomes the LdgVerdict that shows for the ground there. */
 #include "scenery.h"
 #include "window_private.h"
 

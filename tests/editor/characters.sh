@@ -13,6 +13,7 @@ EOF
 open_kinds() {
     run_command kinds
     eventually in_front Kinds
+    settle
 }
 
 test_stands_characters_on_the_ground() {
@@ -68,6 +69,7 @@ test_edits_a_kinds_patrol_and_sight() {
     edit_floor '"kinds": {"ogre": {}},'
     open_kinds
     press alt+p
+    settle # Tab goes by where the new page's fields lie
     xdotool key --repeat 6 Tab
     xdotool type 12
     xdotool key --repeat 4 Tab
