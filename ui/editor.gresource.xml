@@ -24,10 +24,8 @@
     <file>style.css</file>
     <file alias="icons/scalable/actions/ldg-tool-character-symbolic.svg">icons/actions/ldg-tool-character-symbolic.svg</file>
     <file alias="icons/scalable/actions/ldg-banned-symbolic.svg">icons/actions/ldg-banned-symbolic.svg</file>
-    <file alias="icons/scalable/actions/ldg-keep-out-symbolic.svg">icons/actions/ldg-keep-out-symbolic.svg</file>
     <file alias="icons/scalable/actions/ldg-pin-symbolic.svg">icons/actions/ldg-pin-symbolic.svg</file>
     <file alias="icons/scalable/actions/ldg-preferred-symbolic.svg">icons/actions/ldg-preferred-symbolic.svg</file>
-    <file alias="icons/scalable/actions/ldg-stay-in-symbolic.svg">icons/actions/ldg-stay-in-symbolic.svg</file>
     <file alias="icons/scalable/actions/ldg-tool-patrol-symbolic.svg">icons/actions/ldg-tool-patrol-symbolic.svg</file>
     <file alias="icons/scalable/actions/ldg-tool-marker-symbolic.svg">icons/actions/ldg-tool-marker-symbolic.svg</file>
     <file alias="icons/scalable/actions/ldg-tool-why-not-symbolic.svg">icons/actions/ldg-tool-why-not-symbolic.svg</file>

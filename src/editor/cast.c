@@ -52,15 +52,19 @@ GArray *ldg_list_actors(const LdgDocument *document, const LdgRevision *revision
     return actors;
 }
 
+void ldg_give_trial(LdgCharacter *character, const LdgTrial *trial)
+{
+    character->position = trial->character->transform.position;
+    character->lap = *trial->character->character->patrol.lap;
+    character->track = &g_array_index(trial->track, LdgFrame, 0);
+    character->track_ticks = trial->track->len;
+}
+
 void ldg_cast_trial(GArray *actors, const LdgTrial *trial)
 {
     for (guint i = 0; i < actors->len; i++) {
         LdgCharacter *character = &g_array_index(actors, LdgActor, i).character;
-        if (character->id != trial->character->id)
-            continue;
-        character->position = trial->character->transform.position;
-        character->lap = *trial->character->character->patrol.lap;
-        character->track = &g_array_index(trial->track, LdgFrame, 0);
-        character->track_ticks = trial->track->len;
+        if (character->id == trial->character->id)
+            ldg_give_trial(character, trial);
     }
 }

@@ -20,4 +20,7 @@ GArray *ldg_list_actors(const LdgDocument *document, const LdgRevision *revision
 /* Has the trial's character play that lap. It borrows the trial. */
 void ldg_cast_trial(GArray *actors, const LdgTrial *trial);
 
+/* Likewise, for that character alone. */
+void ldg_give_trial(LdgCharacter *character, const LdgTrial *trial);
+
 #endif

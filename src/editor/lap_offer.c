@@ -71,6 +71,21 @@ static cairo_surface_t *draw_scenery(const LdgSketch *sketch, LdgCamera camera)
     return image;
 }
 
+static int32_t wished_lap(const LdgDocument *document, const LdgItem *character)
+{
+    LdgWishes wishes = ldg_character_wishes(document, character);
+    return ldg_wishes_get(&wishes, LDG_WISH_LAP);
+}
+
+static uint32_t count_as_wished(const Order *order, const GPtrArray *trials)
+{
+    uint32_t count = 0;
+    for (guint i = 0; i < trials->len; i++)
+        count += wished_lap(order->document, ((const LdgTrial *)trials->pdata[i])->character) ==
+                 wished_lap(order->document, order->character);
+    return count;
+}
+
 static void run(GTask *task, void *source G_GNUC_UNUSED, void *data, GCancellable *cancellable)
 {
     const Order *order = data;
@@ -81,7 +96,8 @@ static void run(GTask *task, void *source G_GNUC_UNUSED, void *data, GCancellabl
         return;
     }
     LdgCamera camera = frame_trials(order->frame, trials);
-    LdgLapOffer offer = {trials, draw_scenery(order->sketch, camera), ldg_camera_view(camera)};
+    LdgLapOffer offer = {trials, count_as_wished(order, trials),
+                         draw_scenery(order->sketch, camera), ldg_camera_view(camera)};
     g_task_return_pointer(task, g_memdup2(&offer, sizeof offer),
                           (GDestroyNotify)ldg_lap_offer_free);
 }
@@ -103,6 +119,27 @@ void ldg_lap_offer_make_async(LdgSession *session, const LdgItem *character, uin
 LdgLapOffer *ldg_lap_offer_make_finish(GAsyncResult *result, GError **error)
 {
     return g_task_propagate_pointer(G_TASK(result), error);
+}
+
+static bool has_one_like(const LdgLapOffer *offer, const LdgTrial *trial)
+{
+    LdgLapFigures a = ldg_lap_figures(trial->character->character->patrol.lap);
+    for (guint i = 0; i < offer->trials->len; i++) {
+        const LdgTrial *other = offer->trials->pdata[i];
+        LdgLapFigures b = ldg_lap_figures(other->character->character->patrol.lap);
+        if (a.ground == b.ground && a.stops == b.stops && a.jumps == b.jumps &&
+            a.drops == b.drops && a.climbs == b.climbs)
+            return true;
+    }
+    return false;
+}
+
+bool ldg_lap_offer_has_news(const LdgLapOffer *offer, const LdgLapOffer *earlier)
+{
+    for (guint i = 0; i < offer->trials->len; i++)
+        if (!has_one_like(earlier, offer->trials->pdata[i]))
+            return true;
+    return false;
 }
 
 void ldg_lap_offer_free(LdgLapOffer *offer)

@@ -11,6 +11,7 @@
 
 typedef struct {
     GPtrArray *trials;        /* LdgTrial: from 1 to LDG_OFFERED_LAPS */
+    uint32_t as_wished;       /* so many come first; the rest wish for a longer lap */
     cairo_surface_t *scenery; /* around them all, so that they can be compared */
     LdgView view;             /* of that, in GTK's units */
 } LdgLapOffer;
@@ -20,6 +21,9 @@ void ldg_lap_offer_make_async(LdgSession *session, const LdgItem *character, uin
                               LdgCamera frame, GCancellable *cancellable,
                               GAsyncReadyCallback callback, void *data);
 LdgLapOffer *ldg_lap_offer_make_finish(GAsyncResult *result, GError **error);
+
+/* Whether it has a lap whose ground, stops, jumps, drops and climbs none of `earlier` has. */
+bool ldg_lap_offer_has_news(const LdgLapOffer *offer, const LdgLapOffer *earlier);
 
 void ldg_lap_offer_free(LdgLapOffer *offer);
 

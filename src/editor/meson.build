@@ -86,6 +86,7 @@ editor_sources = files(
   'panels/lap_chooser.c',
   'panels/patrol_panel.c',
   'panels/scrolling.c',
+  'panels/steady.c',
   'panels/stop_form.c',
   'panels/stop_list.c',
   'character_row.c',

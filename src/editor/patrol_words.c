@@ -1,5 +1,6 @@
 #include "patrol_words.h"
 
+#include "edit.h"
 #include "messages.h"
 
 G_GNUC_PRINTF(2, 3) static void add_part(GString *text, const char *format, ...)
@@ -61,6 +62,21 @@ char *ldg_dup_stop_summary(const LdgStop *stop)
     if (stop->event)
         add_part(text, "%s", stop->event);
     return g_string_free(text, FALSE);
+}
+
+char *ldg_dup_lost_via(const LdgDocument *document, const LdgItem *changed)
+{
+    const LdgItem *original = ldg_document_locate(document, changed->id, NULL);
+    const LdgPatrol *after = &changed->character->patrol;
+    const LdgPatrol *before = original ? &original->character->patrol : after;
+    if (after->via_count >= before->via_count)
+        return NULL;
+    uint32_t same = 0;
+    while (same < after->via_count && after->via[same] == before->via[same])
+        same++;
+    g_autofree char *label =
+        ldg_item_dup_label(ldg_document_locate(document, before->via[same], NULL));
+    return g_strdup_printf(_("No longer via “%s”"), label);
 }
 
 const char *ldg_name_link(LdgStepKind kind, LdgLinkStanding standing)

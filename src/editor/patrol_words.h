@@ -16,6 +16,10 @@ char *ldg_dup_lap_summary(const LdgLap *lap);
 /* "1.5 s → · salute · alarm" */
 char *ldg_dup_stop_summary(const LdgStop *stop);
 
+/* "No longer via “library”", if a marker of the `via` of the character in `document` is not among
+ * those of `changed`; or NULL. */
+char *ldg_dup_lost_via(const LdgDocument *document, const LdgItem *changed);
+
 /* "Jump", or "Banned drop". */
 const char *ldg_name_link(LdgStepKind kind, LdgLinkStanding standing);
 

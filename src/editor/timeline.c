@@ -1,5 +1,6 @@
 #include "timeline.h"
 
+#include "cast.h"
 #include "fixed.h"
 #include "follow.h"
 #include "handles.h"
@@ -7,6 +8,7 @@
 #include "messages.h"
 #include "overlay.h"
 #include "picking.h"
+#include "tweaker.h"
 
 #include <adwaita.h>
 #include <math.h>
@@ -22,6 +24,8 @@ struct _LdgTimeline {
 
     LdgRevision *revision; /* the one that is charted */
     uint32_t character;    /* in it, or LDG_NO_INDEX */
+    LdgTrial *trial;       /* a lap that shows in the place of its own, or NULL */
+    LdgCharacter charted;  /* it borrows from both; all 0 for none */
     GArray *marks;
     int32_t ticks;          /* 0 while nothing plays */
     GskRenderNode *picture; /* kept, so that a frame of playback only moves the playhead */
@@ -34,11 +38,6 @@ G_DEFINE_FINAL_TYPE(LdgTimeline, ldg_timeline, GTK_TYPE_WIDGET)
 static LdgLapStrip strip_of(LdgTimeline *self)
 {
     return (LdgLapStrip){self->marks, MAX(self->ticks, 1), gtk_widget_get_width(GTK_WIDGET(self))};
-}
-
-static const LdgCharacter *character_of(LdgTimeline *self)
-{
-    return &self->revision->contents->characters[self->character];
 }
 
 static int64_t tick_in_lap(LdgTimeline *self)
@@ -60,7 +59,7 @@ static char *describe_lap(LdgTimeline *self)
         return g_strdup(_("No patrols"));
     if (self->character == LDG_NO_INDEX)
         return g_strdup(_("Longest lap"));
-    const LdgCharacter *character = character_of(self);
+    const LdgCharacter *character = &self->charted;
     const char *name = *character->name ? character->name : character->kind;
     if (!character->track_ticks)
         return g_strdup_printf(_("%s stands still"), name);
@@ -87,21 +86,38 @@ static void tell_position(LdgTimeline *self)
                                        (double)tick_in_lap(self) / LDG_TICKS_PER_SECOND, -1);
 }
 
-static void chart(LdgTimeline *self)
+/* Returns false if it is the same as before. */
+static bool take_character(LdgTimeline *self)
 {
     LdgRevision *revision = ldg_session_get_revision(self->session);
-    uint32_t index = ldg_revision_find_character(revision, ldg_session_get_watched(self->session));
-    if (revision == self->revision && index == self->character)
-        return;
+    LdgId id = ldg_session_get_watched(self->session);
+    uint32_t index = ldg_revision_find_character(revision, id);
+    const LdgTrial *trial = ldg_tweaker_get_trial(ldg_session_get_tweaker(self->session));
+    trial = trial && index != LDG_NO_INDEX && trial->character->id == id ? trial : NULL;
+    if (revision == self->revision && index == self->character && trial == self->trial)
+        return false;
     g_clear_pointer(&self->revision, ldg_revision_unref);
+    g_clear_pointer(&self->trial, ldg_trial_unref);
     self->revision = ldg_revision_ref(revision);
     self->character = index;
-    const LdgCharacter nobody = {0};
-    const LdgCharacter *character = index == LDG_NO_INDEX ? &nobody : character_of(self);
+    self->charted =
+        index == LDG_NO_INDEX ? (LdgCharacter){0} : revision->contents->characters[index];
+    if (trial) {
+        self->trial = ldg_trial_ref(trial);
+        ldg_give_trial(&self->charted, trial);
+    }
+    return true;
+}
+
+static void chart(LdgTimeline *self)
+{
+    if (!take_character(self))
+        return;
+    const LdgCharacter *character = &self->charted;
     g_clear_pointer(&self->marks, g_array_unref);
     self->marks = ldg_chart_lap(character);
     self->ticks = (int32_t)(character->track_ticks ? character->track_ticks
-                                                   : find_longest_lap(revision->contents));
+                                                   : find_longest_lap(self->revision->contents));
     g_autofree char *caption = describe_lap(self);
     gtk_inscription_set_text(self->caption, caption);
     gtk_widget_set_sensitive(GTK_WIDGET(self), self->ticks > 0);
@@ -117,6 +133,7 @@ void ldg_timeline_bind(LdgTimeline *self, LdgSession *session, LdgPlayback *play
     self->canvas = g_object_ref(canvas);
     self->caption = g_object_ref(caption);
     ldg_follow(session, "changed", chart, self);
+    ldg_follow(ldg_session_get_tweaker(session), "changed", chart, self);
     ldg_follow(playback, "notify::tick", gtk_widget_queue_draw, self);
     ldg_follow(playback, "notify", tell_position, self);
     chart(self);
@@ -173,7 +190,7 @@ static gboolean query_tooltip(GtkWidget *widget, int x, int y, gboolean by_keys,
 {
     LdgTimeline *self = LDG_TIMELINE(widget);
     const LdgMark *mark = by_keys ? NULL : ldg_strip_pick(strip_of(self), x, y);
-    g_autofree char *text = mark ? ldg_describe_mark(mark, character_of(self)) : NULL;
+    g_autofree char *text = mark ? ldg_describe_mark(mark, &self->charted) : NULL;
     gtk_tooltip_set_text(tooltip, text          ? text
                                   : self->ticks ? _("Drag to Move Through the Lap")
                                                 : _("Generate Patrols (F5) to Play Them Here"));
@@ -191,7 +208,7 @@ static void seek_in_lap(LdgTimeline *self, int64_t tick)
 
 static void reveal_character(LdgTimeline *self)
 {
-    LdgBox body = ldg_character_box(self->revision->level, character_of(self),
+    LdgBox body = ldg_character_box(self->revision->level, &self->charted,
                                     ldg_playback_get_tick(self->playback));
     ldg_canvas_reveal(self->canvas, body);
 }
@@ -262,6 +279,7 @@ static void finalize(GObject *object)
     g_clear_pointer(&self->picture, gsk_render_node_unref);
     g_clear_pointer(&self->marks, g_array_unref);
     g_clear_pointer(&self->revision, ldg_revision_unref);
+    g_clear_pointer(&self->trial, ldg_trial_unref);
     g_clear_object(&self->caption);
     g_clear_object(&self->canvas);
     g_clear_object(&self->playback);

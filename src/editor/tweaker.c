@@ -2,6 +2,7 @@
 
 #include "follow.h"
 #include "messages.h"
+#include "patrol_words.h"
 #include "session_private.h"
 
 typedef struct {
@@ -272,6 +273,9 @@ static void step_to(LdgTweaker *self, const LdgDocument *document, const char *n
 
 static void take_step(LdgTweaker *self, const Request *request, const LdgPatrolResult *result)
 {
+    g_autofree char *loss = result->trial && request->tweak.kind <= LDG_TWEAK_DELETE_STOP
+                                ? ldg_dup_lost_via(kept(self), result->trial->character)
+                                : NULL;
     set_trial(self, result->trial, true);
     follow_stop(self, &request->tweak, result);
     if (result->document)
@@ -279,6 +283,8 @@ static void take_step(LdgTweaker *self, const Request *request, const LdgPatrolR
                 request->asked.joins ? request->asked.key : NULL);
     if (result->failure)
         fail(self, request, result->failure, !result->document);
+    if (loss)
+        g_signal_emit_by_name(self, "noted", loss);
 }
 
 static void take_try(LdgTweaker *self, const LdgPatrolResult *result)
@@ -476,6 +482,8 @@ static void ldg_tweaker_class_init(LdgTweakerClass *klass)
                  0);
     g_signal_new("failed", LDG_TYPE_TWEAKER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 2,
                  G_TYPE_STRING, G_TYPE_STRING);
+    g_signal_new("noted", LDG_TYPE_TWEAKER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
+                 G_TYPE_STRING);
 }
 
 static void ldg_tweaker_init(LdgTweaker *self)

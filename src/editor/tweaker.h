@@ -2,7 +2,8 @@
  * as one step to undo. It also holds what the Patrol tool and the patrol panel share. Its signals:
  *
  *   "changed"                          anything changed that a getter tells
- *   "failed" (char *key, char *cause)  a change was refused, or left a character without a lap */
+ *   "failed" (char *key, char *cause)  a change was refused, or left a character without a lap
+ *   "noted" (char *text)               a step did more than was asked for */
 #ifndef LDG_TWEAKER_H
 #define LDG_TWEAKER_H
 

@@ -5,6 +5,7 @@
 #include "file_names.h"
 #include "library.h"
 #include "messages.h"
+#include "tweaker.h"
 #include "welcome.h"
 
 /* The window may then be gone. */
@@ -100,7 +101,10 @@ static void on_saved(GObject *session, GAsyncResult *result, void *data)
     }
     ldg_file_watch_accept(ldg_page_get_watch(page));
     ldg_note_recent_level(ldg_session_get_path(LDG_SESSION(session)));
-    announce_file(page, _("Saved"));
+    bool is_behind = ldg_session_is_modified(LDG_SESSION(session)) ||
+                     ldg_tweaker_is_busy(ldg_session_get_tweaker(LDG_SESSION(session)));
+    announce_file(page, is_behind ? _("Saved without the latest change, which was not ready")
+                                  : _("Saved"));
     ldg_window_continue_closing(self);
 }
 

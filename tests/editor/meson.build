@@ -124,6 +124,8 @@ window_tests += {'patrols.sh': [
   'bans-a-link-and-takes-that-back',
   'draws-an-area-and-refuses-a-clash',
   'reorders-and-edits-stops-in-the-panel',
+  'resizes-an-area-and-uses-a-marker-again',
+  'bans-a-ladder-from-its-middle',
   'chooses-among-laps',
 ]}
 

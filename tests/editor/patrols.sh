@@ -161,6 +161,47 @@ test_reorders_and_edits_stops_in_the_panel() {
     quit
 }
 
+test_resizes_an_area_and_uses_a_marker_again() {
+    local size='.layers[0].items[] | select(.type == "marker") | .size'
+    edit_yard '"lap": 60'
+    press q
+    holding ctrl drag_world -290 -40 -100 0 0 120
+    eventually saves "$size" '[290,160]'
+    holding ctrl drag_world 0 120 -50 120 -100 120
+    eventually saves "$size" '[190,160]'
+    expect "$stops | max <= -100" true
+    expect_lap_plays
+    jq "del($guard | .patrol.stay_in)" "$level" >"$scratch/unused.ldg.json"
+    quit
+    edit_level "$scratch/unused.ldg.json"
+    run_command rewind
+    double_click_world -250 80
+    eventually state_is tool "'patrol'"
+    press q
+    click_world -195 40
+    eventually saves "$guard | .patrol.stay_in | length" 1
+    expect "$size" '[190,160]'
+    quit
+}
+
+test_bans_a_ladder_from_its_middle() {
+    edit_yard '"lap": 60'
+    quit
+    jq '.kinds.guard.movement.climb_speed = 80 | .layers[0].items += [{type: "polygon",
+        collision: "ladder", points: [[-50, -120], [-20, -120], [-20, 100], [-50, 100]]}]' \
+        "$level" >"$scratch/yard.ldg.json"
+    "$ledgework" patrol --fresh "$scratch/yard.ldg.json" >/dev/null
+    edit_level "$scratch/yard.ldg.json"
+    expect "$guard | any(.patrol.legs[].from[1]; . < -100)" true
+    run_command rewind
+    double_click_world -250 80
+    eventually points_at_link -35 -50
+    press alt+b
+    eventually saves "$guard | .patrol.banned | length" 1
+    expect_lap_plays
+    quit
+}
+
 test_chooses_among_laps() {
     edit_yard '"lap": 8, "stops": [{"at": [-100, 100]}]'
     local before

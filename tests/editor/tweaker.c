@@ -117,6 +117,36 @@ static void test_clash(void)
     close_yard(session);
 }
 
+static void keep_note(LdgTweaker *tweaker G_GNUC_UNUSED, const char *text, char **kept)
+{
+    *kept = g_strdup(text);
+}
+
+static void test_lost_via(void)
+{
+    LdgSession *session = open_yard();
+    ask_for_area(session, LDG_AREA_STAY_IN, 0, 600);
+    ask_for_area(session, LDG_AREA_STAY_IN, 400, 450);
+    finish(session);
+    LdgId marker = patrol_of(session)->stay_in[1];
+    ldg_ask_for_markers(session, ldg_session_get_selected(session), LDG_LIST_VIA,
+                        (LdgIds){&marker, 1}, "Change Via");
+    finish(session);
+    LdgTweak tweak = {.kind = LDG_TWEAK_MOVE_STOP, .place.x = 425 * LDG_PIXEL};
+    while (patrol_of(session)->lap->stops[tweak.stop].marker != marker)
+        g_assert_cmpuint(++tweak.stop, <, patrol_of(session)->lap->stop_count);
+    g_autofree char *note = NULL;
+    g_signal_connect(tweaker_of(session), "noted", G_CALLBACK(keep_note), &note);
+    ldg_tweaker_tweak(tweaker_of(session), tweak);
+    finish(session);
+    g_assert_null(note);
+    tweak.place.x = 550 * LDG_PIXEL;
+    ldg_tweaker_tweak(tweaker_of(session), tweak);
+    finish(session);
+    g_assert_true(g_pattern_match_simple("No longer via “stay in*", note));
+    close_yard(session);
+}
+
 static void test_one_fault_at_a_time(void)
 {
     LdgSession *session = open_yard();
@@ -181,5 +211,6 @@ int main(int argc, char **argv)
     g_test_add_func("/editor/tweaker/mends-one-of-two-faults", test_one_fault_at_a_time);
     g_test_add_func("/editor/tweaker/leaves-an-area-that-was-renamed", test_named_area_stays);
     g_test_add_func("/editor/tweaker/gives-a-wish-and-its-lap-one-step", test_wish);
+    g_test_add_func("/editor/tweaker/tells-of-a-marker-that-leaves-via", test_lost_via);
     return g_test_run();
 }

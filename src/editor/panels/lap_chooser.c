@@ -57,7 +57,8 @@ static void choose_preview(LdgLapChooser *self)
     for (GtkWidget *card = self->offer ? gtk_widget_get_first_child(self->grid) : NULL; card;
          card = gtk_widget_get_next_sibling(card)) {
         GtkStateFlags state = gtk_widget_get_state_flags(card);
-        if (state & GTK_STATE_FLAG_PRELIGHT || (!best && state & GTK_STATE_FLAG_FOCUSED))
+        if (trial_of(card) &&
+            (state & GTK_STATE_FLAG_PRELIGHT || (!best && state & GTK_STATE_FLAG_FOCUSED)))
             best = card;
     }
     preview(self, best);
@@ -153,16 +154,11 @@ static void draw_picture(GtkDrawingArea *area, cairo_t *cr, int width G_GNUC_UNU
              self->offer->view, ldg_route_color(index));
 }
 
-static void add_line(GtkWidget *face, const char *text, bool is_dim)
+static GtkWidget *new_caption(const char *text, bool is_dim)
 {
-    g_autoptr(GString) bound = g_string_new(text); /* so that it wraps only after a dot */
-    g_string_replace(bound, " ", "\u00a0", 0);
-    g_string_replace(bound, "·\u00a0", "· ", 0);
-    GtkWidget *label =
-        g_object_new(GTK_TYPE_LABEL, "label", bound->str, "wrap", TRUE, "justify",
-                     GTK_JUSTIFY_CENTER, "max-width-chars", 1, "css-classes",
-                     (const char *[]){"caption", is_dim ? "dim-label" : NULL, NULL}, NULL);
-    gtk_box_append(GTK_BOX(face), label);
+    return g_object_new(GTK_TYPE_LABEL, "label", text, "wrap", TRUE, "justify", GTK_JUSTIFY_CENTER,
+                        "max-width-chars", 1, "css-classes",
+                        (const char *[]){"caption", is_dim ? "dim-label" : NULL, NULL}, NULL);
 }
 
 static GtkWidget *new_card(LdgLapChooser *self, LdgTrial *trial)
@@ -176,9 +172,8 @@ static GtkWidget *new_card(LdgLapChooser *self, LdgTrial *trial)
     gtk_box_append(GTK_BOX(face), picture);
     g_autofree char *length = ldg_dup_lap_length(lap), *feats = ldg_dup_lap_feats(lap);
     g_autofree char *ground = g_strdup_printf(_("covers %d px"), ldg_lap_figures(lap).ground);
-    add_line(face, length, false);
-    add_line(face, ground, true);
-    add_line(face, feats, true);
+    gtk_box_append(GTK_BOX(face), new_caption(length, false));
+    gtk_box_append(GTK_BOX(face), new_caption(ground, true));
 
     GtkWidget *card = g_object_new(GTK_TYPE_BUTTON, "child", face, "has-frame", FALSE, NULL);
     g_autofree char *name = g_strdup_printf(_("Take This Lap: %s · %s"), length, feats);
@@ -199,6 +194,17 @@ static void show_searching(LdgLapChooser *self, const char *title)
     ldg_bench_refresh(self->bench);
 }
 
+/* The trials from `first` to before `end`, from a `row` on. Returns the row after them. */
+static int add_cards(LdgLapChooser *self, uint32_t first, uint32_t end, int row)
+{
+    int count = (int)(end - first);
+    for (int i = 0; i < count; i++)
+        gtk_grid_attach(GTK_GRID(self->grid),
+                        new_card(self, self->offer->trials->pdata[first + (uint32_t)i]),
+                        i % COLUMNS, row + i / COLUMNS, 1, 1);
+    return row + (count + COLUMNS - 1) / COLUMNS;
+}
+
 static void show_offer(LdgLapChooser *self, LdgLapOffer *offer)
 {
     bool has_focus = gtk_widget_get_focus_child(self->grid) != NULL;
@@ -206,9 +212,13 @@ static void show_offer(LdgLapChooser *self, LdgLapOffer *offer)
         gtk_widget_grab_focus(self->more);
     clear_cards(self);
     self->offer = offer;
-    for (int i = 0; i < (int)offer->trials->len; i++)
-        gtk_grid_attach(GTK_GRID(self->grid), new_card(self, offer->trials->pdata[i]), i % COLUMNS,
-                        i / COLUMNS, 1, 1);
+    int row = add_cards(self, 0, offer->as_wished, 0);
+    if (offer->as_wished < offer->trials->len) {
+        GtkWidget *heading = new_caption(_("Or let the lap be longer:"), false);
+        g_object_set(heading, "xalign", 0.0, "margin-start", 3, "margin-top", 6, NULL);
+        gtk_grid_attach(GTK_GRID(self->grid), heading, 0, row, COLUMNS, 1);
+        add_cards(self, offer->as_wished, offer->trials->len, row + 1);
+    }
     if (has_focus)
         gtk_widget_grab_focus(gtk_widget_get_first_child(self->grid));
     ldg_scroll_into_view(GTK_WIDGET(self), self->grid);
@@ -222,7 +232,10 @@ static void on_offered(GObject *source G_GNUC_UNUSED, GAsyncResult *result, void
         return; /* so the chooser may have gone */
     LdgLapChooser *self = data;
     g_clear_object(&self->searching);
-    if (offer) {
+    if (offer && self->offer && !ldg_lap_offer_has_news(offer, self->offer)) {
+        ldg_lap_offer_free(offer);
+        show_searching(self, _("No others found"));
+    } else if (offer) {
         show_offer(self, offer);
         show_searching(self, offer->trials->len > 1 ? _("Choose a lap") : _("Only this lap fits"));
     } else {

@@ -9,6 +9,7 @@
 #include "patrol_words.h"
 #include "rows.h"
 #include "status_line.h"
+#include "steady.h"
 #include "stop_list.h"
 
 #include <adwaita.h>
@@ -25,21 +26,20 @@ struct _LdgPatrolPanel {
     LdgTweaker *tweaker;
     LdgDocument *document; /* as shown */
     LdgId character;
+    uint32_t chosen; /* its stop */
 
-    GtkWidget *expander, *title, *summary, *spinner, *failure, *stops, *rules;
+    GtkWidget *expander, *title, *length, *feats, *spinner, *failure, *stops, *rules, *wishes;
     LdgLapChooser *chooser;
 };
 
 G_DEFINE_FINAL_TYPE(LdgPatrolPanel, ldg_patrol_panel, ADW_TYPE_BIN)
 
-/* ---- Areas and links ---- */
+/* ---- Links and areas ---- */
 
-/* An area if it has a marker, and otherwise a link. */
+/* A link that is banned or preferred. */
 typedef struct {
     LdgPatrolPanel *panel;
-    LdgId marker;
     LdgLinkChoice link;
-    LdgBox box;
 } Rule;
 
 static LdgPatrolTool *take_up_tool(LdgPatrolPanel *self)
@@ -52,20 +52,17 @@ static LdgPatrolTool *take_up_tool(LdgPatrolPanel *self)
 static void reveal_rule(const Rule *rule)
 {
     LdgPatrolPanel *self = rule->panel;
-    ldg_canvas_reveal(LDG_CANVAS(ldg_bench_get_canvas(self->bench)), rule->box);
+    LdgBox ends = ldg_box_between(rule->link.from, rule->link.to);
+    ldg_canvas_reveal(LDG_CANVAS(ldg_bench_get_canvas(self->bench)),
+                      ldg_box_grow(ends, SURROUNDINGS, SURROUNDINGS));
     take_up_tool(self);
 }
 
 static void remove_rule(const Rule *rule)
 {
-    LdgPatrolPanel *self = rule->panel;
-    if (rule->marker)
-        ldg_ask_area_change(
-            self->session, (LdgAreaChange){.action = LDG_AREA_DROP, .marker = rule->marker}, false);
-    else
-        ldg_tweaker_tweak(self->tweaker, (LdgTweak){.kind = LDG_TWEAK_FORGET_LINK,
-                                                    .place = rule->link.from,
-                                                    .end = rule->link.to});
+    ldg_tweaker_tweak(
+        rule->panel->tweaker,
+        (LdgTweak){.kind = LDG_TWEAK_FORGET_LINK, .place = rule->link.from, .end = rule->link.to});
 }
 
 static GtkWidget *new_face(const char *icon, const char *text)
@@ -106,8 +103,7 @@ static void add_links(LdgPatrolPanel *self, const LdgLinkChoice *links, uint32_t
         g_autofree char *text = g_strdup_printf(
             is_banned ? _("Banned %d, %d → %d, %d") : _("Preferred %d, %d → %d, %d"),
             from.x / LDG_PIXEL, from.y / LDG_PIXEL, to.x / LDG_PIXEL, to.y / LDG_PIXEL);
-        LdgBox box = ldg_box_grow(ldg_box_between(from, to), SURROUNDINGS, SURROUNDINGS);
-        add_rule((Rule){self, 0, links[i], box},
+        add_rule((Rule){self, links[i]},
                  is_banned ? "ldg-banned-symbolic" : "ldg-preferred-symbolic", text);
     }
 }
@@ -118,16 +114,6 @@ static void show_rules(LdgPatrolPanel *self, const LdgItem *character)
         gtk_widget_grab_focus(ldg_bench_get_canvas(self->bench));
     for (GtkWidget *row; (row = gtk_widget_get_first_child(self->rules));)
         gtk_box_remove(GTK_BOX(self->rules), row);
-    g_autoptr(GArray) areas = ldg_patrol_list_areas(self->document, character);
-    for (guint i = 0; i < areas->len; i++) {
-        const LdgPatrolArea *area = &g_array_index(areas, LdgPatrolArea, i);
-        bool stays = area->rule == LDG_AREA_STAY_IN;
-        g_autofree char *label = ldg_item_dup_label(area->marker);
-        g_autofree char *text =
-            g_strdup_printf(stays ? _("Stays in “%s”") : _("Keeps out of “%s”"), label);
-        add_rule((Rule){.panel = self, .marker = area->marker->id, .box = area->box},
-                 stays ? "ldg-stay-in-symbolic" : "ldg-keep-out-symbolic", text);
-    }
     const LdgPatrol *patrol = &character->character->patrol;
     add_links(self, patrol->banned, patrol->banned_count, true);
     add_links(self, patrol->preferred, patrol->preferred_count, false);
@@ -150,18 +136,33 @@ static void show_failure(LdgPatrolPanel *self, const char *key, const char *caus
     ldg_update_label(GTK_LABEL(self->failure), cause ? cause : "");
 }
 
+/* Of the lap on the canvas, so also of one that is only being tried. */
+static void show_figures(LdgPatrolPanel *self, const LdgItem *character)
+{
+    const LdgTrial *trial = ldg_tweaker_get_trial(self->tweaker);
+    if (trial && trial->character->id == character->id)
+        character = trial->character;
+    const LdgLap *lap = character->character->patrol.lap;
+    g_autofree char *length = lap ? ldg_dup_lap_length(lap) : g_strdup(_("No lap yet"));
+    g_autofree char *feats = lap ? ldg_dup_lap_feats(lap) : g_strdup("");
+    ldg_update_label(GTK_LABEL(self->length), length);
+    ldg_update_label(GTK_LABEL(self->feats), feats);
+}
+
 static void show_character(LdgPatrolPanel *self, const LdgItem *character)
 {
-    const LdgLap *lap = character->character->patrol.lap;
     g_autofree char *label = ldg_item_dup_label(character);
     g_autofree char *title = g_strdup_printf(_("Lap of %s"), label);
-    g_autofree char *length = lap ? ldg_dup_lap_length(lap) : g_strdup(_("No lap yet"));
-    g_autofree char *feats = lap ? ldg_dup_lap_feats(lap) : NULL;
-    g_autofree char *summary = g_strjoin("\n", length, feats, NULL);
     ldg_update_label(GTK_LABEL(self->title), title);
-    ldg_update_label(GTK_LABEL(self->summary), summary);
     show_failure(self, NULL, NULL);
     show_rules(self, character);
+}
+
+static void fit_contents(LdgPatrolPanel *self)
+{
+    GtkWidget *steady = gtk_widget_get_parent(GTK_WIDGET(self));
+    if (steady)
+        ldg_steady_release(steady);
 }
 
 static void refresh(LdgPatrolPanel *self)
@@ -169,8 +170,15 @@ static void refresh(LdgPatrolPanel *self)
     const LdgItem *character = ldg_tweaker_get_character(self->tweaker);
     const LdgDocument *document = ldg_session_get_kept_document(self->session);
     LdgId id = character ? character->id : 0;
+    uint32_t chosen = ldg_tweaker_get_stop(self->tweaker);
+    if (id != self->character || (chosen != self->chosen && chosen != LDG_NO_INDEX))
+        fit_contents(self);
+    self->chosen = chosen;
     gtk_widget_set_visible(GTK_WIDGET(self), character != NULL);
+    gtk_widget_set_visible(self->wishes, character && !ldg_session_is_selected(self->session, id));
     gtk_spinner_set_spinning(GTK_SPINNER(self->spinner), ldg_tweaker_is_busy(self->tweaker));
+    if (character)
+        show_figures(self, character);
     if (document == self->document && id == self->character)
         return;
     g_clear_pointer(&self->document, ldg_document_unref);
@@ -178,6 +186,12 @@ static void refresh(LdgPatrolPanel *self)
     self->character = id;
     if (character)
         show_character(self, character);
+}
+
+static void select_character(LdgPatrolPanel *self)
+{
+    gtk_widget_grab_focus(ldg_bench_get_canvas(self->bench));
+    ldg_session_select(self->session, self->character);
 }
 
 static LdgPatrolPanel *panel_of(LdgBench *bench)
@@ -191,6 +205,7 @@ static LdgPatrolPanel *open_panel(LdgBench *bench)
     g_action_group_change_action_state(G_ACTION_GROUP(gtk_widget_get_root(GTK_WIDGET(self))),
                                        "inspector", g_variant_new_boolean(TRUE));
     gtk_expander_set_expanded(GTK_EXPANDER(self->expander), TRUE);
+    fit_contents(self);
     return self;
 }
 
@@ -226,15 +241,23 @@ static GtkWidget *new_wrapping_label(const char *style)
                         (const char *[]){"form-row", style, NULL}, NULL);
 }
 
+/* Its height never changes, so what is below stays under the pointer during a preview. */
+static GtkWidget *new_line(const char *style)
+{
+    return g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "hexpand", TRUE, "ellipsize",
+                        PANGO_ELLIPSIZE_END, "max-width-chars", 1, "css-classes",
+                        (const char *[]){"form-row", style, NULL}, NULL);
+}
+
 static GtkWidget *new_header(LdgPatrolPanel *self)
 {
     GtkWidget *header = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 4);
     GtkWidget *generate = new_button(
         _("Generate…"), _("Choose Among Other Laps, Which Keep the Pinned Stops (Shift+F5)"));
     g_signal_connect_swapped(generate, "clicked", G_CALLBACK(ldg_offer_laps), self->bench);
-    self->summary = new_wrapping_label(NULL);
+    self->length = new_line(NULL);
     self->spinner = gtk_spinner_new();
-    gtk_box_append(GTK_BOX(header), self->summary);
+    gtk_box_append(GTK_BOX(header), self->length);
     gtk_box_append(GTK_BOX(header), self->spinner);
     gtk_box_append(GTK_BOX(header), generate);
     return header;
@@ -259,8 +282,12 @@ static void build(LdgPatrolPanel *self)
     self->chooser = ldg_lap_chooser_new(self->bench);
     self->stops = ldg_stop_list_new(self->bench);
     self->rules = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
-    GtkWidget *parts[] = {new_header(self), GTK_WIDGET(self->chooser), self->stops, self->rules,
-                          self->failure,    new_area_buttons(self)};
+    self->feats = new_line("dim-label");
+    self->wishes =
+        new_button(_("Style and Wishes"), _("Select the Character, to Change Its Wishes"));
+    ldg_follow(self->wishes, "clicked", select_character, self);
+    GtkWidget *parts[] = {new_header(self), self->feats,   GTK_WIDGET(self->chooser), self->stops,
+                          self->rules,      self->failure, new_area_buttons(self),    self->wishes};
     for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
         gtk_box_append(GTK_BOX(body), parts[i]);
     self->title = g_object_new(GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_END, "max-width-chars",
@@ -282,8 +309,13 @@ GtkWidget *ldg_patrol_panel_new(LdgBench *bench)
     ldg_follow(self->session, "changed", refresh, self);
     ldg_follow(self->tweaker, "changed", refresh, self);
     ldg_follow(self->tweaker, "failed", show_failure, self);
+    ldg_follow(self->session, "selected", refresh, self);
+    ldg_follow(self->tweaker, "noted", ldg_bench_announce, bench);
+    GtkEventController *motion = gtk_event_controller_motion_new();
+    ldg_follow(motion, "enter", fit_contents, self);
+    gtk_widget_add_controller(ldg_bench_get_canvas(bench), motion);
     refresh(self);
-    return GTK_WIDGET(self);
+    return ldg_steady_new(GTK_WIDGET(self));
 }
 
 static void dispose(GObject *object)

@@ -1,5 +1,5 @@
 /* The inspector's section for the watched character's lap: its figures, other laps to choose from,
- * its stops, its areas, and the links that are banned or preferred. It hides without one. */
+ * its stops, and the links that are banned or preferred. It hides without one. */
 #ifndef LDG_PATROL_PANEL_H
 #define LDG_PATROL_PANEL_H
 

@@ -25,7 +25,8 @@ static const char *describe_rest(const LdgPatrolTool *self)
     if (ldg_tweaker_get_stop(self->tweaker) != LDG_NO_INDEX)
         return N_("Left and Right nudge the stop · Up and Down choose another · Shift+P pins · "
                   "Delete");
-    return N_("Drag a stop or a leg · Point at a jump to ban or prefer it · Q draws areas");
+    return N_(
+        "Drag a stop or a leg · Point at a jump or ladder to ban or prefer it · Q draws areas");
 }
 
 const char *ldg_patrol_tool_describe(void *tool)
@@ -50,6 +51,10 @@ const char *ldg_patrol_tool_describe(void *tool)
         return N_("Drag or double-click to add a stop · Right-click to walk or run this leg");
     case LDG_AIM_CORNER:
         return N_("Drag to resize the area");
+    case LDG_AIM_MARKER:
+        return self->mode == LDG_PATROL_STAY_IN
+                   ? N_("Click to stay in this area · Drag to draw another")
+                   : N_("Click to keep out of this area · Drag to draw another");
     case LDG_AIM_CHARACTER:
         return N_("Click to work on this patrol");
     default:
@@ -64,10 +69,16 @@ static char *label_try(const LdgPatrolTool *self)
     if (report->refusal || !trial)
         return g_strdup(report->refusal);
     g_autofree char *lap = ldg_dup_lap_summary(trial->character->character->patrol.lap);
-    if (!report->note.snapped)
-        return g_steal_pointer(&lap);
-    g_autofree char *cause = g_strdup_printf(_("Nearest that works: %s"), report->note.snapped);
-    return g_strjoin("\n", cause, lap, NULL);
+    g_autofree char *loss =
+        ldg_dup_lost_via(ldg_session_get_kept_document(self->session), trial->character);
+    GString *label = g_string_new(NULL);
+    if (report->note.snapped) {
+        g_string_printf(label, _("Nearest that works: %s"), report->note.snapped);
+        g_string_append_c(label, '\n');
+    }
+    if (loss)
+        g_string_append_printf(label, "%s\n", loss);
+    return g_string_free(g_string_append(label, lap), FALSE);
 }
 
 static char *label_item(const LdgPatrolTool *self)

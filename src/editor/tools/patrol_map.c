@@ -148,23 +148,37 @@ static uint32_t find_stop(const LdgLap *lap, LdgPatrolProbe probe)
     return nearest;
 }
 
-static bool aim_at_link(const LdgPatrolMap *map, LdgPatrolProbe probe, LdgPatrolAim *aim,
-                        bool takes_any)
+/* The link that passes `place`. Its buttons come up where the pointer is. */
+static bool aim_at_link(const LdgPatrolMap *map, LdgPatrolProbe probe, LdgPoint place,
+                        LdgPatrolAim *aim, bool takes_any)
 {
-    LdgPoint place = ldg_place_at(probe.view, probe.point);
     LdgFixed radius = (LdgFixed)fmin(LDG_HANDLE_REACH / probe.view.scale, 1000) * LDG_PIXEL;
     g_auto(LdgPatrolLink) link = {0};
     if (!map->survey ||
         !ldg_patrol_link_near(map->survey, map->character, place, MAX(radius, LDG_PIXEL), &link) ||
         (!takes_any && link.leg == LDG_NO_INDEX && link.standing == LDG_LINK_PLAIN))
         return false;
-    *aim = (LdgPatrolAim){LDG_AIM_LINK, link.leg, link, place, 0};
+    *aim = (LdgPatrolAim){LDG_AIM_LINK, link.leg, link, ldg_place_at(probe.view, probe.point), 0};
     g_array_ref(link.arc);
     return true;
 }
 
-static bool aim_at_leg(const LdgRehearsal *rehearsal, LdgPatrolProbe probe, LdgPatrolAim *aim)
+/* A ladder is a surface and no link, so it stands for the link by which the lap gets onto it. */
+static void aim_at_climb(const LdgPatrolMap *map, LdgPatrolProbe probe, uint32_t tick,
+                         LdgPatrolAim *aim)
 {
+    const LdgFrame *frames = &g_array_index(map->rehearsal->frames, LdgFrame, 0);
+    if (frames[tick].mode != LDG_MODE_CLIMB)
+        return;
+    while (tick > 0 && frames[tick - 1].mode == LDG_MODE_CLIMB)
+        tick--;
+    aim_at_link(map, probe, frames[tick].position, aim, false);
+}
+
+static bool aim_at_leg(const LdgPatrolMap *map, LdgPatrolProbe probe, LdgPatrolAim *aim)
+{
+    const LdgRehearsal *rehearsal = map->rehearsal;
+    uint32_t nearest = LDG_NO_INDEX;
     double least = LDG_HANDLE_REACH;
     for (uint32_t leg = 0; rehearsal && leg < rehearsal->lap->stop_count; leg++) {
         for (uint32_t tick = rehearsal->legs[leg].first; tick < rehearsal->legs[leg].last; tick++) {
@@ -174,11 +188,14 @@ static bool aim_at_leg(const LdgRehearsal *rehearsal, LdgPatrolProbe probe, LdgP
                                      ldg_view_from_point(probe.view, frame[1].position));
             if (distance < least - 0.01) {
                 least = distance;
+                nearest = tick;
                 *aim = (LdgPatrolAim){.kind = LDG_AIM_LEG, .stop = leg, .place = frame->position};
             }
         }
     }
-    return aim->kind == LDG_AIM_LEG;
+    if (nearest != LDG_NO_INDEX)
+        aim_at_climb(map, probe, nearest, aim);
+    return nearest != LDG_NO_INDEX;
 }
 
 static bool aim_at_area_handle(const LdgPatrolArea *area, LdgPatrolProbe probe, LdgPatrolAim *aim)
@@ -223,9 +240,10 @@ void ldg_patrol_map_aim(const LdgPatrolMap *map, LdgPatrolProbe probe, LdgPatrol
     for (guint i = 0; i < map->areas->len; i++)
         if (aim_at_area_handle(&g_array_index(map->areas, LdgPatrolArea, i), probe, aim))
             return;
+    LdgPoint place = ldg_place_at(probe.view, probe.point);
     if (probe.takes_route &&
-        (aim_at_link(map, probe, aim, false) || aim_at_leg(map->rehearsal, probe, aim) ||
-         (probe.takes_any_link && aim_at_link(map, probe, aim, true))))
+        (aim_at_link(map, probe, place, aim, false) || aim_at_leg(map, probe, aim) ||
+         (probe.takes_any_link && aim_at_link(map, probe, place, aim, true))))
         return;
     aim_within_area(map, probe, aim);
 }
