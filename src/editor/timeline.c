@@ -62,7 +62,7 @@ static char *describe_lap(LdgTimeline *self)
     const LdgCharacter *character = &self->charted;
     const char *name = *character->name ? character->name : character->kind;
     if (!character->track_ticks)
-        return g_strdup_printf(_("%s stands still"), name);
+        return g_strdup_printf(character->lap.stop_count ? _("%s: broken") : _("%s: no lap"), name);
     /* Translators: a character's name, and the length of its lap. */
     return g_strdup_printf(_("%s, %.1f s"), name, (double)self->ticks / LDG_TICKS_PER_SECOND);
 }

@@ -28,7 +28,8 @@ struct _LdgPatrolPanel {
     LdgId character;
     uint32_t chosen; /* its stop */
 
-    GtkWidget *expander, *title, *length, *feats, *spinner, *failure, *stops, *rules, *wishes;
+    GtkWidget *expander, *title, *length, *feats, *spinner, *breakage, *failure, *stops, *rules,
+        *wishes;
     LdgLapChooser *chooser;
 };
 
@@ -136,6 +137,19 @@ static void show_failure(LdgPatrolPanel *self, const char *key, const char *caus
     ldg_update_label(GTK_LABEL(self->failure), cause ? cause : "");
 }
 
+static bool is_broken(LdgPatrolPanel *self, const LdgItem *character)
+{
+    const LdgRevision *revision = ldg_session_get_revision(self->session);
+    uint32_t index = ldg_revision_find_character(revision, character->id);
+    return index != LDG_NO_INDEX &&
+           ldg_revision_patrol_state(revision, index) == LDG_PATROL_STATE_STALE;
+}
+
+static void repair(LdgPatrolPanel *self)
+{
+    ldg_tweaker_tweak(self->tweaker, (LdgTweak){.kind = LDG_TWEAK_REPAIR});
+}
+
 /* Of the lap on the canvas, so also of one that is only being tried. */
 static void show_figures(LdgPatrolPanel *self, const LdgItem *character)
 {
@@ -177,6 +191,7 @@ static void refresh(LdgPatrolPanel *self)
     gtk_widget_set_visible(GTK_WIDGET(self), character != NULL);
     gtk_widget_set_visible(self->wishes, character && !ldg_session_is_selected(self->session, id));
     gtk_spinner_set_spinning(GTK_SPINNER(self->spinner), ldg_tweaker_is_busy(self->tweaker));
+    gtk_widget_set_visible(self->breakage, character && is_broken(self, character));
     if (character)
         show_figures(self, character);
     if (document == self->document && id == self->character)
@@ -263,6 +278,21 @@ static GtkWidget *new_header(LdgPatrolPanel *self)
     return header;
 }
 
+static GtkWidget *new_breakage(LdgPatrolPanel *self)
+{
+    GtkWidget *row = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 4);
+    GtkWidget *label = new_line("error");
+    gtk_label_set_text(GTK_LABEL(label), _("An edit has broken it"));
+    GtkWidget *button =
+        new_button(_("Repair"), _("Find the Broken Legs Again, and Keep the Others"));
+    gtk_widget_add_css_class(button, "suggested-action");
+    gtk_widget_set_focus_on_click(button, FALSE);
+    ldg_follow(button, "clicked", repair, self);
+    gtk_box_append(GTK_BOX(row), label);
+    gtk_box_append(GTK_BOX(row), button);
+    return row;
+}
+
 static GtkWidget *new_area_buttons(LdgPatrolPanel *self)
 {
     GtkWidget *box = g_object_new(GTK_TYPE_BOX, "spacing", 4, "homogeneous", TRUE, NULL);
@@ -282,12 +312,14 @@ static void build(LdgPatrolPanel *self)
     self->chooser = ldg_lap_chooser_new(self->bench);
     self->stops = ldg_stop_list_new(self->bench);
     self->rules = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
+    self->breakage = new_breakage(self);
     self->feats = new_line("dim-label");
     self->wishes =
         new_button(_("Style and Wishes"), _("Select the Character, to Change Its Wishes"));
     ldg_follow(self->wishes, "clicked", select_character, self);
-    GtkWidget *parts[] = {new_header(self), self->feats,   GTK_WIDGET(self->chooser), self->stops,
-                          self->rules,      self->failure, new_area_buttons(self),    self->wishes};
+    GtkWidget *parts[] = {new_header(self), self->feats, self->breakage, GTK_WIDGET(self->chooser),
+                          self->stops,      self->rules, self->failure,  new_area_buttons(self),
+                          self->wishes};
     for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
         gtk_box_append(GTK_BOX(body), parts[i]);
     self->title = g_object_new(GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_END, "max-width-chars",
