@@ -12,6 +12,7 @@
 #include "property_list.h"
 #include "property_row.h"
 #include "row_edits.h"
+#include "scrolling.h"
 #include "setting_labels.h"
 #include "setting_row.h"
 #include "status_line.h"
@@ -495,17 +496,6 @@ static void ldg_inspector_init(LdgInspector *self)
 
 /* ---- Its command ---- */
 
-/* Tab goes by where rows lie, and keys may come before the frame that would put new rows there. */
-static void lay_out_now(GtkWidget *body)
-{
-    int width = 0, height = 0;
-    gtk_widget_measure(body, GTK_ORIENTATION_HORIZONTAL, -1, &width, NULL, NULL, NULL);
-    width = MAX(width, gtk_widget_get_width(gtk_widget_get_parent(body)));
-    gtk_widget_measure(body, GTK_ORIENTATION_VERTICAL, width, NULL, &height, NULL, NULL);
-    gtk_widget_allocate(body, width, height, -1, NULL);
-    gtk_widget_queue_resize(body);
-}
-
 static void inspect(LdgBench *bench)
 {
     LdgInspector *self = g_object_get_data(G_OBJECT(bench), "inspector");
@@ -513,7 +503,7 @@ static void inspect(LdgBench *bench)
     g_action_group_change_action_state(G_ACTION_GROUP(window), "inspector",
                                        g_variant_new_boolean(TRUE));
     gtk_root_set_focus(window, NULL);
-    lay_out_now(self->body);
+    ldg_lay_out_sidebar(self->body);
     gtk_widget_child_focus(self->body, GTK_DIR_TAB_FORWARD);
 }
 

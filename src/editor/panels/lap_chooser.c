@@ -113,7 +113,8 @@ static gboolean on_key(LdgLapChooser *self, guint key)
     }
     if (key < GDK_KEY_Left || key > GDK_KEY_Down)
         return GDK_EVENT_PROPAGATE;
-    static const GtkDirectionType ways[] = {GTK_DIR_LEFT, GTK_DIR_UP, GTK_DIR_RIGHT, GTK_DIR_DOWN};
+    static const GtkDirectionType ways[] = {GTK_DIR_TAB_BACKWARD, GTK_DIR_UP, GTK_DIR_TAB_FORWARD,
+                                            GTK_DIR_DOWN};
     gtk_widget_child_focus(GTK_WIDGET(self), ways[key - GDK_KEY_Left]);
     return GDK_EVENT_STOP;
 }
@@ -219,6 +220,7 @@ static void show_offer(LdgLapChooser *self, LdgLapOffer *offer)
         gtk_grid_attach(GTK_GRID(self->grid), heading, 0, row, COLUMNS, 1);
         add_cards(self, offer->as_wished, offer->trials->len, row + 1);
     }
+    ldg_lay_out_sidebar(GTK_WIDGET(self));
     if (has_focus)
         gtk_widget_grab_focus(gtk_widget_get_first_child(self->grid));
     ldg_scroll_into_view(GTK_WIDGET(self), self->grid);

@@ -35,3 +35,17 @@ void ldg_scroll_into_view(GtkWidget *first, GtkWidget *last)
     Wish wish = {g_object_ref(last), 0};
     gtk_widget_add_tick_callback(first, scroll, g_memdup2(&wish, sizeof wish), free_wish);
 }
+
+void ldg_lay_out_sidebar(GtkWidget *part)
+{
+    GtkWidget *viewport = gtk_widget_get_ancestor(part, GTK_TYPE_VIEWPORT);
+    GtkWidget *content = gtk_viewport_get_child(GTK_VIEWPORT(viewport));
+    int width = 0, height = 0;
+    gtk_widget_measure(content, GTK_ORIENTATION_HORIZONTAL, -1, &width, NULL, NULL, NULL);
+    width = MAX(width, gtk_widget_get_width(viewport));
+    gtk_widget_measure(content, GTK_ORIENTATION_VERTICAL, width, NULL, &height, NULL, NULL);
+    double scrolled =
+        gtk_adjustment_get_value(gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(viewport)));
+    gtk_widget_size_allocate(content, &(GtkAllocation){0, -(int)scrolled, width, height}, -1);
+    gtk_widget_queue_resize(content);
+}

@@ -8,4 +8,8 @@
  * of `first` to the bottom of `last`. */
 void ldg_scroll_into_view(GtkWidget *first, GtkWidget *last);
 
+/* Lays out all that scrolls with `part`, now. Tab goes by where rows lie, and keys may come before
+ * the frame that would put new rows there. */
+void ldg_lay_out_sidebar(GtkWidget *part);
+
 #endif

@@ -281,9 +281,12 @@ static void refresh(LdgStopList *self)
     uint32_t chosen = ldg_tweaker_get_stop(self->tweaker);
     if (character != self->character)
         show_rows(self, character);
-    if (chosen != self->chosen)
+    bool is_another = chosen != self->chosen;
+    if (is_another)
         show_chosen(self, chosen);
     ldg_stop_form_show(self->form, character, chosen);
+    if (is_another && focused_position(self) != LDG_NO_INDEX)
+        ldg_lay_out_sidebar(GTK_WIDGET(self));
 }
 
 /* ---- The type ---- */
