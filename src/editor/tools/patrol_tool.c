@@ -10,6 +10,7 @@
 #include "option_row.h"
 #include "patrol_marks.h"
 #include "picking.h"
+#include "plane.h"
 
 #include <math.h>
 
@@ -109,12 +110,20 @@ static void on_stepped(Tool *self)
 
 /* ---- Drags ---- */
 
+/* At a whole pixel, whatever the zoom, since it is saved as it is. */
+static LdgPoint place_for_stop(const Tool *self, LdgVector point)
+{
+    LdgPoint place = ldg_place_at(view_of(self), point);
+    place.x = ldg_nearest_fixed(round(ldg_in_pixels(place.x)) * LDG_PIXEL);
+    return place;
+}
+
 LdgTweak ldg_patrol_tool_new_stop(const LdgPatrolTool *self)
 {
     bool is_on_leg = self->aim.kind == LDG_AIM_LEG || self->aim.kind == LDG_AIM_LINK;
     return (LdgTweak){.kind = LDG_TWEAK_ADD_STOP,
                       .stop = is_on_leg ? self->aim.stop : LDG_NO_INDEX,
-                      .place = ldg_place_at(view_of(self), self->point)};
+                      .place = place_for_stop(self, self->point)};
 }
 
 static LdgPoint snapped_corner(const Tool *self, const LdgPointer *pointer)
@@ -187,9 +196,8 @@ static void drag(void *tool, const LdgPointer *pointer)
             ldg_ask_area_change(self->session, self->area, true);
     } else if (self->state == LDG_PATROL_DRAGGING_STOP) {
         LdgId id = ldg_session_get_watched(self->session);
-        self->tweak.place =
-            ldg_place_at(view_of(self), (LdgVector){pointer->point.x + self->grip.x,
-                                                    pointer->point.y + self->grip.y});
+        self->tweak.place = place_for_stop(
+            self, (LdgVector){pointer->point.x + self->grip.x, pointer->point.y + self->grip.y});
         ldg_tweaker_ask(self->tweaker,
                         &(LdgTweakRequest){.characters = {&id, 1}, .tweak = self->tweak});
     }
