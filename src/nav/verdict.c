@@ -17,6 +17,8 @@ char *ldg_dup_budget_advice(const LdgMovement *movement)
         {movement->max_fall_speed < usual.max_fall_speed / 3, _("a higher max_fall_speed")},
         {movement->jump_height > 3 * usual.jump_height, _("a lower jump_height")},
         {movement->run_speed > 4 * usual.run_speed, _("a lower run_speed")},
+        {movement->width > 10 * usual.width || movement->height > 10 * usual.height,
+         _("a smaller body")},
         {movement->max_fall == LDG_NO_LIMIT, _("a limit on max_fall")},
         {movement->max_fall > 3 * usual.max_fall, _("a lower max_fall")},
     };

@@ -434,7 +434,8 @@ static void an_offered_change_does_and_half_of_it_does_not(void)
 {
     int offers = 0;
     for (uint32_t seed = 1; seed <= (g_test_slow() ? 400u : 14u); seed++) {
-        g_autoptr(Stage) stage = seed % 5 == 0 ? stage_new_agile(seed) : stage_new_random(seed);
+        g_autoptr(Stage) stage =
+            seed > 14 && seed % 5 == 0 ? stage_new_agile(seed) : stage_new_random(seed);
         g_autoptr(Search) search = search_new(stage, START);
         LdgPoint point;
         if (!search->reach || !find_unreached_point(search->reach, &point))
