@@ -61,47 +61,76 @@ static bool is_like_any(const LdgTread *tread, const GPtrArray *others)
     return false;
 }
 
-GPtrArray *ldg_patrol_alternatives(const LdgSurvey *survey, const LdgItem *character, uint32_t most,
-                                   const LdgProgress *progress, GError **error)
-{
-    if (!ldg_patrol_can_be_planned(survey, character, error))
-        return NULL;
-    const LdgLap *old = character->character->patrol.lap;
-    g_auto(LdgBriefing) briefing;
-    ldg_briefing_init(&briefing, survey->document, character, NULL);
-    g_autoptr(LdgCrowd) crowd = ldg_crowd_new(survey, true);
-    g_autoptr(LdgTread) seen = ldg_tread_new();
-    LdgWish wish = briefing.wish;
-    ldg_crowd_leave(crowd, character->id, &wish);
-    wish.seen = seen;
-    wish.seed += old != NULL;
+typedef struct {
+    const LdgSurvey *survey;
+    const LdgItem *character;
+    const LdgProgress *progress;
+    uint32_t most;
+    uint32_t seed;     /* the next to try */
+    LdgTread *seen;    /* by all that are found */
+    GPtrArray *found;  /* LdgItem */
+    GPtrArray *treads; /* LdgTread, of each */
+} Offer;
 
-    g_autoptr(GPtrArray) found = g_ptr_array_new_with_free_func((GDestroyNotify)ldg_item_unref);
-    g_autoptr(GPtrArray) treads = g_ptr_array_new_with_free_func((GDestroyNotify)ldg_tread_free);
-    most = MAX(most, 1);
-    for (uint32_t misses = 0; found->len < most && misses < TRIES_FOR_EACH; wish.seed++) {
-        ldg_progress_report(progress, _("Planning laps"), (double)found->len / most);
-        if (ldg_progress_cancelled(progress, error))
-            return NULL;
-        LdgLap *lap = ldg_plan_lap(survey->reach, &wish, old, found->len ? NULL : error);
+/* Adds laps until it has enough, or finds no other. Fails only if it has none, or when cancelled.
+ */
+static bool add_laps(Offer *offer, LdgWish wish, GError **error)
+{
+    const LdgSurvey *survey = offer->survey;
+    GPtrArray *found = offer->found;
+    wish.seen = offer->seen;
+    for (uint32_t misses = 0; found->len < offer->most && misses < TRIES_FOR_EACH;) {
+        ldg_progress_report(offer->progress, _("Planning laps"), (double)found->len / offer->most);
+        if (ldg_progress_cancelled(offer->progress, error))
+            return false;
+        wish.seed = offer->seed++;
+        LdgLap *lap = ldg_plan_lap(survey->reach, &wish, offer->character->character->patrol.lap,
+                                   found->len ? NULL : error);
         if (!lap)
-            return found->len ? g_steal_pointer(&found) : NULL;
-        g_autoptr(LdgItem) changed = ldg_item_copy(character);
+            return found->len > 0;
+        g_autoptr(LdgItem) changed = ldg_item_copy(offer->character);
         ldg_patrol_take_lap(&changed->character->patrol, lap);
         changed->character->patrol.seed = wish.seed;
         g_autoptr(GArray) track = ldg_lap_replay(lap, &survey->graph->ground.mover,
                                                  ldg_survey_scene(survey), wish.position);
         g_autoptr(LdgTread) tread = ldg_tread_of_track(track);
-        if (is_like_any(tread, treads)) {
+        if (is_like_any(tread, offer->treads)) {
             /* Where one lap sees all that there is, only a shorter one can be another. */
             if (++misses > 1 || ldg_lap_ticks(lap) < wish.ticks * 4 / 5)
                 wish.ticks = ldg_min(wish.ticks, ldg_lap_ticks(lap)) * 3 / 4;
             continue;
         }
         misses = 0;
-        ldg_tread_add(seen, tread, 1);
-        g_ptr_array_add(treads, g_steal_pointer(&tread));
+        ldg_tread_add(offer->seen, tread, 1);
+        g_ptr_array_add(offer->treads, g_steal_pointer(&tread));
         g_ptr_array_add(found, g_steal_pointer(&changed));
     }
-    return g_steal_pointer(&found);
+    return true;
+}
+
+GPtrArray *ldg_patrol_alternatives(const LdgSurvey *survey, const LdgItem *character, uint32_t most,
+                                   const LdgProgress *progress, GError **error)
+{
+    if (!ldg_patrol_can_be_planned(survey, character, error))
+        return NULL;
+    g_auto(LdgBriefing) briefing;
+    ldg_briefing_init(&briefing, survey->document, character, NULL);
+    g_autoptr(LdgCrowd) crowd = ldg_crowd_new(survey, true);
+    LdgWish apart = briefing.wish;
+    ldg_crowd_leave(crowd, character->id, &apart);
+
+    g_autoptr(LdgTread) seen = ldg_tread_new();
+    g_autoptr(GPtrArray) found = g_ptr_array_new_with_free_func((GDestroyNotify)ldg_item_unref);
+    g_autoptr(GPtrArray) treads = g_ptr_array_new_with_free_func((GDestroyNotify)ldg_tread_free);
+    Offer offer = {.survey = survey,
+                   .character = character,
+                   .progress = progress,
+                   .most = MAX(most, 1),
+                   .seed = apart.seed + (character->character->patrol.lap != NULL),
+                   .seen = seen,
+                   .found = found,
+                   .treads = treads};
+    /* Those that keep off other guards' ground come first, but the choice is the designer's. */
+    bool is_done = add_laps(&offer, apart, error) && add_laps(&offer, briefing.wish, error);
+    return is_done ? g_steal_pointer(&found) : NULL;
 }

@@ -22,19 +22,23 @@ void ldg_pilot_clear(LdgPilot *pilot)
     g_clear_pointer(&pilot->runs, g_array_unref);
 }
 
-static LdgFlight begin(LdgPilot *pilot, LdgPlace from, GArray *runs)
+static LdgFlight begin_unrecorded(LdgPilot *pilot, LdgPlace from)
 {
-    if (runs) {
-        runs->len = 0;
-        pilot->touched = false;
-    }
     if (!ldg_ground_is_pole(pilot->ground, from.surface))
         from.point = ldg_exact_place(&pilot->probe, from.point);
     return (LdgFlight){.pilot = pilot,
-                       .runs = runs,
                        .from = from,
                        .body = ldg_ground_body_at(pilot->ground, from),
                        .floor = ldg_ground_floor(pilot->ground)};
+}
+
+static LdgFlight begin(LdgPilot *pilot, LdgPlace from)
+{
+    LdgFlight flight = begin_unrecorded(pilot, from);
+    flight.runs = pilot->runs;
+    flight.runs->len = 0;
+    pilot->touched = false;
+    return flight;
 }
 
 /* One tick, and whether it did no harm. */
@@ -101,7 +105,7 @@ static bool run_up(LdgFlight *flight, LdgPilot *pilot, LdgPlace takeoff, LdgFixe
         if (start.point.x != x)
             return false;
     }
-    *flight = begin(pilot, start, pilot->runs);
+    *flight = begin(pilot, start);
     while (flight->ticks < ticks)
         if (!advance(flight, (LdgInput){.move = move}) || flight->body.events ||
             flight->body.mode != LDG_MODE_GROUND)
@@ -113,8 +117,7 @@ bool ldg_flight_approach(LdgFlight *flight, LdgPilot *pilot, LdgPlace takeoff, L
 {
     if (ldg_ground_is_pole(pilot->ground, takeoff.surface)) {
         *flight =
-            begin(pilot, ldg_ground_pole_place(pilot->ground, takeoff.surface, takeoff.point.y),
-                  pilot->runs);
+            begin(pilot, ldg_ground_pole_place(pilot->ground, takeoff.surface, takeoff.point.y));
         if (!climb_to(flight, takeoff.point))
             return false;
     } else if (!run_up(flight, pilot, takeoff, move)) {
@@ -179,7 +182,7 @@ static bool make_link(const LdgFlight *flight, uint32_t surface, LdgStepKind kin
                       .ticks = flight->ticks,
                       .run_up = flight->run_up,
                       .margin = flight->has_left ? 0 : LDG_AMPLE_MARGIN,
-                      .run_count = flight->runs->len};
+                      .run_count = flight->pilot->runs->len};
     return surface != LDG_NO_INDEX;
 }
 
@@ -213,13 +216,13 @@ static LdgFlightStatus play_runs(LdgFlight *flight, LdgInput takeoff, const LdgI
 bool ldg_pilot_fly(LdgPilot *pilot, LdgPlace from, LdgInput takeoff, const LdgInputRun *runs,
                    uint32_t run_count, LdgLink *link)
 {
-    LdgFlight flight = begin(pilot, from, pilot->runs);
+    LdgFlight flight = begin(pilot, from);
     return ldg_flight_finish(&flight, play_runs(&flight, takeoff, runs, run_count), link);
 }
 
 static bool glide_over(LdgPilot *pilot, LdgPlace from, LdgFixed x, LdgLink *link)
 {
-    LdgFlight flight = begin(pilot, from, pilot->runs);
+    LdgFlight flight = begin(pilot, from);
     if (!ldg_glide(&pilot->probe, &flight.body.position, x, pilot->ground->mover.walk_stride,
                    pilot->runs))
         return false;
@@ -265,7 +268,7 @@ static uint32_t dismount(LdgFlight *flight, LdgPoint to)
 
 bool ldg_pilot_climb(LdgPilot *pilot, LdgPlace from, LdgPlace to, LdgLink *link)
 {
-    LdgFlight flight = begin(pilot, from, pilot->runs);
+    LdgFlight flight = begin(pilot, from);
     uint32_t surface = LDG_NO_INDEX;
     if (!ldg_ground_is_pole(pilot->ground, to.surface))
         surface = dismount(&flight, ldg_exact_place(&pilot->probe, to.point));
@@ -304,7 +307,7 @@ static bool has_margin(const LdgFlight *ready, const LdgLink *link, const LdgInp
 
 LdgFixed ldg_pilot_margin(LdgPilot *pilot, const LdgLink *link, const LdgInputRun *runs)
 {
-    LdgFlight ready = begin(pilot, link->from, NULL);
+    LdgFlight ready = begin_unrecorded(pilot, link->from);
     for (int32_t i = 0, end = 0; ready.ticks < link->run_up; i++)
         for (end += runs[i].ticks; ready.ticks < MIN(end, link->run_up);)
             if (!advance(&ready, runs[i].input))

@@ -81,7 +81,8 @@ static const LdgTakeoff *trace_flight(Trace *trace, const LdgLanding *landing)
     LdgWave *wave = trace->wave;
     const LdgWaveRun *run = ldg_wave_latest(wave);
     int32_t start = 0;
-    for (const LdgWaveRun *each = run; each; each = parent_of(wave, each))
+    for (const LdgWaveRun *each = run; each->launch.parent != LDG_NO_INDEX;
+         each = parent_of(wave, each))
         start += each->launch.tick;
     trace->ticks = start + landing->tick;
     g_array_set_size(wave->corridor, (guint)trace->ticks + 1);

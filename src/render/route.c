@@ -51,9 +51,10 @@ typedef struct {
 
 LdgColor ldg_route_color(uint32_t character)
 {
-    /* All light, to stand out from the casing, and none the red of a broken lap. */
+    /* All light, to stand out from the casing, and none the red of a broken lap or the mint of
+     * ground that returns. */
     static const LdgColor colors[] = {0xffd54aff, 0x5fe0ffff, 0xff9ad5ff, 0xa4f06cff,
-                                      0xc3adffff, 0xffab5eff, 0x6ff2c8ff, 0xf4f1e8ff};
+                                      0xc3adffff, 0xffab5eff, 0x8fb0ffff, 0xf4f1e8ff};
     return colors[character % G_N_ELEMENTS(colors)];
 }
 
