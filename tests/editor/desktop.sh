@@ -121,7 +121,8 @@ start_editor() {
     window=$(xdotool getactivewindow)
 }
 
-# GTK's file chooser leaks, from libraries whose stacks a suppression cannot match.
+# GTK leaks in its file chooser, and when it reads another program's clipboard, from libraries whose
+# stacks a suppression cannot match.
 allow_leaks() {
     export LSAN_OPTIONS=detect_leaks=0
 }

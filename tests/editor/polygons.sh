@@ -220,6 +220,7 @@ test_pastes_into_another_running_editor() {
     DBUS_SESSION_BUS_ADDRESS=$(<"$scratch/other-address")
     mkdir "$scratch/other"
     level=$scratch/other/other.ldg.json
+    allow_leaks
     edit_empty_level
     run_command paste-in-place
     eventually enabled undo
