@@ -208,6 +208,7 @@ test_stairs_leave_out_the_strip_and_the_next_polygon_has_it() {
 
 # The second has a bus of its own, or it would hand its file to the first.
 test_pastes_into_another_running_editor() {
+    allow_leaks
     cp "$here/../../examples/watch/art/rock.svg" "$scratch"
     edit_items "$(box 0 0 100 50 '"texture": "rock.svg",'), {\"type\": \"object\", \"model\": \"crate\"}" \
         '"models": {"crate": {"size": [32, 32]}},'
@@ -220,7 +221,6 @@ test_pastes_into_another_running_editor() {
     DBUS_SESSION_BUS_ADDRESS=$(<"$scratch/other-address")
     mkdir "$scratch/other"
     level=$scratch/other/other.ldg.json
-    allow_leaks
     edit_empty_level
     run_command paste-in-place
     eventually enabled undo
