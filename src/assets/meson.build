@@ -2,6 +2,7 @@ assets_sources = files(
   'picture_file.c',
   'picture_folder.c',
   'pictures.c',
+  'rig.c',
   'sheet.c',
   'silhouette.c',
   'texture.c',

@@ -72,6 +72,41 @@ typedef struct {
     char place[96];    /* the chunk, column or field concerned, or "" */
 } LdgError;
 
+/* ---- Levels and drawing ---- */
+
+typedef struct LdgLevel LdgLevel;
+typedef struct LdgWorld LdgWorld;
+typedef struct LdgCharacter LdgCharacter;
+
+/* What a body collides with. */
+typedef struct {
+    const LdgWorld *world;
+    const uint8_t *switched_off; /* bit n % 8 of byte n / 8 leaves out item n; NULL for none */
+} LdgScene;
+
+typedef struct {
+    const char *path;   /* relative to the level's file, with forward slashes */
+    LdgColor color_key; /* pixels of exactly this colour are clear; 0 for none */
+} LdgPicture;
+
+typedef struct {
+    float x, y;     /* px, in the world */
+    float u, v;     /* 0 to 1 spans the picture, and v grows downwards */
+    LdgColor color; /* multiplies the picture */
+} LdgVertex;
+
+/* The triangles of one item. They do not overlap unless its outline crosses itself. A polygon's
+ * edge strip is a second mesh, after its first; that one may overlap itself inside a tight bend. */
+typedef struct {
+    LdgId item;
+    LdgBox bounds;
+    const LdgVertex *vertices; /* three for each triangle */
+    uint32_t vertex_count;
+    uint32_t picture; /* in the level's pictures, or LDG_NO_INDEX for the colours alone */
+    bool repeats;     /* the picture tiles; otherwise its edge pixels extend */
+    bool is_strip;    /* it tiles only along u, so clamp v if you can */
+} LdgMesh;
+
 /* ---- Movement: docs/movement.md has the rules ---- */
 
 typedef enum {

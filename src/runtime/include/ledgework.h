@@ -6,16 +6,13 @@
 #ifndef LEDGEWORK_H
 #define LEDGEWORK_H
 
-#include "ledgework_types.h"
+#include "ledgework_animator.h"
 
 #ifdef __cplusplus
 extern "C" {
 #endif
 
 /* ---- Loading ---- */
-
-typedef struct LdgLevel LdgLevel;
-typedef struct LdgWorld LdgWorld;
 
 /* Both return NULL on failure. The level keeps no pointer into `bytes`. */
 LdgLevel *ldg_level_load(const void *bytes, size_t size, const LdgAllocator *allocator,
@@ -38,29 +35,6 @@ typedef struct {
 } LdgBackground;
 
 typedef struct {
-    const char *path;   /* relative to the level's file, with forward slashes */
-    LdgColor color_key; /* pixels of exactly this colour are clear; 0 for none */
-} LdgPicture;
-
-typedef struct {
-    float x, y;     /* px, in the world */
-    float u, v;     /* 0 to 1 spans the picture, and v grows downwards */
-    LdgColor color; /* multiplies the picture */
-} LdgVertex;
-
-/* The triangles of one item. They do not overlap unless its outline crosses itself. A polygon's
- * edge strip is a second mesh, after its first; that one may overlap itself inside a tight bend. */
-typedef struct {
-    LdgId item;
-    LdgBox bounds;
-    const LdgVertex *vertices; /* three for each triangle */
-    uint32_t vertex_count;
-    uint32_t picture; /* in the level's pictures, or LDG_NO_INDEX for the colours alone */
-    bool repeats;     /* the picture tiles; otherwise its edge pixels extend */
-    bool is_strip;    /* it tiles only along u, so clamp v if you can */
-} LdgMesh;
-
-typedef struct {
     LdgId id;
     const char *name;
     bool visible;                    /* a hidden layer still collides */
@@ -70,7 +44,7 @@ typedef struct {
     uint32_t mesh_count;
 } LdgLayer;
 
-typedef struct {
+struct LdgCharacter {
     LdgId id;
     const char *name;
     const char *kind;
@@ -83,9 +57,13 @@ typedef struct {
      * longer played as recorded when the level was saved. */
     const LdgFrame *track;
     uint32_t track_ticks;
-    int32_t offset; /* ticks into its lap at tick 0; may be negative */
-    LdgSight sight; /* its kind's */
-} LdgCharacter;
+    int32_t offset;                /* ticks into its lap at tick 0; may be negative */
+    LdgSight sight;                /* its kind's */
+    const LdgAnimation *animation; /* its kind's, or NULL */
+    const LdgScore *score;         /* how that plays over its lap */
+    bool aims;                     /* at `target` */
+    LdgPoint target;
+};
 
 typedef struct {
     LdgId id;
@@ -151,12 +129,6 @@ typedef struct {
     int32_t ground_rate, air_rate;      /* sideways speed gained in a tick; 0 for any */
     LdgFixed climb_stride, pull_stride; /* px in a tick, on a ladder and up a ledge */
 } LdgMover;
-
-/* What a body collides with. */
-typedef struct {
-    const LdgWorld *world;
-    const uint8_t *switched_off; /* bit n % 8 of byte n / 8 leaves out item n; NULL for none */
-} LdgScene;
 
 /* All that changes as a character moves. Copy it to save it; equal bodies have equal bytes. */
 typedef struct {

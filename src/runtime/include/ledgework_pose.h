@@ -1,0 +1,145 @@
+/* Rigs, clips and poses: what an animation looks like at one moment. ledgework.h brings this.
+ *
+ * A rig has a space of its own, in the art's pixels. Poses are in floats, and never affect
+ * movement. Nothing here allocates. */
+#ifndef LEDGEWORK_POSE_H
+#define LEDGEWORK_POSE_H
+
+#include "ledgework_types.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* A rig with its clips, and the network that chooses among them. It never changes. */
+typedef struct LdgAnimation LdgAnimation;
+
+typedef int32_t LdgTime; /* millionths of a second */
+
+#define LDG_SECOND 1000000
+
+/* Takes u, v to a * u + c * v + x, b * u + d * v + y. */
+typedef struct {
+    float a, b, c, d, x, y;
+} LdgMatrix;
+
+/* ---- What a rig holds. Nodes, clips and aims are numbered from 0 ---- */
+
+typedef enum {
+    LDG_NODE_JOINT,
+    LDG_NODE_HANDLE, /* a limb reaches for it */
+    LDG_NODE_QUAD,   /* shows a frame */
+} LdgNodeType;
+
+typedef struct {
+    const char *name;
+    LdgNodeType type;
+    uint32_t parent; /* an earlier node, or LDG_NO_INDEX */
+    float length;    /* of a joint's bone, along its own x */
+} LdgNodeInfo;
+
+typedef struct {
+    const char *name;
+    const char *payload; /* such as "left" for a "footstep" */
+    LdgTime time;        /* less than the duration in a clip that loops */
+    uint32_t node;       /* where it happens, or LDG_NO_INDEX */
+} LdgClipEvent;
+
+typedef struct {
+    const char *name;
+    LdgTime duration; /* 0 for a still pose */
+    bool loops;
+    float stride;               /* how far one loop carries it, in the rig's px; 0 if unknown */
+    const LdgClipEvent *events; /* by time */
+    uint32_t event_count;
+} LdgClipInfo;
+
+typedef struct {
+    uint32_t node_count, clip_count, aim_count;
+    uint32_t most_vertices; /* that a pose can give */
+} LdgRigInfo;
+
+LdgRigInfo ldg_animation_rig(const LdgAnimation *animation);
+LdgNodeInfo ldg_animation_node(const LdgAnimation *animation, uint32_t node);
+LdgClipInfo ldg_animation_clip(const LdgAnimation *animation, uint32_t clip);
+
+/* The first of that name, or LDG_NO_INDEX. */
+uint32_t ldg_animation_find_node(const LdgAnimation *animation, const char *name);
+uint32_t ldg_animation_find_clip(const LdgAnimation *animation, const char *name);
+uint32_t ldg_animation_find_aim(const LdgAnimation *animation, const char *name);
+
+/* The time in a clip at which it has covered that part of its stride, from 0 to 1. A planted foot
+ * stays still if a walk is played by this. */
+LdgTime ldg_clip_time_at_stride(const LdgAnimation *animation, uint32_t clip, float part);
+
+/* ---- Posing: begin, play and aim from the lowest layer up, and finish ---- */
+
+/* Where a rig is put in the world. */
+typedef struct {
+    LdgMatrix matrix; /* from the rig's space */
+    LdgColor dye;     /* multiplies the quads that take the kind's colour */
+    LdgColor tint;    /* multiplies all */
+} LdgPlacement;
+
+/* In the rig's own space, and undyed. */
+LdgPlacement ldg_default_placement(void);
+
+/* Fitted to a body, with its feet at `position`. `facing` is -1 for left and 1 for right. */
+LdgPlacement ldg_animation_place(const LdgAnimation *animation, const LdgMovement *movement,
+                                 LdgPoint position, int facing);
+
+typedef struct {
+    uint32_t clip;
+    LdgTime time;  /* wraps in a clip that loops, and is otherwise held to its ends */
+    float weight;  /* 0 to 1 */
+    uint32_t mask; /* only this node and those under it; LDG_NO_INDEX for all */
+    bool adds;     /* its difference from the rest pose is added, instead of blended to */
+} LdgPlay;
+
+/* The whole of a clip at that time. */
+LdgPlay ldg_default_play(uint32_t clip, LdgTime time);
+
+/* Working memory, which can be used again for any number of characters. */
+typedef struct LdgPose LdgPose;
+
+size_t ldg_pose_size(const LdgAnimation *animation);
+
+/* Starts from the rest pose, in ldg_pose_size() bytes that are aligned as by malloc(). */
+LdgPose *ldg_pose_begin(void *memory, const LdgAnimation *animation, LdgPlacement placement);
+
+/* Plays one layer: a mix of clips whose weights add up to at most 1, the rest going to the layers
+ * below. So a cross-fade is two plays in one call. */
+void ldg_pose_play(LdgPose *pose, const LdgPlay *plays, uint32_t count);
+
+/* Adds an aim at a place in the world. */
+void ldg_pose_aim(LdgPose *pose, uint32_t aim, LdgPoint target, float weight);
+
+/* Has the rig's feet rest on the ground under them, rather than on a flat floor. */
+void ldg_pose_stand(LdgPose *pose, LdgScene scene, const LdgMovement *movement, float weight);
+
+/* Solves the limbs. Only then can the pose be read. */
+void ldg_pose_finish(LdgPose *pose);
+
+/* ---- Reading a pose ---- */
+
+const LdgAnimation *ldg_pose_animation(const LdgPose *pose);
+
+/* From a node's space to the world. */
+LdgMatrix ldg_pose_node(const LdgPose *pose, uint32_t node);
+
+/* The frame that a quad shows, or LDG_NO_INDEX. A sheet numbers them as its file does. */
+uint32_t ldg_pose_frame(const LdgPose *pose, uint32_t node);
+
+/* Writes a mesh for each quad that shows, from back to front, and returns how many. There has to be
+ * room for the rig's `node_count` meshes and `most_vertices`. A mesh's picture is one of
+ * ldg_animation_pictures(). */
+uint32_t ldg_pose_meshes(const LdgPose *pose, LdgMesh *meshes, LdgVertex *vertices);
+
+/* `count` gets how many there are. */
+const LdgPicture *ldg_animation_pictures(const LdgAnimation *animation, uint32_t *count);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
