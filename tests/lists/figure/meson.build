@@ -1,0 +1,1 @@
+# Tests that are yet to be sorted into their folders' lists.
