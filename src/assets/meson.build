@@ -3,6 +3,7 @@ assets_sources = files(
   'picture_folder.c',
   'pictures.c',
   'rig.c',
+  'rig_curve.c',
   'sheet.c',
   'silhouette.c',
   'texture.c',

@@ -9,6 +9,9 @@
 
 #include <glib.h>
 
+/* Times that are closer than this are one, whatever rounding did to them. */
+#define LDG_RIG_INSTANT 1e-9
+
 /* What a curve can change. Values are whole ones, and never relative to the rest pose. */
 typedef enum {
     LDG_CHANNEL_X,
