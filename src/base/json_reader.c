@@ -4,7 +4,6 @@
 
 #include "json_syntax.h"
 #include "messages.h"
-#include "wording.h"
 
 #include <float.h>
 #include <locale.h>
@@ -18,6 +17,7 @@ struct LdgJson {
     GBytes *bytes;
     const char *text, *end;
     cJSON *root;
+    const cJSON *repeated; /* the first key that is given twice, or NULL */
     GError **error;
 };
 
@@ -62,15 +62,47 @@ bool ldg_json_fail_on_line(const LdgJson *json, const cJSON *at, const char *mes
                       find_line(json, (size_t)at->valueint, &column), message);
 }
 
+G_GNUC_PRINTF(3, 0)
+static char *dup_message(const LdgJson *json, const cJSON *at, const char *format,
+                         va_list arguments)
+{
+    long column = 0;
+    g_autofree char *cause = g_strdup_vprintf(format, arguments);
+    g_autofree char *path = dup_path(json, at);
+    return g_strdup_printf("%s:%d: %s%s%s", json->name,
+                           find_line(json, (size_t)at->valueint, &column), path, *path ? ": " : "",
+                           cause);
+}
+
+char *ldg_json_dup_message(const LdgJson *json, const cJSON *at, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    char *message = dup_message(json, at, format, arguments);
+    va_end(arguments);
+    return message;
+}
+
 bool ldg_json_fail(const LdgJson *json, const cJSON *at, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    g_autofree char *cause = g_strdup_vprintf(format, arguments);
+    g_autofree char *message = dup_message(json, at, format, arguments);
     va_end(arguments);
-    g_autofree char *path = dup_path(json, at);
-    g_autofree char *message = g_strconcat(path, *path ? ": " : "", cause, NULL);
-    return ldg_json_fail_on_line(json, at, message);
+    return ldg_refuse(json->error, "%s", message);
+}
+
+bool ldg_json_fail_for_unknown(const LdgJson *json, const cJSON *at, const char *what,
+                               const LdgGuess *guess)
+{
+    g_autofree char *word = ldg_excerpt(guess->word);
+    if (!guess->nearest)
+        return ldg_json_fail(json, at, _("%s \"%s\"; there are none"), what, word);
+    g_autofree char *nearest = ldg_excerpt(guess->nearest);
+    if (ldg_guess_is_close(guess))
+        return ldg_json_fail(json, at, _("%s \"%s\"; did you mean \"%s\"?"), what, word, nearest);
+    return ldg_json_fail(json, at, _("%s \"%s\"; the nearest known one is \"%s\""), what, word,
+                         nearest);
 }
 
 static const cJSON *find_repeated_key(const cJSON *object)
@@ -138,21 +170,33 @@ static bool parse(LdgJson *json)
         return ldg_refuse(json->error, _("%s: there is not enough memory to read it"), json->name);
 
     const int *start = &g_array_index(starts, int, 0);
-    const cJSON *repeated = NULL;
-    finish_value(json, json->root, &start, &repeated);
-    return !repeated || ldg_json_fail(json, repeated, _("the key is given twice"));
+    finish_value(json, json->root, &start, &json->repeated);
+    return true;
 }
 
-LdgJson *ldg_json_parse(GBytes *bytes, const char *name, GError **error)
+LdgJson *ldg_json_parse_loosely(GBytes *bytes, const char *name, GError **error)
 {
     size_t size = g_bytes_get_size(bytes), mark = strlen(BYTE_ORDER_MARK);
     const char *text = size ? g_bytes_get_data(bytes, NULL) : "";
     bool has_mark = size >= mark && memcmp(text, BYTE_ORDER_MARK, mark) == 0;
     g_autoptr(LdgJson) json = g_new(LdgJson, 1);
-    *json = (LdgJson){
-        g_strdup(name), g_bytes_ref(bytes), has_mark ? text + mark : text, text + size, NULL,
-        error};
+    *json = (LdgJson){.name = g_strdup(name),
+                      .bytes = g_bytes_ref(bytes),
+                      .text = has_mark ? text + mark : text,
+                      .end = text + size,
+                      .error = error};
     return parse(json) ? g_steal_pointer(&json) : NULL;
+}
+
+bool ldg_json_check_repeats(const LdgJson *json)
+{
+    return !json->repeated || ldg_json_fail(json, json->repeated, _("the key is given twice"));
+}
+
+LdgJson *ldg_json_parse(GBytes *bytes, const char *name, GError **error)
+{
+    g_autoptr(LdgJson) json = ldg_json_parse_loosely(bytes, name, error);
+    return json && ldg_json_check_repeats(json) ? g_steal_pointer(&json) : NULL;
 }
 
 void ldg_json_free(LdgJson *json)
@@ -200,4 +244,30 @@ const cJSON *ldg_json_require(const LdgJson *json, const cJSON *object, const ch
     if (!member)
         ldg_json_fail(json, object, _("\"%s\" is missing"), key);
     return member && ldg_json_expect(json, member, type) ? member : NULL;
+}
+
+bool ldg_json_check_keys(const LdgJson *json, const cJSON *object, const char *const *known)
+{
+    if (!ldg_json_expect(json, object, cJSON_Object))
+        return false;
+    for (const cJSON *member = object->child; member; member = member->next) {
+        if (g_strv_contains(known, member->string))
+            continue;
+        LdgGuess guess = {.word = member->string};
+        for (const char *const *key = known; *key; key++)
+            ldg_guess_offer(&guess, *key);
+        return ldg_json_fail_for_unknown(json, member, _("unknown key"), &guess);
+    }
+    return true;
+}
+
+bool ldg_json_read_color(const LdgJson *json, const cJSON *value, LdgColor *color)
+{
+    const char *text = cJSON_GetStringValue(value);
+    size_t digits = text && text[0] == '#' ? ldg_count_hex_digits(text + 1) : 0;
+    if (digits != 6 && digits != 8)
+        return ldg_json_fail(json, value, _("expected a colour, as \"#rrggbb\" or \"#rrggbbaa\""));
+    LdgColor bits = (LdgColor)g_ascii_strtoull(text + 1, NULL, 16);
+    *color = digits == 6 ? bits << 8 | 0xff : bits;
+    return true;
 }

@@ -2,18 +2,26 @@
 #ifndef LDG_JSON_READER_H
 #define LDG_JSON_READER_H
 
+#include "ledgework_types.h"
+#include "wording.h"
+
 #include <cJSON.h>
 #include <glib.h>
 #include <stdbool.h>
 #include <stdint.h>
 
-/* No object in it has a key twice, and every string is UTF-8. A value's `valueint` is not its
+/* Every string in it is UTF-8. A value's `valueint` is not its
  * number, but where it starts in the text. */
 typedef struct LdgJson LdgJson;
 
 /* `name` is the file's, for messages. Skips a byte-order mark. The functions below set `error` too,
- * so it has to outlive the result. `bytes` is shorter than 2 GiB. */
+ * so it has to outlive the result. `bytes` is shorter than 2 GiB. Refuses a key given twice. */
 LdgJson *ldg_json_parse(GBytes *bytes, const char *name, GError **error);
+
+/* The same in two steps, for files of which only some may give a key twice. */
+LdgJson *ldg_json_parse_loosely(GBytes *bytes, const char *name, GError **error);
+bool ldg_json_check_repeats(const LdgJson *json);
+
 void ldg_json_free(LdgJson *json);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LdgJson, ldg_json_free)
 
@@ -28,7 +36,15 @@ static inline const cJSON *ldg_json_member(const cJSON *object, const char *key)
 bool ldg_json_fail(const LdgJson *json, const cJSON *at, const char *format, ...)
     G_GNUC_PRINTF(3, 4);
 
-/* The same, with only the file and the line before `message`. */
+/* The same words, for a warning. */
+char *ldg_json_dup_message(const LdgJson *json, const cJSON *at, const char *format, ...)
+    G_GNUC_PRINTF(3, 4);
+
+/* Refuses `guess->word`. `what` is translated, and says what kind of word is unknown. */
+bool ldg_json_fail_for_unknown(const LdgJson *json, const cJSON *at, const char *what,
+                               const LdgGuess *guess);
+
+/* Fails with only the file and the line before `message`. */
 bool ldg_json_fail_on_line(const LdgJson *json, const cJSON *at, const char *message);
 
 /* `type` is cJSON_Object, cJSON_Array, cJSON_String, cJSON_Number, or cJSON_True for either bool.
@@ -37,5 +53,10 @@ bool ldg_json_expect(const LdgJson *json, const cJSON *value, int type);
 
 /* The member, which has to be there and be of that type. */
 const cJSON *ldg_json_require(const LdgJson *json, const cJSON *object, const char *key, int type);
+
+/* Refuses what is not an object, or has a key that is not in `known`, which ends with NULL. */
+bool ldg_json_check_keys(const LdgJson *json, const cJSON *object, const char *const *known);
+
+bool ldg_json_read_color(const LdgJson *json, const cJSON *value, LdgColor *color);
 
 #endif

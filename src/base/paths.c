@@ -51,3 +51,36 @@ bool ldg_path_has_ending(const char *path, const char *ending)
     g_autofree char *lower = g_ascii_strdown(path, -1);
     return g_str_has_suffix(lower, ending);
 }
+
+/* The folder's entry of that name in any case, or NULL. Of several, the first in byte order. */
+static char *find_entry(const char *folder, const char *name)
+{
+    g_autofree char *exact = g_build_filename(folder, name, NULL);
+    if (g_file_test(exact, G_FILE_TEST_EXISTS))
+        return g_strdup(name);
+    g_autofree char *wanted = g_utf8_casefold(name, -1);
+    g_autoptr(GDir) entries = g_dir_open(folder, 0, NULL);
+    char *found = NULL;
+    for (const char *entry = NULL; entries && (entry = g_dir_read_name(entries));) {
+        g_autofree char *folded =
+            g_utf8_validate(entry, -1, NULL) ? g_utf8_casefold(entry, -1) : NULL;
+        if (g_strcmp0(folded, wanted) == 0 && (!found || strcmp(entry, found) < 0)) {
+            g_free(found);
+            found = g_strdup(entry);
+        }
+    }
+    return found;
+}
+
+char *ldg_path_find_in_any_case(const char *folder, const char *path)
+{
+    g_auto(GStrv) parts = g_strsplit(path, "/", -1);
+    g_autoptr(GString) walked = g_string_new(folder);
+    for (char **part = parts; *part; part++) {
+        g_autofree char *entry = find_entry(walked->str, *part);
+        if (!entry)
+            return NULL;
+        g_string_append_printf(walked, "/%s", entry);
+    }
+    return g_strdup(walked->str + strlen(folder) + 1);
+}

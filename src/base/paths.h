@@ -19,4 +19,7 @@ char *ldg_path_rebase(const char *path, const char *from, const char *to);
 /* Whatever the letter case. `ending` is in lower case. */
 bool ldg_path_has_ending(const char *path, const char *ending);
 
+/* The relative `path` as the disk spells it under `folder`, or NULL. */
+char *ldg_path_find_in_any_case(const char *folder, const char *path);
+
 #endif

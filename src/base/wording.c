@@ -37,6 +37,12 @@ char *ldg_excerpt(const char *text)
     return g_strconcat(shown, "…", NULL);
 }
 
+size_t ldg_count_hex_digits(const char *text)
+{
+    size_t count = strspn(text, "0123456789abcdefABCDEF");
+    return text[count] ? 0 : count;
+}
+
 /* Damerau and Levenshtein's, whatever the letter case. */
 static size_t edit_distance(const char *a, const char *b)
 {

@@ -14,6 +14,9 @@ char *ldg_printable(const char *text);
 /* The same, cut short if it is long. */
 char *ldg_excerpt(const char *text);
 
+/* How many digits it has, or 0 if it has anything else. */
+size_t ldg_count_hex_digits(const char *text);
+
 /* Finds what a word was meant to be. Start from {.word = ...}, and offer it each known word. */
 typedef struct {
     const char *word;

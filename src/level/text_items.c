@@ -177,7 +177,7 @@ static bool read_colors(LdgTextReader *reader, const cJSON *list, void *into)
         return false;
     LdgColor *color = polygon->colors = g_new(LdgColor, polygon->point_count);
     for (const cJSON *value = list->child; value; value = value->next)
-        if (!ldg_read_color(reader->json, value, color++))
+        if (!ldg_json_read_color(reader->json, value, color++))
             return false;
     return true;
 }

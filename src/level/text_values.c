@@ -7,19 +7,13 @@
 #include <math.h>
 #include <string.h>
 
-#define HEX_DIGITS "0123456789abcdefABCDEF"
-
 bool ldg_fail_for_unknown(const LdgJson *json, const cJSON *at, const char *what,
                           const LdgGuess *guess)
 {
+    if (guess->nearest)
+        return ldg_json_fail_for_unknown(json, at, what, guess);
     g_autofree char *word = ldg_excerpt(guess->word);
-    if (!guess->nearest)
-        return ldg_json_fail(json, at, _("%s \"%s\"; the level has none"), what, word);
-    g_autofree char *nearest = ldg_excerpt(guess->nearest);
-    if (ldg_guess_is_close(guess))
-        return ldg_json_fail(json, at, _("%s \"%s\"; did you mean \"%s\"?"), what, word, nearest);
-    return ldg_json_fail(json, at, _("%s \"%s\"; the nearest known one is \"%s\""), what, word,
-                         nearest);
+    return ldg_json_fail(json, at, _("%s \"%s\"; the level has none"), what, word);
 }
 
 static bool fail_for_key(const LdgJson *json, const cJSON *member, const LdgGuess *guess,
@@ -68,28 +62,10 @@ static bool read_seed(const LdgJson *json, const cJSON *value, uint32_t *seed)
     return true;
 }
 
-/* How many digits it has, or 0 if it has anything else. */
-static size_t count_hex_digits(const char *text)
-{
-    size_t count = strspn(text, HEX_DIGITS);
-    return text[count] ? 0 : count;
-}
-
-bool ldg_read_color(const LdgJson *json, const cJSON *value, LdgColor *color)
-{
-    const char *text = cJSON_GetStringValue(value);
-    size_t digits = text && text[0] == '#' ? count_hex_digits(text + 1) : 0;
-    if (digits != 6 && digits != 8)
-        return ldg_json_fail(json, value, _("expected a colour, as \"#rrggbb\" or \"#rrggbbaa\""));
-    LdgColor bits = (LdgColor)g_ascii_strtoull(text + 1, NULL, 16);
-    *color = digits == 6 ? bits << 8 | 0xff : bits;
-    return true;
-}
-
 static bool read_id(const LdgJson *json, const cJSON *value, LdgId *id)
 {
     const char *text = cJSON_GetStringValue(value);
-    size_t digits = text ? count_hex_digits(text) : 0;
+    size_t digits = text ? ldg_count_hex_digits(text) : 0;
     *id = digits > 0 && digits <= 16 ? g_ascii_strtoull(text, NULL, 16) : 0;
     return *id || ldg_json_fail(json, value,
                                 _("expected an id: a string of 1 to 16 hexadecimal digits, not all "
@@ -167,7 +143,7 @@ static bool read_field(const LdgJson *json, const cJSON *value, const LdgField *
         return read_seed(json, value, target);
     case LDG_FIELD_COLOR:
     case LDG_FIELD_FILL:
-        return ldg_read_color(json, value, target);
+        return ldg_json_read_color(json, value, target);
     case LDG_FIELD_CHOICE:
         return read_choice(json, value, field, target);
     case LDG_FIELD_PART:

@@ -29,7 +29,6 @@ bool ldg_read_number(const LdgJson *json, const cJSON *value, const LdgField *fi
 /* NULL for an empty one. An absolute one is made relative to `folder`. */
 bool ldg_read_path(const LdgJson *json, const cJSON *value, const char *folder, char **path);
 
-bool ldg_read_color(const LdgJson *json, const cJSON *value, LdgColor *color);
 bool ldg_read_point(const LdgJson *json, const cJSON *value, LdgPoint *point);
 
 /* Each reads a whole list. Even on failure, the caller frees the array. */
