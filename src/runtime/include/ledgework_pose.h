@@ -49,8 +49,8 @@ typedef struct {
     const char *name;
     LdgTime duration; /* 0 for a still pose */
     bool loops;
-    float stride;               /* how far one loop carries it, in the rig's px; 0 if unknown */
-    const LdgClipEvent *events; /* by time */
+    bool ambient; /* ldg_pose_play_ambient() plays it */
+    float stride; /* how far one loop carries it, in the rig's px; 0 if unknown */
     uint32_t event_count;
 } LdgClipInfo;
 
@@ -63,10 +63,16 @@ LdgRigInfo ldg_animation_rig(const LdgAnimation *animation);
 LdgNodeInfo ldg_animation_node(const LdgAnimation *animation, uint32_t node);
 LdgClipInfo ldg_animation_clip(const LdgAnimation *animation, uint32_t clip);
 
+/* A clip's events are numbered from 0 too, by time. */
+LdgClipEvent ldg_animation_event(const LdgAnimation *animation, uint32_t clip, uint32_t event);
+
 /* The first of that name, or LDG_NO_INDEX. */
 uint32_t ldg_animation_find_node(const LdgAnimation *animation, const char *name);
 uint32_t ldg_animation_find_clip(const LdgAnimation *animation, const char *name);
 uint32_t ldg_animation_find_aim(const LdgAnimation *animation, const char *name);
+
+/* How far one loop of a clip carries a body that the rig is fitted to; 0 if unknown. */
+LdgFixed ldg_clip_stride(const LdgAnimation *animation, uint32_t clip, const LdgMovement *movement);
 
 /* The time in a clip at which it has covered that part of its stride, from 0 to 1. A planted foot
  * stays still if a walk is played by this. */
@@ -88,6 +94,9 @@ LdgPlacement ldg_default_placement(void);
 LdgPlacement ldg_animation_place(const LdgAnimation *animation, const LdgMovement *movement,
                                  LdgPoint position, int facing);
 
+/* As scenery: as large as fits a box, and standing on the middle of its bottom. */
+LdgPlacement ldg_animation_place_in(const LdgAnimation *animation, LdgBox box);
+
 typedef struct {
     uint32_t clip;
     LdgTime time;  /* wraps in a clip that loops, and is otherwise held to its ends */
@@ -107,11 +116,16 @@ size_t ldg_pose_size(const LdgAnimation *animation);
 /* Starts from the rest pose, in ldg_pose_size() bytes that are aligned as by malloc(). */
 LdgPose *ldg_pose_begin(void *memory, const LdgAnimation *animation, LdgPlacement placement);
 
+/* Plays the clips that always run, such as a flame in a hand, so call it first. `time` is in
+ * millionths of a second, and may be negative. */
+void ldg_pose_play_ambient(LdgPose *pose, int64_t time);
+
 /* Plays one layer: a mix of clips whose weights add up to at most 1, the rest going to the layers
- * below. So a cross-fade is two plays in one call. */
+ * below. So a cross-fade is two plays in one call. What a clip has no curve for shows through it.
+ * Frames, order and bends come from the heaviest play. */
 void ldg_pose_play(LdgPose *pose, const LdgPlay *plays, uint32_t count);
 
-/* Adds an aim at a place in the world. */
+/* Plays an aim at a place in the world, as a layer. Its clips keep in step with the lowest one. */
 void ldg_pose_aim(LdgPose *pose, uint32_t aim, LdgPoint target, float weight);
 
 /* Has the rig's feet rest on the ground under them, rather than on a flat floor. */
