@@ -1,4 +1,5 @@
 assets_sources = files(
+  'grid_guess.c',
   'picture_file.c',
   'picture_folder.c',
   'pictures.c',
