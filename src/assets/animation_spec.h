@@ -38,4 +38,14 @@ typedef struct {
     uint32_t grid_clip_count;
 } LdgAnimationSpec;
 
+LdgAnimationSpec ldg_animation_spec_copy(const LdgAnimationSpec *spec);
+
+/* Leaves it all zeros. */
+void ldg_animation_spec_clear(LdgAnimationSpec *spec);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LdgAnimationSpec, ldg_animation_spec_clear)
+
+/* A text that only equal specs share. An empty string equals NULL. */
+char *ldg_animation_spec_dup_key(const LdgAnimationSpec *spec);
+bool ldg_animation_specs_equal(const LdgAnimationSpec *a, const LdgAnimationSpec *b);
+
 #endif

@@ -1,4 +1,5 @@
 assets_sources = files(
+  'animation_spec.c',
   'grid_guess.c',
   'picture_file.c',
   'picture_folder.c',

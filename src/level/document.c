@@ -17,11 +17,13 @@ static void clear_definition(const LdgField *fields, void *record)
 static void clear_model(void *model)
 {
     g_free(((LdgModel *)model)->outline);
+    ldg_animation_spec_clear(&((LdgModel *)model)->animation);
     clear_definition(ldg_model_fields, model);
 }
 
 static void clear_kind(void *kind)
 {
+    ldg_animation_spec_clear(&((LdgKind *)kind)->animation);
     clear_definition(ldg_kind_fields, kind);
 }
 
@@ -78,6 +80,13 @@ void ldg_document_take_definitions(LdgDocument *document, LdgDefinitionType type
     G_STRUCT_MEMBER(GPtrArray *, document, definition_classes[type].list) = array;
 }
 
+LdgAnimationSpec *ldg_definition_animation(LdgDefinitionType type, const void *definition)
+{
+    if (type == LDG_DEFINITION_MODEL)
+        return &((LdgModel *)definition)->animation;
+    return type == LDG_DEFINITION_KIND ? &((LdgKind *)definition)->animation : NULL;
+}
+
 static void *ref_definition(const void *definition, G_GNUC_UNUSED void *data)
 {
     return g_atomic_rc_box_acquire((void *)definition);
@@ -89,6 +98,9 @@ static void *copy_definition(LdgDefinitionType type, const void *definition)
     copy->name = g_strdup(copy->name);
     copy->library = g_strdup(copy->library);
     ldg_fields_detach(definition_classes[type].fields, copy);
+    LdgAnimationSpec *animation = ldg_definition_animation(type, copy);
+    if (animation)
+        *animation = ldg_animation_spec_copy(animation);
     if (type == LDG_DEFINITION_MODEL) {
         LdgModel *model = (LdgModel *)copy;
         model->outline = g_memdup2(model->outline, model->outline_count * sizeof(LdgPoint));
@@ -329,6 +341,9 @@ static void move_definitions(LdgDocument *document, LdgDefinitionType type, Move
         LdgDefinition *definition = ldg_document_detach_definition(document, type, i);
         move_path(&definition->library, move);
         move_fields(tables[type], definition, move);
+        LdgAnimationSpec *animation = ldg_definition_animation(type, definition);
+        if (animation)
+            move_fields(ldg_animation_fields, animation, move);
         if (type == LDG_DEFINITION_PREFAB)
             replace_in(((LdgPrefab *)definition)->items, move_item, move);
     }

@@ -3,6 +3,7 @@
 #ifndef LDG_DOCUMENT_H
 #define LDG_DOCUMENT_H
 
+#include "animations.h"
 #include "lap.h"
 #include "ledgework.h"
 #include "wishes.h"
@@ -43,7 +44,8 @@ typedef struct {
     LdgPoint image_size; /* in the same units. A frame needs it, since no picture is ever opened to
                             build a level */
     LdgScaling scaling;
-    LdgBox borders; /* the width of each, in the units of `size` */
+    LdgBox borders;             /* the width of each, in the units of `size` */
+    LdgAnimationSpec animation; /* with a file, it shows that in the place of its image */
     char *properties;
     char *declares;
 } LdgModel;
@@ -54,7 +56,8 @@ typedef struct {
     LdgMovement movement;
     LdgWishes patrol; /* what its characters wish, unless they say otherwise */
     LdgSight sight;
-    LdgColor color; /* of the built-in figure */
+    LdgColor color; /* of the built-in figure, and the dyed parts of a rig */
+    LdgAnimationSpec animation;
     char *properties;
     char *declares;
 } LdgKind;
@@ -167,6 +170,8 @@ typedef struct {
     uint32_t changed; /* the fields that it takes from `changes`: see ldg_movement_merge() */
     LdgMovement changes;
     LdgPatrol patrol;
+    LdgId *aim; /* the marker that it aims at: a list of one or none */
+    uint32_t aim_count;
 } LdgCharacterItem;
 
 typedef struct {
@@ -259,7 +264,8 @@ typedef struct {
     GPtrArray *prefabs;   /* LdgPrefab */
     GPtrArray *layers;    /* LdgDocumentLayer, back to front */
 
-    struct LdgTotals *totals; /* edit_check.c's note, or NULL. Not saved, and not copied */
+    LdgAnimations *animations; /* a cache that it shares with all that are made from it */
+    struct LdgTotals *totals;  /* edit_check.c's note, or NULL. Not saved, and not copied */
 } LdgDocument;
 
 LdgDocument *ldg_document_ref(const LdgDocument *document);

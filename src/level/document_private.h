@@ -28,6 +28,9 @@ typedef struct {
 
 GPtrArray *ldg_document_definitions(const LdgDocument *document, LdgDefinitionType type);
 
+/* NULL for a type that has none. It may be changed through this only if the definition may be. */
+LdgAnimationSpec *ldg_definition_animation(LdgDefinitionType type, const void *definition);
+
 /* Takes over an array of them, in the place of the document's. */
 void ldg_document_take_definitions(LdgDocument *document, LdgDefinitionType type, GPtrArray *array);
 

@@ -19,6 +19,10 @@
 #define FRACTION .one = LDG_SCALE_ONE, .unit = "", RANGE(0, LDG_SCALE_ONE)
 #define SECONDS(low) .one = 1000, .unit = "s", RANGE(low, 3600 * 1000)
 #define TICKS .one = 1, .unit = "ticks", RANGE(0, LDG_MAX_LAP_TICKS)
+#define WHOLE_PIXELS .one = 1, .unit = "px", RANGE(0, MOST_ART_SIDE)
+#define CELL .one = 1, .unit = "", RANGE(0, 1000000)
+
+#define MOST_ART_SIDE 16384 /* px */
 
 static const char *const filters[] = {"smooth", "nearest", NULL};
 static const char *const collisions[] = {"solid", "one-way", "hazard", "ladder", "none", NULL};
@@ -62,7 +66,8 @@ const LdgField ldg_background_fields[] = {
 const LdgField ldg_model_fields[] = {
     {MEMBER(LdgModel, size, PAIR), PIXELS(0), .initial = 32 * LDG_PIXEL, .always = true},
     {MEMBER(LdgModel, image, PATH)},
-    {MEMBER(LdgModel, color, FILL), .initial = LDG_WHITE},
+    {MEMBER(LdgModel, color, FILL), .initial = LDG_WHITE,
+     .other_path = AT(LdgModel, animation.file)},
     {MEMBER(LdgModel, color_key, COLOR)},
     {MEMBER(LdgModel, collision, CHOICE), .choices = collisions},
     {FIELD("frame_origin", LdgModel, frame.origin, PAIR), PIXELS(0)},
@@ -76,6 +81,7 @@ const LdgField ldg_model_fields[] = {
     {MEMBER(LdgModel, properties, PROPERTIES)},
     {MEMBER(LdgModel, declares, PROPERTIES)},
     {PART("library")},
+    {PART("animation")},
     {PART("outline")},
     {0},
 };
@@ -88,6 +94,35 @@ const LdgField ldg_kind_fields[] = {
     {PART("movement")},
     {PART("patrol")},
     {PART("sight")},
+    {PART("animation")},
+    {0},
+};
+
+const LdgField ldg_animation_fields[] = {
+    {MEMBER(LdgAnimationSpec, file, PATH)},
+    {MEMBER(LdgAnimationSpec, rig, TEXT)},
+    {MEMBER(LdgAnimationSpec, network, PATH)},
+    {MEMBER(LdgAnimationSpec, clip, TEXT)},
+    {MEMBER(LdgAnimationSpec, scale, NUMBER), .one = LDG_SCALE_ONE, .unit = "",
+     RANGE(0, 1000 * LDG_SCALE_ONE)},
+    {MEMBER(LdgAnimationSpec, offset, PAIR), .one = LDG_PIXEL, .unit = "px",
+     RANGE(-MOST_ART_SIDE *LDG_PIXEL, MOST_ART_SIDE *LDG_PIXEL)},
+    {MEMBER(LdgAnimationSpec, flipped, SWITCH)},
+    {MEMBER(LdgAnimationSpec, cell_width, NUMBER), WHOLE_PIXELS},
+    {MEMBER(LdgAnimationSpec, cell_height, NUMBER), WHOLE_PIXELS},
+    {MEMBER(LdgAnimationSpec, margin, NUMBER), WHOLE_PIXELS},
+    {MEMBER(LdgAnimationSpec, spacing, NUMBER), WHOLE_PIXELS},
+    {PART("clips")},
+    {PART("movements")},
+    {0},
+};
+
+const LdgField ldg_grid_clip_fields[] = {
+    {MEMBER(LdgGridClip, from, NUMBER), CELL, .always = true},
+    {MEMBER(LdgGridClip, to, NUMBER), CELL, .always = true},
+    {MEMBER(LdgGridClip, rate, NUMBER), .one = 1000, .unit = "frames/s", RANGE(10, 1000 * 1000),
+     .initial = 10 * 1000},
+    {MEMBER(LdgGridClip, loops, SWITCH), .initial = true},
     {0},
 };
 
@@ -280,10 +315,7 @@ static const LdgField object_fields[] = {
 };
 
 static const LdgField character_fields[] = {
-    {PART("kind")},
-    {PART("movement")},
-    {PART("patrol")},
-    {0},
+    {PART("kind")}, {PART("movement")}, {PART("aim")}, {PART("patrol")}, {0},
 };
 
 static const LdgField marker_fields[] = {
@@ -350,9 +382,9 @@ void ldg_fields_detach(const LdgField *fields, void *record)
 
 LdgColor ldg_field_default_color(const LdgField *field, const void *record)
 {
-    if (field->type == LDG_FIELD_FILL && !*(char **)ldg_field_in(field - 1, record))
-        return LDG_BARE_COLOR;
-    return (LdgColor)field->initial;
+    bool is_bare = field->type == LDG_FIELD_FILL && !*(char **)ldg_field_in(field - 1, record) &&
+                   !(field->other_path && G_STRUCT_MEMBER(char *, record, field->other_path));
+    return is_bare ? LDG_BARE_COLOR : (LdgColor)field->initial;
 }
 
 LdgField ldg_field_of_movement(const LdgMovementField *field)

@@ -33,6 +33,7 @@ typedef struct {
     int32_t least, most;
     int64_t initial;            /* may lie outside the range, to stand for no value */
     const char *const *choices; /* ends with NULL */
+    size_t other_path;          /* a fill's: the offset of a second path that it multiplies, or 0 */
     bool always;                /* written even when it has its default */
 } LdgField;
 
@@ -44,6 +45,9 @@ extern const LdgField ldg_level_fields[], ldg_background_fields[], ldg_model_fie
 /* By LdgWishField. */
 extern const LdgField ldg_wish_fields[LDG_WISH_COUNT + 1];
 extern const LdgField ldg_sight_fields[], ldg_pin_fields[], ldg_link_choice_fields[];
+
+/* Of an LdgAnimationSpec, and of its LdgGridClips. */
+extern const LdgField ldg_animation_fields[], ldg_grid_clip_fields[];
 
 /* Of the entries of lists: each point, round and bend, each pair of texture coordinates, and each
  * input run. */

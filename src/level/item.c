@@ -67,6 +67,7 @@ static void detach_lists(LdgItem *item)
         polygon->bends = COPY_OF(polygon->bends, polygon->point_count);
     } else if (item->type == LDG_ITEM_CHARACTER) {
         item->character->patrol = ldg_patrol_copy(&item->character->patrol);
+        item->character->aim = COPY_OF(item->character->aim, item->character->aim_count);
     } else if (item->type == LDG_ITEM_MARKER) {
         item->marker->needed_by = COPY_OF(item->marker->needed_by, item->marker->needed_by_count);
     }
@@ -82,6 +83,7 @@ static void free_lists(LdgItem *item)
         g_free(item->polygon->bends);
     } else if (item->type == LDG_ITEM_CHARACTER) {
         ldg_patrol_clear(&item->character->patrol);
+        g_free(item->character->aim);
     } else if (item->type == LDG_ITEM_MARKER) {
         g_free(item->marker->needed_by);
     }

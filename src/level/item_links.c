@@ -89,6 +89,8 @@ bool ldg_items_get_links(const LdgDocument *document, LdgIds items, LdgReference
 
 void ldg_edit_set_links(LdgEdit *edit, LdgIds items, LdgReferenceList list, LdgIds links)
 {
+    if (list == LDG_LIST_AIM && links.count > 1)
+        links = (LdgIds){&links.ids[links.count - 1], 1};
     for (uint32_t i = 0; i < items.count; i++) {
         LdgIds old;
         LdgReferences own;

@@ -21,6 +21,8 @@ GPtrArray *ldg_document_find_link_targets(const LdgDocument *document, int type,
 /* Gives the first one's list, and says whether there is any. */
 bool ldg_items_get_links(const LdgDocument *document, LdgIds items, LdgReferenceList list,
                          LdgIds *links, bool *is_mixed);
+
+/* An aim takes only the last. */
 void ldg_edit_set_links(LdgEdit *edit, LdgIds items, LdgReferenceList list, LdgIds links);
 
 #endif

@@ -219,6 +219,8 @@ static void keep_own(const LdgDocument *document, LdgItem *item, const LdgItem *
     for (LdgReferenceList list = 0; list < LDG_LIST_COUNT; list++)
         if (ldg_item_references(item, list, &own) && ldg_item_references(old, list, &was))
             keep_strays(document, old->group, (LdgIds){*was.ids, *was.count}, own.ids, own.count);
+    if (item->type == LDG_ITEM_CHARACTER && item->character->aim_count > 1)
+        item->character->aim[0] = item->character->aim[--item->character->aim_count];
     if (item->type == LDG_ITEM_CHARACTER && old->character->patrol.lap)
         item->character->patrol.lap = ldg_lap_ref(old->character->patrol.lap);
 }

@@ -13,6 +13,8 @@ const LdgReferenceClass ldg_reference_classes[LDG_LIST_COUNT] = {
                             offsetof(LdgMarkerItem, needed_by_count)},
     [LDG_LIST_STAY_IN] = {OF_PATROL(stay_in)},
     [LDG_LIST_KEEP_OUT] = {OF_PATROL(keep_out)},
+    [LDG_LIST_AIM] = {"aim", LDG_ITEM_CHARACTER, LDG_ITEM_MARKER, offsetof(LdgCharacterItem, aim),
+                      offsetof(LdgCharacterItem, aim_count)},
 };
 
 bool ldg_item_references(const LdgItem *item, LdgReferenceList list, LdgReferences *references)

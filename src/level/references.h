@@ -9,6 +9,7 @@ typedef enum {
     LDG_LIST_NEEDED_BY,
     LDG_LIST_STAY_IN,
     LDG_LIST_KEEP_OUT,
+    LDG_LIST_AIM, /* of at most one */
     LDG_LIST_COUNT,
 } LdgReferenceList;
 

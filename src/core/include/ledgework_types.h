@@ -105,6 +105,8 @@ typedef struct {
     uint32_t picture; /* in the level's pictures, or LDG_NO_INDEX for the colours alone */
     bool repeats;     /* the picture tiles; otherwise its edge pixels extend */
     bool is_strip;    /* it tiles only along u, so clamp v if you can */
+    bool is_still;    /* it is a still of an animated object, whose triangles may overlap */
+    uint32_t object;  /* of a still: that one, in the level's animated objects */
 } LdgMesh;
 
 /* ---- Movement: docs/movement.md has the rules ---- */

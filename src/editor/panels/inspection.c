@@ -11,6 +11,7 @@ const LdgItemLinkList ldg_link_lists[LDG_LIST_COUNT] = {
                           N_("Area markers that its patrol does not leave")},
     [LDG_LIST_KEEP_OUT] = {LDG_SECTION_PATROL, N_("Keep out"),
                            N_("Area markers that its patrol does not enter")},
+    [LDG_LIST_AIM] = {LDG_SECTION_MAIN, N_("Aims at"), N_("The marker that it aims at")},
 };
 
 LdgOwner ldg_inspected_owner(const GArray *ids)

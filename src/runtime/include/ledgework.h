@@ -71,6 +71,19 @@ typedef struct {
     LdgPoint position;
 } LdgMarker;
 
+/* Scenery that loops a clip. Its layer has a still of it, in its place in the order. A game that
+ * animates it draws its pose instead of those meshes, whose bounds hold the whole clip. */
+typedef struct {
+    LdgId id;
+    uint32_t layer;
+    uint32_t first_mesh, mesh_count; /* of the still, in the layer's meshes; at least one */
+    LdgBox bounds;                   /* of the whole clip */
+    const LdgAnimation *animation;
+    uint32_t clip;
+    LdgTime phase; /* into the clip at tick 0. It follows from its id, so neighbours differ */
+    LdgPlacement placement;
+} LdgAnimatedObject;
+
 typedef struct {
     const char *name;
     LdgFilter filter;
@@ -82,6 +95,12 @@ typedef struct {
     const LdgCharacter *characters;
     const LdgMarker *markers;
     uint32_t picture_count, layer_count, character_count, marker_count;
+    const LdgAnimatedObject *animated_objects; /* in the order in which they are drawn */
+    uint32_t animated_object_count;
+    /* Room enough to pose any of its characters and objects. Their meshes' pictures are the
+     * level's. */
+    size_t pose_size;
+    uint32_t most_pose_meshes, most_pose_vertices;
 } LdgContents;
 
 const LdgContents *ldg_level_contents(const LdgLevel *level);
@@ -98,6 +117,9 @@ LdgBox ldg_marker_area(const LdgLevel *level, const LdgMarker *marker);
  * at most `capacity`, `indices` holds them, back to front; otherwise call again with more room. */
 uint32_t ldg_level_find_meshes(const LdgLevel *level, uint32_t layer, LdgBox view,
                                uint32_t *indices, uint32_t capacity);
+
+/* Its finished pose at any tick, negative ones too, in ldg_pose_size() bytes of `memory`. */
+LdgPose *ldg_animated_object_pose(const LdgAnimatedObject *object, int64_t tick, void *memory);
 
 /* ---- Patrols ---- */
 

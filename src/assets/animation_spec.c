@@ -1,0 +1,71 @@
+#include "animation_spec.h"
+
+#include <string.h>
+
+LdgAnimationSpec ldg_animation_spec_copy(const LdgAnimationSpec *spec)
+{
+    LdgAnimationSpec copy = *spec;
+    copy.file = g_strdup(spec->file);
+    copy.rig = g_strdup(spec->rig);
+    copy.network = g_strdup(spec->network);
+    copy.clip = g_strdup(spec->clip);
+    copy.choices = g_new(LdgClipChoice, spec->choice_count);
+    for (uint32_t i = 0; i < spec->choice_count; i++)
+        copy.choices[i] =
+            (LdgClipChoice){g_strdup(spec->choices[i].movement), g_strdup(spec->choices[i].clip)};
+    copy.grid_clips = g_memdup2(spec->grid_clips, spec->grid_clip_count * sizeof(LdgGridClip));
+    for (uint32_t i = 0; i < spec->grid_clip_count; i++)
+        copy.grid_clips[i].name = g_strdup(spec->grid_clips[i].name);
+    return copy;
+}
+
+void ldg_animation_spec_clear(LdgAnimationSpec *spec)
+{
+    g_free(spec->file);
+    g_free(spec->rig);
+    g_free(spec->network);
+    g_free(spec->clip);
+    for (uint32_t i = 0; i < spec->choice_count; i++) {
+        g_free(spec->choices[i].movement);
+        g_free(spec->choices[i].clip);
+    }
+    g_free(spec->choices);
+    for (uint32_t i = 0; i < spec->grid_clip_count; i++)
+        g_free(spec->grid_clips[i].name);
+    g_free(spec->grid_clips);
+    *spec = (LdgAnimationSpec){0};
+}
+
+/* With its length, so that no text can pass for two. */
+static void append_text(GString *key, const char *text)
+{
+    g_string_append_printf(key, " %zu:%s", text ? strlen(text) : 0, text ? text : "");
+}
+
+char *ldg_animation_spec_dup_key(const LdgAnimationSpec *spec)
+{
+    GString *key = g_string_new(NULL);
+    g_string_printf(key, "%d %d %d %d %d %d %d %d %u", spec->scale, spec->offset.x, spec->offset.y,
+                    spec->flipped, spec->cell_width, spec->cell_height, spec->margin, spec->spacing,
+                    spec->choice_count);
+    append_text(key, spec->file);
+    append_text(key, spec->rig);
+    append_text(key, spec->network);
+    append_text(key, spec->clip);
+    for (uint32_t i = 0; i < spec->choice_count; i++) {
+        append_text(key, spec->choices[i].movement);
+        append_text(key, spec->choices[i].clip);
+    }
+    for (uint32_t i = 0; i < spec->grid_clip_count; i++) {
+        const LdgGridClip *clip = &spec->grid_clips[i];
+        append_text(key, clip->name);
+        g_string_append_printf(key, " %d %d %d %d", clip->from, clip->to, clip->rate, clip->loops);
+    }
+    return g_string_free(key, FALSE);
+}
+
+bool ldg_animation_specs_equal(const LdgAnimationSpec *a, const LdgAnimationSpec *b)
+{
+    g_autofree char *first = ldg_animation_spec_dup_key(a), *second = ldg_animation_spec_dup_key(b);
+    return g_str_equal(first, second);
+}

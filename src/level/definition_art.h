@@ -1,0 +1,32 @@
+/* The animations of kinds and models, from their document's cache and without compiling it. Any
+ * thread may call these. The first call for a spec reads its files and bakes them. */
+#ifndef LDG_DEFINITION_ART_H
+#define LDG_DEFINITION_ART_H
+
+#include "edit.h"
+
+LdgArt *ldg_kind_dup_art(const LdgDocument *document, const LdgKind *kind);
+
+/* NULL for a model that names no animation. */
+LdgArt *ldg_model_dup_art(const LdgDocument *document, const LdgModel *model);
+
+/* The clip of its art that a model loops. LDG_NO_INDEX if the art is NULL, could not be read, or
+ * lacks the clip: the model then shows its image or its colour. */
+uint32_t ldg_model_find_clip(const LdgModel *model, const LdgArt *art);
+
+/* The size at which a model shows its whole clip unstretched, at its spec's scale. False if it has
+ * no clip, or that shows nothing. */
+bool ldg_model_measure_art(const LdgDocument *document, const LdgModel *model, LdgPoint *size);
+
+/* Gives a model a copy of `spec`. If that changes what its art measures, it takes that size, and
+ * its outline follows. A kind's spec needs no such care: change it through ldg_edit_kind(). */
+void ldg_edit_set_model_animation(LdgEdit *edit, uint32_t index, const LdgAnimationSpec *spec);
+
+/* The absolute paths of all the files that the art of its kinds and models is made from. */
+GStrv ldg_document_list_art_files(const LdgDocument *document);
+
+/* A translated line for each error and each warning in the art that its items show. Those of
+ * pictures are left to ldg_pictures_load_all(), since a compiled level lists its art's too. */
+GStrv ldg_document_list_art_faults(const LdgDocument *document);
+
+#endif
