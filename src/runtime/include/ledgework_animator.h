@@ -1,5 +1,5 @@
-/* Networks, which choose a character's clips from how it moves. ledgework.h brings this. Nothing
- * here allocates. */
+/* Networks, which choose a character's clips from how it moves. ledgework.h brings this, and
+ * docs/networks.md has the rules. Nothing here allocates. */
 #ifndef LEDGEWORK_ANIMATOR_H
 #define LEDGEWORK_ANIMATOR_H
 
@@ -11,42 +11,106 @@ extern "C" {
 
 #define LDG_MAX_ANIMATION_LAYERS 4
 #define LDG_MAX_PARAMETERS 32
+#define LDG_LAYER_PLAYHEADS 3
 
 /* One state of a layer, as it plays. */
 typedef struct {
-    uint32_t state, clip; /* LDG_NO_INDEX for none */
-    int32_t progress;     /* through the clip */
+    uint32_t state;
+    uint32_t clip;    /* LDG_NO_INDEX for none */
+    int32_t progress; /* through the clip or its stride, in thousandths of a tick */
+    LdgScale weight;
 } LdgPlayhead;
 
 typedef struct {
-    LdgPlayhead now, before; /* it fades from the second to the first */
-    int32_t fade_ticks, fade_left;
+    LdgPlayhead heads[LDG_LAYER_PLAYHEADS]; /* its state, and then those that are fading out */
+    int32_t fade_left;                      /* ticks */
+    int32_t age; /* ticks in its state, for as long as a transition waits on that */
 } LdgAnimatorLayer;
+
+/* What an animator remembers of the last few ticks, so that a short pause or drop does not show. */
+typedef struct {
+    int32_t mode, mode_ticks;
+    int32_t facing;
+    int32_t gait, gait_doubt;
+    LdgFixed speed; /* px in a tick */
+    int32_t slowing;
+    LdgFixed fall; /* px in a tick */
+} LdgAnimatorSenses;
 
 /* All that changes as a character animates. Copy it to save it; equal ones have equal bytes. */
 typedef struct {
     LdgAnimatorLayer layers[LDG_MAX_ANIMATION_LAYERS];
+    LdgAnimatorSenses senses;
     int32_t parameters[LDG_MAX_PARAMETERS];
+    uint32_t fired; /* bit n: trigger n is on for the next step */
+    int32_t clock;  /* ticks, for the clips that always run */
+    int32_t period; /* above 0, those are fitted to so many ticks, and the clock wraps there */
+    /* A game sets these two as it likes. */
     LdgPoint target; /* of its aims */
     int32_t aims;    /* whether it has a target */
 } LdgAnimator;
 
-/* The name of the state that a layer is in, or "". */
-uint32_t ldg_animation_layer_count(const LdgAnimation *animation);
-const char *ldg_animator_state_name(const LdgAnimator *animator, const LdgAnimation *animation,
-                                    uint32_t layer);
+/* How a body moved in one tick. ldg_body_motion() gives one for the mover's. */
+typedef struct {
+    LdgPoint moved;
+    LdgFixed speed;  /* px in a tick: how fast it is going on sideways */
+    uint32_t mode;   /* an LdgMode */
+    uint32_t events; /* LDG_EVENT_* */
+    int32_t facing;  /* -1 left, 1 right */
+    int32_t jump_in; /* ticks until it jumps, or LDG_NO_LIMIT if that is not known */
+    bool waits;      /* it stands at a stop */
+    uint32_t action; /* a clip to play there, or LDG_NO_INDEX */
+} LdgMotion;
+
+/* Standing, in each layer's first state. The first step takes it on from there without a fade. */
+LdgAnimator ldg_animator_start(const LdgAnimation *animation);
+
+/* The parameter of that name, or LDG_NO_INDEX, which the next three ignore. */
+uint32_t ldg_animation_find_parameter(const LdgAnimation *animation, const char *name);
+
+void ldg_animator_set_switch(LdgAnimator *animator, uint32_t parameter, bool on);
+void ldg_animator_set_number(LdgAnimator *animator, uint32_t parameter, LdgFixed thousandths);
+void ldg_animator_fire(LdgAnimator *animator, uint32_t parameter); /* for the next step alone */
+
+typedef struct {
+    const char *name;
+    const char *payload;
+    uint32_t node; /* ldg_pose_node() says where that is; or LDG_NO_INDEX */
+    uint32_t layer, clip;
+} LdgAnimatorEvent;
+
+/* One tick. Writes the events of that tick, layer by layer, for as long as there is room, and
+ * returns how many it wrote. `events` may be NULL with a capacity of 0. */
+uint32_t ldg_animator_step(LdgAnimator *animator, const LdgAnimation *animation,
+                           const LdgMovement *movement, LdgMotion motion, LdgAnimatorEvent *events,
+                           uint32_t capacity);
 
 /* Plays its layers and aims into a pose that has been begun. */
 void ldg_animator_pose(const LdgAnimator *animator, LdgPose *pose);
 
-/* ---- Characters of a level ---- */
+uint32_t ldg_animation_layer_count(const LdgAnimation *animation);
+const char *ldg_animation_layer_name(const LdgAnimation *animation, uint32_t layer);
+
+/* The name of the state that a layer is in, or "". */
+const char *ldg_animator_state_name(const LdgAnimator *animator, const LdgAnimation *animation,
+                                    uint32_t layer);
+
+/* The clip of that state, which may be LDG_NO_INDEX, with its time and how much it shows. */
+LdgPlay ldg_animator_play(const LdgAnimator *animator, const LdgAnimation *animation,
+                          uint32_t layer);
+
+/* ---- Characters of a level. Each answer depends on the tick alone, which may be negative, and
+ * repeats with the lap ---- */
 
 /* A character's animator at every so many ticks of its lap. */
 typedef struct LdgScore LdgScore;
 
-/* Its animator at any tick, negative ones too. It repeats with the lap. */
-LdgAnimator ldg_character_animator(const LdgLevel *level, const LdgCharacter *character,
-                                   int64_t tick);
+/* A game can step the result on, when the character leaves its patrol. */
+LdgAnimator ldg_character_animator(const LdgCharacter *character, int64_t tick);
+
+/* The events on the way into that tick, as ldg_animator_step() gives them. */
+uint32_t ldg_character_events(const LdgCharacter *character, int64_t tick, LdgAnimatorEvent *events,
+                              uint32_t capacity);
 
 /* Its finished pose at that tick, in ldg_pose_size() bytes of `memory`. It aims at `target`, or for
  * NULL at what the level says. NULL if it has no animation. */

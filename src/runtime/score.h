@@ -1,0 +1,14 @@
+/* Works out how a character's network plays over its lap, so that any tick is quick to find. */
+#ifndef LDG_SCORE_H
+#define LDG_SCORE_H
+
+#include "ledgework.h"
+
+/* For a character that has an animation, and is filled in but for its score. One with no track
+ * idles at `standing`, at a phase that comes from its id. The score keeps no pointer, and serves
+ * any copy of the character with the same animation, movement and track; the offset and the target
+ * may differ. It is one block, for ldg_release(). NULL only for memory. */
+LdgScore *ldg_score_new(const LdgCharacter *character, LdgFrame standing,
+                        const LdgAllocator *allocator);
+
+#endif
