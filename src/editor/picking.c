@@ -23,13 +23,6 @@ LdgBox ldg_character_range(const LdgLevel *level, const LdgCharacter *character)
     return range;
 }
 
-LdgArea ldg_view_from_box(LdgView view, LdgBox box)
-{
-    LdgVector low = ldg_view_from_point(view, (LdgPoint){box.left, box.top});
-    LdgVector high = ldg_view_from_point(view, (LdgPoint){box.right, box.bottom});
-    return (LdgArea){low.x, low.y, high.x, high.y};
-}
-
 typedef struct {
     LdgView view;
     LdgVector point;

@@ -14,9 +14,6 @@ LdgBox ldg_character_range(const LdgLevel *level, const LdgCharacter *character)
 /* The character whose route passes closest to `point`, or 0 if none is within `slack`. */
 LdgId ldg_pick_route(const LdgLevel *level, LdgView view, LdgVector point, double slack);
 
-/* Where a box of the world is in a view. */
-LdgArea ldg_view_from_box(LdgView view, LdgBox box);
-
 /* To the nearest place between the two ends. */
 double ldg_distance_to_line(LdgVector point, LdgVector from, LdgVector to);
 

@@ -3,8 +3,6 @@
 
 #include "pen.h"
 
-#include <pango/pangocairo.h>
-
 #define PIN 0xffffffff
 #define PLATE 0x14101cc0
 #define AREA 0xffffff24
@@ -36,20 +34,6 @@ static void draw_area(cairo_t *cr, LdgBox box, LdgArea visible, LdgView view)
     ldg_pen_set_color(cr, AREA);
     cairo_fill_preserve(cr);
     ldg_pen_stroke_cased(cr, PIN, 1, PLATE, 0.8);
-}
-
-static PangoLayout *new_name_layout(cairo_t *cr)
-{
-    PangoLayout *layout = pango_cairo_create_layout(cr);
-    PangoFontDescription *font = pango_font_description_from_string("Sans");
-    pango_font_description_set_absolute_size(font, TEXT_SIZE * PANGO_SCALE);
-    pango_layout_set_font_description(layout, font);
-    pango_font_description_free(font);
-    pango_layout_set_single_paragraph_mode(layout, TRUE);
-    pango_layout_set_auto_dir(layout, FALSE);
-    pango_layout_set_width(layout, WIDEST_NAME * PANGO_SCALE);
-    pango_layout_set_ellipsize(layout, PANGO_ELLIPSIZE_END);
-    return layout;
 }
 
 static bool is_free(const GArray *plates, LdgArea wanted)
@@ -93,7 +77,7 @@ static void draw_name(cairo_t *cr, PangoLayout *layout, GArray *plates, const ch
 static void draw_names(cairo_t *cr, const LdgContents *contents, LdgArea area, LdgView view)
 {
     g_autoptr(GArray) plates = g_array_new(FALSE, FALSE, sizeof(LdgArea));
-    g_autoptr(PangoLayout) layout = new_name_layout(cr);
+    g_autoptr(PangoLayout) layout = ldg_pen_new_layout(cr, TEXT_SIZE, WIDEST_NAME);
     for (uint32_t i = 0; i < contents->marker_count && plates->len < MOST_NAMES; i++) {
         const LdgMarker *marker = &contents->markers[i];
         LdgVector at = ldg_view_from_point(view, marker->position);

@@ -1,18 +1,22 @@
 render_sources = files(
   'arcs.c',
   'bands.c',
+  'contact_sheet.c',
   'coverage.c',
   'fan.c',
   'figure.c',
   'figure_pose.c',
+  'image.c',
   'markers.c',
   'pen.c',
+  'puppet.c',
   'raster.c',
   'reach_overlay.c',
   'route.c',
   'scene.c',
   'scenery.c',
   'shading.c',
+  'skeleton.c',
 )
 render_needs = [level_dep, cairo, dependency('pangocairo', include_type: 'system')]
 

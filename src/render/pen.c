@@ -99,6 +99,20 @@ void ldg_pen_add_outline(cairo_t *cr, LdgArea area, const LdgPoint *points, size
     cairo_close_path(cr);
 }
 
+PangoLayout *ldg_pen_new_layout(cairo_t *cr, int size, int width)
+{
+    PangoLayout *layout = pango_cairo_create_layout(cr);
+    PangoFontDescription *font = pango_font_description_from_string("Sans");
+    pango_font_description_set_absolute_size(font, size * PANGO_SCALE);
+    pango_layout_set_font_description(layout, font);
+    pango_font_description_free(font);
+    pango_layout_set_single_paragraph_mode(layout, TRUE);
+    pango_layout_set_auto_dir(layout, FALSE);
+    pango_layout_set_width(layout, width * PANGO_SCALE);
+    pango_layout_set_ellipsize(layout, PANGO_ELLIPSIZE_END);
+    return layout;
+}
+
 LdgColor ldg_color_mix(LdgColor a, LdgColor b, double share)
 {
     LdgColor mixed = 0;

@@ -5,7 +5,7 @@
 #include "ledgework_types.h"
 #include "view.h"
 
-#include <cairo.h>
+#include <pango/pangocairo.h>
 
 typedef struct {
     double left, top, right, bottom;
@@ -19,6 +19,14 @@ static inline double ldg_in_pixels(LdgFixed length)
 static inline LdgVector ldg_view_from_point(LdgView view, LdgPoint place)
 {
     return ldg_view_from_world(view, (LdgVector){ldg_in_pixels(place.x), ldg_in_pixels(place.y)});
+}
+
+/* Where a box of the world is in a view. */
+static inline LdgArea ldg_view_from_box(LdgView view, LdgBox box)
+{
+    LdgVector low = ldg_view_from_point(view, (LdgPoint){box.left, box.top});
+    LdgVector high = ldg_view_from_point(view, (LdgPoint){box.right, box.bottom});
+    return (LdgArea){low.x, low.y, high.x, high.y};
 }
 
 static inline bool ldg_area_holds(LdgArea area, LdgVector point)
@@ -47,6 +55,9 @@ void ldg_pen_add_line(cairo_t *cr, LdgArea area, LdgVector from, LdgVector to);
 void ldg_pen_add_held_edge(cairo_t *cr, LdgArea area, LdgVector from, LdgVector to);
 void ldg_pen_add_outline(cairo_t *cr, LdgArea area, const LdgPoint *points, size_t count,
                          LdgView view);
+
+/* For one line of a user's text, `size` high, which is cut short with an ellipsis at its width. */
+PangoLayout *ldg_pen_new_layout(cairo_t *cr, int size, int width);
 
 /* `a` for a share of 0, and `b` for 1. */
 LdgColor ldg_color_mix(LdgColor a, LdgColor b, double share);

@@ -14,8 +14,10 @@ typedef struct {
 
 LdgBone ldg_pose_bone(const LdgPose *pose, uint32_t node);
 
-/* Whether it has more than a sprite sheet's one quad. */
 bool ldg_animation_has_bones(const LdgAnimation *animation);
+
+/* Whether it is only one quad, as a sprite sheet is. */
+bool ldg_animation_is_sprite(const LdgAnimation *animation);
 
 /* In the picture's units. */
 LdgArea ldg_skeleton_area(const LdgPose *pose, LdgView view);
