@@ -2,6 +2,7 @@
 
 #include "files.h"
 #include "messages.h"
+#include "wording.h"
 
 cairo_surface_t *ldg_image_new(double width, double height, GError **error)
 {
