@@ -64,7 +64,7 @@ void ldg_edit_translate(LdgEdit *edit, LdgIds items, LdgPoint offset)
         apply(edit, items, ldg_affine_shift(offset.x, offset.y));
 }
 
-static void transform_about(LdgEdit *edit, LdgIds items, LdgMotion motion, double x, double y)
+static void transform_about(LdgEdit *edit, LdgIds items, LdgDisplacement motion, double x, double y)
 {
     if (motion.scale_x == 1 && motion.scale_y == 1 && motion.rotation % (360 * LDG_DEGREE) == 0) {
         ldg_edit_translate(edit, items, motion.offset);
@@ -77,12 +77,12 @@ static void transform_about(LdgEdit *edit, LdgIds items, LdgMotion motion, doubl
           ldg_affine_then(map, ldg_affine_shift(x + motion.offset.x, y + motion.offset.y)));
 }
 
-void ldg_edit_transform(LdgEdit *edit, LdgIds items, LdgMotion motion)
+void ldg_edit_transform(LdgEdit *edit, LdgIds items, LdgDisplacement motion)
 {
     transform_about(edit, items, motion, motion.pivot.x, motion.pivot.y);
 }
 
-static void transform_in_place(LdgEdit *edit, LdgIds items, LdgMotion motion)
+static void transform_in_place(LdgEdit *edit, LdgIds items, LdgDisplacement motion)
 {
     LdgBox box = ldg_items_bounds(ldg_edit_peek(edit), items);
     transform_about(edit, items, motion, ((double)box.left + box.right) / 2,
@@ -104,14 +104,15 @@ static void right_characters(LdgEdit *edit, LdgIds items)
 void ldg_edit_flip(LdgEdit *edit, LdgIds items, LdgAxis axis)
 {
     double x = axis == LDG_AXIS_X ? -1 : 1;
-    transform_in_place(edit, items, (LdgMotion){.scale_x = x, .scale_y = -x});
+    transform_in_place(edit, items, (LdgDisplacement){.scale_x = x, .scale_y = -x});
     if (axis == LDG_AXIS_Y)
         right_characters(edit, items);
 }
 
 void ldg_edit_rotate(LdgEdit *edit, LdgIds items, LdgAngle angle)
 {
-    transform_in_place(edit, items, (LdgMotion){.scale_x = 1, .scale_y = 1, .rotation = angle});
+    transform_in_place(edit, items,
+                       (LdgDisplacement){.scale_x = 1, .scale_y = 1, .rotation = angle});
 }
 
 /* ---- The order ---- */

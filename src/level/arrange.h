@@ -14,19 +14,19 @@ typedef struct {
     LdgAngle axes; /* how far the axes of that scale are turned from the world's */
     LdgAngle rotation;
     LdgPoint offset;
-} LdgMotion;
+} LdgDisplacement;
 
 /* One that changes nothing, to start from. */
-static inline LdgMotion ldg_motion_about(LdgPoint pivot)
+static inline LdgDisplacement ldg_motion_about(LdgPoint pivot)
 {
-    return (LdgMotion){.pivot = pivot, .scale_x = 1, .scale_y = 1};
+    return (LdgDisplacement){.pivot = pivot, .scale_x = 1, .scale_y = 1};
 }
 
 /* Exact for polygons. An object cannot be sheared, so a turned one that is scaled unevenly comes as
  * near as it can. Characters and markers only move, and a marker's area scales. A character's
  * pinned stops and chosen links belong to the ground: those on the shapes that move with it go too.
  * One that the edit has added, as by pasting, takes them all. */
-void ldg_edit_transform(LdgEdit *edit, LdgIds items, LdgMotion motion);
+void ldg_edit_transform(LdgEdit *edit, LdgIds items, LdgDisplacement motion);
 void ldg_edit_translate(LdgEdit *edit, LdgIds items, LdgPoint offset);
 
 typedef enum {

@@ -51,9 +51,10 @@ static void drop(GArray *result)
 static void transform(const Turn *turn)
 {
     ldg_edit_transform(turn->edit, turn->items,
-                       (LdgMotion){any_point(turn), g_rand_double_range(turn->random, -2, 2),
-                                   g_rand_double_range(turn->random, -2, 2), any_point(turn).x,
-                                   any_point(turn).x * 6, any_point(turn)});
+                       (LdgDisplacement){any_point(turn), g_rand_double_range(turn->random, -2, 2),
+                                         g_rand_double_range(turn->random, -2, 2),
+                                         any_point(turn).x, any_point(turn).x * 6,
+                                         any_point(turn)});
     ldg_edit_flip(turn->edit, turn->items, below(turn, 2));
 }
 

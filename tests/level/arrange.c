@@ -20,7 +20,7 @@ static void scales_and_rotates_about_a_pivot(void)
     LdgId guard = mockup_add(edit, LDG_ITEM_CHARACTER, 100, 10);
     LdgId area = mockup_add(edit, LDG_ITEM_MARKER, 100, 0);
     ldg_edit_item(edit, area)->marker->size = (LdgPoint){10, 100};
-    LdgMotion motion = {{100 * LDG_PIXEL, 0}, 2, 3, 0, 90 * LDG_DEGREE, {0, LDG_PIXEL}};
+    LdgDisplacement motion = {{100 * LDG_PIXEL, 0}, 2, 3, 0, 90 * LDG_DEGREE, {0, LDG_PIXEL}};
     ldg_edit_transform(edit, MOCKUP_IDS(crate, guard, area), motion);
     mockup_assert_at(edit, crate, 100, 21);
     assert_pose(edit, crate, 2, 3, 90);
@@ -36,7 +36,7 @@ static void scales_a_turned_object_along_its_own_axes(void)
     LdgId crate = mockup_add(edit, LDG_ITEM_OBJECT, 0, 0);
     ldg_edit_rotate(edit, MOCKUP_IDS(crate), 30 * LDG_DEGREE);
     ldg_edit_transform(edit, MOCKUP_IDS(crate),
-                       (LdgMotion){.scale_x = 2, .scale_y = 1, .axes = 30 * LDG_DEGREE});
+                       (LdgDisplacement){.scale_x = 2, .scale_y = 1, .axes = 30 * LDG_DEGREE});
     assert_pose(edit, crate, 2, 1, 30);
 }
 
@@ -49,7 +49,7 @@ static void stretches_a_turned_polygon_exactly(void)
         ldg_edit_rotate(edit, MOCKUP_IDS(id), g_rand_int_range(random, -360000, 360000));
         g_autoptr(GArray) before = ldg_item_outline(ldg_edit_peek(edit), mockup_item(edit, id));
         double x = g_rand_double_range(random, -3, 3), y = g_rand_double_range(random, -3, 3);
-        ldg_edit_transform(edit, MOCKUP_IDS(id), (LdgMotion){.scale_x = x, .scale_y = y});
+        ldg_edit_transform(edit, MOCKUP_IDS(id), (LdgDisplacement){.scale_x = x, .scale_y = y});
         g_autoptr(GArray) after = ldg_item_outline(ldg_edit_peek(edit), mockup_item(edit, id));
         for (uint32_t i = 0; i < 3; i++) {
             LdgPoint was = g_array_index(before, LdgPoint, i),

@@ -79,7 +79,7 @@ static void stay_on_their_ground(Yard *yard, const void *data G_GNUC_UNUSED)
 static void are_mirrored_with_their_ground(Yard *yard, const void *data G_GNUC_UNUSED)
 {
     ldg_edit_transform(yard->edit, MOCKUP_IDS(yard->guard, yard->floor),
-                       (LdgMotion){.scale_x = -1, .scale_y = 1});
+                       (LdgDisplacement){.scale_x = -1, .scale_y = 1});
     const LdgPin *pin = patrol_of(yard, yard->guard)->stops;
     assert_at(pin->place, at(-80, 0), at(0, 0));
     g_assert_cmpint(pin->facing, ==, -1);

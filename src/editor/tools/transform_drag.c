@@ -29,7 +29,7 @@ struct LdgTransformDrag {
 
     LdgVector point;
     GdkModifierType modifiers;
-    LdgMotion motion;
+    LdgDisplacement motion;
     LdgTransformBox result;
     LdgSnap snap;
     GArray *copies; /* LdgId: those in the preview, or NULL */
@@ -208,10 +208,10 @@ static void scale(LdgTransformDrag *self, LdgVector place)
     LdgStretch stretch =
         ldg_transform_box_stretch(box, grip, to_vector(self->snap.place),
                                   holds(self, GDK_SHIFT_MASK), holds(self, GDK_ALT_MASK));
-    self->motion = (LdgMotion){.pivot = to_point(stretch.pivot),
-                               .scale_x = stretch.factors.x,
-                               .scale_y = stretch.factors.y,
-                               .axes = box.rotation};
+    self->motion = (LdgDisplacement){.pivot = to_point(stretch.pivot),
+                                     .scale_x = stretch.factors.x,
+                                     .scale_y = stretch.factors.y,
+                                     .axes = box.rotation};
     self->result = stretch.result;
     if (holds(self, GDK_SHIFT_MASK))
         self->snap.kind = LDG_SNAPPED_NOT; /* the corner need not be at that place */
@@ -248,7 +248,7 @@ static LdgEdit *make_edit(const LdgTransformDrag *self, GArray *changed)
         g_array_append_vals(changed, ids->data, ids->len);
         if (is_copying(self))
             continue;
-        LdgMotion motion = self->motion;
+        LdgDisplacement motion = self->motion;
         motion.pivot =
             to_point(sum(to_vector(motion.pivot), g_array_index(self->shifts, LdgVector, i)));
         ldg_edit_transform(edit, ldg_ids_of(ids), motion);
@@ -289,7 +289,7 @@ void ldg_transform_drag_update(LdgTransformDrag *drag, const LdgPointer *pointer
     drag->copies = is_copying(drag) ? g_steal_pointer(&changed) : NULL;
 }
 
-static bool changes_nothing(LdgMotion motion)
+static bool changes_nothing(LdgDisplacement motion)
 {
     return !motion.offset.x && !motion.offset.y && !motion.rotation &&
            fabs(motion.scale_x - 1) + fabs(motion.scale_y - 1) < 1.0 / LDG_SCALE_ONE;
