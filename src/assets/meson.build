@@ -1,5 +1,6 @@
 assets_sources = files(
   'animation_spec.c',
+  'figures.c',
   'grid_guess.c',
   'picture_file.c',
   'picture_folder.c',
@@ -12,8 +13,18 @@ assets_sources = files(
 )
 assets_needs = [runtime_dep, base_dep, pixbuf]
 
+figure_files = gnome.compile_resources(
+  'figure_files', '../../data/figures/figures.gresource.xml',
+  source_dir: '../../data/figures',
+  c_name: 'ldg_figure_files',
+)
+
 assets_dep = declare_dependency(
-  link_with: static_library('ldg-assets', assets_sources, dependencies: assets_needs, c_args: strict_args),
+  link_with: static_library(
+    'ldg-assets', assets_sources, figure_files,
+    dependencies: assets_needs,
+    c_args: strict_args,
+  ),
   include_directories: ['.'],
   dependencies: assets_needs,
 )
