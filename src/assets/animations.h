@@ -17,6 +17,16 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(LdgAnimations, ldg_animations_unref)
 LdgArt *ldg_animations_dup(LdgAnimations *animations, const LdgAnimationSpec *spec,
                            const char *folder);
 
+/* Has `art`, which a level's file holds, stand in for the spec whenever a file of that is missing.
+ */
+void ldg_animations_keep(LdgAnimations *animations, const LdgAnimationSpec *spec,
+                         const char *folder, const LdgArt *art);
+
+/* What a spec is kept under. Once there are many others, the second forgets all but a set of them.
+ */
+char *ldg_animations_dup_key(const LdgAnimationSpec *spec, const char *folder);
+void ldg_animations_trim(LdgAnimations *animations, GHashTable *wanted);
+
 /* Forgets all that was made from a file which has changed, come or gone since. Returns whether
  * there was any. */
 bool ldg_animations_forget_changed(LdgAnimations *animations);

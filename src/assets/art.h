@@ -2,7 +2,7 @@
 #ifndef LDG_ART_H
 #define LDG_ART_H
 
-#include "animation_spec.h"
+#include "rig_file.h"
 
 typedef enum {
     LDG_ART_READ,   /* from the spec's files */
@@ -15,11 +15,16 @@ typedef struct {
     const LdgAnimation *animation; /* never NULL. The paths of its pictures are absolute */
     LdgArtOrigin origin;
     char *error;     /* why the spec could not be met, with the file's name; or NULL */
-    char *missing;   /* the absolute path of the spec's file or network, if that is why; or NULL */
+    char *missing;   /* the absolute path of a file that is not there, if that is why; or NULL */
     GStrv warnings;  /* a line for each thing that was left out, with the file's name */
     GStrv files;     /* absolute: all that it was made from or looked for, pictures too */
     GStrv rig_names; /* of all the rigs in its file */
+    LdgRigFormat format;
+    LdgSheetGrid grid; /* of a picture: the one given, or else the one guessed */
 } LdgArt;
+
+/* A copy of a verified animation, whose pictures' paths are absolute, as LDG_ART_KEPT. */
+LdgArt *ldg_art_new(const LdgAnimation *animation);
 
 LdgArt *ldg_art_ref(const LdgArt *art);
 void ldg_art_unref(LdgArt *art);

@@ -1,6 +1,7 @@
 assets_sources = files(
   'animation_spec.c',
   'figures.c',
+  'file_stamp.c',
   'grid_guess.c',
   'picture_file.c',
   'picture_folder.c',

@@ -12,12 +12,45 @@ static bool check_frame(const LdgChecker *checker, const LdgModel *model)
            ldg_checker_fail(checker, "frame_size", _("the frame has to lie within \"image_size\""));
 }
 
+/* These are the keys of an object in the text form. */
+static bool check_key(const LdgChecker *checker, const char *field, char *key, GHashTable *keys)
+{
+    return ldg_check_text(checker, field, key, LDG_MAX_STRING_LENGTH) &&
+           ((key && *key && g_hash_table_add(keys, key)) ||
+            ldg_checker_fail(checker, field, _("each needs a name of its own")));
+}
+
+static bool check_animation_lists(LdgChecker *checker, const LdgAnimationSpec *spec)
+{
+    g_autoptr(GHashTable) keys = g_hash_table_new(g_str_hash, g_str_equal);
+    for (uint32_t i = 0; i < spec->grid_clip_count; i++)
+        if (!check_key(checker, "animation.clips", spec->grid_clips[i].name, keys))
+            return false;
+    g_hash_table_remove_all(keys);
+    for (uint32_t i = 0; i < spec->choice_count; i++)
+        if (!check_key(checker, "animation.movements", spec->choices[i].movement, keys) ||
+            !ldg_check_text(checker, "animation.movements", spec->choices[i].clip,
+                            LDG_MAX_STRING_LENGTH))
+            return false;
+    return ldg_check_list(checker, "animation.clips", ldg_grid_clip_fields, spec->grid_clips,
+                          spec->grid_clip_count, sizeof(LdgGridClip));
+}
+
+/* Whether it suits its files is no matter here: a level opens whatever they hold. */
+static bool check_animation(LdgChecker *checker, const LdgAnimationSpec *spec)
+{
+    return ldg_check_part(checker, "animation", ldg_animation_fields, spec) &&
+           ((!spec->grid_clip_count && !spec->choice_count) ||
+            check_animation_lists(checker, spec));
+}
+
 static bool check_model(LdgChecker *checker, const void *definition)
 {
     const LdgModel *model = definition;
     return ldg_checker_count(checker, LDG_TOTAL_MODELS, 1) &&
            ldg_checker_count(checker, LDG_TOTAL_PICTURES, model->image != NULL) &&
            ldg_check_fields(checker, ldg_model_fields, model) && check_frame(checker, model) &&
+           check_animation(checker, &model->animation) &&
            (!model->outline_count ||
             ldg_check_outline(checker, "outline", model->outline, model->outline_count)) &&
            ldg_checker_count(checker, LDG_TOTAL_OUTLINE_POINTS, model->outline_count);
@@ -30,6 +63,7 @@ static bool check_kind(LdgChecker *checker, const void *definition)
            ldg_check_fields(checker, ldg_kind_fields, kind) &&
            ldg_check_part(checker, "patrol", ldg_wish_fields, &kind->patrol) &&
            ldg_check_part(checker, "sight", ldg_sight_fields, &kind->sight) &&
+           check_animation(checker, &kind->animation) &&
            ldg_check_movement(checker, &kind->movement);
 }
 

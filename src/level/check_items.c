@@ -98,6 +98,8 @@ static bool check_character(LdgChecker *checker, const LdgItem *item)
     LdgMovement movement = ldg_character_movement(checker->document, item);
     return ldg_checker_count(checker, LDG_TOTAL_CHARACTERS, 1) &&
            ldg_check_movement(checker, &movement) &&
+           (item->character->aim_count <= 1 ||
+            ldg_checker_fail(checker, "aim", _("it can aim at only one marker"))) &&
            ldg_check_patrol(checker, &item->character->patrol) && check_references(checker, item);
 }
 

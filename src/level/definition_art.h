@@ -22,10 +22,33 @@ bool ldg_model_measure_art(const LdgDocument *document, const LdgModel *model, L
  * its outline follows. A kind's spec needs no such care: change it through ldg_edit_kind(). */
 void ldg_edit_set_model_animation(LdgEdit *edit, uint32_t index, const LdgAnimationSpec *spec);
 
+/* ---- Either of the two, by its place ---- */
+
+LdgArt *ldg_definition_dup_art(const LdgDocument *document, LdgDefinitionType type, uint32_t index);
+
+/* Whether it asks for more than the plain figure, and is the level's own or in use. What a library
+ * has and the level does not use is no matter for this level. */
+bool ldg_definition_art_matters(const LdgDocument *document, LdgDefinitionType type,
+                                uint32_t index);
+
+/* A translated line on why it does not show what it asks for, and what it shows instead; or NULL.
+ */
+char *ldg_definition_dup_art_error(const LdgDocument *document, LdgDefinitionType type,
+                                   uint32_t index);
+
+/* Notes what a .ldg file holds for it: see ldg_animations_keep(). */
+void ldg_definition_keep_art(const LdgDocument *document, LdgDefinitionType type, uint32_t index,
+                             const LdgArt *art);
+
+/* ---- A whole document ---- */
+
+/* Lets its cache drop what none of its definitions asks for. */
+void ldg_document_trim_art(const LdgDocument *document);
+
 /* The absolute paths of all the files that the art of its kinds and models is made from. */
 GStrv ldg_document_list_art_files(const LdgDocument *document);
 
-/* A translated line for each error and each warning in the art that its items show. Those of
+/* A translated line for each error and each warning in the art that matters. Those of
  * pictures are left to ldg_pictures_load_all(), since a compiled level lists its art's too. */
 GStrv ldg_document_list_art_faults(const LdgDocument *document);
 

@@ -98,6 +98,7 @@ const LdgField ldg_kind_fields[] = {
     {0},
 };
 
+/* "file" comes first, so that the writer can start after it. */
 const LdgField ldg_animation_fields[] = {
     {MEMBER(LdgAnimationSpec, file, PATH)},
     {MEMBER(LdgAnimationSpec, rig, TEXT)},

@@ -68,6 +68,7 @@ level_sources = files(
   'specimen.c',
   'storage.c',
   'survey.c',
+  'text_animation.c',
   'text_items.c',
   'text_lap.c',
   'text_out.c',

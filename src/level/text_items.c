@@ -85,7 +85,7 @@ static bool defer_references(LdgTextReader *reader, const cJSON *list, LdgItemTy
         return true;
     *count = (uint32_t)cJSON_GetArraySize(list);
     *ids = g_new0(LdgId, *count);
-    LdgPending pending = {list, type, *ids};
+    LdgPending pending = {list->child, *count, type, *ids};
     g_array_append_val(reader->pending, pending);
     return ldg_json_expect(reader->json, list, cJSON_Array);
 }
@@ -115,7 +115,7 @@ bool ldg_text_resolve_pending(const LdgTextReader *reader)
 {
     for (uint32_t i = 0; i < reader->pending->len; i++) {
         LdgPending pending = g_array_index(reader->pending, LdgPending, i);
-        for (const cJSON *value = pending.list->child; value; value = value->next)
+        for (const cJSON *value = pending.first; pending.count-- > 0; value = value->next)
             if (!resolve(reader, value, pending.type, pending.ids++))
                 return false;
     }
@@ -236,6 +236,16 @@ static bool read_patrol(LdgTextReader *reader, const cJSON *value, void *into)
            (!legs || ldg_read_lap(reader->json, legs, &patrol->lap));
 }
 
+static bool read_aim(LdgTextReader *reader, const cJSON *value, void *into)
+{
+    LdgCharacterItem *character = into;
+    character->aim_count = 1;
+    character->aim = g_new0(LdgId, 1);
+    LdgPending pending = {value, 1, LDG_ITEM_MARKER, character->aim};
+    g_array_append_val(reader->pending, pending);
+    return true;
+}
+
 static bool read_character(LdgTextReader *reader, const cJSON *object, LdgCharacterItem *character)
 {
     const cJSON *changes = ldg_json_member(object, "movement");
@@ -243,6 +253,7 @@ static bool read_character(LdgTextReader *reader, const cJSON *object, LdgCharac
                           &character->kind) &&
            (!changes ||
             ldg_read_movement(reader->json, changes, &character->changes, &character->changed)) &&
+           ldg_text_read_optional(reader, object, "aim", read_aim, character) &&
            ldg_text_read_optional(reader, object, "patrol", read_patrol, &character->patrol);
 }
 

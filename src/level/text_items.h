@@ -13,7 +13,8 @@ typedef struct {
 
 /* A list of references to items, which may come later in the file. */
 typedef struct {
-    const cJSON *list;
+    const cJSON *first;
+    uint32_t count;
     LdgItemType type;
     LdgId *ids;
 } LdgPending;

@@ -1,6 +1,7 @@
 #include "document_check.h"
 #include "fixed.h"
 #include "messages.h"
+#include "text_animation.h"
 #include "text_items.h"
 
 #include <gdk-pixbuf/gdk-pixbuf.h>
@@ -11,6 +12,11 @@
 static bool read_library(LdgTextReader *reader, const cJSON *value, void *path)
 {
     return ldg_read_path(reader->json, value, reader->document->folder, path);
+}
+
+static bool read_animation(LdgTextReader *reader, const cJSON *value, void *spec)
+{
+    return ldg_read_animation(reader->json, value, reader->document->folder, spec);
 }
 
 static bool measure_image(const LdgTextReader *reader, const cJSON *object, const char *key,
@@ -50,7 +56,10 @@ static bool read_model(LdgTextReader *reader, const cJSON *object, void *documen
 {
     LdgModel *model = ldg_document_add_model(document, object->string);
     const cJSON *outline = ldg_json_member(object, "outline");
-    return ldg_read_records(reader->json, object, &(LdgTarget){ldg_model_fields, model}, 1,
+    /* The animation goes first, since the default colour depends on it. */
+    return ldg_json_expect(reader->json, object, cJSON_Object) &&
+           ldg_text_read_optional(reader, object, "animation", read_animation, &model->animation) &&
+           ldg_read_records(reader->json, object, &(LdgTarget){ldg_model_fields, model}, 1,
                             reader->document->folder) &&
            ldg_text_read_optional(reader, object, "library", read_library, &model->library) &&
            (!outline ||
@@ -79,6 +88,7 @@ static bool read_kind(LdgTextReader *reader, const cJSON *object, void *document
            ldg_text_read_optional(reader, object, "library", read_library, &kind->library) &&
            ldg_text_read_optional(reader, object, "patrol", read_default_wishes, &kind->patrol) &&
            ldg_text_read_optional(reader, object, "sight", read_sight, &kind->sight) &&
+           ldg_text_read_optional(reader, object, "animation", read_animation, &kind->animation) &&
            (!movement || ldg_read_movement(reader->json, movement, &kind->movement, &given));
 }
 

@@ -5,6 +5,7 @@
 #include "json_writer.h"
 #include "level_limits.h"
 #include "messages.h"
+#include "text_animation.h"
 #include "text_form.h"
 #include "text_out.h"
 #include "wording.h"
@@ -61,6 +62,15 @@ static void write_legs(GString *out, const LdgLap *lap)
     ldg_out_close_lines(out, 3, ']');
 }
 
+static void write_reference(const Writer *writer, LdgId id)
+{
+    const char *name = g_hash_table_lookup(writer->names, &id);
+    if (name)
+        ldg_json_append_string(writer->out, name);
+    else
+        ldg_out_id(writer->out, id);
+}
+
 static void write_references(const Writer *writer, const char *key, const LdgId *ids,
                              uint32_t count)
 {
@@ -69,11 +79,7 @@ static void write_references(const Writer *writer, const char *key, const LdgId 
     ldg_out_open_list(writer->out, key);
     for (uint32_t i = 0; i < count; i++) {
         ldg_out_next_entry(writer->out);
-        const char *name = g_hash_table_lookup(writer->names, &ids[i]);
-        if (name)
-            ldg_json_append_string(writer->out, name);
-        else
-            ldg_out_id(writer->out, ids[i]);
+        write_reference(writer, ids[i]);
     }
     g_string_append_c(writer->out, ']');
 }
@@ -210,6 +216,10 @@ static void write_item_parts(const Writer *writer, const LdgItem *item)
         ldg_out_string(out, "kind",
                        ((LdgKind *)document->kinds->pdata[item->character->kind])->name);
         ldg_out_movement(out, &item->character->changes, item->character->changed);
+        if (item->character->aim_count) {
+            ldg_out_key(out, "aim");
+            write_reference(writer, *item->character->aim);
+        }
         write_patrol(writer, &item->character->patrol);
         break;
     case LDG_ITEM_MARKER:
@@ -268,6 +278,7 @@ static void write_model(const Writer *writer, const void *definition)
 {
     const LdgModel *model = definition;
     ldg_out_fields(writer->out, ldg_model_fields, model);
+    ldg_out_animation(writer->out, &model->animation);
     if (model->outline_count)
         ldg_out_points(writer->out, "outline", model->outline, model->outline_count);
 }
@@ -284,6 +295,7 @@ static void write_kind(const Writer *writer, const void *definition)
     ldg_out_movement(writer->out, &kind->movement, changed);
     ldg_out_record(writer->out, "patrol", 0, ldg_wish_fields, &kind->patrol);
     ldg_out_record(writer->out, "sight", 0, ldg_sight_fields, &kind->sight);
+    ldg_out_animation(writer->out, &kind->animation);
 }
 
 static void write_receiver(const Writer *writer, const void *receiver)

@@ -1,0 +1,119 @@
+#include "text_animation.h"
+
+#include "json_writer.h"
+#include "messages.h"
+#include "text_out.h"
+
+#include <string.h>
+
+/* ---- Reading ---- */
+
+static bool read_grid_clip(const LdgJson *json, const cJSON *value, LdgGridClip *clip)
+{
+    clip->name = g_strdup(value->string);
+    ldg_fields_init(ldg_grid_clip_fields, clip);
+    if (!ldg_read_record(json, value, ldg_grid_clip_fields, clip) ||
+        !ldg_json_require(json, value, "from", cJSON_Number))
+        return false;
+    if (!ldg_json_member(value, "to"))
+        clip->to = clip->from;
+    return true;
+}
+
+static bool read_grid_clips(const LdgJson *json, const cJSON *object, LdgAnimationSpec *spec)
+{
+    if (!ldg_json_expect(json, object, cJSON_Object))
+        return false;
+    spec->grid_clips = g_new0(LdgGridClip, (size_t)cJSON_GetArraySize(object));
+    for (const cJSON *value = object->child; value; value = value->next)
+        if (!read_grid_clip(json, value, &spec->grid_clips[spec->grid_clip_count++]))
+            return false;
+    return true;
+}
+
+static bool read_choices(const LdgJson *json, const cJSON *object, LdgAnimationSpec *spec)
+{
+    if (!ldg_json_expect(json, object, cJSON_Object))
+        return false;
+    spec->choices = g_new0(LdgClipChoice, (size_t)cJSON_GetArraySize(object));
+    for (const cJSON *value = object->child; value; value = value->next) {
+        if (!cJSON_IsNull(value) && !ldg_json_expect(json, value, cJSON_String))
+            return false;
+        spec->choices[spec->choice_count++] = (LdgClipChoice){
+            g_strdup(value->string), g_strdup(cJSON_IsNull(value) ? "" : value->valuestring)};
+    }
+    return true;
+}
+
+bool ldg_read_animation(const LdgJson *json, const cJSON *value, const char *folder,
+                        LdgAnimationSpec *spec)
+{
+    if (cJSON_IsString(value))
+        return ldg_read_path(json, value, folder, &spec->file);
+    if (!cJSON_IsObject(value))
+        return ldg_json_fail(json, value,
+                             _("expected the path of a file, or an object as {\"file\": PATH}"));
+    const cJSON *clips = ldg_json_member(value, "clips");
+    const cJSON *movements = ldg_json_member(value, "movements");
+    return ldg_read_records(json, value, &(LdgTarget){ldg_animation_fields, spec}, 1, folder) &&
+           (!clips || read_grid_clips(json, clips, spec)) &&
+           (!movements || read_choices(json, movements, spec));
+}
+
+bool ldg_animation_spec_parse(const char *text, const char *place, const char *folder,
+                              LdgAnimationSpec *spec, GError **error)
+{
+    g_autoptr(GBytes) bytes = g_bytes_new_static(text, strlen(text));
+    g_autoptr(LdgJson) json = ldg_json_parse(bytes, place, error);
+    return json && ldg_read_animation(json, ldg_json_root(json), folder, spec);
+}
+
+/* ---- Writing ---- */
+
+static void write_lists(GString *out, const LdgAnimationSpec *spec)
+{
+    size_t start = ldg_out_open_object(out, "clips", 0);
+    for (uint32_t i = 0; i < spec->grid_clip_count; i++)
+        ldg_out_record(out, spec->grid_clips[i].name, 0, ldg_grid_clip_fields,
+                       &spec->grid_clips[i]);
+    ldg_out_close_unless_empty(out, start);
+    start = ldg_out_open_object(out, "movements", 0);
+    for (uint32_t i = 0; i < spec->choice_count; i++)
+        ldg_out_string(out, spec->choices[i].movement,
+                       spec->choices[i].clip ? spec->choices[i].clip : "");
+    ldg_out_close_unless_empty(out, start);
+}
+
+static bool has_only_a_file(const LdgAnimationSpec *spec)
+{
+    for (const LdgField *field = ldg_animation_fields + 1; field->name; field++)
+        if (!ldg_out_has_default(field, spec))
+            return false;
+    return spec->grid_clip_count == 0 && spec->choice_count == 0;
+}
+
+char *ldg_animation_spec_print(const LdgAnimationSpec *spec)
+{
+    bool is_short = has_only_a_file(spec);
+    if (is_short && ldg_out_has_default(ldg_animation_fields, spec))
+        return NULL;
+    GString *out = g_string_new(NULL);
+    if (is_short) {
+        ldg_json_append_string(out, spec->file);
+    } else {
+        g_string_append_c(out, '{');
+        ldg_out_fields(out, ldg_animation_fields, spec);
+        write_lists(out, spec);
+        g_string_append_c(out, '}');
+    }
+    return g_string_free(out, FALSE);
+}
+
+void ldg_out_animation(GString *out, const LdgAnimationSpec *spec)
+{
+    g_autofree char *text = ldg_animation_spec_print(spec);
+    if (text) {
+        ldg_out_key(out, "animation");
+        g_string_append(out, text);
+    }
+}
