@@ -212,6 +212,11 @@ const cJSON *ldg_json_root(const LdgJson *json)
     return json->root;
 }
 
+GError **ldg_json_error(const LdgJson *json)
+{
+    return json->error;
+}
+
 static const char *describe_type(int type)
 {
     switch (type) {

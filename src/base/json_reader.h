@@ -27,6 +27,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(LdgJson, ldg_json_free)
 
 const cJSON *ldg_json_root(const LdgJson *json);
 
+/* Where its errors go, for those of the files that it leads to. */
+GError **ldg_json_error(const LdgJson *json);
+
 static inline const cJSON *ldg_json_member(const cJSON *object, const char *key)
 {
     return cJSON_GetObjectItemCaseSensitive(object, key);
