@@ -1,5 +1,12 @@
 assets_sources = files(
   'animation_spec.c',
+  'bake.c',
+  'bake_clips.c',
+  'bake_frames.c',
+  'bake_limits.c',
+  'bake_measure.c',
+  'bake_nodes.c',
+  'bake_stride.c',
   'dragonbones.c',
   'dragonbones/actions.c',
   'dragonbones/armature.c',

@@ -9,6 +9,8 @@ core_sources = files(
   'fixed.c',
   'lap_check.c',
   'movement.c',
+  'rig_rows.c',
+  'rig_verify.c',
   'schema.c',
   'shape.c',
   'source.c',

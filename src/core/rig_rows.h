@@ -11,7 +11,7 @@
 
 #define LDG_MAX_BAKED_NODES 4096
 #define LDG_MAX_BAKED_LIMBS 256
-#define LDG_MAX_BAKED_CLIPS 4096
+#define LDG_MAX_BAKED_CLIPS 4096 /* and aims */
 #define LDG_MAX_BAKED_FRAMES 65536
 #define LDG_MAX_BAKED_VERTICES (1 << 20) /* in all frames, and in one pose */
 #define LDG_MAX_BAKED_WEIGHTS 32         /* of one vertex */
@@ -121,6 +121,7 @@ typedef struct {
     int32_t duration;
     int32_t loops, ambient;
     LdgFixed stride; /* 0 if unknown */
+    int32_t climbs;  /* the stride is upwards */
     uint32_t first_track, sampled_count, keyed_count, stepped_count;
     uint32_t first_sample, intervals;
     uint32_t first_event, event_count;
@@ -180,6 +181,7 @@ typedef struct {
 
 /* For code that treats all tables alike. */
 size_t ldg_rig_row_size(LdgRigTable table);
+uint32_t ldg_rig_row_limit(LdgRigTable table);
 const void *ldg_rig_table(const LdgRigRows *rig, LdgRigTable table);
 void ldg_rig_set_table(LdgRigRows *rig, LdgRigTable table, const void *rows, uint32_t count);
 

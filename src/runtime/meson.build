@@ -1,4 +1,5 @@
 runtime_sources = files(
+  'animation.c',
   'climb.c',
   'delaunay.c',
   'fly.c',
@@ -9,6 +10,11 @@ runtime_sources = files(
   'level_queries.c',
   'meshes.c',
   'mover.c',
+  'pose.c',
+  'pose_aim.c',
+  'pose_meshes.c',
+  'pose_play.c',
+  'pose_solve.c',
   'probe.c',
   'sight.c',
   'solids.c',
