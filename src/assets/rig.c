@@ -141,3 +141,19 @@ LdgRigCurve *ldg_rig_clip_add_curve(LdgRigClip *clip, uint32_t node, LdgChannel 
     };
     return curve;
 }
+
+void ldg_rig_clip_add_event(LdgRigClip *clip, double time, const char *name, const char *payload,
+                            uint32_t node)
+{
+    *(LdgRigEvent *)add(clip->events) =
+        (LdgRigEvent){time, g_strdup(name), g_strdup(payload), node};
+}
+
+uint32_t ldg_rig_add_picture(LdgRig *rig, const char *path, double width, double height)
+{
+    for (guint i = 0; i < rig->pictures->len; i++)
+        if (g_str_equal(g_array_index(rig->pictures, LdgRigPicture, i).path, path))
+            return i;
+    *(LdgRigPicture *)add(rig->pictures) = (LdgRigPicture){g_strdup(path), width, height};
+    return rig->pictures->len - 1;
+}

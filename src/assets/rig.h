@@ -129,5 +129,10 @@ LdgRigFrame *ldg_rig_add_frame(LdgRig *rig, const char *name);
 LdgRigClip *ldg_rig_add_clip(LdgRig *rig, const char *name);
 LdgRigAim *ldg_rig_add_aim(LdgRig *rig, const char *name);
 LdgRigCurve *ldg_rig_clip_add_curve(LdgRigClip *clip, uint32_t node, LdgChannel channel);
+void ldg_rig_clip_add_event(LdgRigClip *clip, double time, const char *name, const char *payload,
+                            uint32_t node);
+
+/* Gives its index, which is that of an earlier one with the same path. */
+uint32_t ldg_rig_add_picture(LdgRig *rig, const char *path, double width, double height);
 
 #endif

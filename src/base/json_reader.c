@@ -266,6 +266,99 @@ bool ldg_json_check_keys(const LdgJson *json, const cJSON *object, const char *c
     return true;
 }
 
+bool ldg_json_read_number(const LdgJson *json, const cJSON *value, double least, double most,
+                          double *number)
+{
+    if (!ldg_json_expect(json, value, cJSON_Number))
+        return false;
+    if (value->valuedouble < least || value->valuedouble > most)
+        return ldg_json_fail(json, value, _("expected a number from %.10g to %.10g"), least, most);
+    *number = value->valuedouble;
+    return true;
+}
+
+bool ldg_json_read_whole(const LdgJson *json, const cJSON *value, int least, int most, int *number)
+{
+    double exact = 0;
+    if (!ldg_json_read_number(json, value, least, most, &exact))
+        return false;
+    *number = (int)exact;
+    return *number == exact || ldg_json_fail(json, value, _("expected a whole number"));
+}
+
+bool ldg_json_read_numbers(const LdgJson *json, const cJSON *value, int count, double limit,
+                           double *numbers)
+{
+    if (!cJSON_IsArray(value) || cJSON_GetArraySize(value) != count)
+        return ldg_json_fail(json, value, _("expected a list of %d numbers"), count);
+    for (const cJSON *item = value->child; item; item = item->next)
+        if (!ldg_json_read_number(json, item, -limit, limit, numbers++))
+            return false;
+    return true;
+}
+
+bool ldg_json_get_number(const LdgJson *json, const cJSON *object, const char *key, double least,
+                         double most, double *number)
+{
+    const cJSON *value = ldg_json_member(object, key);
+    return !value || ldg_json_read_number(json, value, least, most, number);
+}
+
+bool ldg_json_get_whole(const LdgJson *json, const cJSON *object, const char *key, int least,
+                        int most, int *number)
+{
+    const cJSON *value = ldg_json_member(object, key);
+    return !value || ldg_json_read_whole(json, value, least, most, number);
+}
+
+bool ldg_json_get_bool(const LdgJson *json, const cJSON *object, const char *key, bool *is_on)
+{
+    const cJSON *value = ldg_json_member(object, key);
+    if (cJSON_IsBool(value))
+        *is_on = cJSON_IsTrue(value);
+    return !value || ldg_json_expect(json, value, cJSON_True);
+}
+
+bool ldg_json_get_string(const LdgJson *json, const cJSON *object, const char *key,
+                         const char **text)
+{
+    const cJSON *value = ldg_json_member(object, key);
+    if (cJSON_IsString(value))
+        *text = value->valuestring;
+    return !value || ldg_json_expect(json, value, cJSON_String);
+}
+
+bool ldg_json_read_word(const LdgJson *json, const cJSON *value, const char *const *words,
+                        int *index)
+{
+    if (!ldg_json_expect(json, value, cJSON_String))
+        return false;
+    LdgGuess guess = {.word = value->valuestring};
+    for (int i = 0; words[i]; i++) {
+        if (g_str_equal(words[i], guess.word)) {
+            *index = i;
+            return true;
+        }
+        ldg_guess_offer(&guess, words[i]);
+    }
+    return ldg_json_fail_for_unknown(json, value, _("unknown value"), &guess);
+}
+
+bool ldg_json_find_name(const LdgJson *json, GHashTable *names, const cJSON *at, const char *name,
+                        const char *what, uint32_t *index)
+{
+    void *key = NULL, *found = NULL;
+    if (g_hash_table_lookup_extended(names, name, NULL, &found)) {
+        *index = GPOINTER_TO_UINT(found);
+        return true;
+    }
+    LdgGuess guess = {.word = name};
+    GHashTableIter each;
+    for (g_hash_table_iter_init(&each, names); g_hash_table_iter_next(&each, &key, NULL);)
+        ldg_guess_offer(&guess, key);
+    return ldg_json_fail_for_unknown(json, at, what, &guess);
+}
+
 bool ldg_json_read_color(const LdgJson *json, const cJSON *value, LdgColor *color)
 {
     const char *text = cJSON_GetStringValue(value);

@@ -60,6 +60,32 @@ const cJSON *ldg_json_require(const LdgJson *json, const cJSON *object, const ch
 /* Refuses what is not an object, or has a key that is not in `known`, which ends with NULL. */
 bool ldg_json_check_keys(const LdgJson *json, const cJSON *object, const char *const *known);
 
+bool ldg_json_read_number(const LdgJson *json, const cJSON *value, double least, double most,
+                          double *number);
+
+/* A list of exactly `count`, each within `limit` of 0. */
+bool ldg_json_read_numbers(const LdgJson *json, const cJSON *value, int count, double limit,
+                           double *numbers);
+
+/* Each reads a member that may be absent, and then leaves the result as it is. */
+bool ldg_json_get_number(const LdgJson *json, const cJSON *object, const char *key, double least,
+                         double most, double *number);
+bool ldg_json_get_whole(const LdgJson *json, const cJSON *object, const char *key, int least,
+                        int most, int *number);
+bool ldg_json_get_bool(const LdgJson *json, const cJSON *object, const char *key, bool *is_on);
+bool ldg_json_get_string(const LdgJson *json, const cJSON *object, const char *key,
+                         const char **text);
+
+bool ldg_json_read_whole(const LdgJson *json, const cJSON *value, int least, int most, int *number);
+
+/* The place of a string among `words`, which end with NULL. */
+bool ldg_json_read_word(const LdgJson *json, const cJSON *value, const char *const *words,
+                        int *index);
+
+/* `names` leads from a string to an index. `what` is as for ldg_json_fail_for_unknown(). */
+bool ldg_json_find_name(const LdgJson *json, GHashTable *names, const cJSON *at, const char *name,
+                        const char *what, uint32_t *index);
+
 bool ldg_json_read_color(const LdgJson *json, const cJSON *value, LdgColor *color);
 
 #endif
