@@ -39,6 +39,8 @@ gio = declare_dependency(
 )
 cjson = dependency('libcjson', include_type: 'system')
 cairo = dependency('cairo', include_type: 'system')
+cgif = dependency('cgif', include_type: 'system')
+giflib = cc.find_library('gif', has_headers: 'gif_lib.h')
 pixbuf = dependency('gdk-pixbuf-2.0', include_type: 'system')
 
 # From the bottom up. A layer's include path holds only the layers below it.

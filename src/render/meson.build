@@ -18,7 +18,7 @@ render_sources = files(
   'shading.c',
   'skeleton.c',
 )
-render_needs = [level_dep, cairo, dependency('pangocairo', include_type: 'system')]
+render_needs = [level_dep, cairo, cgif, giflib, dependency('pangocairo', include_type: 'system')]
 
 render_dep = declare_dependency(
   link_with: static_library('ldg-render', render_sources, dependencies: render_needs, c_args: strict_args),
