@@ -3,6 +3,7 @@
 #include "dragonbones/atlas.h"
 #include "dragonbones/clips.h"
 #include "dragonbones/curves.h"
+#include "dragonbones/stance.h"
 #include "messages.h"
 
 #include <string.h>
@@ -168,6 +169,8 @@ LdgRig *ldg_dragonbones_read(const LdgJson *json, const char *path, const char *
     LdgDbArmature *chosen = ldg_db_armature_read(&reader, choice->armature, choice->skin);
     if (!reader.failed)
         ldg_db_add_clips(&reader, chosen);
+    if (!reader.failed)
+        ldg_db_find_stance(&reader, chosen);
     ldg_db_armature_free(chosen);
     return reader.failed ? NULL : g_steal_pointer(&reader.rig);
 }

@@ -6,8 +6,10 @@ render_sources = files(
   'fan.c',
   'figure.c',
   'figure_pose.c',
+  'gif.c',
   'image.c',
   'markers.c',
+  'palette.c',
   'pen.c',
   'puppet.c',
   'raster.c',
@@ -17,6 +19,7 @@ render_sources = files(
   'scenery.c',
   'shading.c',
   'skeleton.c',
+  'storyboard.c',
 )
 render_needs = [level_dep, cairo, cgif, giflib, dependency('pangocairo', include_type: 'system')]
 

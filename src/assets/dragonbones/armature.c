@@ -78,6 +78,8 @@ static void read_bone(LdgDbReader *reader, LdgDbArmature *armature, const cJSON 
     /* A root has nothing to inherit, but has to follow the slot that it is nested in. */
     for (size_t i = 0; i < G_N_ELEMENTS(FLAGS) && ldg_db_text(reader, json, "parent", NULL); i++)
         node->keeps |= ldg_db_switch(reader, json, FLAGS[i].key, true) ? 0 : FLAGS[i].bit;
+    if (!(node->keeps & LDG_KEEPS_SCALE)) /* a mirror is then a part of the scale */
+        node->keeps &= ~(uint32_t)LDG_KEEPS_REFLECTION;
     if (!ldg_db_is_of_type(json, "type", "bone", 0))
         ldg_db_warn(reader, json, _("surfaces are not supported, so \"%s\" is a plain bone"), name);
 }

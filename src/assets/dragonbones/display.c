@@ -2,6 +2,7 @@
 
 #include "atlas.h"
 #include "messages.h"
+#include "rig_rest.h"
 #include "rig_rows.h"
 
 #include <math.h>
@@ -34,6 +35,15 @@ static void apply(LdgDbMatrix m, double *x, double *y)
     *y = m.b * u + m.d * v + m.y;
 }
 
+static LdgDbMatrix compose(LdgDbMatrix outer, LdgDbMatrix inner)
+{
+    apply(outer, &inner.x, &inner.y);
+    outer.x = outer.y = 0;
+    apply(outer, &inner.a, &inner.b);
+    apply(outer, &inner.c, &inner.d);
+    return inner;
+}
+
 /* `inner`, and then the inverse of `outer`. One that is flat leaves nothing of it. */
 static LdgDbMatrix within(LdgDbMatrix outer, LdgDbMatrix inner)
 {
@@ -41,10 +51,7 @@ static LdgDbMatrix within(LdgDbMatrix outer, LdgDbMatrix inner)
     LdgDbMatrix undo = {outer.d * by, -outer.b * by, -outer.c * by, outer.a * by, 0, 0};
     inner.x -= outer.x;
     inner.y -= outer.y;
-    apply(undo, &inner.a, &inner.b);
-    apply(undo, &inner.c, &inner.d);
-    apply(undo, &inner.x, &inner.y);
-    return inner;
+    return compose(undo, inner);
 }
 
 static LdgRigFrame *add_frame(LdgDbReader *reader, LdgDbDisplay *display, LdgDbImage image)
@@ -183,6 +190,27 @@ static LdgDbMatrix read_slot_pose(LdgDbReader *reader, const cJSON *shape)
     return numbers->len ? matrix_at(numbers, 0) : (LdgDbMatrix){1, 0, 0, 1, 0, 0};
 }
 
+static LdgDbMatrix into_node(const LdgRigRest *rest, uint32_t node)
+{
+    LdgDbMatrix m = {1, 0, 0, 1, 0, 0};
+    if (node == LDG_NO_INDEX)
+        return m;
+    ldg_rig_rest_take_into(rest, node, &m.a, &m.b);
+    ldg_rig_rest_take_into(rest, node, &m.c, &m.d);
+    ldg_rig_rest_take_into(rest, node, &m.x, &m.y);
+    return (LdgDbMatrix){m.a - m.x, m.b - m.y, m.c - m.x, m.d - m.y, m.x, m.y};
+}
+
+/* A skinned mesh is placed in the armature by its "slotPose", and not by its transform. */
+static LdgDbMatrix place_skinned(LdgDbReader *reader, const LdgDbArmature *armature,
+                                 const LdgDbSlot *slot, const cJSON *shape)
+{
+    g_autofree LdgRigRest *rest = ldg_rig_rest_new(reader->rig);
+    ldg_db_spend(reader, shape, reader->rig->nodes->len);
+    LdgDbMatrix in_rig = within(into_node(rest, armature->host), read_slot_pose(reader, shape));
+    return compose(into_node(rest, slot->node), in_rig);
+}
+
 static void read_weights(LdgDbReader *reader, const LdgDbArmature *armature, const cJSON *shape,
                          const GArray *points, LdgRigFrame *frame)
 {
@@ -213,7 +241,8 @@ void ldg_db_add_mesh(LdgDbReader *reader, const LdgDbArmature *armature, const L
 
     bool is_weighted = cJSON_GetArraySize(ldg_db_typed(reader, shape, "weights", cJSON_Array)) > 0;
     LdgRigFrame *frame = add_frame(reader, display, find_image(reader, display));
-    display->deform = read_matrix(reader, display->json);
+    display->deform = is_weighted ? place_skinned(reader, armature, slot, shape)
+                                  : read_matrix(reader, display->json);
     for (guint i = 0; i < points->len; i += 2) {
         const double *point = &g_array_index(points, double, i),
                      *uv = &g_array_index(uvs, double, i);

@@ -3,8 +3,6 @@
 #include "messages.h"
 #include "rig_rows.h"
 
-#include <string.h>
-
 void ldg_db_read_reach(LdgDbReader *reader, const cJSON *json, double *values)
 {
     double weight = ldg_db_number(reader, json, "weight", 1);
@@ -17,44 +15,6 @@ static bool is_under(const LdgDbReader *reader, uint32_t node, uint32_t top)
     while (node != LDG_NO_INDEX && node != top)
         node = ldg_db_node(reader, node)->parent;
     return node == top;
-}
-
-static bool names_a_leg(const char *name)
-{
-    static const char *const PARTS[] = {"foot", "feet", "ankle", "heel", "calf", "shin", "leg"};
-    g_autofree char *lower = g_ascii_strdown(name, -1);
-    for (size_t i = 0; i < G_N_ELEMENTS(PARTS); i++)
-        if (strstr(lower, PARTS[i]))
-            return true;
-    return false;
-}
-
-static LdgFoot named_side(const char *name)
-{
-    if (g_regex_match_simple("(?i:left)|(?<![A-Za-z])l(?![a-z])|(?<![A-Z])L(?![a-zA-Z])", name, 0,
-                             0))
-        return LDG_FOOT_LEFT;
-    if (g_regex_match_simple("(?i:right)|(?<![A-Za-z])r(?![a-z])|(?<![A-Z])R(?![a-zA-Z])", name, 0,
-                             0))
-        return LDG_FOOT_RIGHT;
-    return LDG_FOOT_NONE;
-}
-
-/* The format does not say what is a foot, so names do. Those with no side take turns. */
-static LdgFoot guess_foot(const LdgDbReader *reader, const char *name, uint32_t limb,
-                          uint32_t target)
-{
-    g_autofree char *names = g_strjoin(" ", ldg_db_node(reader, target)->name,
-                                       ldg_db_node(reader, limb)->name, name, NULL);
-    if (!names_a_leg(names))
-        return LDG_FOOT_NONE;
-    LdgFoot side = named_side(names);
-    int surplus = 0;
-    for (guint i = 0; i < reader->rig->nodes->len; i++) {
-        LdgFoot foot = ldg_db_node(reader, i)->foot;
-        surplus += (foot == LDG_FOOT_LEFT) - (foot == LDG_FOOT_RIGHT);
-    }
-    return side != LDG_FOOT_NONE ? side : surplus > 0 ? LDG_FOOT_RIGHT : LDG_FOOT_LEFT;
 }
 
 static uint32_t read_chain(LdgDbReader *reader, const LdgDbArmature *armature, const cJSON *json,
@@ -102,13 +62,10 @@ static void read_limb(LdgDbReader *reader, LdgDbArmature *armature, const cJSON 
         return;
     }
 
-    bool may_stand = chain == 2 && !armature->outer;
-    LdgFoot foot = may_stand ? guess_foot(reader, name, limb, target) : LDG_FOOT_NONE;
     uint32_t index = make_handle(reader, armature, name, target);
     LdgRigNode *handle = ldg_db_node(reader, index);
     handle->limb = limb;
     handle->chain = chain;
-    handle->foot = foot;
     ldg_db_read_reach(reader, json, handle->rest);
     ldg_db_remember(armature->limbs, name, index);
 }
