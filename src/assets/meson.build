@@ -21,6 +21,7 @@ assets_sources = files(
   'dragonbones/easing.c',
   'dragonbones/limbs.c',
   'dragonbones/reader.c',
+  'dragonbones/stance.c',
   'dragonbones/timing.c',
   'dragonbones/tracks.c',
   'figures.c',

@@ -149,8 +149,7 @@ LdgStoryFrame ldg_storyboard_frame(const LdgStoryboard *storyboard, int index)
     bool follows = storyboard->request.framing == LDG_FRAMING_FOLLOW;
     return (LdgStoryFrame){
         .tick = tick,
-        .view = {storyboard->request.character ? follow(storyboard, tick) : storyboard->origin,
-                 storyboard->scale},
+        .view = {follows ? follow(storyboard, tick) : storyboard->origin, storyboard->scale},
         .hundredths =
             hundredths_before(storyboard, index + 1) - hundredths_before(storyboard, index),
     };
