@@ -180,7 +180,8 @@ static bool read_picture(SheetReader *reader, const cJSON *about)
     double width = said.width, height = said.height;
     ldg_rig_notes_measure_picture(reader->notes, json, image ? image : ldg_json_root(json), path,
                                   &width, &height);
-    if (said.width > 0 && (width != said.width || height != said.height))
+    /* Padding it to a power of two does no harm, but scaling it does. */
+    if (width != said.width && said.width > 0 && width * said.height == height * said.width)
         ldg_rig_notes_warn(reader->notes,
                            ldg_json_dup_message(json, ldg_json_member(about, "size"),
                                                 _("the picture has %g by %g pixels instead; export "

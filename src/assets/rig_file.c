@@ -120,7 +120,7 @@ static LdgRig *open_json(const Opening *opening, const char *path)
     notes->format = judge_json(root, path);
     switch (notes->format) {
     case LDG_RIG_FORMAT_TEXT:
-        return finish(opening, path, ldg_rig_text_read(json, path, notes, opening->error));
+        return finish(opening, path, ldg_rig_text_read(json, path, notes));
     case LDG_RIG_FORMAT_SHEET:
         return make_flipbook(opening, ldg_atlas_read_json(json, path, notes));
     case LDG_RIG_FORMAT_DRAGONBONES:
@@ -184,5 +184,5 @@ LdgRig *ldg_rig_file_read(GBytes *bytes, const char *name, LdgRigNotes *notes, G
     Opening opening = {NULL, notes, error};
     note_source(notes, name, LDG_RIG_FORMAT_TEXT);
     g_autoptr(LdgJson) json = ldg_json_parse(bytes, name, error);
-    return json ? finish(&opening, name, ldg_rig_text_read(json, name, notes, error)) : NULL;
+    return json ? finish(&opening, name, ldg_rig_text_read(json, name, notes)) : NULL;
 }

@@ -3,14 +3,13 @@
 #define LDG_RIG_READER_H
 
 #include "atlas.h"
+#include "ledgework_pose.h"
 #include "rig_check.h"
-#include "rig_rest.h"
 
 typedef struct {
     const LdgJson *json;
     const char *path;
-    GError **error;   /* the one that `json` sets */
-    LdgRigRest *rest; /* once the nodes are read */
+    LdgMatrix *rest; /* of each node, once a shape has weights */
     LdgRig *rig;
     LdgRigNotes *notes;
     GHashTable *nodes, *frames, *clips; /* from a name to its index */

@@ -44,7 +44,7 @@ static uint32_t index_of(GHashTable *names, const cJSON *member)
 static bool add_sheet(LdgRigReader *reader, const cJSON *value)
 {
     const LdgAtlas *atlas = ldg_rig_reader_open_sheet(reader, value);
-    return atlas && ldg_flipbook_add(reader->rig, atlas, reader->error);
+    return atlas && ldg_flipbook_add(reader->rig, atlas, ldg_json_error(reader->json));
 }
 
 static bool read_sheets(LdgRigReader *reader, const cJSON *value)
@@ -171,10 +171,8 @@ static bool read_nodes(LdgRigReader *reader)
         !read_members(reader, "frames", LDG_MAX_BAKED_FRAMES, declare_frame) ||
         !read_members(reader, "nodes", LDG_MAX_BAKED_NODES, read_node))
         return false;
-    if (!ldg_rig_check_nodes(reader->rig, reader->error))
-        return ldg_blame_file(reader->error, reader->path);
-    reader->rest = ldg_rig_rest_new(reader->rig);
-    return true;
+    GError **error = ldg_json_error(reader->json);
+    return ldg_rig_check_nodes(reader->rig, error) || ldg_blame_file(error, reader->path);
 }
 
 static bool read_named_frame(LdgRigReader *reader, const cJSON *object)
@@ -281,7 +279,7 @@ bool ldg_rig_text_is_rig(const cJSON *root)
     return ldg_json_member(root, VERSION_KEY) || cJSON_IsObject(ldg_json_member(root, "nodes"));
 }
 
-LdgRig *ldg_rig_text_read(const LdgJson *json, const char *path, LdgRigNotes *notes, GError **error)
+LdgRig *ldg_rig_text_read(const LdgJson *json, const char *path, LdgRigNotes *notes)
 {
     g_autoptr(LdgRig) rig = ldg_rig_new();
     g_autoptr(GHashTable) nodes = g_hash_table_new(g_str_hash, g_str_equal);
@@ -291,7 +289,7 @@ LdgRig *ldg_rig_text_read(const LdgJson *json, const char *path, LdgRigNotes *no
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)ldg_atlas_free);
     LdgRigReader reader = {.json = json,
                            .path = path,
-                           .error = error,
+
                            .rig = rig,
                            .notes = notes,
                            .nodes = nodes,

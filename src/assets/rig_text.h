@@ -8,8 +8,7 @@
 /* Whether it is meant as one, even if it lacks its version. */
 bool ldg_rig_text_is_rig(const cJSON *root);
 
-/* `json` is the file at `path`, and was parsed with the same `error`. */
-LdgRig *ldg_rig_text_read(const LdgJson *json, const char *path, LdgRigNotes *notes,
-                          GError **error);
+/* `json` is the file at `path`, and gets the error. */
+LdgRig *ldg_rig_text_read(const LdgJson *json, const char *path, LdgRigNotes *notes);
 
 #endif

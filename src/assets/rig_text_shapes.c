@@ -1,6 +1,9 @@
 /* Reads the shapes of our text form, and cuts them into triangles. */
+#include "files.h"
 #include "messages.h"
+#include "pose_math.h"
 #include "rig_reader.h"
+#include "rig_rest.h"
 #include "shape.h"
 
 #include <math.h>
@@ -204,7 +207,10 @@ static bool read_weights(Shape *shape)
             return false;
         g_ptr_array_add(shape->weights, item);
     }
-    return true;
+    LdgRigReader *reader = shape->reader;
+    if (list && !reader->rest)
+        reader->rest = ldg_rig_dup_rest_spaces(reader->rig, ldg_json_error(reader->json));
+    return !list || reader->rest || ldg_blame_file(ldg_json_error(reader->json), reader->path);
 }
 
 static LdgColor mix(LdgColor from, LdgColor to, double along)
@@ -223,14 +229,13 @@ static void add_weights(Shape *shape, uint32_t point, double part, LdgRigVertex 
     if (!shape->frame->weights)
         shape->frame->weights = g_array_new(FALSE, FALSE, sizeof(LdgRigWeight));
     for (const cJSON *share = object->child; share; share = share->next) {
-        LdgRigWeight weight = {
-            .node = GPOINTER_TO_UINT(g_hash_table_lookup(shape->reader->nodes, share->string)),
-            .weight = part * share->valuedouble / sum_weights(object),
-            .x = vertex->x,
-            .y = vertex->y};
-        if (weight.weight == 0)
+        if (part * share->valuedouble == 0)
             continue;
-        ldg_rig_rest_take_into(shape->reader->rest, weight.node, &weight.x, &weight.y);
+        uint32_t node = GPOINTER_TO_UINT(g_hash_table_lookup(shape->reader->nodes, share->string));
+        LdgVector place = ldg_matrix_apply(ldg_matrix_invert(shape->reader->rest[node]),
+                                           (LdgVector){(float)vertex->x, (float)vertex->y});
+        LdgRigWeight weight = {node, part * share->valuedouble / sum_weights(object), place.x,
+                               place.y};
         g_array_append_val(shape->frame->weights, weight);
         vertex->weight_count++;
     }
