@@ -5,8 +5,8 @@
 #include "ledgework_pose.h"
 #include "rig.h"
 
-/* From each node's space to the rig's. The rig has passed ldg_rig_check_nodes(). Free the result
- * with g_free(). */
+/* From each node's space to the rig's. Fails for nodes that cannot be baked. Free the result with
+ * g_free(). */
 LdgMatrix *ldg_rig_dup_rest_spaces(const LdgRig *rig, GError **error);
 
 #endif

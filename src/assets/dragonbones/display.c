@@ -2,6 +2,7 @@
 
 #include "atlas.h"
 #include "messages.h"
+#include "pose_math.h"
 #include "rig_rest.h"
 #include "rig_rows.h"
 
@@ -190,22 +191,20 @@ static LdgDbMatrix read_slot_pose(LdgDbReader *reader, const cJSON *shape)
     return numbers->len ? matrix_at(numbers, 0) : (LdgDbMatrix){1, 0, 0, 1, 0, 0};
 }
 
-static LdgDbMatrix into_node(const LdgRigRest *rest, uint32_t node)
+/* A rig without a rest pose is refused later, by its check. */
+static LdgDbMatrix into_node(const LdgMatrix *rest, uint32_t node)
 {
-    LdgDbMatrix m = {1, 0, 0, 1, 0, 0};
-    if (node == LDG_NO_INDEX)
-        return m;
-    ldg_rig_rest_take_into(rest, node, &m.a, &m.b);
-    ldg_rig_rest_take_into(rest, node, &m.c, &m.d);
-    ldg_rig_rest_take_into(rest, node, &m.x, &m.y);
-    return (LdgDbMatrix){m.a - m.x, m.b - m.y, m.c - m.x, m.d - m.y, m.x, m.y};
+    if (!rest || node == LDG_NO_INDEX)
+        return (LdgDbMatrix){1, 0, 0, 1, 0, 0};
+    LdgMatrix m = ldg_matrix_invert(rest[node]);
+    return (LdgDbMatrix){m.a, m.b, m.c, m.d, m.x, m.y};
 }
 
 /* A skinned mesh is placed in the armature by its "slotPose", and not by its transform. */
 static LdgDbMatrix place_skinned(LdgDbReader *reader, const LdgDbArmature *armature,
                                  const LdgDbSlot *slot, const cJSON *shape)
 {
-    g_autofree LdgRigRest *rest = ldg_rig_rest_new(reader->rig);
+    g_autofree LdgMatrix *rest = ldg_rig_dup_rest_spaces(reader->rig, NULL);
     ldg_db_spend(reader, shape, reader->rig->nodes->len);
     LdgDbMatrix in_rig = within(into_node(rest, armature->host), read_slot_pose(reader, shape));
     return compose(into_node(rest, slot->node), in_rig);
