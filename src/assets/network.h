@@ -73,6 +73,8 @@ typedef struct {
 typedef struct {
     GArray *parameters; /* LdgNetworkParameter: its own */
     GArray *layers;     /* LdgNetworkLayer, from the lowest up */
+    /* LdgClipChoice. Unless it is NULL, the network from the clips' names lies under its layers. */
+    GArray *choices;
 } LdgNetwork;
 
 /* Empty. Its arrays free what their elements point to. */
@@ -86,6 +88,9 @@ LdgNetworkParameter *ldg_network_add_parameter(LdgNetwork *network, const char *
 LdgNetworkLayer *ldg_network_add_layer(LdgNetwork *network, const char *name);
 LdgNetworkState *ldg_network_add_state(LdgNetworkLayer *layer, const char *name);
 LdgNetworkTransition *ldg_network_add_transition(LdgNetworkLayer *layer, const char *to);
+
+/* Has the network build on the one from the clips' names. A NULL movement adds no choice. */
+void ldg_network_add_choice(LdgNetwork *network, const char *movement, const char *clip);
 
 /* `text` is such as "moving", "not moving" or "speed > 120". Fails if it has no such form. */
 bool ldg_network_add_condition(LdgNetworkTransition *transition, const char *text);

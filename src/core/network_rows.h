@@ -68,6 +68,8 @@ typedef enum {
     LDG_PACE_WALK,
     LDG_PACE_RUN,
     LDG_PACE_CLIMB,
+    LDG_PACE_LEDGE, /* by the way that is left to the ledge */
+    LDG_PACE_COUNT,
 } LdgPace;
 
 /* In the place of a clip: the one that the character's stop, or the game, asks for. */
@@ -95,7 +97,7 @@ typedef struct {
 typedef struct {
     uint32_t name;
     int32_t clip; /* or LDG_ROW_ACTION */
-    int32_t loops;
+    int32_t loops; /* 0, 1, or -1 for as the clip says */
     int32_t pace;   /* an LdgPace */
     int32_t rate;   /* LDG_RATE_ONE is the clip's own. A known stride overrules it */
     LdgFixed speed; /* px/s at which a clip with no stride has that rate; 0 for the kind's */

@@ -153,7 +153,7 @@ typedef struct {
 } LdgMover;
 
 /* All that changes as a character moves. Copy it to save it; equal bodies have equal bytes. */
-typedef struct {
+typedef struct LdgBody {
     LdgPoint position;        /* the middle of its feet */
     int32_t speed_x, speed_y; /* see LDG_SPEED_UNIT */
     int32_t carry_y;          /* the part of a thousandth of a pixel that it has yet to move */

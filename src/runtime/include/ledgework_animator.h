@@ -18,23 +18,26 @@ typedef struct {
     uint32_t state;
     uint32_t clip;    /* LDG_NO_INDEX for none */
     int32_t progress; /* through the clip or its stride, in thousandths of a tick */
-    LdgScale weight;
+    LdgScale weight; /* one that has faded out is all zeros */
 } LdgPlayhead;
 
 typedef struct {
     LdgPlayhead heads[LDG_LAYER_PLAYHEADS]; /* its state, and then those that are fading out */
     int32_t fade_left;                      /* ticks */
     int32_t age; /* ticks in its state, for as long as a transition waits on that */
+    int32_t slack; /* progress that it gains in each period, so that an unbroken loop closes */
 } LdgAnimatorLayer;
 
 /* What an animator remembers of the last few ticks, so that a short pause or drop does not show. */
 typedef struct {
     int32_t mode, mode_ticks;
-    int32_t facing;
+    int32_t doubt;  /* ticks in the air that it has taken for the ground */
+    int32_t facing; /* the way to draw it; 0 before the first step */
     int32_t gait, gait_doubt;
     LdgFixed speed; /* px in a tick */
     int32_t slowing;
     LdgFixed fall; /* px in a tick */
+    LdgScale aim;  /* how far it has taken up its aim */
 } LdgAnimatorSenses;
 
 /* All that changes as a character animates. Copy it to save it; equal ones have equal bytes. */
@@ -60,7 +63,14 @@ typedef struct {
     int32_t jump_in; /* ticks until it jumps, or LDG_NO_LIMIT if that is not known */
     bool waits;      /* it stands at a stop */
     uint32_t action; /* a clip to play there, or LDG_NO_INDEX */
+    uint32_t fires;  /* bit n fires trigger n */
+    LdgFixed to_ledge; /* hanging: px up and then along to where it will stand */
 } LdgMotion;
+
+struct LdgBody;
+
+/* For the tick of the mover that made `after` from `before`. */
+LdgMotion ldg_body_motion(const struct LdgBody *before, const struct LdgBody *after, int facing);
 
 /* Standing, in each layer's first state. The first step takes it on from there without a fade. */
 LdgAnimator ldg_animator_start(const LdgAnimation *animation);
@@ -104,6 +114,10 @@ LdgPlay ldg_animator_play(const LdgAnimator *animator, const LdgAnimation *anima
 
 /* A character's animator at every so many ticks of its lap. */
 typedef struct LdgScore LdgScore;
+
+/* What moves its animator into that tick. It looks ahead along the lap: for jumps, for turns, and
+ * past pauses and drops that are too short to show. */
+LdgMotion ldg_character_motion(const LdgCharacter *character, int64_t tick);
 
 /* A game can step the result on, when the character leaves its patrol. */
 LdgAnimator ldg_character_animator(const LdgCharacter *character, int64_t tick);

@@ -1,0 +1,148 @@
+#include "senses.h"
+
+#include "fixed.h"
+
+#define TICKS LDG_TICKS_PER_SECOND
+
+#define DROP_TICKS 5 /* a drop shows only after this, so a stair is no fall */
+#define GAIT_TICKS 4 /* and so does a change of gait, or a pause */
+#define AIM_TICKS 8  /* to take up an aim, or lower it */
+
+#define SHORTEST_SKID 9          /* ticks from a run to rest, for braking to show */
+#define NO_JUMP (1000 * 1000)    /* `jump_in` if none is known: 1000 s */
+#define FASTEST (INT32_MAX / TICKS) /* px in a tick */
+
+#define ANY_JUMP (LDG_EVENT_JUMP | LDG_EVENT_AIR_JUMP | LDG_EVENT_WALL_JUMP)
+
+enum {
+    STILL,
+    WALKING,
+    RUNNING,
+};
+
+static LdgFixed magnitude(int64_t speed)
+{
+    return ldg_clamp(speed < 0 ? -speed : speed, 0, FASTEST);
+}
+
+LdgMotion ldg_body_motion(const LdgBody *before, const LdgBody *after, int facing)
+{
+    LdgPoint at = after->position, moved = {at.x - before->position.x, at.y - before->position.y};
+    LdgMotion motion = {
+        .moved = moved,
+        .speed = ldg_abs(moved.x),
+        .mode = after->mode,
+        .events = after->events,
+        .facing = facing < 0 ? -1 : 1,
+        .jump_in = LDG_NO_LIMIT,
+        .action = LDG_NO_INDEX,
+    };
+    if (after->mode == LDG_MODE_HANG)
+        motion.to_ledge = ldg_abs(after->ledge.x - at.x) + ldg_abs(after->ledge.y - at.y);
+    return motion;
+}
+
+static void sense_mode(LdgAnimatorSenses *senses, const LdgMotion *motion)
+{
+    int32_t mode = motion->mode <= LDG_MODE_HANG ? (int32_t)motion->mode : LDG_MODE_AIR;
+    bool stumbles = senses->facing != 0 && senses->mode == LDG_MODE_GROUND &&
+                    mode == LDG_MODE_AIR && !(motion->events & ANY_JUMP) &&
+                    senses->doubt < DROP_TICKS;
+    senses->doubt = stumbles ? senses->doubt + 1 : 0;
+    if (stumbles || mode == senses->mode) {
+        senses->mode_ticks = ldg_min(senses->mode_ticks, LDG_SETTLE_TICKS - 1) + 1;
+        return;
+    }
+    if (senses->mode != LDG_MODE_AIR)
+        senses->fall = 0;
+    senses->mode = mode;
+    senses->mode_ticks = 0;
+}
+
+/* A run is a third of the way from the walking speed to the top speed. */
+static int32_t gait_at(const LdgMovement *movement, LdgFixed speed)
+{
+    int64_t walk = movement->walk_speed, run = movement->run_speed;
+    if (speed == 0)
+        return STILL;
+    return run * 10 > walk * 11 && (int64_t)speed * TICKS * 3 > 2 * walk + run ? RUNNING : WALKING;
+}
+
+static void sense_braking(LdgAnimatorSenses *senses, const LdgMovement *movement, LdgFixed speed)
+{
+    int64_t rate = movement->acceleration;
+    bool can_skid = rate > 0 && (int64_t)movement->run_speed * TICKS >= rate * SHORTEST_SKID;
+    bool slows = ((int64_t)senses->speed - speed) * TICKS * TICKS * 2 >= rate;
+    bool skids = can_skid && slows && speed > 0 && senses->mode == LDG_MODE_GROUND &&
+                 (senses->slowing > 0 || senses->gait == RUNNING);
+    senses->slowing = skids ? ldg_min(senses->slowing, 1) + 1 : 0;
+}
+
+static void sense_gait(LdgAnimatorSenses *senses, const LdgMovement *movement,
+                       const LdgMotion *motion)
+{
+    LdgFixed speed = magnitude(motion->speed);
+    int32_t gait = gait_at(movement, speed);
+    if (senses->mode == LDG_MODE_CLIMB || senses->mode == LDG_MODE_HANG)
+        gait = motion->moved.x || motion->moved.y ? WALKING : STILL;
+    bool is_sure = senses->gait == STILL || senses->mode_ticks == 0 || motion->waits ||
+                   (gait == STILL && senses->slowing > 0) || senses->gait_doubt >= GAIT_TICKS;
+    sense_braking(senses, movement, speed);
+    if (is_sure)
+        senses->gait = gait;
+    senses->gait_doubt = gait == senses->gait ? 0 : senses->gait_doubt + 1;
+    if (gait != STILL || senses->gait == STILL)
+        senses->speed = speed;
+}
+
+static void read_mode(const LdgAnimatorSenses *senses, const LdgMotion *motion, int32_t *values)
+{
+    bool flies = senses->mode == LDG_MODE_AIR, hangs = senses->mode == LDG_MODE_HANG;
+    bool rises = motion->moved.y < 0 || motion->events & ANY_JUMP;
+    values[LDG_SOURCE_ON_GROUND] = senses->mode == LDG_MODE_GROUND;
+    values[LDG_SOURCE_RISING] = flies && rises;
+    values[LDG_SOURCE_FALLING] = flies && !rises;
+    values[LDG_SOURCE_CLIMBING] = senses->mode == LDG_MODE_CLIMB;
+    values[LDG_SOURCE_HANGING] = hangs;
+    values[LDG_SOURCE_PULLING_UP] = hangs && senses->gait != STILL;
+    values[LDG_SOURCE_VERTICAL_SPEED] = ldg_clamp(motion->moved.y, -FASTEST, FASTEST) * TICKS;
+    values[LDG_SOURCE_IMPACT] = flies ? 0 : magnitude(senses->fall) * TICKS;
+    values[LDG_SOURCE_JUMPED] = (motion->events & LDG_EVENT_JUMP) != 0;
+    values[LDG_SOURCE_AIR_JUMPED] = (motion->events & LDG_EVENT_AIR_JUMP) != 0;
+    values[LDG_SOURCE_WALL_JUMPED] = (motion->events & LDG_EVENT_WALL_JUMP) != 0;
+    values[LDG_SOURCE_JUMP_IN] =
+        motion->jump_in < 0 ? NO_JUMP
+                            : ldg_clamp((int64_t)motion->jump_in * 1000 / TICKS, 0, NO_JUMP);
+}
+
+static void read_gait(const LdgAnimatorSenses *senses, const LdgMotion *motion, int32_t *values)
+{
+    values[LDG_SOURCE_MOVING] = senses->gait != STILL;
+    values[LDG_SOURCE_RUNNING] = senses->gait == RUNNING;
+    values[LDG_SOURCE_BRAKING] = senses->slowing > 1;
+    values[LDG_SOURCE_SPEED] = magnitude(senses->speed) * TICKS;
+    values[LDG_SOURCE_WAITING] =
+        motion->waits && senses->gait == STILL && senses->mode == LDG_MODE_GROUND;
+    values[LDG_SOURCE_ACTING] = motion->action != LDG_NO_INDEX;
+}
+
+void ldg_sense(LdgAnimatorSenses *senses, const LdgMovement *movement, const LdgMotion *motion,
+               bool aims, int32_t values[LDG_SOURCE_COUNT])
+{
+    bool flew = senses->mode == LDG_MODE_AIR, is_first = senses->facing == 0;
+    int32_t facing = motion->facing < 0 ? -1 : 1;
+    sense_mode(senses, motion);
+    sense_gait(senses, movement, motion);
+    if (senses->mode == LDG_MODE_AIR)
+        senses->fall = ldg_max(motion->moved.y, 0);
+    int64_t raise = is_first ? LDG_SCALE_ONE : LDG_SCALE_ONE / AIM_TICKS;
+    senses->aim = ldg_clamp(senses->aim + (aims ? raise : -raise), 0, LDG_SCALE_ONE);
+
+    read_mode(senses, motion, values);
+    read_gait(senses, motion, values);
+    values[LDG_SOURCE_GAME] = 0;
+    values[LDG_SOURCE_AIMING] = aims;
+    values[LDG_SOURCE_LANDED] = flew && senses->mode == LDG_MODE_GROUND;
+    values[LDG_SOURCE_TURNED] = !is_first && facing != senses->facing;
+    senses->facing = facing;
+}
