@@ -6,6 +6,14 @@
 #include "animation_spec.h"
 #include "network_rows.h"
 
+#define LDG_MAX_LAYER_STATES 256 /* with its groups */
+#define LDG_MAX_LAYER_TRANSITIONS 1024
+#define LDG_MAX_PARAMETER_VALUE 1000000
+
+#define LDG_NOT_IN_PARAMETER_NAMES " \t\n<>=!"
+#define LDG_BODY_LAYER "body" /* the lowest, unless a file names it */
+#define LDG_AIM_LAYER "aim" /* of the network from names; it gives way to a file's */
+
 typedef struct {
     char *name;
     LdgParameterType type;

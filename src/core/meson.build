@@ -11,6 +11,7 @@ core_sources = files(
   'movement.c',
   'rig_rows.c',
   'rig_verify.c',
+  'network_rows.c',
   'schema.c',
   'shape.c',
   'source.c',
