@@ -27,16 +27,17 @@ const LdgMovementClip ldg_movement_clips[LDG_MOVEMENT_CLIP_COUNT] = {
 
 /* What artists call each, the likeliest first, with their words run together. */
 static const char *const *const synonyms[LDG_MOVEMENT_CLIP_COUNT] = {
-    [LDG_MOVE_IDLE] = (const char *const[]){"idle", "idling", "stand", "standing", "stance",
-                                            "breathe", "breathing", "rest", "still", "default", NULL},
+    [LDG_MOVE_IDLE] =
+        (const char *const[]){"idle", "idling", "stand", "standing", "stance", "breathe",
+                              "breathing", "rest", "still", "default", NULL},
     [LDG_MOVE_WALK] = (const char *const[]){"walk", "walking", "walkcycle", "move", "moving",
                                             "march", "patrol", "crawl", "fly", "flying", NULL},
     [LDG_MOVE_RUN] = (const char *const[]){"run", "running", "runcycle", "sprint", "sprinting",
                                            "jog", "gallop", NULL},
     [LDG_MOVE_TURN] = (const char *const[]){"turn", "turning", "turnaround", NULL},
-    [LDG_MOVE_CROUCH] = (const char *const[]){"prejump", "jumpsquat", "jumpprep", "jumpprepare",
-                                              "jumpanticipation", "jumpstart", "crouch",
-                                              "crouching", "squat", "duck", "ducking", NULL},
+    [LDG_MOVE_CROUCH] =
+        (const char *const[]){"prejump", "jumpsquat", "jumpprep", "jumpprepare", "jumpanticipation",
+                              "jumpstart", "crouch", "crouching", "squat", "duck", "ducking", NULL},
     [LDG_MOVE_JUMP] = (const char *const[]){"jumpup", "jumprise", "jump", "jumping", "rise",
                                             "rising", "leap", "hop", "takeoff", NULL},
     [LDG_MOVE_FALL] = (const char *const[]){"fall", "falling", "jumpfall", "jumpdown", "drop",
@@ -46,14 +47,14 @@ static const char *const *const synonyms[LDG_MOVEMENT_CLIP_COUNT] = {
     [LDG_MOVE_AIR_JUMP] = (const char *const[]){"airjump", "doublejump", "jumpdouble", "secondjump",
                                                 "somersault", "flip", NULL},
     [LDG_MOVE_WALL_JUMP] = (const char *const[]){"walljump", "jumpwall", "wallkick", NULL},
-    [LDG_MOVE_CLIMB] = (const char *const[]){"ladderclimb", "climbladder", "climb", "climbing",
-                                             "ladder", NULL},
+    [LDG_MOVE_CLIMB] =
+        (const char *const[]){"ladderclimb", "climbladder", "climb", "climbing", "ladder", NULL},
     [LDG_MOVE_HANG] = (const char *const[]){"hang", "hanging", "ledgehang", "ledgegrab", "edgegrab",
                                             "ledgeidle", "edgeidle", "cornergrab", NULL},
     [LDG_MOVE_PULL_UP] = (const char *const[]){"pullup", "ledgeclimb", "climbledge", "edgeclimb",
                                                "cornerclimb", "mantle", "jumpendmantle", NULL},
-    [LDG_MOVE_WAIT] = (const char *const[]){"wait", "waiting", "lookaround", "lookout", "fidget",
-                                            "bored", NULL},
+    [LDG_MOVE_WAIT] =
+        (const char *const[]){"wait", "waiting", "lookaround", "lookout", "fidget", "bored", NULL},
     [LDG_MOVE_BRAKE] = (const char *const[]){"brake", "braking", "skid", "runstop", "runend", NULL},
 };
 
@@ -93,7 +94,8 @@ static int cost_of_word(const char *word, const LdgRigRows *rig)
     static const char *const plain[] = {"loop", "cycle", "side", "floor", "ground", NULL};
     if (g_strv_contains(other_deeds, word))
         return -1;
-    if (g_strv_contains(plain, word) || strcmp(word, rig->head->faces_left ? "left" : "right") == 0 ||
+    if (g_strv_contains(plain, word) ||
+        strcmp(word, rig->head->faces_left ? "left" : "right") == 0 ||
         strcmp(word, rig->head->faces_left ? "west" : "east") == 0)
         return 1;
     return g_ascii_isdigit(*word) ? 2 : 20;

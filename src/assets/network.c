@@ -131,7 +131,8 @@ void ldg_network_add_choice(LdgNetwork *network, const char *movement, const cha
     if (!network->choices)
         network->choices = new_array(sizeof(LdgClipChoice), clear_choice);
     if (movement)
-        *(LdgClipChoice *)add(network->choices) = (LdgClipChoice){g_strdup(movement), g_strdup(clip)};
+        *(LdgClipChoice *)add(network->choices) =
+            (LdgClipChoice){g_strdup(movement), g_strdup(clip)};
 }
 
 /* `text` is such as ">= 120". */

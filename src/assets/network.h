@@ -12,7 +12,7 @@
 
 #define LDG_NOT_IN_PARAMETER_NAMES " \t\n<>=!"
 #define LDG_BODY_LAYER "body" /* the lowest, unless a file names it */
-#define LDG_AIM_LAYER "aim" /* of the network from names; it gives way to a file's */
+#define LDG_AIM_LAYER "aim"   /* of the network from names; it gives way to a file's */
 
 typedef struct {
     char *name;

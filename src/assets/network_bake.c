@@ -92,7 +92,8 @@ static bool bake(LdgBakedNetwork *baked, const LdgNetwork *network, const GPtrAr
                  const LdgRigRows *rig, GError **error)
 {
     for (guint i = 0; i < network->parameters->len; i++) {
-        const LdgNetworkParameter *own = &g_array_index(network->parameters, LdgNetworkParameter, i);
+        const LdgNetworkParameter *own =
+            &g_array_index(network->parameters, LdgNetworkParameter, i);
         if (!ldg_baked_network_declare(baked, own, error))
             return ldg_blame_name(error, _("parameter"), own->name);
     }

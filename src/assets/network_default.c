@@ -5,10 +5,10 @@
 
 #include <string.h>
 
-#define LONGEST_CROUCH 0.2   /* s before a jump */
-#define PASSING_CROUCH 0.1   /* s, for one whose feet would slide meanwhile */
-#define LONGEST_LANDING 0.4  /* s */
-#define LONGEST_TURN 0.5     /* s */
+#define LONGEST_CROUCH 0.2    /* s before a jump */
+#define PASSING_CROUCH 0.1    /* s, for one whose feet would slide meanwhile */
+#define LONGEST_LANDING 0.4   /* s */
+#define LONGEST_TURN 0.5      /* s */
 #define SOFTEST_LANDING "150" /* px/s */
 
 typedef struct {
@@ -191,8 +191,8 @@ static void add_flight(const Maker *maker, LdgMove move, LdgMove other)
                      : has(maker, other)        ? other
                      : has(maker, LDG_MOVE_RUN) ? LDG_MOVE_RUN
                                                 : walker(maker);
-    LdgNetworkState *state =
-        borrow(maker, move, lender, lender == LDG_MOVE_JUMP ? LDG_LOOPING_OFF : LDG_LOOPING_AS_CLIP);
+    LdgNetworkState *state = borrow(
+        maker, move, lender, lender == LDG_MOVE_JUMP ? LDG_LOOPING_OFF : LDG_LOOPING_AS_CLIP);
     if (lender == LDG_MOVE_RUN || lender == LDG_MOVE_WALK)
         state->rate = 0;
     if (lender == LDG_MOVE_JUMP && move == LDG_MOVE_FALL)
@@ -324,7 +324,8 @@ static void add_knees(Maker *maker, LdgNetwork *network)
     maker->layer->mask = g_strdup(maker->trunk);
     add_empty(maker, "straight");
     if (has(maker, LDG_MOVE_CROUCH)) {
-        g_autofree char *due = dup_with_seconds("jump_in <= %s,on_ground,moving", crouch_lead(maker));
+        g_autofree char *due =
+            dup_with_seconds("jump_in <= %s,on_ground,moving", crouch_lead(maker));
         g_autofree char *off = dup_with_seconds("jump_in > %s", crouch_lead(maker));
         add_brief(maker, LDG_MOVE_CROUCH, LONGEST_CROUCH);
         join(maker, "crouch", "straight", "not on_ground", 0.05);

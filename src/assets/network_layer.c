@@ -110,7 +110,8 @@ static bool look_up_start(const Baker *baker, int index)
         return true;
     if (node->source->start && !find_node(baker, node->source->start, &start))
         return false;
-    if (start <= index || start >= (int)baker->layer->states->len || !is_within(baker, start, index))
+    if (start <= index || start >= (int)baker->layer->states->len ||
+        !is_within(baker, start, index))
         return ldg_refuse(baker->error, _("its start has to be one of its own states"));
     node->start = baker->nodes[start].start;
     return true;
@@ -209,7 +210,9 @@ static int compare_choices(const void *first, const void *second)
 {
     const Choice *a = first, *b = second;
     int32_t lead = b->edge->source->priority - a->edge->source->priority;
-    return lead ? lead : a->distance != b->distance ? a->distance - b->distance : ldg_sign(a->edge - b->edge);
+    return lead                         ? lead
+           : a->distance != b->distance ? a->distance - b->distance
+                                        : ldg_sign(a->edge - b->edge);
 }
 
 /* In the order of trying. */

@@ -128,10 +128,12 @@ static bool try_from(Search *search, const LdgStateRow *state, uint32_t index, u
     LdgConditionRow test = search->network->conditions[row->first_condition + condition];
     return try_within(search, test.parameter, (Range){test.least, test.most}, state, index,
                       condition + 1) ||
-           (test.least > INT32_MIN && try_within(search, test.parameter,
-                                                 (Range){INT32_MIN, test.least - 1}, state, index + 1, 0)) ||
-           (test.most < INT32_MAX && try_within(search, test.parameter,
-                                                (Range){test.most + 1, INT32_MAX}, state, index + 1, 0));
+           (test.least > INT32_MIN &&
+            try_within(search, test.parameter, (Range){INT32_MIN, test.least - 1}, state, index + 1,
+                       0)) ||
+           (test.most < INT32_MAX &&
+            try_within(search, test.parameter, (Range){test.most + 1, INT32_MAX}, state, index + 1,
+                       0));
 }
 
 static bool refuse_loop(const LdgNetworkRows *network, const GArray *path, GError **error)

@@ -85,8 +85,8 @@ static bool read_parameter(const LdgJson *json, const cJSON *value, LdgNetwork *
                       !ldg_json_require(json, value, "type", cJSON_String)))
         return false;
     int type = 0;
-    if (!read_word(json, is_short ? value : ldg_json_member(value, "type"), _("unknown type"), types,
-                   &type))
+    if (!read_word(json, is_short ? value : ldg_json_member(value, "type"), _("unknown type"),
+                   types, &type))
         return false;
     LdgNetworkParameter *parameter = ldg_network_add_parameter(network, value->string, type);
     if (type == LDG_PARAMETER_NUMBER)
@@ -126,7 +126,8 @@ static bool read_playing(const LdgJson *json, const cJSON *object, LdgNetworkSta
     state->pace = pace;
     if (ldg_json_member(object, "loops"))
         state->looping = loops ? LDG_LOOPING_ON : LDG_LOOPING_OFF;
-    return read_number(json, object, "rate", 0, (double)LDG_MAX_RATE / LDG_RATE_ONE, &state->rate) &&
+    return read_number(json, object, "rate", 0, (double)LDG_MAX_RATE / LDG_RATE_ONE,
+                       &state->rate) &&
            read_number(json, object, "speed", 0, (double)LDG_MAX_CLIP_SPEED / LDG_PIXEL,
                        &state->speed) &&
            read_number(json, object, "phase", 0, 1, &state->phase) &&
@@ -153,7 +154,8 @@ static bool read_state(const LdgJson *json, const cJSON *value, const char *grou
     }
     state->is_group = cJSON_IsObject(value) && ldg_json_member(value, "states");
     if (!ldg_json_check_keys(json, value, state->is_group ? group_keys : keys) ||
-        !read_text(json, value, "into", &state->into) || !read_text(json, value, "out", &state->out))
+        !read_text(json, value, "into", &state->into) ||
+        !read_text(json, value, "out", &state->out))
         return false;
     if (!state->is_group)
         return read_playing(json, value, state);
@@ -171,8 +173,7 @@ static bool read_states(const LdgJson *json, const cJSON *owner, const char *gro
         return false;
     if (!states->child)
         return ldg_json_fail(json, states, _("there has to be at least one state"));
-    cJSON_ArrayForEach(state, states)
-    {
+    cJSON_ArrayForEach (state, states) {
         if (!read_state(json, state, group, depth, layer))
             return false;
     }
@@ -216,8 +217,9 @@ static bool read_each(const LdgJson *json, const cJSON *value, int most,
 
 static bool read_transition(const LdgJson *json, const cJSON *value, LdgNetworkLayer *layer)
 {
-    static const char *const keys[] = {"from", "to",          "when",    "priority", "exit", "after",
-                                       "fade", "keeps_phase", "cuts_in", "note",     NULL};
+    static const char *const keys[] = {"from",    "to",    "when", "priority",
+                                       "exit",    "after", "fade", "keeps_phase",
+                                       "cuts_in", "note",  NULL};
     const cJSON *to = ldg_json_check_keys(json, value, keys)
                           ? ldg_json_require(json, value, "to", cJSON_String)
                           : NULL;
@@ -254,8 +256,7 @@ static bool read_machine(const LdgJson *json, const cJSON *object, LdgNetworkLay
         !read_states(json, object, NULL, 0, layer) ||
         !expect_some(json, transitions, cJSON_Array, LDG_MAX_LAYER_TRANSITIONS))
         return false;
-    cJSON_ArrayForEach(transition, transitions)
-    {
+    cJSON_ArrayForEach (transition, transitions) {
         if (!read_transition(json, transition, layer))
             return false;
     }
@@ -300,8 +301,7 @@ static bool read_members(const LdgJson *json, const char *key, int most,
     const cJSON *object = ldg_json_member(ldg_json_root(json), key), *member;
     if (!expect_some(json, object, cJSON_Object, most))
         return false;
-    cJSON_ArrayForEach(member, object)
-    {
+    cJSON_ArrayForEach (member, object) {
         if (!read(json, member, network))
             return false;
     }
@@ -311,19 +311,18 @@ static bool read_members(const LdgJson *json, const char *key, int most,
 static bool read_version(const LdgJson *json, const cJSON *root)
 {
     if (!cJSON_IsObject(root) || !ldg_json_member(root, "ledgework_network"))
-        return ldg_json_fail_on_line(
-            json, root, _("this is not a network: it lacks \"ledgework_network\": 1"));
+        return ldg_json_fail_on_line(json, root,
+                                     _("this is not a network: it lacks \"ledgework_network\": 1"));
     const cJSON *version = ldg_json_require(json, root, "ledgework_network", cJSON_Number);
-    return version &&
-           (version->valuedouble == VERSION ||
-            ldg_json_fail(json, version, _("this Ledgework reads version %d"), VERSION));
+    return version && (version->valuedouble == VERSION ||
+                       ldg_json_fail(json, version, _("this Ledgework reads version %d"), VERSION));
 }
 
 static bool read_root(const LdgJson *json, LdgNetwork *network)
 {
-    static const char *const keys[] = {"ledgework_network", "parameters", "movements",
-                                       "layers",            "states",     "start",
-                                       "transitions",       "note",       NULL};
+    static const char *const keys[] = {
+        "ledgework_network", "parameters", "movements", "layers", "states", "start",
+        "transitions",       "note",       NULL};
     const cJSON *root = ldg_json_root(json);
     if (!read_version(json, root) || !ldg_json_check_keys(json, root, keys))
         return false;
@@ -332,8 +331,9 @@ static bool read_root(const LdgJson *json, LdgNetwork *network)
     bool has_body = ldg_json_member(root, "states") || ldg_json_member(root, "transitions") ||
                     ldg_json_member(root, "start");
     if (has_body && network->choices)
-        return ldg_json_fail(json, ldg_json_member(root, "movements"),
-                             _("this makes the lowest layer, so put other states under \"layers\""));
+        return ldg_json_fail(
+            json, ldg_json_member(root, "movements"),
+            _("this makes the lowest layer, so put other states under \"layers\""));
     if (!read_members(json, "parameters", LDG_MAX_BAKED_PARAMETERS, read_parameter, network) ||
         !read_members(json, "movements", LDG_MOVEMENT_CLIP_COUNT, read_choice, network) ||
         (has_body && !read_machine(json, root, ldg_network_add_layer(network, LDG_BODY_LAYER))) ||

@@ -117,7 +117,8 @@ bool ldg_bake_condition(LdgBakedNetwork *baked, const LdgNetworkCondition *condi
     row->least = test == LDG_TEST_LESS || test == LDG_TEST_AT_MOST ? INT32_MIN
                  : test == LDG_TEST_MORE || test == LDG_TEST_ON    ? value + 1
                                                                    : value;
-    row->most = test == LDG_TEST_MORE || test == LDG_TEST_AT_LEAST || test == LDG_TEST_ON ? INT32_MAX
+    row->most = test == LDG_TEST_MORE || test == LDG_TEST_AT_LEAST || test == LDG_TEST_ON
+                    ? INT32_MAX
                 : test == LDG_TEST_LESS ? value - 1
                                         : value;
     return true;

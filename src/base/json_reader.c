@@ -95,14 +95,8 @@ bool ldg_json_fail(const LdgJson *json, const cJSON *at, const char *format, ...
 bool ldg_json_fail_for_unknown(const LdgJson *json, const cJSON *at, const char *what,
                                const LdgGuess *guess)
 {
-    g_autofree char *word = ldg_excerpt(guess->word);
-    if (!guess->nearest)
-        return ldg_json_fail(json, at, _("%s \"%s\"; there are none"), what, word);
-    g_autofree char *nearest = ldg_excerpt(guess->nearest);
-    if (ldg_guess_is_close(guess))
-        return ldg_json_fail(json, at, _("%s \"%s\"; did you mean \"%s\"?"), what, word, nearest);
-    return ldg_json_fail(json, at, _("%s \"%s\"; the nearest known one is \"%s\""), what, word,
-                         nearest);
+    g_autofree char *complaint = ldg_guess_dup_complaint(guess, what);
+    return ldg_json_fail(json, at, "%s", complaint);
 }
 
 static const cJSON *find_repeated_key(const cJSON *object)

@@ -76,3 +76,14 @@ bool ldg_guess_is_close(const LdgGuess *guess)
 {
     return guess->nearest && guess->distance <= (strlen(guess->word) + 2) / 3;
 }
+
+char *ldg_guess_dup_complaint(const LdgGuess *guess, const char *what)
+{
+    g_autofree char *word = ldg_excerpt(guess->word);
+    if (!guess->nearest)
+        return g_strdup_printf(_("%s \"%s\"; there are none"), what, word);
+    g_autofree char *nearest = ldg_excerpt(guess->nearest);
+    if (ldg_guess_is_close(guess))
+        return g_strdup_printf(_("%s \"%s\"; did you mean \"%s\"?"), what, word, nearest);
+    return g_strdup_printf(_("%s \"%s\"; the nearest known one is \"%s\""), what, word, nearest);
+}

@@ -29,4 +29,7 @@ void ldg_guess_offer(LdgGuess *guess, const char *known);
 /* Whether the word looks like a slip for the nearest one. */
 bool ldg_guess_is_close(const LdgGuess *guess);
 
+/* Such as `unknown clip "wlak"; did you mean "walk"?`. `what` is translated, and begins it. */
+char *ldg_guess_dup_complaint(const LdgGuess *guess, const char *what);
+
 #endif

@@ -96,8 +96,8 @@ typedef struct {
 
 typedef struct {
     uint32_t name;
-    int32_t clip; /* or LDG_ROW_ACTION */
-    int32_t loops; /* 0, 1, or -1 for as the clip says */
+    int32_t clip;   /* or LDG_ROW_ACTION */
+    int32_t loops;  /* 0, 1, or -1 for as the clip says */
     int32_t pace;   /* an LdgPace */
     int32_t rate;   /* LDG_RATE_ONE is the clip's own. A known stride overrules it */
     LdgFixed speed; /* px/s at which a clip with no stride has that rate; 0 for the kind's */

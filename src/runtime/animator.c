@@ -95,7 +95,8 @@ static void take_in_motion(Step *step)
     LdgAnimator *animator = step->animator;
     const LdgNetworkRows *network = &step->animation->network;
     int32_t sensed[LDG_SOURCE_COUNT];
-    ldg_sense(&animator->senses, step->movement, &step->motion, animator->aims, sensed);
+    ldg_sense(&animator->senses, step->movement, &step->motion,
+              animator->aims && !step->motion.looks_away, sensed);
     step->has_turned = sensed[LDG_SOURCE_TURNED];
     uint32_t fired = animator->fired | step->motion.fires;
     animator->fired = 0;
@@ -234,9 +235,9 @@ static int32_t progress_in_step(const Step *step, uint32_t layer, const LdgReel 
         return -1;
     const LdgPlayhead *head = &step->animator->layers[leader].heads[0];
     LdgReel lead = ldg_reel(step->animation, head);
-    return lead.loops ? (int32_t)(ldg_reel_time(&lead, head->progress) * reel->length /
-                                  lead.duration)
-                      : -1;
+    return lead.loops
+               ? (int32_t)(ldg_reel_time(&lead, head->progress) * reel->length / lead.duration)
+               : -1;
 }
 
 /* This tick's share of a layer's slack. */
@@ -338,7 +339,8 @@ static int32_t travel(const Step *step, uint32_t index, Visit *visit)
 static void list_passed(Step *step, uint32_t index, const Visit *visit, bool leaves)
 {
     const LdgReel *reel = &visit->reel;
-    int64_t from = ldg_reel_time(reel, visit->head.progress), to = ldg_reel_time(reel, visit->reach);
+    int64_t from = ldg_reel_time(reel, visit->head.progress),
+            to = ldg_reel_time(reel, visit->reach);
     if (leaves && reel->loops && to >= reel->duration)
         to = reel->duration - 1;
     ldg_reel_list_events(reel, index, from, to, &step->events);

@@ -10,8 +10,9 @@ uint32_t ldg_animation_layer_count(const LdgAnimation *animation)
 const char *ldg_animation_layer_name(const LdgAnimation *animation, uint32_t layer)
 {
     const LdgNetworkRows *network = &animation->network;
-    return layer < ldg_animation_layer_count(animation) ? network->text + network->layers[layer].name
-                                                        : "";
+    return layer < ldg_animation_layer_count(animation)
+               ? network->text + network->layers[layer].name
+               : "";
 }
 
 static bool has_layer(const LdgAnimator *animator, const LdgAnimation *animation, uint32_t layer)
@@ -39,7 +40,8 @@ static float weight_of(const LdgAnimator *animator, const LdgNetworkRows *networ
     const LdgNetworkLayerRow *row = &network->layers[layer];
     if (row->weight_parameter < 0)
         return share(row->weight);
-    int32_t one = network->parameters[row->weight_parameter].type == LDG_PARAMETER_NUMBER ? 1000 : 1;
+    int32_t one =
+        network->parameters[row->weight_parameter].type == LDG_PARAMETER_NUMBER ? 1000 : 1;
     int32_t value = ldg_clamp(animator->parameters[row->weight_parameter], 0, one);
     return share(row->weight) * (float)value / (float)one;
 }

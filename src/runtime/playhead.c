@@ -28,16 +28,6 @@ static int64_t divide_to_nearest(int64_t value, int64_t divisor)
     return ldg_div_floor(value + divisor / 2, divisor);
 }
 
-/* A stride is measured along the ground. A rig that is stretched to its body has another scale
- * upwards. */
-static int64_t stride_of(const LdgReel *reel, const LdgMovement *movement)
-{
-    const LdgRigRows *rig = &reel->animation->rig;
-    if (reel->state->pace == LDG_PACE_CLIMB && rig->head->width > 0 && rig->head->scale == 0)
-        return (int64_t)rig->clips[reel->clip].stride * movement->height / rig->head->height;
-    return ldg_clip_stride(reel->animation, reel->clip, movement);
-}
-
 static LdgFixed usual_speed(const LdgStateRow *state, const LdgMovement *movement)
 {
     if (state->speed > 0)
@@ -75,7 +65,8 @@ int64_t ldg_reel_advance(const LdgReel *reel, int32_t progress, const LdgMovemen
         return (int64_t)state->rate * LDG_TICK_PROGRESS / LDG_RATE_ONE;
     if (state->pace == LDG_PACE_LEDGE)
         return progress_at_ledge(reel, movement, motion) - progress;
-    int64_t distance = distance_covered(state->pace, motion), stride = stride_of(reel, movement);
+    int64_t distance = distance_covered(state->pace, motion),
+            stride = ldg_clip_stride(reel->animation, reel->clip, movement);
     int64_t advance = stride > 0 ? divide_to_nearest(distance * reel->length, stride)
                                  : divide_to_nearest(distance * LDG_TICKS_PER_SECOND * state->rate,
                                                      ldg_max(usual_speed(state, movement), 1));

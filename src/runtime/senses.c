@@ -8,8 +8,8 @@
 #define GAIT_TICKS 4 /* and so does a change of gait, or a pause */
 #define AIM_TICKS 8  /* to take up an aim, or lower it */
 
-#define SHORTEST_SKID 9          /* ticks from a run to rest, for braking to show */
-#define NO_JUMP (1000 * 1000)    /* `jump_in` if none is known: 1000 s */
+#define SHORTEST_SKID 9             /* ticks from a run to rest, for braking to show */
+#define NO_JUMP (1000 * 1000)       /* `jump_in` if none is known: 1000 s */
 #define FASTEST (INT32_MAX / TICKS) /* px in a tick */
 
 #define ANY_JUMP (LDG_EVENT_JUMP | LDG_EVENT_AIR_JUMP | LDG_EVENT_WALL_JUMP)

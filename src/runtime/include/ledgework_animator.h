@@ -18,13 +18,13 @@ typedef struct {
     uint32_t state;
     uint32_t clip;    /* LDG_NO_INDEX for none */
     int32_t progress; /* through the clip or its stride, in thousandths of a tick */
-    LdgScale weight; /* one that has faded out is all zeros */
+    LdgScale weight;  /* one that has faded out is all zeros */
 } LdgPlayhead;
 
 typedef struct {
     LdgPlayhead heads[LDG_LAYER_PLAYHEADS]; /* its state, and then those that are fading out */
     int32_t fade_left;                      /* ticks */
-    int32_t age; /* ticks in its state, for as long as a transition waits on that */
+    int32_t age;   /* ticks in its state, for as long as a transition waits on that */
     int32_t slack; /* progress that it gains in each period, so that an unbroken loop closes */
 } LdgAnimatorLayer;
 
@@ -56,14 +56,15 @@ typedef struct {
 /* How a body moved in one tick. ldg_body_motion() gives one for the mover's. */
 typedef struct {
     LdgPoint moved;
-    LdgFixed speed;  /* px in a tick: how fast it is going on sideways */
-    uint32_t mode;   /* an LdgMode */
-    uint32_t events; /* LDG_EVENT_* */
-    int32_t facing;  /* -1 left, 1 right */
-    int32_t jump_in; /* ticks until it jumps, or LDG_NO_LIMIT if that is not known */
-    bool waits;      /* it stands at a stop */
-    uint32_t action; /* a clip to play there, or LDG_NO_INDEX */
-    uint32_t fires;  /* bit n fires trigger n */
+    LdgFixed speed;    /* px in a tick: how fast it is going on sideways */
+    uint32_t mode;     /* an LdgMode */
+    uint32_t events;   /* LDG_EVENT_* */
+    int32_t facing;    /* -1 left, 1 right */
+    int32_t jump_in;   /* ticks until it jumps, or LDG_NO_LIMIT if that is not known */
+    bool looks_away;   /* its target lies behind it, so it does not aim */
+    bool waits;        /* it stands at a stop */
+    uint32_t action;   /* a clip to play there, or LDG_NO_INDEX */
+    uint32_t fires;    /* bit n fires trigger n */
     LdgFixed to_ledge; /* hanging: px up and then along to where it will stand */
 } LdgMotion;
 
