@@ -32,6 +32,8 @@ enum {
     LDG_KEEPS_ROTATION = 1 << 1,
     LDG_KEEPS_SCALE = 1 << 2,
     LDG_KEEPS_REFLECTION = 1 << 3,
+    /* It carries a nested rig: the nodes under it keep those things only within its space. */
+    LDG_KEEPS_WITHIN = 1 << 4,
 };
 
 typedef enum {

@@ -1,7 +1,7 @@
 #include "failure.h"
 #include "rig_rows.h"
 
-#define ALL_KEEPS (LDG_KEEPS_POSITION | LDG_KEEPS_ROTATION | LDG_KEEPS_SCALE | LDG_KEEPS_REFLECTION)
+#define ALL_KEEPS (2 * LDG_KEEPS_WITHIN - 1)
 
 typedef struct {
     const LdgRigRows *rig;

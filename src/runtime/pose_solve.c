@@ -30,36 +30,54 @@ static LdgVector heading_of(const LdgPose *pose, int32_t node)
     return ldg_vector_unit(ldg_matrix_carry(above, ldg_direction(degrees)));
 }
 
+/* The space within which a node keeps things: its rig's, or that of the nested rig that it is in.
+ */
+static LdgMatrix enclosing_space(const LdgPose *pose, const LdgNodeRow *node)
+{
+    for (int32_t up = node->parent; up >= 0; up = pose->rig->nodes[up].parent)
+        if (pose->rig->nodes[up].keeps & LDG_KEEPS_WITHIN)
+            return pose->spaces[up];
+    return LDG_UNIT_MATRIX;
+}
+
 /* What a node's axes take from its parent, when it keeps its own scale or rotation. */
-static LdgMatrix inherited_axes(const LdgPose *pose, const LdgNodeRow *node)
+static LdgMatrix inherited_axes(const LdgPose *pose, const LdgNodeRow *node, LdgMatrix enclosing)
 {
     LdgMatrix parent = pose->spaces[node->parent];
-    bool mirrors = ldg_matrix_mirrors(parent);
-    if (node->keeps & LDG_KEEPS_SCALE) {
-        if (node->keeps & LDG_KEEPS_ROTATION)
-            return LDG_UNIT_MATRIX;
-        LdgMatrix turn = ldg_matrix_turning(heading_of(pose, node->parent));
-        return mirrors ? flip_y_axis(turn) : turn;
+    uint32_t kept = node->keeps & (LDG_KEEPS_SCALE | LDG_KEEPS_ROTATION);
+    if (kept == 0 || kept == (LDG_KEEPS_SCALE | LDG_KEEPS_ROTATION))
+        return kept ? enclosing : parent;
+
+    bool mirrors = ldg_matrix_mirrors(parent) != ldg_matrix_mirrors(enclosing);
+    LdgVector heading = ldg_vector_unit(
+        ldg_matrix_carry(ldg_matrix_invert(enclosing), heading_of(pose, node->parent)));
+    if (kept == LDG_KEEPS_SCALE) {
+        LdgMatrix turn = ldg_matrix_turning(heading);
+        return ldg_matrix_multiply(enclosing, mirrors ? flip_y_axis(turn) : turn);
     }
-    if (!(node->keeps & LDG_KEEPS_ROTATION))
-        return parent;
-    LdgVector back = heading_of(pose, node->parent);
+    LdgVector back = heading;
     if (ldg_pose_channels(pose, (uint32_t)node->parent)[LDG_CHANNEL_SCALE_X] < 0)
         back = (LdgVector){-back.x, -back.y};
     back.y = mirrors ? back.y : -back.y;
     return ldg_matrix_multiply(parent, ldg_matrix_turning(back));
 }
 
+/* The space that a node's position is in. */
+static LdgMatrix carrying_space(const LdgPose *pose, const LdgNodeRow *node, LdgMatrix enclosing)
+{
+    return node->keeps & LDG_KEEPS_POSITION ? enclosing : pose->spaces[node->parent];
+}
+
 static LdgMatrix inherit_in_part(const LdgPose *pose, const LdgNodeRow *node, LdgMatrix local)
 {
-    LdgMatrix axes = inherited_axes(pose, node), space = ldg_matrix_multiply(axes, local);
-    LdgVector origin = ldg_matrix_origin(local);
-    if (!(node->keeps & LDG_KEEPS_POSITION))
-        origin = ldg_matrix_apply(pose->spaces[node->parent], origin);
+    LdgMatrix enclosing = enclosing_space(pose, node), axes = inherited_axes(pose, node, enclosing);
+    LdgMatrix space = ldg_matrix_multiply(axes, local);
+    LdgVector origin =
+        ldg_matrix_apply(carrying_space(pose, node, enclosing), ldg_matrix_origin(local));
     space.x = origin.x;
     space.y = origin.y;
-    return node->keeps & LDG_KEEPS_REFLECTION && ldg_matrix_mirrors(axes) ? flip_y_axis(space)
-                                                                          : space;
+    bool is_mirrored = ldg_matrix_mirrors(axes) != ldg_matrix_mirrors(enclosing);
+    return node->keeps & LDG_KEEPS_REFLECTION && is_mirrored ? flip_y_axis(space) : space;
 }
 
 static void place_nodes(LdgPose *pose, uint32_t first, uint32_t end)
@@ -91,8 +109,9 @@ static void locate_again(LdgPose *pose, uint32_t node)
 void ldg_pose_shift(LdgPose *pose, uint32_t node, LdgVector by)
 {
     const LdgNodeRow *row = &pose->rig->nodes[node];
-    if (row->parent >= 0 && !(row->keeps & LDG_KEEPS_POSITION))
-        by = ldg_matrix_carry(ldg_matrix_invert(pose->spaces[row->parent]), by);
+    if (row->parent >= 0)
+        by = ldg_matrix_carry(
+            ldg_matrix_invert(carrying_space(pose, row, enclosing_space(pose, row))), by);
     ldg_pose_channels(pose, node)[LDG_CHANNEL_X] += by.x;
     ldg_pose_channels(pose, node)[LDG_CHANNEL_Y] += by.y;
     locate_again(pose, node);
@@ -101,7 +120,8 @@ void ldg_pose_shift(LdgPose *pose, uint32_t node, LdgVector by)
 void ldg_pose_turn(LdgPose *pose, uint32_t node, float degrees)
 {
     const LdgNodeRow *row = &pose->rig->nodes[node];
-    bool is_mirrored = row->parent >= 0 && ldg_matrix_mirrors(inherited_axes(pose, row));
+    bool is_mirrored = row->parent >= 0 &&
+                       ldg_matrix_mirrors(inherited_axes(pose, row, enclosing_space(pose, row)));
     ldg_pose_channels(pose, node)[LDG_CHANNEL_ROTATION] += is_mirrored ? -degrees : degrees;
     locate_again(pose, node);
 }

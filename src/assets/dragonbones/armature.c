@@ -75,8 +75,7 @@ static void read_bone(LdgDbReader *reader, LdgDbArmature *armature, const cJSON 
     LdgRigNode *node = ldg_db_node(reader, index);
     node->length = ldg_db_count(reader, json, "length", 0);
     ldg_db_read_transform(reader, json, node->rest);
-    /* A root has nothing to inherit, but has to follow the slot that it is nested in. */
-    for (size_t i = 0; i < G_N_ELEMENTS(FLAGS) && ldg_db_text(reader, json, "parent", NULL); i++)
+    for (size_t i = 0; i < G_N_ELEMENTS(FLAGS); i++)
         node->keeps |= ldg_db_switch(reader, json, FLAGS[i].key, true) ? 0 : FLAGS[i].bit;
     if (!(node->keeps & LDG_KEEPS_SCALE)) /* a mirror is then a part of the scale */
         node->keeps &= ~(uint32_t)LDG_KEEPS_REFLECTION;
@@ -193,6 +192,7 @@ static LdgDbArmature *read_nested(LdgDbReader *reader, const LdgDbArmature *oute
     nested->prefix = g_strconcat(outer->prefix, slot->name, "/", NULL);
     nested->host =
         ldg_db_add_node(reader, nested, nested->name, ".armature", LDG_NODE_JOINT, slot->node);
+    ldg_db_node(reader, nested->host)->keeps = LDG_KEEPS_WITHIN;
     double *rest = ldg_db_node(reader, nested->host)->rest;
     ldg_db_read_transform(reader, display->json, rest);
     rest[LDG_CHANNEL_ALPHA] = slot->shown == (int)slot->displays->len;

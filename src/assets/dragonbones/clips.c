@@ -3,7 +3,7 @@
 #include "actions.h"
 #include "curves.h"
 #include "messages.h"
-#include "rig_rows.h"
+#include "rig_check.h"
 #include "tracks.h"
 
 #define MAX_SECONDS (LDG_MAX_BAKED_DURATION / 1000000)
@@ -19,6 +19,7 @@ static LdgDbPlay recast(LdgDbPlay play, const LdgDbArmature *armature, const cJS
     play.armature = armature;
     play.animation = animation;
     play.frames = ldg_db_count(play.reader, animation, "duration", 1);
+    play.rate = armature->rate / ldg_db_read_slowness(play.reader, animation);
     play.rounds = (int)ldg_db_count(play.reader, animation, "playTimes", 1);
     return play;
 }
@@ -26,7 +27,7 @@ static LdgDbPlay recast(LdgDbPlay play, const LdgDbArmature *armature, const cJS
 /* In seconds: of all its rounds, or of one if it loops. */
 static double measure(const LdgDbPlay *play)
 {
-    return play->frames * MAX(play->rounds, 1) / play->armature->rate;
+    return play->frames * MAX(play->rounds, 1) / play->rate;
 }
 
 /* What a nested armature plays when it is shown, or NULL. */
@@ -96,7 +97,8 @@ static void open_stage(Stage *stage, int shown)
     stage->is_ambient = stage->play.rounds == 0 || shown == stage->slot->shown;
     const cJSON *namesake = g_hash_table_lookup(stage->display->nested->animations,
                                                 name_of(outer->reader, outer->animation));
-    if (namesake && (namesake != stage->play.animation || stage->play.rounds > 0))
+    if (namesake && shown == stage->slot->shown &&
+        (namesake != stage->play.animation || stage->play.rounds > 0))
         begin_play(stage, namesake, outer->start);
     else if (!stage->is_ambient)
         begin_play(stage, stage->play.animation, outer->start);
@@ -175,7 +177,7 @@ static void add_clip(LdgDbPlay play, const char *name, bool is_ambient)
         return;
     LdgRigClip *clip = ldg_rig_add_clip(reader->rig, name);
     clip->duration = play.end;
-    clip->rate = play.armature->rate;
+    clip->rate = MIN(play.rate, LDG_MAX_RIG_RATE);
     clip->loops = play.rounds == 0 || is_ambient;
     clip->ambient = is_ambient;
     play.curves = ldg_db_curves_begin(reader, clip);

@@ -12,6 +12,7 @@ typedef struct {
     const LdgDbArmature *armature;
     const cJSON *animation;
     double frames;     /* of one round */
+    double rate;       /* its frames in a second */
     double rounds;     /* 0 for ever */
     double origin;     /* the clip's time at its frame 0, in seconds */
     double start, end; /* the part of the clip that it has */

@@ -41,7 +41,7 @@ static GArray *dup_round(const LdgDbPlay *play, const GPtrArray *keys)
                                           : play->frames - start;
         LdgDbSpan whole = {.start = start, .end = start + length, .key = i, .enters = true};
         if (length > 0 && keys->len > 1)
-            add_spans(play->reader, spans, json, whole, play->armature->rate);
+            add_spans(play->reader, spans, json, whole, play->rate);
         else
             g_array_append_val(spans, whole);
         start += length;
@@ -86,21 +86,24 @@ static void add_round(const LdgDbPlay *play, LdgDbTiming *timing, const GArray *
     }
 }
 
-/* An animation has no clock of its own for its events, though its "scale" is there. */
+double ldg_db_read_slowness(LdgDbReader *reader, const cJSON *json)
+{
+    double scale = ldg_db_number(reader, json, "scale", 1);
+    if (scale >= LEAST_SCALE && scale <= 1 / LEAST_SCALE)
+        return scale;
+    ldg_db_warn(reader, json,
+                _("a time scale has to be from 0.01 to 100, so \"%s\" plays at its usual speed"),
+                ldg_db_text(reader, json, "name", ""));
+    return 1;
+}
+
+/* The track of events is the animation itself, whose scale is in the play's rate already. */
 static Clock read_clock(const LdgDbPlay *play, const cJSON *track)
 {
-    double scale = 1, offset = 0;
-    if (track != play->animation) {
-        scale = ldg_db_number(play->reader, track, "scale", 1);
-        offset = ldg_db_number(play->reader, track, "offset", 0);
-    }
-    if (scale < LEAST_SCALE) {
-        ldg_db_warn(play->reader, track,
-                    _("a track cannot stand still or run backwards, so \"%s\" plays normally"),
-                    ldg_db_text(play->reader, track, "name", ""));
-        scale = 1;
-    }
-    double seconds = 1 / (play->armature->rate * scale);
+    if (track == play->animation)
+        return (Clock){play->origin, 1 / play->rate};
+    double seconds = ldg_db_read_slowness(play->reader, track) / play->rate;
+    double offset = ldg_db_number(play->reader, track, "offset", 0);
     return (Clock){play->origin - offset * play->frames * seconds, seconds};
 }
 

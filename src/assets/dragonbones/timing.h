@@ -18,6 +18,9 @@ typedef struct {
     GArray *spans;   /* LdgDbSpan, in the clip's time. They cover the play's part, if it has keys */
 } LdgDbTiming;
 
+/* How many times as long an animation or a track takes as its frames say. */
+double ldg_db_read_slowness(LdgDbReader *reader, const cJSON *json);
+
 /* Of the keys that `track` lists under `name`. */
 LdgDbTiming ldg_db_timing_read(const LdgDbPlay *play, const cJSON *track, const char *name);
 void ldg_db_timing_clear(LdgDbTiming *timing);

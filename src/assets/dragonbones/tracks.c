@@ -29,26 +29,25 @@ static void put_rows(const LdgDbPlay *play, const LdgDbTiming *timing, uint32_t 
                    channel == LDG_CHANNEL_BEND);
 }
 
-/* The short way round, unless `turns` forces a direction: 1 is the nearest way clockwise, and each
- * further one adds a turn. */
-static double turn_to(double from, double to, double turns)
+/* The short way round, unless `turns` forces a direction: 1 is clockwise, and each further one adds
+ * a whole turn. */
+static double measure_turn(double difference, double turns)
 {
-    double short_way = to - from - 360 * ceil((to - from - 180) / 360);
     if (turns == 0)
-        return from + short_way;
-    bool is_that_way = short_way * turns > 0;
-    return from + short_way + 360 * (is_that_way ? turns - copysign(1, turns) : turns);
+        return difference - 360 * ceil((difference - 180) / 360);
+    return difference + 360 * (difference * turns >= 0 ? turns - copysign(1, turns) : turns);
 }
 
 static void unwrap(LdgDbReader *reader, const LdgDbTiming *timing, double *rows)
 {
+    double *angles = rows + LDG_CHANNEL_ROTATION, written = angles[0];
     for (guint i = 0; i < timing->keys->len; i++) {
         const cJSON *key = timing->keys->pdata[i];
         double turns =
             ldg_db_number(reader, key, "clockwise", ldg_db_number(reader, key, "tweenRotate", 0));
-        double *from = rows + i * ROW, *to = from + ROW;
-        to[LDG_CHANNEL_ROTATION] =
-            turn_to(from[LDG_CHANNEL_ROTATION], to[LDG_CHANNEL_ROTATION], trunc(turns));
+        double next = angles[(i + 1) * ROW];
+        angles[(i + 1) * ROW] = angles[i * ROW] + measure_turn(next - written, trunc(turns));
+        written = next;
     }
 }
 
