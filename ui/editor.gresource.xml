@@ -5,6 +5,7 @@
     <file>character_panel.ui</file>
     <file>character_row.ui</file>
     <file>inspector.ui</file>
+    <file>kind_animation.ui</file>
     <file>kind_form.ui</file>
     <file>kind_patrol.ui</file>
     <file>libraries.ui</file>

@@ -295,6 +295,16 @@ void ldg_choose_picture(GtkWidget *owner, const char *folder, LdgPathChosen chos
                 (PathRequest){chosen, data});
 }
 
+void ldg_choose_animation(GtkWidget *owner, const char *folder, LdgPathChosen chosen, void *data)
+{
+    g_autoptr(GtkFileFilter) filter = gtk_file_filter_new();
+    gtk_file_filter_set_name(filter, _("Sheets and rigs"));
+    gtk_file_filter_add_pixbuf_formats(filter);
+    gtk_file_filter_add_suffix(filter, "json");
+    choose_path(owner, _("Choose an Animation"), GTK_FILE_CHOOSER_ACTION_OPEN, folder, filter,
+                (PathRequest){chosen, data});
+}
+
 void ldg_choose_file(GtkWidget *owner, const char *folder, LdgPathChosen chosen, void *data)
 {
     choose_path(owner, _("Choose a File"), GTK_FILE_CHOOSER_ACTION_OPEN, folder, NULL,

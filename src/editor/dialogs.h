@@ -57,6 +57,7 @@ typedef void (*LdgPathChosen)(const char *path, void *data);
 
 /* Each opens over the window that holds `owner`, and starts in `folder` unless that is NULL. */
 void ldg_choose_picture(GtkWidget *owner, const char *folder, LdgPathChosen chosen, void *data);
+void ldg_choose_animation(GtkWidget *owner, const char *folder, LdgPathChosen chosen, void *data);
 void ldg_choose_file(GtkWidget *owner, const char *folder, LdgPathChosen chosen, void *data);
 void ldg_choose_folder(GtkWidget *owner, const char *folder, LdgPathChosen chosen, void *data);
 
