@@ -1,0 +1,146 @@
+#include "contour.h"
+
+#define LEVEL 0.05F /* px: nearer than this is the same height */
+
+static LdgFixed fixed_of(float pixels)
+{
+    return ldg_nearest_whole(pixels * LDG_PIXEL);
+}
+
+static void add_tops(LdgContour *contour, const LdgWorld *world, const LdgPiece *piece,
+                     LdgPoint feet, float steepest)
+{
+    const LdgPoint *points = ldg_piece_points(world, piece);
+    float right = contour->first_x + contour->spacing * (LDG_CONTOUR_POSTS - 1);
+    for (uint32_t i = 0; i < piece->point_count && contour->edge_count < LDG_CONTOUR_EDGES; i++) {
+        LdgPoint a = points[i], b = points[(i + 1) % piece->point_count];
+        if (b.x <= a.x)
+            continue;
+        double slope = ((double)b.y - a.y) / ((double)b.x - a.x);
+        double left = ((double)a.x - feet.x) / LDG_PIXEL;
+        LdgContourEdge edge = {(float)left, (float)(((double)b.x - feet.x) / LDG_PIXEL),
+                               (float)(((double)a.y - feet.y) / LDG_PIXEL - slope * left),
+                               (float)slope};
+        if (fabsf(edge.slope) <= steepest && edge.right >= contour->first_x && edge.left <= right)
+            contour->edges[contour->edge_count++] = edge;
+    }
+}
+
+static void gather_tops(LdgContour *contour, LdgScene scene, LdgPoint feet, float reach,
+                        float steepest)
+{
+    LdgBox near = ldg_box_grow(ldg_box_between(feet, feet), fixed_of(reach), fixed_of(reach));
+    uint32_t cursor = 0;
+    contour->edge_count = 0;
+    for (uint32_t i; (i = ldg_box_tree_next(&scene.world->tree, near, &cursor)) != LDG_NO_INDEX;) {
+        const LdgPiece *piece = ldg_world_piece(scene.world, i);
+        if (ldg_piece_is_firm(piece) && !ldg_is_switched_off(scene.switched_off, piece))
+            add_tops(contour, scene.world, piece, feet, steepest);
+    }
+}
+
+/* Where the bottom of the box touches the ground, or comes nearest to it. */
+static bool find_support(const LdgContour *contour, float half_width, LdgVector *support)
+{
+    *support = (LdgVector){0, contour->step};
+    for (int i = 0; i < contour->edge_count; i++) {
+        LdgContourEdge edge = contour->edges[i];
+        float left = fmaxf(edge.left, -half_width), right = fminf(edge.right, half_width);
+        float x = edge.slope > 0 ? left : edge.slope < 0 ? right : fminf(fmaxf(0, left), right);
+        float y = ldg_contour_edge_y(edge, x), gain = fabsf(support->y) - fabsf(y);
+        if (left <= right && (gain > LEVEL || (gain > -LEVEL && fabsf(x) < fabsf(support->x))))
+            *support = (LdgVector){x, y};
+    }
+    return support->y < contour->step;
+}
+
+/* The highest ground at `x` within a step of `y`, or else level with `y`. */
+static LdgContourEdge ground_near(const LdgContour *contour, float x, float y)
+{
+    LdgContourEdge found = {x, x, y, 0};
+    float highest = y + contour->step;
+    for (int i = 0; i < contour->edge_count; i++) {
+        LdgContourEdge edge = contour->edges[i];
+        float there = ldg_contour_edge_y(edge, x);
+        if (edge.left <= x && x <= edge.right && there <= highest && there >= y - contour->step) {
+            found = edge;
+            highest = there;
+        }
+    }
+    return found;
+}
+
+static float post_x(const LdgContour *contour, int post)
+{
+    return contour->first_x + contour->spacing * (float)post;
+}
+
+/* The last at or to the left of `x`, short of the very last. */
+static int post_before(const LdgContour *contour, float x)
+{
+    float posts = (x - contour->first_x) / contour->spacing;
+    return (int)fminf(fmaxf(posts, 0), LDG_CONTOUR_POSTS - 2);
+}
+
+/* Returns whether any of the posts is off the level of the feet. */
+static bool walk_out(LdgContour *contour, int post, int way, float y)
+{
+    bool is_uneven = false;
+    for (; post >= 0 && post < LDG_CONTOUR_POSTS; post += way) {
+        float x = post_x(contour, post);
+        y = contour->posts[post] = ldg_contour_edge_y(ground_near(contour, x, y), x);
+        is_uneven |= fabsf(y) > LEVEL;
+    }
+    return is_uneven;
+}
+
+static bool is_all_level(const LdgContour *contour)
+{
+    for (int i = 0; i < contour->edge_count; i++) {
+        float off = fabsf(contour->edges[i].y);
+        if (contour->edges[i].slope != 0 || (off > LEVEL && off <= contour->step))
+            return false;
+    }
+    return true;
+}
+
+bool ldg_contour_trace(LdgContour *contour, LdgScene scene, const LdgMovement *movement,
+                       LdgVector feet)
+{
+    float half_width = ldg_pixels(movement->width) / 2;
+    float reach = fmaxf(half_width * 1.25F, ldg_pixels(movement->height) * 0.75F);
+    LdgVector rise = ldg_direction((float)movement->max_slope / LDG_DEGREE + 0.5F);
+    float steepest = rise.y / rise.x;
+    contour->spacing = 2 * reach / (LDG_CONTOUR_POSTS - 1);
+    contour->first_x = -reach - fmodf(feet.x, contour->spacing);
+    contour->step = ldg_pixels(movement->step_height) + steepest * contour->spacing + LEVEL;
+    gather_tops(contour, scene, (LdgPoint){fixed_of(feet.x), fixed_of(feet.y)},
+                reach + contour->spacing, steepest);
+
+    LdgVector support;
+    if (is_all_level(contour) || !find_support(contour, half_width + LEVEL, &support))
+        return false;
+    int post = post_before(contour, support.x);
+    bool to_the_left = walk_out(contour, post, -1, support.y);
+    bool to_the_right = walk_out(contour, post + 1, 1, support.y);
+    return to_the_left || to_the_right;
+}
+
+LdgContourEdge ldg_contour_at(const LdgContour *contour, float x)
+{
+    int post = post_before(contour, x + contour->spacing / 2);
+    return ground_near(contour, x, contour->posts[post]);
+}
+
+float ldg_contour_mean(const LdgContour *contour, float x, float radius)
+{
+    radius = fmaxf(radius, contour->spacing);
+    float sum = 0, weights = 0;
+    for (int post = post_before(contour, x - radius); post <= post_before(contour, x + radius) + 1;
+         post++) {
+        float weight = fmaxf(1 - fabsf(post_x(contour, post) - x) / radius, 1e-6F);
+        sum += weight * contour->posts[post];
+        weights += weight;
+    }
+    return sum / weights;
+}
