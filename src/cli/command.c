@@ -33,6 +33,13 @@ bool ldg_command_parse(const LdgCommand *command, const GOptionEntry *options, i
     return true;
 }
 
+void ldg_command_warn(const char *path, char *const *lines)
+{
+    g_autofree char *name = g_filename_display_name(path);
+    for (; *lines; lines++)
+        g_printerr(_("%s: warning: %s\n"), name, *lines);
+}
+
 LdgDocument *ldg_command_open_level(const char *path)
 {
     g_autoptr(GError) error = NULL;
@@ -41,14 +48,12 @@ LdgDocument *ldg_command_open_level(const char *path)
         ldg_command_fail(NULL, error);
         return NULL;
     }
-    g_autofree char *name = g_filename_display_name(path);
     g_auto(GStrv) faults = ldg_document_list_library_faults(document);
-    for (char **fault = faults; *fault; fault++)
-        g_printerr(_("%s: warning: %s\n"), name, *fault);
+    ldg_command_warn(path, faults);
     return document;
 }
 
-void ldg_command_warn_of_pictures(const char *path, const LdgDocument *document)
+void ldg_command_warn_of_assets(const char *path, const LdgDocument *document)
 {
     g_autofree char *name = g_filename_display_name(path);
     g_autoptr(GPtrArray) missing = ldg_document_list_missing_pictures(document);
@@ -64,6 +69,12 @@ LdgStatus ldg_command_fail(const char *path, const GError *error)
     g_printerr("%s%s%s\n", name ? name : "", name ? ": " : "", error->message);
     return g_error_matches(error, LDG_PROBLEM, LDG_PROBLEM_FALLS_SHORT) ? LDG_STATUS_FALLS_SHORT
                                                                         : LDG_STATUS_BAD_INPUT;
+}
+
+void ldg_command_advise(GError **error, const char *advice)
+{
+    g_autofree char *message = (*error)->message;
+    (*error)->message = g_strdup_printf("%s; %s", message, advice);
 }
 
 LdgStatus ldg_command_misuse(const LdgCommand *command, const char *format, ...)

@@ -23,7 +23,7 @@ struct LdgCommand {
 };
 
 extern const LdgCommand ldg_convert_command, ldg_info_command, ldg_reach_command,
-    ldg_patrol_command, ldg_trace_command, ldg_check_command, ldg_render_command;
+    ldg_patrol_command, ldg_trace_command, ldg_check_command, ldg_render_command, ldg_pose_command;
 
 /* Takes the options out of `argv`, which leaves the operands from argv[1]. Answers --help and
  * exits. On bad usage, says what is wrong and returns false. */
@@ -37,11 +37,18 @@ bool ldg_parse_numbers(const char *text, double *numbers, guint count);
  * cannot, it says why and gives NULL, which calls for LDG_STATUS_BAD_INPUT. */
 LdgDocument *ldg_command_open_level(const char *path);
 
-/* Prints a warning for each picture that is missing. `path` is the level's. */
-void ldg_command_warn_of_pictures(const char *path, const LdgDocument *document);
+/* Prints each line as a warning about that file. */
+void ldg_command_warn(const char *path, char *const *lines);
+
+/* Prints a warning for each picture that is missing, and for each fault of an animation. `path` is
+ * the level's. */
+void ldg_command_warn_of_assets(const char *path, const LdgDocument *document);
 
 /* Prints an error, after "PATH: " unless `path` is NULL, and gives the status that it calls for. */
 LdgStatus ldg_command_fail(const char *path, const GError *error);
+
+/* Adds what would help to the end of an error's message. */
+void ldg_command_advise(GError **error, const char *advice);
 
 /* Prints what is wrong with the command line, and how to get help. */
 LdgStatus ldg_command_misuse(const LdgCommand *command, const char *format, ...)

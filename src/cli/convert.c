@@ -11,7 +11,7 @@ static LdgStatus run(const LdgCommand *command, int argc, char **argv)
         return LDG_STATUS_BAD_INPUT;
     if (!ldg_document_save(document, argv[2], &error))
         return ldg_command_fail(NULL, error);
-    ldg_command_warn_of_pictures(argv[1], document);
+    ldg_command_warn_of_assets(argv[1], document);
     return LDG_STATUS_OK;
 }
 

@@ -234,7 +234,7 @@ static LdgStatus run(const LdgCommand *command, int argc, char **argv)
     if (!level)
         return ldg_command_fail(argv[1], error);
 
-    ldg_command_warn_of_pictures(argv[1], document);
+    ldg_command_warn_of_assets(argv[1], document);
     g_autoptr(GPtrArray) characters = ldg_document_list_items(document, LDG_ITEM_CHARACTER);
     Facts facts = gather(document, ldg_level_contents(level), characters);
     (json ? print_json : print_for_people)(&facts);

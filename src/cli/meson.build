@@ -8,6 +8,8 @@ cli_sources = files(
   'main.c',
   'meter.c',
   'patrol.c',
+  'pose.c',
+  'pose_report.c',
   'reach.c',
   'render.c',
   'trace.c',

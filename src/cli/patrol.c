@@ -74,7 +74,7 @@ static LdgStatus patrol(const char *path, const char *out, const char *name, Ldg
         return ldg_command_fail(path, error);
     if ((out || patrolled != document) && !ldg_document_save(patrolled, out ? out : path, &error))
         return ldg_command_fail(NULL, error);
-    ldg_command_warn_of_pictures(path, document);
+    ldg_command_warn_of_assets(path, document);
     return print_reports(path, patrolled, reports);
 }
 

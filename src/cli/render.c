@@ -4,7 +4,7 @@
 #include "compile.h"
 #include "coverage.h"
 #include "fan.h"
-#include "files.h"
+#include "image.h"
 #include "overlay.h"
 #include "paths.h"
 #include "pen.h"
@@ -15,8 +15,6 @@
 
 #include <math.h>
 
-#define MAX_SIDE 30000
-#define MAX_PIXELS 100000000
 #define DEFAULT_SIDE 4096.0 /* a whole level is shrunk to this, unless --scale is given */
 #define LEAST_SCALE 0.0001
 #define MOST_SCALE 1000.0
@@ -142,21 +140,11 @@ static cairo_surface_t *new_image(const Request *request, const LdgContents *con
         scale = request->has_region ? 1 : DEFAULT_SIDE / fmax(DEFAULT_SIDE, fmax(across, down));
     *view = (LdgView){{region.left, region.top}, scale};
 
-    double width = fmax(1, round(across * scale)), height = fmax(1, round(down * scale));
-    if (fmax(width, height) > MAX_SIDE || width * height > MAX_PIXELS) {
-        ldg_refuse(error,
-                   _("it would have %.0f by %.0f pixels, and the limit is %d on a side and %d in "
-                     "all; give a smaller --scale or --region"),
-                   width, height, MAX_SIDE, MAX_PIXELS);
-        return NULL;
-    }
     cairo_surface_t *image =
-        cairo_image_surface_create(CAIRO_FORMAT_ARGB32, (int)width, (int)height);
-    if (cairo_surface_status(image) == CAIRO_STATUS_SUCCESS)
-        return image;
-    cairo_surface_destroy(image);
-    ldg_refuse(error, _("there is not enough memory"));
-    return NULL;
+        ldg_image_new(fmax(1, round(across * scale)), fmax(1, round(down * scale)), error);
+    if (!image)
+        ldg_command_advise(error, _("give a smaller --scale or --region"));
+    return image;
 }
 
 static void draw_coverage(cairo_t *cr, const LdgLevel *level, const char *name, LdgView view)
@@ -180,8 +168,7 @@ static void draw(cairo_surface_t *image, const Request *request, const LdgLevel 
     g_autoptr(LdgPictures) pictures = ldg_pictures_new(folder);
     g_auto(GStrv) warnings = ldg_pictures_load_all(pictures, contents);
     g_autofree char *name = g_filename_display_name(path);
-    for (char **warning = warnings; *warning; warning++)
-        g_printerr(_("%s: warning: %s\n"), name, *warning);
+    ldg_command_warn(path, warnings);
     ldg_draw_scene(image, level, pictures, request->tick, view);
 
     cairo_t *cr = cairo_create(image);
@@ -203,23 +190,6 @@ static void draw(cairo_surface_t *image, const Request *request, const LdgLevel 
     if (request->markers)
         ldg_draw_markers(cr, level, view);
     cairo_destroy(cr);
-}
-
-static cairo_status_t append_bytes(void *array, const unsigned char *bytes, unsigned int count)
-{
-    g_byte_array_append(array, bytes, count);
-    return CAIRO_STATUS_SUCCESS;
-}
-
-static bool save_png(cairo_surface_t *image, const char *path, GError **error)
-{
-    GByteArray *array = g_byte_array_new();
-    cairo_status_t status = cairo_surface_write_to_png_stream(image, append_bytes, array);
-    g_autoptr(GBytes) bytes = g_byte_array_free_to_bytes(array);
-    if (status == CAIRO_STATUS_SUCCESS)
-        return ldg_save_file(path, bytes, error);
-    ldg_refuse(error, "%s", cairo_status_to_string(status));
-    return ldg_blame_file(error, path);
 }
 
 static bool take_survey(const LdgSurveyRequest *request, LdgSurvey **survey, GError **error)
@@ -275,7 +245,7 @@ static LdgStatus run(const LdgCommand *command, int argc, char **argv)
         return ldg_command_fail(out, error);
 
     draw(image, &request, level, path, document->folder, view);
-    bool saved = save_png(image, out, &error);
+    bool saved = ldg_image_save_png(image, out, &error);
     cairo_surface_destroy(image);
     return saved ? LDG_STATUS_OK : ldg_command_fail(NULL, error);
 }

@@ -59,6 +59,13 @@ static double art_scale(const LdgAnimation *animation)
     return fabs((double)place(animation).matrix.d);
 }
 
+/* LDG_NO_INDEX for a rig of several quads. */
+static uint32_t sprite_frame(const LdgPose *pose)
+{
+    uint32_t sprite = ldg_animation_find_sprite(ldg_pose_animation(pose));
+    return sprite == LDG_NO_INDEX ? LDG_NO_INDEX : ldg_pose_frame(pose, sprite);
+}
+
 static void list_frame_changes(const LdgAnimation *animation, Strip *strip)
 {
     LdgTime step = MAX(LDG_SECOND / 1000, strip->info.duration / FRAME_SEARCH_STEPS);
@@ -67,18 +74,21 @@ static void list_frame_changes(const LdgAnimation *animation, Strip *strip)
          at += step) {
         LdgTime time = (LdgTime)at;
         g_autofree LdgPose *pose = ldg_pose_clip(animation, place(animation), strip->clip, time);
-        if (time == 0 || ldg_pose_frame(pose, 0) != shown)
+        if (time == 0 || sprite_frame(pose) != shown)
             g_array_append_val(strip->times, time);
-        shown = ldg_pose_frame(pose, 0);
+        shown = sprite_frame(pose);
     }
 }
 
 static void choose_times(const LdgContactSheet *sheet, Strip *strip)
 {
     LdgTime duration = strip->info.duration;
-    if (sheet->moments == 0 && duration > 0 && ldg_animation_is_sprite(sheet->animation)) {
+    if (sheet->moments == 0 && duration > 0 &&
+        ldg_animation_find_sprite(sheet->animation) != LDG_NO_INDEX) {
         list_frame_changes(sheet->animation, strip);
-        return;
+        if (strip->times->len > 1 || !ldg_animation_has_bones(sheet->animation))
+            return;
+        g_array_set_size(strip->times, 0); /* one picture that its bones move */
     }
     int count = duration == 0 ? 1 : sheet->moments ? sheet->moments : SKELETAL_MOMENTS;
     int spans = MAX(1, strip->info.loops ? count : count - 1); /* a loop's end is its start */
@@ -164,8 +174,7 @@ static char *name_events(const LdgAnimation *animation, const Strip *strip, guin
 static void draw_captions(cairo_t *cr, const Strip *strip, guint moment, const LdgPose *pose)
 {
     double seconds = (double)g_array_index(strip->times, LdgTime, moment) / LDG_SECOND;
-    uint32_t frame =
-        ldg_animation_is_sprite(ldg_pose_animation(pose)) ? ldg_pose_frame(pose, 0) : LDG_NO_INDEX;
+    uint32_t frame = sprite_frame(pose);
     g_autofree char *time = frame == LDG_NO_INDEX
                                 ? g_strdup_printf(_("%.2f s"), seconds)
                                 : g_strdup_printf(_("%.2f s, #%u"), seconds, frame);

@@ -27,9 +27,16 @@ bool ldg_animation_has_bones(const LdgAnimation *animation)
     return false;
 }
 
-bool ldg_animation_is_sprite(const LdgAnimation *animation)
+uint32_t ldg_animation_find_sprite(const LdgAnimation *animation)
 {
-    return ldg_animation_rig(animation).node_count == 1 && !ldg_animation_has_bones(animation);
+    uint32_t sprite = LDG_NO_INDEX, quads = 0;
+    for (uint32_t i = 0; i < ldg_animation_rig(animation).node_count; i++) {
+        if (ldg_animation_node(animation, i).type == LDG_NODE_QUAD) {
+            sprite = i;
+            quads++;
+        }
+    }
+    return quads == 1 ? sprite : LDG_NO_INDEX;
 }
 
 static LdgBone bone_in_view(const LdgPose *pose, uint32_t node, LdgView view)

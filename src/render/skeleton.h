@@ -16,8 +16,8 @@ LdgBone ldg_pose_bone(const LdgPose *pose, uint32_t node);
 
 bool ldg_animation_has_bones(const LdgAnimation *animation);
 
-/* Whether it is only one quad, as a sprite sheet is. */
-bool ldg_animation_is_sprite(const LdgAnimation *animation);
+/* Its only quad, as a sprite sheet has; or LDG_NO_INDEX. */
+uint32_t ldg_animation_find_sprite(const LdgAnimation *animation);
 
 /* In the picture's units. */
 LdgArea ldg_skeleton_area(const LdgPose *pose, LdgView view);
