@@ -21,6 +21,7 @@ assets_sources = files(
   'dragonbones/display.c',
   'dragonbones/easing.c',
   'dragonbones/limbs.c',
+  'dragonbones/order.c',
   'dragonbones/reader.c',
   'dragonbones/stance.c',
   'dragonbones/timing.c',

@@ -3,6 +3,7 @@
 #include "actions.h"
 #include "curves.h"
 #include "messages.h"
+#include "order.h"
 #include "rig_check.h"
 #include "tracks.h"
 
@@ -159,6 +160,7 @@ static void add_play(const LdgDbPlay *play)
         add_nested_plays(play, ldg_db_slot(play->armature, slot),
                          next > first ? &g_array_index(list, LdgDbCue, first) : NULL, next - first);
     }
+    ldg_db_add_order(play);
 }
 
 static int compare_events(const void *one, const void *other)

@@ -205,7 +205,7 @@ static LdgDbMatrix place_skinned(LdgDbReader *reader, const LdgDbArmature *armat
                                  const LdgDbSlot *slot, const cJSON *shape)
 {
     g_autofree LdgMatrix *rest = ldg_rig_dup_rest_spaces(reader->rig, NULL);
-    ldg_db_spend(reader, shape, reader->rig->nodes->len);
+    ldg_db_spend(reader, shape, 4 * (size_t)reader->rig->nodes->len);
     LdgDbMatrix in_rig = within(into_node(rest, armature->host), read_slot_pose(reader, shape));
     return compose(into_node(rest, slot->node), in_rig);
 }

@@ -1,4 +1,4 @@
-/* An animation's tracks, as curves: those of bones, slots, IK, meshes and the draw order. */
+/* An animation's tracks, as curves: those of bones, slots, IK and meshes. */
 #ifndef LDG_DRAGONBONES_TRACKS_H
 #define LDG_DRAGONBONES_TRACKS_H
 
