@@ -4,6 +4,7 @@
     <file>assets_panel.ui</file>
     <file>character_panel.ui</file>
     <file>character_row.ui</file>
+    <file>clip_bar.ui</file>
     <file>inspector.ui</file>
     <file>kind_animation.ui</file>
     <file>kind_form.ui</file>
