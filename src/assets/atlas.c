@@ -35,6 +35,7 @@ LdgAtlas *ldg_atlas_new(const char *path)
                         .clips = g_array_new(FALSE, FALSE, sizeof(LdgAtlasClip)),
                         .cues = g_array_new(FALSE, FALSE, sizeof(LdgAtlasCue)),
                         .marks = g_array_new(FALSE, FALSE, sizeof(LdgAtlasMark)),
+                        .frame_names = g_hash_table_new(g_str_hash, g_str_equal),
                         .clip_names = g_hash_table_new(g_str_hash, g_str_equal)};
     g_array_set_clear_func(atlas->clips, clear_clip);
     g_array_set_clear_func(atlas->cues, clear_cue);
@@ -54,8 +55,19 @@ void ldg_atlas_free(LdgAtlas *atlas)
     g_array_unref(atlas->clips);
     g_array_unref(atlas->cues);
     g_array_unref(atlas->marks);
+    g_hash_table_unref(atlas->frame_names);
     g_hash_table_unref(atlas->clip_names);
     g_free(atlas);
+}
+
+LdgRigFrame *ldg_atlas_add_frame(LdgAtlas *atlas, const char *name, double seconds)
+{
+    LdgRigFrame *frame = ldg_rig_add_frame(atlas->art, name);
+    if (!g_hash_table_contains(atlas->frame_names, name))
+        g_hash_table_insert(atlas->frame_names, frame->name,
+                            GUINT_TO_POINTER(atlas->durations->len));
+    g_array_append_val(atlas->durations, seconds);
+    return frame;
 }
 
 LdgAtlasClip *ldg_atlas_add_clip(LdgAtlas *atlas, const char *name)

@@ -50,17 +50,21 @@ typedef struct {
     char *name;  /* from the file's */
     LdgRig *art; /* only pictures and frames, in the file's order. There is at least one frame */
     LdgPivots pivots;
-    LdgSheetGrid grid;      /* of a plain picture */
-    GArray *durations;      /* double: the seconds of each frame */
-    GArray *clips;          /* LdgAtlasClip */
-    GArray *cues;           /* LdgAtlasCue by frame */
-    GArray *marks;          /* LdgAtlasMark */
-    GHashTable *clip_names; /* from a name to how many clips asked for it */
+    LdgSheetGrid grid;       /* of a plain picture */
+    GArray *durations;       /* double: the seconds of each frame */
+    GArray *clips;           /* LdgAtlasClip */
+    GArray *cues;            /* LdgAtlasCue by frame */
+    GArray *marks;           /* LdgAtlasMark */
+    GHashTable *frame_names; /* from a name to the index of the first frame that has it */
+    GHashTable *clip_names;  /* from a name to how many clips asked for it */
 } LdgAtlas;
 
 LdgAtlas *ldg_atlas_new(const char *path);
 void ldg_atlas_free(LdgAtlas *atlas);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LdgAtlas, ldg_atlas_free)
+
+/* It stays where it is until the next is added. */
+LdgRigFrame *ldg_atlas_add_frame(LdgAtlas *atlas, const char *name, double seconds);
 
 /* A name that is taken gets a number: "fall 2". The clip loops, and stays where it is until the
  * next is added. */

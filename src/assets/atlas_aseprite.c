@@ -35,9 +35,8 @@ static bool read_objects(Reader *reader, const cJSON *parent, const char *key, i
     const cJSON *list = ldg_json_member(parent, key);
     if (list && !ldg_json_expect(reader->json, list, cJSON_Array))
         return false;
-    if (cJSON_GetArraySize(list) > most)
-        return ldg_json_fail(reader->json, list, _("there are %d; the limit is %d"),
-                             cJSON_GetArraySize(list), most);
+    if (!ldg_json_check_size(reader->json, list, most))
+        return false;
     for (const cJSON *item = list ? list->child : NULL; item; item = item->next)
         if (!ldg_json_expect(reader->json, item, cJSON_Object) || !read(reader, item))
             return false;
@@ -206,7 +205,8 @@ static void add_slice_frame(LdgAtlas *atlas, const char *name, SliceKey key)
     LdgRigFrame whole = g_array_index(atlas->art->frames, LdgRigFrame, 0);
     double left = CLAMP(key.x - whole.left, 0, whole.width);
     double top = CLAMP(key.y - whole.top, 0, whole.height);
-    LdgRigFrame *frame = ldg_rig_add_frame(atlas->art, name);
+    LdgRigFrame *frame =
+        ldg_atlas_add_frame(atlas, name, g_array_index(atlas->durations, double, 0));
     *frame = (LdgRigFrame){.name = frame->name,
                            .picture = whole.picture,
                            .x = whole.x + left,
@@ -219,8 +219,6 @@ static void add_slice_frame(LdgAtlas *atlas, const char *name, SliceKey key)
                            .full_height = key.height,
                            .pivot_x = key.pivot_x,
                            .pivot_y = key.pivot_y};
-    double seconds = g_array_index(atlas->durations, double, 0);
-    g_array_append_val(atlas->durations, seconds);
     if (key.has_pivot)
         atlas->pivots = LDG_PIVOTS_GIVEN;
 }
@@ -275,8 +273,10 @@ static bool read_slice(Reader *reader, const cJSON *object)
     const LdgJson *json = reader->json;
     const cJSON *name = ldg_json_require(json, object, "name", cJSON_String), *center = NULL;
     const cJSON *list = name ? ldg_json_require(json, object, "keys", cJSON_Array) : NULL;
+    if (!list)
+        return false;
     g_autoptr(GArray) keys = g_array_new(FALSE, FALSE, sizeof(SliceKey));
-    for (const cJSON *item = list ? list->child : NULL; item; item = item->next) {
+    for (const cJSON *item = list->child; item; item = item->next) {
         SliceKey key = {0};
         if (!read_slice_key(reader, item, &key))
             return false;
@@ -296,7 +296,7 @@ static bool read_slice(Reader *reader, const cJSON *object)
     else if (keys->len > 0)
         add_mark(reader->atlas, name->valuestring, keys);
     warn_of_properties(reader, object);
-    return list != NULL;
+    return true;
 }
 
 /* ---- Layers ---- */

@@ -83,7 +83,7 @@ static void add_frames(LdgAtlas *atlas, const LdgSheet *sheet)
     for (int i = 0; i < count_cells(sheet, atlas->grid); i++) {
         LdgPatch cell = find_cell(sheet, atlas->grid, i);
         g_autofree char *name = g_strdup_printf("%d", i);
-        LdgRigFrame *frame = ldg_rig_add_frame(atlas->art, name);
+        LdgRigFrame *frame = ldg_atlas_add_frame(atlas, name, 1.0 / LDG_FLIPBOOK_RATE);
         frame->picture = picture;
         frame->x = cell.x;
         frame->y = cell.y;

@@ -114,8 +114,6 @@ static bool read_frame(SheetReader *reader, const cJSON *object)
         !ldg_json_get_number(json, object, "duration", 0, 1000 * LDG_MAX_RIG_SECONDS,
                              &milliseconds))
         return false;
-    double seconds = milliseconds / 1000;
-    g_array_append_val(reader->atlas->durations, seconds);
     warn_once(reader, ldg_json_member(object, "triangles"), &reader->has_warned_of_polygons,
               _("polygon packing is not supported, so parts of other frames may show; pack the "
                 "sheet as rectangles"));
@@ -123,7 +121,7 @@ static bool read_frame(SheetReader *reader, const cJSON *object)
     warn_once(reader, borders ? borders : ldg_json_member(object, "borders"),
               &reader->has_warned_of_borders,
               _("nine-slice borders are not supported; the frame scales as a whole"));
-    LdgRigFrame *frame = ldg_rig_add_frame(reader->atlas->art, name);
+    LdgRigFrame *frame = ldg_atlas_add_frame(reader->atlas, name, milliseconds / 1000);
     frame->picture = reader->picture;
     const LdgRigPicture *picture =
         &g_array_index(reader->atlas->art->pictures, LdgRigPicture, reader->picture);
@@ -212,10 +210,7 @@ static bool read_page(SheetReader *reader, const cJSON *page, const cJSON *about
 
 static bool check_pages(const LdgJson *json, const cJSON *list)
 {
-    return ldg_json_expect(json, list, cJSON_Array) &&
-           (cJSON_GetArraySize(list) <= MOST_PAGES ||
-            ldg_json_fail(json, list, _("there are %d; the limit is %d"), cJSON_GetArraySize(list),
-                          MOST_PAGES));
+    return ldg_json_expect(json, list, cJSON_Array) && ldg_json_check_size(json, list, MOST_PAGES);
 }
 
 static bool read_pages(SheetReader *reader)
@@ -247,6 +242,10 @@ static bool read_related(SheetReader *reader, const cJSON *names)
             .json = json, .path = path, .atlas = reader->atlas, .notes = reader->notes};
         if (!json || !read_pages(&other))
             return ldg_json_fail(reader->json, name, "%s", error->message);
+        reader->picture_count += other.picture_count;
+        if (reader->picture_count > MOST_PAGES)
+            return ldg_json_fail(reader->json, name, _("there are more than %d pictures"),
+                                 MOST_PAGES);
     }
     return true;
 }
@@ -257,10 +256,6 @@ static bool read_related(SheetReader *reader, const cJSON *names)
 static bool read_animations(SheetReader *reader, const cJSON *lists)
 {
     LdgAtlas *atlas = reader->atlas;
-    g_autoptr(GHashTable) frames = g_hash_table_new(g_str_hash, g_str_equal);
-    for (guint i = atlas->art->frames->len; i > 0; i--)
-        g_hash_table_insert(frames, g_array_index(atlas->art->frames, LdgRigFrame, i - 1).name,
-                            GUINT_TO_POINTER(i - 1));
     for (const cJSON *list = lists->child; list; list = list->next) {
         if (!cJSON_IsArray(list) || !list->child)
             return ldg_json_fail(reader->json, list, _("expected a list of frames"));
@@ -268,7 +263,7 @@ static bool read_animations(SheetReader *reader, const cJSON *lists)
         for (const cJSON *name = list->child; name; name = name->next) {
             uint32_t frame = 0;
             if (!ldg_json_expect(reader->json, name, cJSON_String) ||
-                !ldg_json_find_name(reader->json, frames, name, name->valuestring,
+                !ldg_json_find_name(reader->json, atlas->frame_names, name, name->valuestring,
                                     _("unknown frame"), &frame))
                 return false;
             ldg_atlas_add_step(atlas, clip, frame);

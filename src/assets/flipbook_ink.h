@@ -20,6 +20,6 @@ void ldg_ink_meter_free(LdgInkMeter *meter);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LdgInkMeter, ldg_ink_meter_free)
 
 /* A frame whose picture cannot be read counts as full of ink. */
-LdgInk ldg_ink_measure(LdgInkMeter *meter, uint32_t frame);
+LdgInk ldg_ink_measure(LdgInkMeter *meter, uint32_t index);
 
 #endif

@@ -16,11 +16,9 @@ static bool read_members(LdgRigReader *reader, const char *key, int most, ReadMe
     const cJSON *object = ldg_json_member(ldg_json_root(reader->json), key);
     if (!object)
         return true;
-    if (!ldg_json_expect(reader->json, object, cJSON_Object))
+    if (!ldg_json_expect(reader->json, object, cJSON_Object) ||
+        !ldg_json_check_size(reader->json, object, most))
         return false;
-    if (cJSON_GetArraySize(object) > most)
-        return ldg_json_fail(reader->json, object, _("there are %d; the limit is %d"),
-                             cJSON_GetArraySize(object), most);
     for (const cJSON *member = object->child; member; member = member->next)
         if (!ldg_json_expect(reader->json, member, cJSON_Object) || !read(reader, member))
             return false;
@@ -51,9 +49,8 @@ static bool read_sheets(LdgRigReader *reader, const cJSON *value)
 {
     const LdgRig *rig = reader->rig;
     bool is_list = cJSON_IsArray(value);
-    if (is_list && cJSON_GetArraySize(value) > MOST_SHEETS)
-        return ldg_json_fail(reader->json, value, _("there are %d; the limit is %d"),
-                             cJSON_GetArraySize(value), MOST_SHEETS);
+    if (is_list && !ldg_json_check_size(reader->json, value, MOST_SHEETS))
+        return false;
     for (const cJSON *item = is_list ? value->child : value; item;
          item = is_list ? item->next : NULL)
         if (!add_sheet(reader, item))

@@ -62,30 +62,27 @@ const LdgAtlas *ldg_rig_reader_open_sheet(LdgRigReader *reader, const cJSON *val
 }
 
 static bool find_in_sheet(const LdgJson *json, const LdgAtlas *atlas, const cJSON *value,
-                          int *index)
+                          uint32_t *index)
 {
-    const GArray *frames = atlas->art->frames;
-    if (!cJSON_IsString(value))
-        return ldg_json_read_whole(json, value, 0, (int)frames->len - 1, index);
-    for (*index = 0; *index < (int)frames->len; ++*index)
-        if (g_str_equal(g_array_index(frames, LdgRigFrame, *index).name, value->valuestring))
-            return true;
-    LdgGuess guess = {.word = value->valuestring};
-    for (guint i = 0; i < frames->len; i++)
-        ldg_guess_offer(&guess, g_array_index(frames, LdgRigFrame, i).name);
-    return ldg_json_fail_for_unknown(json, value, _("unknown frame"), &guess);
+    if (cJSON_IsString(value))
+        return ldg_json_find_name(json, atlas->frame_names, value, value->valuestring,
+                                  _("unknown frame"), index);
+    int number = 0;
+    bool is_read = ldg_json_read_whole(json, value, 0, (int)atlas->art->frames->len - 1, &number);
+    *index = (uint32_t)number;
+    return is_read;
 }
 
 static bool read_sheet_frame(LdgRigReader *reader, const cJSON *object, LdgRigFrame *frame)
 {
     const LdgAtlas *atlas = ldg_rig_reader_open_sheet(reader, ldg_json_member(object, "sheet"));
     const cJSON *which = ldg_json_member(object, "frame");
-    int index = 0;
+    uint32_t index = 0;
     if (atlas && !which)
         return ldg_json_fail(reader->json, object, _("\"%s\" is missing"), "frame");
     if (!atlas || !find_in_sheet(reader->json, atlas, which, &index))
         return false;
-    ldg_atlas_copy_frame(atlas, (uint32_t)index, reader->rig, frame);
+    ldg_atlas_copy_frame(atlas, index, reader->rig, frame);
     return true;
 }
 

@@ -162,7 +162,7 @@ static bool read_colors(Shape *shape)
     if (list && !check_one_for_each(shape, list))
         return false;
     const cJSON *item = list ? list->child : one;
-    for (uint32_t i = 0; i < shape->count; i++, item = list ? item->next : item) {
+    for (uint32_t i = 0; i < shape->count; i++, item = list && item ? item->next : item) {
         LdgColor color = WHITE;
         if (item && !ldg_json_read_color(json, item, &color))
             return false;

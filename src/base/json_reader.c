@@ -260,6 +260,13 @@ bool ldg_json_check_keys(const LdgJson *json, const cJSON *object, const char *c
     return true;
 }
 
+bool ldg_json_check_size(const LdgJson *json, const cJSON *list, int most)
+{
+    int size = cJSON_GetArraySize(list);
+    return size <= most ||
+           ldg_json_fail(json, list, _("there are %d; the limit is %d"), size, most);
+}
+
 bool ldg_json_read_number(const LdgJson *json, const cJSON *value, double least, double most,
                           double *number)
 {

@@ -60,6 +60,9 @@ const cJSON *ldg_json_require(const LdgJson *json, const cJSON *object, const ch
 /* Refuses what is not an object, or has a key that is not in `known`, which ends with NULL. */
 bool ldg_json_check_keys(const LdgJson *json, const cJSON *object, const char *const *known);
 
+/* Refuses a list or an object with more than `most` in it. */
+bool ldg_json_check_size(const LdgJson *json, const cJSON *list, int most);
+
 bool ldg_json_read_number(const LdgJson *json, const cJSON *value, double least, double most,
                           double *number);
 
