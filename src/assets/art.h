@@ -2,6 +2,7 @@
 #ifndef LDG_ART_H
 #define LDG_ART_H
 
+#include "network_rows.h"
 #include "rig_file.h"
 
 typedef enum {
@@ -23,8 +24,8 @@ typedef struct {
     LdgSheetGrid grid; /* of a picture: the one given, or else the one guessed */
 } LdgArt;
 
-/* A copy of a verified animation, whose pictures' paths are absolute, as LDG_ART_KEPT. */
-LdgArt *ldg_art_new(const LdgAnimation *animation);
+/* A copy of verified rows, with the absolute paths of their pictures, as LDG_ART_KEPT. */
+LdgArt *ldg_art_new(const LdgRigRows *rig, const LdgNetworkRows *network, char *const *pictures);
 
 LdgArt *ldg_art_ref(const LdgArt *art);
 void ldg_art_unref(LdgArt *art);

@@ -1,5 +1,8 @@
 assets_sources = files(
   'animation_spec.c',
+  'animations.c',
+  'art.c',
+  'art_load.c',
   'atlas.c',
   'atlas_aseprite.c',
   'atlas_grid.c',

@@ -1,5 +1,6 @@
 #include "command.h"
 #include "compile.h"
+#include "definition_art.h"
 #include "fixed.h"
 #include "json_writer.h"
 #include "picture_paths.h"
@@ -67,6 +68,40 @@ static PatrolState patrol_state(const Facts *facts, uint32_t index)
     return facts->contents->characters[index].track_ticks ? PATROL_READY : PATROL_STALE;
 }
 
+/* A kind or a model that asks for an animation. */
+typedef struct {
+    LdgDefinitionType type;
+    const char *name;
+    const LdgAnimationSpec *spec;
+    const LdgArt *art;
+    const char *error;
+} Animated;
+
+static void for_each_animated(const LdgDocument *document,
+                              void (*visit)(GString *, const Animated *), GString *out)
+{
+    for (LdgDefinitionType type = LDG_DEFINITION_MODEL; type <= LDG_DEFINITION_KIND; type++) {
+        const GPtrArray *definitions = ldg_document_definitions(document, type);
+        for (uint32_t i = 0; i < definitions->len; i++) {
+            if (!ldg_definition_art_matters(document, type, i))
+                continue;
+            const LdgDefinition *definition = definitions->pdata[i];
+            g_autoptr(LdgArt) art = ldg_definition_dup_art(document, type, i);
+            g_autofree char *error = ldg_definition_dup_art_error(document, type, i);
+            visit(out, &(Animated){type, definition->name,
+                                   ldg_definition_animation(type, definition), art, error});
+        }
+    }
+}
+
+/* A model never shows the figure that stands in for its file. */
+static uint32_t count_clips(const Animated *animated)
+{
+    bool has_none =
+        animated->type == LDG_DEFINITION_MODEL && animated->art->origin == LDG_ART_FIGURE;
+    return has_none ? 0 : ldg_animation_rig(animated->art->animation).clip_count;
+}
+
 /* ---- For programs ---- */
 
 static void append_identity(GString *out, bool is_first, LdgId id, const char *name)
@@ -120,6 +155,30 @@ static void append_characters(GString *out, const Facts *facts)
     }
 }
 
+static void append_animation(GString *out, const Animated *animated)
+{
+    static const char *const origins[] = {
+        [LDG_ART_READ] = "file", [LDG_ART_FIGURE] = "figure", [LDG_ART_KEPT] = "level"};
+    bool is_model = animated->type == LDG_DEFINITION_MODEL;
+    g_string_append_printf(out, "%s\n    {\"%s\": ", out->str[out->len - 1] == '[' ? "" : ",",
+                           is_model ? "model" : "kind");
+    ldg_json_append_string(out, animated->name);
+    g_string_append(out, ", \"file\": ");
+    ldg_json_append_string(out, animated->spec->file);
+    g_string_append(out, ", \"from\": ");
+    ldg_json_append_string(out, is_model && animated->art->origin == LDG_ART_FIGURE
+                                    ? NULL
+                                    : origins[animated->art->origin]);
+    g_string_append(out, ", \"clips\": [");
+    for (uint32_t i = 0; i < count_clips(animated); i++) {
+        g_string_append(out, i ? ", " : "");
+        ldg_json_append_string(out, ldg_animation_clip(animated->art->animation, i).name);
+    }
+    g_string_append(out, "], \"error\": ");
+    ldg_json_append_string(out, animated->error);
+    g_string_append_c(out, '}');
+}
+
 static void append_missing_pictures(GString *out, const LdgDocument *document)
 {
     g_autoptr(GPtrArray) missing = ldg_document_list_missing_pictures(document);
@@ -143,6 +202,8 @@ static void print_json(const Facts *facts)
     append_layers(out, facts->document->layers);
     g_string_append(out, "\n  ],\n  \"characters\": [");
     append_characters(out, facts);
+    g_string_append(out, "\n  ],\n  \"animations\": [");
+    for_each_animated(facts->document, append_animation, out);
     g_string_append(out, "\n  ],\n  \"missing_pictures\": [");
     append_missing_pictures(out, facts->document);
     /* JSON is UTF-8 in any locale, which g_print() would convert it to. */
@@ -197,6 +258,29 @@ static void print_character(const Facts *facts, uint32_t index)
     g_print("  %s (%s): %s\n", name, kind, patrol);
 }
 
+static char *describe_art(const Animated *animated)
+{
+    uint32_t count = count_clips(animated);
+    if (animated->art->origin == LDG_ART_FIGURE)
+        return g_strdup(count ? _("a built-in figure") : _("not animated"));
+    g_autofree char *file =
+        ldg_printable(animated->spec->file ? animated->spec->file : animated->spec->network);
+    if (animated->art->origin == LDG_ART_KEPT)
+        return g_strdup_printf(g_dngettext(GETTEXT_PACKAGE,
+                                           "%u clip of %s, as saved with the level",
+                                           "%u clips of %s, as saved with the level", count),
+                               count, file);
+    return g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "%u clip of %s", "%u clips of %s", count),
+                           count, file);
+}
+
+static void append_art_line(GString *out, const Animated *animated)
+{
+    g_autofree char *name = ldg_printable(animated->name), *art = describe_art(animated);
+    g_string_append_printf(out, "  %s (%s): %s\n", name,
+                           animated->type == LDG_DEFINITION_MODEL ? _("model") : _("kind"), art);
+}
+
 static void print_for_people(const Facts *facts)
 {
     const LdgDocument *document = facts->document;
@@ -215,6 +299,10 @@ static void print_for_people(const Facts *facts)
         g_print("\n%s\n", _("Characters:"));
     for (uint32_t i = 0; i < facts->characters->len; i++)
         print_character(facts, i);
+    g_autoptr(GString) animations = g_string_new(NULL);
+    for_each_animated(document, append_art_line, animations);
+    if (animations->len)
+        g_print("\n%s\n%s", _("Animations:"), animations->str);
 }
 
 static LdgStatus run(const LdgCommand *command, int argc, char **argv)
@@ -245,7 +333,7 @@ const LdgCommand ldg_info_command = {
     .name = "info",
     .operands = N_("LEVEL"),
     .operand_count = 1,
-    .summary = N_("Show a level's size, counts, layers and characters"),
+    .summary = N_("Show a level's size, counts, layers, characters and animations"),
     .details = N_("Each saved patrol is played, to tell whether it still works.\n"
                   "\n"
                   "Examples:\n"

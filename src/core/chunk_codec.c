@@ -96,7 +96,7 @@ static uint32_t write_chunk(LdgByteWriter *file, z_stream *stream, const LdgSour
     uint32_t size = columns.bytes.count;
     file->failed = file->failed || columns.failed;
     ldg_write_tag(file, ldg_schemas[table].tag);
-    ldg_write_uint(file, ldg_schemas[table].use, 1);
+    ldg_write_uint(file, ldg_use_in_file(ldg_schemas[table].use), 1);
     ldg_write_uint(file, ldg_source_count(source, table), 4);
     ldg_write_uint(file, size, 4);
     write_deflated(file, stream, &columns.bytes);
@@ -226,13 +226,14 @@ static bool list_chunk(LdgByteReader *reader, Chunk *chunks, LdgUse purpose, Ldg
     if (reader->failed || chunk.use > LDG_USE_PLAY ||
         chunk.size > (uint64_t)chunk.packed_size * DEFLATE_MOST_RATIO)
         return fail_as_malformed(error, chunk.tag);
-    if (ldg_purpose_skips(purpose, chunk.use))
-        return true;
 
     LdgTable table = 0;
     while (table < LDG_TABLE_COUNT && strcmp(ldg_schemas[table].tag, chunk.tag) != 0)
         table++;
-    if (table == LDG_TABLE_COUNT)
+    bool is_known = table < LDG_TABLE_COUNT;
+    if (ldg_purpose_skips(purpose, chunk.use, is_known ? &ldg_schemas[table].use : NULL))
+        return true;
+    if (!is_known)
         return ldg_fail(error, LDG_ERROR_UNSUPPORTED, chunk.tag,
                         LDG_TEXT("this data needs a newer version of Ledgework"));
     if (chunks[table].packed)

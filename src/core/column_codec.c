@@ -155,7 +155,7 @@ static void write_numbers(LdgByteWriter *writer, const Cells *cells, uint64_t *n
 static void write_column(LdgByteWriter *writer, const Cells *cells, uint64_t *scratch)
 {
     ldg_write_tag(writer, cells->column->tag);
-    ldg_write_uint(writer, cells->column->use, 1);
+    ldg_write_uint(writer, ldg_use_in_file(cells->column->use), 1);
     ldg_write_uint(writer, 0, 4);
     uint32_t start = writer->bytes.count;
     if (cells->column->type == LDG_COLUMN_TEXT)
@@ -256,14 +256,15 @@ static bool read_column(LdgByteReader *reader, LdgSource *source, LdgTable table
     LdgByteReader body = {ldg_read_bytes(reader, size), size, false};
     if (reader->failed || use > LDG_USE_PLAY)
         return fail_as_malformed(error, table, tag);
-    if (ldg_purpose_skips(purpose, use))
-        return true;
 
     const LdgSchema *schema = &ldg_schemas[table];
     size_t index = 0;
     while (index < schema->column_count && strcmp(schema->columns[index].tag, tag) != 0)
         index++;
-    if (index == schema->column_count)
+    bool is_known = index < schema->column_count;
+    if (ldg_purpose_skips(purpose, use, is_known ? &schema->columns[index].use : NULL))
+        return true;
+    if (!is_known)
         return fail_as_unknown(error, table, tag);
     if (*seen >> index & 1)
         return fail_as_malformed(error, table, tag);

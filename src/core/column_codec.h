@@ -13,10 +13,11 @@ void ldg_write_columns(LdgByteWriter *writer, const LdgSource *source, LdgTable 
 bool ldg_read_columns(LdgByteReader *reader, LdgSource *source, LdgTable table, LdgUse purpose,
                       LdgError *error);
 
-/* Whether a reader with that purpose passes over data that a file marks as needed for `use`. */
-static inline bool ldg_purpose_skips(LdgUse purpose, uint64_t use)
+/* Whether a reader with that purpose passes over data that a file marks as needed for `use`.
+ * `known` is what the schema says of that data, or NULL. */
+static inline bool ldg_purpose_skips(LdgUse purpose, uint64_t use, const LdgUse *known)
 {
-    return purpose == LDG_USE_PLAY && use == LDG_USE_EDIT;
+    return purpose == LDG_USE_PLAY && use == LDG_USE_EDIT && !(known && *known == LDG_USE_SHOW);
 }
 
 #endif

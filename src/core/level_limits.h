@@ -12,6 +12,10 @@
 #define LDG_MAX_PICTURES 1000000
 #define LDG_MAX_PREFABS 100000
 #define LDG_MAX_LIBRARIES 1000
+#define LDG_MAX_ANIMATIONS 100000
+
+/* Of each table of baked rows, in all animations together. */
+#define LDG_MAX_ANIMATION_ROWS 20000000
 
 /* Of an edge strip, and of its offset either way. */
 #define LDG_MAX_STRIP_HEIGHT (10000 * LDG_PIXEL)

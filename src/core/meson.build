@@ -15,6 +15,7 @@ core_sources = files(
   'schema.c',
   'shape.c',
   'source.c',
+  'source_animations.c',
   'source_verify.c',
   'tiling.c',
 )

@@ -12,6 +12,7 @@
  * A column is its tag, then where it lies and what it is needed for, then what it holds. */
 #define PLAY(Row, field) offsetof(Row, field), sizeof(((Row *)0)->field), LDG_USE_PLAY
 #define EDIT(Row, field) offsetof(Row, field), sizeof(((Row *)0)->field), LDG_USE_EDIT
+#define SHOW(Row, field) offsetof(Row, field), sizeof(((Row *)0)->field), LDG_USE_SHOW
 #define WHOLE(Row, use) 0, sizeof(Row), LDG_USE_##use
 
 #define NUMBER(least, most, initial) LDG_COLUMN_NUMBER, least, most, initial, LDG_TABLE_LEVEL
@@ -90,6 +91,18 @@ static const LdgColumn models[] = {
     {"border_bottom", PLAY(LdgModelRow, borders.bottom), LENGTH},
     {"declares", PLAY(LdgModelRow, declares), STRING},
     {"library", EDIT(LdgModelRow, library), PATH},
+    {"spec", EDIT(LdgModelRow, spec), STRING},
+    {"animation", PLAY(LdgModelRow, animation), INDEX(-1, ANIMATIONS)},
+    {"clip", PLAY(LdgModelRow, clip.index), NUMBER(-1, LDG_MAX_BAKED_CLIPS, -1)},
+    {"clip_still", PLAY(LdgModelRow, clip.still), NUMBER(0, LDG_MAX_BAKED_DURATION, 0)},
+    {"clip_left", PLAY(LdgModelRow, clip.box.left), ANY},
+    {"clip_top", PLAY(LdgModelRow, clip.box.top), ANY},
+    {"clip_right", PLAY(LdgModelRow, clip.box.right), ANY},
+    {"clip_bottom", PLAY(LdgModelRow, clip.box.bottom), ANY},
+    {"clip_scale", PLAY(LdgModelRow, clip.scale), NUMBER(0, 1000 * LDG_SCALE_ONE, 0)},
+    {"clip_x", PLAY(LdgModelRow, clip.offset.x), PLACE},
+    {"clip_y", PLAY(LdgModelRow, clip.offset.y), PLACE},
+    {"clip_flipped", PLAY(LdgModelRow, clip.flipped), SWITCH},
 };
 
 static const LdgColumn points[] = {
@@ -108,6 +121,9 @@ static const LdgColumn kinds[] = {
     {"sight_range", PLAY(LdgKindRow, sight.range), NUMBER(0, LDG_MAX_SIGHT, 0)},
     {"sight_angle", PLAY(LdgKindRow, sight.angle),
      NUMBER(LDG_DEGREE, 360 * LDG_DEGREE, 60 * LDG_DEGREE)},
+    {"spec", EDIT(LdgKindRow, spec), STRING},
+    {"animation", SHOW(LdgKindRow, animation), INDEX(-1, ANIMATIONS)},
+    {"falls_back", EDIT(LdgKindRow, falls_back), SWITCH},
 };
 
 static const LdgColumn wishes[] = {
@@ -241,6 +257,10 @@ static const LdgColumn characters[] = {
     {"preferred", EDIT(LdgCharacterRow, preferred_count), COUNT(LDG_MAX_ENTRIES, PREFERRED)},
     {"stay_in", EDIT(LdgCharacterRow, stay_in_count), COUNT(LDG_MAX_ENTRIES, STAY_IN)},
     {"keep_out", EDIT(LdgCharacterRow, keep_out_count), COUNT(LDG_MAX_ENTRIES, KEEP_OUT)},
+    {"aim", EDIT(LdgCharacterRow, aim), ID},
+    {"aims", SHOW(LdgCharacterRow, aims), SWITCH},
+    {"target_x", SHOW(LdgCharacterRow, target.x), PLACE},
+    {"target_y", SHOW(LdgCharacterRow, target.y), PLACE},
 };
 
 static const LdgColumn pins[] = {
@@ -301,8 +321,11 @@ static const LdgColumn tracks[] = {
     {"facing", PLAY(LdgFrame, facing), FACING},
 };
 
+#include "animation_columns.h"
+
 #define TABLE(use, Row, most_rows, columns)                                                        \
     LDG_USE_##use, most_rows, sizeof(Row), columns, sizeof(columns) / sizeof *(columns)
+#define BAKED(Row, columns) TABLE(SHOW, Row, LDG_MAX_ANIMATION_ROWS, columns)
 
 const LdgSchema ldg_schemas[LDG_TABLE_COUNT] = {
     [LDG_TABLE_LEVEL] = {"level", TABLE(PLAY, LdgLevelRow, 1, level)},
@@ -347,6 +370,34 @@ const LdgSchema ldg_schemas[LDG_TABLE_COUNT] = {
     [LDG_TABLE_PREFERRED] = {"preferred", TABLE(EDIT, LdgLinkRow, LDG_MAX_ENTRIES, links)},
     [LDG_TABLE_STAY_IN] = {"stay_in", TABLE(EDIT, LdgId, LDG_MAX_ENTRIES, references)},
     [LDG_TABLE_KEEP_OUT] = {"keep_out", TABLE(EDIT, LdgId, LDG_MAX_ENTRIES, references)},
+    [LDG_TABLE_ANIMATIONS] = {"animations",
+                              TABLE(SHOW, LdgAnimationRow, LDG_MAX_ANIMATIONS, animations)},
+    [LDG_TABLE_ANIMATION_PICTURES] = {"animation_pictures", BAKED(uint32_t, animation_pictures)},
+    [OF_RIG(HEAD)] = {"rig_head", BAKED(LdgRigRow, rig_head)},
+    [OF_RIG(TEXT)] = {"rig_text", BAKED(char, letters)},
+    [OF_RIG(NODES)] = {"rig_nodes", BAKED(LdgNodeRow, rig_nodes)},
+    [OF_RIG(REST)] = {"rig_rest", BAKED(int32_t, values)},
+    [OF_RIG(LIMBS)] = {"rig_limbs", BAKED(LdgLimbRow, rig_limbs)},
+    [OF_RIG(QUADS)] = {"rig_quads", BAKED(LdgQuadRow, rig_quads)},
+    [OF_RIG(FRAMES)] = {"rig_frames", BAKED(LdgRigFrameRow, rig_frames)},
+    [OF_RIG(VERTICES)] = {"rig_vertices", BAKED(LdgVertexRow, rig_vertices)},
+    [OF_RIG(CORNERS)] = {"rig_corners", BAKED(uint32_t, indices)},
+    [OF_RIG(WEIGHTS)] = {"rig_weights", BAKED(LdgWeightRow, rig_weights)},
+    [OF_RIG(CLIPS)] = {"rig_clips", BAKED(LdgClipRow, rig_clips)},
+    [OF_RIG(TRACKS)] = {"rig_tracks", BAKED(LdgTrackRow, rig_tracks)},
+    [OF_RIG(SAMPLES)] = {"rig_samples", BAKED(int32_t, values)},
+    [OF_RIG(KEYS)] = {"rig_keys", BAKED(LdgKeyRow, rig_keys)},
+    [OF_RIG(EVENTS)] = {"rig_events", BAKED(LdgEventRow, rig_events)},
+    [OF_RIG(PACES)] = {"rig_paces", BAKED(LdgScale, values)},
+    [OF_RIG(AIMS)] = {"rig_aims", BAKED(LdgAimRow, rig_aims)},
+    [OF_RIG(AIM_CLIPS)] = {"rig_aim_clips", BAKED(uint32_t, indices)},
+    [OF_NETWORK(TEXT)] = {"network_text", BAKED(char, letters)},
+    [OF_NETWORK(PARAMETERS)] = {"network_parameters", BAKED(LdgParameterRow, network_parameters)},
+    [OF_NETWORK(LAYERS)] = {"network_layers", BAKED(LdgNetworkLayerRow, network_layers)},
+    [OF_NETWORK(STATES)] = {"network_states", BAKED(LdgStateRow, network_states)},
+    [OF_NETWORK(TRANSITIONS)] = {"network_transitions",
+                                 BAKED(LdgTransitionRow, network_transitions)},
+    [OF_NETWORK(CONDITIONS)] = {"network_conditions", BAKED(LdgConditionRow, network_conditions)},
 };
 
 bool ldg_fail_in_table(LdgError *error, LdgErrorKind kind, LdgTable table, uint32_t row,

@@ -6,11 +6,18 @@
 
 #include <string.h>
 
-/* What a chunk or a column is needed for. These are the numbers in files. */
+/* What a chunk or a column is needed for. The first two are the numbers in files. */
 typedef enum {
     LDG_USE_EDIT,
     LDG_USE_PLAY,
+    LDG_USE_SHOW, /* a game takes it, but can do without. So a file marks it as for editing, and a
+                     game from before its time skips it */
 } LdgUse;
+
+static inline LdgUse ldg_use_in_file(LdgUse use)
+{
+    return use == LDG_USE_SHOW ? LDG_USE_EDIT : use;
+}
 
 typedef enum {
     LDG_COLUMN_NUMBER,

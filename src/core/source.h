@@ -6,6 +6,7 @@
 #define LDG_SOURCE_H
 
 #include "curve.h"
+#include "network_rows.h"
 
 typedef enum {
     LDG_TABLE_LEVEL,              /* LdgLevelRow: exactly one */
@@ -45,11 +46,27 @@ typedef enum {
     LDG_TABLE_PREFERRED,          /* LdgLinkRow */
     LDG_TABLE_STAY_IN,            /* LdgId */
     LDG_TABLE_KEEP_OUT,           /* LdgId */
-    LDG_TABLE_COUNT,
+    LDG_TABLE_ANIMATIONS,         /* LdgAnimationRow */
+    LDG_TABLE_ANIMATION_PICTURES, /* uint32_t: in the pictures */
+    /* Then each LdgRigTable and each LdgNetworkTable, with the rows of every animation in turn. */
+    LDG_TABLE_FIRST_OF_RIG,
+    LDG_TABLE_FIRST_OF_NETWORK = LDG_TABLE_FIRST_OF_RIG + LDG_RIG_TABLE_COUNT,
+    LDG_TABLE_COUNT = LDG_TABLE_FIRST_OF_NETWORK + LDG_NETWORK_TABLE_COUNT,
 } LdgTable;
 
-/* Throughout: a NULL string is an empty one, and a picture of -1 is none. A derived field is not
- * stored: ldg_source_verify() fills it in, as it does `first_step` and `first_run` in laps. */
+static inline LdgTable ldg_table_of_rig(LdgRigTable table)
+{
+    return (LdgTable)(LDG_TABLE_FIRST_OF_RIG + (int)table);
+}
+
+static inline LdgTable ldg_table_of_network(LdgNetworkTable table)
+{
+    return (LdgTable)(LDG_TABLE_FIRST_OF_NETWORK + (int)table);
+}
+
+/* Throughout: a NULL string is an empty one, and a picture or an animation of -1 is none. A derived
+ * field is not stored: ldg_source_verify() fills it in, as it does `first_step` and `first_run` in
+ * laps. */
 
 typedef struct {
     const char *name, *properties;
@@ -74,6 +91,23 @@ typedef struct {
 } LdgPictureRow;
 
 typedef struct {
+    uint32_t picture_count; /* the rig's own, in its order */
+    LdgRigRows rig;         /* of these two, the pointers are derived */
+    LdgNetworkRows network;
+    uint64_t pose_weight; /* derived: what one still counts for, in points */
+} LdgAnimationRow;
+
+/* What a model loops. It stands on the middle of the bottom of the model's box. */
+typedef struct {
+    int32_t index;   /* in its animation's clips, or -1 */
+    int32_t still;   /* the time at which its layer shows it */
+    LdgBox box;      /* all that it covers, in the rig's space */
+    LdgScale scale;  /* 0 for as large as fits */
+    LdgPoint offset; /* in the art's pixels */
+    uint8_t flipped;
+} LdgModelClipRow;
+
+typedef struct {
     const char *name, *properties;
     LdgPoint size;
     int32_t picture;
@@ -85,7 +119,15 @@ typedef struct {
     uint8_t scaling; /* see tiling.h */
     LdgBox borders;
     const char *declares, *library;
+    const char *spec; /* its "animation", as the text form writes it */
+    int32_t animation;
+    LdgModelClipRow clip;
 } LdgModelRow;
+
+static inline bool ldg_model_row_is_animated(const LdgModelRow *model)
+{
+    return model->animation >= 0 && model->clip.index >= 0;
+}
 
 /* One field of a movement, by its place in ldg_movement_fields; or one of a patrol's wishes. */
 typedef struct {
@@ -101,6 +143,9 @@ typedef struct {
     const char *declares, *library;
     uint32_t wish_count; /* changes to the default wishes */
     LdgSight sight;
+    const char *spec; /* as a model's */
+    int32_t animation;
+    uint8_t falls_back; /* that is a built-in figure, since the spec could not be met */
 } LdgKindRow;
 
 typedef struct {
@@ -192,6 +237,9 @@ typedef struct {
     int32_t offset;                 /* ticks: what its wishes and its kind's come to */
     uint32_t wish_count;            /* its other changes to its kind's wishes */
     uint32_t pin_count, banned_count, preferred_count, stay_in_count, keep_out_count;
+    LdgId aim; /* a marker, or 0 */
+    uint8_t aims;
+    LdgPoint target; /* where that is */
 } LdgCharacterRow;
 
 #define LDG_ROW_DEFAULT_LAP 30000
@@ -215,6 +263,9 @@ typedef struct {
     LdgArray tables[LDG_TABLE_COUNT];
     void *chunks[LDG_TABLE_COUNT]; /* what a decoded source's strings lie in; others borrow them */
     uint64_t extra_points;         /* derived: what objects and curves add to the rows of points */
+    /* Its animations point to verified rows that outlast any level built from it, instead of into
+     * its tables. It can then be neither verified nor encoded. */
+    bool lends_animations;
 } LdgSource;
 
 /* Adds copies of `count` rows, or zeroed ones for NULL. Returns the first, or NULL for memory. */

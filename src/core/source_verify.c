@@ -5,6 +5,7 @@
 #include "level_limits.h"
 #include "movement.h"
 #include "schema.h"
+#include "source_animations.h"
 #include "tiling.h"
 
 #include <stdlib.h>
@@ -92,8 +93,8 @@ static bool check_columns(const LdgSource *source, LdgTable table, uint64_t *own
 static void count_other_owners(const LdgSource *source, uint64_t *owned)
 {
     static const LdgTable free_standing[] = {
-        LDG_TABLE_PICTURES, LDG_TABLE_MODELS,    LDG_TABLE_KINDS,  LDG_TABLE_RECEIVERS,
-        LDG_TABLE_LAYERS,   LDG_TABLE_LIBRARIES, LDG_TABLE_PREFABS};
+        LDG_TABLE_PICTURES, LDG_TABLE_MODELS,    LDG_TABLE_KINDS,   LDG_TABLE_RECEIVERS,
+        LDG_TABLE_LAYERS,   LDG_TABLE_LIBRARIES, LDG_TABLE_PREFABS, LDG_TABLE_ANIMATIONS};
     static const LdgTable by_type[LDG_ROW_TYPE_COUNT] = {LDG_TABLE_POLYGONS, LDG_TABLE_OBJECTS,
                                                          LDG_TABLE_CHARACTERS, LDG_TABLE_MARKERS};
     owned[LDG_TABLE_LEVEL] = 1;
@@ -316,6 +317,21 @@ static bool check_layers(const LdgSource *source, LdgError *error)
     return true;
 }
 
+/* Those of verified animations, which end in a NUL. */
+static bool check_names(const LdgSource *source, LdgError *error)
+{
+    const LdgTable tables[] = {ldg_table_of_rig(LDG_RIG_TEXT),
+                               ldg_table_of_network(LDG_NETWORK_TEXT)};
+    for (size_t i = 0; i < sizeof tables / sizeof *tables; i++) {
+        const char *text = source->tables[tables[i]].data;
+        for (size_t at = 0; at < ldg_source_count(source, tables[i]); at += strlen(text + at) + 1)
+            if (!is_utf8(text + at))
+                return ldg_fail_in_table(error, LDG_ERROR_VALUE, tables[i], (uint32_t)at, "",
+                                         LDG_TEXT("the text is not UTF-8"));
+    }
+    return true;
+}
+
 bool ldg_source_verify(LdgSource *source, LdgError *error)
 {
     if (!check_tables(source, error))
@@ -323,5 +339,7 @@ bool ldg_source_verify(LdgSource *source, LdgError *error)
     link_models(source);
     link_laps(source);
     return settle_kinds(source, error) && check_characters(source, error) &&
-           check_layers(source, error) && check_items(source, error);
+           check_layers(source, error) && check_items(source, error) &&
+           ldg_source_link_animations(source, error) && check_names(source, error) &&
+           ldg_source_weigh_stills(source, error);
 }

@@ -198,6 +198,7 @@ LdgAudit *ldg_audit_whole(const LdgDocument *document, LdgPictures *pictures,
     if (g_hash_table_size(audit->checkups) > 0 && !search(audit, earlier, progress, error))
         return NULL;
     ldg_audit_files(document, pictures, audit->deep_findings);
+    ldg_audit_art(document, pictures, audit->deep_findings);
     return end_audit(g_steal_pointer(&audit));
 }
 

@@ -38,5 +38,6 @@ bool ldg_audit_wishes(const LdgSearches *searches, const LdgCheckup *checkup, GH
                       GArray *findings, bool *is_as_wished, GError **error);
 
 void ldg_audit_files(const LdgDocument *document, LdgPictures *pictures, GArray *findings);
+void ldg_audit_art(const LdgDocument *document, LdgPictures *pictures, GArray *findings);
 
 #endif

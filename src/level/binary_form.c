@@ -5,6 +5,7 @@
 #include "document_check.h"
 #include "document_source.h"
 #include "messages.h"
+#include "source_art.h"
 #include "text_form.h"
 
 /* Most of the time of saving would go into the world, so it is built only to replay laps. */
@@ -24,8 +25,7 @@ static GPtrArray *add_prefabs(LdgSource *source, const LdgDocument *document)
         const LdgPrefab *prefab = g_ptr_array_index(document->prefabs, i);
         g_ptr_array_add(texts, ldg_prefab_print_items(document, prefab));
         LdgPrefabRow row = {prefab->name, prefab->library, texts->pdata[i]};
-        if (!ldg_source_add(source, LDG_TABLE_PREFABS, &row, 1))
-            g_error("no memory for a prefab");
+        ldg_source_append(source, LDG_TABLE_PREFABS, &row, 1);
     }
     return texts;
 }
@@ -45,7 +45,10 @@ GBytes *ldg_document_encode(const LdgDocument *document, GError **error)
 {
     g_auto(LdgSource) source = {0};
     if (!ldg_document_check(document, NULL, error) ||
-        !ldg_document_to_source(document, &source, error) || !add_tracks(&source, error))
+        !ldg_document_to_source(document, &source, error))
+        return NULL;
+    g_autoptr(LdgSourceArt) art = ldg_source_store_art(&source, document, error);
+    if (!art || !add_tracks(&source, error))
         return NULL;
     G_GNUC_UNUSED g_autoptr(GPtrArray) borrowed = add_prefabs(&source, document);
     LdgArray file;
@@ -67,7 +70,7 @@ LdgDocument *ldg_document_decode(GBytes *bytes, const char *folder, GError **err
         return NULL;
     }
     g_autoptr(LdgDocument) document = ldg_document_from_source(&source, folder);
-    if (!take_prefabs(&source, document, error))
+    if (!ldg_document_take_art(document, &source, error) || !take_prefabs(&source, document, error))
         return NULL;
     ldg_source_release(&source);
     /* Editing asks more than playing does: ids of their own, references that lead somewhere. */

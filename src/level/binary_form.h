@@ -4,8 +4,8 @@
 
 #include "document.h"
 
-/* Equal documents give equal bytes. Each lap is replayed for its track. Fails for a document that
- * could not be loaded again. */
+/* Equal documents with equal art give equal bytes. Each lap is replayed for its track. Fails for a
+ * document that could not be loaded again. */
 GBytes *ldg_document_encode(const LdgDocument *document, GError **error);
 
 /* `folder` becomes the document's. Fails for any data that this version does not know, which

@@ -1,9 +1,10 @@
 #include "compile.h"
 
-#include "document_source.h"
+#include "definition_art.h"
 #include "failure.h"
 #include "level_build.h"
 #include "messages.h"
+#include "source_art.h"
 
 /* The runtime's builders give NULL only for memory. */
 static void *check_built(void *built, GError **error)
@@ -29,6 +30,28 @@ LdgWorld *ldg_document_build_world(const LdgDocument *document, GError **error)
     return ldg_source_build_world(&source, error);
 }
 
+static void give_back(void *art)
+{
+    ldg_source_art_free(art);
+}
+
+/* Takes over `world`, which may be NULL. */
+static LdgLevel *build_level(LdgSource *source, const LdgDocument *document, LdgWorld *world,
+                             GError **error)
+{
+    g_autoptr(LdgSourceArt) art = ldg_source_lend_art(source, document, error);
+    if (!art) {
+        ldg_world_free(world);
+        return NULL;
+    }
+    LdgLevel *level = check_built(ldg_level_build(source, world), error);
+    if (level) {
+        level->loan = g_steal_pointer(&art);
+        level->give_back = give_back;
+    }
+    return level;
+}
+
 LdgLevel *ldg_document_compile(const LdgDocument *document, GError **error)
 {
     g_auto(LdgSource) source = {0};
@@ -37,7 +60,8 @@ LdgLevel *ldg_document_compile(const LdgDocument *document, GError **error)
     g_autoptr(LdgWorld) world = ldg_source_build_world(&source, error);
     if (!world || !ldg_source_add_tracks(&source, world, error))
         return NULL;
-    return check_built(ldg_level_build(&source, g_steal_pointer(&world)), error);
+    ldg_document_trim_art(document);
+    return build_level(&source, document, g_steal_pointer(&world), error);
 }
 
 /* Of one layer with those items, but for characters. It borrows from them and from the document. */
@@ -65,8 +89,9 @@ static bool excerpt_to_source(const LdgDocument *document, const GPtrArray *item
 LdgLevel *ldg_document_compile_looks(const LdgDocument *document, const GPtrArray *items)
 {
     g_auto(LdgSource) source = {0};
-    return excerpt_to_source(document, items, &source, NULL) ? ldg_level_build(&source, NULL)
-                                                             : NULL;
+    return excerpt_to_source(document, items, &source, NULL)
+               ? build_level(&source, document, NULL, NULL)
+               : NULL;
 }
 
 LdgWorld *ldg_document_build_world_of(const LdgDocument *document, const GPtrArray *items,

@@ -11,7 +11,8 @@ LdgLevel *ldg_document_compile(const LdgDocument *document, GError **error);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LdgLevel, ldg_level_free)
 
 /* A level of one layer with only these LdgItems of the document, and only for drawing: it has their
- * meshes and markers, and neither characters nor a world. NULL if it would be past a limit. */
+ * meshes, animated objects and markers, and neither characters nor a world. NULL if it would be
+ * past a limit. */
 LdgLevel *ldg_document_compile_looks(const LdgDocument *document, const GPtrArray *items);
 
 /* A whole level's collision world alone, which is quicker. */

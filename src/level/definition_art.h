@@ -19,8 +19,12 @@ uint32_t ldg_model_find_clip(const LdgModel *model, const LdgArt *art);
 bool ldg_model_measure_art(const LdgDocument *document, const LdgModel *model, LdgPoint *size);
 
 /* Gives a model a copy of `spec`. If that changes what its art measures, it takes that size, and
- * its outline follows. A kind's spec needs no such care: change it through ldg_edit_kind(). */
+ * its outline follows; but not while anything collides as it, since that could break a patrol. A
+ * kind's spec needs no such care: change it through ldg_edit_kind(). */
 void ldg_edit_set_model_animation(LdgEdit *edit, uint32_t index, const LdgAnimationSpec *spec);
+
+/* A translated line on a clip that the art of `file` does not have. */
+char *ldg_art_dup_lack_of_clip(const LdgArt *art, const char *file, const char *clip);
 
 /* ---- Either of the two, by its place ---- */
 
@@ -47,6 +51,9 @@ void ldg_document_trim_art(const LdgDocument *document);
 
 /* The absolute paths of all the files that the art of its kinds and models is made from. */
 GStrv ldg_document_list_art_files(const LdgDocument *document);
+
+/* The files and networks of specs that are not there, as the document has their paths. */
+GPtrArray *ldg_document_list_missing_art(const LdgDocument *document);
 
 /* A translated line for each error and each warning in the art that matters. Those of
  * pictures are left to ldg_pictures_load_all(), since a compiled level lists its art's too. */

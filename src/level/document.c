@@ -151,6 +151,7 @@ LdgDocument *ldg_document_new(const char *folder)
 {
     LdgDocument *document = g_atomic_rc_box_new0(LdgDocument);
     document->folder = g_canonicalize_filename(folder, NULL);
+    document->animations = ldg_animations_new();
     document->models = g_ptr_array_new_with_free_func(unref_model);
     document->kinds = g_ptr_array_new_with_free_func(unref_kind);
     document->receivers = g_ptr_array_new_with_free_func(unref_receiver);
@@ -167,6 +168,7 @@ LdgDocument *ldg_document_copy_lightly(const LdgDocument *document)
     LdgDocument *copy = g_atomic_rc_box_dup(sizeof *document, (LdgDocument *)document);
     copy->folder = g_strdup(document->folder);
     copy->totals = NULL;
+    ldg_animations_ref(copy->animations);
     for (LdgDefinitionType type = 0; type < LDG_DEFINITION_TYPE_COUNT; type++)
         g_ptr_array_ref(ldg_document_definitions(copy, type));
     copy->libraries = g_ptr_array_copy(document->libraries, copy_path, NULL);
@@ -190,6 +192,7 @@ static void clear_document(void *data)
     LdgDocument *document = data;
     g_free(document->folder);
     g_free(document->totals);
+    ldg_animations_unref(document->animations);
     g_ptr_array_unref(document->models);
     g_ptr_array_unref(document->kinds);
     g_ptr_array_unref(document->receivers);

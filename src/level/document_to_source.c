@@ -14,8 +14,7 @@ G_STATIC_ASSERT((int)LDG_ITEM_POLYGON == LDG_ROW_POLYGON &&
                 (int)LDG_ITEM_CHARACTER == LDG_ROW_CHARACTER &&
                 (int)LDG_ITEM_MARKER == LDG_ROW_MARKER);
 
-/* Running out of memory ends the program here, as it does in all that uses GLib. */
-static void add_rows(LdgSource *source, LdgTable table, const void *rows, uint32_t count)
+void ldg_source_append(LdgSource *source, LdgTable table, const void *rows, uint32_t count)
 {
     if (count > 0 && !ldg_source_add(source, table, rows, count))
         g_error("no memory for %u more %s", count, ldg_schemas[table].tag);
@@ -38,18 +37,35 @@ static gboolean pictures_equal(const void *first, const void *second)
     return a->color_key == b->color_key && g_str_equal(a->path, b->path);
 }
 
-static int32_t add_picture(const Flattener *flattener, const char *path, LdgColor color_key)
+GHashTable *ldg_source_index_pictures(const LdgSource *source)
+{
+    GHashTable *pictures = g_hash_table_new_full(hash_picture, pictures_equal, g_free, NULL);
+    for (uint32_t i = 0; i < ldg_source_count(source, LDG_TABLE_PICTURES); i++)
+        g_hash_table_insert(
+            pictures,
+            g_memdup2(ldg_source_row(source, LDG_TABLE_PICTURES, i), sizeof(LdgPictureRow)),
+            GUINT_TO_POINTER(i));
+    return pictures;
+}
+
+int32_t ldg_source_add_picture(LdgSource *source, GHashTable *pictures, const char *path,
+                               LdgColor color_key)
 {
     if (!path || !*path)
         return -1;
     LdgPictureRow row = {path, color_key};
     void *index;
-    if (!g_hash_table_lookup_extended(flattener->pictures, &row, NULL, &index)) {
-        index = GUINT_TO_POINTER(g_hash_table_size(flattener->pictures));
-        g_hash_table_insert(flattener->pictures, g_memdup2(&row, sizeof row), index);
-        add_rows(flattener->source, LDG_TABLE_PICTURES, &row, 1);
+    if (!g_hash_table_lookup_extended(pictures, &row, NULL, &index)) {
+        index = GUINT_TO_POINTER(g_hash_table_size(pictures));
+        g_hash_table_insert(pictures, g_memdup2(&row, sizeof row), index);
+        ldg_source_append(source, LDG_TABLE_PICTURES, &row, 1);
     }
     return GPOINTER_TO_INT(index);
+}
+
+static int32_t add_picture(const Flattener *flattener, const char *path, LdgColor color_key)
+{
+    return ldg_source_add_picture(flattener->source, flattener->pictures, path, color_key);
 }
 
 /* Adds the fields whose bits are set in `changed`, and counts them. */
@@ -59,7 +75,7 @@ static uint32_t add_settings(LdgSource *source, LdgTable table, const LdgMovemen
     uint32_t first = ldg_source_count(source, table);
     for (uint8_t i = 0; i < LDG_MOVEMENT_FIELD_COUNT; i++) {
         LdgSettingRow row = {i, ldg_movement_get(movement, &ldg_movement_fields[i])};
-        add_rows(source, table, &row, changed >> i & 1);
+        ldg_source_append(source, table, &row, changed >> i & 1);
     }
     return ldg_source_count(source, table) - first;
 }
@@ -71,7 +87,7 @@ static uint32_t add_wishes(LdgSource *source, LdgTable table, const LdgWishes *w
     uint32_t first = ldg_source_count(source, table);
     for (LdgWishField field = 0; field < LDG_WISH_COUNT; field++) {
         LdgSettingRow row = {(uint8_t)field, ldg_wishes_get(wishes, field)};
-        add_rows(source, table, &row, changed >> field & 1);
+        ldg_source_append(source, table, &row, changed >> field & 1);
     }
     return ldg_source_count(source, table) - first;
 }
@@ -102,9 +118,12 @@ static void add_model(const Flattener *flattener, const LdgModel *model)
                        .scaling = (uint8_t)model->scaling,
                        .borders = model->borders,
                        .declares = model->declares,
-                       .library = model->library};
-    add_rows(flattener->source, LDG_TABLE_MODELS, &row, 1);
-    add_rows(flattener->source, LDG_TABLE_MODEL_POINTS, model->outline, model->outline_count);
+                       .library = model->library,
+                       .animation = -1,
+                       .clip.index = -1};
+    ldg_source_append(flattener->source, LDG_TABLE_MODELS, &row, 1);
+    ldg_source_append(flattener->source, LDG_TABLE_MODEL_POINTS, model->outline,
+                      model->outline_count);
 }
 
 static void add_kind(LdgSource *source, const LdgKind *kind)
@@ -119,28 +138,29 @@ static void add_kind(LdgSource *source, const LdgKind *kind)
                       .color = kind->color,
                       .declares = kind->declares,
                       .library = kind->library,
-                      .sight = kind->sight};
+                      .sight = kind->sight,
+                      .animation = -1};
     row.wish_count = add_wishes(source, LDG_TABLE_KIND_WISHES, &kind->patrol,
                                 find_changed_wishes(&kind->patrol));
     row.setting_count = add_settings(source, LDG_TABLE_KIND_SETTINGS, &kind->movement, changed);
-    add_rows(source, LDG_TABLE_KINDS, &row, 1);
+    ldg_source_append(source, LDG_TABLE_KINDS, &row, 1);
 }
 
 static void add_receiver(LdgSource *source, const LdgReceiver *receiver)
 {
     LdgReceiverRow row = {receiver->name,      receiver->properties, receiver->tint,
                           receiver->intensity, receiver->fade,       receiver->library};
-    add_rows(source, LDG_TABLE_RECEIVERS, &row, 1);
+    ldg_source_append(source, LDG_TABLE_RECEIVERS, &row, 1);
 }
 
 static void add_paint(LdgSource *source, const LdgPaint *paint)
 {
-    add_rows(source, LDG_TABLE_RECEIVES, paint->receives, paint->receive_count);
+    ldg_source_append(source, LDG_TABLE_RECEIVES, paint->receives, paint->receive_count);
     for (uint32_t i = 0; i < paint->stroke_count; i++) {
         const LdgStroke *stroke = &paint->strokes[i];
         LdgStrokeRow row = {stroke->receiver, stroke->radius, stroke->point_count};
-        add_rows(source, LDG_TABLE_STROKES, &row, 1);
-        add_rows(source, LDG_TABLE_STROKE_POINTS, stroke->points, stroke->point_count);
+        ldg_source_append(source, LDG_TABLE_STROKES, &row, 1);
+        ldg_source_append(source, LDG_TABLE_STROKE_POINTS, stroke->points, stroke->point_count);
     }
 }
 
@@ -164,25 +184,28 @@ static void add_polygon(const Flattener *flattener, const LdgPolygonItem *polygo
                               strip->offset,
                               strip->length,
                               strip->max_slope};
-    add_rows(flattener->source, LDG_TABLE_POLYGONS, &row, 1);
-    add_rows(flattener->source, LDG_TABLE_POLYGON_POINTS, polygon->points, row.point_count);
-    add_rows(flattener->source, LDG_TABLE_POLYGON_COLORS, polygon->colors, row.color_count);
-    add_rows(flattener->source, LDG_TABLE_POLYGON_UVS, polygon->uvs, row.uv_count);
-    add_rows(flattener->source, LDG_TABLE_POLYGON_ROUNDS, polygon->rounds, row.round_count);
-    add_rows(flattener->source, LDG_TABLE_POLYGON_BENDS, polygon->bends, row.bend_count);
+    ldg_source_append(flattener->source, LDG_TABLE_POLYGONS, &row, 1);
+    ldg_source_append(flattener->source, LDG_TABLE_POLYGON_POINTS, polygon->points,
+                      row.point_count);
+    ldg_source_append(flattener->source, LDG_TABLE_POLYGON_COLORS, polygon->colors,
+                      row.color_count);
+    ldg_source_append(flattener->source, LDG_TABLE_POLYGON_UVS, polygon->uvs, row.uv_count);
+    ldg_source_append(flattener->source, LDG_TABLE_POLYGON_ROUNDS, polygon->rounds,
+                      row.round_count);
+    ldg_source_append(flattener->source, LDG_TABLE_POLYGON_BENDS, polygon->bends, row.bend_count);
 }
 
 static void add_object(LdgSource *source, const LdgObjectItem *object)
 {
     LdgObjectRow row = {object->model, (int8_t)object->collision, object->tint};
-    add_rows(source, LDG_TABLE_OBJECTS, &row, 1);
+    ldg_source_append(source, LDG_TABLE_OBJECTS, &row, 1);
 }
 
 static void add_pin(LdgSource *source, const LdgPin *pin)
 {
     LdgPinRow row = {pin->place,        pin->wait, (int8_t)pin->facing,
                      (int8_t)pin->gait, pin->clip, pin->event};
-    add_rows(source, LDG_TABLE_PINS, &row, 1);
+    ldg_source_append(source, LDG_TABLE_PINS, &row, 1);
 }
 
 /* A lap's length keeps its own column where that can say it, so that older editors open the file.
@@ -196,10 +219,19 @@ static void add_own_wishes(LdgSource *source, const LdgPatrol *patrol, LdgCharac
     row->wish_count = add_wishes(source, LDG_TABLE_CHARACTER_WISHES, &patrol->changes, changed);
     for (uint32_t i = 0; i < patrol->stop_count; i++)
         add_pin(source, &patrol->stops[i]);
-    add_rows(source, LDG_TABLE_BANNED, patrol->banned, patrol->banned_count);
-    add_rows(source, LDG_TABLE_PREFERRED, patrol->preferred, patrol->preferred_count);
-    add_rows(source, LDG_TABLE_STAY_IN, patrol->stay_in, patrol->stay_in_count);
-    add_rows(source, LDG_TABLE_KEEP_OUT, patrol->keep_out, patrol->keep_out_count);
+    ldg_source_append(source, LDG_TABLE_BANNED, patrol->banned, patrol->banned_count);
+    ldg_source_append(source, LDG_TABLE_PREFERRED, patrol->preferred, patrol->preferred_count);
+    ldg_source_append(source, LDG_TABLE_STAY_IN, patrol->stay_in, patrol->stay_in_count);
+    ldg_source_append(source, LDG_TABLE_KEEP_OUT, patrol->keep_out, patrol->keep_out_count);
+}
+
+static void add_aim(const LdgDocument *document, LdgId aim, LdgCharacterRow *row)
+{
+    const LdgItem *marker = ldg_document_find_item(document, aim);
+    row->aim = aim;
+    row->aims = marker != NULL;
+    if (marker)
+        row->target = marker->transform.position;
 }
 
 static void add_character(const Flattener *flattener, const LdgItem *item)
@@ -221,19 +253,22 @@ static void add_character(const Flattener *flattener, const LdgItem *item)
     if (character->kind < flattener->document->kinds->len) /* or else the source is refused */
         row.offset = ldg_seconds_to_ticks(ldg_character_wishes(flattener->document, item).offset);
     add_own_wishes(source, patrol, &row);
+    if (character->aim_count)
+        add_aim(flattener->document, *character->aim, &row);
     row.setting_count =
         add_settings(source, LDG_TABLE_CHARACTER_SETTINGS, &character->changes, character->changed);
-    add_rows(source, LDG_TABLE_CHARACTERS, &row, 1);
-    add_rows(source, LDG_TABLE_VIA, patrol->via, patrol->via_count);
-    add_rows(source, LDG_TABLE_STOPS, lap.stops, lap.stop_count);
-    add_rows(source, LDG_TABLE_STEPS, lap.steps, lap.step_count);
-    add_rows(source, LDG_TABLE_RUNS, lap.runs, lap.run_count);
+    ldg_source_append(source, LDG_TABLE_CHARACTERS, &row, 1);
+    ldg_source_append(source, LDG_TABLE_VIA, patrol->via, patrol->via_count);
+    ldg_source_append(source, LDG_TABLE_STOPS, lap.stops, lap.stop_count);
+    ldg_source_append(source, LDG_TABLE_STEPS, lap.steps, lap.step_count);
+    ldg_source_append(source, LDG_TABLE_RUNS, lap.runs, lap.run_count);
 }
 
 static void add_marker(LdgSource *source, const LdgMarkerItem *marker)
 {
-    add_rows(source, LDG_TABLE_MARKERS, &(LdgMarkerRow){marker->needed_by_count, marker->size}, 1);
-    add_rows(source, LDG_TABLE_NEEDED_BY, marker->needed_by, marker->needed_by_count);
+    ldg_source_append(source, LDG_TABLE_MARKERS,
+                      &(LdgMarkerRow){marker->needed_by_count, marker->size}, 1);
+    ldg_source_append(source, LDG_TABLE_NEEDED_BY, marker->needed_by, marker->needed_by_count);
 }
 
 static void add_item(const Flattener *flattener, const LdgItem *item)
@@ -254,7 +289,7 @@ static void add_item(const Flattener *flattener, const LdgItem *item)
         row.stroke_count = item->paint->stroke_count;
         add_paint(source, item->paint);
     }
-    add_rows(source, LDG_TABLE_ITEMS, &row, 1);
+    ldg_source_append(source, LDG_TABLE_ITEMS, &row, 1);
     switch (item->type) {
     case LDG_ITEM_POLYGON:
         add_polygon(flattener, item->polygon);
@@ -283,15 +318,14 @@ static void add_layer(const Flattener *flattener, const LdgDocumentLayer *layer)
                        .parallax_x = layer->parallax_x,
                        .parallax_y = layer->parallax_y,
                        .item_count = ldg_item_list_count(layer->items)};
-    add_rows(flattener->source, LDG_TABLE_LAYERS, &row, 1);
+    ldg_source_append(flattener->source, LDG_TABLE_LAYERS, &row, 1);
     for (uint32_t i = 0; i < row.item_count; i++)
         add_item(flattener, ldg_item_list_get(layer->items, i));
 }
 
 bool ldg_document_to_source(const LdgDocument *document, LdgSource *source, GError **error)
 {
-    g_autoptr(GHashTable) pictures =
-        g_hash_table_new_full(hash_picture, pictures_equal, g_free, NULL);
+    g_autoptr(GHashTable) pictures = ldg_source_index_pictures(source);
     Flattener flattener = {document, source, pictures};
     LdgLevelRow row = {.name = document->name,
                        .properties = document->properties,
@@ -301,9 +335,10 @@ bool ldg_document_to_source(const LdgDocument *document, LdgSource *source, GErr
                        .top = document->background.top,
                        .bottom = document->background.bottom,
                        .screen = document->screen};
-    add_rows(source, LDG_TABLE_LEVEL, &row, 1);
+    ldg_source_append(source, LDG_TABLE_LEVEL, &row, 1);
     for (uint32_t i = 0; i < document->libraries->len; i++)
-        add_rows(source, LDG_TABLE_LIBRARIES, &(LdgLibraryRow){document->libraries->pdata[i]}, 1);
+        ldg_source_append(source, LDG_TABLE_LIBRARIES,
+                          &(LdgLibraryRow){document->libraries->pdata[i]}, 1);
     for (uint32_t i = 0; i < document->models->len; i++)
         add_model(&flattener, g_ptr_array_index(document->models, i));
     for (uint32_t i = 0; i < document->kinds->len; i++)
@@ -344,7 +379,7 @@ bool ldg_source_add_tracks(LdgSource *source, const LdgWorld *world, GError **er
         if (!track)
             continue;
         character->track_ticks = track->len;
-        add_rows(source, LDG_TABLE_TRACKS, track->data, track->len);
+        ldg_source_append(source, LDG_TABLE_TRACKS, track->data, track->len);
         LdgError cause;
         if (!ldg_check_row_count(LDG_TABLE_TRACKS, ldg_source_count(source, LDG_TABLE_TRACKS),
                                  &cause))

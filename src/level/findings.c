@@ -16,6 +16,9 @@ static const struct {
     [LDG_RULE_TRAP] = {"trap", N_("Trap")},
     [LDG_RULE_UNDECIDED] = {"undecided", N_("Undecided")},
     [LDG_RULE_MISSING_FILE] = {"missing-file", N_("Missing File")},
+    [LDG_RULE_BAD_ANIMATION] = {"bad-animation", N_("Bad Animation")},
+    [LDG_RULE_MISSING_CLIP] = {"missing-clip", N_("Missing Clip")},
+    [LDG_RULE_UNSUPPORTED] = {"unsupported-feature", N_("Unsupported Feature")},
 };
 
 const char *ldg_rule_name(LdgRule rule)

@@ -16,6 +16,9 @@ typedef enum {
     LDG_RULE_TRAP,
     LDG_RULE_UNDECIDED,
     LDG_RULE_MISSING_FILE,
+    LDG_RULE_BAD_ANIMATION,
+    LDG_RULE_MISSING_CLIP,
+    LDG_RULE_UNSUPPORTED,
 } LdgRule;
 
 /* As the command prints it: "stale-patrol". */
@@ -36,7 +39,7 @@ typedef struct {
     LdgId character; /* the one concerned, or 0 */
     LdgId marker;    /* the first one concerned, or 0 */
     LdgPoint place;  /* where to look, if it has an item */
-    char *path;      /* of a missing file, as the level has it; otherwise NULL */
+    char *path;      /* of the file concerned, as the level has it; otherwise NULL */
     char *message;   /* translated plain text on one line, which names the items */
 } LdgFinding;
 

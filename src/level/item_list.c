@@ -47,6 +47,9 @@ static bool read_trait(const LdgItem *item, LdgTrait trait, uint64_t *value)
     case LDG_TRAIT_MODEL:
         *value = item->type == LDG_ITEM_OBJECT ? item->object->model : 0;
         return item->type == LDG_ITEM_OBJECT;
+    case LDG_TRAIT_KIND:
+        *value = item->type == LDG_ITEM_CHARACTER ? item->character->kind : 0;
+        return item->type == LDG_ITEM_CHARACTER;
     case LDG_TRAIT_PREFAB:
         return (*value = item->prefab) != LDG_NO_INDEX;
     case LDG_TRAIT_GROUP:

@@ -32,7 +32,7 @@ bool ldg_edit_set_model_picture(LdgEdit *edit, uint32_t index, const char *path,
     if (file && !sheet)
         return false;
     LdgModel *model = ldg_edit_model(edit, index);
-    if (model->color == (model->image ? LDG_WHITE : LDG_BARE_COLOR))
+    if (!model->animation.file && model->color == (model->image ? LDG_WHITE : LDG_BARE_COLOR))
         model->color = path ? LDG_WHITE : LDG_BARE_COLOR;
     if (!path)
         model->color_key = 0;

@@ -1,7 +1,11 @@
 #include "relink.h"
 
+#include "messages.h"
 #include "model_edits.h"
+#include "network.h"
 #include "paths.h"
+#include "picture_paths.h"
+#include "wording.h"
 
 typedef struct {
     const LdgDocument *document;   /* as it was before */
@@ -74,12 +78,27 @@ static void relink_prefab(Search *search, LdgEdit *edit, uint32_t index)
     }
 }
 
+static void relink_specs(Search *search, LdgEdit *edit, LdgDefinitionType type)
+{
+    const GPtrArray *definitions = ldg_document_definitions(search->document, type);
+    for (uint32_t i = 0; i < definitions->len; i++) {
+        const LdgAnimationSpec *old = ldg_definition_animation(type, definitions->pdata[i]);
+        if (!get_new_path(search, old->file) && !get_new_path(search, old->network))
+            continue;
+        LdgAnimationSpec *spec = ldg_definition_animation(type, ldg_edit_definition(edit, type, i));
+        relink_path(search, &spec->file);
+        relink_path(search, &spec->network);
+    }
+}
+
 static void relink_all(Search *search, LdgEdit *edit)
 {
     const LdgDocument *document = search->document;
     for (uint32_t i = 0; i < document->models->len; i++)
         if (get_new_path(search, ((const LdgModel *)document->models->pdata[i])->image))
             relink_path(search, &ldg_edit_model(edit, i)->image);
+    relink_specs(search, edit, LDG_DEFINITION_MODEL);
+    relink_specs(search, edit, LDG_DEFINITION_KIND);
     for (uint32_t i = 0; i < document->prefabs->len; i++)
         relink_prefab(search, edit, i);
     g_autoptr(GPtrArray) polygons = ldg_document_list_items(document, LDG_ITEM_POLYGON);
@@ -90,11 +109,8 @@ static void relink_all(Search *search, LdgEdit *edit)
     }
 }
 
-uint32_t ldg_edit_relink_picture(LdgEdit *edit, const char *lost, const char *file, GError **error)
+static uint32_t relink(LdgEdit *edit, const char *lost, const char *file)
 {
-    g_autoptr(LdgSheet) sheet = ldg_sheet_open(file, 0, error);
-    if (!sheet)
-        return 0;
     g_autoptr(LdgDocument) before = ldg_document_copy(ldg_edit_peek(edit));
     g_autofree char *old = g_canonicalize_filename(lost, before->folder);
     g_autofree char *old_folder = g_path_get_dirname(old), *new_folder = g_path_get_dirname(file);
@@ -103,4 +119,59 @@ uint32_t ldg_edit_relink_picture(LdgEdit *edit, const char *lost, const char *fi
     Search search = {before, old_folder, new_folder, moves, 1};
     relink_all(&search, edit);
     return search.count;
+}
+
+/* The first spec that has the path, or NULL. */
+static const LdgAnimationSpec *find_spec(const LdgDocument *document, const char *path)
+{
+    for (LdgDefinitionType type = LDG_DEFINITION_MODEL; type <= LDG_DEFINITION_KIND; type++) {
+        const GPtrArray *definitions = ldg_document_definitions(document, type);
+        for (uint32_t i = 0; i < definitions->len; i++) {
+            const LdgAnimationSpec *spec = ldg_definition_animation(type, definitions->pdata[i]);
+            if (g_strcmp0(spec->file, path) == 0 || g_strcmp0(spec->network, path) == 0)
+                return spec;
+        }
+    }
+    return NULL;
+}
+
+static bool check_named(const LdgDocument *document, const char *lost, GError **error)
+{
+    g_autoptr(GPtrArray) pictures = ldg_document_list_pictures(document);
+    g_autofree char *shown = ldg_printable(lost);
+    return g_ptr_array_find_with_equal_func(pictures, lost, g_str_equal, NULL) ||
+           find_spec(document, lost) ||
+           ldg_refuse(error,
+                      _("It is an animation’s own file that names “%s”. Put the picture back "
+                        "there, or export the animation again."),
+                      shown);
+}
+
+uint32_t ldg_edit_relink_picture(LdgEdit *edit, const char *lost, const char *file, GError **error)
+{
+    g_autoptr(LdgSheet) sheet =
+        check_named(ldg_edit_peek(edit), lost, error) ? ldg_sheet_open(file, 0, error) : NULL;
+    return sheet ? relink(edit, lost, file) : 0;
+}
+
+static bool check_animation(const LdgAnimationSpec *spec, const char *lost, const char *file,
+                            GError **error)
+{
+    if (g_strcmp0(spec->network, lost) == 0) {
+        g_autoptr(LdgNetwork) network = ldg_network_read_file(file, error);
+        return network != NULL;
+    }
+    g_autoptr(LdgRigNotes) notes = ldg_rig_notes_new();
+    g_autoptr(LdgRig) rig = ldg_rig_file_open(file, spec, notes, error);
+    return rig != NULL;
+}
+
+uint32_t ldg_edit_relink_animation(LdgEdit *edit, const char *lost, const char *file,
+                                   GError **error)
+{
+    const LdgDocument *document = ldg_edit_peek(edit);
+    const LdgAnimationSpec *spec = find_spec(document, lost);
+    return check_named(document, lost, error) && (!spec || check_animation(spec, lost, file, error))
+               ? relink(edit, lost, file)
+               : 0;
 }

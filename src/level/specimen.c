@@ -13,6 +13,8 @@ static LdgDocument *new_specimen(const LdgDocument *document, LdgItemList **item
 {
     LdgDocument *specimen = ldg_document_new(document->folder);
     specimen->filter = document->filter;
+    ldg_animations_unref(specimen->animations);
+    specimen->animations = ldg_animations_ref(document->animations);
     share(&specimen->libraries, document->libraries);
     share(&specimen->models, document->models);
     share(&specimen->kinds, document->kinds);

@@ -1,3 +1,4 @@
+#include "definition_art.h"
 #include "document_check.h"
 #include "fixed.h"
 #include "messages.h"
@@ -38,9 +39,13 @@ static bool has_frame(const LdgModel *model)
     return model->image && model->frame.size.x > 0 && model->frame.size.y > 0;
 }
 
-/* For a model that gives none. */
+/* For a model that gives none. One that collides takes nothing from its animation, so that no
+ * change of art can break a patrol. */
 static bool find_size(const LdgTextReader *reader, const cJSON *object, LdgModel *model)
 {
+    if (model->collision == LDG_COLLISION_NONE &&
+        ldg_model_measure_art(reader->document, model, &model->size))
+        return true;
     if (has_frame(model)) {
         model->size = model->frame.size;
     } else if (model->image) {

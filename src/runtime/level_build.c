@@ -1,6 +1,7 @@
 #include "level_build.h"
 
 #include "fixed.h"
+#include "level_animations.h"
 #include "meshes.h"
 
 #include <string.h>
@@ -55,6 +56,8 @@ typedef struct {
     LdgLevel *level;
     LdgWalk walk;
     LdgMesher mesher;
+    LdgStudio studio;
+    uint32_t first_mesh; /* of the layer */
     LdgLayer *layers;
     LdgCharacter *characters;
     LdgMarker *markers;
@@ -62,19 +65,23 @@ typedef struct {
     bool failed; /* for memory */
 } Builder;
 
-/* A block that the level owns: a copy of `data`, or zeros for NULL. */
+void *ldg_level_keep(LdgLevel *level, const void *data, size_t count, size_t size)
+{
+    void **slot =
+        count ? ldg_array_extend(&level->blocks, &level->allocator, 1, sizeof *slot) : NULL;
+    if (!slot)
+        return NULL;
+    *slot = ldg_allocate(&level->allocator, count, size);
+    return data && *slot ? memcpy(*slot, data, count * size) : *slot;
+}
+
 static void *keep(Builder *builder, const void *data, size_t count, size_t size)
 {
-    LdgLevel *level = builder->level;
     if (count == 0 || builder->failed)
         return NULL;
-    void **slot = ldg_array_extend(&level->blocks, &level->allocator, 1, sizeof *slot);
-    if (slot)
-        *slot = ldg_allocate(&level->allocator, count, size);
-    builder->failed = !slot || !*slot;
-    if (builder->failed)
-        return NULL;
-    return data ? memcpy(*slot, data, count * size) : *slot;
+    void *block = ldg_level_keep(builder->level, data, count, size);
+    builder->failed = !block;
+    return block;
 }
 
 static const char *keep_text(Builder *builder, const char *text)
@@ -105,6 +112,7 @@ static void add_definitions(Builder *builder)
         const LdgKindRow *kind = ldg_source_row(source, LDG_TABLE_KINDS, i);
         names[i] = keep_text(builder, kind->name);
     }
+    builder->failed = builder->failed || !ldg_level_add_animations(builder->level, source);
 }
 
 static const LdgStop *keep_stops(Builder *builder, const LdgLap *lap)
@@ -145,10 +153,15 @@ static LdgBox add_character(Builder *builder, const LdgItemRow *item, uint32_t l
                                 .movement = kind->movement,
                                 .position = item->transform.position,
                                 .offset = row->offset,
-                                .sight = kind->sight};
+                                .sight = kind->sight,
+                                .aims = row->aims,
+                                .target = row->target};
     ldg_walk_take_settings(&builder->walk, LDG_TABLE_CHARACTER_SETTINGS, row->setting_count,
                            &character->movement);
     add_patrol(builder, character, row);
+    if (kind->animation >= 0 && !builder->failed)
+        builder->failed =
+            !ldg_level_animate_character(builder->level, character, (uint32_t)kind->animation);
 
     LdgPoint feet = character->position;
     LdgPoint head = {feet.x, feet.y - character->movement.height};
@@ -174,7 +187,11 @@ static LdgBox add_item(Builder *builder, uint32_t layer)
     if (shape.item->type == LDG_ROW_MARKER)
         return add_marker(builder, shape.item);
     LdgBox bounds = LDG_EMPTY_BOX;
-    builder->failed = !ldg_mesher_add(&builder->mesher, &builder->walk, &shape, &bounds);
+    if (shape.model && ldg_model_row_is_animated(shape.model))
+        builder->failed = !ldg_level_add_scenery(builder->level, &builder->studio, &shape, layer,
+                                                 builder->first_mesh, &bounds);
+    else
+        builder->failed = !ldg_mesher_add(&builder->mesher, &builder->walk, &shape, &bounds);
     return bounds;
 }
 
@@ -182,7 +199,7 @@ static void add_layer(Builder *builder, uint32_t index)
 {
     LdgLevel *level = builder->level;
     const LdgLayerRow *row = ldg_walk_take(&builder->walk, LDG_TABLE_LAYERS, 1);
-    uint32_t first_mesh = level->meshes.count;
+    builder->first_mesh = level->meshes.count;
     builder->failed = !ldg_mesher_begin_layer(&builder->mesher, &builder->walk, row->item_count);
     for (uint32_t i = 0; i < row->item_count && !builder->failed; i++) {
         LdgBox bounds = add_item(builder, index);
@@ -195,7 +212,7 @@ static void add_layer(Builder *builder, uint32_t index)
                                         .tint = ldg_fade_color(row->tint, row->opacity),
                                         .parallax_x = row->parallax_x,
                                         .parallax_y = row->parallax_y,
-                                        .mesh_count = level->meshes.count - first_mesh};
+                                        .mesh_count = level->meshes.count - builder->first_mesh};
 }
 
 /* Now that the arrays have stopped moving, points into them, and plants each layer's tree. */
@@ -242,6 +259,8 @@ static bool add_contents(Builder *builder)
     while (!builder->failed &&
            level->contents.layer_count < ldg_source_count(source, LDG_TABLE_LAYERS))
         add_layer(builder, level->contents.layer_count++);
+    level->contents.animated_objects = level->scenery.data;
+    level->contents.animated_object_count = level->scenery.count;
     return !builder->failed && link_meshes(level, builder->layers);
 }
 
@@ -263,6 +282,7 @@ LdgLevel *ldg_level_build(const LdgSource *source, LdgWorld *world)
     };
     bool built = add_contents(&builder);
     ldg_mesher_release(&builder.mesher);
+    ldg_studio_release(&builder.studio, &level->allocator);
     if (built)
         return level;
     ldg_level_free(level);
@@ -281,6 +301,9 @@ void ldg_level_free(LdgLevel *level)
     ldg_array_release(&level->blocks, &allocator);
     ldg_array_release(&level->meshes, &allocator);
     ldg_array_release(&level->vertices, &allocator);
+    ldg_array_release(&level->scenery, &allocator);
+    if (level->loan)
+        level->give_back(level->loan);
     ldg_world_free(level->world);
     ldg_release(&allocator, level);
 }

@@ -2,6 +2,7 @@
 #ifndef LDG_LEVEL_BUILD_H
 #define LDG_LEVEL_BUILD_H
 
+#include "animation.h"
 #include "source.h"
 #include "world.h"
 
@@ -14,7 +15,17 @@ struct LdgLevel {
     LdgBoxTree *trees; /* over each layer's meshes */
     LdgBox *areas;     /* one for each marker */
     LdgArray blocks;   /* void *: everything else that it owns */
+    LdgAnimation *animations;
+    const LdgScore **idles; /* for each of those, the score of the first who stands, or NULL */
+    LdgArray scenery;       /* LdgAnimatedObject */
+    /* If a source lent it animations, what owns those. The level gives it back as it is freed. */
+    void *loan;
+    void (*give_back)(void *loan);
 };
+
+/* A block that the level owns: a copy of `data`, or zeros for NULL. NULL for a count of 0, or for
+ * memory. */
+void *ldg_level_keep(LdgLevel *level, const void *data, size_t count, size_t size);
 
 /* Both use the source's allocator, keep no pointer into it, and give NULL only for memory. The
  * level takes over `world`, even if it fails. */

@@ -172,9 +172,14 @@ bool ldg_mesher_add_quad(LdgMesher *mesher, const LdgMeshPoint corners[4], LdgCo
     return vertices != NULL;
 }
 
+LdgColor ldg_object_color(const LdgItemShape *shape)
+{
+    return multiply_colors(shape->model->color, shape->object->tint);
+}
+
 static bool add_object(LdgMesher *mesher, const LdgItemShape *shape, LdgMesh *mesh)
 {
-    LdgColor color = multiply_colors(shape->model->color, shape->object->tint);
+    LdgColor color = ldg_object_color(shape);
     mesh->picture = (uint32_t)shape->model->picture;
     if (shape->model->picture < 0 && shape->model->point_count > 0)
         return add_outline(mesher, shape, &(Coat){.color = color}, mesh);

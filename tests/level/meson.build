@@ -8,5 +8,6 @@ unit_tests += [['level', ['ascent', 'polygons', 'region', 'vertices'], terrain_d
 unit_tests += [['level', ['model_edits'], [drawn_dep, pictured_dep]]]
 unit_tests += [['level', ['leap'], [level_dep, stage_dep]]]
 unit_tests += [['level', ['survey'], [mockup_dep, random_document_dep, stage_dep]]]
+unit_tests += [['level', ['animation_files', 'definition_art'], [level_dep, runtime_support_dep, scratch_dep]]]
 unit_tests += [['level', ['audit'], [drawn_dep, scratch_dep]]]
 unit_tests += [['level', ['crowd', 'patrol_edits', 'patrol_properties'], garrison_dep]]

@@ -118,7 +118,8 @@ static void test_no_later_allocation(void)
 {
     TestHeap heap = {0};
     LdgAllocator allocator = test_heap_allocator(&heap);
-    LdgLevel *level = ldg_level_load_file(test_sample_path(TEST_SAMPLE_LEVEL), &allocator, NULL);
+    LdgLevel *level =
+        ldg_level_load_file(test_sample_path(TEST_ANIMATED_SAMPLE_LEVEL), &allocator, NULL);
     unsigned requests = heap.requests;
     test_probe_level(level);
     g_assert_cmpuint(heap.requests, ==, requests);
@@ -172,11 +173,16 @@ int main(int argc, char **argv)
                          TEST_SAMPLE_LEVEL, test_patched_within_chunks);
     g_test_add_data_func("/runtime/loading/survives-any-changed-byte-within-a-chunk-with-wishes",
                          TEST_WISHFUL_SAMPLE_LEVEL, test_patched_within_chunks);
+    g_test_add_data_func(
+        "/runtime/loading/survives-any-changed-byte-within-a-chunk-with-animations",
+        TEST_ANIMATED_SAMPLE_LEVEL, test_patched_within_chunks);
     g_test_add_func("/runtime/loading/needs-each-play-chunk-in-any-order", test_missing_chunk);
     g_test_add_data_func("/runtime/loading/survives-each-refused-allocation", TEST_SAMPLE_LEVEL,
                          test_refused_memory);
     g_test_add_data_func("/runtime/loading/survives-each-refused-allocation-with-wishes",
                          TEST_WISHFUL_SAMPLE_LEVEL, test_refused_memory);
+    g_test_add_data_func("/runtime/loading/survives-each-refused-allocation-with-animations",
+                         TEST_ANIMATED_SAMPLE_LEVEL, test_refused_memory);
     g_test_add_func("/runtime/loading/is-the-last-to-allocate", test_no_later_allocation);
     g_test_add_func("/runtime/loading/reports-a-file-that-it-cannot-read", test_unreadable);
     g_test_add_func("/runtime/loading/refuses-a-long-wrong-file-unread", test_long_file);

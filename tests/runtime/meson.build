@@ -7,9 +7,7 @@ manual_source = custom_target(
   command: ['sed', '-n', '/^```c$/,/^```$/{/^```/!p;}', '@INPUT@'],
   capture: true,
 )
-test(
-  'manual', executable('manual', manual_source, dependencies: runtime_dep, c_args: portable_args),
-  args: files('../level/samples/binary-1.ldg'),
-  suite: 'runtime',
-)
+manual = executable('manual', manual_source, dependencies: runtime_dep, c_args: portable_args)
+test('manual', manual, args: files('../level/samples/binary-1.ldg'), suite: 'runtime')
+test('manual-animated', manual, args: files('../level/samples/binary-1-animated.ldg'), suite: 'runtime')
 unit_tests += [['runtime', ['mover', 'moves', 'sight'], stage_dep]]

@@ -31,12 +31,50 @@ static void probe_layer(const LdgLevel *level, uint32_t index)
         probe_mesh(contents, &layer->meshes[i]);
 }
 
+static void probe_pose(const LdgContents *contents, const LdgPose *pose)
+{
+    g_autofree LdgMesh *meshes = g_new(LdgMesh, contents->most_pose_meshes);
+    g_autofree LdgVertex *vertices = g_new(LdgVertex, contents->most_pose_vertices);
+    for (uint32_t i = ldg_pose_meshes(pose, meshes, vertices); i-- > 0;)
+        g_assert_true(meshes[i].picture == LDG_NO_INDEX ||
+                      meshes[i].picture < contents->picture_count);
+    const LdgAnimation *animation = ldg_pose_animation(pose);
+    for (uint32_t i = 0; i < ldg_animation_rig(animation).clip_count; i++)
+        probe_text(ldg_animation_clip(animation, i).name);
+}
+
+static void probe_animated_object(const LdgContents *contents, uint32_t index)
+{
+    const LdgAnimatedObject *object = &contents->animated_objects[index];
+    const LdgLayer *layer = &contents->layers[object->layer];
+    g_assert_true(object->mesh_count > 0 &&
+                  object->first_mesh + object->mesh_count <= layer->mesh_count);
+    for (uint32_t i = object->first_mesh; i < object->first_mesh + object->mesh_count; i++)
+        g_assert_true(layer->meshes[i].is_still && layer->meshes[i].object == index);
+    g_autofree void *memory = g_malloc(contents->pose_size);
+    probe_pose(contents, ldg_animated_object_pose(object, -7, memory));
+}
+
+static void probe_score(const LdgLevel *level, const LdgCharacter *character)
+{
+    g_autofree void *memory = g_malloc(ldg_level_contents(level)->pose_size);
+    for (int64_t tick = -7; tick < 100; tick += 40) {
+        probe_pose(ldg_level_contents(level),
+                   ldg_character_pose(level, character, tick, NULL, memory));
+        LdgAnimatorEvent events[4];
+        for (uint32_t i = ldg_character_events(character, tick, events, 4); i-- > 0;)
+            probe_text(events[i].payload);
+    }
+}
+
 static void probe_character(const LdgLevel *level, const LdgCharacter *character)
 {
     probe_text(character->name);
     probe_text(character->kind);
     g_assert_cmpuint(character->layer, <, ldg_level_contents(level)->layer_count);
     g_assert_cmpuint(ldg_character_frame(level, character, -1).mode, <=, LDG_MODE_HANG);
+    if (character->animation)
+        probe_score(level, character);
 
     LdgMover mover;
     LdgBody body;
@@ -59,4 +97,6 @@ void test_probe_level(const LdgLevel *level)
         probe_layer(level, i);
     for (uint32_t i = 0; i < contents->character_count; i++)
         probe_character(level, &contents->characters[i]);
+    for (uint32_t i = 0; i < contents->animated_object_count; i++)
+        probe_animated_object(contents, i);
 }

@@ -112,6 +112,25 @@ static char *random_library(GRand *random, const LdgDocument *document)
     return index < document->libraries->len ? g_strdup(document->libraries->pdata[index]) : NULL;
 }
 
+static void shuffle_animation(GRand *random, LdgAnimationSpec *spec)
+{
+    static const char *const names[] = {"walk", "r\"ün"};
+    if (below(random, 4) > 0)
+        return;
+    shuffle(random, ldg_animation_fields, spec);
+    spec->choice_count = below(random, 3);
+    spec->choices = g_new(LdgClipChoice, spec->choice_count);
+    for (uint32_t i = 0; i < spec->choice_count; i++)
+        spec->choices[i] = (LdgClipChoice){g_strdup(names[i]), g_strdup(i ? "" : "run")};
+    spec->grid_clip_count = below(random, 3);
+    spec->grid_clips = g_new0(LdgGridClip, spec->grid_clip_count);
+    for (uint32_t i = 0; i < spec->grid_clip_count; i++) {
+        ldg_fields_init(ldg_grid_clip_fields, &spec->grid_clips[i]);
+        shuffle(random, ldg_grid_clip_fields, &spec->grid_clips[i]);
+        spec->grid_clips[i].name = g_strdup(names[i]);
+    }
+}
+
 static void add_definitions(GRand *random, LdgDocument *document)
 {
     static const char *const names[] = {"one", "twö", "th.r\"ee"};
@@ -125,6 +144,7 @@ static void add_definitions(GRand *random, LdgDocument *document)
                                  MIN(frame->size.y, model->image_size.y)};
         frame->origin.x %= model->image_size.x - frame->size.x + 1;
         frame->origin.y %= model->image_size.y - frame->size.y + 1;
+        shuffle_animation(random, &model->animation);
         model->library = random_library(random, document);
         model->outline_count = g_rand_boolean(random) ? 3 + below(random, 4) : 0;
         model->outline = random_points(random, model->outline_count);
@@ -134,6 +154,7 @@ static void add_definitions(GRand *random, LdgDocument *document)
         shuffle_movement(random, &kind->movement);
         shuffle(random, ldg_wish_fields, &kind->patrol);
         shuffle(random, ldg_sight_fields, &kind->sight);
+        shuffle_animation(random, &kind->animation);
         kind->library = random_library(random, document);
 
         LdgReceiver *receiver = ldg_document_add_receiver(document, names[i]);
@@ -301,6 +322,9 @@ static void add_references(GRand *random, const LdgDocument *document)
         patrol->via = random_references(random, markers, &patrol->via_count);
         patrol->stay_in = random_references(random, markers, &patrol->stay_in_count);
         patrol->keep_out = random_references(random, markers, &patrol->keep_out_count);
+        LdgCharacterItem *character = ((LdgItem *)characters->pdata[i])->character;
+        character->aim = random_references(random, markers, &character->aim_count);
+        character->aim_count = MIN(character->aim_count, 1);
     }
     for (guint i = 0; i < markers->len; i++) {
         LdgMarkerItem *marker = ((LdgItem *)markers->pdata[i])->marker;

@@ -14,6 +14,9 @@
 /* With every wish of a patrol, a kind's sight, and stops that have names. */
 #define TEST_WISHFUL_SAMPLE_LEVEL "binary-1-wishes.ldg"
 
+/* With a rig, a network, an aim and scenery that loops. Its art is in animations/. */
+#define TEST_ANIMATED_SAMPLE_LEVEL "binary-1-animated.ldg"
+
 /* Of a file in tests/level/samples. It lives until the test ends. */
 static inline const char *test_sample_path(const char *name)
 {

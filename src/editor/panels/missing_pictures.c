@@ -1,5 +1,6 @@
 #include "missing_pictures.h"
 
+#include "definition_art.h"
 #include "dialogs.h"
 #include "follow.h"
 #include "messages.h"
@@ -23,16 +24,24 @@ struct _LdgMissingWindow {
 
 G_DEFINE_FINAL_TYPE(LdgMissingWindow, ldg_missing_window, ADW_TYPE_WINDOW)
 
+static bool is_animation(const LdgDocument *document, const char *path)
+{
+    g_autoptr(GPtrArray) paths = ldg_document_list_missing_art(document);
+    return g_ptr_array_find_with_equal_func(paths, path, g_str_equal, NULL);
+}
+
 bool ldg_find_picture_again(LdgBench *bench, const char *lost, const char *file, GError **error)
 {
     LdgSession *session = ldg_bench_get_session(bench);
     g_autoptr(LdgEdit) edit = ldg_session_begin_edit(session);
-    uint32_t count = ldg_edit_relink_picture(edit, lost, file, error);
+    uint32_t count = is_animation(ldg_edit_peek(edit), lost)
+                         ? ldg_edit_relink_animation(edit, lost, file, error)
+                         : ldg_edit_relink_picture(edit, lost, file, error);
     if (count == 0)
         return false;
-    if (ldg_session_commit(session, g_steal_pointer(&edit), _("Find Picture"))) {
+    if (ldg_session_commit(session, g_steal_pointer(&edit), _("Find File"))) {
         g_autofree char *text = g_strdup_printf(
-            g_dngettext(GETTEXT_PACKAGE, "Found %u picture", "Found %u pictures", count), count);
+            g_dngettext(GETTEXT_PACKAGE, "Found %u file", "Found %u files", count), count);
         ldg_session_reload_pictures(session); /* it may be back where it was */
         ldg_bench_announce(bench, text);
     }
@@ -45,14 +54,18 @@ static void on_found(const char *file, void *data)
     g_autoptr(GError) error = NULL;
     g_autofree char *lost = g_steal_pointer(&self->sought);
     if (!ldg_find_picture_again(self->bench, lost, file, &error))
-        ldg_show_error(GTK_WINDOW(self), _("Could Not Use the Picture"), error);
+        ldg_show_error(GTK_WINDOW(self), _("Could Not Use the File"), error);
 }
 
 static void on_find(LdgMissingWindow *self, GObject *button)
 {
     g_free(self->sought);
     self->sought = g_strdup(g_object_get_data(button, "path"));
-    ldg_choose_picture(GTK_WIDGET(self), self->shown->document->folder, on_found, self);
+    const LdgDocument *document = self->shown->document;
+    if (is_animation(document, self->sought))
+        ldg_choose_file(GTK_WIDGET(self), document->folder, on_found, self);
+    else
+        ldg_choose_picture(GTK_WIDGET(self), document->folder, on_found, self);
 }
 
 static void add_row(LdgMissingWindow *self, const char *path, const char *problem)
@@ -80,9 +93,14 @@ static void show_problems(LdgMissingWindow *self)
     self->shown = ldg_revision_ref(revision);
     for (GtkWidget *row; (row = gtk_widget_get_first_child(GTK_WIDGET(self->list)));)
         gtk_list_box_remove(self->list, row);
-    int count = 0;
+    g_autoptr(GPtrArray) animations = ldg_document_list_missing_art(revision->document);
+    guint count = 0;
+    for (; count < MIN(animations->len, MAX_ROWS); count++)
+        add_row(self, animations->pdata[count], _("The animation is missing"));
     for (uint32_t i = 0; i < revision->contents->picture_count && count < MAX_ROWS; i++) {
         const LdgPicture *picture = &revision->contents->pictures[i];
+        if (g_ptr_array_find_with_equal_func(animations, picture->path, g_str_equal, NULL))
+            continue;
         const char *problem = ldg_pictures_get_problem(revision->pictures, picture);
         if (problem)
             add_row(self, picture->path, problem);

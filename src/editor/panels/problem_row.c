@@ -46,7 +46,7 @@ void ldg_problem_row_show(LdgProblemRow *self, const LdgFinding *finding)
     gtk_widget_set_visible(GTK_WIDGET(self->failure), reason != NULL);
     gtk_widget_set_visible(self->repair, is_repairable);
     gtk_widget_set_sensitive(self->repair, !ldg_session_get_patrol_job(session));
-    gtk_widget_set_visible(self->find, finding->path && !of_library);
+    gtk_widget_set_visible(self->find, finding->rule == LDG_RULE_MISSING_FILE && !of_library);
     gtk_widget_set_visible(self->libraries, of_library);
     gtk_list_box_row_set_activatable(GTK_LIST_BOX_ROW(self), finding->item != 0);
     gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL, message,

@@ -83,7 +83,7 @@ static void on_row_activated(LdgProblemsPanel *self, LdgProblemRow *row)
         ldg_document_locate(ldg_session_get_document(session), finding.character, NULL))
         ldg_session_select(session, finding.character);
     ldg_session_select(session, finding.item);
-    if (finding.rule == LDG_RULE_MISSING_FILE)
+    if (finding.path && !finding.character)
         ldg_go_to_item(self->bench, finding.item);
     else
         ldg_go_to_place(self->bench, finding.place);

@@ -1,0 +1,14 @@
+/* The part of verifying a source that concerns its animations. */
+#ifndef LDG_SOURCE_ANIMATIONS_H
+#define LDG_SOURCE_ANIMATIONS_H
+
+#include "source.h"
+
+/* Once its columns and counts are known to be sound. Points each animation to its rows, and
+ * verifies those and the models' clips. */
+bool ldg_source_link_animations(LdgSource *source, LdgError *error);
+
+/* Adds what the stills of its animated objects take to `extra_points`, and fails past the limit. */
+bool ldg_source_weigh_stills(LdgSource *source, LdgError *error);
+
+#endif
