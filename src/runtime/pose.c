@@ -12,7 +12,8 @@ size_t ldg_pose_size(const LdgAnimation *animation)
 {
     const LdgRigRows *rig = &animation->rig;
     return sizeof(LdgPose) + 4 * sizeof(float) * count_values(rig) +
-           (2 * sizeof(LdgMatrix) + sizeof(LdgTint)) * rig->counts[LDG_RIG_NODES] +
+           (2 * sizeof(LdgMatrix) + sizeof(int32_t) + sizeof(LdgTint)) *
+               rig->counts[LDG_RIG_NODES] +
            sizeof(uint32_t) * rig->counts[LDG_RIG_QUADS];
 }
 
@@ -24,7 +25,8 @@ static void lay_out(LdgPose *pose)
     pose->saved = pose->mixed + pose->value_count;
     pose->locals = (LdgMatrix *)(pose->saved + pose->value_count);
     pose->spaces = pose->locals + pose->node_count;
-    pose->tints = (LdgTint *)(pose->spaces + pose->node_count);
+    pose->nests = (int32_t *)(pose->spaces + pose->node_count);
+    pose->tints = (LdgTint *)(pose->nests + pose->node_count);
     pose->order = (uint32_t *)(pose->tints + pose->node_count);
 }
 

@@ -16,28 +16,33 @@ static LdgMatrix flip_y_axis(LdgMatrix m)
     return (LdgMatrix){m.a, m.b, -m.c, -m.d, m.x, m.y};
 }
 
-/* The direction of a node's x axis, which it has even when it is scaled to nothing along it. */
-static LdgVector heading_of(const LdgPose *pose, int32_t node)
+static bool is_flat(LdgMatrix m)
 {
-    LdgMatrix space = pose->spaces[node];
-    if (space.a != 0 || space.b != 0)
-        return ldg_vector_unit((LdgVector){space.a, space.b});
-    float degrees = 0;
-    for (; node >= 0 && pose->spaces[node].a == 0 && pose->spaces[node].b == 0;
-         node = pose->rig->nodes[node].parent)
-        degrees += ldg_pose_channels(pose, (uint32_t)node)[LDG_CHANNEL_ROTATION];
-    LdgMatrix above = node < 0 ? LDG_UNIT_MATRIX : pose->spaces[node];
-    return ldg_vector_unit(ldg_matrix_carry(above, ldg_direction(degrees)));
+    return m.a == 0 && m.b == 0;
 }
 
-/* The space within which a node keeps things: its rig's, or that of the nested rig that it is in.
- */
+/* The direction of a node's x axis, which it has even when it is scaled to nothing along it. The
+ * search for a node that is not flat is cut short, so that no rig makes a pose slow. */
+static LdgVector heading_of(const LdgPose *pose, int32_t node)
+{
+    const int most_levels = 16;
+    LdgMatrix space = pose->spaces[node];
+    if (!is_flat(space))
+        return (LdgVector){space.a, space.b};
+    float degrees = 0;
+    for (int level = 0; level < most_levels && is_flat(space); level++) {
+        degrees += ldg_pose_channels(pose, (uint32_t)node)[LDG_CHANNEL_ROTATION];
+        node = pose->rig->nodes[node].parent;
+        space = node < 0 ? LDG_UNIT_MATRIX : pose->spaces[node];
+    }
+    return ldg_matrix_carry(space, ldg_direction(degrees));
+}
+
+/* Where a node keeps things: in the rig's space, or that of the nested rig that it is in. */
 static LdgMatrix enclosing_space(const LdgPose *pose, const LdgNodeRow *node)
 {
-    for (int32_t up = node->parent; up >= 0; up = pose->rig->nodes[up].parent)
-        if (pose->rig->nodes[up].keeps & LDG_KEEPS_WITHIN)
-            return pose->spaces[up];
-    return LDG_UNIT_MATRIX;
+    int32_t nest = pose->nests[node->parent];
+    return nest < 0 ? LDG_UNIT_MATRIX : pose->spaces[nest];
 }
 
 /* What a node's axes take from its parent, when it keeps its own scale or rotation. */
@@ -49,17 +54,18 @@ static LdgMatrix inherited_axes(const LdgPose *pose, const LdgNodeRow *node, Ldg
         return kept ? enclosing : parent;
 
     bool mirrors = ldg_matrix_mirrors(parent) != ldg_matrix_mirrors(enclosing);
-    LdgVector heading = ldg_vector_unit(
-        ldg_matrix_carry(ldg_matrix_invert(enclosing), heading_of(pose, node->parent)));
+    LdgVector heading = heading_of(pose, node->parent);
+    if (pose->nests[node->parent] >= 0)
+        heading = ldg_matrix_carry(ldg_matrix_invert(enclosing), heading);
+    heading = ldg_vector_unit(heading);
     if (kept == LDG_KEEPS_SCALE) {
         LdgMatrix turn = ldg_matrix_turning(heading);
         return ldg_matrix_multiply(enclosing, mirrors ? flip_y_axis(turn) : turn);
     }
-    LdgVector back = heading;
     if (ldg_pose_channels(pose, (uint32_t)node->parent)[LDG_CHANNEL_SCALE_X] < 0)
-        back = (LdgVector){-back.x, -back.y};
-    back.y = mirrors ? back.y : -back.y;
-    return ldg_matrix_multiply(parent, ldg_matrix_turning(back));
+        heading = (LdgVector){-heading.x, -heading.y};
+    heading.y = mirrors ? heading.y : -heading.y;
+    return ldg_matrix_multiply(parent, ldg_matrix_turning(heading));
 }
 
 /* The space that a node's position is in. */
@@ -95,8 +101,12 @@ static void place_nodes(LdgPose *pose, uint32_t first, uint32_t end)
 
 void ldg_pose_locate(LdgPose *pose)
 {
-    for (uint32_t node = 0; node < pose->node_count; node++)
-        pose->locals[node] = local_matrix(ldg_pose_channels(pose, node));
+    for (uint32_t i = 0; i < pose->node_count; i++) {
+        const LdgNodeRow *node = &pose->rig->nodes[i];
+        int32_t nest = node->parent < 0 ? -1 : pose->nests[node->parent];
+        pose->nests[i] = node->keeps & LDG_KEEPS_WITHIN ? (int32_t)i : nest;
+        pose->locals[i] = local_matrix(ldg_pose_channels(pose, i));
+    }
     place_nodes(pose, 0, pose->node_count);
 }
 
@@ -188,8 +198,8 @@ static void reach_with_two(LdgPose *pose, const LdgLimbRow *limb, LdgVector targ
     LdgVector wanted = find_upper_direction(
         ldg_vector_between(root, target), ldg_vector_length(thigh), ldg_vector_length(shin), bend);
 
-    /* A part weight is a part of each joint's own angle, so the knee's is measured from where the
-     * whole turn of the upper bone would leave it. */
+    /* With a part weight, the knee's turn is measured as if the upper bone had made all of its own,
+     * as DragonBones does. */
     LdgVector whole = turn_between(thigh, wanted, 1);
     LdgVector turn = weight < 1 ? turn_between(thigh, wanted, weight) : whole;
     LdgMatrix carried = turn_about(spaces[lower], root, turn);

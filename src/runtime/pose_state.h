@@ -25,6 +25,7 @@ struct LdgPose {
     /* For each node, as of the last ldg_pose_locate(). */
     LdgMatrix *locals; /* to its parent's space */
     LdgMatrix *spaces; /* to the rig's space */
+    int32_t *nests;    /* the nearest at or above it that has LDG_KEEPS_WITHIN, or -1 */
 
     /* Once it is finished. */
     LdgTint *tints;  /* for each node, with those of the nodes above it */

@@ -69,9 +69,22 @@ static void test_inheritance(void)
         child->rest[LDG_CHANNEL_ROTATION] = 90;
         child->keeps = cases[i].keeps;
         g_autoptr(Puppet) puppet = pose_at_rest(rig);
-        g_test_message("case %zu", i);
         assert_matrix(puppet_node(puppet, "child"), cases[i].space);
     }
+}
+
+static void test_nesting(void)
+{
+    g_autoptr(LdgRig) rig = ldg_rig_new();
+    LdgRigNode *nest = node_of(rig, add_joint(rig, "nest", NONE, 100, 0, 0));
+    nest->keeps = LDG_KEEPS_WITHIN;
+    nest->rest[LDG_CHANNEL_SCALE_X] = -2;
+    double *rest = node_of(rig, add_joint(rig, "parent", 0, 1, 0, 0))->rest;
+    rest[LDG_CHANNEL_ROTATION] = 90;
+    rest[LDG_CHANNEL_SCALE_X] = 7;
+    node_of(rig, add_joint(rig, "child", 1, 5, 0, 0))->keeps = LDG_KEEPS_SCALE | LDG_KEEPS_POSITION;
+    g_autoptr(Puppet) puppet = pose_at_rest(rig);
+    assert_matrix(puppet_node(puppet, "child"), (LdgMatrix){0, 1, 2, 0, 90, 0});
 }
 
 enum {
@@ -185,10 +198,11 @@ int main(int argc, char **argv)
     g_test_add_func("/pose/bones/directions-agree-with-libm", test_directions);
     g_test_add_func("/pose/bones/skew-turns-the-y-axis", test_skew);
     g_test_add_func("/pose/bones/a-node-keeps-what-it-says", test_inheritance);
+    g_test_add_func("/pose/bones/a-nested-node-keeps-things-within-its-rig", test_nesting);
     g_test_add_func("/pose/bones/a-knee-bends-to-its-side", test_bends);
     g_test_add_func("/pose/bones/a-limb-comes-as-near-as-it-can", test_any_target);
     g_test_add_func("/pose/bones/a-limb-folds-for-a-handle-at-its-root", test_target_at_the_root);
-    g_test_add_func("/pose/bones/a-weight-is-a-part-of-each-angle", test_weight);
+    g_test_add_func("/pose/bones/a-weight-is-a-part-of-each-turn", test_weight);
     g_test_add_func("/pose/bones/one-bone-points-at-its-handle", test_one_bone);
     g_test_add_func("/pose/bones/a-limb-is-solved-after-one-that-carries-it", test_order_of_limbs);
     g_test_add_func("/pose/bones/a-handle-is-moved-in-the-rigs-space", test_shifting);
