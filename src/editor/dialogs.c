@@ -3,6 +3,7 @@
 #include "file_names.h"
 #include "import.h"
 #include "messages.h"
+#include "paths.h"
 
 #include <adwaita.h>
 #include <math.h>
@@ -219,24 +220,36 @@ void ldg_choose_level(GtkWindow *parent, const char *near, LdgChosen chosen)
     gtk_native_dialog_show(GTK_NATIVE_DIALOG(chooser));
 }
 
-/* The chooser has asked about replacing the name that was typed, but not about this one. */
-static void choose_with_ending(const Request *request, const char *typed)
+/* With the ending that the suggestion has, unless it has one of that sort. */
+static char *dup_with_ending(const char *typed, const char *suggestion)
 {
-    g_autofree char *path = ldg_path_in_form(typed, ldg_form_of_path(request->path));
-    if (g_file_test(path, G_FILE_TEST_EXISTS))
+    if (ldg_path_has_ending(suggestion, ".gif"))
+        return g_strconcat(typed, ldg_path_has_ending(typed, ".gif") ? "" : ".gif", NULL);
+    return ldg_form_of_path(typed) == LDG_FORM_OTHER
+               ? ldg_path_in_form(typed, ldg_form_of_path(suggestion))
+               : g_strdup(typed);
+}
+
+/* The chooser has asked about replacing the name that was typed, but not about another. */
+static void on_destination_chosen(Request *request, int response, GtkFileChooser *chooser)
+{
+    g_autofree char *typed = dup_choice(chooser, response);
+    g_autofree char *path = typed ? dup_with_ending(typed, request->path) : NULL;
+    if (path && !g_str_equal(path, typed) && g_file_test(path, G_FILE_TEST_EXISTS))
         ask_to_replace(request->parent, path, request->chosen);
     else
         request->chosen(request->parent, path);
+    g_object_unref(chooser);
 }
 
-static void on_destination_chosen(Request *request, int response, GtkFileChooser *chooser)
+static void show_for_saving(GtkFileChooser *chooser, GtkWindow *parent, const char *suggestion,
+                            LdgChosen chosen)
 {
-    g_autofree char *path = dup_choice(chooser, response);
-    if (path && ldg_form_of_path(path) == LDG_FORM_OTHER)
-        choose_with_ending(request, path);
-    else
-        request->chosen(request->parent, path);
-    g_object_unref(chooser);
+    g_autofree char *name = g_filename_display_basename(suggestion);
+    gtk_file_chooser_set_current_name(chooser, name);
+    await_response(chooser, G_CALLBACK(on_destination_chosen),
+                   (Request){.parent = parent, .chosen = chosen, .path = g_strdup(suggestion)});
+    gtk_native_dialog_show(GTK_NATIVE_DIALOG(chooser));
 }
 
 void ldg_choose_destination(GtkWindow *parent, const char *suggestion, LdgChosen chosen)
@@ -244,11 +257,18 @@ void ldg_choose_destination(GtkWindow *parent, const char *suggestion, LdgChosen
     GtkFileChooser *chooser =
         new_chooser(parent, _("Save Level"), GTK_FILE_CHOOSER_ACTION_SAVE, suggestion);
     add_filter(chooser, _("Ledgework levels"), false);
-    g_autofree char *name = g_filename_display_basename(suggestion);
-    gtk_file_chooser_set_current_name(chooser, name);
-    await_response(chooser, G_CALLBACK(on_destination_chosen),
-                   (Request){.parent = parent, .chosen = chosen, .path = g_strdup(suggestion)});
-    gtk_native_dialog_show(GTK_NATIVE_DIALOG(chooser));
+    show_for_saving(chooser, parent, suggestion, chosen);
+}
+
+void ldg_choose_gif(GtkWindow *parent, const char *suggestion, LdgChosen chosen)
+{
+    GtkFileChooser *chooser =
+        new_chooser(parent, _("Save GIF"), GTK_FILE_CHOOSER_ACTION_SAVE, suggestion);
+    g_autoptr(GtkFileFilter) filter = gtk_file_filter_new();
+    gtk_file_filter_set_name(filter, _("GIFs"));
+    gtk_file_filter_add_suffix(filter, "gif");
+    gtk_file_chooser_add_filter(chooser, filter);
+    show_for_saving(chooser, parent, suggestion, chosen);
 }
 
 typedef struct {

@@ -52,6 +52,9 @@ void ldg_choose_level(GtkWindow *parent, const char *near, LdgChosen chosen);
  * neither. The user has agreed to replace a file that is there. */
 void ldg_choose_destination(GtkWindow *parent, const char *suggestion, LdgChosen chosen);
 
+/* The same for a path that ends in .gif. */
+void ldg_choose_gif(GtkWindow *parent, const char *suggestion, LdgChosen chosen);
+
 /* Gets an absolute path. It is not called if the user cancels, or if `owner` has gone by then. */
 typedef void (*LdgPathChosen)(const char *path, void *data);
 
