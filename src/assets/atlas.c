@@ -107,6 +107,14 @@ static int compare_members(const void *one, const void *other)
     return (a->number > b->number) - (a->number < b->number);
 }
 
+static GRegex *new_name_regex(void)
+{
+    return g_regex_new(
+        "^(.{0,200}?)(?:[-_ "
+        "./:#(]*+([0-9]++)\\)?)?(?:\\.(?:png|gif|jpe?g|webp|bmp|tga|psd|svg|ase(?:prite)?))?$",
+        G_REGEX_CASELESS | G_REGEX_DOTALL, 0, NULL);
+}
+
 /* "walk_03.png" and "walk/3" both give "walk" and 3. */
 static char *split_name(const GRegex *regex, const char *name, uint64_t *number)
 {
@@ -120,10 +128,7 @@ static char *split_name(const GRegex *regex, const char *name, uint64_t *number)
 
 void ldg_atlas_add_clips_by_name(LdgAtlas *atlas, uint32_t first)
 {
-    g_autoptr(GRegex) regex = g_regex_new(
-        "^(.{0,200}?)(?:[-_ "
-        "./:#(]*+([0-9]++)\\)?)?(?:\\.(?:png|gif|jpe?g|webp|bmp|tga|psd|svg|ase(?:prite)?))?$",
-        G_REGEX_CASELESS | G_REGEX_DOTALL, 0, NULL);
+    g_autoptr(GRegex) regex = new_name_regex();
     g_autoptr(GHashTable) clips = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GArray) members = g_array_new(FALSE, FALSE, sizeof(Member));
     for (uint32_t i = first; i < atlas->art->frames->len; i++) {
@@ -144,6 +149,27 @@ void ldg_atlas_add_clips_by_name(LdgAtlas *atlas, uint32_t first)
         ldg_atlas_add_step(atlas, &g_array_index(atlas->clips, LdgAtlasClip, member.clip),
                            member.frame);
     }
+}
+
+bool ldg_atlas_looks_reordered(const LdgAtlas *atlas)
+{
+    const GArray *frames = atlas->art->frames;
+    if (g_hash_table_size(atlas->frame_names) < frames->len)
+        return false;
+    g_autoptr(GRegex) regex = new_name_regex();
+    g_autofree char *before = NULL;
+    uint64_t last = 0;
+    for (guint i = 0; i < frames->len; i++) {
+        uint64_t number = 0;
+        g_autofree char *name =
+            split_name(regex, g_array_index(frames, LdgRigFrame, i).name, &number);
+        if (g_strcmp0(name, before) == 0 && number < last)
+            return true;
+        g_free(before);
+        before = g_steal_pointer(&name);
+        last = number;
+    }
+    return false;
 }
 
 /* ---- Frames ---- */

@@ -76,6 +76,9 @@ void ldg_atlas_add_step(const LdgAtlas *atlas, LdgAtlasClip *clip, uint32_t fram
 /* A clip of each set of frames whose names differ only in a last number, from `first` on. */
 void ldg_atlas_add_clips_by_name(LdgAtlas *atlas, uint32_t first);
 
+/* Whether the numbers in its frames' names go backwards, as when a tool has sorted their keys. */
+bool ldg_atlas_looks_reordered(const LdgAtlas *atlas);
+
 /* The mark's place in that frame. */
 LdgAtlasMarkKey ldg_atlas_mark_find(const LdgAtlasMark *mark, uint32_t frame);
 

@@ -366,6 +366,12 @@ bool ldg_atlas_read_aseprite(LdgAtlas *atlas, const LdgJson *json, const cJSON *
     if (!read_objects(&reader, meta, "frameTags", LDG_MAX_BAKED_CLIPS, read_tag) ||
         !read_objects(&reader, meta, "layers", G_MAXUINT16, read_layer))
         return false;
+    if (atlas->clips->len > 0 && ldg_atlas_looks_reordered(atlas))
+        ldg_rig_notes_warn(
+            notes, ldg_json_dup_message(
+                       json, ldg_json_member(meta, "frameTags"),
+                       _("tags count frames in the file's order, but these are not in the order of "
+                         "their numbers; export it again if a tool has sorted it")));
     g_array_sort(atlas->cues, compare_cues);
     reader.slices_are_frames = count_frames(&reader) == 1 && atlas->clips->len == 0 &&
                                !g_array_index(atlas->art->frames, LdgRigFrame, 0).rotated &&

@@ -286,6 +286,17 @@ static void test_what_is_not_supported_is_named(void)
     g_assert_nonnull(opened.rig);
 }
 
+static void test_tags_over_sorted_frames_are_doubted(void)
+{
+    Opened opened = open_with(write_frames("#|",
+                                           "{'filename': 'g 10', " PIXEL_FRAME
+                                           "}, {'filename': 'g 2', " PIXEL_FRAME "}",
+                                           "'frameTags': [{'name': 'a', 'from': 0, 'to': 1}]"),
+                              NULL);
+    g_assert_cmpstr(describe_clips(opened.rig), ==, "a: 0 1 ...");
+    assert_contains(opened.warnings, "not in the order of their numbers");
+}
+
 static void test_a_frame_outside_its_picture_is_refused(void)
 {
     assert_contains(open_with(write_strip(13, ""), NULL).error,
@@ -383,5 +394,7 @@ int main(int argc, char **argv)
     g_test_add_func("/assets/flipbook/a-strip-is-named-for-its-file",
                     test_a_strip_is_named_for_its_file);
     g_test_add_func("/assets/flipbook/a-rig-builds-on-sheets", test_a_rig_builds_on_sheets);
+    g_test_add_func("/assets/flipbook/tags-over-sorted-frames-are-doubted",
+                    test_tags_over_sorted_frames_are_doubted);
     return g_test_run();
 }
