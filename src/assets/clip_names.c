@@ -6,6 +6,7 @@
 #include <string.h>
 
 #define MOST_WORDS 12 /* of a name that are looked at */
+#define LONGEST_TURN (3 * LDG_SECOND / 2) /* a longer one shows a figure off from all sides */
 
 const LdgMovementClip ldg_movement_clips[LDG_MOVEMENT_CLIP_COUNT] = {
     [LDG_MOVE_IDLE] = {"idle", N_("Idle")},
@@ -129,6 +130,8 @@ static Match match_name(const LdgRigRows *rig, uint32_t clip)
 {
     g_autoptr(GPtrArray) words = split_words(rig->text + rig->clips[clip].name);
     Match match = find_synonym(words);
+    if (match.move == LDG_MOVE_TURN && rig->clips[clip].duration > LONGEST_TURN)
+        match.move = -1;
     for (guint i = 0; match.move >= 0 && i < words->len; i++) {
         int cost = i - match.first < match.count ? 0 : cost_of_word(words->pdata[i], rig);
         match.cost += cost;

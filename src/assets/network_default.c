@@ -215,7 +215,7 @@ static void add_holding_states(Maker *maker)
     open_group(maker, "holding");
     add_gait(maker, LDG_MOVE_CLIMB, LDG_PACE_CLIMB);
     if (has(maker, LDG_MOVE_HANG))
-        borrow(maker, LDG_MOVE_HANG, LDG_MOVE_HANG, LDG_LOOPING_AS_CLIP);
+        borrow(maker, LDG_MOVE_HANG, LDG_MOVE_HANG, LDG_LOOPING_ON);
     if (has(maker, LDG_MOVE_PULL_UP))
         borrow(maker, LDG_MOVE_PULL_UP, LDG_MOVE_PULL_UP, LDG_LOOPING_OFF)->pace = LDG_PACE_LEDGE;
 }
@@ -226,8 +226,8 @@ static void join_holding(const Maker *maker)
 {
     join(maker, "", "climb", "climbing", 0.1);
     if (has(maker, LDG_MOVE_PULL_UP))
-        join(maker, "", "pull_up", "hanging", 0.05);
-    else
+        join(maker, "", "pull_up", has(maker, LDG_MOVE_HANG) ? "pulling_up" : "hanging", 0.05);
+    if (has(maker, LDG_MOVE_HANG) || !has(maker, LDG_MOVE_PULL_UP))
         join(maker, "", has(maker, LDG_MOVE_HANG) ? "hang" : "climb", "hanging", 0.05);
     join(maker, "holding", "idle", "on_ground", 0.12);
 }

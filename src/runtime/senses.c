@@ -85,6 +85,8 @@ static void sense_gait(LdgAnimatorSenses *senses, const LdgMovement *movement,
     int32_t gait = gait_at(movement, speed);
     if (senses->mode == LDG_MODE_CLIMB || senses->mode == LDG_MODE_HANG)
         gait = motion->moved.x || motion->moved.y ? WALKING : STILL;
+    if (senses->mode == LDG_MODE_HANG && senses->mode_ticks == 0)
+        gait = WALKING; /* the mover pulls up as soon as it has caught hold */
     bool is_sure = senses->gait == STILL || senses->mode_ticks == 0 || motion->waits ||
                    (gait == STILL && senses->slowing > 0) || senses->gait_doubt >= GAIT_TICKS;
     sense_braking(senses, movement, speed);
