@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-#define MOST_WORDS 12 /* of a name that are looked at */
+#define MOST_WORDS 12                     /* of a name that are looked at */
 #define LONGEST_TURN (3 * LDG_SECOND / 2) /* a longer one shows a figure off from all sides */
 
 const LdgMovementClip ldg_movement_clips[LDG_MOVEMENT_CLIP_COUNT] = {
