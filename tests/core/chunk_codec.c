@@ -11,7 +11,8 @@ static LdgItemRow *add_objects(LdgSource *source, uint32_t count)
 {
     LdgLayerRow layer = {.id = UINT64_MAX, .item_count = count};
     ldg_source_add(source, LDG_TABLE_LEVEL, &(LdgLevelRow){.screen = {LDG_PIXEL, LDG_PIXEL}}, 1);
-    ldg_source_add(source, LDG_TABLE_MODELS, &(LdgModelRow){.name = "block", .picture = -1}, 1);
+    ldg_source_add(source, LDG_TABLE_MODELS,
+                   &(LdgModelRow){.name = "block", .picture = -1, .animation = -1}, 1);
     ldg_source_add(source, LDG_TABLE_LAYERS, &layer, 1);
     ldg_source_add(source, LDG_TABLE_OBJECTS, NULL, count);
     LdgItemRow *items = ldg_source_add(source, LDG_TABLE_ITEMS, NULL, count);
