@@ -91,6 +91,42 @@ static bool stand_as_first(const Builder *builder)
     return true;
 }
 
+static void *canvas_of(const LdgRigFrame *frame)
+{
+    return GUINT_TO_POINTER((guint)frame->full_width << 16 ^ (guint)frame->full_height);
+}
+
+/* The sizes of canvas that are new in this clip stand at `feet`. Returns whether there were any. */
+static bool claim_canvases(const Builder *builder, const LdgAtlasClip *clip, GHashTable *canvases,
+                           LdgInk *feet)
+{
+    guint before = g_hash_table_size(canvases);
+    for (guint i = 0; i < clip->steps->len; i++) {
+        void *canvas = canvas_of(frame_at(builder, step_at(clip, i).frame));
+        if (!g_hash_table_contains(canvases, canvas))
+            g_hash_table_insert(canvases, canvas, feet);
+    }
+    return g_hash_table_size(canvases) > before;
+}
+
+/* With no pivots to line them up, the room under one size of canvas says nothing of another. */
+static void stand_each_canvas(const Builder *builder, const LdgAtlasClip *standing, LdgInk feet)
+{
+    const GArray *clips = builder->atlas->clips;
+    g_autoptr(GHashTable) canvases = g_hash_table_new(NULL, NULL);
+    g_autofree LdgInk *others = g_new0(LdgInk, clips->len);
+    claim_canvases(builder, standing, canvases, &feet);
+    for (guint i = 0; i < clips->len; i++)
+        if (claim_canvases(builder, &g_array_index(clips, LdgAtlasClip, i), canvases, &others[i]))
+            others[i].bottom = measure_clip(builder, &g_array_index(clips, LdgAtlasClip, i)).bottom;
+    for (guint i = 0; i < builder->atlas->art->frames->len; i++) {
+        LdgRigFrame *frame = frame_at(builder, i);
+        const LdgInk *own = g_hash_table_lookup(canvases, canvas_of(frame));
+        frame->pivot_x += own ? own->middle : 0;
+        frame->pivot_y += own ? own->bottom : 0;
+    }
+}
+
 /* Puts every frame's pivot at the feet, and gives the height. */
 static double stand(const Builder *builder, const LdgAtlasClip *clip)
 {
@@ -100,8 +136,11 @@ static double stand(const Builder *builder, const LdgAtlasClip *clip)
     bool is_at_feet = ink.left <= 0 && ink.right >= 0 && ink.bottom <= LEGS * height;
     if (pivots == LDG_PIVOTS_FEET || (pivots == LDG_PIVOTS_GIVEN && is_at_feet))
         return ink.top < 0 ? -ink.top : height;
-    move_pivots(builder, fabs(ink.middle) <= OFF_CENTRE * height ? 0 : round(ink.middle),
-                ink.bottom);
+    ink.middle = fabs(ink.middle) <= OFF_CENTRE * height ? 0 : round(ink.middle);
+    if (pivots == LDG_PIVOTS_NONE)
+        stand_each_canvas(builder, clip, ink);
+    else
+        move_pivots(builder, ink.middle, ink.bottom);
     return height;
 }
 

@@ -147,6 +147,16 @@ static void test_it_stands_as_it_idles(void)
     g_assert_cmpfloat(NODE(rig, 0)->rest[LDG_CHANNEL_FRAME], ==, 1);
 }
 
+static void test_each_size_of_canvas_stands_by_itself(void)
+{
+    LdgRig *rig =
+        open_sound(write_frames("###|###|..#|..#|",
+                                "{'filename': 'idle', 'frame': {'x': 0, 'y': 0, 'w': 2, 'h': 4}},"
+                                "{'filename': 'reach', 'frame': {'x': 2, 'y': 0, 'w': 1, 'h': 4}}",
+                                ""));
+    g_assert_true(FRAME(rig, 0)->pivot_y == 2 && FRAME(rig, 1)->pivot_y == 4);
+}
+
 static void test_a_pivot_is_the_feet_if_it_lies_there(void)
 {
     static const struct {
@@ -396,5 +406,7 @@ int main(int argc, char **argv)
     g_test_add_func("/assets/flipbook/a-rig-builds-on-sheets", test_a_rig_builds_on_sheets);
     g_test_add_func("/assets/flipbook/tags-over-sorted-frames-are-doubted",
                     test_tags_over_sorted_frames_are_doubted);
+    g_test_add_func("/assets/flipbook/each-size-of-canvas-stands-by-itself",
+                    test_each_size_of_canvas_stands_by_itself);
     return g_test_run();
 }
