@@ -37,7 +37,8 @@ static LdgAtlasStep step_at(const LdgAtlasClip *clip, guint index)
 /* The one that most likely shows it upright, with its feet on the ground. */
 static const LdgAtlasClip *find_standing_clip(const LdgAtlas *atlas)
 {
-    static const char *const patterns[] = {"^idle$", "idle", "stand", "walk", "run"};
+    static const char *const patterns[] = {"^stand(ing)?$", "^idle$", "idle",
+                                           "stand",         "walk",   "run"};
     for (size_t i = 0; i < G_N_ELEMENTS(patterns); i++) {
         g_autoptr(GRegex) regex = g_regex_new(patterns[i], G_REGEX_CASELESS, 0, NULL);
         for (guint k = 0; k < atlas->clips->len; k++)
