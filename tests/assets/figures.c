@@ -61,8 +61,8 @@ static LdgClipInfo clip_info(const Figure *figure, const char *clip)
 
 static LdgMatrix node_at(Figure *figure, const char *clip, double part, const char *node)
 {
-    LdgPlay play =
-        ldg_default_play(find_clip(figure, clip), (LdgTime)(part * clip_info(figure, clip).duration));
+    LdgPlay play = ldg_default_play(find_clip(figure, clip),
+                                    (LdgTime)(part * clip_info(figure, clip).duration));
     LdgPose *pose = ldg_pose_begin(figure->memory, &figure->animation, ldg_default_placement());
     ldg_pose_play(pose, &play, 1);
     ldg_pose_finish(pose);
@@ -289,7 +289,8 @@ static void test_heavy(void)
                       1.3 * (light_hips.most - light_hips.least));
     g_assert_cmpfloat(range_of(&heavy, "walk", 1, flatness, "left_boot").most, >,
                       range_of(&light, "walk", 1, flatness, "left_boot").most);
-    g_assert_cmpfloat(steps_in_a_second(&heavy, "walk", 1), <, steps_in_a_second(&light, "walk", 1));
+    g_assert_cmpfloat(steps_in_a_second(&heavy, "walk", 1), <,
+                      steps_in_a_second(&light, "walk", 1));
     g_assert_cmpfloat(part_in_the_air(&heavy, "run"), <, part_in_the_air(&light, "run"));
     g_assert_cmpint(clip_info(&heavy, "land").duration, >, clip_info(&light, "land").duration);
 
