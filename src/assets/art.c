@@ -1,7 +1,7 @@
 #include "art_private.h"
 
+#include "animated_object.h"
 #include "fixed.h"
-#include "scenery.h"
 
 /* A clip is measured at this rate, unless that would take more work than this, in vertices. */
 #define MEASURES_PER_SECOND 120

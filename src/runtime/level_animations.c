@@ -1,7 +1,7 @@
 #include "level_animations.h"
 
+#include "animated_object.h"
 #include "fixed.h"
-#include "scenery.h"
 #include "score.h"
 
 #include <math.h>

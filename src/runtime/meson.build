@@ -1,4 +1,5 @@
 runtime_sources = files(
+  'animated_object.c',
   'animation.c',
   'animator.c',
   'animator_pose.c',
@@ -24,7 +25,6 @@ runtime_sources = files(
   'pose_solve.c',
   'pose_stand.c',
   'probe.c',
-  'scenery.c',
   'score.c',
   'senses.c',
   'sight.c',

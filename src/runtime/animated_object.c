@@ -1,4 +1,4 @@
-#include "scenery.h"
+#include "animated_object.h"
 
 #include "fixed.h"
 #include "meshes.h"

@@ -1,6 +1,6 @@
 /* Objects whose model loops a clip. */
-#ifndef LDG_SCENERY_H
-#define LDG_SCENERY_H
+#ifndef LDG_ANIMATED_OBJECT_H
+#define LDG_ANIMATED_OBJECT_H
 
 #include "ledgework.h"
 #include "source.h"
