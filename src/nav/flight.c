@@ -192,6 +192,12 @@ bool ldg_flight_finish(LdgFlight *flight, LdgFlightStatus status, LdgLink *link)
     return make_link(flight, surface, flight->has_jumped ? LDG_STEP_JUMP : LDG_STEP_DROP, link);
 }
 
+bool ldg_flight_finish_step(LdgFlight *flight, LdgLink *link)
+{
+    return !(flight->body.events & LDG_EVENTS_HARMFUL) &&
+           make_link(flight, rest_on_ground(flight), LDG_STEP_WALK, link);
+}
+
 /* ---- Whole links ---- */
 
 /* Leaves out the ticks that the flight has played already. */
@@ -238,8 +244,7 @@ bool ldg_pilot_step(LdgPilot *pilot, LdgPlace from, LdgFixed x, LdgLink *link)
     LdgFlight flight;
     LdgFixed move = x - from.point.x;
     return ldg_flight_approach(&flight, pilot, from, move) &&
-           advance(&flight, (LdgInput){.move = move}) &&
-           make_link(&flight, rest_on_ground(&flight), LDG_STEP_WALK, link);
+           advance(&flight, (LdgInput){.move = move}) && ldg_flight_finish_step(&flight, link);
 }
 
 /* From the ground, by the least move that takes hold. */

@@ -28,4 +28,7 @@ LdgFlightStatus ldg_flight_play(LdgFlight *flight, LdgInput input);
 /* Brings the body to rest, and fills in the link. */
 bool ldg_flight_finish(LdgFlight *flight, LdgFlightStatus status, LdgLink *link);
 
+/* The same for one that has stayed on the ground. */
+bool ldg_flight_finish_step(LdgFlight *flight, LdgLink *link);
+
 #endif

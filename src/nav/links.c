@@ -1,6 +1,7 @@
 #include "links.h"
 
 #include "arc.h"
+#include "nooks.h"
 #include "steer.h"
 #include "wave.h"
 
@@ -378,6 +379,19 @@ static void send_waves(LdgLinkFinder *finder)
     }
 }
 
+static void find_nooks(LdgLinkFinder *finder, const LdgSurface *surface)
+{
+    find_near(finder, ldg_nook_bounds(&finder->ground->mover, surface->bounds), false);
+    for (guint i = 0; i < finder->near->len; i++) {
+        uint32_t nook = g_array_index(finder->near, uint32_t, i);
+        const Target *target = target_of(finder, nook);
+        LdgLink link;
+        if (!target->is_linked && target->link == LDG_NO_INDEX &&
+            ldg_enter_nook(&finder->pilot, finder->surface, nook, &link))
+            keep_flight(&link, finder);
+    }
+}
+
 /* From where the feet have been, to all that the mover or a wave can have asked about there. */
 static LdgBox find_searched(const LdgLinkFinder *finder, const LdgSurface *surface)
 {
@@ -414,6 +428,8 @@ LdgBox ldg_find_links(LdgLinkFinder *finder, uint32_t surface, LdgLinkList *list
     finder->steering_work = finder->pilot.work;
     finder->pilot.work = 0; /* those are bounded by the neighbours, and outside the budget */
     send_waves(finder);
+    if (!ldg_ground_is_pole(ground, surface))
+        find_nooks(finder, whole);
     if (finder->cut_short)
         g_array_append_val(list->unsure, surface);
     return find_searched(finder, whole);

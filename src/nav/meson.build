@@ -21,6 +21,7 @@ nav_sources = files(
   'links.c',
   'miss.c',
   'momentum.c',
+  'nooks.c',
   'passage.c',
   'patrol.c',
   'poles.c',

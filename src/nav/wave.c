@@ -184,13 +184,14 @@ static void cut_platform(LdgWave *wave, const LdgPiece *piece, const LdgFront *b
     }
 }
 
-/* Every grown piece has a level underside, if only where the body meets its lowest corner. */
+/* Every grown piece has a level underside, if only where the body meets its lowest corner. That of
+ * a hazard counts too, since a jump may just fit under it. */
 static void note_ceiling(LdgWave *wave, const LdgPiece *piece, const LdgFront *before,
                          LdgRange under, Move move)
 {
     LdgFixed y = piece->bounds.bottom + wave->ground->mover.movement.height;
     int count = wave->ceiling_count;
-    if (piece->collision != LDG_COLLISION_SOLID || y > move.from)
+    if (y > move.from)
         return;
     bool bumps = false;
     for (int i = 0; i < before->count; i++)

@@ -82,6 +82,17 @@ static void brute_force_finds_no_ground_that_the_search_missed(void)
     g_assert_cmpuint(found, >, 50);
 }
 
+/* These levels have slivers of ground that only one stride leads into. */
+static void finds_the_ways_into_nooks(void)
+{
+    const uint32_t seeds[] = {140, 151, 283};
+    for (size_t i = 0; i < G_N_ELEMENTS(seeds); i++) {
+        g_autoptr(Stage) stage = stage_new_random(seeds[i]);
+        g_autoptr(Search) search = search_new(stage, AT(seeds[i] - 500.0, -700));
+        g_assert_cmpuint(measure_recall(search->reach, PX(8), NULL).missed, ==, 0);
+    }
+}
+
 /* Which is why the graph is the same on any number of threads. */
 static void links_do_not_depend_on_the_order_of_the_search(void)
 {
@@ -115,6 +126,7 @@ int main(int argc, char **argv)
                     every_lap_replays_to_where_it_says);
     g_test_add_func("/nav/properties/brute-force-finds-no-ground-that-the-search-missed",
                     brute_force_finds_no_ground_that_the_search_missed);
+    g_test_add_func("/nav/properties/finds-the-ways-into-nooks", finds_the_ways_into_nooks);
     g_test_add_func("/nav/properties/links-do-not-depend-on-the-order-of-the-search",
                     links_do_not_depend_on_the_order_of_the_search);
     return g_test_run();

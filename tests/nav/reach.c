@@ -107,6 +107,17 @@ static void jumps_into_a_hole_of_exactly_its_height(void)
     }
 }
 
+static void jumps_a_gap_just_under_spikes(void)
+{
+    for (int lower = 0; lower <= 1; lower++) {
+        g_autoptr(Stage) stage = new_home();
+        stage_box(stage, HAZARD, -400, -200, 600, lower ? -78 : -93);
+        stage_box(stage, SOLID, 124, 0, 500, 40);
+        g_assert_cmpint(access_to(stage, AT(400, -10)), ==,
+                        lower ? LDG_OUT_OF_REACH : LDG_RETURNABLE);
+    }
+}
+
 static void walks_under_a_point_as_high_as_its_step(void)
 {
     g_autoptr(Stage) stage = new_home();
@@ -205,6 +216,7 @@ int main(int argc, char **argv)
     g_test_add_func("/nav/reach/stops-when-cancelled", stops_when_cancelled);
     g_test_add_func("/nav/reach/jumps-into-a-hole-of-exactly-its-height",
                     jumps_into_a_hole_of_exactly_its_height);
+    g_test_add_func("/nav/reach/jumps-a-gap-just-under-spikes", jumps_a_gap_just_under_spikes);
     g_test_add_func("/nav/reach/walks-under-a-point-as-high-as-its-step",
                     walks_under_a_point_as_high_as_its_step);
     g_test_add_func("/nav/reach/finds-every-platform-over-a-long-floor",
