@@ -110,8 +110,12 @@ static void add_drafts(const LdgProbe *probe, uint32_t index, GArray *drafts, GA
                      ldg_min(top.right - (top.runs_on > 0 ? 0 : LDG_BRINK), LDG_WORLD_EXTENT)};
     for (int i = 0; i < top.count; i++) {
         LdgFace face = top.faces[i];
-        Draft draft = {{ldg_box_between(face.from, face.to), face, LDG_NO_INDEX,
-                        piece->collision == LDG_COLLISION_ONE_WAY, index},
+        Draft draft = {{.bounds = ldg_box_between(face.from, face.to),
+                        .face = face,
+                        .surface = LDG_NO_INDEX,
+                        .one_way = piece->collision == LDG_COLLISION_ONE_WAY,
+                        .piece = index,
+                        .sill = {.bounds = LDG_EMPTY_BOX}},
                        firm};
         draft.span.bounds.left++; /* a corner belongs to the face on its left */
         cut_inside(probe, &draft.span, LDG_COLLISION_SOLID, cuts);
@@ -161,6 +165,42 @@ static void cut_shadow(const LdgMover *mover, const LdgSpan *span, const Draft *
         LdgRange cut = {ldg_max(above.left, near.left), ldg_min(above.right, near.right)};
         if (above.left <= above.right && near.left <= near.right)
             add_cut(cuts, cut.left - safety, cut.right + safety);
+    }
+}
+
+static LdgSill sill_on(const LdgMover *mover, const LdgSpan *span, const Draft *lower)
+{
+    LdgFace face = lower->span.face;
+    LdgRange both =
+        ldg_range_overlap((LdgRange){span->bounds.left, span->bounds.right},
+                          (LdgRange){lower->span.bounds.left, lower->span.bounds.right});
+    int64_t at_left = height_above(&lower->span, span, both.left);
+    int64_t at_right = height_above(&lower->span, span, both.right);
+    int64_t step = ldg_mover_step_height(mover);
+    LdgRange range = ldg_range_overlap(
+        ldg_range_overlap(where_not_negative(both, at_left - SAFETY, at_right - SAFETY),
+                          where_not_negative(both, step - at_left, step - at_right)),
+        lower->firm);
+    if (ldg_range_width(range) < 0)
+        return (LdgSill){.bounds = LDG_EMPTY_BOX};
+    return (LdgSill){ldg_box_between((LdgPoint){range.left, ldg_face_y(face, range.left)},
+                                     (LdgPoint){range.right, ldg_face_y(face, range.right)}),
+                     face};
+}
+
+static void find_sill(const LdgMover *mover, const LdgBoxTree *tree, const GArray *drafts,
+                      LdgSpan *span)
+{
+    LdgBox below = span->bounds;
+    below.bottom += ldg_mover_step_height(mover);
+    uint32_t chosen = 0;
+    for (uint32_t cursor = 0, i; (i = ldg_box_tree_next(tree, below, &cursor)) != LDG_NO_INDEX;) {
+        LdgSill sill = sill_on(mover, span, &g_array_index(drafts, Draft, i));
+        LdgFixed lowest = span->sill.bounds.bottom;
+        if (sill.bounds.bottom > lowest || (sill.bounds.bottom == lowest && i < chosen)) {
+            span->sill = sill;
+            chosen = i;
+        }
     }
 }
 
@@ -232,6 +272,9 @@ GArray *ldg_find_spans(const LdgMover *mover, LdgScene scene, const bool *marked
         cut_at_platforms(&probe, span, cuts);
         add_remains(spans, draft, cuts);
     }
+    for (guint i = 0; i < spans->len; i++)
+        if (g_array_index(spans, LdgSpan, i).one_way)
+            find_sill(mover, &tree, drafts, &g_array_index(spans, LdgSpan, i));
     ldg_box_tree_release(&tree, NULL);
     return spans;
 }

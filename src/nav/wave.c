@@ -66,13 +66,14 @@ bool ldg_wave_aim(LdgWave *wave, const LdgLaunch *launch, LdgSurfaceTest is_want
 {
     const LdgGround *ground = wave->ground;
     LdgBox around = ldg_launch_bounds(ground, launch);
+    around.top -= ldg_mover_step_height(&ground->mover); /* by way of a sill */
     wave->visited = ldg_box_union(wave->visited, around);
     wave->ceiling_count = 0;
     wave->targets->len = wave->poles->len = wave->glances->len = 0;
     uint32_t cursor = 0;
     for (const LdgSpan *span; (span = ldg_ground_next(ground, around, &cursor)); wave->work++)
         if ((!is_wanted || is_wanted(span->surface, data)) &&
-            ldg_launch_may_reach(&ground->mover, launch, span->bounds))
+            ldg_launch_may_reach(&ground->mover, launch, ldg_span_landings(span)))
             add_in_order(wave->targets, span);
     cursor = 0;
     for (uint32_t pole; (pole = ldg_ground_next_pole(ground, around, &cursor)) != LDG_NO_INDEX;)
@@ -150,22 +151,31 @@ void ldg_wave_note_landing(LdgWave *wave, LdgLanding landing)
     g_array_append_val(wave->landings, landing);
 }
 
+static void land_on(LdgWave *wave, uint32_t surface, LdgFace face, LdgBox bounds,
+                    const LdgFront *before, Move move)
+{
+    for (int i = 0; i < before->count; i++) {
+        LdgRange range =
+            find_touchdown(&wave->ground->mover, face, (LdgRange){bounds.left, bounds.right},
+                           before->ranges[i], move);
+        if (ldg_range_width(range) >= 0)
+            ldg_wave_note_landing(wave, (LdgLanding){.surface = surface,
+                                                     .mode = LDG_MODE_GROUND,
+                                                     .tick = move.tick,
+                                                     .range = range,
+                                                     .before = before->ranges[i]});
+    }
+}
+
 static void find_landings(LdgWave *wave, const LdgFront *before, Move move, LdgBox swept)
 {
     wave->work += wave->targets->len / 4;
     for (guint i = 0; i < wave->targets->len; i++) {
         const LdgSpan *span = wave->targets->pdata[i];
-        for (int j = 0; ldg_boxes_meet(span->bounds, swept) && j < before->count; j++) {
-            LdgRange stretch = {span->bounds.left, span->bounds.right};
-            LdgRange range =
-                find_touchdown(&wave->ground->mover, span->face, stretch, before->ranges[j], move);
-            if (ldg_range_width(range) >= 0)
-                ldg_wave_note_landing(wave, (LdgLanding){.surface = span->surface,
-                                                         .mode = LDG_MODE_GROUND,
-                                                         .tick = move.tick,
-                                                         .range = range,
-                                                         .before = before->ranges[j]});
-        }
+        if (ldg_boxes_meet(span->bounds, swept))
+            land_on(wave, span->surface, span->face, span->bounds, before, move);
+        if (ldg_boxes_meet(span->sill.bounds, swept))
+            land_on(wave, span->surface, span->sill.face, span->sill.bounds, before, move);
     }
 }
 
@@ -320,7 +330,7 @@ static LdgFixed find_floor(const LdgWave *wave, LdgLaunch launch, LdgGate gate)
         return ldg_min(ldg_ground_floor(ground),
                        depth + ldg_height_in_hand(movement, launch.air_jumps));
     for (guint i = 0; i < wave->targets->len; i++)
-        floor = ldg_max(floor, ((const LdgSpan *)wave->targets->pdata[i])->bounds.bottom +
+        floor = ldg_max(floor, ldg_span_landings(wave->targets->pdata[i]).bottom +
                                    (movement->ledge_grab ? movement->height : 0));
     for (guint i = 0; i < wave->poles->len; i++)
         floor = ldg_max(

@@ -60,7 +60,7 @@ static void find_walls(LdgWave *wave, const LdgFront *front, LdgCrest *crest)
 static bool has_target_in(const LdgWave *wave, LdgBox box)
 {
     for (guint i = 0; i < wave->targets->len; i++)
-        if (ldg_boxes_meet(((const LdgSpan *)wave->targets->pdata[i])->bounds, box))
+        if (ldg_boxes_meet(ldg_span_landings(wave->targets->pdata[i]), box))
             return true;
     return false;
 }

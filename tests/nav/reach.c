@@ -118,6 +118,16 @@ static void jumps_a_gap_just_under_spikes(void)
     }
 }
 
+static void steps_up_to_a_platform_from_a_ledge_just_under_it(void)
+{
+    g_autoptr(Stage) stage = new_home();
+    double ledge = 2 - stage->movement.jump_height / 1000.0;
+    stage->movement.step_height = PX(8);
+    stage_box(stage, SOLID, -40, ledge, -20, ledge + 10);
+    stage_box(stage, ONE_WAY, -100, ledge - 6, 300, ledge - 4);
+    g_assert_cmpint(access_to(stage, AT(250, ledge - 16)), ==, LDG_RETURNABLE);
+}
+
 static void walks_under_a_point_as_high_as_its_step(void)
 {
     g_autoptr(Stage) stage = new_home();
@@ -217,6 +227,8 @@ int main(int argc, char **argv)
     g_test_add_func("/nav/reach/jumps-into-a-hole-of-exactly-its-height",
                     jumps_into_a_hole_of_exactly_its_height);
     g_test_add_func("/nav/reach/jumps-a-gap-just-under-spikes", jumps_a_gap_just_under_spikes);
+    g_test_add_func("/nav/reach/steps-up-to-a-platform-from-a-ledge-just-under-it",
+                    steps_up_to_a_platform_from_a_ledge_just_under_it);
     g_test_add_func("/nav/reach/walks-under-a-point-as-high-as-its-step",
                     walks_under_a_point_as_high_as_its_step);
     g_test_add_func("/nav/reach/finds-every-platform-over-a-long-floor",
