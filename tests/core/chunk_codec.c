@@ -273,8 +273,9 @@ static void test_schema_is_sound(void)
                 g_assert_cmpint(ldg_column_get(column, row), ==, values[n]);
             }
             /* A game skips both a count and what it counts, or neither. */
+            LdgUse use = ldg_schemas[table].use == LDG_USE_SHOW ? LDG_USE_SHOW : column->use;
             if (column->type == LDG_COLUMN_COUNT)
-                g_assert_cmpint(column->use, ==, ldg_schemas[column->other].use);
+                g_assert_cmpint(use, ==, ldg_schemas[column->other].use);
         }
     }
 }
