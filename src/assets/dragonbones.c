@@ -1,5 +1,6 @@
 #include "dragonbones.h"
 
+#include "dragonbones/aim.h"
 #include "dragonbones/atlas.h"
 #include "dragonbones/clips.h"
 #include "dragonbones/curves.h"
@@ -169,8 +170,10 @@ LdgRig *ldg_dragonbones_read(const LdgJson *json, const char *path, const char *
     LdgDbArmature *chosen = ldg_db_armature_read(&reader, choice->armature, choice->skin);
     if (!reader.failed)
         ldg_db_add_clips(&reader, chosen);
-    if (!reader.failed)
+    if (!reader.failed) {
         ldg_db_find_stance(&reader, chosen);
+        ldg_db_add_aim(&reader, chosen);
+    }
     ldg_db_armature_free(chosen);
     return reader.failed ? NULL : g_steal_pointer(&reader.rig);
 }
@@ -179,6 +182,7 @@ GStrv ldg_dragonbones_dup_armatures(const LdgJson *json)
 {
     g_auto(LdgDbReader) reader = open_reader(json, NULL);
     g_autoptr(GArray) choices = dup_choices(&reader);
+    g_clear_error(ldg_json_error(json)); /* reading it tells of that */
     GStrv names = g_new0(char *, choices->len + 1);
     for (guint i = 0; i < choices->len; i++)
         names[i] = g_steal_pointer(&g_array_index(choices, Choice, i).name);

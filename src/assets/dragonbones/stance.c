@@ -1,6 +1,7 @@
 #include "stance.h"
 
 #include "baker.h"
+#include "ink.h"
 #include "rig_check.h"
 
 #include <math.h>
@@ -9,12 +10,18 @@
 #define LEG "(?i:foot|feet|ankle|heel|calf|shin|leg)(?![a-z])"
 #define LEFT "(?i:left)|(?<![A-Za-z])l(?![a-z])|(?<![A-Z])L(?![A-Za-z])"
 #define RIGHT "(?i:right)|(?<![A-Za-z])r(?![a-z])|(?<![A-Z])R(?![A-Za-z])"
+#define FRONT "(?i:eye|nose|mouth|beak|snout|jaw)s?(?![a-z])"
+#define BACK "(?i:tail|cape|cloak|backpack)(?![a-z])"
+#define IDLE "(?i:idle|stand)(?![a-z])"
 #define WALK "(?i:walk|run)(?![a-z])"
 
 #define WALK_STEPS 32
 #define MOST_FEET 16
-#define NEAR_GROUND 0.1 /* of the height: an origin so near the bottom is meant as the ground */
-#define LEAST_LOOP 1e-4 /* of the height squared: feet that go round less tell nothing */
+
+/* Parts of its height. */
+#define MOST_SUNK 0.1    /* an origin so little above the soles is meant as the ground */
+#define LEAST_LOOP 0.005 /* squared */
+#define LEAST_LEAN 0.01
 
 static bool matches(const char *pattern, const char *name)
 {
@@ -72,58 +79,85 @@ static void find_leg_ends(LdgDbReader *reader, const LdgDbArmature *armature, GA
     }
 }
 
-/* Only the clips that matter here, with the walk first if there is one. It borrows them. */
-static GArray *dup_trial_clips(const LdgRig *rig, bool *walks)
+/* The rig with only the clips that matter here, baked to be looked at. */
+typedef struct {
+    LdgAnimation animation;
+    void *memory;
+    uint32_t idle, walk; /* or LDG_NO_INDEX */
+} Trial;
+
+/* It borrows them. */
+static GArray *dup_trial_clips(const LdgRig *rig, Trial *trial)
 {
     GArray *clips = g_array_new(FALSE, FALSE, sizeof(LdgRigClip));
     for (guint i = 0; i < rig->clips->len; i++) {
         const LdgRigClip *clip = &g_array_index(rig->clips, LdgRigClip, i);
-        if (!*walks && !clip->ambient && clip->loops && matches(WALK, clip->name)) {
-            g_array_prepend_vals(clips, clip, 1);
-            *walks = true;
-        } else if (clip->ambient || g_ascii_strcasecmp(clip->name, "idle") == 0) {
-            g_array_append_vals(clips, clip, 1);
-        }
+        if (!clip->ambient && trial->walk == LDG_NO_INDEX && matches(WALK, clip->name))
+            trial->walk = clips->len;
+        else if (!clip->ambient && trial->idle == LDG_NO_INDEX && matches(IDLE, clip->name))
+            trial->idle = clips->len;
+        else if (!clip->ambient)
+            continue;
+        g_array_append_vals(clips, clip, 1);
     }
     return clips;
 }
 
 /* Twice the area that a foot goes round. It goes back while it is low, so that is clockwise and
  * positive for one who faces right. */
-static double measure_loop(const LdgAnimation *animation, void *memory, uint32_t foot)
+static double measure_loop(const Trial *trial, const char *foot)
 {
-    int64_t duration = ldg_animation_clip(animation, 0).duration;
+    uint32_t node = ldg_animation_find_node(&trial->animation, foot);
+    int64_t duration = ldg_animation_clip(&trial->animation, trial->walk).duration;
     LdgMatrix last = {0};
     double area = 0;
     for (int i = 0; i <= WALK_STEPS; i++) {
         LdgTime time = (LdgTime)(duration * (i % WALK_STEPS) / WALK_STEPS);
-        LdgMatrix at = ldg_pose_node(ldg_bake_pose(animation, memory, 0, time), foot);
+        LdgMatrix at =
+            ldg_pose_node(ldg_bake_pose(&trial->animation, trial->memory, trial->walk, time), node);
         area += (double)last.x * (double)at.y - (double)at.x * (double)last.y;
         last = at;
     }
     return area;
 }
 
-static bool walks_left(const LdgDbReader *reader, const LdgRigRows *rows, const GArray *feet)
+/* How far its face is to the right of its origin, and its tail to the left, on average. */
+static double measure_lean(const LdgRig *rig, const LdgPose *pose)
 {
-    LdgAnimation animation = {.rig = *rows};
-    g_autofree void *memory = g_malloc(ldg_pose_size(&animation));
-    double area = 0,
-           height = (double)(rows->head->bounds.bottom - rows->head->bounds.top) / LDG_PIXEL;
-    for (guint i = 0; i < feet->len; i++) {
-        const char *name = ldg_db_node(reader, g_array_index(feet, uint32_t, i))->name;
-        area += measure_loop(&animation, memory, ldg_animation_find_node(&animation, name));
+    const LdgAnimation *animation = ldg_pose_animation(pose);
+    double sum = 0, count = 0;
+    for (uint32_t i = 0; i < rig->nodes->len; i++) {
+        LdgNodeInfo node = ldg_animation_node(animation, i);
+        int sign =
+            node.type == LDG_NODE_QUAD ? 0 : matches(FRONT, node.name) - matches(BACK, node.name);
+        LdgMatrix space = ldg_pose_node(pose, i);
+        sum += sign * ((double)(space.x + space.a * node.length / 2) - rig->origin_x);
+        count += abs(sign);
     }
-    return area < -LEAST_LOOP * height * height;
+    return count > 0 ? sum / count : 0;
+}
+
+/* By its walk if the feet are clearly lifted, since legs that only swing tell nothing. */
+static bool faces_left(const LdgDbReader *reader, const Trial *trial, const GArray *feet)
+{
+    double area = 0, height = reader->rig->height;
+    for (guint i = 0; trial->walk != LDG_NO_INDEX && i < feet->len; i++)
+        area += measure_loop(trial, ldg_db_node(reader, g_array_index(feet, uint32_t, i))->name);
+    if (fabs(area) > LEAST_LOOP * height * height)
+        return area < 0;
+    const LdgPose *pose = ldg_bake_pose(&trial->animation, trial->memory, trial->idle, 0);
+    return measure_lean(reader->rig, pose) < -LEAST_LEAN * height;
 }
 
 /* Some artists put the armature's origin under the feet, and others in the middle of the body. */
-static void place_origin(LdgRig *rig, LdgBox art)
+static void stand(LdgRig *rig, LdgDbInk ink)
 {
-    if (fabs((double)art.bottom) > NEAR_GROUND * ((double)art.bottom - art.top))
-        rig->origin_y = (double)art.bottom / LDG_PIXEL;
-    if (art.left > 0 || art.right < 0)
-        rig->origin_x = ((double)art.left + art.right) / 2 / LDG_PIXEL;
+    double sunk = ink.bottom / (ink.bottom - ink.top);
+    if (sunk < 0 || sunk > MOST_SUNK)
+        rig->origin_y = ink.bottom;
+    if (ink.left > 0 || ink.right < 0)
+        rig->origin_x = (ink.left + ink.right) / 2;
+    rig->height = rig->origin_y - ink.top;
 }
 
 void ldg_db_find_stance(LdgDbReader *reader, const LdgDbArmature *armature)
@@ -133,15 +167,21 @@ void ldg_db_find_stance(LdgDbReader *reader, const LdgDbArmature *armature)
     if (feet->len == 0)
         find_leg_ends(reader, armature, feet);
 
-    bool walks = false;
-    g_autoptr(GArray) clips = dup_trial_clips(reader->rig, &walks);
-    LdgRig trial = *reader->rig;
-    trial.clips = clips;
+    Trial trial = {.idle = LDG_NO_INDEX, .walk = LDG_NO_INDEX};
+    g_autoptr(GArray) clips = dup_trial_clips(reader->rig, &trial);
+    LdgRig part = *reader->rig;
+    part.clips = clips;
     /* A fault here is one of the whole rig too, and is reported when that is checked or baked. */
     g_autoptr(LdgBakedRig) baked =
-        ldg_rig_check(&trial, NULL) ? ldg_rig_bake(&trial, (LdgRigFit){0}, NULL) : NULL;
+        ldg_rig_check(&part, NULL) ? ldg_rig_bake(&part, (LdgRigFit){0}, NULL) : NULL;
     if (!baked)
         return;
-    place_origin(reader->rig, baked->rows.head->bounds);
-    reader->rig->faces_left = walks && walks_left(reader, &baked->rows, feet);
+    trial.animation.rig = baked->rows;
+    trial.memory = g_malloc(ldg_pose_size(&trial.animation));
+    LdgDbInk ink;
+    if (ldg_db_measure_ink(&part, ldg_bake_pose(&trial.animation, trial.memory, trial.idle, 0),
+                           &ink))
+        stand(reader->rig, ink);
+    reader->rig->faces_left = faces_left(reader, &trial, feet);
+    g_free(trial.memory);
 }
