@@ -104,6 +104,8 @@ static bool run_stages(LdgBaker *baker, LdgRigFit fit, GError **error)
 {
     bake_head(baker, fit);
     ldg_bake_nodes(baker);
+    if (!ldg_bake_check_measuring(baker, error))
+        return false;
     ldg_bake_frames(baker);
     ldg_bake_clips(baker);
     ldg_bake_quads(baker);

@@ -4,7 +4,10 @@
 #include "messages.h"
 
 /* Nodes that are placed while strides and aims are measured: a few seconds' work. */
-#define MOST_MEASURING (1 << 28)
+#define MOST_MEASURING (1 << 26)
+
+/* So many curves that are read, or rows that are passed over, cost no more than one of those. */
+#define LIGHT_WORK 8
 
 static bool check_count(uint64_t count, uint64_t limit, const char *what, GError **error)
 {
@@ -41,12 +44,22 @@ static bool check_tables(const uint64_t *counts, GError **error)
     return true;
 }
 
+/* Of the frame that a value of LDG_CHANNEL_FRAME shows. */
+static guint count_corners(const LdgRig *rig, double value)
+{
+    if (!(value >= 0) || rig->frames->len == 0)
+        return 0;
+    const GArray *triangles =
+        g_array_index(rig->frames, LdgRigFrame, (guint)MIN(value, rig->frames->len - 1)).triangles;
+    return triangles ? triangles->len : 6;
+}
+
 static bool count_frames(const LdgRig *rig, uint64_t *counts, GError **error)
 {
     for (guint i = 0; i < rig->frames->len; i++) {
         const LdgRigFrame *frame = &g_array_index(rig->frames, LdgRigFrame, i);
         counts[LDG_RIG_VERTICES] += frame->vertices ? frame->vertices->len : 4;
-        counts[LDG_RIG_CORNERS] += frame->triangles ? frame->triangles->len : 6;
+        counts[LDG_RIG_CORNERS] += count_corners(rig, i);
         counts[LDG_RIG_WEIGHTS] += frame->weights ? frame->weights->len : 0;
         for (guint v = 0; frame->vertices && v < frame->vertices->len; v++)
             if (!check_count(g_array_index(frame->vertices, LdgRigVertex, v).weight_count,
@@ -72,26 +85,40 @@ static bool count_clips(const LdgRig *rig, uint64_t *counts, GError **error)
     return true;
 }
 
-static bool check_measuring(const LdgRig *rig, const uint64_t *counts, bool has_feet,
-                            GError **error)
+/* The most corners of the frames that a curve can come to. One that holds shows only its keys'. */
+static guint find_most_corners(const LdgRig *rig, const LdgRigCurve *curve, guint of_all)
 {
-    uint64_t pose = counts[LDG_RIG_NODES] * (2 + counts[LDG_RIG_LIMBS] / 4), ambient = 0;
-    uint64_t poses = counts[LDG_RIG_AIM_CLIPS], reads = 0, most_curves = 0;
-    for (guint i = 0; i < rig->clips->len; i++) {
-        const LdgRigClip *clip = &g_array_index(rig->clips, LdgRigClip, i);
-        uint64_t steps = has_feet ? ldg_bake_stride_steps(clip) : 0;
-        poses += steps;
-        reads += steps * clip->curves->len;
-        ambient += clip->ambient ? clip->curves->len : 0;
-        most_curves = MAX(most_curves, clip->curves->len);
+    guint most = 0;
+    for (guint i = 0; i < curve->keys->len; i++) {
+        const LdgKey *key = &g_array_index(curve->keys, LdgKey, i);
+        most = MAX(most, key->ease == LDG_EASE_HOLD ? count_corners(rig, key->value) : of_all);
     }
-    reads += counts[LDG_RIG_AIM_CLIPS] * most_curves;
-    uint64_t deforms = MIN(counts[LDG_RIG_TRACKS], counts[LDG_RIG_VERTICES]) / LDG_CHANNEL_COUNT;
-    if (poses * (pose + ambient + deforms + rig->clips->len / 8) + reads <= MOST_MEASURING)
-        return true;
-    g_set_error_literal(error, LDG_PROBLEM, LDG_PROBLEM_INPUT,
-                        _("too many clips for a rig with so many nodes and handles"));
-    return false;
+    return most;
+}
+
+static bool check_corners_of_a_pose(const LdgRig *rig, GError **error)
+{
+    g_autofree guint *most = g_new0(guint, rig->nodes->len + 1);
+    guint of_all = 0;
+    for (guint frame = 0; frame < rig->frames->len; frame++)
+        of_all = MAX(of_all, count_corners(rig, frame));
+    for (guint i = 0; i < rig->clips->len; i++) {
+        const GArray *curves = g_array_index(rig->clips, LdgRigClip, i).curves;
+        for (guint c = 0; c < curves->len; c++) {
+            const LdgRigCurve *curve = &g_array_index(curves, LdgRigCurve, c);
+            guint corners =
+                curve->channel == LDG_CHANNEL_FRAME ? find_most_corners(rig, curve, of_all) : 0;
+            if (corners > 0)
+                most[curve->node] = MAX(most[curve->node], corners);
+        }
+    }
+    uint64_t total = 0;
+    for (guint i = 0; i < rig->nodes->len; i++) {
+        double frame = g_array_index(rig->nodes, LdgRigNode, i).rest[LDG_CHANNEL_FRAME];
+        total += MAX(most[i], count_corners(rig, frame));
+    }
+    return check_count(total, LDG_MAX_BAKED_VERTICES,
+                       _("too many corners of triangles in one pose"), error);
 }
 
 bool ldg_bake_check_limits(const LdgRig *rig, GError **error)
@@ -102,15 +129,49 @@ bool ldg_bake_check_limits(const LdgRig *rig, GError **error)
         [LDG_RIG_CLIPS] = rig->clips->len,
         [LDG_RIG_AIMS] = rig->aims->len,
     };
-    bool has_feet = false;
-    for (guint i = 0; i < rig->nodes->len; i++) {
-        const LdgRigNode *node = &g_array_index(rig->nodes, LdgRigNode, i);
-        counts[LDG_RIG_LIMBS] += node->type == LDG_NODE_HANDLE;
-        has_feet |= node->foot != LDG_FOOT_NONE;
-    }
+    for (guint i = 0; i < rig->nodes->len; i++)
+        counts[LDG_RIG_LIMBS] += g_array_index(rig->nodes, LdgRigNode, i).type == LDG_NODE_HANDLE;
     for (guint i = 0; i < rig->aims->len; i++)
         counts[LDG_RIG_AIM_CLIPS] += g_array_index(rig->aims, LdgRigAim, i).clips->len;
     return check_count(rig->pictures->len, LDG_MAX_BAKED_FRAMES, _("too many pictures"), error) &&
            count_frames(rig, counts, error) && count_clips(rig, counts, error) &&
-           check_tables(counts, error) && check_measuring(rig, counts, has_feet, error);
+           check_tables(counts, error) && check_corners_of_a_pose(rig, error);
+}
+
+/* In nodes that are placed: all of them once, and those that a limb carries again. */
+static uint64_t weigh_pose(const LdgBaker *baker, uint32_t feet)
+{
+    const LdgNodeRow *nodes = LDG_BAKED(baker, LDG_RIG_NODES, LdgNodeRow);
+    uint64_t weight = ldg_baker_count(baker, LDG_RIG_NODES);
+    for (uint32_t i = 0; i < ldg_baker_count(baker, LDG_RIG_LIMBS); i++) {
+        uint32_t root = ldg_bake_limb_root(nodes, &LDG_BAKED(baker, LDG_RIG_LIMBS, LdgLimbRow)[i]);
+        weight += nodes[root].end - root + feet / LIGHT_WORK;
+    }
+    uint64_t curves = 0, most_curves = 0;
+    for (guint i = 0; i < baker->rig->clips->len; i++) {
+        const LdgRigClip *clip = &g_array_index(baker->rig->clips, LdgRigClip, i);
+        weight += clip->ambient ? clip->curves->len / LIGHT_WORK : 0;
+        curves += clip->curves->len;
+        most_curves = MAX(most_curves, clip->curves->len);
+    }
+    uint64_t cleared_deforms = curves / LIGHT_WORK / LIGHT_WORK;
+    return weight + (most_curves + cleared_deforms + baker->rig->clips->len) / LIGHT_WORK;
+}
+
+bool ldg_bake_check_measuring(const LdgBaker *baker, GError **error)
+{
+    const LdgRig *rig = baker->rig;
+    uint32_t feet = 0;
+    uint64_t poses = 0;
+    for (guint i = 0; i < rig->nodes->len; i++)
+        feet += g_array_index(rig->nodes, LdgRigNode, i).foot != LDG_FOOT_NONE;
+    for (guint i = 0; feet > 0 && i < rig->clips->len; i++)
+        poses += ldg_bake_stride_steps(&g_array_index(rig->clips, LdgRigClip, i));
+    for (guint i = 0; i < rig->aims->len; i++)
+        poses += g_array_index(rig->aims, LdgRigAim, i).clips->len;
+    if (poses * weigh_pose(baker, feet) <= MOST_MEASURING)
+        return true;
+    g_set_error_literal(error, LDG_PROBLEM, LDG_PROBLEM_INPUT,
+                        _("too many clips for a rig with so many nodes and handles"));
+    return false;
 }

@@ -54,7 +54,7 @@ static void add_nodes(LdgBaker *baker)
     }
 }
 
-static uint32_t root_of(const LdgNodeRow *nodes, const LdgLimbRow *limb)
+uint32_t ldg_bake_limb_root(const LdgNodeRow *nodes, const LdgLimbRow *limb)
 {
     return limb->chain == 2 ? (uint32_t)nodes[limb->joint].parent : limb->joint;
 }
@@ -62,7 +62,8 @@ static uint32_t root_of(const LdgNodeRow *nodes, const LdgLimbRow *limb)
 /* Whether solving one limb moves where another starts, or what it reaches for. */
 static bool carries(const LdgNodeRow *nodes, const LdgLimbRow *limb, const LdgLimbRow *other)
 {
-    uint32_t root = root_of(nodes, limb), end = nodes[root].end, start = root_of(nodes, other);
+    uint32_t root = ldg_bake_limb_root(nodes, limb), end = nodes[root].end,
+             start = ldg_bake_limb_root(nodes, other);
     return (start > root && start < end) || (other->handle >= root && other->handle < end);
 }
 

@@ -12,6 +12,7 @@
 #define LOOSE 0.04F   /* and one this near may be, if it keeps up the pace */
 #define SHORTEST 0.1F /* feet that cover less only shuffle */
 
+#define LONGEST ((double)LDG_MAX_BAKED_VALUE / LDG_PIXEL)
 #define UNPLANTED (-1.0F)
 
 typedef struct {
@@ -60,7 +61,7 @@ static void follow_feet(Trail *trail, const LdgAnimation *animation, void *memor
 }
 
 /* How far back the lowest foot goes in one step, of those that go back and are lifted by no more
- * than `slack`. */
+ * than `slack`. One that is clear of the ground and moves steeply is leaving it, or landing. */
 static float find_advance(const Trail *trail, uint32_t step, float slack)
 {
     float advance = UNPLANTED, lowest = slack * trail->height;
@@ -68,7 +69,8 @@ static float find_advance(const Trail *trail, uint32_t step, float slack)
         const LdgVector *places = places_of(trail, foot) + step;
         float lift = fmaxf(trail->grounds[foot] - fminf(places[0].y, places[1].y), 0);
         float back = places[0].x - places[1].x;
-        if (back >= 0 && (lift < lowest || (lift == lowest && back > advance))) {
+        bool is_steep = lift > FIRM * trail->height && fabsf(places[1].y - places[0].y) > back;
+        if (back >= 0 && !is_steep && (lift < lowest || (lift == lowest && back > advance))) {
             advance = back;
             lowest = lift;
         }
@@ -76,46 +78,73 @@ static float find_advance(const Trail *trail, uint32_t step, float slack)
     return advance;
 }
 
-/* Between footfalls the body flies on at the mean pace. False if the feet do not walk. */
+/* The steps in which a foot is planted. */
+typedef struct {
+    double covered;
+    uint32_t steps;
+} Stance;
+
+static Stance sum_stance(const float *advances, uint32_t steps)
+{
+    Stance stance = {0, 0};
+    for (uint32_t step = 0; step < steps; step++) {
+        if (advances[step] >= 0) {
+            stance.covered += (double)advances[step];
+            stance.steps++;
+        }
+    }
+    return stance;
+}
+
+static bool goes_anywhere(const Trail *trail, Stance stance)
+{
+    return stance.covered >= (double)(SHORTEST * trail->height) && stance.covered < LONGEST;
+}
+
+/* False if the feet do not walk. */
 static bool measure_walk(const Trail *trail, float *advances)
 {
-    float covered = 0, planted = 0;
-    for (uint32_t step = 0; step < trail->steps; step++) {
-        advances[step] = find_advance(trail, step, LOOSE);
-        covered += fmaxf(advances[step], 0);
-        planted += advances[step] >= 0 ? 1.0F : 0.0F;
-    }
-    if (!(covered >= SHORTEST * trail->height))
-        return false;
-    float mean = covered / planted;
     for (uint32_t step = 0; step < trail->steps; step++)
-        if (advances[step] < mean / 2 && find_advance(trail, step, FIRM) < 0)
-            advances[step] = mean;
+        advances[step] = find_advance(trail, step, LOOSE);
+    Stance stance = sum_stance(advances, trail->steps);
+    if (!goes_anywhere(trail, stance))
+        return false;
+    float slow = (float)(stance.covered / stance.steps / 2);
+    for (uint32_t step = 0; step < trail->steps; step++)
+        if (advances[step] < slow && find_advance(trail, step, FIRM) < 0)
+            advances[step] = UNPLANTED;
     return true;
 }
 
 /* On a ladder one foot or another is nearly always going down. False if the feet do not climb. */
 static bool measure_climb(const Trail *trail, float *advances)
 {
-    float covered = 0;
-    uint32_t planted = 0;
     for (uint32_t step = 0; step < trail->steps; step++) {
-        advances[step] = 0;
+        advances[step] = UNPLANTED;
         for (uint32_t foot = 0; foot < trail->feet; foot++) {
             const LdgVector *places = places_of(trail, foot) + step;
             LdgVector moved = ldg_vector_between(places[0], places[1]);
             if (moved.y > fabsf(moved.x))
                 advances[step] = fmaxf(advances[step], moved.y);
         }
-        covered += advances[step];
-        planted += advances[step] > 0;
     }
-    if (!(covered >= SHORTEST * trail->height) || planted < trail->steps * 3 / 4)
-        return false;
-    for (uint32_t step = 0; step < trail->steps; step++)
-        if (advances[step] == 0)
-            advances[step] = covered / (float)planted;
-    return true;
+    Stance stance = sum_stance(advances, trail->steps);
+    return goes_anywhere(trail, stance) && stance.steps >= trail->steps * 3 / 4;
+}
+
+/* Between footfalls the body flies on at the pace of its stance. If a stride is stated, flight
+ * makes up the difference as far as it can, since nothing slides there. Returns the whole stride.
+ */
+static double add_flight(float *advances, uint32_t steps, double stated)
+{
+    Stance stance = sum_stance(advances, steps);
+    double pace = stance.covered / stance.steps, flying = steps - stance.steps;
+    if (stated > 0 && flying > 0)
+        pace = fmin(fmax((stated - stance.covered) / flying, pace / 2), pace * 2);
+    for (uint32_t step = 0; step < steps; step++)
+        if (advances[step] < 0)
+            advances[step] = (float)pace;
+    return sum_stance(advances, steps).covered;
 }
 
 /* Adds nothing for a pace that is even. */
@@ -142,13 +171,9 @@ static void measure_clip(LdgBaker *baker, const Trail *trail, LdgClipRow *clip)
     clip->climbs = !walks && measure_climb(trail, advances);
     if (!walks && !clip->climbs)
         return;
-    double stride = 0;
-    for (uint32_t step = 0; step < trail->steps; step++)
-        stride += (double)advances[step];
-    if (!(stride * LDG_PIXEL < LDG_MAX_BAKED_VALUE))
-        return;
+    double stride = add_flight(advances, trail->steps, (double)clip->stride / LDG_PIXEL);
     if (clip->stride == 0)
-        clip->stride = (LdgFixed)lround(stride * LDG_PIXEL);
+        clip->stride = ldg_baker_number(baker, stride, LDG_PIXEL);
     if (fabs(stride * LDG_PIXEL - clip->stride) <= clip->stride / 4.0)
         add_paces(baker, advances, trail->steps, stride);
 }
@@ -169,6 +194,7 @@ void ldg_bake_strides(LdgBaker *baker, const LdgAnimation *animation, void *memo
                        feet->len, ldg_pixels(animation->rig.head->height), places, grounds};
         clip->first_pace = ldg_baker_count(baker, LDG_RIG_PACES);
         if (trail.steps > 0) {
+            baker->subject = g_array_index(baker->rig->clips, LdgRigClip, i).name;
             follow_feet(&trail, animation, memory, i, feet);
             measure_clip(baker, &trail, clip);
         }

@@ -41,6 +41,7 @@ int32_t ldg_baker_value(LdgBaker *baker, LdgChannel channel, double value);
 
 bool ldg_bake_check_limits(const LdgRig *rig, GError **error);
 void ldg_bake_nodes(LdgBaker *baker);
+bool ldg_bake_check_measuring(const LdgBaker *baker, GError **error);
 void ldg_bake_frames(LdgBaker *baker);
 void ldg_bake_clips(LdgBaker *baker);
 void ldg_bake_quads(LdgBaker *baker);
@@ -55,6 +56,9 @@ void ldg_bake_strides(LdgBaker *baker, const LdgAnimation *animation, void *memo
 /* Adds at least as many rows as the clip will take to `counts`, which has a count for each table.
  */
 void ldg_bake_count_clip(const LdgRigClip *clip, uint64_t *counts);
+
+/* The first node that a limb turns. */
+uint32_t ldg_bake_limb_root(const LdgNodeRow *nodes, const LdgLimbRow *limb);
 
 /* Even steps of time: a whole number for each of the clip's frames, and 60 or more a second. */
 double ldg_bake_intervals(const LdgRigClip *clip);

@@ -223,6 +223,23 @@ static void test_limits(void)
     ADD_CURVE(dense, 0, X, SMOOTH, 0, 0, 1000, 10);
     assert_refused(dense, "too long to bake");
 
+    g_autoptr(LdgRig) ornate = new_dot(1);
+    add_rectangle(ornate, 1, 1);
+    GArray *triangles = frame_of(ornate, add_triangle(ornate))->triangles;
+    while (triangles->len < 3000)
+        g_array_append_vals(triangles, (uint32_t[]){0, 1, 2}, 3);
+    for (int i = 0; i < 400; i++)
+        ADD_CURVE(ornate, add_quad(ornate, "copy", NONE, 0), FRAME, HOLD, 0, 0, 0.5, 1);
+    assert_refused(ornate, "in one pose: 1200000");
+
+    g_autoptr(LdgRig) centipede = new_dot(10);
+    while (centipede->nodes->len < 4000)
+        add_joint(centipede, "link", centipede->nodes->len - 1, 1, 0, 0);
+    node_of(centipede, 9)->foot = LDG_FOOT_LEFT;
+    for (int i = 0; i < 100; i++)
+        add_clip(centipede, "crawl", 10);
+    assert_refused(centipede, "too many clips for a rig with so many nodes");
+
     g_autoptr(LdgRig) far = new_dot(1);
     ADD_CURVE(far, 0, X, LINEAR, 0, 0, 0.5, 1e7);
     assert_refused(far, "\"move\" has a number that is out of range");

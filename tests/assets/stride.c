@@ -104,6 +104,11 @@ static void test_run(void)
     ADD_CURVE(rig, RIGHT, Y, LINEAR, 0.1, -10, 0.5, 0, 0.7, 0);
     g_autoptr(Puppet) puppet = puppet_new(rig);
     assert_near(stride_of(puppet), 100);
+
+    clip_of(rig, 0)->stride = 130;
+    g_autoptr(Puppet) leaping = puppet_new(rig);
+    assert_near(stride_of(leaping), 130);
+    g_assert_cmpfloat(measure_drift(leaping, "right", body(24, 48), 0.5, 0.7), <, 0.1);
 }
 
 static void test_climb(void)
