@@ -83,9 +83,10 @@ void ldg_pictures_unref(LdgPictures *pictures)
     g_atomic_rc_box_release_full(pictures, clear_pictures);
 }
 
-static Entry *find_entry(LdgPictures *pictures, const LdgPicture *picture)
+/* `path` is absolute, so that a picture is loaded once however it is named. */
+static Entry *find_entry(LdgPictures *pictures, const char *path, LdgColor color_key)
 {
-    g_autofree char *key = g_strdup_printf("%08x%s", picture->color_key, picture->path);
+    g_autofree char *key = g_strdup_printf("%08x%s", color_key, path);
     g_mutex_lock(&pictures->lock);
     Entry *entry = g_hash_table_lookup(pictures->entries, key);
     if (!entry) {
@@ -97,21 +98,21 @@ static Entry *find_entry(LdgPictures *pictures, const LdgPicture *picture)
     return entry;
 }
 
-static void load_entry(Entry *entry, const char *folder, const LdgPicture *picture)
+static void load_entry(Entry *entry, const char *path, LdgColor color_key)
 {
-    g_autofree char *path = g_canonicalize_filename(picture->path, folder);
     g_autoptr(GError) error = NULL;
-    entry->texture = ldg_picture_file_read(path, picture->color_key, &error);
+    entry->texture = ldg_picture_file_read(path, color_key, &error);
     if (!entry->texture)
         entry->problem = g_strdup(g_strdelimit(g_strchomp(error->message), "\n", ' '));
 }
 
 static const Entry *get_loaded_entry(LdgPictures *pictures, const LdgPicture *picture)
 {
-    Entry *entry = find_entry(pictures, picture);
+    g_autofree char *path = g_canonicalize_filename(picture->path, pictures->folder);
+    Entry *entry = find_entry(pictures, path, picture->color_key);
     g_mutex_lock(&entry->loading);
     if (!entry->texture && !entry->problem)
-        load_entry(entry, pictures->folder, picture);
+        load_entry(entry, path, picture->color_key);
     g_mutex_unlock(&entry->loading);
     return entry;
 }

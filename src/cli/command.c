@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "definition_art.h"
 #include "import.h"
 #include "library.h"
 #include "picture_paths.h"
@@ -61,6 +62,8 @@ void ldg_command_warn_of_assets(const char *path, const LdgDocument *document)
         g_autofree char *picture = ldg_printable(g_ptr_array_index(missing, i));
         g_printerr(_("%s: warning: the picture \"%s\" is missing\n"), name, picture);
     }
+    g_auto(GStrv) faults = ldg_document_list_art_faults(document);
+    ldg_command_warn(path, faults);
 }
 
 LdgStatus ldg_command_fail(const char *path, const GError *error)

@@ -3,8 +3,11 @@
 #include "choice.h"
 #include "compile.h"
 #include "coverage.h"
+#include "definition_art.h"
 #include "fan.h"
+#include "fixed.h"
 #include "image.h"
+#include "likeness.h"
 #include "overlay.h"
 #include "paths.h"
 #include "pen.h"
@@ -104,36 +107,23 @@ static bool parse_request(const LdgCommand *command, int argc, char **argv, Requ
     return false;
 }
 
-static void take_in(LdgArea *area, LdgPoint place, double across, double above)
-{
-    double x = ldg_in_pixels(place.x), y = ldg_in_pixels(place.y);
-    *area = (LdgArea){fmin(area->left, floor(x - across)), fmin(area->top, floor(y - above)),
-                      fmax(area->right, ceil(x + across)), fmax(area->bottom, ceil(y))};
-}
-
 /* Its bounds, and wherever a character goes: the same region at every tick. */
-static LdgArea whole_region(const LdgContents *contents)
+static LdgArea whole_region(const LdgLevel *level)
 {
-    LdgArea area = {HUGE_VAL, HUGE_VAL, -HUGE_VAL, -HUGE_VAL};
-    LdgBox bounds = contents->bounds;
-    if (bounds.left <= bounds.right) {
-        take_in(&area, (LdgPoint){bounds.left, bounds.top}, 0, 0);
-        take_in(&area, (LdgPoint){bounds.right, bounds.bottom}, 0, 0);
-    }
-    for (uint32_t i = 0; i < contents->character_count; i++) {
-        const LdgCharacter *character = &contents->characters[i];
-        for (uint32_t tick = 0; tick < character->track_ticks; tick++)
-            take_in(&area, character->track[tick].position,
-                    ldg_in_pixels(character->movement.width) / 2,
-                    ldg_in_pixels(character->movement.height));
-    }
-    return area.left <= area.right ? area : EMPTY_REGION;
+    const LdgContents *contents = ldg_level_contents(level);
+    LdgBox box = contents->bounds;
+    for (uint32_t i = 0; i < contents->character_count; i++)
+        box = ldg_box_union(box, ldg_character_range(level, &contents->characters[i]));
+    if (ldg_box_is_empty(box))
+        return EMPTY_REGION;
+    LdgArea area = ldg_view_from_box((LdgView){.scale = 1}, box);
+    return (LdgArea){floor(area.left), floor(area.top), ceil(area.right), ceil(area.bottom)};
 }
 
-static cairo_surface_t *new_image(const Request *request, const LdgContents *contents,
-                                  LdgView *view, GError **error)
+static cairo_surface_t *new_image(const Request *request, const LdgLevel *level, LdgView *view,
+                                  GError **error)
 {
-    LdgArea region = request->has_region ? request->region : whole_region(contents);
+    LdgArea region = request->has_region ? request->region : whole_region(level);
     double across = region.right - region.left, down = region.bottom - region.top;
     double scale = request->scale;
     if (scale == 0)
@@ -240,10 +230,12 @@ static LdgStatus run(const LdgCommand *command, int argc, char **argv)
     if (status != LDG_STATUS_OK)
         return status;
     LdgView view;
-    cairo_surface_t *image = new_image(&request, ldg_level_contents(level), &view, &error);
+    cairo_surface_t *image = new_image(&request, level, &view, &error);
     if (!image)
         return ldg_command_fail(out, error);
 
+    g_auto(GStrv) faults = ldg_document_list_art_faults(document);
+    ldg_command_warn(path, faults);
     draw(image, &request, level, path, document->folder, view);
     bool saved = ldg_image_save_png(image, out, &error);
     cairo_surface_destroy(image);

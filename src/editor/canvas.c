@@ -4,6 +4,7 @@
 #include "fixed.h"
 #include "follow.h"
 #include "picking.h"
+#include "spotlight.h"
 #include "tweaker.h"
 
 #include <adwaita.h>
@@ -26,13 +27,13 @@ struct _LdgCanvas {
     bool dims_routes;
     LdgCoverageKeeper *coverage;
     LdgAudit *audit;
-    GskRenderNode *backdrop; /* kept, so that a frame of playback draws only the characters */
-    LdgCamera drawn;         /* the backdrop's */
-    LdgLinkCount links;      /* in the backdrop */
+    LdgBackdrop *backdrop; /* kept, so that a frame of playback draws only what moves */
+    LdgCamera drawn;       /* the backdrop's */
+    LdgLinkCount links;    /* in the backdrop */
 
     LdgCanvasPainter painter;
     void *painter_data;
-    LdgVector pointer; /* for the rulers */
+    LdgVector pointer; /* for the rulers, and to aim at */
     bool has_pointer;
 };
 
@@ -115,7 +116,7 @@ static void size_allocate(GtkWidget *widget, int width, int height, int baseline
 
 static void redraw(void *canvas)
 {
-    g_clear_pointer(&LDG_CANVAS(canvas)->backdrop, gsk_render_node_unref);
+    g_clear_pointer(&LDG_CANVAS(canvas)->backdrop, ldg_backdrop_free);
     gtk_widget_queue_draw(canvas);
 }
 
@@ -149,18 +150,27 @@ static const LdgCoverage *ask_for_coverage(LdgCanvas *self)
     return ldg_coverage_keeper_get(self->coverage);
 }
 
+static bool aims_at_pointer(LdgCanvas *self)
+{
+    const LdgRevision *revision = ldg_session_get_revision(self->session);
+    uint32_t index =
+        ldg_revision_find_character(revision, ldg_session_get_selection(self->session));
+    const LdgAnimation *animation =
+        index == LDG_NO_INDEX ? NULL : revision->contents->characters[index].animation;
+    return ldg_view_options()->aim_at_pointer && animation &&
+           ldg_animation_rig(animation).aim_count > 0;
+}
+
 static void snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
 {
     LdgCanvas *self = LDG_CANVAS(widget);
     self->camera.density = gtk_widget_get_scale_factor(widget);
     const LdgSketch *sketch = ldg_session_get_sketch(self->session);
     const LdgRevision *revision = ldg_session_get_revision(self->session);
-    g_autoptr(GArray) actors = ldg_list_actors(sketch->document, revision);
+    g_autoptr(GArray) actors = ldg_spotlight_list_actors(ldg_session_get_spotlight(self->session));
     const LdgSurvey *survey = ldg_surveyor_get_survey(ldg_session_get_surveyor(self->session));
     LdgLinkCount links = self->links;
     const LdgTrial *trial = ldg_tweaker_get_trial(ldg_session_get_tweaker(self->session));
-    if (trial)
-        ldg_cast_trial(actors, trial);
     LdgShot shot = {
         .sketch = sketch,
         .revision = revision,
@@ -174,12 +184,13 @@ static void snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
         .coverage = ask_for_coverage(self),
         .layer = ldg_session_get_layer(self->session),
         .selected = ldg_session_get_selection(self->session),
+        .target = self->has_pointer && aims_at_pointer(self) ? &self->pointer : NULL,
         .reach = ldg_canvas_get_reach(self),
         .stranded = survey && !survey->reach ? survey->character : NULL,
         .links = &self->links,
     };
     if (!self->backdrop || !ldg_camera_equal(shot.camera, self->drawn)) {
-        g_clear_pointer(&self->backdrop, gsk_render_node_unref);
+        g_clear_pointer(&self->backdrop, ldg_backdrop_free);
         ldg_tile_cache_set_sketch(self->tiles, sketch);
         ldg_tile_cache_show_collision(self->tiles, shot.options.show_collision);
         ldg_tile_cache_prepare(self->tiles, self->camera);
@@ -188,8 +199,9 @@ static void snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
     }
     if (links.drawn != self->links.drawn || links.in_view != self->links.in_view)
         g_signal_emit(self, counted_signal, 0);
-    gtk_snapshot_append_node(snapshot, self->backdrop);
-    ldg_shot_append_characters(&shot, ldg_playback_get_tick(self->playback), snapshot);
+    int64_t tick = ldg_playback_get_tick(self->playback);
+    ldg_backdrop_append(self->backdrop, tick, snapshot);
+    ldg_shot_append_characters(&shot, tick, snapshot);
     if (self->painter)
         ldg_shot_append_drawing(&shot, self->painter, self->painter_data, snapshot);
     if (shot.options.show_rulers)
@@ -199,7 +211,7 @@ static void snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
 static void on_leave(LdgCanvas *self)
 {
     self->has_pointer = false;
-    if (ldg_view_options()->show_rulers)
+    if (ldg_view_options()->show_rulers || (self->session && aims_at_pointer(self)))
         gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
@@ -207,7 +219,7 @@ static void on_motion(LdgCanvas *self, double x, double y)
 {
     self->pointer = (LdgVector){x, y};
     self->has_pointer = true;
-    if (ldg_view_options()->show_rulers)
+    if (ldg_view_options()->show_rulers || aims_at_pointer(self))
         gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
@@ -277,7 +289,7 @@ void ldg_canvas_bind(LdgCanvas *self, LdgSession *session, LdgPlayback *playback
     ldg_follow(session, "revised", on_revised, self);
     ldg_follow(session, "changed", redraw, self);
     ldg_follow(ldg_session_get_surveyor(session), "surveyed", redraw, self);
-    ldg_follow(ldg_session_get_tweaker(session), "changed", redraw, self);
+    ldg_follow(ldg_session_get_spotlight(session), "changed", redraw, self);
     ldg_follow(ldg_view_settings_get_default(), "notify", redraw, self);
     ldg_follow(playback, "notify::playing", on_playing_changed, self);
     ldg_follow(playback, "notify::tick", gtk_widget_queue_draw, self);
@@ -294,7 +306,7 @@ static void dispose(GObject *object)
     g_clear_object(&self->coverage);
     g_clear_pointer(&self->audit, ldg_audit_unref);
     g_clear_pointer(&self->tiles, ldg_tile_cache_free);
-    g_clear_pointer(&self->backdrop, gsk_render_node_unref);
+    g_clear_pointer(&self->backdrop, ldg_backdrop_free);
     g_clear_object(&self->playback);
     g_clear_object(&self->session);
     G_OBJECT_CLASS(ldg_canvas_parent_class)->dispose(object);

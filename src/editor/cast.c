@@ -1,11 +1,15 @@
 #include "cast.h"
 
+#include "definition_art.h"
 #include "fixed.h"
 #include "item_list.h"
+#include "messages.h"
 #include "movement.h"
 
-static LdgActor make_actor(const LdgDocument *document, const LdgRevision *revision,
-                           const LdgItem *item, uint32_t layer)
+#define LONGEST_FLIGHT (10 * LDG_TICKS_PER_SECOND) /* that a loop looks back over for ground */
+
+LdgActor ldg_make_actor(const LdgDocument *document, const LdgRevision *revision,
+                        const LdgItem *item, uint32_t layer)
 {
     LdgPoint position = item->transform.position;
     LdgMovement movement = ldg_character_movement(document, item);
@@ -13,7 +17,8 @@ static LdgActor make_actor(const LdgDocument *document, const LdgRevision *revis
         .item = item,
         .layer = layer,
         .index = LDG_NO_INDEX,
-        .character = {.id = item->id, .movement = movement, .position = position, .track_ticks = 1},
+        .level = revision->level,
+        .character = {.id = item->id, .movement = movement, .position = position},
         .stance = {.position = position, .mode = LDG_MODE_GROUND, .facing = 1},
     };
     uint32_t index = ldg_revision_find_character(revision, item->id);
@@ -27,44 +32,101 @@ static LdgActor make_actor(const LdgDocument *document, const LdgRevision *revis
     const LdgKind *kind = document->kinds->pdata[item->character->kind];
     actor.character.color = kind->color;
     actor.character.sight = kind->sight;
+    if (!actor.character.animation) {
+        actor.art = ldg_kind_dup_art(document, kind);
+        actor.character.animation = actor.art->animation;
+    }
     return actor;
+}
+
+void ldg_actor_clear(LdgActor *actor)
+{
+    g_clear_pointer(&actor->art, ldg_art_unref);
 }
 
 GArray *ldg_list_actors(const LdgDocument *document, const LdgRevision *revision)
 {
     GArray *actors = g_array_new(FALSE, FALSE, sizeof(LdgActor));
+    g_array_set_clear_func(actors, (GDestroyNotify)ldg_actor_clear);
     for (uint32_t i = 0; i < document->layers->len; i++) {
         const LdgDocumentLayer *layer = document->layers->pdata[i];
         g_autoptr(GPtrArray) items = g_ptr_array_new();
         if (layer->visible)
             ldg_item_list_search(layer->items, LDG_TRAIT_TYPE, LDG_ITEM_CHARACTER, items);
         for (guint n = 0; n < items->len; n++) {
-            LdgActor actor = make_actor(document, revision, items->pdata[n], i);
-            if (!actor.item->hidden)
-                g_array_append_val(actors, actor);
+            const LdgItem *item = items->pdata[n];
+            if (item->hidden)
+                continue;
+            LdgActor actor = ldg_make_actor(document, revision, item, i);
+            g_array_append_val(actors, actor);
         }
-    }
-    for (guint i = 0; i < actors->len; i++) {
-        LdgActor *actor = &g_array_index(actors, LdgActor, i);
-        if (actor->index == LDG_NO_INDEX)
-            actor->character.track = &actor->stance;
     }
     return actors;
 }
 
-void ldg_give_trial(LdgCharacter *character, const LdgTrial *trial)
+static bool follows_lap(const LdgActor *actor)
 {
-    character->position = trial->character->transform.position;
-    character->lap = *trial->character->character->patrol.lap;
-    character->track = &g_array_index(trial->track, LdgFrame, 0);
-    character->track_ticks = trial->track->len;
+    return actor->character.score && actor->loop.ticks == 0;
 }
 
-void ldg_cast_trial(GArray *actors, const LdgTrial *trial)
+LdgFrame ldg_actor_frame(const LdgActor *actor, int64_t tick)
 {
-    for (guint i = 0; i < actors->len; i++) {
-        LdgCharacter *character = &g_array_index(actors, LdgActor, i).character;
-        if (character->id == trial->character->id)
-            ldg_give_trial(character, trial);
+    return follows_lap(actor) ? ldg_character_frame(actor->level, &actor->character, tick)
+                              : actor->stance;
+}
+
+void ldg_actor_loop(LdgActor *actor, uint32_t clip, int64_t tick)
+{
+    LdgFrame frame = ldg_actor_frame(actor, tick);
+    for (int back = 1; frame.mode != LDG_MODE_GROUND && back <= LONGEST_FLIGHT; back++)
+        frame = ldg_actor_frame(actor, tick - back);
+    actor->stance = frame;
+    actor->loop = ldg_clip_loop(actor->character.animation, clip);
+}
+
+LdgBox ldg_actor_body(const LdgActor *actor, int64_t tick)
+{
+    return ldg_body_box(&actor->character.movement, ldg_actor_frame(actor, tick).position);
+}
+
+LdgPose *ldg_actor_pose(const LdgActor *actor, int64_t tick, const LdgPoint *target)
+{
+    const LdgCharacter *character = &actor->character;
+    if (follows_lap(actor))
+        return ldg_pose_character(actor->level, character, tick, target);
+    if (actor->loop.ticks == 0)
+        return ldg_pose_standing(character->animation, &character->movement, character->color,
+                                 actor->stance.position);
+    LdgPlacement placement = ldg_animation_place(character->animation, &character->movement,
+                                                 actor->stance.position, actor->stance.facing);
+    placement.dye = character->color;
+    return ldg_pose_clip(character->animation, placement, actor->loop.clip,
+                         ldg_clip_loop_time(actor->loop, tick));
+}
+
+char *ldg_actor_describe(const LdgActor *actor, int64_t tick)
+{
+    const LdgAnimation *animation = actor->character.animation;
+    if (actor->loop.ticks > 0) /* Translators: the time in a clip, and its length. */
+        return g_strdup_printf(_("%.2f of %.2f s"),
+                               (double)ldg_clip_loop_time(actor->loop, tick) / LDG_SECOND,
+                               (double)actor->loop.duration / LDG_SECOND);
+    LdgAnimator animator = follows_lap(actor) ? ldg_character_animator(&actor->character, tick)
+                                              : ldg_animator_start(animation);
+    GString *states = g_string_new("");
+    for (uint32_t layer = 0; layer < ldg_animation_layer_count(animation); layer++) {
+        const char *name = ldg_animator_state_name(&animator, animation, layer);
+        if (*name)
+            g_string_append_printf(states, "%s%s", states->len ? " · " : "", name);
     }
+    return g_string_free(states, FALSE);
+}
+
+LdgBox ldg_post_bounds(const LdgDocument *document, const LdgItem *item)
+{
+    const LdgKind *kind = document->kinds->pdata[item->character->kind];
+    LdgMovement movement = ldg_character_movement(document, item);
+    g_autoptr(LdgArt) art = kind->animation.file ? ldg_kind_dup_art(document, kind) : NULL;
+    return ldg_box_at_feet(ldg_standing_extent(art ? art->animation : NULL, &movement),
+                           item->transform.position);
 }

@@ -3,24 +3,43 @@
 #ifndef LDG_CAST_H
 #define LDG_CAST_H
 
-#include "patrol_change.h"
+#include "clip_loop.h"
+#include "likeness.h"
 #include "revision.h"
 
 typedef struct {
     const LdgItem *item;
     uint32_t layer;
-    uint32_t index; /* among the revision's characters; LDG_NO_INDEX if it is not as there */
-    LdgCharacter character; /* to draw with the revision's level */
-    LdgFrame stance;        /* the whole track of one that the revision lacks */
+    uint32_t index;        /* among the revision's characters; LDG_NO_INDEX if it is not as there */
+    const LdgLevel *level; /* the revision's */
+    LdgCharacter character; /* always with an animation. Without a score, it stands as a statue */
+    LdgArt *art;            /* holds that animation, if the level does not */
+    LdgClipLoop loop;       /* what it plays in the place of its lap */
+    LdgFrame stance;        /* where it is while it is a statue or loops */
 } LdgActor;
 
 /* LdgActors from back to front, without what is hidden. They borrow from both. */
 GArray *ldg_list_actors(const LdgDocument *document, const LdgRevision *revision);
 
-/* Has the trial's character play that lap. It borrows the trial. */
-void ldg_cast_trial(GArray *actors, const LdgTrial *trial);
+/* For one of the document's characters. */
+LdgActor ldg_make_actor(const LdgDocument *document, const LdgRevision *revision,
+                        const LdgItem *item, uint32_t layer);
+void ldg_actor_clear(LdgActor *actor);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LdgActor, ldg_actor_clear)
 
-/* Likewise, for that character alone. */
-void ldg_give_trial(LdgCharacter *character, const LdgTrial *trial);
+/* Has it loop one of its clips, where it last stood at or before that tick. */
+void ldg_actor_loop(LdgActor *actor, uint32_t clip, int64_t tick);
+
+LdgFrame ldg_actor_frame(const LdgActor *actor, int64_t tick);
+LdgBox ldg_actor_body(const LdgActor *actor, int64_t tick);
+
+/* On its lap, it aims at `target` unless that is NULL. g_free() the pose. */
+LdgPose *ldg_actor_pose(const LdgActor *actor, int64_t tick, const LdgPoint *target);
+
+/* The state of each of its network's layers, or the time in the clip that it loops. */
+char *ldg_actor_describe(const LdgActor *actor, int64_t tick);
+
+/* A character's body and its art, as it stands where it was put. */
+LdgBox ldg_post_bounds(const LdgDocument *document, const LdgItem *item);
 
 #endif

@@ -52,6 +52,8 @@ static const Action timeline_actions[] = {
     {"win.step-forward", N_("Forward One Tick"), "period", false},
     {"win.skip-back", N_("Previous Stop or Jump"), "<Control>comma", false},
     {"win.skip-forward", N_("Next Stop or Jump"), "<Control>period", false},
+    {"win.event-back", N_("Previous Animation Event"), "<Alt>comma", false},
+    {"win.event-forward", N_("Next Animation Event"), "<Alt>period", false},
     {"win.slower", N_("Play Slower"), "less", true},
     {"win.faster", N_("Play Faster"), "greater", false},
     {"win.speed(1.0)", N_("Play at the Game’s Speed"), NULL, false},

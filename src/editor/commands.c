@@ -8,6 +8,7 @@ extern const LdgCommandFamily ldg_layer_commands;
 extern const LdgCommandFamily ldg_patrol_commands;
 extern const LdgCommandFamily ldg_polygon_commands;
 extern const LdgCommandFamily ldg_reach_commands;
+extern const LdgCommandFamily ldg_spotlight_commands;
 extern const LdgCommandFamily ldg_view_commands;
 extern const LdgCommandFamily ldg_clipboard_commands;
 extern const LdgCommandFamily ldg_selecting_commands;
@@ -40,6 +41,7 @@ const LdgCommandFamily *const ldg_command_families[] = {
     &ldg_layer_commands,
     &ldg_character_commands,
     &ldg_patrol_commands,
+    &ldg_spotlight_commands,
 
     /* The view */
     &ldg_view_commands,

@@ -16,6 +16,17 @@ typedef struct {
     bool in_context_menu;                /* of the canvas, while it is enabled */
 } LdgEditorCommand;
 
+/* A command's two functions for one of the switches of view_settings.h. */
+#define LDG_DEFINE_VIEW_SWITCH(field)                                                              \
+    static bool is_on_##field(LdgBench *bench G_GNUC_UNUSED)                                       \
+    {                                                                                              \
+        return ldg_view_options()->field;                                                          \
+    }                                                                                              \
+    static void toggle_##field(LdgBench *bench)                                                    \
+    {                                                                                              \
+        g_object_set(ldg_view_settings_get_default(), #field, !is_on_##field(bench), NULL);        \
+    }
+
 typedef struct {
     const char *name;                 /* of its submenu and its group of shortcuts */
     const LdgEditorCommand *commands; /* ends with one that has no id */

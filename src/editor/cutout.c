@@ -1,12 +1,15 @@
 #include "cutout.h"
 
+#include "cast.h"
 #include "compile.h"
+#include "definition_art.h"
 #include "fixed.h"
 #include "item_geometry.h"
 
 #include <string.h>
 
 #define BATCH_SIZE 512
+#define SMALLEST_MOVING 10.0 /* pixels of the screen, on its longer side */
 
 typedef struct {
     const LdgDocument *document;
@@ -29,12 +32,27 @@ static const LdgTexture *texture_of(const Workshop *shop, const LdgMesh *mesh)
 /* A model's outline may reach out of its box. */
 static LdgBox bounds_of(const LdgDocument *document, const LdgItem *item)
 {
+    if (item->type == LDG_ITEM_CHARACTER)
+        return ldg_post_bounds(document, item);
     LdgBox bounds = ldg_item_bounds(document, item);
     if (item->type != LDG_ITEM_OBJECT ||
         !((LdgModel *)document->models->pdata[item->object->model])->outline_count)
         return bounds;
     g_autoptr(GArray) outline = ldg_item_collision_outline(document, item);
     return ldg_box_union(bounds, ldg_box_around((LdgPoint *)(void *)outline->data, outline->len));
+}
+
+/* The level's own animation goes with the level, so it takes the one that was made from. */
+static LdgCutoutClip *new_clip(const Workshop *shop, const LdgItem *item, const LdgMesh *still)
+{
+    const LdgModel *model = shop->document->models->pdata[item->object->model];
+    g_autoptr(LdgArt) art = ldg_model_dup_art(shop->document, model);
+    LdgAnimatedObject object = shop->contents->animated_objects[still->object];
+    object.clip = ldg_model_find_clip(model, art);
+    if (object.clip == LDG_NO_INDEX)
+        return NULL;
+    object.animation = art->animation;
+    return g_memdup2(&(LdgCutoutClip){g_steal_pointer(&art), object}, sizeof(LdgCutoutClip));
 }
 
 /* Its meshes and their vertices follow it in one block. */
@@ -48,6 +66,7 @@ static LdgCutout *new_cutout(const Workshop *shop, const LdgItem *item, const Ld
     g_atomic_ref_count_init(&cutout->users);
     cutout->mesh_count = count;
     cutout->item = ldg_item_ref(item);
+    cutout->clip = count > 0 && meshes->is_still ? new_clip(shop, item, meshes) : NULL;
     cutout->bounds = bounds_of(shop->document, item);
     LdgVertex *vertices = (LdgVertex *)(void *)(cutout->meshes + count);
     for (uint32_t i = 0; i < count; vertices += meshes[i++].vertex_count) {
@@ -106,6 +125,9 @@ void ldg_cutout_unref(LdgCutout *cutout)
     if (!g_atomic_ref_count_dec(&cutout->users))
         return;
     ldg_item_unref(cutout->item);
+    if (cutout->clip)
+        ldg_art_unref(cutout->clip->art);
+    g_free(cutout->clip);
     g_free(cutout);
 }
 
@@ -122,8 +144,18 @@ bool ldg_cutouts_match(const LdgCutout *a, const LdgCutout *b)
     return match;
 }
 
+bool ldg_cutout_moves(const LdgCutout *cutout, double scale)
+{
+    if (!cutout->clip)
+        return false;
+    LdgArea area = ldg_view_from_box((LdgView){.scale = scale}, cutout->clip->object.bounds);
+    return MAX(area.right - area.left, area.bottom - area.top) >= SMALLEST_MOVING;
+}
+
 bool ldg_cutout_shows(const LdgCutout *cutout)
 {
+    if (cutout->clip)
+        return true;
     for (uint32_t i = 0; i < cutout->mesh_count; i++) {
         const LdgMesh *mesh = &cutout->meshes[i].mesh;
         for (uint32_t v = 0; v < mesh->vertex_count; v++)

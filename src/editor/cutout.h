@@ -5,10 +5,17 @@
 #include "document.h"
 #include "scenery.h"
 
+/* How an object whose model has a clip plays it. */
+typedef struct {
+    LdgArt *art;
+    LdgAnimatedObject object; /* with that art's animation */
+} LdgCutoutClip;
+
 typedef struct {
     gatomicrefcount users;
     uint32_t mesh_count; /* none for a character or a marker */
     LdgItem *item;
+    LdgCutoutClip *clip;      /* or NULL. With one, the meshes are a still of it */
     double order;             /* grows from the back of its layer to the front */
     LdgBox bounds;            /* of all that it shows and that it collides as */
     LdgTexturedMesh meshes[]; /* their textures belong to the pictures that it was made with */
@@ -24,6 +31,10 @@ void ldg_cutout_unref(LdgCutout *cutout);
 
 /* Whether two of one item have the same triangles. */
 bool ldg_cutouts_match(const LdgCutout *a, const LdgCutout *b);
+
+/* Whether it plays a clip, and is large enough for that to be seen at so many pixels for each px.
+ */
+bool ldg_cutout_moves(const LdgCutout *cutout, double scale);
 
 /* Whether it has a vertex that is not clear. */
 bool ldg_cutout_shows(const LdgCutout *cutout);

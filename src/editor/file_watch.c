@@ -96,7 +96,7 @@ void ldg_file_watch_outdate(LdgFileWatch *self)
     on_level_changed(self);
 }
 
-/* ---- Pictures ---- */
+/* ---- Pictures and animations ---- */
 
 static void reload_pictures(void *data)
 {

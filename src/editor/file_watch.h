@@ -1,6 +1,6 @@
-/* Watches a session's files. It reloads pictures and libraries that change, and emits "outdated"
- * when the level's own file is no longer the one that was last seen, and "library-changed" after
- * it has read a library that came, went or changed. */
+/* Watches a session's files. It reloads pictures, animations and libraries that change, and emits
+ * "outdated" when the level's own file is no longer the one that was last seen, and
+ * "library-changed" after it has read a library that came, went or changed. */
 #ifndef LDG_FILE_WATCH_H
 #define LDG_FILE_WATCH_H
 

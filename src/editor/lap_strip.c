@@ -1,4 +1,4 @@
-/* Moves stand on a rail, stops lie across it, and times are written under it. */
+/* Moves stand on a rail, stops and events lie across it, and times are written under it. */
 #include "lap_strip.h"
 
 #include "pen.h"
@@ -11,7 +11,13 @@
 #define NARROWEST_MOVE 6.0
 #define STOP_RADIUS 7.0
 #define TIME_SPACING 56.0 /* at least */
+#define TENTH (LDG_TICKS_PER_SECOND / 10)
 #define STOP_INK 0x1d1626ff
+#define EVENT_RADIUS 4.5
+#define EVENT_COLOR 0xffc233ff
+#define FOOTSTEP_RADIUS 1.5
+#define ROOMY_STRIP                                                                                \
+    (2 * LDG_TICKS_PER_SECOND) /* ticks: on one this short, a footstep is like any event */
 
 double ldg_strip_x(LdgLapStrip strip, int64_t tick)
 {
@@ -59,6 +65,30 @@ const LdgMark *ldg_strip_pick(LdgLapStrip strip, double x, double y)
     return found;
 }
 
+static bool is_minor(LdgLapStrip strip, const LdgEventMark *event)
+{
+    return strip.ticks > ROOMY_STRIP && ldg_event_is_footstep(event);
+}
+
+const LdgEventMark *ldg_strip_pick_event(LdgLapStrip strip, double x, double y)
+{
+    if (!strip.events || fabs(y - RAIL) > EVENT_RADIUS + 1)
+        return NULL;
+    bool is_on_mark = ldg_strip_pick(strip, x, y) != NULL;
+    const LdgEventMark *found = NULL;
+    double least = HUGE_VAL;
+    for (guint i = 0; i < strip.events->len; i++) {
+        const LdgEventMark *event = &g_array_index(strip.events, LdgEventMark, i);
+        double off = fabs(x - ldg_strip_x(strip, event->tick));
+        double rank = off + (is_minor(strip, event) ? EVENT_RADIUS : 0);
+        if (off <= EVENT_RADIUS && rank < least && !(is_on_mark && is_minor(strip, event))) {
+            least = rank;
+            found = event;
+        }
+    }
+    return found;
+}
+
 static LdgColor faded(LdgColor color, unsigned opacity)
 {
     return (color & 0xffffff00) | opacity;
@@ -84,6 +114,8 @@ static void show_text(cairo_t *cr, PangoLayout *layout, double x, double y, LdgC
 
 static int32_t choose_time_step(LdgLapStrip strip)
 {
+    if (strip.ticks <= ROOMY_STRIP && ldg_strip_x(strip, TENTH) - MARGIN >= TIME_SPACING)
+        return TENTH;
     static const int seconds[] = {1, 2, 5, 10, 30, 60, 120, 300, 600, 1800, 3600};
     int32_t step = 0;
     for (size_t i = 0; i < G_N_ELEMENTS(seconds); i++) {
@@ -107,7 +139,7 @@ static void draw_rail(cairo_t *cr, LdgLapStrip strip, PangoLayout *layout, LdgCo
         cairo_rectangle(cr, x, LDG_STRIP_HEIGHT - 11, 1, 9);
         ldg_pen_set_color(cr, faded(ink, 0x40));
         cairo_fill(cr);
-        g_autofree char *time = ldg_format_time(tick, 0);
+        g_autofree char *time = ldg_format_time(tick, step == TENTH);
         LdgVector size = set_text(layout, time);
         if (x + 4 + size.x <= strip.width)
             show_text(cr, layout, x + 4, LDG_STRIP_HEIGHT - 6.5 - size.y / 2, faded(ink, 0xa0));
@@ -208,12 +240,57 @@ static void draw_marks(cairo_t *cr, LdgLapStrip strip, bool stops, PangoLayout *
     }
 }
 
+/* ---- Events ---- */
+
+/* A trail along the rail, with the left foot above the right. */
+static void add_footstep(cairo_t *cr, double x, const LdgEventMark *event)
+{
+    int side = g_str_equal(event->payload, "right") - g_str_equal(event->payload, "left");
+    cairo_new_sub_path(cr);
+    cairo_arc(cr, x, RAIL + side * FOOTSTEP_RADIUS, FOOTSTEP_RADIUS, 0, 2 * G_PI);
+}
+
+static void add_diamond(cairo_t *cr, double x)
+{
+    cairo_move_to(cr, round(x) - EVENT_RADIUS, RAIL);
+    cairo_rel_line_to(cr, EVENT_RADIUS, -EVENT_RADIUS);
+    cairo_rel_line_to(cr, EVENT_RADIUS, EVENT_RADIUS);
+    cairo_rel_line_to(cr, -EVENT_RADIUS, EVENT_RADIUS);
+    cairo_close_path(cr);
+}
+
+/* Makes a path of those of one sort, without any that would run into the last. */
+static void add_events(cairo_t *cr, LdgLapStrip strip, bool minor)
+{
+    double taken = -HUGE_VAL;
+    for (guint i = 0; strip.events && i < strip.events->len; i++) {
+        const LdgEventMark *event = &g_array_index(strip.events, LdgEventMark, i);
+        double x = ldg_strip_x(strip, event->tick);
+        if (is_minor(strip, event) != minor || x < taken + 2 * FOOTSTEP_RADIUS)
+            continue;
+        taken = x;
+        if (minor)
+            add_footstep(cr, x, event);
+        else
+            add_diamond(cr, x);
+    }
+}
+
 void ldg_draw_lap_strip(cairo_t *cr, LdgLapStrip strip, PangoLayout *layout, LdgColor ink,
                         LdgColor color)
 {
     cairo_set_line_cap(cr, CAIRO_LINE_CAP_ROUND);
     cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);
     draw_rail(cr, strip, layout, ink);
+    add_events(cr, strip, true);
+    ldg_pen_set_color(cr, faded(ink, 0xb0));
+    cairo_fill(cr);
     draw_marks(cr, strip, false, layout, ink);
     draw_marks(cr, strip, true, layout, color);
+    add_events(cr, strip, false);
+    ldg_pen_set_color(cr, EVENT_COLOR);
+    cairo_fill_preserve(cr);
+    ldg_pen_set_color(cr, STOP_INK);
+    cairo_set_line_width(cr, 1);
+    cairo_stroke(cr);
 }

@@ -1,5 +1,6 @@
 #include "page.h"
 
+#include "clip_bar.h"
 #include "dialogs.h"
 #include "draft.h"
 #include "follow.h"
@@ -9,6 +10,7 @@
 #include "page_parts.h"
 #include "problems_panel.h"
 #include "reach_legend.h"
+#include "spotlight.h"
 #include "status_line.h"
 #include "tweaker.h"
 #include "view_button.h"
@@ -119,7 +121,13 @@ static void play_if_possible(LdgPage *self)
 {
     const LdgRevision *revision = ldg_session_get_revision(self->session);
     ldg_playback_set_playing(self->playback,
-                             ldg_revision_count_patrols(revision, LDG_PATROL_STATE_PLAYS) > 0);
+                             ldg_revision_count_patrols(revision, LDG_PATROL_STATE_PLAYS) > 0 ||
+                                 revision->contents->animated_object_count > 0);
+}
+
+static void on_loop_chosen(LdgPage *self)
+{
+    ldg_playback_set_playing(self->playback, true);
 }
 
 static char *describe_outcome(unsigned made, unsigned repaired, unsigned failed)
@@ -199,6 +207,8 @@ static void set_up_bench(LdgPage *self)
                             ldg_minimap_new(self->bench));
     gtk_overlay_add_overlay(GTK_OVERLAY(gtk_widget_get_parent(GTK_WIDGET(self->canvas))),
                             ldg_reach_legend_new(self->bench));
+    gtk_overlay_add_overlay(GTK_OVERLAY(gtk_widget_get_parent(GTK_WIDGET(self->canvas))),
+                            ldg_clip_bar_new(self->bench, self->playback));
     ldg_fill_tool_bar(self->tool_bar);
     ldg_fill_sidebar(self->panels, self->bench);
     ldg_fill_inspector(self->inspector, self->bench);
@@ -262,6 +272,7 @@ LdgPage *ldg_page_new(LdgSession *session, LdgRecovery *recovery)
     ldg_follow(session, "patrols-failed", on_patrols_failed, self);
     ldg_follow(ldg_canvas_get_coverage_keeper(self->canvas), "changed", on_coverage_changed, self);
     ldg_follow(session, "refused", on_refused, self);
+    ldg_follow(ldg_session_get_spotlight(session), "looped", on_loop_chosen, self);
     play_if_possible(self);
     return self;
 }

@@ -4,25 +4,6 @@
 
 #include <math.h>
 
-static LdgBox body_at(const LdgCharacter *character, LdgPoint feet)
-{
-    LdgFixed half = character->movement.width / 2;
-    return (LdgBox){feet.x - half, feet.y - character->movement.height, feet.x + half, feet.y};
-}
-
-LdgBox ldg_character_box(const LdgLevel *level, const LdgCharacter *character, int64_t tick)
-{
-    return body_at(character, ldg_character_frame(level, character, tick).position);
-}
-
-LdgBox ldg_character_range(const LdgLevel *level, const LdgCharacter *character)
-{
-    LdgBox range = ldg_character_box(level, character, 0);
-    for (uint32_t tick = 1; tick < character->track_ticks; tick++)
-        range = ldg_box_union(range, body_at(character, character->track[tick].position));
-    return range;
-}
-
 typedef struct {
     LdgView view;
     LdgVector point;

@@ -2,14 +2,7 @@
 #ifndef LDG_PICKING_H
 #define LDG_PICKING_H
 
-#include "ledgework.h"
-#include "pen.h"
-
-/* Its body, at that tick. */
-LdgBox ldg_character_box(const LdgLevel *level, const LdgCharacter *character, int64_t tick);
-
-/* Its body, all through its lap. */
-LdgBox ldg_character_range(const LdgLevel *level, const LdgCharacter *character);
+#include "likeness.h"
 
 /* The character whose route passes closest to `point`, or 0 if none is within `slack`. */
 LdgId ldg_pick_route(const LdgLevel *level, LdgView view, LdgVector point, double slack);

@@ -122,24 +122,15 @@ static void on_compared(LdgReachLegend *self, GVariant *kind)
     ldg_surveyor_compare_kind(self->surveyor, *name ? name : NULL);
 }
 
-static void add_choice(GMenu *menu, const char *label, const char *kind)
-{
-    g_autoptr(GString) plain = g_string_new(label);
-    g_string_replace(plain, "_", "__", 0);
-    g_autoptr(GMenuItem) item = g_menu_item_new(plain->str, NULL);
-    g_menu_item_set_action_and_target(item, "reach.compared", "s", kind);
-    g_menu_append_item(menu, item);
-}
-
 static void list_kinds(GtkMenuButton *button, void *data)
 {
     LdgReachLegend *self = data;
     const GPtrArray *kinds = ldg_session_get_document(self->session)->kinds;
     g_autoptr(GMenu) menu = g_menu_new();
-    add_choice(menu, _("Nothing"), "");
+    ldg_append_choice(menu, _("Nothing"), "reach.compared", "");
     for (guint i = 0; i < kinds->len; i++) {
         const LdgKind *kind = kinds->pdata[i];
-        add_choice(menu, kind->name, kind->name);
+        ldg_append_choice(menu, kind->name, "reach.compared", kind->name);
     }
     gtk_menu_button_set_menu_model(button, G_MENU_MODEL(menu));
     ldg_follow(gtk_menu_button_get_popover(button), "closed", gtk_widget_grab_focus, self->canvas);

@@ -1,12 +1,14 @@
 #include "revision.h"
 
 #include "compile.h"
+#include "definition_art.h"
 
 LdgRevision *ldg_revision_new(const LdgDocument *document, LdgPictures *pictures, GError **error)
 {
     LdgLevel *level = ldg_document_compile(document, error);
     if (!level)
         return NULL;
+    g_autoptr(GPtrArray) missing_art = ldg_document_list_missing_art(document);
     LdgRevision *revision = g_atomic_rc_box_new(LdgRevision);
     *revision = (LdgRevision){
         .document = ldg_document_ref(document),
@@ -16,6 +18,8 @@ LdgRevision *ldg_revision_new(const LdgDocument *document, LdgPictures *pictures
         .characters_by_id = ldg_id_table_new(),
         .pictures = ldg_pictures_ref(pictures),
         .picture_problems = ldg_pictures_load_all(pictures, ldg_level_contents(level)),
+        .misses_art = missing_art->len > 0,
+        .art_files = ldg_document_list_art_files(document),
     };
     for (uint32_t i = 0; i < revision->contents->character_count; i++) {
         LdgCharacter *character = (LdgCharacter *)&revision->contents->characters[i];
@@ -33,6 +37,7 @@ static void clear_revision(void *data)
 {
     LdgRevision *revision = data;
     g_strfreev(revision->picture_problems);
+    g_strfreev(revision->art_files);
     ldg_pictures_unref(revision->pictures);
     g_hash_table_unref(revision->characters_by_id);
     g_ptr_array_unref(revision->characters);
@@ -49,6 +54,11 @@ uint32_t ldg_revision_find_character(const LdgRevision *revision, LdgId id)
 {
     const LdgCharacter *character = g_hash_table_lookup(revision->characters_by_id, &id);
     return character ? (uint32_t)(character - revision->contents->characters) : LDG_NO_INDEX;
+}
+
+bool ldg_revision_moves(const LdgRevision *revision)
+{
+    return revision->contents->character_count > 0 || revision->contents->animated_object_count > 0;
 }
 
 LdgPatrolState ldg_revision_patrol_state(const LdgRevision *revision, uint32_t character)

@@ -14,6 +14,8 @@ typedef struct {
     GHashTable *characters_by_id; /* from an LdgId to its LdgCharacter */
     LdgPictures *pictures;
     GStrv picture_problems; /* a line for each that is missing or broken */
+    bool misses_art;        /* a file of one of its animations */
+    GStrv art_files;        /* see ldg_document_list_art_files() */
 } LdgRevision;
 
 /* Compiles the document and loads its pictures, which is work for a thread. */
@@ -24,6 +26,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(LdgRevision, ldg_revision_unref)
 
 /* Its place among the level's characters, or LDG_NO_INDEX. */
 uint32_t ldg_revision_find_character(const LdgRevision *revision, LdgId id);
+
+/* Whether it has a character or animated scenery. */
+bool ldg_revision_moves(const LdgRevision *revision);
 
 typedef enum {
     LDG_PATROL_STATE_OFF, /* the character is not meant to patrol */

@@ -56,11 +56,12 @@ bool ldg_session_is_in_gesture(LdgSession *self);
 /* ---- Pictures ----
  * Their paths start at the document's folder, which stays the same wherever the level is saved. */
 
-/* Lent until they are reloaded. The sketch takes the new ones when a thread has loaded them. */
+/* Lent until they are reloaded. The sketch takes the new ones when a thread has loaded them.
+ * Reloading also reads the animations again whose files have changed. */
 LdgPictures *ldg_session_get_pictures(LdgSession *self);
 void ldg_session_reload_pictures(LdgSession *self);
 
-/* Absolute, for each picture of the revision. */
+/* Absolute, for each picture of the revision and each file that its animations are made from. */
 GStrv ldg_session_dup_picture_paths(LdgSession *self);
 
 /* ---- The file ---- */

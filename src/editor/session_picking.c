@@ -1,9 +1,9 @@
 /* What is at a point of the canvas. The canvas's own filler decides what is visible there. */
-#include "cast.h"
 #include "fixed.h"
 #include "item_geometry.h"
 #include "picking.h"
 #include "session_private.h"
+#include "spotlight.h"
 
 #include <math.h>
 #include <string.h>
@@ -25,6 +25,7 @@ typedef enum {
 typedef struct {
     const LdgSketch *sketch;
     LdgCamera camera;
+    int64_t tick;
     LdgVector point;
     cairo_surface_t *image; /* of what lies round the point */
     GArray *hits[HIT_NONE]; /* LdgId */
@@ -45,19 +46,31 @@ static LdgView view_of(const LdgSketch *sketch, uint32_t layer, LdgCamera camera
     return ldg_sketch_layer_view(sketch, layer, ldg_camera_view(camera), camera.middle);
 }
 
-static Hit hit_pixels(const Probe *probe, const LdgCutout *cutout, LdgView view)
+static Hit hit_pixels(const Probe *probe, const LdgTexturedMesh *meshes, uint32_t count,
+                      LdgView view)
 {
     uint32_t *pixels = (uint32_t *)(void *)cairo_image_surface_get_data(probe->image);
     memset(pixels, 0, PROBE_SIDE * PROBE_SIDE * sizeof *pixels);
     view.origin = ldg_view_to_world(
         view, (LdgVector){probe->point.x - PROBE_SIDE / 2.0, probe->point.y - PROBE_SIDE / 2.0});
-    for (uint32_t i = 0; i < cutout->mesh_count; i++)
-        ldg_draw_meshes(probe->image, &(LdgTintedMesh){&cutout->meshes[i], 0xffffffff}, 1,
+    for (uint32_t i = 0; i < count; i++)
+        ldg_draw_meshes(probe->image, &(LdgTintedMesh){&meshes[i], 0xffffffff}, 1,
                         probe->sketch->document->filter, view);
     for (int i = 0; i < PROBE_SIDE * PROBE_SIDE; i++)
         if (pixels[i] >> 24 >= FAINTEST)
             return HIT_PIXEL;
     return HIT_NONE;
+}
+
+/* Its still counts too, so that a flame can be hit between its flickers. */
+static Hit hit_meshes(const Probe *probe, const LdgCutout *cutout, LdgView view)
+{
+    Hit hit = hit_pixels(probe, cutout->meshes, cutout->mesh_count, view);
+    if (hit != HIT_NONE || !cutout->clip)
+        return hit;
+    g_autoptr(LdgPuppet) puppet =
+        ldg_puppet_of_object(&cutout->clip->object, probe->tick, probe->sketch->pictures);
+    return hit_pixels(probe, puppet->meshes, puppet->mesh_count, view);
 }
 
 static Hit hit_outline(const Probe *probe, const LdgItem *item, LdgView view, Hit on_edge)
@@ -95,7 +108,7 @@ static Hit hit_cutout(const Probe *probe, const LdgCutout *cutout, LdgView view)
         return is_near(probe, ldg_box_between(place, place), view, PIN_SLACK)
                    ? HIT_OVERLAY
                    : hit_outline(probe, item, view, HIT_OVERLAY);
-    return ldg_cutout_shows(cutout) ? hit_pixels(probe, cutout, view)
+    return ldg_cutout_shows(cutout) ? hit_meshes(probe, cutout, view)
                                     : hit_outline(probe, item, view, HIT_PIXEL);
 }
 
@@ -114,17 +127,30 @@ static void probe_layer(const Probe *probe, uint32_t layer)
     }
 }
 
-static void probe_characters(const Probe *probe, const LdgRevision *revision, int64_t tick)
+/* Its body, its post, or whatever else it shows. */
+static bool is_on_actor(const Probe *probe, const LdgActor *actor)
 {
-    const LdgDocument *document = probe->sketch->document;
-    g_autoptr(GArray) actors = ldg_list_actors(document, revision);
+    LdgView view = view_of(probe->sketch, actor->layer, probe->camera);
+    LdgBox body = ldg_actor_body(actor, probe->tick);
+    if (is_near(probe, body, view, SLACK) ||
+        is_near(probe, ldg_item_bounds(probe->sketch->document, actor->item), view, SLACK))
+        return true;
+    LdgArea point = {probe->point.x, probe->point.y, probe->point.x, probe->point.y};
+    if (ldg_judge_presence(ldg_view_from_box(view, body), point, view) != LDG_PRESENCE_POSE)
+        return false;
+    g_autofree LdgPose *pose = ldg_actor_pose(actor, probe->tick, NULL);
+    g_autoptr(LdgPuppet) puppet = ldg_puppet_new(pose, probe->sketch->pictures);
+    return is_near(probe, puppet->bounds, view, SLACK) &&
+           hit_pixels(probe, puppet->meshes, puppet->mesh_count, view) != HIT_NONE;
+}
+
+static void probe_characters(const Probe *probe, LdgSession *session)
+{
+    g_autoptr(GArray) actors = ldg_spotlight_list_actors(ldg_session_get_spotlight(session));
     for (guint i = actors->len; i-- > 0;) {
         const LdgActor *actor = &g_array_index(actors, LdgActor, i);
-        LdgView view = view_of(probe->sketch, actor->layer, probe->camera);
-        LdgBox now = ldg_character_box(revision->level, &actor->character, tick);
         if (may_pick_in(probe->sketch, actor->layer) && may_pick(actor->item) &&
-            (is_near(probe, now, view, SLACK) ||
-             is_near(probe, ldg_item_bounds(document, actor->item), view, SLACK)))
+            is_on_actor(probe, actor))
             g_array_append_val(probe->hits[HIT_OVERLAY], actor->item->id);
     }
 }
@@ -133,12 +159,13 @@ GArray *ldg_session_pick(LdgSession *self, LdgCamera camera, int64_t tick, LdgVe
 {
     Probe probe = {ldg_session_get_sketch(self),
                    camera,
+                   tick,
                    point,
                    cairo_image_surface_create(CAIRO_FORMAT_ARGB32, PROBE_SIDE, PROBE_SIDE),
                    {NULL}};
     for (Hit hit = 0; hit < HIT_NONE; hit++)
         probe.hits[hit] = g_array_new(FALSE, FALSE, sizeof(LdgId));
-    probe_characters(&probe, self->revision, tick);
+    probe_characters(&probe, self);
     for (uint32_t layer = self->document->layers->len; layer-- > 0;)
         if (may_pick_in(probe.sketch, layer))
             probe_layer(&probe, layer);
@@ -191,6 +218,17 @@ GArray *ldg_session_find_shown_items(LdgSession *self, LdgCamera camera, LdgBox 
     return find_in_box(self, camera, box, true);
 }
 
+static LdgBox shown_bounds(const LdgDocument *document, LdgIds items)
+{
+    LdgBox bounds = ldg_items_bounds(document, items);
+    for (uint32_t i = 0; i < items.count; i++) {
+        const LdgItem *item = ldg_document_locate(document, items.ids[i], NULL);
+        if (item && item->type == LDG_ITEM_CHARACTER)
+            bounds = ldg_box_union(bounds, ldg_post_bounds(document, item));
+    }
+    return bounds;
+}
+
 /* A layer with parallax moves with the camera, so it is in the middle from another place. Where the
  * selection is in several layers, it goes by the first item's. */
 LdgCamera ldg_session_frame_selection(LdgSession *self, LdgCamera camera)
@@ -200,7 +238,7 @@ LdgCamera ldg_session_frame_selection(LdgSession *self, LdgCamera camera)
     if (selected.count == 0 || !ldg_document_locate(self->document, selected.ids[0], &location))
         return camera;
     const LdgDocumentLayer *layer = self->document->layers->pdata[location.layer];
-    LdgCamera fitted = ldg_camera_fit(camera, ldg_items_bounds(self->document, selected));
+    LdgCamera fitted = ldg_camera_fit(camera, shown_bounds(self->document, selected));
     LdgVector middle = camera.middle;
     if (layer->parallax_x != 0)
         middle.x = fitted.middle.x * LDG_SCALE_ONE / layer->parallax_x;

@@ -125,6 +125,7 @@ LdgPictures *ldg_session_get_pictures(LdgSession *self)
 
 void ldg_session_reload_pictures(LdgSession *self)
 {
+    ldg_animations_forget_changed(self->document->animations);
     ldg_pictures_unref(self->pictures);
     self->pictures = ldg_pictures_new(self->document->folder);
     ldg_session_compile_soon(self);
@@ -135,8 +136,12 @@ void ldg_session_reload_pictures(LdgSession *self)
 GStrv ldg_session_dup_picture_paths(LdgSession *self)
 {
     const LdgContents *contents = self->revision->contents;
-    GStrv paths = g_new0(char *, contents->picture_count + 1);
-    for (uint32_t i = 0; i < contents->picture_count; i++)
-        paths[i] = g_canonicalize_filename(contents->pictures[i].path, self->document->folder);
-    return paths;
+    g_autoptr(GStrvBuilder) paths = g_strv_builder_new();
+    for (uint32_t i = 0; i < contents->picture_count; i++) {
+        g_autofree char *path =
+            g_canonicalize_filename(contents->pictures[i].path, self->document->folder);
+        g_strv_builder_add(paths, path);
+    }
+    g_strv_builder_addv(paths, (const char **)self->revision->art_files);
+    return g_strv_builder_end(paths);
 }

@@ -1,19 +1,17 @@
 #include "shot.h"
 
+#include "appearance.h"
+#include "cels.h"
 #include "compile.h"
 #include "fan.h"
-#include "figure.h"
 #include "fixed.h"
 #include "guides.h"
 #include "item_geometry.h"
 #include "item_list.h"
 #include "overlay.h"
-#include "picking.h"
 #include "scenery.h"
 
 #include <math.h>
-
-#define POINTER_SIZE 10.0 /* of the arrow over the selected character */
 
 #define WIDEST_LABEL 100.0 /* how far a marker's name may reach from its place */
 
@@ -98,18 +96,24 @@ static void draw_markers(const LdgShot *shot, cairo_t *cr, uint32_t layer)
         ldg_draw_markers(cr, level, view);
 }
 
-static cairo_surface_t *draw_scenery(const LdgShot *shot, LdgTileCache *tiles)
+static cairo_surface_t *new_screen(LdgCamera camera)
+{
+    return cairo_image_surface_create(CAIRO_FORMAT_ARGB32, (int)camera.size.x * camera.density,
+                                      (int)camera.size.y * camera.density);
+}
+
+/* The two may be the same. Afterwards both take the canvas's units. */
+static void draw_scenery(const LdgShot *shot, LdgTileCache *tiles, cairo_surface_t *image,
+                         cairo_surface_t *overlays)
 {
     LdgCamera camera = shot->camera;
-    cairo_surface_t *image =
-        cairo_image_surface_create(CAIRO_FORMAT_ARGB32, (int)camera.size.x * camera.density,
-                                   (int)camera.size.y * camera.density);
     ldg_draw_background(image, &shot->sketch->document->background, ldg_camera_pixel_view(camera));
-    cairo_t *cr = cairo_create(image);
-    ldg_tile_cache_paint(tiles, cr, camera);
-    cairo_destroy(cr);
+    cairo_t *layers = cairo_create(image), *collision = cairo_create(overlays);
+    ldg_tile_cache_paint_apart(tiles, layers, collision, camera);
+    cairo_destroy(layers);
+    cairo_destroy(collision);
     cairo_surface_set_device_scale(image, camera.density, camera.density);
-    return image;
+    cairo_surface_set_device_scale(overlays, camera.density, camera.density);
 }
 
 static void draw_reach(const LdgShot *shot, cairo_t *cr)
@@ -143,34 +147,68 @@ static void draw_overlays(const LdgShot *shot, cairo_surface_t *image)
 }
 
 /* Not a texture node: GTK 4.8 converts each pixel of those through floats, in every frame. */
-GskRenderNode *ldg_shot_draw_backdrop(const LdgShot *shot, LdgTileCache *tiles)
+static GskRenderNode *new_node(cairo_surface_t *image, cairo_rectangle_int_t area)
 {
-    cairo_surface_t *image = draw_scenery(shot, tiles);
-    draw_overlays(shot, image);
-    LdgVector size = shot->camera.size;
-    GskRenderNode *node =
-        gsk_cairo_node_new(&GRAPHENE_RECT_INIT(0, 0, (float)size.x, (float)size.y));
+    GskRenderNode *node = gsk_cairo_node_new(
+        &GRAPHENE_RECT_INIT((float)area.x, (float)area.y, (float)area.width, (float)area.height));
     cairo_t *cr = gsk_cairo_node_get_draw_context(node);
-    cairo_set_source_surface(cr, image, 0, 0);
+    cairo_set_source_surface(cr, image, area.x, area.y);
     cairo_paint(cr);
     cairo_destroy(cr);
-    cairo_surface_destroy(image);
     return node;
 }
 
-/* Tells which one is selected where it has no route, or shares it. */
-static void draw_pointer(cairo_t *cr, LdgVector tip, uint32_t character)
+struct LdgBackdrop {
+    GskRenderNode *node;
+    LdgCels *cels;
+    GskRenderNode *cel_nodes[]; /* each is NULL until it is first shown */
+};
+
+LdgBackdrop *ldg_shot_draw_backdrop(const LdgShot *shot, LdgTileCache *tiles)
 {
-    cairo_move_to(cr, tip.x, tip.y);
-    cairo_rel_line_to(cr, -0.6 * POINTER_SIZE, -POINTER_SIZE);
-    cairo_rel_line_to(cr, 1.2 * POINTER_SIZE, 0);
-    cairo_close_path(cr);
-    cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);
-    cairo_set_line_width(cr, 3);
-    cairo_set_source_rgba(cr, 0, 0, 0, 0.7);
-    cairo_stroke_preserve(cr);
-    ldg_pen_set_color(cr, ldg_route_color(character));
-    cairo_fill(cr);
+    LdgCels *cels = ldg_cels_new(shot->sketch, shot->camera);
+    cairo_surface_t *image = new_screen(shot->camera);
+    cairo_surface_t *overlays =
+        ldg_cels_count(cels) > 0 ? new_screen(shot->camera) : cairo_surface_reference(image);
+    draw_scenery(shot, tiles, image, overlays);
+    draw_overlays(shot, overlays);
+    if (overlays != image) {
+        ldg_cels_cover(cels, overlays);
+        cairo_t *cr = cairo_create(image);
+        cairo_set_source_surface(cr, overlays, 0, 0);
+        cairo_paint(cr);
+        cairo_destroy(cr);
+    }
+    LdgBackdrop *backdrop = g_malloc0(sizeof *backdrop + ldg_cels_count(cels) * sizeof(void *));
+    LdgVector size = shot->camera.size;
+    backdrop->node = new_node(image, (cairo_rectangle_int_t){0, 0, (int)size.x, (int)size.y});
+    backdrop->cels = cels;
+    cairo_surface_destroy(overlays);
+    cairo_surface_destroy(image);
+    return backdrop;
+}
+
+void ldg_backdrop_free(LdgBackdrop *backdrop)
+{
+    for (uint32_t i = 0; i < ldg_cels_count(backdrop->cels); i++)
+        g_clear_pointer(&backdrop->cel_nodes[i], gsk_render_node_unref);
+    ldg_cels_free(backdrop->cels);
+    gsk_render_node_unref(backdrop->node);
+    g_free(backdrop);
+}
+
+void ldg_backdrop_append(LdgBackdrop *backdrop, int64_t tick, GtkSnapshot *snapshot)
+{
+    gtk_snapshot_append_node(snapshot, backdrop->node);
+    for (uint32_t i = 0; i < ldg_cels_count(backdrop->cels); i++) {
+        GskRenderNode **node = &backdrop->cel_nodes[i];
+        if (ldg_cels_advance(backdrop->cels, i, tick)) {
+            LdgCel cel = ldg_cels_get(backdrop->cels, i);
+            g_clear_pointer(node, gsk_render_node_unref);
+            *node = new_node(cel.image, cel.area);
+        }
+        gtk_snapshot_append_node(snapshot, *node);
+    }
 }
 
 /* For drawing in the part of `area` that shows, and `margin` all round; NULL if none does. */
@@ -189,37 +227,34 @@ static cairo_t *append_patch(const LdgShot *shot, LdgArea area, double margin,
 static void append_sight(const LdgShot *shot, const LdgActor *actor, int64_t tick,
                          GtkSnapshot *snapshot)
 {
-    const LdgLevel *level = shot->revision->level;
-    const LdgCharacter *character = &actor->character;
-    if (character->sight.range == 0)
+    if (actor->character.sight.range == 0)
         return;
+    LdgFrame frame = ldg_actor_frame(actor, tick);
+    LdgCharacter there = actor->character;
+    there.track = &frame;
+    there.track_ticks = 1;
     LdgView view = view_of(shot, actor->layer);
-    LdgCone cone = ldg_cone_at(&character->movement, character->sight,
-                               ldg_character_frame(level, character, tick));
+    LdgCone cone = ldg_cone_at(&there.movement, there.sight, frame);
     cairo_t *cr = append_patch(shot, ldg_view_from_box(view, ldg_cone_bounds(cone)), 2, snapshot);
     if (!cr)
         return;
-    ldg_draw_sight(cr, level, character, tick, view);
+    ldg_draw_sight(cr, actor->level, &there, tick, view);
     cairo_destroy(cr);
 }
 
 static void append_character(const LdgShot *shot, const LdgActor *actor, int64_t tick,
                              GtkSnapshot *snapshot)
 {
-    const LdgLevel *level = shot->revision->level;
-    const LdgCharacter *character = &actor->character;
-    LdgView view = view_of(shot, actor->layer);
-    LdgArea body = ldg_view_from_box(view, ldg_character_box(level, character, tick));
-
-    /* Limbs swing out of the body, and the pointer floats over it. */
-    double reach = fmax(body.right - body.left, body.bottom - body.top) / 2 + 2 * POINTER_SIZE;
-    cairo_t *cr = append_patch(shot, body, reach, snapshot);
+    LdgAttention attention = {0};
+    if (actor->item->id == shot->selected)
+        attention = (LdgAttention){true, shot->options.show_bones, shot->options.show_onion_skins,
+                                   shot->target};
+    g_auto(LdgAppearance) appearance =
+        ldg_actor_appear(actor, tick, attention, shot->sketch, shot->camera);
+    cairo_t *cr = append_patch(shot, appearance.area, 0, snapshot);
     if (!cr)
         return;
-    ldg_draw_character(cr, level, character, tick, view);
-    if (actor->item->id == shot->selected && actor->index != LDG_NO_INDEX)
-        draw_pointer(cr, (LdgVector){(body.left + body.right) / 2, body.top - POINTER_SIZE / 2},
-                     actor->index);
+    ldg_draw_appearance(cr, &appearance);
     cairo_destroy(cr);
 }
 

@@ -6,6 +6,7 @@
 #include "audit.h"
 #include "cast.h"
 #include "coverage.h"
+#include "patrol_change.h"
 #include "reach_overlay.h"
 #include "tile_cache.h"
 #include "view_settings.h"
@@ -29,14 +30,19 @@ typedef struct {
     const LdgCoverage *coverage; /* or NULL */
     uint32_t layer;              /* the active one */
     LdgId selected;              /* the character that alone is, or 0 */
+    const LdgVector *target;     /* a point of the canvas that it aims at, or NULL */
     LdgReachOverlay reach;
     const LdgItem *stranded; /* the watched character, if it has no reach */
     LdgLinkCount *links;     /* drawing the backdrop sets it */
 } LdgShot;
 
-/* All that lies under the characters, as one picture. GTK's software renderers take several times
- * as long if they are given the tiles. */
-GskRenderNode *ldg_shot_draw_backdrop(const LdgShot *shot, LdgTileCache *tiles);
+/* All that lies under the characters: one picture, and a small one for each object that moves.
+ * GTK's software renderers take several times as long if they are given the tiles. */
+typedef struct LdgBackdrop LdgBackdrop;
+
+LdgBackdrop *ldg_shot_draw_backdrop(const LdgShot *shot, LdgTileCache *tiles);
+void ldg_backdrop_free(LdgBackdrop *backdrop);
+void ldg_backdrop_append(LdgBackdrop *backdrop, int64_t tick, GtkSnapshot *snapshot);
 
 void ldg_shot_append_characters(const LdgShot *shot, int64_t tick, GtkSnapshot *snapshot);
 

@@ -5,6 +5,8 @@
 #include "item_list.h"
 #include "reburial.h"
 
+#include <math.h>
+
 #define LEAST_STEP 1e-6 /* between the orders of two cutouts: doubles keep it up to 1e9 */
 #define MANY_ITEMS 1000
 
@@ -261,27 +263,65 @@ LdgBox ldg_sketch_bounds(const LdgSketch *sketch)
     return bounds;
 }
 
-static void list_meshes(const LdgSketch *sketch, uint32_t index, LdgBox box, GArray *meshes)
+LdgColor ldg_sketch_layer_tint(const LdgSketch *sketch, uint32_t layer)
 {
-    const LdgDocumentLayer *layer = ldg_sketch_layer(sketch, index);
-    LdgColor tint = ldg_fade_color(layer->tint, layer->opacity);
-    g_autoptr(GPtrArray) cutouts = ldg_cutout_tree_list(sketch->trees[index], box);
+    const LdgDocumentLayer *own = ldg_sketch_layer(sketch, layer);
+    return ldg_fade_color(own->tint, own->opacity);
+}
+
+LdgView ldg_sketch_pixel_view(const LdgSketch *sketch, uint32_t layer, LdgCamera camera)
+{
+    LdgView view =
+        ldg_sketch_layer_view(sketch, layer, ldg_camera_pixel_view(camera), camera.middle);
+    view.origin.x = round(view.origin.x * view.scale) / view.scale;
+    view.origin.y = round(view.origin.y * view.scale) / view.scale;
+    return view;
+}
+
+/* Which cutouts of a layer to draw. */
+typedef struct {
+    LdgBox box;
+    const LdgCutout *behind; /* or NULL */
+    double scale;            /* without those that move at this; at 0 none does */
+} Sieve;
+
+static void list_meshes(const LdgSketch *sketch, uint32_t layer, Sieve sieve, GArray *meshes)
+{
+    LdgColor tint = ldg_sketch_layer_tint(sketch, layer);
+    g_autoptr(GPtrArray) cutouts = ldg_cutout_tree_list(sketch->trees[layer], sieve.box);
     for (guint i = 0; i < cutouts->len; i++) {
         const LdgCutout *cutout = cutouts->pdata[i];
-        for (uint32_t m = 0; !cutout->item->hidden && m < cutout->mesh_count; m++)
+        if (cutout->item->hidden || (sieve.behind && cutout->order <= sieve.behind->order) ||
+            ldg_cutout_moves(cutout, sieve.scale))
+            continue;
+        for (uint32_t m = 0; m < cutout->mesh_count; m++)
             g_array_append_vals(meshes, &(LdgTintedMesh){&cutout->meshes[m], tint}, 1);
     }
+}
+
+static bool draw_sifted(const LdgSketch *sketch, uint32_t first, uint32_t count, Sieve sieve,
+                        cairo_surface_t *image, LdgView view)
+{
+    sieve.box = ldg_box_in_view(view, (LdgArea){0, 0, cairo_image_surface_get_width(image),
+                                                cairo_image_surface_get_height(image)});
+    g_autoptr(GArray) meshes = g_array_new(FALSE, FALSE, sizeof(LdgTintedMesh));
+    for (uint32_t i = first; i < first + count; i++, sieve.behind = NULL)
+        if (ldg_sketch_layer(sketch, i)->visible)
+            list_meshes(sketch, i, sieve, meshes);
+    ldg_draw_meshes(image, (LdgTintedMesh *)(void *)meshes->data, meshes->len,
+                    sketch->document->filter, view);
+    return meshes->len > 0;
 }
 
 void ldg_sketch_draw_layers(const LdgSketch *sketch, uint32_t first, uint32_t count,
                             cairo_surface_t *image, LdgView view)
 {
-    LdgBox box = ldg_box_in_view(view, (LdgArea){0, 0, cairo_image_surface_get_width(image),
-                                                 cairo_image_surface_get_height(image)});
-    g_autoptr(GArray) meshes = g_array_new(FALSE, FALSE, sizeof(LdgTintedMesh));
-    for (uint32_t i = first; i < first + count; i++)
-        if (ldg_sketch_layer(sketch, i)->visible)
-            list_meshes(sketch, i, box, meshes);
-    ldg_draw_meshes(image, (LdgTintedMesh *)(void *)meshes->data, meshes->len,
-                    sketch->document->filter, view);
+    draw_sifted(sketch, first, count, (Sieve){.scale = 0}, image, view);
+}
+
+bool ldg_sketch_draw_unmoving(const LdgSketch *sketch, uint32_t first, uint32_t count,
+                              const LdgCutout *behind, cairo_surface_t *image, LdgView view)
+{
+    return draw_sifted(sketch, first, count, (Sieve){.behind = behind, .scale = view.scale}, image,
+                       view);
 }

@@ -3,6 +3,7 @@
 #ifndef LDG_SKETCH_H
 #define LDG_SKETCH_H
 
+#include "camera.h"
 #include "cutout_tree.h"
 
 typedef struct {
@@ -40,5 +41,16 @@ LdgBox ldg_sketch_bounds(const LdgSketch *sketch);
 /* Like ldg_draw_layers(), but without hidden items. */
 void ldg_sketch_draw_layers(const LdgSketch *sketch, uint32_t first, uint32_t count,
                             cairo_surface_t *image, LdgView view);
+
+/* The same without those that move: see ldg_cutout_moves(). Of the first layer it draws only what
+ * lies in front of `behind`, unless that is NULL. Returns whether there was anything. */
+bool ldg_sketch_draw_unmoving(const LdgSketch *sketch, uint32_t first, uint32_t count,
+                              const LdgCutout *behind, cairo_surface_t *image, LdgView view);
+
+/* With the layer's opacity. */
+LdgColor ldg_sketch_layer_tint(const LdgSketch *sketch, uint32_t layer);
+
+/* A layer's view in the screen's pixels, and a whole number of them from its origin. */
+LdgView ldg_sketch_pixel_view(const LdgSketch *sketch, uint32_t layer, LdgCamera camera);
 
 #endif

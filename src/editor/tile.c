@@ -48,11 +48,11 @@ uint32_t ldg_count_planes(const LdgSketch *sketch)
     return count;
 }
 
-LdgView ldg_plane_view(const LdgSketch *sketch, uint32_t plane, LdgView view, LdgVector camera)
+LdgView ldg_plane_view(const LdgSketch *sketch, uint32_t plane, LdgCamera camera)
 {
     if (plane == LDG_COLLISION_PLANE)
-        return view;
-    return ldg_sketch_layer_view(sketch, layers_of(sketch, plane).first, view, camera);
+        return ldg_camera_pixel_view(camera);
+    return ldg_sketch_pixel_view(sketch, layers_of(sketch, plane).first, camera);
 }
 
 /* ---- Keys ---- */
@@ -109,12 +109,6 @@ static uint32_t next_layer(Walk *walk)
     return LDG_NO_INDEX;
 }
 
-static LdgColor tint_of(const LdgSketch *sketch, uint32_t index)
-{
-    const LdgDocumentLayer *layer = ldg_sketch_layer(sketch, index);
-    return ldg_fade_color(layer->tint, layer->opacity);
-}
-
 static const LdgCutoutTree *tree_of(const LdgSketch *sketch, uint32_t layer)
 {
     return layer == LDG_NO_INDEX ? NULL : sketch->trees[layer];
@@ -129,7 +123,8 @@ bool ldg_tile_differs(const LdgTileKey *key, const LdgSketch *a, const LdgSketch
             return false;
         if (ldg_cutout_trees_differ(tree_of(a, one), tree_of(b, other), in_a.box))
             return true;
-        if (one != LDG_NO_INDEX && other != LDG_NO_INDEX && tint_of(a, one) != tint_of(b, other) &&
+        if (one != LDG_NO_INDEX && other != LDG_NO_INDEX &&
+            ldg_sketch_layer_tint(a, one) != ldg_sketch_layer_tint(b, other) &&
             ldg_cutout_trees_differ(a->trees[one], NULL, in_a.box))
             return true;
     }
@@ -188,8 +183,8 @@ LdgTilePicture *ldg_tile_draw(const LdgTileKey *key, const LdgSketch *sketch)
     if (key->plane == LDG_COLLISION_PLANE)
         draw_collision(image, key, sketch);
     else
-        ldg_sketch_draw_layers(sketch, layers.first, layers.end - layers.first, image,
-                               ldg_tile_view(key));
+        ldg_sketch_draw_unmoving(sketch, layers.first, layers.end - layers.first, NULL, image,
+                                 ldg_tile_view(key));
     LdgTilePicture picture = {ldg_sketch_ref(sketch), image, 0, LDG_TILE_SIZE};
     while (picture.top < picture.bottom && row_is_blank(image, picture.top))
         picture.top++;

@@ -1,4 +1,4 @@
-/* One square of the canvas's picture. */
+/* One square of the canvas's picture, without the scenery that moves. */
 #ifndef LDG_TILE_H
 #define LDG_TILE_H
 
@@ -14,8 +14,8 @@
 
 uint32_t ldg_count_planes(const LdgSketch *sketch);
 
-/* See ldg_layer_view(). */
-LdgView ldg_plane_view(const LdgSketch *sketch, uint32_t plane, LdgView view, LdgVector camera);
+/* See ldg_sketch_pixel_view(). */
+LdgView ldg_plane_view(const LdgSketch *sketch, uint32_t plane, LdgCamera camera);
 
 typedef struct {
     uint32_t plane;

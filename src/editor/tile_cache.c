@@ -24,6 +24,7 @@ struct LdgTileCache {
     bool shows_collision;
     GHashTable *tiles; /* Tile, by its key */
     uint64_t round;    /* counts the calls of ldg_tile_cache_prepare() */
+    uint64_t drawn;
     void (*on_drawn)(void *data);
     void *data;
 };
@@ -46,6 +47,7 @@ static void free_tile(void *data)
 
 static void set_picture(Tile *tile, LdgTilePicture *picture)
 {
+    tile->cache->drawn++;
     g_clear_pointer(&tile->picture, ldg_tile_picture_free);
     tile->picture = picture;
 }
@@ -150,6 +152,11 @@ uint32_t ldg_tile_cache_count(const LdgTileCache *cache)
     return g_hash_table_size(cache->tiles);
 }
 
+uint64_t ldg_tile_cache_count_drawn(const LdgTileCache *cache)
+{
+    return cache->drawn;
+}
+
 void ldg_tile_cache_set_sketch(LdgTileCache *cache, const LdgSketch *sketch)
 {
     if (sketch == cache->sketch)
@@ -174,16 +181,6 @@ static uint32_t plane_at(const LdgTileCache *cache, uint32_t index)
     return index < ldg_count_planes(cache->sketch) ? index : LDG_COLLISION_PLANE;
 }
 
-/* In the screen's pixels, and a whole number of them from the plane's origin. */
-static LdgView view_of_plane(const LdgTileCache *cache, uint32_t plane, LdgCamera camera)
-{
-    LdgView view =
-        ldg_plane_view(cache->sketch, plane, ldg_camera_pixel_view(camera), camera.middle);
-    view.origin.x = round(view.origin.x * view.scale) / view.scale;
-    view.origin.y = round(view.origin.y * view.scale) / view.scale;
-    return view;
-}
-
 /* ---- Preparing ---- */
 
 static int64_t tile_at(double place, double scale)
@@ -201,7 +198,7 @@ static GPtrArray *want_area(LdgTileCache *cache, LdgCamera camera, double scale,
     GPtrArray *missing = g_ptr_array_new();
     for (uint32_t i = count_planes(cache); i-- > 0;) { /* those in front matter most */
         LdgTileKey key = {.plane = plane_at(cache, i), .density = camera.density, .scale = scale};
-        LdgView view = view_of_plane(cache, key.plane, camera);
+        LdgView view = ldg_plane_view(cache->sketch, key.plane, camera);
         LdgVector low = ldg_view_to_world(view, first_pixel);
         LdgVector high = ldg_view_to_world(view, last_pixel);
         for (key.row = tile_at(low.y, scale); key.row <= tile_at(high.y, scale); key.row++) {
@@ -363,13 +360,20 @@ static void cover_with(cairo_t *cr, cairo_region_t *bare, const GArray *candidat
 
 void ldg_tile_cache_paint(LdgTileCache *cache, cairo_t *cr, LdgCamera camera)
 {
+    ldg_tile_cache_paint_apart(cache, cr, cr, camera);
+}
+
+void ldg_tile_cache_paint_apart(LdgTileCache *cache, cairo_t *layers, cairo_t *collision,
+                                LdgCamera camera)
+{
     cairo_rectangle_int_t canvas = {0, 0, (int)camera.size.x * camera.density,
                                     (int)camera.size.y * camera.density};
     g_autoptr(GPtrArray) tiles = list_tiles(cache);
     for (uint32_t i = 0, count = count_planes(cache); i < count; i++) {
         uint32_t plane = plane_at(cache, i);
         g_autoptr(GArray) candidates =
-            find_candidates(tiles, plane, view_of_plane(cache, plane, camera), &canvas);
+            find_candidates(tiles, plane, ldg_plane_view(cache->sketch, plane, camera), &canvas);
+        cairo_t *cr = plane == LDG_COLLISION_PLANE ? collision : layers;
         cairo_region_t *bare = cairo_region_create_rectangle(&canvas);
         cover_with(cr, bare, candidates, false);
         cover_with(cr, bare, candidates, true);

@@ -1,19 +1,19 @@
 #include "timeline.h"
 
-#include "cast.h"
 #include "fixed.h"
 #include "follow.h"
 #include "handles.h"
 #include "lap_strip.h"
 #include "messages.h"
 #include "overlay.h"
-#include "picking.h"
+#include "spotlight.h"
 #include "tweaker.h"
 
 #include <adwaita.h>
 #include <math.h>
 
 #define DRAG_SLACK 3.0 /* a press on a mark that moves no further is a click */
+#define TICKS_WITHOUT_LAPS (10 * LDG_TICKS_PER_SECOND)
 
 struct _LdgTimeline {
     GtkWidget parent_instance;
@@ -25,8 +25,8 @@ struct _LdgTimeline {
     LdgRevision *revision; /* the one that is charted */
     uint32_t character;    /* in it, or LDG_NO_INDEX */
     LdgTrial *trial;       /* a lap that shows in the place of its own, or NULL */
-    LdgCharacter charted;  /* it borrows from both; all 0 for none */
-    GArray *marks;
+    LdgActor actor;        /* it borrows from both; all 0 for none */
+    GArray *marks, *events;
     int32_t ticks;          /* 0 while nothing plays */
     GskRenderNode *picture; /* kept, so that a frame of playback only moves the playhead */
 
@@ -37,7 +37,8 @@ G_DEFINE_FINAL_TYPE(LdgTimeline, ldg_timeline, GTK_TYPE_WIDGET)
 
 static LdgLapStrip strip_of(LdgTimeline *self)
 {
-    return (LdgLapStrip){self->marks, MAX(self->ticks, 1), gtk_widget_get_width(GTK_WIDGET(self))};
+    return (LdgLapStrip){self->marks, MAX(self->ticks, 1), gtk_widget_get_width(GTK_WIDGET(self)),
+                         self->events};
 }
 
 static int64_t tick_in_lap(LdgTimeline *self)
@@ -53,26 +54,30 @@ static void redraw(LdgTimeline *self)
     gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
-static char *describe_lap(LdgTimeline *self)
-{
-    if (self->ticks == 0)
-        return g_strdup(_("No patrols"));
-    if (self->character == LDG_NO_INDEX)
-        return g_strdup(_("Longest lap"));
-    const LdgCharacter *character = &self->charted;
-    const char *name = *character->name ? character->name : character->kind;
-    if (!character->track_ticks)
-        return g_strdup_printf(character->lap.stop_count ? _("%s: broken") : _("%s: no lap"), name);
-    /* Translators: a character's name, and the length of its lap. */
-    return g_strdup_printf(_("%s, %.1f s"), name, (double)self->ticks / LDG_TICKS_PER_SECOND);
-}
-
 static uint32_t find_longest_lap(const LdgContents *contents)
 {
     uint32_t ticks = 0;
     for (uint32_t i = 0; i < contents->character_count; i++)
         ticks = MAX(ticks, contents->characters[i].track_ticks);
     return ticks;
+}
+
+static char *describe_lap(LdgTimeline *self)
+{
+    if (self->actor.loop.ticks > 0) /* Translators: the name of a clip. */
+        return g_strdup_printf(
+            _("Looping %s"),
+            ldg_animation_clip(self->actor.character.animation, self->actor.loop.clip).name);
+    if (find_longest_lap(self->revision->contents) == 0 && !self->trial)
+        return g_strdup(_("No patrols"));
+    if (self->character == LDG_NO_INDEX)
+        return g_strdup(_("Longest lap"));
+    const LdgCharacter *character = &self->actor.character;
+    const char *name = *character->name ? character->name : character->kind;
+    if (!character->track_ticks)
+        return g_strdup_printf(character->lap.stop_count ? _("%s: broken") : _("%s: no lap"), name);
+    /* Translators: a character's name, and the length of its lap. */
+    return g_strdup_printf(_("%s, %.1f s"), name, (double)self->ticks / LDG_TICKS_PER_SECOND);
 }
 
 /* Not while it plays, or a screen reader would never stop talking. */
@@ -86,38 +91,56 @@ static void tell_position(LdgTimeline *self)
                                        (double)tick_in_lap(self) / LDG_TICKS_PER_SECOND, -1);
 }
 
+static void drop_chart(LdgTimeline *self)
+{
+    g_clear_pointer(&self->marks, g_array_unref);
+    g_clear_pointer(&self->events, g_array_unref);
+    g_clear_pointer(&self->revision, ldg_revision_unref);
+    g_clear_pointer(&self->trial, ldg_trial_unref);
+    ldg_actor_clear(&self->actor);
+}
+
 /* Returns false if it is the same as before. */
 static bool take_character(LdgTimeline *self)
 {
+    LdgSpotlight *spotlight = ldg_session_get_spotlight(self->session);
     LdgRevision *revision = ldg_session_get_revision(self->session);
-    LdgId id = ldg_session_get_watched(self->session);
+    LdgId id = ldg_spotlight_get_clip(spotlight) ? ldg_session_get_selection(self->session)
+                                                 : ldg_session_get_watched(self->session);
     uint32_t index = ldg_revision_find_character(revision, id);
     const LdgTrial *trial = ldg_tweaker_get_trial(ldg_session_get_tweaker(self->session));
     trial = trial && index != LDG_NO_INDEX && trial->character->id == id ? trial : NULL;
-    if (revision == self->revision && index == self->character && trial == self->trial)
+    LdgActor actor = ldg_spotlight_make_revised_actor(spotlight, id);
+    if (revision == self->revision && index == self->character && trial == self->trial &&
+        actor.loop.ticks == self->actor.loop.ticks && actor.loop.clip == self->actor.loop.clip) {
+        ldg_actor_clear(&actor);
         return false;
-    g_clear_pointer(&self->revision, ldg_revision_unref);
-    g_clear_pointer(&self->trial, ldg_trial_unref);
-    self->revision = ldg_revision_ref(revision);
-    self->character = index;
-    self->charted =
-        index == LDG_NO_INDEX ? (LdgCharacter){0} : revision->contents->characters[index];
-    if (trial) {
-        self->trial = ldg_trial_ref(trial);
-        ldg_give_trial(&self->charted, trial);
     }
+    drop_chart(self);
+    self->revision = ldg_revision_ref(revision);
+    self->trial = trial ? ldg_trial_ref(trial) : NULL;
+    self->character = index;
+    self->actor = actor;
     return true;
+}
+
+static int32_t count_ticks(LdgTimeline *self)
+{
+    if (self->actor.loop.ticks > 0)
+        return self->actor.loop.ticks;
+    uint32_t own = self->actor.character.track_ticks;
+    uint32_t ticks = own ? own : find_longest_lap(self->revision->contents);
+    return ticks == 0 && ldg_revision_moves(self->revision) ? TICKS_WITHOUT_LAPS : (int32_t)ticks;
 }
 
 static void chart(LdgTimeline *self)
 {
     if (!take_character(self))
         return;
-    const LdgCharacter *character = &self->charted;
-    g_clear_pointer(&self->marks, g_array_unref);
-    self->marks = ldg_chart_lap(character);
-    self->ticks = (int32_t)(character->track_ticks ? character->track_ticks
-                                                   : find_longest_lap(self->revision->contents));
+    self->marks =
+        ldg_chart_lap(self->actor.loop.ticks > 0 ? &(LdgCharacter){0} : &self->actor.character);
+    self->events = ldg_chart_events(&self->actor);
+    self->ticks = count_ticks(self);
     g_autofree char *caption = describe_lap(self);
     gtk_inscription_set_text(self->caption, caption);
     gtk_widget_set_sensitive(GTK_WIDGET(self), self->ticks > 0);
@@ -133,7 +156,7 @@ void ldg_timeline_bind(LdgTimeline *self, LdgSession *session, LdgPlayback *play
     self->canvas = g_object_ref(canvas);
     self->caption = g_object_ref(caption);
     ldg_follow(session, "changed", chart, self);
-    ldg_follow(ldg_session_get_tweaker(session), "changed", chart, self);
+    ldg_follow(ldg_session_get_spotlight(session), "changed", chart, self);
     ldg_follow(playback, "notify::tick", gtk_widget_queue_draw, self);
     ldg_follow(playback, "notify", tell_position, self);
     chart(self);
@@ -190,9 +213,12 @@ static gboolean query_tooltip(GtkWidget *widget, int x, int y, gboolean by_keys,
 {
     LdgTimeline *self = LDG_TIMELINE(widget);
     const LdgMark *mark = by_keys ? NULL : ldg_strip_pick(strip_of(self), x, y);
-    g_autofree char *text = mark ? ldg_describe_mark(mark, &self->charted) : NULL;
+    const LdgEventMark *event = by_keys ? NULL : ldg_strip_pick_event(strip_of(self), x, y);
+    g_autofree char *text = event  ? ldg_describe_events(self->events, event)
+                            : mark ? ldg_describe_mark(mark, &self->actor.character)
+                                   : NULL;
     gtk_tooltip_set_text(tooltip, text          ? text
-                                  : self->ticks ? _("Drag to Move Through the Lap")
+                                  : self->ticks ? _("Drag to Move Through Time")
                                                 : _("Generate Patrols (F5) to Play Them Here"));
     return !self->is_scrubbing;
 }
@@ -208,9 +234,17 @@ static void seek_in_lap(LdgTimeline *self, int64_t tick)
 
 static void reveal_character(LdgTimeline *self)
 {
-    LdgBox body = ldg_character_box(self->revision->level, &self->charted,
-                                    ldg_playback_get_tick(self->playback));
-    ldg_canvas_reveal(self->canvas, body);
+    const LdgCharacter *character = &self->actor.character;
+    LdgFrame frame = ldg_actor_frame(&self->actor, ldg_playback_get_tick(self->playback));
+    LdgBox extent = ldg_standing_extent(character->animation, &character->movement);
+    ldg_canvas_reveal(self->canvas, ldg_box_at_feet(extent, frame.position));
+}
+
+static void pause_at(LdgTimeline *self, int64_t tick)
+{
+    ldg_playback_set_playing(self->playback, false);
+    ldg_playback_seek(self->playback, tick);
+    reveal_character(self);
 }
 
 bool ldg_timeline_has_marks(LdgTimeline *self)
@@ -220,22 +254,31 @@ bool ldg_timeline_has_marks(LdgTimeline *self)
 
 void ldg_timeline_skip(LdgTimeline *self, int direction)
 {
-    if (!ldg_timeline_has_marks(self))
-        return;
-    ldg_playback_set_playing(self->playback, false);
-    ldg_playback_seek(
-        self->playback,
-        ldg_chart_next(self->marks, self->ticks, ldg_playback_get_tick(self->playback), direction));
-    reveal_character(self);
+    int64_t tick = ldg_playback_get_tick(self->playback);
+    if (ldg_timeline_has_marks(self))
+        pause_at(self, ldg_chart_next(self->marks, self->ticks, tick, direction));
+}
+
+bool ldg_timeline_has_events(LdgTimeline *self)
+{
+    return self->events->len > 0;
+}
+
+void ldg_timeline_skip_to_event(LdgTimeline *self, int direction)
+{
+    int64_t tick = ldg_playback_get_tick(self->playback);
+    if (ldg_timeline_has_events(self))
+        pause_at(self, ldg_next_event(self->events, self->ticks, tick, direction));
 }
 
 static void on_drag_begin(LdgTimeline *self, double x, double y)
 {
     const LdgMark *mark = ldg_strip_pick(strip_of(self), x, y);
+    const LdgEventMark *event = ldg_strip_pick_event(strip_of(self), x, y);
     self->was_playing = ldg_playback_get_playing(self->playback);
-    self->is_scrubbing = !mark;
+    self->is_scrubbing = !mark && !event;
     ldg_playback_set_playing(self->playback, false);
-    seek_in_lap(self, mark ? mark->start : ldg_strip_tick(strip_of(self), x));
+    seek_in_lap(self, event ? event->tick : mark ? mark->start : ldg_strip_tick(strip_of(self), x));
 }
 
 static void on_drag_update(LdgTimeline *self, double x, double y G_GNUC_UNUSED,
@@ -252,14 +295,15 @@ static void on_drag_end(LdgTimeline *self)
 {
     if (self->is_scrubbing)
         ldg_playback_set_playing(self->playback, self->was_playing);
-    else if (ldg_timeline_has_marks(self))
+    else if (self->actor.item)
         reveal_character(self);
     self->is_scrubbing = false;
 }
 
 static void on_motion(LdgTimeline *self, double x, double y)
 {
-    bool is_on_mark = !self->is_scrubbing && ldg_strip_pick(strip_of(self), x, y);
+    bool is_on_mark = !self->is_scrubbing && (ldg_strip_pick(strip_of(self), x, y) ||
+                                              ldg_strip_pick_event(strip_of(self), x, y));
     gtk_widget_set_cursor_from_name(GTK_WIDGET(self), is_on_mark ? "pointer" : "col-resize");
 }
 
@@ -277,9 +321,7 @@ static void finalize(GObject *object)
 {
     LdgTimeline *self = LDG_TIMELINE(object);
     g_clear_pointer(&self->picture, gsk_render_node_unref);
-    g_clear_pointer(&self->marks, g_array_unref);
-    g_clear_pointer(&self->revision, ldg_revision_unref);
-    g_clear_pointer(&self->trial, ldg_trial_unref);
+    drop_chart(self);
     g_clear_object(&self->caption);
     g_clear_object(&self->canvas);
     g_clear_object(&self->playback);

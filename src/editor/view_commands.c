@@ -4,27 +4,16 @@
 #include "messages.h"
 #include "view_settings.h"
 
-/* A command's two functions for one of the view's switches. */
-#define DEFINE_SWITCH(field)                                                                       \
-    static bool is_on_##field(LdgBench *bench G_GNUC_UNUSED)                                       \
-    {                                                                                              \
-        return ldg_view_options()->field;                                                          \
-    }                                                                                              \
-    static void toggle_##field(LdgBench *bench)                                                    \
-    {                                                                                              \
-        g_object_set(ldg_view_settings_get_default(), #field, !is_on_##field(bench), NULL);        \
-    }
-
-DEFINE_SWITCH(show_grid)
-DEFINE_SWITCH(show_rulers)
-DEFINE_SWITCH(show_minimap)
-DEFINE_SWITCH(show_collision)
-DEFINE_SWITCH(show_game_frame)
-DEFINE_SWITCH(show_sight)
-DEFINE_SWITCH(show_coverage)
-DEFINE_SWITCH(snap_to_grid)
-DEFINE_SWITCH(snap_to_vertices)
-DEFINE_SWITCH(snap_to_edges)
+LDG_DEFINE_VIEW_SWITCH(show_grid)
+LDG_DEFINE_VIEW_SWITCH(show_rulers)
+LDG_DEFINE_VIEW_SWITCH(show_minimap)
+LDG_DEFINE_VIEW_SWITCH(show_collision)
+LDG_DEFINE_VIEW_SWITCH(show_game_frame)
+LDG_DEFINE_VIEW_SWITCH(show_sight)
+LDG_DEFINE_VIEW_SWITCH(show_coverage)
+LDG_DEFINE_VIEW_SWITCH(snap_to_grid)
+LDG_DEFINE_VIEW_SWITCH(snap_to_vertices)
+LDG_DEFINE_VIEW_SWITCH(snap_to_edges)
 
 static bool has_selection(LdgBench *bench)
 {

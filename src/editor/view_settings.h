@@ -12,6 +12,7 @@ typedef struct {
     gboolean show_grid, show_rulers, show_minimap, show_collision, show_game_frame;
     gboolean show_links; /* with a reach */
     gboolean show_sight, show_coverage;
+    gboolean show_bones, show_onion_skins, aim_at_pointer; /* of the selected character */
     gboolean snap_to_grid, snap_to_vertices, snap_to_edges;
     int grid_size; /* px */
     int window_width, window_height, sidebar_width, inspector_width;

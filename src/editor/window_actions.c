@@ -6,6 +6,7 @@
 #include "messages.h"
 #include "missing_pictures.h"
 #include "shelf.h"
+#include "spotlight.h"
 
 static GSimpleAction *find(LdgWindow *self, const char *name)
 {
@@ -145,6 +146,23 @@ static void skip_forward(LdgWindow *self)
     ldg_timeline_skip(ldg_page_get_timeline(self->page), 1);
 }
 
+static void go_to_last_event(LdgWindow *self)
+{
+    ldg_timeline_skip_to_event(ldg_page_get_timeline(self->page), -1);
+}
+
+static void go_to_next_event(LdgWindow *self)
+{
+    ldg_timeline_skip_to_event(ldg_page_get_timeline(self->page), 1);
+}
+
+static void change_loop(LdgWindow *self, GVariant *state)
+{
+    const char *clip = g_variant_get_string(state, NULL);
+    ldg_spotlight_loop(ldg_session_get_spotlight(ldg_window_get_session(self)), *clip ? clip : NULL,
+                       ldg_playback_get_tick(ldg_page_get_playback(self->page)));
+}
+
 static void change_speed(LdgWindow *self, GVariant *speed)
 {
     ldg_playback_set_speed(ldg_page_get_playback(self->page), g_variant_get_double(speed));
@@ -223,6 +241,8 @@ enum {
     MAY_ZOOM_IN = 1 << 11,
     MAY_ZOOM_OUT = 1 << 12,
     MARKS = 1 << 13,
+    EVENTS = 1 << 14,
+    MOTION = 1 << 15,
 };
 
 typedef struct {
@@ -253,13 +273,16 @@ static const Command commands[] = {
     {"vary-selected", G_CALLBACK(vary_selected), MAY_SEARCH | SELECTION_PATROLS, NULL, NULL},
     {"cancel", G_CALLBACK(cancel), SEARCHING, NULL, NULL},
     {"deselect", G_CALLBACK(deselect), SELECTION, NULL, NULL},
-    {"play", G_CALLBACK(change_playing), LAPS, NULL, "false"},
+    {"play", G_CALLBACK(change_playing), MOTION, NULL, "false"},
     {"rewind", G_CALLBACK(rewind_playback), STARTED, NULL, NULL},
     {"tick", G_CALLBACK(seek), LEVEL, "x", "int64 0"},
     {"step-back", G_CALLBACK(step_back), STARTED, NULL, NULL},
-    {"step-forward", G_CALLBACK(step_forward), LAPS, NULL, NULL},
+    {"step-forward", G_CALLBACK(step_forward), MOTION, NULL, NULL},
     {"skip-back", G_CALLBACK(skip_back), MARKS | STARTED, NULL, NULL},
     {"skip-forward", G_CALLBACK(skip_forward), MARKS, NULL, NULL},
+    {"event-back", G_CALLBACK(go_to_last_event), EVENTS | STARTED, NULL, NULL},
+    {"event-forward", G_CALLBACK(go_to_next_event), EVENTS, NULL, NULL},
+    {"loop", G_CALLBACK(change_loop), SELECTION, "s", "''"},
     {"speed", G_CALLBACK(change_speed), LEVEL, "d", "1.0"},
     {"slower", G_CALLBACK(slow_down), LEVEL, NULL, NULL},
     {"faster", G_CALLBACK(speed_up), LEVEL, NULL, NULL},
@@ -291,18 +314,21 @@ static unsigned patrol_facts(LdgSession *session)
            when(has_selection &&
                     ldg_revision_patrol_state(revision, selected) != LDG_PATROL_STATE_OFF,
                 SELECTION_PATROLS) |
-           when(ldg_revision_count_patrols(revision, LDG_PATROL_STATE_PLAYS) > 0, LAPS);
+           when(ldg_revision_count_patrols(revision, LDG_PATROL_STATE_PLAYS) > 0, LAPS) |
+           when(ldg_revision_moves(revision), MOTION);
 }
 
 static unsigned facts(LdgWindow *self)
 {
     LdgSession *session = ldg_window_get_session(self);
     double zoom = ldg_canvas_get_camera(ldg_page_get_canvas(self->page)).zoom;
+    const LdgRevision *revision = ldg_session_get_revision(session);
     return LEVEL | patrol_facts(session) | when(!ldg_session_is_saving(session), FILE_AT_REST) |
            (ldg_get_level_form(session) == LDG_FORM_TEXT ? TEXT : BINARY) |
-           when(ldg_session_get_revision(session)->picture_problems[0], PICTURES_MISSING) |
+           when(revision->picture_problems[0] || revision->misses_art, PICTURES_MISSING) |
            when(ldg_playback_get_tick(ldg_page_get_playback(self->page)) > 0, STARTED) |
            when(ldg_timeline_has_marks(ldg_page_get_timeline(self->page)), MARKS) |
+           when(ldg_timeline_has_events(ldg_page_get_timeline(self->page)), EVENTS) |
            when(zoom < LDG_MAX_ZOOM, MAY_ZOOM_IN) | when(zoom > LDG_MIN_ZOOM, MAY_ZOOM_OUT);
 }
 
@@ -323,6 +349,9 @@ void ldg_window_actions_update(LdgWindow *self)
         g_simple_action_set_state(find(self, "tick"),
                                   g_variant_new_int64(ldg_playback_get_tick(playback)));
     g_simple_action_set_state(find(self, "zoom"), g_variant_new_double(zoom));
+    const char *clip =
+        ldg_spotlight_get_clip(ldg_session_get_spotlight(ldg_window_get_session(self)));
+    g_simple_action_set_state(find(self, "loop"), g_variant_new_string(clip ? clip : ""));
 }
 
 void ldg_window_actions_init(LdgWindow *self)

@@ -6,6 +6,7 @@
 #include "follow.h"
 #include "messages.h"
 #include "paths.h"
+#include "spotlight.h"
 
 char *ldg_dup_level_name(const char *path)
 {
@@ -193,6 +194,8 @@ void ldg_window_add_tab(LdgWindow *self, LdgSession *session, LdgRecovery *recov
     ldg_follow(session, "changed", ldg_window_refresh, self);
     ldg_follow(ldg_page_get_bench(page), "changed", ldg_window_commands_update, self);
     ldg_follow(ldg_page_get_playback(page), "notify", ldg_window_actions_update, self);
+    ldg_follow(ldg_session_get_spotlight(session), "changed", ldg_window_actions_update, self);
+    ldg_follow(ldg_session_get_spotlight(session), "changed", ldg_window_commands_update, self);
     ldg_follow(ldg_page_get_canvas(page), "moved", ldg_window_actions_update, self);
     ldg_follow(ldg_page_get_watch(page), "outdated", ldg_window_reload_if_outdated, self);
     ldg_follow(ldg_page_get_auditor(page), "audited", ldg_window_show_problems, self);

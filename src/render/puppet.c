@@ -3,6 +3,7 @@
 #include "fixed.h"
 
 #include <math.h>
+#include <string.h>
 
 #define CLIP_MOMENTS 48
 #define BEFORE_WASH 0xff5a4aa0 /* warm for the past and cool for what comes, as animators know */
@@ -26,6 +27,7 @@ LdgPuppet *ldg_puppet_new(const LdgPose *pose, LdgPictures *pictures)
         if (pictures && picture != latest) /* most rigs have one atlas */
             texture =
                 picture == LDG_NO_INDEX ? NULL : ldg_pictures_get(pictures, &files[picture], false);
+        meshes[i].is_still = true;
         puppet->meshes[i] = (LdgTexturedMesh){meshes[i], texture};
         puppet->bounds = ldg_box_union(puppet->bounds, meshes[i].bounds);
     }
@@ -37,6 +39,27 @@ void ldg_puppet_free(LdgPuppet *puppet)
     if (puppet)
         g_free(puppet->vertices);
     g_free(puppet);
+}
+
+bool ldg_puppets_match(const LdgPuppet *a, const LdgPuppet *b)
+{
+    bool match = a->mesh_count == b->mesh_count;
+    for (uint32_t i = 0; match && i < a->mesh_count; i++) {
+        const LdgMesh *one = &a->meshes[i].mesh, *other = &b->meshes[i].mesh;
+        match = a->meshes[i].texture == b->meshes[i].texture &&
+                one->vertex_count == other->vertex_count &&
+                memcmp(one->vertices, other->vertices, one->vertex_count * sizeof(LdgVertex)) == 0;
+    }
+    return match;
+}
+
+void ldg_fill_puppet(cairo_surface_t *image, const LdgPuppet *puppet, LdgColor tint,
+                     LdgFilter filter, LdgView view)
+{
+    g_autofree LdgTintedMesh *meshes = g_new(LdgTintedMesh, puppet->mesh_count);
+    for (uint32_t i = 0; i < puppet->mesh_count; i++)
+        meshes[i] = (LdgTintedMesh){&puppet->meshes[i], tint};
+    ldg_draw_meshes(image, meshes, puppet->mesh_count, filter, view);
 }
 
 LdgPuppetLook ldg_default_look(LdgFilter filter, int density)
@@ -53,13 +76,10 @@ LdgPuppetLook ldg_onion_look(LdgPuppetLook look, int steps, int most)
 
 static void fill(cairo_surface_t *image, const LdgPuppet *puppet, LdgPuppetLook look, LdgView view)
 {
-    g_autofree LdgTintedMesh *meshes = g_new(LdgTintedMesh, puppet->mesh_count);
     LdgFilter filter = LDG_FILTER_SMOOTH;
-    for (uint32_t i = 0; i < puppet->mesh_count; i++) {
-        meshes[i] = (LdgTintedMesh){&puppet->meshes[i], 0xffffffff};
+    for (uint32_t i = 0; i < puppet->mesh_count; i++)
         filter = puppet->meshes[i].texture ? look.filter : filter;
-    }
-    ldg_draw_meshes(image, meshes, puppet->mesh_count, filter, view);
+    ldg_fill_puppet(image, puppet, 0xffffffff, filter, view);
     if (look.wash == 0)
         return;
     cairo_t *cr = cairo_create(image);
@@ -87,6 +107,20 @@ void ldg_draw_puppet(cairo_t *cr, const LdgPuppet *puppet, LdgPuppetLook look, L
     cairo_paint_with_alpha(cr, look.opacity);
     cairo_restore(cr);
     cairo_surface_destroy(image);
+}
+
+void ldg_draw_pose(cairo_t *cr, const LdgPose *pose, LdgPictures *pictures, LdgPuppetLook look,
+                   LdgView view)
+{
+    g_autoptr(LdgPuppet) puppet = ldg_puppet_new(pose, pictures);
+    ldg_draw_puppet(cr, puppet, look, view);
+}
+
+LdgPuppet *ldg_puppet_of_object(const LdgAnimatedObject *object, int64_t tick,
+                                LdgPictures *pictures)
+{
+    g_autofree void *memory = g_malloc(ldg_pose_size(object->animation));
+    return ldg_puppet_new(ldg_animated_object_pose(object, tick, memory), pictures);
 }
 
 LdgPose *ldg_pose_clip(const LdgAnimation *animation, LdgPlacement placement, uint32_t clip,

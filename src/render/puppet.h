@@ -17,6 +17,13 @@ LdgPuppet *ldg_puppet_new(const LdgPose *pose, LdgPictures *pictures);
 void ldg_puppet_free(LdgPuppet *puppet);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LdgPuppet, ldg_puppet_free)
 
+/* Whether they look the same. */
+bool ldg_puppets_match(const LdgPuppet *a, const LdgPuppet *b);
+
+/* Draws its meshes over the whole of an ARGB32 image surface, in its pixels. */
+void ldg_fill_puppet(cairo_surface_t *image, const LdgPuppet *puppet, LdgColor tint,
+                     LdgFilter filter, LdgView view);
+
 typedef struct {
     LdgFilter filter; /* of its pictures. A puppet without any always has smooth edges */
     int density;      /* pixels for each of the picture's units */
@@ -32,6 +39,14 @@ LdgPuppetLook ldg_onion_look(LdgPuppetLook look, int steps, int most);
 
 /* Draws within the clip. It is sharp if `cr` is moved only by whole pixels. */
 void ldg_draw_puppet(cairo_t *cr, const LdgPuppet *puppet, LdgPuppetLook look, LdgView view);
+
+/* The same, straight from a pose. */
+void ldg_draw_pose(cairo_t *cr, const LdgPose *pose, LdgPictures *pictures, LdgPuppetLook look,
+                   LdgView view);
+
+/* Animated scenery at that tick. */
+LdgPuppet *ldg_puppet_of_object(const LdgAnimatedObject *object, int64_t tick,
+                                LdgPictures *pictures);
 
 /* The finished pose of one clip alone, or the rest pose for LDG_NO_INDEX. g_free() it. */
 LdgPose *ldg_pose_clip(const LdgAnimation *animation, LdgPlacement placement, uint32_t clip,

@@ -206,12 +206,13 @@ static bool cover_row(const LdgRaster *raster, const Outline *outline, int row, 
 
 /* `corners` are any three of the outline's. */
 static void fill_outline(LdgRaster *raster, const Outline *outline,
-                         const LdgRasterCorner corners[3], const LdgTexture *texture, LdgWrap wrap)
+                         const LdgRasterCorner corners[3], const LdgTexture *texture, LdgWrap wrap,
+                         const LdgTexturePart *part)
 {
     int first = first_from(outline->top - raster->sample_y[SAMPLES - 1], raster->block.height);
     int end = first_from(outline->bottom - raster->sample_y[0], raster->block.height);
     LdgShading shading;
-    if (first >= end || !ldg_shading_init(&shading, corners, texture, wrap, raster->filter))
+    if (first >= end || !ldg_shading_init(&shading, corners, texture, wrap, part, raster->filter))
         return;
     for (int y = first; y < end; y++) {
         Cover cover;
@@ -223,8 +224,8 @@ static void fill_outline(LdgRaster *raster, const Outline *outline,
     }
 }
 
-void ldg_raster_fill(LdgRaster *raster, const LdgRasterCorner corners[3], const LdgTexture *texture,
-                     LdgWrap wrap)
+static void fill_triangle(LdgRaster *raster, const LdgRasterCorner corners[3],
+                          const LdgTexture *texture, LdgWrap wrap, const LdgTexturePart *part)
 {
     int top = 0, bottom = 2, left_of_block = 0, right_of_block = 0;
     for (int i = 0; i < 3; i++) {
@@ -237,7 +238,19 @@ void ldg_raster_fill(LdgRaster *raster, const LdgRasterCorner corners[3], const 
         return;
     Outline outline = outline_between(&corners[top], &corners[3 - top - bottom], &corners[bottom],
                                       &corners[bottom]);
-    fill_outline(raster, &outline, corners, texture, wrap);
+    fill_outline(raster, &outline, corners, texture, wrap, part);
+}
+
+void ldg_raster_fill(LdgRaster *raster, const LdgRasterCorner corners[3], const LdgTexture *texture,
+                     LdgWrap wrap)
+{
+    fill_triangle(raster, corners, texture, wrap, NULL);
+}
+
+void ldg_raster_fill_within(LdgRaster *raster, const LdgRasterCorner corners[3],
+                            const LdgTexture *texture, LdgTexturePart part)
+{
+    fill_triangle(raster, corners, texture, LDG_WRAP_NOT, &part);
 }
 
 /* Whether the first three corners' texture and colour carry on to the fourth. */
@@ -260,7 +273,7 @@ void ldg_raster_fill_quad(LdgRaster *raster, const LdgRasterCorner corners[4],
                           *before = &corners[(top + 3) % 4];
     if (is_even_parallelogram(corners) && opposite->y >= after->y && opposite->y >= before->y) {
         Outline outline = outline_between(&corners[top], after, before, opposite);
-        fill_outline(raster, &outline, corners, texture, wrap);
+        fill_outline(raster, &outline, corners, texture, wrap, NULL);
     } else {
         ldg_raster_fill(raster, corners, texture, wrap);
         ldg_raster_fill(raster, (LdgRasterCorner[]){corners[0], corners[2], corners[3]}, texture,

@@ -31,6 +31,11 @@ typedef enum {
     LDG_WRAP_ACROSS, /* it repeats along u, and stays within the corners' v */
 } LdgWrap;
 
+/* A part of a texture, which 0 to 1 spans. */
+typedef struct {
+    double left, top, right, bottom;
+} LdgTexturePart;
+
 typedef struct LdgRaster LdgRaster;
 
 /* With LDG_FILTER_NEAREST, edges are as sharp as the textures. */
@@ -44,6 +49,11 @@ void ldg_raster_end(LdgRaster *raster);
 /* Either winding will do. `texture` is NULL for the colours alone. */
 void ldg_raster_fill(LdgRaster *raster, const LdgRasterCorner corners[3], const LdgTexture *texture,
                      LdgWrap wrap);
+
+/* One of many triangles that share a part of a texture. It is filtered with its neighbours' texels,
+ * so that no seam shows, but with none from outside that part. */
+void ldg_raster_fill_within(LdgRaster *raster, const LdgRasterCorner corners[3],
+                            const LdgTexture *texture, LdgTexturePart part);
 
 /* The triangles 0, 1, 2 and 0, 2, 3. A sprite takes half the time this way. */
 void ldg_raster_fill_quad(LdgRaster *raster, const LdgRasterCorner corners[4],

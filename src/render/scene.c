@@ -1,6 +1,7 @@
 #include "scene.h"
 
-#include "figure.h"
+#include "fixed.h"
+#include "likeness.h"
 
 /* Layers are drawn together where they can be, so that no seam shows between two of them. */
 static bool ends_batch(const LdgContents *contents, uint32_t index)
@@ -15,14 +16,33 @@ static bool ends_batch(const LdgContents *contents, uint32_t index)
     return false;
 }
 
-static void draw_characters(cairo_surface_t *image, const LdgLevel *level, uint32_t layer,
-                            int64_t tick, LdgView view)
+static void draw_batch(cairo_surface_t *image, const LdgLevel *level, LdgPictures *pictures,
+                       uint32_t first, uint32_t last, int64_t tick, LdgView view)
+{
+    const LdgContents *contents = ldg_level_contents(level);
+    LdgBox shown = ldg_box_in_view(view, (LdgArea){0, 0, cairo_image_surface_get_width(image),
+                                                   cairo_image_surface_get_height(image)});
+    g_autofree LdgMeshRun *poses = g_new0(LdgMeshRun, contents->animated_object_count);
+    g_autoptr(GPtrArray) puppets = g_ptr_array_new_with_free_func((GDestroyNotify)ldg_puppet_free);
+    for (uint32_t i = 0; i < contents->animated_object_count; i++) {
+        const LdgAnimatedObject *object = &contents->animated_objects[i];
+        if (object->layer < first || object->layer > last || !ldg_boxes_meet(object->bounds, shown))
+            continue;
+        LdgPuppet *puppet = ldg_puppet_of_object(object, tick, pictures);
+        g_ptr_array_add(puppets, puppet);
+        poses[i] = (LdgMeshRun){puppet->meshes, puppet->mesh_count};
+    }
+    ldg_draw_posed_layers(image, level, pictures, first, last + 1 - first, poses, view);
+}
+
+static void draw_characters(cairo_surface_t *image, const LdgLevel *level, LdgPictures *pictures,
+                            uint32_t layer, int64_t tick, LdgView view)
 {
     const LdgContents *contents = ldg_level_contents(level);
     cairo_t *cr = cairo_create(image);
     for (uint32_t i = 0; i < contents->character_count; i++)
         if (contents->characters[i].layer == layer)
-            ldg_draw_character(cr, level, &contents->characters[i], tick, view);
+            ldg_draw_character(cr, level, pictures, &contents->characters[i], tick, view);
     cairo_destroy(cr);
 }
 
@@ -38,10 +58,9 @@ void ldg_draw_scene(cairo_surface_t *image, const LdgLevel *level, LdgPictures *
         if (!ends_batch(contents, last))
             continue;
         const LdgLayer *layer = &contents->layers[last];
-        ldg_draw_layers(image, level, pictures, first, last + 1 - first,
-                        ldg_layer_view(layer, view, camera));
+        draw_batch(image, level, pictures, first, last, tick, ldg_layer_view(layer, view, camera));
         if (layer->visible)
-            draw_characters(image, level, last, tick, view);
+            draw_characters(image, level, pictures, last, tick, view);
         first = last + 1;
     }
 }

@@ -15,6 +15,7 @@ typedef struct {
     const LdgTexture *(*textures)[2]; /* those met so far: by picture, then by `repeats` */
     GArray *found;                    /* uint32_t: room for the meshes of one layer and block */
     uint32_t first, count;            /* of its layers */
+    const LdgMeshRun *poses;          /* or NULL for stills */
 } Painter;
 
 void ldg_draw_background(cairo_surface_t *image, const LdgBackground *background, LdgView view)
@@ -87,6 +88,17 @@ static const uint8_t *quad_order(const LdgMesh *mesh)
                                           : NULL;
 }
 
+static LdgTexturePart part_under(const LdgMesh *mesh)
+{
+    LdgTexturePart part = {HUGE_VAL, HUGE_VAL, -HUGE_VAL, -HUGE_VAL};
+    for (uint32_t i = 0; i < mesh->vertex_count; i++) {
+        double u = (double)mesh->vertices[i].u, v = (double)mesh->vertices[i].v;
+        part = (LdgTexturePart){MIN(part.left, u), MIN(part.top, v), MAX(part.right, u),
+                                MAX(part.bottom, v)};
+    }
+    return part;
+}
+
 static void draw_mesh(LdgRaster *raster, const LdgMesh *mesh, const LdgTexture *texture,
                       LdgColor tint, LdgView view)
 {
@@ -98,10 +110,21 @@ static void draw_mesh(LdgRaster *raster, const LdgMesh *mesh, const LdgTexture *
         ldg_raster_fill_quad(raster, corners, texture, wrap);
         return;
     }
+    bool is_one_picture = texture && mesh->is_still; /* other meshes piece theirs together */
+    LdgTexturePart part = is_one_picture ? part_under(mesh) : (LdgTexturePart){0};
     for (uint32_t first = 0; first < mesh->vertex_count; first += 3) {
         place_corners(mesh->vertices + first, (const uint8_t[]){0, 1, 2}, 3, tint, view, corners);
-        ldg_raster_fill(raster, corners, texture, wrap);
+        if (is_one_picture)
+            ldg_raster_fill_within(raster, corners, texture, part);
+        else
+            ldg_raster_fill(raster, corners, texture, wrap);
     }
+}
+
+static void draw_run(LdgRaster *raster, LdgMeshRun run, LdgColor tint, LdgView view)
+{
+    for (uint32_t i = 0; i < run.count; i++)
+        draw_mesh(raster, &run.first[i].mesh, run.first[i].texture, tint, view);
 }
 
 static void draw_found(Painter *painter, LdgRaster *raster, const LdgLayer *layer, uint32_t count,
@@ -116,7 +139,10 @@ static void draw_found(Painter *painter, LdgRaster *raster, const LdgLayer *laye
             __builtin_prefetch(layer->meshes[found[i + 1]].vertices + 3);
         }
         const LdgMesh *mesh = &layer->meshes[found[i]];
-        draw_mesh(raster, mesh, texture_of(painter, mesh), layer->tint, view);
+        if (!mesh->is_still || !painter->poses)
+            draw_mesh(raster, mesh, texture_of(painter, mesh), layer->tint, view);
+        else if (found[i] == painter->contents->animated_objects[mesh->object].first_mesh)
+            draw_run(raster, painter->poses[mesh->object], layer->tint, view);
     }
 }
 
@@ -187,6 +213,12 @@ static void fill_with_layers(void *data, LdgRaster *raster, LdgBox box, LdgView 
 void ldg_draw_layers(cairo_surface_t *image, const LdgLevel *level, LdgPictures *pictures,
                      uint32_t first, uint32_t count, LdgView view)
 {
+    ldg_draw_posed_layers(image, level, pictures, first, count, NULL, view);
+}
+
+void ldg_draw_posed_layers(cairo_surface_t *image, const LdgLevel *level, LdgPictures *pictures,
+                           uint32_t first, uint32_t count, const LdgMeshRun *poses, LdgView view)
+{
     const LdgContents *contents = ldg_level_contents(level);
     Painter painter = {
         .level = level,
@@ -196,6 +228,7 @@ void ldg_draw_layers(cairo_surface_t *image, const LdgLevel *level, LdgPictures 
         .found = g_array_new(FALSE, FALSE, sizeof(uint32_t)),
         .first = first,
         .count = count,
+        .poses = poses,
     };
     draw_blocks(image, contents->filter, view, fill_with_layers, &painter);
     g_array_unref(painter.found);

@@ -1,4 +1,4 @@
-/* Draws what does not move: the background and the layers' meshes. Any thread may call these. */
+/* Draws the background and the layers' meshes. Any thread may call these. */
 #ifndef LDG_SCENERY_H
 #define LDG_SCENERY_H
 
@@ -20,6 +20,16 @@ typedef struct {
     LdgMesh mesh;
     const LdgTexture *texture; /* of its picture, or NULL */
 } LdgTexturedMesh;
+
+typedef struct {
+    const LdgTexturedMesh *first;
+    uint32_t count;
+} LdgMeshRun;
+
+/* Like ldg_draw_layers(), with a run for each of the level's animated objects in the place of its
+ * still. */
+void ldg_draw_posed_layers(cairo_surface_t *image, const LdgLevel *level, LdgPictures *pictures,
+                           uint32_t first, uint32_t count, const LdgMeshRun *poses, LdgView view);
 
 typedef struct {
     const LdgTexturedMesh *mesh;

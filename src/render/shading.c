@@ -60,23 +60,28 @@ static const LdgTexture *choose_half(const LdgTexture *texture, LdgGradient u, L
     return texture;
 }
 
-/* The texels whose middles lie among three places, and at least one. */
-static void find_span(double a, double b, double c, int size, int *first, int *last)
+/* The texels whose middles lie between two places, and at least one. */
+static void find_span(double from, double to, int size, int *first, int *last)
 {
     const double slack = 0.01; /* of a texel, for the rounding of a vertex */
-    double least = MIN(a, MIN(b, c)) * size + 0.5 - slack,
-           most = MAX(a, MAX(b, c)) * size - 0.5 + slack;
+    double least = from * size + 0.5 - slack, most = to * size - 0.5 + slack;
     *first = (int)CLAMP(least, 0, size - 1);
     *last = (int)CLAMP(most, *first, size - 1);
 }
 
-/* So that neither a half size nor a pixel on an edge shows the next frame of a sheet. */
-static LdgTexels find_texels(const LdgTexture *texture, const LdgRasterCorner corners[3])
+static LdgTexturePart part_under(const LdgRasterCorner c[3])
 {
-    LdgTexels part;
-    find_span(corners[0].u, corners[1].u, corners[2].u, texture->width, &part.left, &part.right);
-    find_span(corners[0].v, corners[1].v, corners[2].v, texture->height, &part.top, &part.bottom);
-    return part;
+    return (LdgTexturePart){MIN(c[0].u, MIN(c[1].u, c[2].u)), MIN(c[0].v, MIN(c[1].v, c[2].v)),
+                            MAX(c[0].u, MAX(c[1].u, c[2].u)), MAX(c[0].v, MAX(c[1].v, c[2].v))};
+}
+
+/* So that neither a half size nor a pixel on an edge shows the next frame of a sheet. */
+static LdgTexels find_texels(const LdgTexture *texture, LdgTexturePart part)
+{
+    LdgTexels texels;
+    find_span(part.left, part.right, texture->width, &texels.left, &texels.right);
+    find_span(part.top, part.bottom, texture->height, &texels.top, &texels.bottom);
+    return texels;
 }
 
 static void grade_colors(LdgShading *shading, const Weights *weights,
@@ -92,7 +97,8 @@ static void grade_colors(LdgShading *shading, const Weights *weights,
 }
 
 bool ldg_shading_init(LdgShading *shading, const LdgRasterCorner corners[3],
-                      const LdgTexture *texture, LdgWrap wrap, LdgFilter filter)
+                      const LdgTexture *texture, LdgWrap wrap, const LdgTexturePart *part,
+                      LdgFilter filter)
 {
     Weights weights;
     if (!weigh(corners, &weights))
@@ -104,7 +110,7 @@ bool ldg_shading_init(LdgShading *shading, const LdgRasterCorner corners[3],
                            : texture;
     shading->wrap = wrap;
     if (texture && wrap != LDG_WRAP_BOTH)
-        shading->within = find_texels(shading->texture, corners);
+        shading->within = find_texels(shading->texture, part ? *part : part_under(corners));
     shading->filter = filter;
     shading->color = corners[0].color;
     shading->even = corners[1].color == shading->color && corners[2].color == shading->color;

@@ -25,9 +25,11 @@ typedef struct {
     float least[4], most[4]; /* a pixel's middle may lie outside the triangle, its colour not */
 } LdgShading;
 
-/* Fails for a triangle without area. */
+/* Fails for a triangle without area. Unless it wraps, it keeps to `part`, or for NULL to its own.
+ */
 bool ldg_shading_init(LdgShading *shading, const LdgRasterCorner corners[3],
-                      const LdgTexture *texture, LdgWrap wrap, LdgFilter filter);
+                      const LdgTexture *texture, LdgWrap wrap, const LdgTexturePart *part,
+                      LdgFilter filter);
 
 /* `count` pixels to the right from the place x, y. `out` has room for a multiple of four. */
 void ldg_shade_row(const LdgShading *shading, double x, double y, int count, LdgPixel *out);

@@ -7,3 +7,4 @@ executable(
   dependencies: [gio, rigging_dep],
   link_args: '-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc',
 )
+executable('bench-canvas', 'canvas.c', dependencies: [gio, editor_model_dep])

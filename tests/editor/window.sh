@@ -43,7 +43,7 @@ test_starts_empty_and_opens_a_level() {
     activate_with_path open-path "$yard"
     eventually in_front yard.ldg.json
     eventually enabled generate
-    disabled play
+    disabled vary-all
     press ctrl+question
     eventually dialog_in_front
     press Escape
@@ -151,7 +151,7 @@ test_cancels_a_search() {
     disabled generate
     press Escape
     eventually enabled generate
-    disabled play
+    disabled vary-all
     in_front slow.ldg.json
     press F5
     eventually enabled cancel

@@ -31,14 +31,18 @@ LdgLevel *compile_members(const char *members)
     return level;
 }
 
-LdgLevel *compile_course(void)
+LdgDocument *parse_course(void)
 {
     g_autofree char *path = g_test_build_filename(G_TEST_DIST, "support", "course.ldg.json", NULL);
     g_autoptr(LdgDocument) document = ldg_document_load(path, NULL);
     g_autoptr(GArray) reports = NULL;
-    g_autoptr(LdgDocument) planned =
-        ldg_document_make_patrols(document, 0, LDG_PATROLS_MISSING, NULL, &reports, NULL);
-    return ldg_document_compile(planned, NULL);
+    return ldg_document_make_patrols(document, 0, LDG_PATROLS_MISSING, NULL, &reports, NULL);
+}
+
+LdgLevel *compile_course(void)
+{
+    g_autoptr(LdgDocument) document = parse_course();
+    return ldg_document_compile(document, NULL);
 }
 
 Image *image_new(int width, int height)

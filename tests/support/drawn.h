@@ -17,6 +17,7 @@ LdgDocument *parse_members(const char *members);
 LdgLevel *compile_members(const char *members);
 
 /* course.ldg.json, whose one character has a saved lap that takes every move. */
+LdgDocument *parse_course(void);
 LdgLevel *compile_course(void);
 
 Image *image_new(int width, int height);

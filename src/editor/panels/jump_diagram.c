@@ -1,10 +1,11 @@
 /* Lengths are in px of the world, from the feet at take-off, until `view` is applied. */
 #include "jump_diagram.h"
 
-#include "compile.h"
-#include "figure.h"
+#include "definition_art.h"
+#include "editing.h"
 #include "handles.h"
 #include "leap.h"
+#include "likeness.h"
 #include "messages.h"
 #include "movement.h"
 
@@ -28,7 +29,9 @@ enum {
 
 struct _LdgJumpDiagram {
     GtkDrawingArea parent_instance;
-    LdgLevel *nowhere; /* for the figure to stand in */
+    LdgArt *art; /* or NULL */
+    LdgPictures *pictures;
+    LdgFilter filter;
     LdgMovement movement;
     LdgColor color;
     LdgLeap leaps[LEAP_COUNT];
@@ -59,6 +62,22 @@ void ldg_jump_diagram_show(LdgJumpDiagram *self, const LdgKind *kind)
     }
     self->movement = *movement;
     self->color = kind->color;
+    gtk_widget_queue_draw(GTK_WIDGET(self));
+}
+
+static void drop_art(LdgJumpDiagram *self)
+{
+    g_clear_pointer(&self->art, ldg_art_unref);
+    g_clear_pointer(&self->pictures, ldg_pictures_unref);
+}
+
+void ldg_jump_diagram_show_art(LdgJumpDiagram *self, LdgSession *session, const LdgKind *kind)
+{
+    const LdgDocument *document = ldg_session_get_document(session);
+    drop_art(self);
+    self->art = ldg_kind_dup_art(document, kind);
+    self->pictures = ldg_pictures_ref(ldg_session_get_pictures(session));
+    self->filter = document->filter;
     gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
@@ -285,14 +304,18 @@ static void draw(GtkDrawingArea *area, cairo_t *cr, int width, int height, void 
     draw_body(self, cr, view, ldg_in_pixels(start.x), 0);
     if (self->leaps[RUNNING].height > 0)
         draw_jumps(self, cr, view);
-    if (self->nowhere)
-        ldg_draw_standing_figure(cr, self->nowhere, &self->movement, self->color, start, view);
+    if (!self->art)
+        return;
+    g_autofree LdgPose *pose =
+        ldg_pose_standing(self->art->animation, &self->movement, self->color, start);
+    int density = gtk_widget_get_scale_factor(GTK_WIDGET(self));
+    ldg_draw_pose(cr, pose, self->pictures, ldg_default_look(self->filter, density), view);
 }
 
 static void finalize(GObject *object)
 {
     LdgJumpDiagram *self = LDG_JUMP_DIAGRAM(object);
-    ldg_level_free(self->nowhere);
+    drop_art(self);
     for (int i = 0; i < LEAP_COUNT; i++)
         ldg_leap_clear(&self->leaps[i]);
     G_OBJECT_CLASS(ldg_jump_diagram_parent_class)->finalize(object);
@@ -306,7 +329,5 @@ static void ldg_jump_diagram_class_init(LdgJumpDiagramClass *klass)
 
 static void ldg_jump_diagram_init(LdgJumpDiagram *self)
 {
-    g_autoptr(LdgDocument) empty = ldg_document_new("/");
-    self->nowhere = ldg_document_compile(empty, NULL);
     gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(self), draw, NULL, NULL);
 }

@@ -1,10 +1,11 @@
 /* Places characters, each on the ground below the pointer. */
 #include "characters.h"
-#include "figure.h"
+#include "definition_art.h"
 #include "fixed.h"
 #include "follow.h"
 #include "handles.h"
 #include "kind_form.h"
+#include "likeness.h"
 #include "messages.h"
 #include "rows.h"
 #include "snapping.h"
@@ -24,6 +25,7 @@ typedef struct {
     LdgFooting footing;
     LdgMovement movement;
     LdgColor color;
+    const LdgKind *kind; /* NULL until the level has one */
 } Drop;
 
 static void *create(LdgBench *bench)
@@ -45,7 +47,8 @@ static Drop plan(const Tool *tool)
     uint32_t index = ldg_get_chosen_kind(tool->bench);
     const LdgKind *kind = index == LDG_NO_INDEX ? NULL : g_ptr_array_index(document->kinds, index);
     Drop drop = {.movement = kind ? kind->movement : ldg_default_movement(),
-                 .color = kind ? kind->color : LDG_FIRST_KIND_COLOR};
+                 .color = kind ? kind->color : LDG_FIRST_KIND_COLOR,
+                 .kind = kind};
     GdkModifierType modifiers = tool->pointer.modifiers;
     drop.place = drop.held =
         ldg_snap(tool->bench, tool->pointer.place, NULL, modifiers, (LdgIds){0}).place;
@@ -118,6 +121,19 @@ static bool cancel(void *data)
     return was_pressed;
 }
 
+static void draw_art(const Tool *tool, cairo_t *cr, const Drop *drop, LdgView view)
+{
+    const LdgSketch *sketch = ldg_session_get_sketch(tool->session);
+    g_autoptr(LdgArt) art =
+        ldg_kind_dup_art(sketch->document, drop->kind ? drop->kind : &(LdgKind){0});
+    g_autofree LdgPose *pose =
+        ldg_pose_standing(art->animation, &drop->movement, drop->color, drop->place);
+    LdgPuppetLook look =
+        ldg_default_look(sketch->document->filter, ldg_bench_get_camera(tool->bench).density);
+    look.opacity = GHOST_OPACITY;
+    ldg_draw_pose(cr, pose, sketch->pictures, look, view);
+}
+
 static void draw_ghost(const Tool *tool, cairo_t *cr, const Drop *drop, LdgView view)
 {
     LdgFixed half = drop->movement.width / 2, top = drop->place.y - drop->movement.height;
@@ -125,11 +141,7 @@ static void draw_ghost(const Tool *tool, cairo_t *cr, const Drop *drop, LdgView 
                             {drop->place.x + half, top},
                             {drop->place.x + half, drop->place.y},
                             {drop->place.x - half, drop->place.y}};
-    cairo_push_group(cr);
-    ldg_draw_standing_figure(cr, ldg_session_get_revision(tool->session)->level, &drop->movement,
-                             drop->color, drop->place, view);
-    cairo_pop_group_to_source(cr);
-    cairo_paint_with_alpha(cr, GHOST_OPACITY);
+    draw_art(tool, cr, drop, view);
     ldg_draw_outline(cr, view, box, G_N_ELEMENTS(box), true,
                      drop->footing == LDG_FOOTING_FOUND ? LDG_OUTLINE_GUIDE : LDG_OUTLINE_REFUSED);
     if (drop->held.y < top)

@@ -1,0 +1,37 @@
+/* All that the canvas shows of one character in one frame. */
+#ifndef LDG_APPEARANCE_H
+#define LDG_APPEARANCE_H
+
+#include "cast.h"
+#include "sketch.h"
+
+#define LDG_ONION_SKINS 2 /* before the pose, and as many after it */
+
+typedef struct {
+    bool is_selected, shows_bones, shows_skins;
+    const LdgVector *target; /* a point of the canvas to aim at, or NULL */
+} LdgAttention;
+
+typedef struct {
+    LdgArea area; /* of the canvas: all that it draws in. Empty if it draws nothing */
+    LdgView view;
+    LdgPuppetLook look;
+    LdgArea body;
+    LdgColor color;
+    LdgPuppet *puppet; /* NULL for a dab */
+    LdgPuppet *skins[LDG_ONION_SKINS][2];
+    LdgPose *bones; /* or NULL */
+    LdgColor arrow; /* over the selected one; 0 for none */
+    LdgVector arrow_tip;
+} LdgAppearance;
+
+/* It borrows the actor's animation and the sketch's pictures. */
+LdgAppearance ldg_actor_appear(const LdgActor *actor, int64_t tick, LdgAttention attention,
+                               const LdgSketch *sketch, LdgCamera camera);
+void ldg_appearance_clear(LdgAppearance *appearance);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LdgAppearance, ldg_appearance_clear)
+
+/* In the canvas's units. */
+void ldg_draw_appearance(cairo_t *cr, const LdgAppearance *appearance);
+
+#endif

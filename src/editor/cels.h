@@ -1,0 +1,31 @@
+/* The scenery that moves in one view, as a small picture for each object. Tiles leave such objects
+ * out. What lies in front of one is painted onto its picture wherever that is not clear, so that
+ * laying the cels over the tiles, in order, gives just what drawing all in order would. */
+#ifndef LDG_CELS_H
+#define LDG_CELS_H
+
+#include "sketch.h"
+
+typedef struct LdgCels LdgCels;
+
+typedef struct {
+    cairo_rectangle_int_t area; /* of the canvas, in its units */
+    cairo_surface_t *image;     /* with the camera's density as its device scale */
+} LdgCel;
+
+LdgCels *ldg_cels_new(const LdgSketch *sketch, LdgCamera camera);
+void ldg_cels_free(LdgCels *cels);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(LdgCels, ldg_cels_free)
+
+uint32_t ldg_cels_count(const LdgCels *cels);
+
+/* Has a picture of the whole canvas lie in front of them all. Call it before any is drawn. */
+void ldg_cels_cover(LdgCels *cels, cairo_surface_t *overlays);
+
+/* Brings one to that tick. Returns false if it looks as it did. They count from the back. */
+bool ldg_cels_advance(LdgCels *cels, uint32_t index, int64_t tick);
+
+/* As it was last advanced, and lent until the next time. */
+LdgCel ldg_cels_get(const LdgCels *cels, uint32_t index);
+
+#endif
