@@ -200,8 +200,7 @@ static void add_keys(LdgBaker *baker, const Source *source, LdgTrackRow *track)
     for (guint next = 0; next <= source->count; next++) {
         double time = next < source->count ? MIN(source->keys[next].time, duration) : duration;
         if (time > reached + LDG_RIG_INSTANT) {
-            add_stretch(baker, source, track, (next + source->count - 1) % source->count, reached,
-                        time);
+            add_stretch(baker, source, track, (next > 0 ? next : source->count) - 1, reached, time);
             reached = time;
         }
     }

@@ -166,7 +166,7 @@ static void add_paces(LdgBaker *baker, const float *advances, uint32_t steps, do
 /* A stride that the artist states stands, and the feet set its pace only if they roughly agree. */
 static void measure_clip(LdgBaker *baker, const Trail *trail, LdgClipRow *clip)
 {
-    float advances[MOST_STEPS];
+    float advances[MOST_STEPS] = {0};
     bool walks = measure_walk(trail, advances);
     clip->climbs = !walks && measure_climb(trail, advances);
     if (!walks && !clip->climbs)

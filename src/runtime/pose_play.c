@@ -9,6 +9,7 @@ typedef struct {
     LdgTime time;          /* within the clip */
     uint32_t first, end;   /* the nodes under its mask */
     float weight;
+    uint32_t sampled_count;
     const int32_t *before, *after; /* the runs of samples on either side of the time */
     float between;
 } Reading;
@@ -43,6 +44,7 @@ static void find_samples(const LdgRigRows *rig, Reading *reading)
     uint32_t run = place < clip->intervals ? (uint32_t)place : clip->intervals - 1;
     reading->before = rig->samples + clip->first_sample + (size_t)run * clip->sampled_count;
     reading->after = reading->before + clip->sampled_count;
+    reading->sampled_count = clip->sampled_count;
     reading->between = (float)(place - run);
 }
 
@@ -108,7 +110,7 @@ static LdgChannel channel_of(const LdgPose *pose, uint32_t slot)
 static inline float read_track(const Reading *reading, uint32_t track, LdgChannel channel)
 {
     float value;
-    if (track < reading->clip->sampled_count) {
+    if (track < reading->sampled_count) {
         int32_t before = reading->before[track];
         value = (float)before + (float)(reading->after[track] - before) * reading->between;
     } else {
@@ -273,12 +275,13 @@ static void play_layer(LdgPose *pose, const LdgPlay *plays, uint32_t count, bool
     }
 }
 
+/* An ambient clip sets no step, even when the caller plays it as a layer. */
 static void note_phase(LdgPose *pose, const LdgPlay *plays, uint32_t count)
 {
     float heaviest = 0;
     for (uint32_t i = 0; i < count; i++) {
         float weight = weight_of(pose, &plays[i]);
-        if (weight == 0 || weight < heaviest)
+        if (weight == 0 || weight < heaviest || pose->rig->clips[plays[i].clip].ambient)
             continue;
         const LdgClipRow *clip = &pose->rig->clips[plays[i].clip];
         float time = (float)time_within(clip, plays[i].time);

@@ -132,6 +132,20 @@ static void test_in_step(void)
     g_assert_cmpuint(puppet_frame(puppet, "sprite"), ==, 3);
 }
 
+static void test_not_with_ambient(void)
+{
+    g_autoptr(LdgRig) rig = new_flipbook();
+    uint32_t flame = add_clip(rig, "flame", 1);
+    clip_of(rig, flame)->ambient = true;
+    g_autoptr(Puppet) puppet = puppet_new(rig);
+    const LdgPlay layers[] = {weighted(flame, 0.1, 1), weighted(0, 1.1, 1)};
+    ldg_pose_play(puppet_begin(puppet), &layers[0], 1);
+    ldg_pose_play(puppet->pose, &layers[1], 1);
+    ldg_pose_aim(puppet->pose, 0, point_at(0, 0, 0, 100), 1);
+    ldg_pose_finish(puppet->pose);
+    g_assert_cmpuint(puppet_frame(puppet, "sprite"), ==, 3);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -141,5 +155,6 @@ int main(int argc, char **argv)
     g_test_add_func("/pose/aim/makes-up-for-uneven-poses", test_uneven_poses);
     g_test_add_func("/pose/aim/a-flipbook-shows-the-nearest-sheet", test_flipbook);
     g_test_add_func("/pose/aim/keeps-in-step-with-the-lowest-layer", test_in_step);
+    g_test_add_func("/pose/aim/takes-no-step-from-an-ambient-clip", test_not_with_ambient);
     return g_test_run();
 }

@@ -258,7 +258,7 @@ LdgMatrix puppet_node(const Puppet *puppet, const char *name)
 double puppet_angle(const Puppet *puppet, const char *name)
 {
     LdgMatrix space = puppet_node(puppet, name);
-    return atan2(space.b, space.a) * 180 / G_PI;
+    return atan2((double)space.b, (double)space.a) * 180 / G_PI;
 }
 
 uint32_t puppet_frame(const Puppet *puppet, const char *name)
