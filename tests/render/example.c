@@ -1,9 +1,12 @@
 /* When a change to the mover makes a lap stale, `ledgework patrol` on that example mends it. */
+#include "definition_art.h"
 #include "drawn.h"
 #include "pictures.h"
 #include "scratch.h"
 #include "storage.h"
 #include "text_form.h"
+
+#include <math.h>
 
 typedef struct {
     const char *name;
@@ -65,6 +68,61 @@ static void test_form(const void *example)
     g_assert_cmpmem(g_bytes_get_data(printed, NULL), g_bytes_get_size(printed), text, strlen(text));
 }
 
+static void test_animations(const void *example)
+{
+    g_autoptr(LdgDocument) document = load_example(example);
+    g_auto(GStrv) faults = ldg_document_list_art_faults(document);
+    g_assert_cmpstr(faults[0], ==, NULL);
+}
+
+static LdgMatrix node_of(const LdgPose *pose, const char *name)
+{
+    uint32_t node = ldg_animation_find_node(ldg_pose_animation(pose), name);
+    g_assert_cmpuint(node, !=, LDG_NO_INDEX);
+    return ldg_pose_node(pose, node);
+}
+
+static void check_grip(const LdgPose *pose, const char *forearm, const char *hand)
+{
+    const LdgAnimation *animation = ldg_pose_animation(pose);
+    float length =
+        ldg_animation_node(animation, ldg_animation_find_node(animation, forearm)).length;
+    LdgMatrix bone = node_of(pose, forearm), hold = node_of(pose, hand);
+    g_assert_cmpfloat(hypot(bone.x + bone.a * length - hold.x, bone.y + bone.b * length - hold.y),
+                      <, 0.1);
+}
+
+/* The degrees by which an arrow that leaves along its node's x passes the target. */
+static double miss(LdgMatrix arrow, LdgPoint target)
+{
+    double x = (double)target.x / LDG_PIXEL - arrow.x, y = (double)target.y / LDG_PIXEL - arrow.y;
+    return fabs(atan2(arrow.a * y - arrow.b * x, arrow.a * x + arrow.b * y)) * 180 / G_PI;
+}
+
+static void test_archer(const void *watch)
+{
+    g_autoptr(LdgDocument) document = load_example(watch);
+    g_autoptr(LdgLevel) level = ldg_document_compile(document, NULL);
+    const LdgCharacter *archer = ldg_level_find_character(level, "Robin");
+    g_autofree void *memory = g_malloc(ldg_pose_size(archer->animation));
+    int shots = 0;
+    for (uint32_t tick = 0; tick < archer->track_ticks; tick++) {
+        const LdgPose *pose = ldg_character_pose(level, archer, tick, NULL, memory);
+        check_grip(pose, "left_forearm", "left_hand");
+        check_grip(pose, "right_forearm", "right_hand");
+
+        LdgAnimatorEvent events[8];
+        uint32_t count = ldg_character_events(archer, tick, events, G_N_ELEMENTS(events));
+        for (uint32_t i = 0; i < count; i++) {
+            if (g_str_equal(events[i].name, "loose")) {
+                g_assert_cmpfloat(miss(ldg_pose_node(pose, events[i].node), archer->target), <, 2);
+                shots++;
+            }
+        }
+    }
+    g_assert_cmpint(shots, >=, 4);
+}
+
 static void add_test(const Example *example, const char *behaviour, GTestDataFunc test)
 {
     g_autofree char *path = g_strdup_printf("/render/example/%s/%s", example->name, behaviour);
@@ -78,6 +136,8 @@ int main(int argc, char **argv)
         add_test(&examples[i], "every-lap-replays", test_laps);
         add_test(&examples[i], "every-picture-loads", test_pictures);
         add_test(&examples[i], "is-as-a-save-would-write-it", test_form);
+        add_test(&examples[i], "every-animation-loads", test_animations);
     }
+    add_test(&examples[0], "the-archer-holds-her-bow-and-shoots-at-her-target", test_archer);
     return g_test_run();
 }
