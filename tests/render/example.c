@@ -8,6 +8,8 @@
 
 #include <math.h>
 
+#define TARGET_RADIUS 10 /* px, of the one that hangs from the watch's tree */
+
 typedef struct {
     const char *name;
     uint32_t least_guards;
@@ -92,11 +94,12 @@ static void check_grip(const LdgPose *pose, const char *forearm, const char *han
                       <, 0.1);
 }
 
-/* The degrees by which an arrow that leaves along its node's x passes the target. */
+/* How far from the target an arrow passes, which leaves along its node's x. */
 static double miss(LdgMatrix arrow, LdgPoint target)
 {
     double x = (double)target.x / LDG_PIXEL - arrow.x, y = (double)target.y / LDG_PIXEL - arrow.y;
-    return fabs(atan2(arrow.a * y - arrow.b * x, arrow.a * x + arrow.b * y)) * 180 / G_PI;
+    g_assert_cmpfloat(arrow.a * x + arrow.b * y, >, 0);
+    return fabs(arrow.a * y - arrow.b * x) / hypot(arrow.a, arrow.b);
 }
 
 static void test_archer(const void *watch)
@@ -115,7 +118,8 @@ static void test_archer(const void *watch)
         uint32_t count = ldg_character_events(archer, tick, events, G_N_ELEMENTS(events));
         for (uint32_t i = 0; i < count; i++) {
             if (g_str_equal(events[i].name, "loose")) {
-                g_assert_cmpfloat(miss(ldg_pose_node(pose, events[i].node), archer->target), <, 2);
+                g_assert_cmpfloat(miss(ldg_pose_node(pose, events[i].node), archer->target), <,
+                                  TARGET_RADIUS);
                 shots++;
             }
         }
