@@ -76,6 +76,8 @@ static void test_a_fault_is_reported_with_its_file_and_name(void)
         assert_contains(skeleton.error, "a_ske.json:1: armature[0].");
         assert_contains(skeleton.error, cases[i].message);
     }
+    assert_contains(skeleton_try("'bone': [{'name': '%1025s'}]", "").error,
+                    "longer than 1024 bytes");
     assert_contains(skeleton_open_all("", NULL).error, "there is no armature");
 }
 

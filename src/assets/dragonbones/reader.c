@@ -3,7 +3,9 @@
 #include "messages.h"
 
 #include <math.h>
+#include <string.h>
 
+#define MAX_NAME 1024
 #define MOST_ALIKE 8 /* warnings of one wording */
 
 /* Translated formats are passed down to here, so the name is put in without printf. */
@@ -125,7 +127,10 @@ const char *ldg_db_text(LdgDbReader *reader, const cJSON *object, const char *ke
                         const char *otherwise)
 {
     const cJSON *member = ldg_db_typed(reader, object, key, cJSON_String);
-    return member && *member->valuestring ? member->valuestring : otherwise;
+    size_t length = member ? strlen(member->valuestring) : 0;
+    bool fits = ldg_db_limit(reader, member, (double)length, MAX_NAME,
+                             _("the name is longer than %s bytes"));
+    return length > 0 && fits ? member->valuestring : otherwise;
 }
 
 bool ldg_db_is_of_type(const cJSON *object, const char *key, const char *name, int number)

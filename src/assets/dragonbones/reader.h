@@ -57,8 +57,8 @@ GArray *ldg_db_dup_numbers(LdgDbReader *reader, const cJSON *object, const char 
 const cJSON *ldg_db_first(LdgDbReader *reader, const cJSON *object, const char *key);
 
 #define LDG_DB_EACH(item, reader, object, key)                                                     \
-    for (const cJSON *item = ldg_db_first(reader, object, key); item && !(reader)->failed;         \
-         item = item->next)
+    for (const cJSON *(item) = ldg_db_first(reader, object, key); (item) && !(reader)->failed;     \
+         (item) = (item)->next)
 
 /* Each sets its own channels of `values`, to their defaults if the member is absent. */
 void ldg_db_read_transform(LdgDbReader *reader, const cJSON *owner, double *values);
