@@ -12,6 +12,7 @@ cli_sources = files(
   'pose_report.c',
   'reach.c',
   'render.c',
+  'render_gif.c',
   'trace.c',
 )
 

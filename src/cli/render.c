@@ -12,6 +12,7 @@
 #include "paths.h"
 #include "pen.h"
 #include "reach_overlay.h"
+#include "render_gif.h"
 #include "scene.h"
 #include "survey.h"
 #include "wording.h"
@@ -33,12 +34,16 @@ typedef struct {
     char *reach, *compare; /* a character and a kind, or NULL */
     gboolean links;
     LdgSurvey *survey, *comparison; /* of those two */
+    bool is_gif;
+    LdgGifOptions gif;
+    LdgRecordingRequest recording;
 } Request;
 
 static void clear_request(Request *request)
 {
     g_free(request->reach);
     g_free(request->compare);
+    ldg_gif_options_clear(&request->gif);
     g_clear_pointer(&request->survey, ldg_survey_unref);
     g_clear_pointer(&request->comparison, ldg_survey_unref);
 }
@@ -53,6 +58,37 @@ static bool parse_region(const char *text, LdgArea *region)
     return region->right > region->left && region->bottom > region->top &&
            fmin(region->left, region->top) >= -FURTHEST &&
            fmax(region->right, region->bottom) <= FURTHEST;
+}
+
+static bool parse_recording(const LdgCommand *command, Request *request)
+{
+    LdgRecordingRequest *recording = &request->recording;
+    *recording = ldg_default_recording_request();
+    recording->first_tick = request->tick;
+    recording->scale = request->scale;
+    recording->has_routes = request->routes;
+    recording->has_markers = request->markers;
+    recording->has_sight = request->sight;
+    if (request->has_region)
+        recording->framing = LDG_FRAMING_REGION;
+    return ldg_gif_options_parse(command, &request->gif, recording);
+}
+
+/* Takes the options that depend on whether `out` is a PNG or a GIF. */
+static bool parse_form(const LdgCommand *command, const char *out, Request *request)
+{
+    request->is_gif = ldg_path_has_ending(out, ".gif");
+    if (!request->is_gif && !ldg_path_has_ending(out, ".png"))
+        ldg_command_misuse(command, _("the picture's name must end in .png or .gif"));
+    else if (request->is_gif && (request->reach || request->coverage))
+        ldg_command_misuse(command, _("--reach and --coverage are only for a PNG"));
+    else if (!request->is_gif && ldg_gif_options_are_given(&request->gif))
+        ldg_command_misuse(
+            command,
+            _("--character, --ticks, --follow, --others, --size and --fps are only for a GIF"));
+    else
+        return !request->is_gif || parse_recording(command, request);
+    return false;
 }
 
 static bool parse_request(const LdgCommand *command, int argc, char **argv, Request *request)
@@ -80,6 +116,18 @@ static bool parse_request(const LdgCommand *command, int argc, char **argv, Requ
          N_("Draw each cone of sight at that moment"), NULL},
         {"coverage", 0, 0, G_OPTION_ARG_NONE, &request->coverage,
          N_("Mark the space and the ground that no character ever sees"), NULL},
+        {"character", 0, 0, G_OPTION_ARG_FILENAME, &request->gif.character,
+         N_("For a GIF: whose lap to record (default: the only character's)"), N_("NAME")},
+        {"ticks", 0, 0, G_OPTION_ARG_STRING, &request->gif.ticks,
+         N_("For a GIF: record so many ticks from --tick, instead of a lap"), "N"},
+        {"follow", 0, 0, G_OPTION_ARG_NONE, &request->gif.follows,
+         N_("For a GIF: move the view with the character"), NULL},
+        {"others", 0, 0, G_OPTION_ARG_NONE, &request->gif.has_others,
+         N_("For a GIF of a lap: show the other characters too"), NULL},
+        {"size", 0, 0, G_OPTION_ARG_STRING, &request->gif.size,
+         N_("For a GIF: the most pixels across and down (default: 640x360)"), N_("WxH")},
+        {"fps", 0, 0, G_OPTION_ARG_STRING, &request->gif.rate,
+         N_("For a GIF: its frames in a second, up to 30 (default: 30)"), "N"},
         G_OPTION_ENTRY_NULL,
     };
     if (!ldg_command_parse(command, options, argc, argv))
@@ -100,10 +148,8 @@ static bool parse_request(const LdgCommand *command, int argc, char **argv, Requ
         ldg_command_misuse(command, _("--tick takes a whole number; not \"%s\""), tick);
     else if (!request->reach && (request->links || request->compare))
         ldg_command_misuse(command, _("--links and --compare need --reach NAME"));
-    else if (!ldg_path_has_ending(argv[2], ".png"))
-        ldg_command_misuse(command, _("the picture's name must end in .png"));
     else
-        return true;
+        return parse_form(command, argv[2], request);
     return false;
 }
 
@@ -226,6 +272,12 @@ static LdgStatus run(const LdgCommand *command, int argc, char **argv)
     g_autoptr(LdgLevel) level = ldg_document_compile(document, &error);
     if (!level)
         return ldg_command_fail(path, error);
+    g_auto(GStrv) faults = ldg_document_list_art_faults(document);
+    ldg_command_warn(path, faults);
+    if (request.is_gif) {
+        request.recording.region = request.has_region ? request.region : whole_region(level);
+        return ldg_render_gif(document, level, path, &request.gif, request.recording, out);
+    }
     LdgStatus status = request.reach ? survey_reach(&request, document, path) : LDG_STATUS_OK;
     if (status != LDG_STATUS_OK)
         return status;
@@ -234,8 +286,6 @@ static LdgStatus run(const LdgCommand *command, int argc, char **argv)
     if (!image)
         return ldg_command_fail(out, error);
 
-    g_auto(GStrv) faults = ldg_document_list_art_faults(document);
-    ldg_command_warn(path, faults);
     draw(image, &request, level, path, document->folder, view);
     bool saved = ldg_image_save_png(image, out, &error);
     cairo_surface_destroy(image);
@@ -244,14 +294,17 @@ static LdgStatus run(const LdgCommand *command, int argc, char **argv)
 
 const LdgCommand ldg_render_command = {
     .name = "render",
-    .operands = N_("LEVEL OUT.png"),
+    .operands = N_("LEVEL OUT.png|OUT.gif"),
     .operand_count = 2,
-    .summary = N_("Draw a level as a game shows it"),
+    .summary = N_("Draw a level as a game shows it, or record it as a GIF"),
     .details = N_("Without --region or --scale, a large level is shrunk to 4096 pixels.\n"
                   "A picture may have 30000 pixels on a side, and 100 million in all.\n"
                   "It is clear where the level has no background.\n\n"
+                  "A GIF loops one lap of a character, or --ticks of the whole level. It may have\n"
+                  "2048 pixels on a side, and last 10 minutes.\n\n"
                   "Example:\n"
                   "  ledgework render keep.ldg keep.png --routes --region 0,0,800,450 --scale 2\n"
-                  "  ledgework render keep.ldg keep.png --reach Wren --compare fighter\n"),
+                  "  ledgework render keep.ldg keep.png --reach Wren --compare fighter\n"
+                  "  ledgework render keep.ldg wren.gif --character Wren --follow\n"),
     .run = run,
 };

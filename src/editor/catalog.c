@@ -18,6 +18,7 @@ static const Action file_actions[] = {
     {"win.save-as", N_("Save As…"), "<Control><Shift>s", false},
     {"win.save-as-text", N_("Save as Text…"), NULL, false},
     {"win.save-as-binary", N_("Save as Binary…"), NULL, false},
+    {"win.record", N_("Record a GIF…"), NULL, true},
     {"win.close", N_("Close"), "<Control>w", true},
     {"app.quit", N_("Quit"), "<Control>q", false},
     {0},

@@ -5,6 +5,7 @@
 #include "follow.h"
 #include "messages.h"
 #include "missing_pictures.h"
+#include "recording_window.h"
 #include "shelf.h"
 #include "spotlight.h"
 
@@ -57,6 +58,17 @@ static void save_as_text(LdgWindow *self)
 static void save_as_binary(LdgWindow *self)
 {
     ldg_window_save_as(self, self->page, LDG_FORM_BINARY);
+}
+
+static void record(LdgWindow *self)
+{
+    ldg_show_recording_window(ldg_window_get_bench(self));
+}
+
+static void record_to(LdgWindow *self, GVariant *path)
+{
+    ldg_recording_window_record(ldg_show_recording_window(ldg_window_get_bench(self)),
+                                g_variant_get_bytestring(path));
 }
 
 /* ---- Pictures ---- */
@@ -265,6 +277,8 @@ static const Command commands[] = {
     {"save-as", G_CALLBACK(save_as), FILE_AT_REST, NULL, NULL},
     {"save-as-text", G_CALLBACK(save_as_text), FILE_AT_REST | BINARY, NULL, NULL},
     {"save-as-binary", G_CALLBACK(save_as_binary), FILE_AT_REST | TEXT, NULL, NULL},
+    {"record", G_CALLBACK(record), LEVEL, NULL, NULL},
+    {"record-to", G_CALLBACK(record_to), LEVEL, "ay", NULL},
     {"assets-folder", G_CALLBACK(set_assets_folder), LEVEL, "ay", NULL},
     {"find-picture", G_CALLBACK(find_picture), PICTURES_MISSING, "(say)", NULL},
     {"missing-pictures", G_CALLBACK(list_missing_pictures), PICTURES_MISSING, NULL, NULL},

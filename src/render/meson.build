@@ -13,6 +13,7 @@ render_sources = files(
   'puppet.c',
   'raster.c',
   'reach_overlay.c',
+  'recording.c',
   'route.c',
   'scene.c',
   'scenery.c',

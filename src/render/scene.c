@@ -3,6 +3,10 @@
 #include "fixed.h"
 #include "likeness.h"
 
+#include <math.h>
+
+#define MOST_RETIMING 0.25
+
 /* Layers are drawn together where they can be, so that no seam shows between two of them. */
 static bool ends_batch(const LdgContents *contents, uint32_t index)
 {
@@ -16,8 +20,22 @@ static bool ends_batch(const LdgContents *contents, uint32_t index)
     return false;
 }
 
+static int64_t retime(const LdgStaging *staging, const LdgAnimatedObject *object)
+{
+    LdgTime duration = object->clip == LDG_NO_INDEX
+                           ? 0
+                           : ldg_animation_clip(object->animation, object->clip).duration;
+    if (staging->loop_ticks == 0 || duration == 0)
+        return staging->tick;
+    double rounds = (double)staging->loop_ticks * LDG_SECOND / LDG_TICKS_PER_SECOND / duration;
+    double speed = round(rounds) / rounds;
+    if (fabs(speed - 1) > MOST_RETIMING)
+        return staging->tick;
+    return staging->loop_start + llround((double)(staging->tick - staging->loop_start) * speed);
+}
+
 static void draw_batch(cairo_surface_t *image, const LdgLevel *level, LdgPictures *pictures,
-                       uint32_t first, uint32_t last, int64_t tick, LdgView view)
+                       uint32_t first, uint32_t last, const LdgStaging *staging, LdgView view)
 {
     const LdgContents *contents = ldg_level_contents(level);
     LdgBox shown = ldg_box_in_view(view, (LdgArea){0, 0, cairo_image_surface_get_width(image),
@@ -28,7 +46,7 @@ static void draw_batch(cairo_surface_t *image, const LdgLevel *level, LdgPicture
         const LdgAnimatedObject *object = &contents->animated_objects[i];
         if (object->layer < first || object->layer > last || !ldg_boxes_meet(object->bounds, shown))
             continue;
-        LdgPuppet *puppet = ldg_puppet_of_object(object, tick, pictures);
+        LdgPuppet *puppet = ldg_puppet_of_object(object, retime(staging, object), pictures);
         g_ptr_array_add(puppets, puppet);
         poses[i] = (LdgMeshRun){puppet->meshes, puppet->mesh_count};
     }
@@ -36,18 +54,19 @@ static void draw_batch(cairo_surface_t *image, const LdgLevel *level, LdgPicture
 }
 
 static void draw_characters(cairo_surface_t *image, const LdgLevel *level, LdgPictures *pictures,
-                            uint32_t layer, int64_t tick, LdgView view)
+                            uint32_t layer, const LdgStaging *staging, LdgView view)
 {
     const LdgContents *contents = ldg_level_contents(level);
     cairo_t *cr = cairo_create(image);
     for (uint32_t i = 0; i < contents->character_count; i++)
-        if (contents->characters[i].layer == layer)
-            ldg_draw_character(cr, level, pictures, &contents->characters[i], tick, view);
+        if (contents->characters[i].layer == layer &&
+            (!staging->alone || staging->alone == &contents->characters[i]))
+            ldg_draw_character(cr, level, pictures, &contents->characters[i], staging->tick, view);
     cairo_destroy(cr);
 }
 
-void ldg_draw_scene(cairo_surface_t *image, const LdgLevel *level, LdgPictures *pictures,
-                    int64_t tick, LdgView view)
+void ldg_draw_staged_scene(cairo_surface_t *image, const LdgLevel *level, LdgPictures *pictures,
+                           const LdgStaging *staging, LdgView view)
 {
     const LdgContents *contents = ldg_level_contents(level);
     LdgVector camera =
@@ -58,9 +77,16 @@ void ldg_draw_scene(cairo_surface_t *image, const LdgLevel *level, LdgPictures *
         if (!ends_batch(contents, last))
             continue;
         const LdgLayer *layer = &contents->layers[last];
-        draw_batch(image, level, pictures, first, last, tick, ldg_layer_view(layer, view, camera));
+        draw_batch(image, level, pictures, first, last, staging,
+                   ldg_layer_view(layer, view, camera));
         if (layer->visible)
-            draw_characters(image, level, pictures, last, tick, view);
+            draw_characters(image, level, pictures, last, staging, view);
         first = last + 1;
     }
+}
+
+void ldg_draw_scene(cairo_surface_t *image, const LdgLevel *level, LdgPictures *pictures,
+                    int64_t tick, LdgView view)
+{
+    ldg_draw_staged_scene(image, level, pictures, &(LdgStaging){.tick = tick}, view);
 }

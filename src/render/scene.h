@@ -9,4 +9,16 @@
 void ldg_draw_scene(cairo_surface_t *image, const LdgLevel *level, LdgPictures *pictures,
                     int64_t tick, LdgView view);
 
+/* How a scene differs from the game's, for a recording that loops. */
+typedef struct {
+    int64_t tick;
+    const LdgCharacter *alone; /* the only character that shows, or NULL for all */
+    /* Scenery is sped up or slowed down by at most a quarter, if it then comes round in
+     * `loop_ticks`. With 0 it is left alone. */
+    int64_t loop_start, loop_ticks;
+} LdgStaging;
+
+void ldg_draw_staged_scene(cairo_surface_t *image, const LdgLevel *level, LdgPictures *pictures,
+                           const LdgStaging *staging, LdgView view);
+
 #endif

@@ -84,15 +84,24 @@ static bool plan_following(LdgStoryboard *board, GError **error)
     return set_size(board, request->width, request->height, error);
 }
 
+bool ldg_recording_check_character(const LdgLevel *level, const LdgRecordingRequest *request,
+                                   GError **error)
+{
+    const LdgCharacter *character = request->character;
+    if (character && !ldg_level_contents(level)->layers[character->layer].visible)
+        return ldg_refuse(error, _("its layer is hidden"));
+    if (request->ticks > 0 || (character && character->track_ticks > 0))
+        return true;
+    g_set_error_literal(error, LDG_PROBLEM, LDG_PROBLEM_FALLS_SHORT, _("it has no lap that plays"));
+    return false;
+}
+
 bool ldg_storyboard_plan(const LdgLevel *level, const LdgRecordingRequest *request,
                          LdgStoryboard *storyboard, GError **error)
 {
-    int64_t ticks = request->ticks ? request->ticks : request->character->track_ticks;
-    if (ticks == 0) {
-        g_set_error_literal(error, LDG_PROBLEM, LDG_PROBLEM_FALLS_SHORT,
-                            _("it has no lap that plays"));
+    if (!ldg_recording_check_character(level, request, error))
         return false;
-    }
+    int64_t ticks = request->ticks > 0 ? request->ticks : request->character->track_ticks;
     if (ticks > LDG_RECORDING_MAX_TICKS)
         return ldg_refuse(error, _("it would last %.0f seconds, and the limit is %d"),
                           ceil((double)ticks / LDG_TICKS_PER_SECOND),

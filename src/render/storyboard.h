@@ -42,6 +42,10 @@ typedef struct {
     LdgVector origin; /* of a view that stands still */
 } LdgStoryboard;
 
+/* Whether its character, if it has one, shows and has the lap that is asked for. */
+bool ldg_recording_check_character(const LdgLevel *level, const LdgRecordingRequest *request,
+                                   GError **error);
+
 /* It is quick, and fails for what is past the limits. The result borrows the level. */
 bool ldg_storyboard_plan(const LdgLevel *level, const LdgRecordingRequest *request,
                          LdgStoryboard *storyboard, GError **error);

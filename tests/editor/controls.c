@@ -4,6 +4,7 @@
 #include "libraries.h"
 #include "missing_pictures.h"
 #include "model_window.h"
+#include "recording_window.h"
 #include "session_private.h"
 #include "window_private.h"
 
@@ -164,6 +165,8 @@ static void test_each_dialog(void)
     ldg_edit_model_in_window(bench, 0);
     check_dialog();
     ldg_edit_kind_in_window(bench, 0);
+    check_dialog();
+    ldg_show_recording_window(bench);
     check_dialog();
     ldg_show_libraries(bench);
     check_dialog();

@@ -4,3 +4,5 @@ skeletons_dep = declare_dependency(
   dependencies: [rigging_dep, pictured_dep],
 )
 unit_tests += [['assets', ['dragonbones_art', 'dragonbones_faults', 'dragonbones_motion'], [skeletons_dep]]]
+unit_tests += [['render', ['recording'], [drawn_dep, scratch_dep]]]
+window_tests += {'recording.sh': ['records-a-lap', 'records-the-canvas', 'cancels-a-recording', 'reports-a-failed-recording']}
