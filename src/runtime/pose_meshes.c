@@ -6,7 +6,7 @@
 /* A mesh that reaches further than this is not drawn, so that its bounds fit an LdgBox. */
 #define FARTHEST (2.0F * LDG_WORLD_EXTENT / LDG_PIXEL)
 
-static LdgTint multiply_tint(LdgTint tint, LdgColor color)
+static inline LdgTint multiply_tint(LdgTint tint, LdgColor color)
 {
     if (color == WHITE)
         return tint;
@@ -20,7 +20,7 @@ static LdgColor tint_byte(LdgColor color, int shift, float tint)
     return (LdgColor)(int32_t)((float)(int32_t)(color >> shift & 0xff) * tint + 0.5F) << shift;
 }
 
-static LdgColor tint_color(LdgColor color, LdgTint tint)
+static inline LdgColor tint_color(LdgColor color, LdgTint tint)
 {
     if (tint.red * tint.green * tint.blue * tint.alpha == 1)
         return color;

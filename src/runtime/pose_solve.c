@@ -1,7 +1,7 @@
 /* From a pose's values to where its nodes are: the hierarchy, and then the limbs. */
 #include "pose_state.h"
 
-static LdgMatrix local_matrix(const float *channels)
+static inline LdgMatrix local_matrix(const float *channels)
 {
     float rotation = channels[LDG_CHANNEL_ROTATION], skew = channels[LDG_CHANNEL_SKEW];
     float scale_x = channels[LDG_CHANNEL_SCALE_X], scale_y = channels[LDG_CHANNEL_SCALE_Y];
@@ -143,13 +143,13 @@ LdgVector ldg_pose_tip(const LdgPose *pose, uint32_t node)
 }
 
 /* That much of the turn from one direction to another, as a cosine and a sine. */
-static LdgVector turn_between(LdgVector from, LdgVector to, float weight)
+static inline LdgVector turn_between(LdgVector from, LdgVector to, float weight)
 {
     LdgVector turn = {from.x * to.x + from.y * to.y, from.x * to.y - from.y * to.x};
     return weight < 1 ? ldg_direction(ldg_vector_angle(turn) * weight) : ldg_vector_unit(turn);
 }
 
-static LdgMatrix turn_about(LdgMatrix space, LdgVector pivot, LdgVector turn)
+static inline LdgMatrix turn_about(LdgMatrix space, LdgVector pivot, LdgVector turn)
 {
     LdgMatrix turning = ldg_matrix_turning(turn);
     turning.x = pivot.x;
@@ -159,7 +159,7 @@ static LdgMatrix turn_about(LdgMatrix space, LdgVector pivot, LdgVector turn)
     return ldg_matrix_multiply(turning, space);
 }
 
-static LdgVector turn_to_face(LdgMatrix space, LdgVector target, float weight)
+static inline LdgVector turn_to_face(LdgMatrix space, LdgVector target, float weight)
 {
     LdgVector way = ldg_vector_between(ldg_matrix_origin(space), target);
     return turn_between((LdgVector){space.a, space.b}, way, weight);

@@ -157,7 +157,7 @@ static void test_parents_first(void)
     for (uint32_t i = 0; i < 4; i++)
         g_assert_cmpstr(ldg_animation_node(&puppet->animation, i).name, ==, names[i]);
     puppet_show(puppet, NONE, 0);
-    assert_at(puppet_node(puppet, "hand"), 111, 0);
+    assert_place(puppet_node(puppet, "hand"), 111, 0);
 }
 
 static void test_height(void)

@@ -48,8 +48,8 @@ static void test_on_target(void)
         g_assert_cmpfloat(miss_of(puppet, target), <, 0.1);
         LdgMatrix grip = puppet_node(puppet, "left_hand"),
                   trigger = puppet_node(puppet, "right_hand");
-        assert_at(puppet_node(puppet, "left_hand_end"), grip.x, grip.y);
-        assert_at(puppet_node(puppet, "right_hand_end"), trigger.x, trigger.y);
+        assert_place(puppet_node(puppet, "left_hand_end"), grip.x, grip.y);
+        assert_place(puppet_node(puppet, "right_hand_end"), trigger.x, trigger.y);
     }
 }
 

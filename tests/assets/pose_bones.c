@@ -14,7 +14,7 @@ static void assert_matrix(LdgMatrix m, LdgMatrix wanted)
     assert_near(m.b, wanted.b);
     assert_near(m.c, wanted.c);
     assert_near(m.d, wanted.d);
-    assert_at(m, wanted.x, wanted.y);
+    assert_place(m, wanted.x, wanted.y);
 }
 
 static void test_directions(void)
@@ -115,8 +115,8 @@ static void test_bends(void)
             node_of(rig, FOOT)->rest[LDG_CHANNEL_BEND] = bend;
             node_of(rig, HIPS)->rest[LDG_CHANNEL_SCALE_X] = mirror;
             g_autoptr(Puppet) puppet = pose_at_rest(rig);
-            assert_at(puppet_node(puppet, "shin"), 24 * bend * mirror, 18);
-            assert_at(puppet_node(puppet, "toe"), 0, 50);
+            assert_place(puppet_node(puppet, "shin"), 24 * bend * mirror, 18);
+            assert_place(puppet_node(puppet, "toe"), 0, 50);
         }
     }
 }
@@ -132,7 +132,7 @@ static void test_any_target(void)
         node_of(rig, SHIN)->rest[LDG_CHANNEL_ROTATION] = g_rand_double_range(random, -400, 400);
         g_autoptr(Puppet) puppet = pose_at_rest(rig);
         double reached = CLAMP(distance, 10, 70);
-        assert_at(puppet_node(puppet, "toe"), reached * cos(angle), reached * sin(angle));
+        assert_place(puppet_node(puppet, "toe"), reached * cos(angle), reached * sin(angle));
     }
 }
 
@@ -140,7 +140,7 @@ static void test_target_at_the_root(void)
 {
     g_autoptr(LdgRig) rig = new_leg(0, 0);
     g_autoptr(Puppet) puppet = pose_at_rest(rig);
-    assert_at(puppet_node(puppet, "toe"), -10, 0);
+    assert_place(puppet_node(puppet, "toe"), -10, 0);
 }
 
 /* In full, the thigh turns 36.87 degrees. From half of that, the handle lies at 125.09. */
@@ -153,7 +153,7 @@ static void test_weight(void)
     assert_near(puppet_angle(half, "shin") - puppet_angle(half, "thigh"), (125.088 - 36.87) / 2);
     node_of(rig, FOOT)->rest[LDG_CHANNEL_WEIGHT] = 0;
     g_autoptr(Puppet) none = pose_at_rest(rig);
-    assert_at(puppet_node(none, "toe"), 70, 0);
+    assert_place(puppet_node(none, "toe"), 70, 0);
 }
 
 static void test_one_bone(void)
@@ -161,7 +161,7 @@ static void test_one_bone(void)
     g_autoptr(LdgRig) rig = new_leg(30, 100);
     node_of(rig, FOOT)->chain = 1;
     g_autoptr(Puppet) whole = pose_at_rest(rig);
-    assert_at(puppet_node(whole, "toe"), 30, 40);
+    assert_place(puppet_node(whole, "toe"), 30, 40);
     node_of(rig, FOOT)->rest[LDG_CHANNEL_WEIGHT] = 0.5;
     g_autoptr(Puppet) half = pose_at_rest(rig);
     assert_near(puppet_angle(half, "shin"), 45);
@@ -174,7 +174,7 @@ static void test_order_of_limbs(void)
     node_of(rig, FOOT)->chain = 1;
     add_handle(rig, "ankle", HIPS, SHIN, 0, 50);
     g_autoptr(Puppet) puppet = pose_at_rest(rig);
-    assert_at(puppet_node(puppet, "toe"), 0, 50);
+    assert_place(puppet_node(puppet, "toe"), 0, 50);
     assert_near(puppet_angle(puppet, "toe"), 0);
 }
 
@@ -188,7 +188,7 @@ static void test_shifting(void)
     ldg_pose_shift(puppet->pose, FOOT, (LdgVector){3, 4});
     ldg_pose_turn(puppet->pose, FOOT, 10);
     ldg_pose_finish(puppet->pose);
-    assert_at(puppet_node(puppet, "toe"), 3, 24);
+    assert_place(puppet_node(puppet, "toe"), 3, 24);
     assert_near(puppet_angle(puppet, "foot"), 100);
 }
 

@@ -51,7 +51,7 @@ static void test_cross_fade(void)
 {
     g_autoptr(Puppet) puppet = new_two_stances();
     puppet_play(puppet, (LdgPlay[]){weighted(0, 0, 0.75F), weighted(1, 0, 0.25F)}, 2);
-    assert_at(puppet_node(puppet, "hips"), 0, -16);
+    assert_place(puppet_node(puppet, "hips"), 0, -16);
     assert_near(puppet_angle(puppet, "chest"), 20);
     assert_near(puppet_angle(puppet, "leg"), 175);
     g_assert_cmpuint(puppet_frame(puppet, "sprite"), ==, 1);
@@ -88,7 +88,7 @@ static void test_mask(void)
     LdgPlay upper = weighted(1, 0, 1);
     upper.mask = ldg_animation_find_node(&puppet->animation, "chest");
     layer(puppet, weighted(0, 0, 1), upper);
-    assert_at(puppet_node(puppet, "chest"), 0, -28);
+    assert_place(puppet_node(puppet, "chest"), 0, -28);
     assert_near(puppet_angle(puppet, "chest"), 50);
     assert_near(puppet_angle(puppet, "leg"), 170);
     g_assert_cmpuint(puppet_frame(puppet, "sprite"), ==, 2);
@@ -103,7 +103,7 @@ static void test_adding(void)
     LdgPlay added = weighted(1, 0, 0.5F);
     added.adds = true;
     layer(puppet, weighted(0, 0, 1), added);
-    assert_at(puppet_node(puppet, "hips"), 0, -20);
+    assert_place(puppet_node(puppet, "hips"), 0, -20);
     assert_near(puppet_angle(puppet, "chest"), 25);
     g_assert_cmpuint(puppet_frame(puppet, "sprite"), ==, 1);
 }
@@ -134,7 +134,7 @@ static void test_ambient(void)
     for (size_t i = 0; i < G_N_ELEMENTS(times); i++) {
         ldg_pose_play_ambient(puppet_begin(puppet), times[i]);
         ldg_pose_finish(puppet->pose);
-        assert_at(puppet_node(puppet, "leg"), 15, -20);
+        assert_place(puppet_node(puppet, "leg"), 15, -20);
     }
 }
 
@@ -145,7 +145,7 @@ static void test_bad_plays(void)
                        weighted(0, 0, -1), weighted(0, 0, 1)};
     plays[4].mask = 99;
     puppet_play(puppet, plays, G_N_ELEMENTS(plays));
-    assert_at(puppet_node(puppet, "hips"), 0, -20);
+    assert_place(puppet_node(puppet, "hips"), 0, -20);
     g_assert_cmpstr(ldg_animation_clip(&puppet->animation, NONE).name, ==, "");
     g_assert_cmpuint(ldg_animation_find_clip(&puppet->animation, "absent"), ==, NONE);
 }

@@ -10,7 +10,7 @@ static void assert_bounds(const LdgMesh *mesh, double left, double top, double r
 
 static void assert_corner(LdgVertex vertex, double x, double y, double u, double v)
 {
-    assert_at(vertex, x, y);
+    assert_place(vertex, x, y);
     assert_near(vertex.u * 200, u);
     assert_near(vertex.v * 100, v);
 }
@@ -176,11 +176,11 @@ static void test_skinning(void)
     g_autoptr(LdgRig) rig = new_skin();
     g_autoptr(Puppet) puppet = puppet_new(rig);
     draw_at(puppet, 0, 0);
-    assert_at(puppet->vertices[1], 10, 0);
-    assert_at(puppet->vertices[2], 0, 10);
+    assert_place(puppet->vertices[1], 10, 0);
+    assert_place(puppet->vertices[2], 0, 10);
     draw_at(puppet, 0, 1);
-    assert_at(puppet->vertices[1], 0, 10);
-    assert_at(puppet->vertices[2], -5, 5);
+    assert_place(puppet->vertices[1], 0, 10);
+    assert_place(puppet->vertices[2], -5, 5);
 }
 
 static void test_deforms(void)
@@ -193,10 +193,10 @@ static void test_deforms(void)
     }
     g_autoptr(Puppet) puppet = puppet_new(rig);
     draw_at(puppet, 0, 0.5);
-    assert_at(puppet->vertices[0], 2, 0);
-    assert_at(puppet->vertices[1], 12, 0);
+    assert_place(puppet->vertices[0], 2, 0);
+    assert_place(puppet->vertices[1], 12, 0);
     draw_at(puppet, 0, 1);
-    assert_at(puppet->vertices[1], 0, 14);
+    assert_place(puppet->vertices[1], 0, 14);
 
     LdgPlay play = weighted(0, 1, 1);
     const char *const masks[] = {"bone", "skin"};
@@ -204,7 +204,7 @@ static void test_deforms(void)
         play.mask = ldg_animation_find_node(&puppet->animation, masks[i]);
         puppet_play(puppet, &play, 1);
         puppet_draw(puppet);
-        assert_at(puppet->vertices[0], 4 * i, 0);
+        assert_place(puppet->vertices[0], 4 * i, 0);
     }
 }
 

@@ -4,7 +4,7 @@ executable('bench-editing', 'editing.c', dependencies: [gio, editor_model_dep])
 executable('bench-recall', 'recall.c', dependencies: search_dep)
 executable(
   'bench-pose', 'pose.c',
-  dependencies: [gio, rigging_dep],
+  dependencies: [gio, rigging_dep, troupe_dep],
   link_args: '-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc',
 )
 executable('bench-canvas', 'canvas.c', dependencies: [gio, editor_model_dep])

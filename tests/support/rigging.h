@@ -80,7 +80,7 @@ LdgPlay weighted(uint32_t clip, double seconds, float weight);
 #define assert_near(a, b) g_assert_cmpfloat_with_epsilon((double)(a), (double)(b), 0.01)
 
 /* Of anything that has an x and a y. */
-#define assert_at(thing, at_x, at_y)                                                               \
+#define assert_place(thing, at_x, at_y)                                                            \
     do {                                                                                           \
         assert_near((thing).x, at_x);                                                              \
         assert_near((thing).y, at_y);                                                              \
