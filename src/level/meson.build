@@ -1,5 +1,6 @@
 level_sources = files(
   'affine.c',
+  'animation_edits.c',
   'arrange.c',
   'ascent.c',
   'audit.c',
@@ -34,6 +35,7 @@ level_sources = files(
   'explanation_text.c',
   'fields.c',
   'findings.c',
+  'grid_edits.c',
   'id_map.c',
   'ids.c',
   'item.c',
