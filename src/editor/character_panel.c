@@ -1,11 +1,13 @@
 #include "character_panel.h"
 
+#include "art_drops.h"
 #include "character_row.h"
 #include "follow.h"
 #include "picking.h"
 
 struct _LdgCharacterPanel {
     AdwBin parent_instance;
+    LdgBench *bench;
     LdgSession *session;
     LdgCanvas *canvas;
     GListStore *places; /* a bare object for each character: a row goes by its position */
@@ -17,9 +19,24 @@ struct _LdgCharacterPanel {
 
 G_DEFINE_FINAL_TYPE(LdgCharacterPanel, ldg_character_panel, ADW_TYPE_BIN)
 
+static gboolean on_drop(LdgCharacterPanel *self, const GValue *value, double x G_GNUC_UNUSED,
+                        double y G_GNUC_UNUSED, GObject *target)
+{
+    const LdgRevision *revision = ldg_session_get_revision(self->session);
+    guint index = gtk_list_item_get_position(g_object_get_data(target, "item"));
+    if (index >= revision->contents->character_count)
+        return FALSE;
+    LdgId id = revision->contents->characters[index].id;
+    return ldg_drop_art_on_kind(self->bench, ldg_find_kind_of(self->bench, id), value);
+}
+
 static void set_up_row(LdgCharacterPanel *self, GtkListItem *item)
 {
-    gtk_list_item_set_child(item, ldg_character_row_new(self->session));
+    GtkWidget *row = ldg_character_row_new(self->session);
+    GtkDropTarget *target = ldg_add_art_target(row);
+    g_object_set_data(G_OBJECT(target), "item", item);
+    ldg_follow(target, "drop", on_drop, self);
+    gtk_list_item_set_child(item, row);
     gtk_list_item_set_activatable(item, FALSE);
 }
 
@@ -68,9 +85,11 @@ static void count_rows(LdgCharacterPanel *self)
     show_selection(self);
 }
 
-void ldg_character_panel_bind(LdgCharacterPanel *self, LdgSession *session, LdgCanvas *canvas)
+void ldg_character_panel_bind(LdgCharacterPanel *self, LdgBench *bench)
 {
-    self->canvas = g_object_ref(canvas);
+    LdgSession *session = ldg_bench_get_session(bench);
+    self->bench = g_object_ref(bench);
+    self->canvas = g_object_ref(LDG_CANVAS(ldg_bench_get_canvas(bench)));
     self->session = g_object_ref(session);
     count_rows(self);
     ldg_follow(session, "revised", count_rows, self);
@@ -85,6 +104,7 @@ static void dispose(GObject *object)
     g_clear_object(&self->places);
     g_clear_object(&self->canvas);
     g_clear_object(&self->session);
+    g_clear_object(&self->bench);
 }
 
 static void ldg_character_panel_class_init(LdgCharacterPanelClass *klass)

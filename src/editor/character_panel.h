@@ -2,7 +2,7 @@
 #ifndef LDG_CHARACTER_PANEL_H
 #define LDG_CHARACTER_PANEL_H
 
-#include "canvas.h"
+#include "bench.h"
 
 #include <adwaita.h>
 
@@ -10,6 +10,6 @@
 G_DECLARE_FINAL_TYPE(LdgCharacterPanel, ldg_character_panel, LDG, CHARACTER_PANEL, AdwBin)
 
 /* Once, before it is shown. Choosing a character brings its route into view on `canvas`. */
-void ldg_character_panel_bind(LdgCharacterPanel *self, LdgSession *session, LdgCanvas *canvas);
+void ldg_character_panel_bind(LdgCharacterPanel *self, LdgBench *bench);
 
 #endif

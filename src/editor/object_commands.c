@@ -1,5 +1,6 @@
 #include "object_commands.h"
 
+#include "animation_edits.h"
 #include "commands.h"
 #include "dialogs.h"
 #include "libraries.h"
@@ -8,6 +9,7 @@
 #include "polygon_look.h"
 #include "prefabs.h"
 #include "selection_commands.h"
+#include "side_window.h"
 #include "stamping.h"
 
 /* A selection is judged by this many of its items, since it may be the whole level. */
@@ -85,6 +87,35 @@ void ldg_edit_chosen_model(LdgBench *bench)
             return;
     }
     ldg_edit_model_in_window(bench, model);
+}
+
+static void add_animation(const char *path, void *bench)
+{
+    g_autoptr(LdgEdit) edit = begin(bench);
+    g_autoptr(GError) error = NULL;
+    uint32_t model = ldg_edit_adopt_animation(edit, path, &error);
+    if (model == LDG_NO_INDEX) {
+        ldg_show_error(ldg_front_window(bench), _("Could Not Use the File"), error);
+    } else if (commit(bench, g_steal_pointer(&edit), _("Add Model"))) {
+        LdgShelf *shelf = ldg_bench_get_shelf(bench);
+        g_autoptr(LdgAsset) asset =
+            g_list_model_get_item(ldg_shelf_get_assets(shelf, LDG_ASSET_MODEL), model);
+        ldg_shelf_choose(shelf, asset);
+        ldg_edit_model_in_window(bench, model);
+    }
+}
+
+void ldg_animate_chosen(LdgBench *bench)
+{
+    g_autofree char *path = g_strdup(get_chosen(bench)->artwork.path);
+    add_animation(path, bench);
+}
+
+static void add_animated_model(LdgBench *bench)
+{
+    ldg_choose_animation(ldg_bench_get_canvas(bench),
+                         ldg_session_get_folder(ldg_bench_get_session(bench)), add_animation,
+                         bench);
 }
 
 static LdgDefinitionType get_type(const LdgAsset *asset)
@@ -296,6 +327,8 @@ const LdgCommandFamily ldg_object_commands = {
     N_("Object"),
     (const LdgEditorCommand[]){
         {"choose-assets-folder", N_("Choose Assets Folder…"), NULL, choose_folder, NULL, NULL,
+         false},
+        {"add-animated-model", N_("Add Animated Model…"), NULL, add_animated_model, NULL, NULL,
          false},
         {"stamp-more", N_("Stamp More of This"), "<Shift>s", stamp_more, can_stamp_more, NULL,
          true},

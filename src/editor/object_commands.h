@@ -7,6 +7,9 @@
 /* A picture first gets a model, if it has none. */
 void ldg_edit_chosen_model(LdgBench *bench);
 
+/* Makes a picture an animated model, and opens that. */
+void ldg_animate_chosen(LdgBench *bench);
+
 /* The rest are for a model or a prefab. */
 void ldg_share_chosen(LdgBench *bench);
 void ldg_take_chosen(LdgBench *bench);

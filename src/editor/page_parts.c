@@ -35,8 +35,7 @@ void ldg_fill_sidebar(GtkStack *stack, LdgBench *bench)
     gtk_stack_add_titled(stack, ldg_assets_panel_new(bench), "assets", _("Assets"));
 
     LdgCharacterPanel *characters = g_object_new(LDG_TYPE_CHARACTER_PANEL, NULL);
-    ldg_character_panel_bind(characters, ldg_bench_get_session(bench),
-                             LDG_CANVAS(ldg_bench_get_canvas(bench)));
+    ldg_character_panel_bind(characters, bench);
     gtk_stack_add_titled(stack, GTK_WIDGET(characters), "characters", _("Characters"));
 }
 

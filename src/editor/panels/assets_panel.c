@@ -33,7 +33,8 @@ struct _LdgAssetsPanel {
     GtkStack *stack;
     GtkGridView *grid;
     GtkLabel *empty_title, *empty_text, *chosen_label;
-    GtkWidget *finder, *search, *folder, *scroller, *empty, *empty_button, *chosen, *cut, *uses;
+    GtkWidget *finder, *search, *folder, *animate, *scroller, *empty, *empty_button, *chosen, *cut,
+        *uses;
 };
 
 G_DEFINE_FINAL_TYPE(LdgAssetsPanel, ldg_assets_panel, GTK_TYPE_BOX)
@@ -62,7 +63,8 @@ static void explain_emptiness(LdgAssetsPanel *self)
     else if (get_frames(self))
         explain(self, "", ldg_sheet_cutter_explain(self->cutter), false);
     else if (self->sort == LDG_ASSET_MODEL)
-        explain(self, _("No Models"), _("Placing a picture makes a model of it."), false);
+        explain(self, _("No Models"), _("Placing a picture or an animation makes a model of it."),
+                false);
     else if (self->sort == LDG_ASSET_PREFAB)
         explain(self, _("No Prefabs"),
                 _("Select some items, right-click them and choose Make Prefab."), false);
@@ -84,6 +86,7 @@ static void show_chosen(LdgAssetsPanel *self)
     bool is_definition = asset && asset->sort != LDG_ASSET_PICTURE;
     bool is_picture = asset && !is_definition, is_whole = is_picture && !asset->artwork.sheet;
     g_simple_action_set_enabled(get_action(self, "cut"), is_whole);
+    g_simple_action_set_enabled(get_action(self, "animate"), is_whole);
     g_simple_action_set_enabled(get_action(self, "edit"), asset && asset->sort != LDG_ASSET_PREFAB);
     /* Other levels know a library's by its name, so no level renames or deletes one. */
     bool is_own = is_definition && !asset->is_shared;
@@ -110,6 +113,7 @@ static void show_folder(LdgAssetsPanel *self)
 {
     LdgPictureFolder *folder = ldg_shelf_get_folder(self->shelf);
     gtk_widget_set_visible(self->folder, self->sort == LDG_ASSET_PICTURE);
+    gtk_widget_set_visible(self->animate, self->sort == LDG_ASSET_MODEL);
     if (!folder)
         return;
     g_autofree char *name = g_filename_display_name(ldg_picture_folder_get_path(folder));
@@ -334,6 +338,7 @@ static void add_actions(LdgAssetsPanel *self)
     const GActionEntry entries[] = {
         {.name = "show", .parameter_type = "s", .state = "'pictures'"},
         {.name = "cut"},
+        {.name = "animate"},
         {.name = "edit"},
         {.name = "share"},
         {.name = "take"},
@@ -345,6 +350,7 @@ static void add_actions(LdgAssetsPanel *self)
                                     NULL);
     ldg_follow(get_action(self, "show"), "change-state", show_sort, self);
     ldg_follow(get_action(self, "cut"), "activate", cut_chosen, self);
+    ldg_follow(get_action(self, "animate"), "activate", ldg_animate_chosen, self->bench);
     ldg_follow(get_action(self, "rename"), "activate", ldg_rename_chosen, self->bench);
     ldg_follow(get_action(self, "edit"), "activate", ldg_edit_chosen_model, self->bench);
     ldg_follow(get_action(self, "share"), "activate", ldg_share_chosen, self->bench);
@@ -404,6 +410,7 @@ static void ldg_assets_panel_class_init(LdgAssetsPanelClass *klass)
     gtk_widget_class_bind_template_child(class, LdgAssetsPanel, finder);
     gtk_widget_class_bind_template_child(class, LdgAssetsPanel, search);
     gtk_widget_class_bind_template_child(class, LdgAssetsPanel, folder);
+    gtk_widget_class_bind_template_child(class, LdgAssetsPanel, animate);
     gtk_widget_class_bind_template_child(class, LdgAssetsPanel, scroller);
     gtk_widget_class_bind_template_child(class, LdgAssetsPanel, empty);
     gtk_widget_class_bind_template_child(class, LdgAssetsPanel, empty_button);

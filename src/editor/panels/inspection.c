@@ -11,7 +11,8 @@ const LdgItemLinkList ldg_link_lists[LDG_LIST_COUNT] = {
                           N_("Area markers that its patrol does not leave")},
     [LDG_LIST_KEEP_OUT] = {LDG_SECTION_PATROL, N_("Keep out"),
                            N_("Area markers that its patrol does not enter")},
-    [LDG_LIST_AIM] = {LDG_SECTION_MAIN, N_("Aims at"), N_("The marker that it aims at")},
+    [LDG_LIST_AIM] = {LDG_SECTION_MAIN, N_("Aims at"),
+                      N_("The marker that it aims at, if its art has an aim")},
 };
 
 LdgOwner ldg_inspected_owner(const GArray *ids)
@@ -51,11 +52,13 @@ static LdgProperty *read_links(const LdgInspection *inspection, LdgReferenceList
     if (!ldg_items_get_links(inspection->document, ldg_ids_of(inspection->ids), list, &links,
                              &is_mixed))
         return NULL;
+    bool is_list = list != LDG_LIST_AIM;
     LdgProperty *property =
-        ldg_property_new(_(ldg_link_lists[list].label), LDG_PROPERTY_LINK, true, NULL);
+        ldg_property_new(_(ldg_link_lists[list].label), LDG_PROPERTY_LINK, is_list, NULL);
     property->is_mixed[0] = is_mixed;
     for (uint32_t i = 0; i < links.count; i++)
-        ldg_property_append(property)->link = links.ids[i];
+        (is_list ? ldg_property_append(property) : ldg_property_value(property, 0))->link =
+            links.ids[i];
     return property;
 }
 

@@ -125,12 +125,13 @@ static void on_links_edited(LdgPropertyRow *row, int part G_GNUC_UNUSED, LdgInsp
     const LdgProperty *list = ldg_property_row_get(row);
     g_autoptr(GArray) links = g_array_new(FALSE, FALSE, sizeof(LdgId));
     for (uint32_t i = 0; i < list->values->len; i++)
-        g_array_append_val(links, ldg_property_value(list, i)->link);
+        if (ldg_property_value(list, i)->link)
+            g_array_append_val(links, ldg_property_value(list, i)->link);
     LdgReferenceList which = 0;
     while (self->links[which] != row)
         which++;
     g_autofree char *step = g_strdup_printf(_("Change %s"), list->name);
-    if (ldg_reference_classes[which].owner == LDG_ITEM_CHARACTER) {
+    if (ldg_reference_classes[which].owner == LDG_ITEM_CHARACTER && which != LDG_LIST_AIM) {
         ldg_ask_for_markers(self->session, ldg_ids_of(self->ids), which, ldg_ids_of(links), step);
         return;
     }

@@ -1,9 +1,12 @@
 #include "kind_form.h"
 
+#include "art_drops.h"
+#include "art_seat.h"
 #include "characters.h"
 #include "follow.h"
 #include "item_list.h"
 #include "jump_diagram.h"
+#include "kind_animation.h"
 #include "kind_patrol.h"
 #include "libraries.h"
 #include "messages.h"
@@ -32,7 +35,8 @@ struct _LdgKindForm {
     GtkSingleSelection *selection;
     GtkWidget *duplicate, *remove, *move;
     GtkWidget *pages;
-    GtkToggleButton *shows_movement;
+    GtkToggleButton *shows_movement, *shows_animation;
+    LdgKindAnimation *animation;
     LdgKindPatrol *patrol;
     LdgJumpDiagram *diagram;
     GtkWidget *mirror_frame;
@@ -91,6 +95,7 @@ static void show_kind(LdgKindForm *self, const LdgKind *kind)
         if (self->moves[i])
             show_move(self->moves[i], &ldg_movement_fields[i], &kind->movement);
     ldg_jump_diagram_show(self->diagram, kind);
+    ldg_jump_diagram_show_art(self->diagram, self->session, kind);
     g_autofree char *summary = ldg_jump_diagram_describe(self->diagram);
     gtk_label_set_text(self->summary, summary);
     show_library(self, kind->library);
@@ -122,9 +127,17 @@ static void refresh(LdgKindForm *self)
     gtk_widget_set_visible(self->move, has_kind);
     gtk_widget_set_sensitive(self->pages, has_kind);
     ldg_kind_patrol_show(self->patrol, self->session, kind);
+    ldg_kind_animation_show(self->animation, self->session, kind);
     if (has_kind)
         show_kind(self, kind_of(self));
     self->is_showing = false;
+}
+
+static void show_notice(LdgKindForm *self, const char *text)
+{
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    gtk_label_set_text(self->notice, valid);
+    gtk_widget_set_visible(GTK_WIDGET(self->notice), TRUE);
 }
 
 static void hide_notice(LdgKindForm *self)
@@ -138,11 +151,32 @@ static void on_kind_selected(LdgKindForm *self)
         ldg_choose_kind(self->bench, gtk_single_selection_get_selected(self->selection));
 }
 
-static void set_up_row(LdgKindForm *self G_GNUC_UNUSED, GtkListItem *item)
+/* On a name in the list it goes to that kind, and anywhere else to the one that shows. */
+static gboolean on_drop(LdgKindForm *self, const GValue *value, double x G_GNUC_UNUSED,
+                        double y G_GNUC_UNUSED, GObject *target)
 {
-    gtk_list_item_set_child(item,
-                            g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize",
-                                         PANGO_ELLIPSIZE_END, "single-line-mode", TRUE, NULL));
+    GtkListItem *item = g_object_get_data(target, "item");
+    uint32_t kind = item ? gtk_list_item_get_position(item) : self->kind;
+    g_auto(GStrv) paths = ldg_drop_dup_paths(value);
+    if (self->kind == LDG_NO_INDEX || !paths[0])
+        return FALSE;
+    g_autoptr(GError) error = NULL;
+    ldg_edit_kind_animation(self->bench, kind);
+    hide_notice(self);
+    if (!ldg_art_seat_use_files((LdgArtSeat){self->session, {LDG_DEFINITION_KIND, kind}},
+                                (const char *const *)paths, &error))
+        show_notice(self, error->message);
+    return TRUE;
+}
+
+static void set_up_row(LdgKindForm *self, GtkListItem *item)
+{
+    GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize", PANGO_ELLIPSIZE_END,
+                                    "single-line-mode", TRUE, NULL);
+    GtkDropTarget *target = ldg_add_art_target(label);
+    g_object_set_data(G_OBJECT(target), "item", item);
+    ldg_follow(target, "drop", on_drop, self);
+    gtk_list_item_set_child(item, label);
 }
 
 static void bind_row(LdgKindForm *self G_GNUC_UNUSED, GtkListItem *item)
@@ -257,8 +291,7 @@ static void remove_kind(LdgKindForm *self)
         g_dngettext(GETTEXT_PACKAGE, "%u character went with it. Ctrl+Z brings it back",
                     "%u characters went with it. Ctrl+Z brings them back", gone),
         gone);
-    gtk_label_set_text(self->notice, text);
-    gtk_widget_set_visible(GTK_WIDGET(self->notice), TRUE);
+    show_notice(self, text);
 }
 
 static void move_kind(LdgKindForm *self)
@@ -385,6 +418,7 @@ static void unrealize(GtkWidget *widget)
     self->kind = LDG_NO_INDEX;
     self->is_showing = true;
     ldg_kind_patrol_show(self->patrol, self->session, LDG_NO_INDEX);
+    ldg_kind_animation_show(self->animation, self->session, LDG_NO_INDEX);
     GTK_WIDGET_CLASS(ldg_kind_form_parent_class)->unrealize(widget);
 }
 
@@ -394,6 +428,7 @@ static void ldg_kind_form_class_init(LdgKindFormClass *klass)
     widget_class->unrealize = unrealize;
     GTK_WINDOW_CLASS(klass)->close_request = close_request;
     g_type_ensure(LDG_TYPE_JUMP_DIAGRAM);
+    g_type_ensure(LDG_TYPE_KIND_ANIMATION);
     g_type_ensure(LDG_TYPE_KIND_PATROL);
     gtk_widget_class_set_template_from_resource(widget_class, LDG_RESOURCES "/kind_form.ui");
     gtk_widget_class_bind_template_child(widget_class, LdgKindForm, stack);
@@ -406,6 +441,8 @@ static void ldg_kind_form_class_init(LdgKindFormClass *klass)
     gtk_widget_class_bind_template_child(widget_class, LdgKindForm, pages);
     gtk_widget_class_bind_template_child(widget_class, LdgKindForm, shows_movement);
     gtk_widget_class_bind_template_child(widget_class, LdgKindForm, patrol);
+    gtk_widget_class_bind_template_child(widget_class, LdgKindForm, shows_animation);
+    gtk_widget_class_bind_template_child(widget_class, LdgKindForm, animation);
     gtk_widget_class_bind_template_child(widget_class, LdgKindForm, diagram);
     gtk_widget_class_bind_template_child(widget_class, LdgKindForm, mirror_frame);
     gtk_widget_class_bind_template_child(widget_class, LdgKindForm, mirror);
@@ -429,6 +466,7 @@ static void ldg_kind_form_init(LdgKindForm *self)
     gtk_widget_init_template(GTK_WIDGET(self));
     self->kind = LDG_NO_INDEX;
     add_rows(self);
+    ldg_follow(ldg_add_art_target(GTK_WIDGET(self)), "drop", on_drop, self);
 }
 
 /* On a small screen the form covers the canvas, and the reach on it. */
@@ -467,4 +505,12 @@ void ldg_edit_kind_in_window(LdgBench *bench, uint32_t kind)
                             GTK_WINDOW(gtk_widget_get_root(ldg_bench_get_canvas(bench))));
     if (self->kind != LDG_NO_INDEX)
         focus_first_field(self);
+}
+
+void ldg_edit_kind_animation(LdgBench *bench, uint32_t kind)
+{
+    ldg_edit_kind_in_window(bench, kind);
+    LdgKindForm *self = g_object_get_data(G_OBJECT(bench), "kind-form");
+    gtk_window_set_focus(GTK_WINDOW(self), NULL);
+    gtk_toggle_button_set_active(self->shows_animation, TRUE);
 }

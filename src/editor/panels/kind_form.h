@@ -7,6 +7,9 @@
 /* Opens the window, or raises it. `kind` may be LDG_NO_INDEX. */
 void ldg_edit_kind_in_window(LdgBench *bench, uint32_t kind);
 
+/* The same, at its page for the animation. */
+void ldg_edit_kind_animation(LdgBench *bench, uint32_t kind);
+
 /* The kind that the window shows and the character tool places; LDG_NO_INDEX only for a level that
  * has none. */
 uint32_t ldg_get_chosen_kind(LdgBench *bench);

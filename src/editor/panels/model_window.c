@@ -1,6 +1,11 @@
 #include "model_window.h"
 
+#include "art_drops.h"
+#include "art_faults.h"
+#include "art_source.h"
+#include "dialogs.h"
 #include "follow.h"
+#include "grid_form.h"
 #include "messages.h"
 #include "model_source.h"
 #include "outline_view.h"
@@ -29,6 +34,10 @@ struct _LdgModelWindow {
 
     LdgOutlineView *view;
     LdgModelSource *picture;
+    GtkWidget *animation;
+    LdgArtFaults *faults;
+    LdgArtSource *art;
+    LdgGridForm *grid;
     GtkBox *general, *slicing;
     AdwBin *declarations;
     GtkWidget *undo, *redo, *trace, *tracing, *sample;
@@ -74,7 +83,8 @@ static void show_outline(LdgModelWindow *self)
 {
     const LdgModel *model = get_model(self);
     uint32_t count = model->outline_count;
-    bool is_idle = model->collision == LDG_COLLISION_NONE && model->image;
+    bool is_idle =
+        model->collision == LDG_COLLISION_NONE && (model->image || model->animation.file);
     g_autofree char *points =
         g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "%u point", "%u points", count), count);
     gtk_label_set_text(self->points, is_idle ? _("None") : count == 0 ? _("Box") : points);
@@ -94,6 +104,26 @@ static void show_library(LdgModelWindow *self, const char *library)
     gtk_widget_set_sensitive(GTK_WIDGET(self->name), !library);
 }
 
+static LdgArtSeat get_seat(LdgModelWindow *self)
+{
+    return (LdgArtSeat){self->session, {LDG_DEFINITION_MODEL, self->index}};
+}
+
+static void show_animation(LdgModelWindow *self)
+{
+    ldg_art_faults_show(self->faults, get_seat(self));
+    ldg_art_source_show(self->art, get_seat(self));
+    ldg_grid_form_show(self->grid, get_seat(self));
+}
+
+/* For a model that has one, it is what matters most, so it comes after the first rows. */
+static void raise_animation(LdgModelWindow *self)
+{
+    if (get_model(self)->animation.file)
+        gtk_box_reorder_child_after(GTK_BOX(gtk_widget_get_parent(self->animation)),
+                                    self->animation, GTK_WIDGET(self->general));
+}
+
 static void show_model(LdgModelWindow *self)
 {
     const LdgModel *model = get_model(self);
@@ -111,6 +141,7 @@ static void show_model(LdgModelWindow *self)
     gtk_widget_set_visible(GTK_WIDGET(self->ends), model->scaling == LDG_SCALING_NINE_SLICE);
     gtk_widget_set_visible(self->sample, model->scaling != LDG_SCALING_STRETCH);
     gtk_widget_queue_draw(self->sample);
+    show_animation(self);
     show_outline(self);
 }
 
@@ -265,6 +296,16 @@ static void use_none(LdgModelWindow *self)
     set_collision(self, LDG_COLLISION_NONE);
 }
 
+static gboolean on_drop(LdgModelWindow *self, const GValue *value)
+{
+    g_auto(GStrv) paths = ldg_drop_dup_paths(value);
+    g_autoptr(GError) error = NULL;
+    if (paths[0] && !ldg_art_seat_use_files(get_seat(self), (const char *const *)paths, &error))
+        ldg_show_error(GTK_WINDOW(self), _("Could Not Use the File"), error);
+    raise_animation(self);
+    return paths[0] != NULL;
+}
+
 static void run_action(GtkWidget *widget, const char *name, GVariant *parameter G_GNUC_UNUSED)
 {
     LdgModelWindow *self = LDG_MODEL_WINDOW(widget);
@@ -342,6 +383,7 @@ void ldg_edit_model_in_window(LdgBench *bench, uint32_t model)
     ldg_follow(canvas, "unmap", gtk_window_destroy, self);
     show_model(self);
     show_history(self);
+    raise_animation(self);
     gtk_widget_grab_focus(GTK_WIDGET(self->view));
     gtk_window_present(GTK_WINDOW(self));
 }
@@ -353,6 +395,8 @@ static void on_unrealize(LdgModelWindow *self)
     g_signal_handlers_disconnect_by_data(ldg_bench_get_canvas(self->bench), self);
     g_object_set_data(G_OBJECT(self->bench), OPEN_WINDOW, NULL);
     ldg_outline_view_cancel(self->view);
+    ldg_art_source_show(self->art, (LdgArtSeat){0});
+    ldg_grid_form_show(self->grid, (LdgArtSeat){0});
 }
 
 static void finalize(GObject *object)
@@ -379,9 +423,16 @@ static void ldg_model_window_class_init(LdgModelWindowClass *klass)
     G_OBJECT_CLASS(klass)->finalize = finalize;
     g_type_ensure(LDG_TYPE_OUTLINE_VIEW);
     g_type_ensure(LDG_TYPE_MODEL_SOURCE);
+    g_type_ensure(LDG_TYPE_ART_FAULTS);
+    g_type_ensure(LDG_TYPE_ART_SOURCE);
+    g_type_ensure(LDG_TYPE_GRID_FORM);
     gtk_widget_class_set_template_from_resource(class, LDG_RESOURCES "/model_window.ui");
     gtk_widget_class_bind_template_child(class, LdgModelWindow, view);
     gtk_widget_class_bind_template_child(class, LdgModelWindow, picture);
+    gtk_widget_class_bind_template_child(class, LdgModelWindow, animation);
+    gtk_widget_class_bind_template_child(class, LdgModelWindow, faults);
+    gtk_widget_class_bind_template_child(class, LdgModelWindow, art);
+    gtk_widget_class_bind_template_child(class, LdgModelWindow, grid);
     gtk_widget_class_bind_template_child(class, LdgModelWindow, general);
     gtk_widget_class_bind_template_child(class, LdgModelWindow, slicing);
     gtk_widget_class_bind_template_child(class, LdgModelWindow, declarations);
@@ -409,6 +460,8 @@ static void ldg_model_window_init(LdgModelWindow *self)
     gtk_widget_init_template(GTK_WIDGET(self));
     add_general_rows(self);
     add_scaling_rows(self);
+    ldg_grid_form_narrow(self->grid);
+    ldg_follow(ldg_add_art_target(GTK_WIDGET(self)), "drop", on_drop, self);
     gtk_range_set_value(self->detail, LDG_DEFAULT_DETAIL);
     ldg_follow(self->detail, "value-changed", trace, self);
     g_signal_connect(self, "unrealize", G_CALLBACK(on_unrealize), NULL);

@@ -44,6 +44,11 @@ static const LdgModel *get_model(LdgOutlineView *self)
     return g_ptr_array_index(ldg_session_get_document(self->session)->models, self->model);
 }
 
+static bool has_picture(const LdgModel *model)
+{
+    return model->image || model->animation.file;
+}
+
 static LdgView get_view(LdgOutlineView *self)
 {
     double width = gtk_widget_get_width(GTK_WIDGET(self));
@@ -61,7 +66,7 @@ static GArray *dup_outline(const LdgModel *model)
     LdgBox box = ldg_model_get_box(model);
     LdgPoint corners[] = {
         {box.left, box.top}, {box.right, box.top}, {box.right, box.bottom}, {box.left, box.bottom}};
-    if (model->collision == LDG_COLLISION_NONE && model->image)
+    if (model->collision == LDG_COLLISION_NONE && has_picture(model))
         return points;
     return model->outline_count > 0
                ? g_array_append_vals(points, model->outline, model->outline_count)
@@ -121,6 +126,20 @@ static void draw_checkers(cairo_t *cr, int width, int height)
     cairo_fill(cr);
 }
 
+/* A still of its clip, as an object of it shows. */
+static void draw_animation(LdgOutlineView *self, cairo_t *cr, double width, double height)
+{
+    int density = gtk_widget_get_scale_factor(GTK_WIDGET(self));
+    g_autoptr(LdgDocument) specimen = ldg_specimen_of_model(
+        ldg_session_get_document(self->session), self->model, LDG_SCALE_ONE, LDG_SCALE_ONE);
+    cairo_surface_t *image = ldg_portray_specimen(specimen, ldg_session_get_pictures(self->session),
+                                                  (int)ceil(fmax(width, height)) * density);
+    cairo_scale(cr, 1.0 / density, 1.0 / density);
+    cairo_set_source_surface(cr, image, 0, 0);
+    cairo_paint(cr);
+    cairo_surface_destroy(image);
+}
+
 static void draw_picture(LdgOutlineView *self, cairo_t *cr)
 {
     const LdgModel *model = get_model(self);
@@ -134,7 +153,9 @@ static void draw_picture(LdgOutlineView *self, cairo_t *cr)
     cairo_rectangle(cr, 0, 0, width, height);
     cairo_set_source_rgba(cr, 0, 0, 0, 0.15);
     cairo_fill(cr);
-    if (self->sheet)
+    if (model->animation.file)
+        draw_animation(self, cr, width, height);
+    else if (self->sheet)
         ldg_paint_frame(cr, self->sheet, ldg_model_get_frame(model), width, height);
     cairo_restore(cr);
 }
@@ -167,7 +188,7 @@ static void draw_outline(LdgOutlineView *self, cairo_t *cr, const GArray *outlin
 {
     const LdgModel *model = get_model(self);
     ldg_add_outline(cr, get_view(self), (LdgPoint *)outline->data, outline->len, true);
-    ldg_pen_set_color(cr, model->image ? FILL_COLOR : model->color);
+    ldg_pen_set_color(cr, has_picture(model) ? FILL_COLOR : model->color);
     cairo_fill_preserve(cr);
     ldg_stroke_outline(cr, LDG_OUTLINE_PLAIN);
     for (guint i = 0; i < outline->len; i++)

@@ -1,6 +1,7 @@
 #include "stamping.h"
 
-#include "file_names.h"
+#include "animation_edits.h"
+#include "art_drops.h"
 #include "fixed.h"
 #include "follow.h"
 #include "handles.h"
@@ -145,15 +146,11 @@ void ldg_stamp_asset(LdgBench *bench, const LdgAsset *asset, const GArray *trans
 
 /* ---- Drops ---- */
 
+#define HOVERED "hovered-kind" /* its place plus one */
+
 /* The first is put at `place`, and each of the others to the right of the last. */
-static void drop_asset(Batch *batch, const LdgAsset *asset, LdgPoint *place)
+static void drop_copy(Batch *batch, Original original, LdgBox box, LdgPoint *place)
 {
-    Original original = adopt(batch, asset);
-    if (original.index == LDG_NO_INDEX)
-        return;
-    LdgBox box = asset->sort == LDG_ASSET_PREFAB
-                     ? ldg_specimen_bounds(asset->specimen)
-                     : ldg_model_get_box(ldg_edit_peek(batch->edit)->models->pdata[original.index]);
     LdgTransform transform = LDG_IDENTITY;
     transform.position = *place;
     if (batch->placed->len == 0)
@@ -166,6 +163,35 @@ static void drop_asset(Batch *batch, const LdgAsset *asset, LdgPoint *place)
         transform.position.y};
 }
 
+static const LdgModel *get_model(const Batch *batch, uint32_t index)
+{
+    return g_ptr_array_index(ldg_edit_peek(batch->edit)->models, index);
+}
+
+static void drop_asset(Batch *batch, const LdgAsset *asset, LdgPoint *place)
+{
+    Original original = adopt(batch, asset);
+    if (original.index == LDG_NO_INDEX)
+        return;
+    drop_copy(batch, original,
+              asset->sort == LDG_ASSET_PREFAB ? ldg_specimen_bounds(asset->specimen)
+                                              : ldg_model_get_box(get_model(batch, original.index)),
+              place);
+}
+
+static void drop_animation(Batch *batch, const char *path, LdgPoint *place)
+{
+    g_autoptr(GError) error = NULL;
+    uint32_t index = ldg_edit_adopt_animation(batch->edit, path, &error);
+    if (index == LDG_NO_INDEX) {
+        ldg_bench_announce(batch->bench, error->message);
+        return;
+    }
+    const LdgModel *model = get_model(batch, index);
+    drop_copy(batch, (Original){LDG_ASSET_MODEL, index, model->collision}, ldg_model_get_box(model),
+              place);
+}
+
 static bool is_level(const char *path)
 {
     size_t count;
@@ -176,47 +202,99 @@ static bool is_level(const char *path)
     return false;
 }
 
-/* Those that are pictures become assets. The window sees to the others. */
-static void take_files(LdgBench *bench, const GSList *files, GPtrArray *assets)
+static bool is_scenery(const char *path)
 {
-    for (; files; files = files->next) {
-        g_autofree char *path = ldg_file_dup_path(files->data);
-        if (is_level(path))
-            gtk_widget_activate_action(ldg_bench_get_canvas(bench), "win.open-path", "^ay", path);
-        else if (g_file_test(path, G_FILE_TEST_IS_DIR))
-            ldg_shelf_set_folder(ldg_bench_get_shelf(bench), path);
+    return !is_level(path) && !g_file_test(path, G_FILE_TEST_IS_DIR);
+}
+
+/* Pictures and animations become assets. The window sees to the others. */
+static void take_files(LdgBench *bench, GStrv paths, GPtrArray *assets)
+{
+    g_auto(GStrv) files = ldg_leave_out_art_parts((const char *const *)paths);
+    for (char **path = files; *path; path++) {
+        if (is_scenery(*path))
+            g_ptr_array_add(assets, ldg_asset_new_picture(NULL, (LdgArtwork){.path = *path}));
+        else if (is_level(*path))
+            gtk_widget_activate_action(ldg_bench_get_canvas(bench), "win.open-path", "^ay", *path);
         else
-            g_ptr_array_add(assets, ldg_asset_new_picture(NULL, (LdgArtwork){.path = path}));
+            ldg_shelf_set_folder(ldg_bench_get_shelf(bench), *path);
     }
 }
 
-static gboolean on_drop(LdgBench *bench, const GValue *value, double x, double y)
+static void place_assets(LdgBench *bench, const GPtrArray *assets, LdgVector point)
 {
+    Batch batch;
+    if (assets->len == 0 || !begin_batch(&batch, bench))
+        return;
+    LdgPoint place = ldg_place_at(ldg_bench_get_view(bench, batch.layer), point);
+    for (guint i = 0; i < assets->len; i++) {
+        const LdgAsset *asset = g_ptr_array_index(assets, i);
+        if (asset->sort == LDG_ASSET_PICTURE && ldg_path_describes_art(asset->artwork.path))
+            drop_animation(&batch, asset->artwork.path, &place);
+        else
+            drop_asset(&batch, asset, &place);
+    }
+    end_batch(&batch, _("Place"));
+    gtk_widget_grab_focus(ldg_bench_get_canvas(bench));
+}
+
+/* That of a character at the point, even behind scenery; or LDG_NO_INDEX. */
+static uint32_t pick_kind(LdgBench *bench, LdgVector point)
+{
+    g_autoptr(GArray) ids =
+        ldg_session_pick(ldg_bench_get_session(bench), ldg_bench_get_camera(bench),
+                         ldg_bench_get_tick(bench), point);
+    uint32_t kind = LDG_NO_INDEX;
+    for (guint i = 0; i < ids->len && kind == LDG_NO_INDEX; i++)
+        kind = ldg_find_kind_of(bench, g_array_index(ids, LdgId, i));
+    return kind;
+}
+
+static uint32_t get_hovered_kind(GObject *target)
+{
+    return GPOINTER_TO_UINT(g_object_get_data(target, HOVERED)) - 1;
+}
+
+/* The kind is noted now, since its character may walk on before the drop. */
+static GdkDragAction on_drag_moved(LdgBench *bench, double x, double y, GObject *target)
+{
+    uint32_t kind = pick_kind(bench, (LdgVector){x, y});
+    if (kind != LDG_NO_INDEX && kind != get_hovered_kind(target)) {
+        const GPtrArray *kinds = ldg_session_get_document(ldg_bench_get_session(bench))->kinds;
+        g_autofree char *text = g_strdup_printf(_("Art that is dropped here goes to the kind “%s”"),
+                                                ((const LdgKind *)kinds->pdata[kind])->name);
+        ldg_bench_announce(bench, text);
+    }
+    g_object_set_data(target, HOVERED, GUINT_TO_POINTER(kind + 1));
+    return GDK_ACTION_COPY;
+}
+
+static gboolean on_drop(LdgBench *bench, const GValue *value, double x, double y, GObject *target)
+{
+    g_auto(GStrv) paths = ldg_drop_dup_paths(value);
+    uint32_t kind = get_hovered_kind(target);
+    g_object_set_data(target, HOVERED, NULL);
+    if (paths[0] && is_scenery(paths[0]) &&
+        kind < ldg_session_get_document(ldg_bench_get_session(bench))->kinds->len)
+        return ldg_drop_art_on_kind(bench, kind, value);
+
     g_autoptr(GPtrArray) assets = g_ptr_array_new_with_free_func(g_object_unref);
     LdgAsset *asset = G_VALUE_HOLDS(value, LDG_TYPE_ASSET) ? g_value_get_object(value) : NULL;
     if (!asset)
-        take_files(bench, g_value_get_boxed(value), assets);
+        take_files(bench, paths, assets);
     else if (asset->sort == LDG_ASSET_PICTURE ||
              asset == ldg_shelf_get_chosen(ldg_bench_get_shelf(bench)))
         g_ptr_array_add(assets, g_object_ref(asset));
     else
         return FALSE; /* a definition of another level */
-
-    Batch batch;
-    if (assets->len == 0 || !begin_batch(&batch, bench))
-        return TRUE;
-    LdgPoint place = ldg_place_at(ldg_bench_get_view(bench, batch.layer), (LdgVector){x, y});
-    for (guint i = 0; i < assets->len; i++)
-        drop_asset(&batch, assets->pdata[i], &place);
-    end_batch(&batch, _("Place"));
-    gtk_widget_grab_focus(ldg_bench_get_canvas(bench));
+    place_assets(bench, assets, (LdgVector){x, y});
     return TRUE;
 }
 
 void ldg_accept_dropped_assets(LdgBench *bench)
 {
-    GtkDropTarget *target = gtk_drop_target_new(G_TYPE_INVALID, GDK_ACTION_COPY);
-    gtk_drop_target_set_gtypes(target, (GType[]){LDG_TYPE_ASSET, GDK_TYPE_FILE_LIST}, 2);
+    GtkDropTarget *target = ldg_add_art_target(ldg_bench_get_canvas(bench));
+    ldg_follow(target, "enter", on_drag_moved, bench);
+    ldg_follow(target, "motion", on_drag_moved, bench);
     ldg_follow(target, "drop", on_drop, bench);
-    gtk_widget_add_controller(ldg_bench_get_canvas(bench), GTK_EVENT_CONTROLLER(target));
 }

@@ -29,7 +29,8 @@ uint32_t ldg_adopt_asset(LdgBench *bench, const LdgAsset *asset, LdgCollision co
 /* One copy for each LdgTransform, in the active layer, as one step. They become the selection. */
 void ldg_stamp_asset(LdgBench *bench, const LdgAsset *asset, const GArray *transforms);
 
-/* Lets the canvas take assets, and pictures from other programs. */
+/* Lets the canvas take assets, and files from other programs. On a character, they are art for its
+ * kind. */
 void ldg_accept_dropped_assets(LdgBench *bench);
 
 #endif
