@@ -89,13 +89,13 @@ static double lift(Figure *figure, const char *clip, double part, const char *no
 static double swing(Figure *figure, const char *clip, double part, const char *node)
 {
     LdgMatrix bone = node_at(figure, clip, part, node);
-    return atan2(bone.a, bone.b) * 180 / G_PI;
+    return atan2f(bone.a, bone.b) * 180 / G_PI;
 }
 
 static double flatness(Figure *figure, const char *clip, double part, const char *node)
 {
     LdgMatrix quad = node_at(figure, clip, part, node);
-    return hypot(quad.a, quad.b) / hypot(quad.c, quad.d);
+    return hypotf(quad.a, quad.b) / hypotf(quad.c, quad.d);
 }
 
 /* Over the first `span` of the clip. */
@@ -261,7 +261,7 @@ static void check_reach(Figure *figure, const char *clip, const char *shin, cons
     for (int i = 0; i <= SAMPLES; i++) {
         LdgMatrix bone = node_at(figure, clip, (double)i / SAMPLES, shin);
         LdgMatrix boot = node_at(figure, clip, (double)i / SAMPLES, foot);
-        double gap = hypot(bone.x + bone.a * length - boot.x, bone.y + bone.b * length - boot.y);
+        double gap = hypotf(bone.x + bone.a * length - boot.x, bone.y + bone.b * length - boot.y);
         if (gap > 0.5)
             g_test_fail_printf("%s is %.1f px short at %d of %s", shin, gap, i, clip);
     }

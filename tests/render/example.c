@@ -13,11 +13,12 @@
 typedef struct {
     const char *name;
     uint32_t least_guards;
-    unsigned further_steps; /* a bit for each kind of step that only it has */
+    unsigned further_steps; /* a bit for each kind of step that not every example has */
 } Example;
 
-static const Example examples[] = {
-    {"watch", 3, 0}, {"mine", 2, 0}, {"keep", 4, 1 << LDG_STEP_CLIMB | 1 << LDG_STEP_RUN}};
+static const Example examples[] = {{"watch", 6, 1 << LDG_STEP_RUN},
+                                   {"mine", 2, 0},
+                                   {"keep", 4, 1 << LDG_STEP_CLIMB | 1 << LDG_STEP_RUN}};
 
 static const char *example_path(const Example *example)
 {
@@ -90,7 +91,7 @@ static void check_grip(const LdgPose *pose, const char *forearm, const char *han
     float length =
         ldg_animation_node(animation, ldg_animation_find_node(animation, forearm)).length;
     LdgMatrix bone = node_of(pose, forearm), hold = node_of(pose, hand);
-    g_assert_cmpfloat(hypot(bone.x + bone.a * length - hold.x, bone.y + bone.b * length - hold.y),
+    g_assert_cmpfloat(hypotf(bone.x + bone.a * length - hold.x, bone.y + bone.b * length - hold.y),
                       <, 0.1);
 }
 
@@ -99,7 +100,7 @@ static double miss(LdgMatrix arrow, LdgPoint target)
 {
     double x = (double)target.x / LDG_PIXEL - arrow.x, y = (double)target.y / LDG_PIXEL - arrow.y;
     g_assert_cmpfloat(arrow.a * x + arrow.b * y, >, 0);
-    return fabs(arrow.a * y - arrow.b * x) / hypot(arrow.a, arrow.b);
+    return fabs(arrow.a * y - arrow.b * x) / hypotf(arrow.a, arrow.b);
 }
 
 static void test_archer(const void *watch)
