@@ -118,6 +118,10 @@ void ldg_animations_keep(LdgAnimations *animations, const LdgAnimationSpec *spec
 {
     char *key = ldg_animations_dup_key(spec, folder);
     g_mutex_lock(&animations->lock);
+    Entry *entry = g_hash_table_lookup(animations->entries, key);
+    const LdgArt *known = entry ? g_atomic_pointer_get(&entry->art) : NULL;
+    if (known && known->missing && known->origin == LDG_ART_FIGURE)
+        g_hash_table_remove(animations->entries, key);
     g_hash_table_insert(animations->kept, key, ldg_art_ref(art));
     g_mutex_unlock(&animations->lock);
 }

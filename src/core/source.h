@@ -264,7 +264,8 @@ typedef struct {
     void *chunks[LDG_TABLE_COUNT]; /* what a decoded source's strings lie in; others borrow them */
     uint64_t extra_points;         /* derived: what objects and curves add to the rows of points */
     /* Its animations point to verified rows that outlast any level built from it, instead of into
-     * its tables. It can then be neither verified nor encoded. */
+     * its tables. It can then be neither verified nor encoded, and the lender has to give that
+     * level's laps their scores. */
     bool lends_animations;
 } LdgSource;
 

@@ -4,6 +4,7 @@
 #include "failure.h"
 #include "level_build.h"
 #include "messages.h"
+#include "scores.h"
 #include "source_art.h"
 
 /* The runtime's builders give NULL only for memory. */
@@ -30,9 +31,17 @@ LdgWorld *ldg_document_build_world(const LdgDocument *document, GError **error)
     return ldg_source_build_world(&source, error);
 }
 
-static void give_back(void *art)
+/* What a compiled level borrows. */
+typedef struct {
+    LdgSourceArt *art;
+    GHashTable *scores;
+} Loan;
+
+static void give_back(void *data)
 {
-    ldg_source_art_free(art);
+    g_autofree Loan *loan = data;
+    ldg_source_art_free(loan->art);
+    g_hash_table_unref(loan->scores);
 }
 
 /* Takes over `world`, which may be NULL. */
@@ -46,7 +55,10 @@ static LdgLevel *build_level(LdgSource *source, const LdgDocument *document, Ldg
     }
     LdgLevel *level = check_built(ldg_level_build(source, world), error);
     if (level) {
-        level->loan = g_steal_pointer(&art);
+        Loan *loan = g_new(Loan, 1);
+        loan->scores = ldg_level_lend_scores(level, document, art->arts);
+        loan->art = g_steal_pointer(&art);
+        level->loan = loan;
         level->give_back = give_back;
     }
     return level;

@@ -5,6 +5,7 @@
 #include "item_list.h"
 #include "messages.h"
 #include "model_edits.h"
+#include "paths.h"
 #include "wording.h"
 
 /* A model's scale, offset and flip say where its clip is shown, and change nothing that is baked.
@@ -143,6 +144,51 @@ bool ldg_definition_art_matters(const LdgDocument *document, LdgDefinitionType t
     return !is_plain && (!definition->library || ldg_document_has(document, trait, index));
 }
 
+typedef void (*Visitor)(const LdgDocument *document, const LdgAnimationSpec *spec,
+                        const LdgArt *art, void *data);
+
+static void visit_art(const LdgDocument *document, Visitor visit, void *data)
+{
+    for (LdgDefinitionType type = LDG_DEFINITION_MODEL; type <= LDG_DEFINITION_KIND; type++) {
+        for (uint32_t i = 0; i < ldg_document_definitions(document, type)->len; i++) {
+            if (!ldg_definition_art_matters(document, type, i))
+                continue;
+            LdgAnimationSpec spec = spec_at(document, type, i);
+            g_autoptr(LdgArt) art = ldg_definition_dup_art(document, type, i);
+            visit(document, &spec, art, data);
+        }
+    }
+}
+
+static void note_lack(G_GNUC_UNUSED const LdgDocument *document,
+                      G_GNUC_UNUSED const LdgAnimationSpec *spec, const LdgArt *art, void *lacks)
+{
+    if (art->missing && art->origin == LDG_ART_FIGURE)
+        *(bool *)lacks = true;
+}
+
+bool ldg_document_lacks_art(const LdgDocument *document)
+{
+    bool lacks = false;
+    visit_art(document, note_lack, &lacks);
+    return lacks;
+}
+
+static void bequeath(const LdgDocument *saved, const LdgAnimationSpec *spec, const LdgArt *art,
+                     void *animations)
+{
+    if (art->origin != LDG_ART_KEPT)
+        return;
+    g_autoptr(LdgArt) own = ldg_animations_dup(animations, spec, saved->folder);
+    if (own->origin == LDG_ART_FIGURE)
+        ldg_animations_keep(animations, spec, saved->folder, art);
+}
+
+void ldg_document_inherit_art(const LdgDocument *document, const LdgDocument *saved)
+{
+    visit_art(saved, bequeath, document->animations);
+}
+
 static void add_if_missing(GPtrArray *paths, const LdgDocument *document, const char *path)
 {
     g_autofree char *file = path ? g_canonicalize_filename(path, document->folder) : NULL;
@@ -151,39 +197,54 @@ static void add_if_missing(GPtrArray *paths, const LdgDocument *document, const 
         g_ptr_array_add(paths, g_strdup(path));
 }
 
+static void add_missing_pictures(const LdgDocument *document,
+                                 G_GNUC_UNUSED const LdgAnimationSpec *spec, const LdgArt *art,
+                                 void *paths)
+{
+    uint32_t count;
+    const LdgPicture *pictures = ldg_animation_pictures(art->animation, &count);
+    for (uint32_t i = 0; i < count; i++) {
+        g_autofree char *path =
+            ldg_path_rebase(pictures[i].path, document->folder, document->folder);
+        add_if_missing(paths, document, path);
+    }
+}
+
+void ldg_document_add_missing_art_pictures(const LdgDocument *document, GPtrArray *paths)
+{
+    visit_art(document, add_missing_pictures, paths);
+}
+
+static void add_missing_files(const LdgDocument *document, const LdgAnimationSpec *spec,
+                              const LdgArt *art, void *paths)
+{
+    if (art->missing) {
+        add_if_missing(paths, document, spec->file);
+        add_if_missing(paths, document, spec->network);
+    }
+}
+
 GPtrArray *ldg_document_list_missing_art(const LdgDocument *document)
 {
     GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
-    for (LdgDefinitionType type = LDG_DEFINITION_MODEL; type <= LDG_DEFINITION_KIND; type++) {
-        for (uint32_t i = 0; i < ldg_document_definitions(document, type)->len; i++) {
-            if (!ldg_definition_art_matters(document, type, i))
-                continue;
-            g_autoptr(LdgArt) art = ldg_definition_dup_art(document, type, i);
-            LdgAnimationSpec spec = spec_at(document, type, i);
-            if (art->missing) {
-                add_if_missing(paths, document, spec.file);
-                add_if_missing(paths, document, spec.network);
-            }
-        }
-    }
+    visit_art(document, add_missing_files, paths);
     return paths;
+}
+
+static void add_files(G_GNUC_UNUSED const LdgDocument *document,
+                      G_GNUC_UNUSED const LdgAnimationSpec *spec, const LdgArt *art, void *files)
+{
+    for (char **file = art->files; *file; file++)
+        g_hash_table_add(files, g_strdup(*file));
 }
 
 GStrv ldg_document_list_art_files(const LdgDocument *document)
 {
     g_autoptr(GHashTable) files = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_autoptr(GStrvBuilder) list = g_strv_builder_new();
-    for (LdgDefinitionType type = LDG_DEFINITION_MODEL; type <= LDG_DEFINITION_KIND; type++) {
-        for (uint32_t i = 0; i < ldg_document_definitions(document, type)->len; i++) {
-            if (!ldg_definition_art_matters(document, type, i))
-                continue;
-            g_autoptr(LdgArt) art = ldg_definition_dup_art(document, type, i);
-            for (char **file = art->files; *file; file++)
-                if (g_hash_table_add(files, g_strdup(*file)))
-                    g_strv_builder_add(list, *file);
-        }
-    }
-    return g_strv_builder_end(list);
+    visit_art(document, add_files, files);
+    GStrv list = (GStrv)g_hash_table_get_keys_as_array(files, NULL);
+    g_hash_table_steal_all(files);
+    return list;
 }
 
 char *ldg_art_dup_lack_of_clip(const LdgArt *art, const char *file, const char *clip)

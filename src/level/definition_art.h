@@ -46,11 +46,20 @@ void ldg_definition_keep_art(const LdgDocument *document, LdgDefinitionType type
 
 /* ---- A whole document ---- */
 
+/* Whether a figure or nothing stands in for a file that is missing. */
+bool ldg_document_lacks_art(const LdgDocument *document);
+
+/* Lets what `saved` kept of missing files stand in for the same specs in `document`. */
+void ldg_document_inherit_art(const LdgDocument *document, const LdgDocument *saved);
+
 /* Lets its cache drop what none of its definitions asks for. */
 void ldg_document_trim_art(const LdgDocument *document);
 
 /* The absolute paths of all the files that the art of its kinds and models is made from. */
 GStrv ldg_document_list_art_files(const LdgDocument *document);
+
+/* Adds the pictures of that art which are not there to an array that owns its paths. */
+void ldg_document_add_missing_art_pictures(const LdgDocument *document, GPtrArray *paths);
 
 /* The files and networks of specs that are not there, as the document has their paths. */
 GPtrArray *ldg_document_list_missing_art(const LdgDocument *document);

@@ -3,6 +3,7 @@
 #include "item_list.h"
 #include "paths.h"
 #include "properties.h"
+#include "scores.h"
 
 /* Definitions are counted, so that documents share them. */
 
@@ -152,6 +153,7 @@ LdgDocument *ldg_document_new(const char *folder)
     LdgDocument *document = g_atomic_rc_box_new0(LdgDocument);
     document->folder = g_canonicalize_filename(folder, NULL);
     document->animations = ldg_animations_new();
+    document->scores = ldg_scores_new();
     document->models = g_ptr_array_new_with_free_func(unref_model);
     document->kinds = g_ptr_array_new_with_free_func(unref_kind);
     document->receivers = g_ptr_array_new_with_free_func(unref_receiver);
@@ -169,6 +171,7 @@ LdgDocument *ldg_document_copy_lightly(const LdgDocument *document)
     copy->folder = g_strdup(document->folder);
     copy->totals = NULL;
     ldg_animations_ref(copy->animations);
+    ldg_scores_ref(copy->scores);
     for (LdgDefinitionType type = 0; type < LDG_DEFINITION_TYPE_COUNT; type++)
         g_ptr_array_ref(ldg_document_definitions(copy, type));
     copy->libraries = g_ptr_array_copy(document->libraries, copy_path, NULL);
@@ -193,6 +196,7 @@ static void clear_document(void *data)
     g_free(document->folder);
     g_free(document->totals);
     ldg_animations_unref(document->animations);
+    ldg_scores_unref(document->scores);
     g_ptr_array_unref(document->models);
     g_ptr_array_unref(document->kinds);
     g_ptr_array_unref(document->receivers);

@@ -265,6 +265,7 @@ typedef struct {
     GPtrArray *layers;    /* LdgDocumentLayer, back to front */
 
     LdgAnimations *animations; /* a cache that it shares with all that are made from it */
+    struct LdgScores *scores;  /* another */
     struct LdgTotals *totals;  /* edit_check.c's note, or NULL. Not saved, and not copied */
 } LdgDocument;
 

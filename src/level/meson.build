@@ -65,6 +65,7 @@ level_sources = files(
   'region.c',
   'relink.c',
   'scatter.c',
+  'scores.c',
   'selectable.c',
   'setting_list.c',
   'settings.c',

@@ -135,12 +135,17 @@ static const LdgAnimationSpec *find_spec(const LdgDocument *document, const char
     return NULL;
 }
 
-static bool check_named(const LdgDocument *document, const char *lost, GError **error)
+bool ldg_document_names_file(const LdgDocument *document, const char *path)
 {
     g_autoptr(GPtrArray) pictures = ldg_document_list_pictures(document);
+    return g_ptr_array_find_with_equal_func(pictures, path, g_str_equal, NULL) ||
+           find_spec(document, path);
+}
+
+static bool check_named(const LdgDocument *document, const char *lost, GError **error)
+{
     g_autofree char *shown = ldg_printable(lost);
-    return g_ptr_array_find_with_equal_func(pictures, lost, g_str_equal, NULL) ||
-           find_spec(document, lost) ||
+    return ldg_document_names_file(document, lost) ||
            ldg_refuse(error,
                       _("It is an animation’s own file that names “%s”. Put the picture back "
                         "there, or export the animation again."),

@@ -4,6 +4,9 @@
 
 #include "edit.h"
 
+/* Whether the level itself has the path, as against a file of one of its animations. */
+bool ldg_document_names_file(const LdgDocument *document, const char *path);
+
 /* Points every use of the picture `lost`, a path as the document keeps it, to the absolute `file`.
  * Other pictures and animations that have no file follow if they moved along with it, or lie beside
  * it. Gives how many files that makes; or 0, with an error, if `file` cannot be shown, or if it is

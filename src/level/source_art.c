@@ -9,11 +9,6 @@
 #include "source_animations.h"
 #include "text_animation.h"
 
-struct LdgSourceArt {
-    GPtrArray *arts;  /* LdgArt */
-    GPtrArray *texts; /* char * */
-};
-
 void ldg_source_art_free(LdgSourceArt *art)
 {
     g_ptr_array_unref(art->arts);

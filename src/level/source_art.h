@@ -5,7 +5,10 @@
 #include "document_source.h"
 
 /* What a source borrows once it has animations. */
-typedef struct LdgSourceArt LdgSourceArt;
+typedef struct {
+    GPtrArray *arts;  /* LdgArt: one for each of its animations */
+    GPtrArray *texts; /* char * */
+} LdgSourceArt;
 
 void ldg_source_art_free(LdgSourceArt *art);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LdgSourceArt, ldg_source_art_free)

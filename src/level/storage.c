@@ -1,6 +1,7 @@
 #include "storage.h"
 
 #include "binary_form.h"
+#include "definition_art.h"
 #include "document_check.h"
 #include "files.h"
 #include "level_limits.h"
@@ -70,6 +71,18 @@ LdgDocument *ldg_document_load(const char *path, GError **error)
     return document;
 }
 
+/* The document may have come from text, as a recovered one does, while the file that it replaces
+ * holds the only copy of an animation. */
+static void rescue_art(const LdgDocument *document, const char *path)
+{
+    g_autoptr(GBytes) bytes =
+        ldg_document_lacks_art(document) ? ldg_read_file(path, LDG_MAX_FILE_SIZE, NULL) : NULL;
+    g_autoptr(LdgDocument) saved =
+        bytes ? ldg_document_decode(bytes, document->folder, NULL) : NULL;
+    if (saved)
+        ldg_document_inherit_art(document, saved);
+}
+
 bool ldg_document_save(const LdgDocument *document, const char *path, GError **error)
 {
     if (!check_ending(path, error))
@@ -77,6 +90,8 @@ bool ldg_document_save(const LdgDocument *document, const char *path, GError **e
     g_autofree char *folder = ldg_path_dup_folder(path);
     g_autoptr(LdgDocument) lean = ldg_document_without_spares(document);
     g_autoptr(LdgDocument) moved = ldg_document_rebase(lean, folder);
+    if (ldg_form_of_path(path) == LDG_FORM_BINARY)
+        rescue_art(moved, path);
     g_autoptr(GBytes) bytes = ldg_form_of_path(path) == LDG_FORM_TEXT
                                   ? ldg_document_print(moved, error)
                                   : ldg_document_encode(moved, error);

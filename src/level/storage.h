@@ -18,7 +18,8 @@ LdgDocument *ldg_document_load(const char *path, GError **error);
 
 /* Saves in the form that the ending names, with the pictures' paths rebased to the file's folder.
  * It holds what it uses of its libraries, and does not write to them.
- * If it fails, a file that was there is untouched. */
+ * A .ldg keeps the baked animations whose files are missing. If it fails, a file that was there is
+ * untouched. */
 bool ldg_document_save(const LdgDocument *document, const char *path, GError **error);
 
 #endif

@@ -82,19 +82,19 @@ bool ldg_level_add_animations(LdgLevel *level, const LdgSource *source)
     return true;
 }
 
-bool ldg_level_animate_character(LdgLevel *level, LdgCharacter *character, uint32_t animation)
+bool ldg_level_score_character(LdgLevel *level, LdgCharacter *character)
 {
     void **slot = ldg_array_extend(&level->blocks, &level->allocator, 1, sizeof *slot);
     if (!slot)
         return false;
-    character->animation = &level->animations[animation];
+    const LdgScore **idle = &level->idles[character->animation - level->animations];
     LdgFrame standing = ldg_character_frame(level, character, 0);
-    const LdgScore *like = character->track_ticks ? NULL : level->idles[animation];
+    const LdgScore *like = character->track_ticks ? NULL : *idle;
     *slot = like ? ldg_score_new_like(character, standing, like, &level->allocator)
                  : ldg_score_new(character, standing, &level->allocator);
     character->score = *slot;
     if (!like && !character->track_ticks)
-        level->idles[animation] = character->score;
+        *idle = character->score;
     return *slot != NULL;
 }
 

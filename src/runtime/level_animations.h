@@ -8,7 +8,7 @@
 bool ldg_level_add_animations(LdgLevel *level, const LdgSource *source);
 
 /* For a character that is otherwise filled in. */
-bool ldg_level_animate_character(LdgLevel *level, LdgCharacter *character, uint32_t animation);
+bool ldg_level_score_character(LdgLevel *level, LdgCharacter *character);
 
 /* Scratch for making stills. Start from all zeros. */
 typedef struct {

@@ -139,6 +139,13 @@ static void add_patrol(Builder *builder, LdgCharacter *character, const LdgChara
     character->track_ticks = row->track_ticks;
 }
 
+static void animate(Builder *builder, LdgCharacter *character, uint32_t animation)
+{
+    character->animation = &builder->level->animations[animation];
+    if (!builder->walk.source->lends_animations || character->track_ticks == 0)
+        builder->failed = !ldg_level_score_character(builder->level, character);
+}
+
 /* Each of these three returns the bounds of what it adds. */
 static LdgBox add_character(Builder *builder, const LdgItemRow *item, uint32_t layer)
 {
@@ -160,8 +167,7 @@ static LdgBox add_character(Builder *builder, const LdgItemRow *item, uint32_t l
                            &character->movement);
     add_patrol(builder, character, row);
     if (kind->animation >= 0 && !builder->failed)
-        builder->failed =
-            !ldg_level_animate_character(builder->level, character, (uint32_t)kind->animation);
+        animate(builder, character, (uint32_t)kind->animation);
 
     LdgPoint feet = character->position;
     LdgPoint head = {feet.x, feet.y - character->movement.height};

@@ -86,6 +86,7 @@ window_tests += {'objects.sh': [
   'remembers-the-folder-and-a-cutting',
   'moves-a-model-to-a-library-and-back',
   'finds-missing-pictures',
+  'finds-missing-animations',
 ]}
 
 window_tests += {'why_not.sh': [

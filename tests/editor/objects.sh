@@ -310,4 +310,19 @@ test_finds_missing_pictures() {
     quit
 }
 
+test_finds_missing_animations() {
+    edit_objects '"a": {"size": [9, 9], "animation": "old/a.rig.json"}' '{"type": "object", "model": "a"}'
+    echo '{"ledgework_rig": 1, "nodes": {"n": {"frame": {"ellipse": [0, 0, 4]}}}, "clips": {"c": {}}}' \
+        >"$scratch/art/a.rig.json"
+    eventually enabled missing-pictures
+    run_command missing-pictures
+    eventually in_front 'Missing Pictures'
+    run_command find-picture "('old/a.rig.json', b'$scratch/art/a.rig.json')"
+    eventually in_front '• level.ldg.json'
+    eventually disabled missing-pictures
+    save
+    expect .models.a.animation '"art/a.rig.json"'
+    quit
+}
+
 run_test

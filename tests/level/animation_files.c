@@ -108,6 +108,17 @@ static void test_keeps_last_saved(void)
     assert_same_file("first.ldg", "second.ldg");
 }
 
+static void test_keeps_what_it_replaces(void)
+{
+    g_autoptr(LdgDocument) document = load_animated();
+    save(document, "first.ldg");
+    save(document, "second.ldg");
+    delete_art();
+    g_autoptr(LdgDocument) recovered = load("level.ldg.json");
+    save(recovered, "second.ldg");
+    assert_same_file("first.ldg", "second.ldg");
+}
+
 static void test_keeps_unused(void)
 {
     g_autoptr(LdgDocument) document = load_animated();
@@ -304,6 +315,8 @@ int main(int argc, char **argv)
                     test_keeps_last_saved);
     g_test_add_func("/level/animation-files/a-save-keeps-what-is-missing-and-unused",
                     test_keeps_unused);
+    g_test_add_func("/level/animation-files/a-save-from-text-keeps-what-the-old-file-had",
+                    test_keeps_what_it_replaces);
     g_test_add_func("/level/animation-files/art-on-disk-wins-over-the-saved-copy", test_files_win);
     g_test_add_func("/level/animation-files/a-fallback-never-passes-for-the-art",
                     test_fallback_is_not_kept);

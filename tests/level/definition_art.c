@@ -98,6 +98,30 @@ static void test_aim_follows_marker(void)
     g_assert_false(ldg_level_find_character(without, "sentry")->aims);
 }
 
+static const LdgScore *score_of(const LdgDocument *document)
+{
+    LdgLevel *level = compile(document);
+    g_test_queue_destroy((GDestroyNotify)ldg_level_free, level);
+    g_assert_cmpuint(ldg_level_find_character(level, "ada")->track_ticks, >, 0);
+    return ldg_level_find_character(level, "ada")->score;
+}
+
+static void test_scores_are_reused(void)
+{
+    g_autoptr(LdgDocument) document = load_animated();
+    const LdgScore *first = score_of(document);
+    g_autoptr(LdgEdit) edit = ldg_edit_begin(document);
+    ldg_edit_remove_model(edit, 0);
+    g_assert_true(score_of(ldg_edit_peek(edit)) == first);
+
+    ldg_edit_kind(edit, 0)->movement.run_speed += LDG_PIXEL;
+    const LdgScore *faster = score_of(ldg_edit_peek(edit));
+    g_assert_true(faster != first);
+    change_file(RIG, "\"duration\": 1,", "\"duration\": 2.5,");
+    ldg_animations_forget_changed(document->animations);
+    g_assert_true(score_of(ldg_edit_peek(edit)) != faster);
+}
+
 /* In pixels: that of the first object's pose, which has to lie within its bounds at every tick. */
 static void expect_box(const char *members, int left, int top, int right, int bottom)
 {
@@ -229,6 +253,14 @@ static void test_findings(void)
     change_file(NETWORK, "\"to\": \"walk\"", "\"to\": \"nowhere\"");
     expect_finding(KIND("{'file': '" RIG "', 'network': '" NETWORK "'}"), LDG_RULE_BAD_ANIMATION,
                    NETWORK, "nowhere");
+    scratch_write(
+        "sheet.json",
+        "{\"frames\": [{\"frame\": {\"x\": 0, \"y\": 0, \"w\": 4, \"h\": 8}, "
+        "\"duration\": 100}], \"meta\": {\"image\": \"" FLAME
+        "\", \"frameTags\": [{\"name\": \"idle\", \"from\": 0, \"to\": 0, \"properties\": "
+        "{\"a\": 1}}]}}",
+        -1);
+    expect_finding(KIND("'sheet.json'"), LDG_RULE_UNSUPPORTED, "sheet.json", "properties");
     delete_file(FLAME);
     expect_finding(KIND("'" RIG "'"), LDG_RULE_MISSING_FILE, "flame.png", "\"k\"");
     copy_art();
@@ -251,6 +283,12 @@ static void test_commands(void)
     g_autoptr(Outcome) json = run_ledgework("info", scratch_path("level.ldg"), "--json", NULL);
     assert_contains(json->out, "{\"model\": \"torch\", \"file\": \"" FLAME
                                "\", \"from\": \"file\", \"clips\": [\"burn\"], \"error\": null}");
+
+    copy_art();
+    delete_file(FLAME);
+    g_autoptr(Outcome) bare =
+        run_ledgework("info", write_members("bare.ldg.json", KIND("'" RIG "'")), "--json", NULL);
+    assert_contains(bare->out, "\"missing_pictures\": [\"" FLAME "\"]");
 }
 
 int main(int argc, char **argv)
@@ -261,6 +299,8 @@ int main(int argc, char **argv)
     g_test_add_func("/level/art/a-level-outlasts-its-document", test_level_outlasts_its_document);
     g_test_add_func("/level/art/every-character-has-a-figure-at-least", test_figures);
     g_test_add_func("/level/art/an-aim-follows-its-marker", test_aim_follows_marker);
+    g_test_add_func("/level/art/a-lap-is-scored-again-only-if-it-plays-otherwise",
+                    test_scores_are_reused);
     g_test_add_func("/level/art/scenery-stands-in-its-model-s-box", test_scenery_is_placed);
     g_test_add_func("/level/art/scenery-loops-both-ways-out-of-step", test_scenery_loops);
     g_test_add_func("/level/art/never-resizes-what-is-collided-with",

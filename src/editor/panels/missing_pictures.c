@@ -68,7 +68,7 @@ static void on_find(LdgMissingWindow *self, GObject *button)
         ldg_choose_picture(GTK_WIDGET(self), document->folder, on_found, self);
 }
 
-static void add_row(LdgMissingWindow *self, const char *path, const char *problem)
+static void add_button(LdgMissingWindow *self, AdwActionRow *row, const char *path)
 {
     g_autofree char *tip = g_strdup_printf(_("Find %s"), path);
     GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "label", _("Find…"), "tooltip-text", tip,
@@ -76,11 +76,20 @@ static void add_row(LdgMissingWindow *self, const char *path, const char *proble
     gtk_accessible_update_property(GTK_ACCESSIBLE(button), GTK_ACCESSIBLE_PROPERTY_LABEL, tip, -1);
     g_object_set_data_full(G_OBJECT(button), "path", g_strdup(path), g_free);
     ldg_follow(button, "clicked", on_find, self);
-    AdwActionRow *row = g_object_new(ADW_TYPE_ACTION_ROW, "use-markup", FALSE, NULL);
-    adw_preferences_row_set_title(ADW_PREFERENCES_ROW(row), path);
-    adw_action_row_set_subtitle(row, problem);
     adw_action_row_add_suffix(row, button);
     adw_action_row_set_activatable_widget(row, button);
+}
+
+static void add_row(LdgMissingWindow *self, const char *path, const char *problem)
+{
+    bool is_ours = ldg_document_names_file(self->shown->document, path);
+    g_autofree char *advice = g_strdup_printf(
+        _("%s\nAn animation’s file names it. Put it back, or export that again."), problem);
+    AdwActionRow *row = g_object_new(ADW_TYPE_ACTION_ROW, "use-markup", FALSE, NULL);
+    adw_preferences_row_set_title(ADW_PREFERENCES_ROW(row), path);
+    adw_action_row_set_subtitle(row, is_ours ? problem : advice);
+    if (is_ours)
+        add_button(self, row, path);
     gtk_list_box_append(self->list, GTK_WIDGET(row));
 }
 
