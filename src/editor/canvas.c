@@ -16,6 +16,7 @@ struct _LdgCanvas {
     LdgSession *session;
     LdgPlayback *playback;
     guint tick_callback; /* only while it plays, so that a paused canvas costs nothing */
+    guint breather;      /* an idle call that the next frame of playback waits for */
 
     LdgCamera camera;
     bool is_fitted;
@@ -267,9 +268,19 @@ static void on_revised(LdgCanvas *self)
     redraw(self);
 }
 
+static void end_breather(void *canvas)
+{
+    LDG_CANVAS(canvas)->breather = 0;
+}
+
+/* Drawing comes before idle work, so frames that are slow would otherwise starve the panels. */
 static gboolean on_frame(GtkWidget *widget, GdkFrameClock *clock, void *data G_GNUC_UNUSED)
 {
-    ldg_playback_advance(LDG_CANVAS(widget)->playback, gdk_frame_clock_get_frame_time(clock));
+    LdgCanvas *self = LDG_CANVAS(widget);
+    if (self->breather)
+        return G_SOURCE_CONTINUE;
+    self->breather = g_idle_add_once(end_breather, self);
+    ldg_playback_advance(self->playback, gdk_frame_clock_get_frame_time(clock));
     return G_SOURCE_CONTINUE;
 }
 
@@ -301,6 +312,7 @@ static void dispose(GObject *object)
 {
     LdgCanvas *self = LDG_CANVAS(object);
     g_clear_object(&self->glide);
+    g_clear_handle_id(&self->breather, g_source_remove);
     if (self->coverage)
         ldg_coverage_keeper_rest(self->coverage);
     g_clear_object(&self->coverage);

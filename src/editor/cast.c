@@ -6,6 +6,8 @@
 #include "messages.h"
 #include "movement.h"
 
+#include <math.h>
+
 #define LONGEST_FLIGHT (10 * LDG_TICKS_PER_SECOND) /* that a loop looks back over for ground */
 
 LdgActor ldg_make_actor(const LdgDocument *document, const LdgRevision *revision,
@@ -104,21 +106,25 @@ LdgPose *ldg_actor_pose(const LdgActor *actor, int64_t tick, const LdgPoint *tar
                          ldg_clip_loop_time(actor->loop, tick));
 }
 
+/* Cut short as the timeline's clock is, so that the two agree. */
+static double in_hundredths(LdgTime time)
+{
+    return floor(time / (LDG_SECOND / 100.0)) / 100;
+}
+
 char *ldg_actor_describe(const LdgActor *actor, int64_t tick)
 {
     const LdgAnimation *animation = actor->character.animation;
     if (actor->loop.ticks > 0) /* Translators: the time in a clip, and its length. */
         return g_strdup_printf(_("%.2f of %.2f s"),
-                               (double)ldg_clip_loop_time(actor->loop, tick) / LDG_SECOND,
-                               (double)actor->loop.duration / LDG_SECOND);
+                               in_hundredths(ldg_clip_loop_time(actor->loop, tick)),
+                               in_hundredths(actor->loop.duration));
     LdgAnimator animator = follows_lap(actor) ? ldg_character_animator(&actor->character, tick)
                                               : ldg_animator_start(animation);
-    GString *states = g_string_new("");
-    for (uint32_t layer = 0; layer < ldg_animation_layer_count(animation); layer++) {
-        const char *name = ldg_animator_state_name(&animator, animation, layer);
-        if (*name)
-            g_string_append_printf(states, "%s%s", states->len ? " · " : "", name);
-    }
+    GString *states = g_string_new(ldg_animator_state_name(&animator, animation, 0));
+    for (uint32_t layer = 1; layer < ldg_animation_layer_count(animation); layer++)
+        g_string_append_printf(states, " · %s: %s", ldg_animation_layer_name(animation, layer),
+                               ldg_animator_state_name(&animator, animation, layer));
     return g_string_free(states, FALSE);
 }
 

@@ -39,7 +39,8 @@ LdgPose *ldg_actor_pose(const LdgActor *actor, int64_t tick, const LdgPoint *tar
 /* The state of each of its network's layers, or the time in the clip that it loops. */
 char *ldg_actor_describe(const LdgActor *actor, int64_t tick);
 
-/* A character's body and its art, as it stands where it was put. */
+/* A character's body and its art, as it stands where it was put. A built-in figure is
+ * taken to fill the body. */
 LdgBox ldg_post_bounds(const LdgDocument *document, const LdgItem *item);
 
 #endif

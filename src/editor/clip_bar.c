@@ -9,6 +9,8 @@
 
 #include <adwaita.h>
 
+#define CHARS_FOR_A_LAYER 14
+
 #define LDG_TYPE_CLIP_BAR (ldg_clip_bar_get_type())
 G_DECLARE_FINAL_TYPE(LdgClipBar, ldg_clip_bar, LDG, CLIP_BAR, AdwBin)
 
@@ -55,6 +57,8 @@ static void refresh(LdgClipBar *self)
     const LdgAnimation *animation = actor.character.animation;
     const char *clip = ldg_spotlight_get_clip(ldg_session_get_spotlight(self->session));
     ldg_update_label(self->clip, clip ? clip : _("Loop a Clip"));
+    uint32_t layers = clip ? 1 : MAX(ldg_animation_layer_count(animation), 1);
+    gtk_inscription_set_nat_chars(self->state, CHARS_FOR_A_LAYER * layers);
     gtk_widget_set_visible(self->bones, ldg_animation_has_bones(animation));
     gtk_widget_set_visible(self->aim, !clip && ldg_animation_rig(animation).aim_count > 0);
     show_state(self);

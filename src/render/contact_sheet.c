@@ -200,9 +200,10 @@ static void draw_cell(cairo_t *cr, const LdgContactSheet *sheet, const Strip *st
     cairo_rectangle(cr, 0, ground, strip->cell_width, strip->cell_height);
     ldg_pen_set_color(cr, GROUND);
     cairo_fill(cr);
-    bool is_enlarged = strip->view.scale * art_scale(animation) > 1.5;
+    bool is_pixel_art = strip->view.scale * art_scale(animation) > 1.5 &&
+                        ldg_animation_find_sprite(animation) != LDG_NO_INDEX;
     ldg_draw_puppet(cr, puppet,
-                    ldg_default_look(is_enlarged ? LDG_FILTER_NEAREST : LDG_FILTER_SMOOTH, 1),
+                    ldg_default_look(is_pixel_art ? LDG_FILTER_NEAREST : LDG_FILTER_SMOOTH, 1),
                     strip->view);
     if (sheet->has_bones)
         ldg_draw_skeleton(cr, pose, strip->view);

@@ -63,9 +63,7 @@ LdgBox ldg_standing_extent(const LdgAnimation *animation, const LdgMovement *mov
         return extent;
     g_autofree LdgPose *pose = ldg_pose_standing(animation, movement, 0xffffffff, (LdgPoint){0, 0});
     g_autoptr(LdgPuppet) puppet = ldg_puppet_new(pose, NULL);
-    for (uint32_t i = 0; i < puppet->mesh_count; i++)
-        if (puppet->meshes[i].mesh.picture != LDG_NO_INDEX)
-            extent = ldg_box_union(extent, puppet->meshes[i].mesh.bounds);
+    extent = ldg_box_union(extent, puppet->bounds);
     LdgFixed half = MAX(-extent.left, extent.right);
     return (LdgBox){-half, extent.top, half, extent.bottom};
 }

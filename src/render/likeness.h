@@ -25,8 +25,8 @@ LdgPose *ldg_pose_character(const LdgLevel *level, const LdgCharacter *character
 LdgPose *ldg_pose_standing(const LdgAnimation *animation, const LdgMovement *movement, LdgColor dye,
                            LdgPoint feet);
 
-/* From its feet: its body, and what its pictures cover as it stands facing either way. The
- * built-in figures have none, and fill the body. `animation` may be NULL. */
+/* From its feet: its body, and what it shows as it stands facing either way. `animation` may be
+ * NULL. */
 LdgBox ldg_standing_extent(const LdgAnimation *animation, const LdgMovement *movement);
 
 /* Where such an extent is in the world. */

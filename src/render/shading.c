@@ -96,29 +96,6 @@ static void grade_colors(LdgShading *shading, const Weights *weights,
     }
 }
 
-bool ldg_shading_init(LdgShading *shading, const LdgRasterCorner corners[3],
-                      const LdgTexture *texture, LdgWrap wrap, const LdgTexturePart *part,
-                      LdgFilter filter)
-{
-    Weights weights;
-    if (!weigh(corners, &weights))
-        return false;
-    shading->u = gradient_through(&weights, corners[0].u, corners[1].u, corners[2].u);
-    shading->v = gradient_through(&weights, corners[0].v, corners[1].v, corners[2].v);
-    shading->texture = texture && filter == LDG_FILTER_SMOOTH
-                           ? choose_half(texture, shading->u, shading->v)
-                           : texture;
-    shading->wrap = wrap;
-    if (texture && wrap != LDG_WRAP_BOTH)
-        shading->within = find_texels(shading->texture, part ? *part : part_under(corners));
-    shading->filter = filter;
-    shading->color = corners[0].color;
-    shading->even = corners[1].color == shading->color && corners[2].color == shading->color;
-    if (!shading->even)
-        grade_colors(shading, &weights, corners);
-    return true;
-}
-
 static inline Floats four_of(float value)
 {
     return (Floats){value, value, value, value};
@@ -172,8 +149,42 @@ static void multiply_graded(const LdgShading *shading, double x, double y, int c
     }
 }
 
+bool ldg_shading_init(LdgShading *shading, const LdgRasterCorner corners[3],
+                      const LdgTexture *texture, LdgWrap wrap, const LdgTexturePart *part,
+                      LdgFilter filter)
+{
+    Weights weights;
+    if (!weigh(corners, &weights))
+        return false;
+    shading->color = corners[0].color;
+    shading->even = corners[1].color == shading->color && corners[2].color == shading->color;
+    shading->is_flat = shading->even && !texture;
+    if (shading->is_flat) {
+        memset(shading->flat, 0xff, sizeof shading->flat);
+        multiply_evenly(shading->color, 4, shading->flat);
+        return true;
+    }
+    shading->u = gradient_through(&weights, corners[0].u, corners[1].u, corners[2].u);
+    shading->v = gradient_through(&weights, corners[0].v, corners[1].v, corners[2].v);
+    shading->texture = texture && filter == LDG_FILTER_SMOOTH
+                           ? choose_half(texture, shading->u, shading->v)
+                           : texture;
+    shading->wrap = wrap;
+    if (texture && wrap != LDG_WRAP_BOTH)
+        shading->within = find_texels(shading->texture, part ? *part : part_under(corners));
+    shading->filter = filter;
+    if (!shading->even)
+        grade_colors(shading, &weights, corners);
+    return true;
+}
+
 void ldg_shade_row(const LdgShading *shading, double x, double y, int count, LdgPixel *out)
 {
+    if (shading->is_flat) {
+        for (int at = 0; at < count; at += 4)
+            memcpy(out + at, shading->flat, sizeof shading->flat);
+        return;
+    }
     LdgSampleRun run = {value_at(shading->u, x, y),
                         value_at(shading->v, x, y),
                         shading->u.per_x,

@@ -14,6 +14,8 @@ typedef struct {
 } LdgGradient;
 
 typedef struct {
+    bool is_flat; /* one colour and no texture, as most of a figure is: only `flat` counts */
+    LdgPixel flat[4];
     const LdgTexture *texture; /* at the size that suits the triangle's */
     LdgWrap wrap;
     LdgTexels within;

@@ -95,10 +95,12 @@ static void test_patrols(void)
     g_autoptr(Image) start = render(level, NULL, NULL);
     g_autoptr(Image) later = render(level, "--tick=100", NULL);
     g_autoptr(Image) routed = render(level, "--routes", NULL);
-    assert_size(later, cairo_image_surface_get_width(start), 88);
+    int height = cairo_image_surface_get_height(start);
+    assert_size(later, cairo_image_surface_get_width(start), height);
+    g_assert_cmpfloat_with_epsilon(height, 40 + 48 + 4, 4.5); /* its plume rises over its box */
     g_assert_cmpint(image_difference(start, 0, 0, later), >, 100);
-    g_assert_cmphex(image_pixel(start, 250, 47), ==, 0);
-    g_assert_cmphex(image_pixel(routed, 250, 47), !=, 0);
+    g_assert_cmphex(image_pixel(start, 250, height - 41), ==, 0);
+    g_assert_cmphex(image_pixel(routed, 250, height - 41), !=, 0);
 }
 
 static void test_missing_picture(void)

@@ -70,7 +70,7 @@ static void skips_from_mark_to_mark_across_laps(void)
 static void picks_both_parts_of_a_mark_that_runs_over_the_end(void)
 {
     g_autoptr(GArray) marks = new_marks();
-    LdgLapStrip strip = {marks, 600, 700};
+    LdgLapStrip strip = {marks, 600, 700, NULL};
     g_assert_true(ldg_strip_pick(strip, ldg_strip_x(strip, 115), 12) == MARK(marks, 0));
     g_assert_true(ldg_strip_pick(strip, ldg_strip_x(strip, 580), 17) == MARK(marks, 1));
     g_assert_true(ldg_strip_pick(strip, ldg_strip_x(strip, 20), 17) == MARK(marks, 1));
