@@ -3,6 +3,8 @@
 #include "animated_object.h"
 #include "fixed.h"
 
+#include <math.h>
+
 /* A clip is measured at this rate, unless that would take more work than this, in vertices. */
 #define MEASURES_PER_SECOND 120
 #define MOST_MEASURING 8000000
@@ -105,6 +107,23 @@ static LdgTime find_span(const LdgAnimation *animation, uint32_t clip)
     return span;
 }
 
+static LdgFixed to_nearest(float place)
+{
+    return (LdgFixed)lround(
+        fmax(fmin((double)place * LDG_PIXEL, LDG_WORLD_EXTENT), -LDG_WORLD_EXTENT));
+}
+
+/* A mesh's own bounds are rounded outward, which would make a frame of 24 px one of 24.001. */
+static LdgBox measure_mesh(const LdgMesh *mesh)
+{
+    LdgBox box = LDG_EMPTY_BOX;
+    for (uint32_t i = 0; i < mesh->vertex_count; i++) {
+        LdgPoint place = {to_nearest(mesh->vertices[i].x), to_nearest(mesh->vertices[i].y)};
+        box = ldg_box_union(box, ldg_box_between(place, place));
+    }
+    return box;
+}
+
 static LdgClipExtent measure(const LdgAnimation *animation, uint32_t clip)
 {
     LdgRigInfo rig = ldg_animation_rig(animation);
@@ -123,7 +142,7 @@ static LdgClipExtent measure(const LdgAnimation *animation, uint32_t clip)
         if (ldg_box_is_empty(extent.box))
             extent.still = time;
         for (uint32_t i = ldg_pose_meshes(pose, meshes, vertices); i-- > 0;)
-            extent.box = ldg_box_union(extent.box, meshes[i].bounds);
+            extent.box = ldg_box_union(extent.box, measure_mesh(&meshes[i]));
     }
     return extent;
 }
