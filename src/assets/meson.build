@@ -60,6 +60,7 @@ assets_sources = files(
   'rig_text_clips.c',
   'rig_text_frames.c',
   'rig_text_shapes.c',
+  'rig_traits.c',
   'sheet.c',
   'silhouette.c',
   'texture.c',

@@ -2,6 +2,7 @@
 #include "clip_names.h"
 #include "messages.h"
 #include "network_names.h"
+#include "rig_traits.h"
 
 #include <string.h>
 
@@ -30,53 +31,9 @@ static double seconds_of(const Maker *maker, LdgMove move)
     return (double)maker->rig->clips[maker->clips[move]].duration / LDG_SECOND;
 }
 
-/* ---- What the rig is like ---- */
-
-static bool is_skeletal(const LdgRigRows *rig)
-{
-    for (uint32_t i = 0; i < rig->counts[LDG_RIG_CLIPS]; i++)
-        if (rig->clips[i].sampled_count > 0 && !rig->clips[i].ambient)
-            return true;
-    return rig->counts[LDG_RIG_LIMBS] > 0;
-}
-
-static bool carries_foot(const LdgRigRows *rig, uint32_t node)
-{
-    for (uint32_t i = node; i < rig->nodes[node].end; i++)
-        if (rig->nodes[i].foot)
-            return true;
-    return false;
-}
-
-static const char *find_trunk(const LdgRigRows *rig)
-{
-    for (uint32_t i = 0; i < rig->counts[LDG_RIG_LIMBS]; i++) {
-        const LdgLimbRow *limb = &rig->limbs[i];
-        if (!rig->nodes[limb->handle].foot || carries_foot(rig, limb->joint))
-            continue;
-        const LdgNodeRow *top = &rig->nodes[limb->joint];
-        while (top->parent >= 0 && !carries_foot(rig, (uint32_t)top->parent))
-            top = &rig->nodes[top->parent];
-        return rig->text + top->name;
-    }
-    return NULL;
-}
-
-/* Between its first two steps the feet pass each other, which is the nearest to standing. */
 static double find_passing(const Maker *maker, LdgMove move)
 {
-    const LdgRigRows *rig = maker->rig;
-    const LdgClipRow *clip = &rig->clips[maker->clips[move]];
-    double sum = 0;
-    int count = 0;
-    for (uint32_t i = 0; i < clip->event_count && count < 2; i++) {
-        const LdgEventRow *event = &rig->events[clip->first_event + i];
-        if (strcmp(rig->text + event->name, "footstep") == 0) {
-            sum += event->time;
-            count++;
-        }
-    }
-    return count == 2 && clip->duration > 0 ? sum / 2 / clip->duration : 0;
+    return ldg_rig_find_passing(maker->rig, maker->clips[move], maker->clips[LDG_MOVE_IDLE]);
 }
 
 /* ---- Shorthand ---- */
@@ -94,14 +51,20 @@ static LdgNetworkState *add_empty(const Maker *maker, const char *name)
     return state;
 }
 
-/* The state of `move`, which plays the clip of `lender`. */
-static LdgNetworkState *borrow(const Maker *maker, LdgMove move, LdgMove lender, LdgLooping looping)
+static LdgNetworkState *add_playing(const Maker *maker, const char *name, LdgMove lender,
+                                    LdgLooping looping)
 {
-    LdgNetworkState *state = add_empty(maker, ldg_movement_clips[move].name);
+    LdgNetworkState *state = add_empty(maker, name);
     if (has(maker, lender))
         state->clip = g_strdup(maker->rig->text + maker->rig->clips[maker->clips[lender]].name);
     state->looping = looping;
     return state;
+}
+
+/* The state of `move`, which plays the clip of `lender`. */
+static LdgNetworkState *borrow(const Maker *maker, LdgMove move, LdgMove lender, LdgLooping looping)
+{
+    return add_playing(maker, ldg_movement_clips[move].name, lender, looping);
 }
 
 /* Plays once, and is hurried if it would take longer than `seconds`. */
@@ -240,11 +203,22 @@ static void join_second_jump(const Maker *maker, LdgMove move, const char *trigg
         join(maker, name, "fall", "falling", 0.15)->exit = 1;
 }
 
-static void join_air(const Maker *maker)
+/* A patrol that leaves the ground again at once gathers itself before it is down. */
+static void add_bounce(Maker *maker)
+{
+    maker->group = NULL;
+    add_playing(maker, "bounce", LDG_MOVE_CROUCH, LDG_LOOPING_OFF)->phase = 0.6;
+    join(maker, "air", "bounce", "not on_ground,vertical_speed >= 0,jump_in <= 0.07", 0.06);
+    join(maker, "bounce", "idle", "jump_in > 0.07", 0.06);
+}
+
+static void join_air(Maker *maker)
 {
     join(maker, "", "jump", "jumped", 0.05);
     join_second_jump(maker, LDG_MOVE_AIR_JUMP, "air_jumped");
     join_second_jump(maker, LDG_MOVE_WALL_JUMP, "wall_jumped");
+    if (has(maker, LDG_MOVE_CROUCH))
+        add_bounce(maker);
     join(maker, "ground holding", "jump", "rising", 0.05);
     join(maker, "ground holding", "fall", "falling", 0.15);
     join(maker, "jump", "fall", "falling", 0.2)->keeps_phase =
@@ -264,6 +238,8 @@ static void join_crouch(const Maker *maker)
     g_autofree char *passing = dup_with_seconds("jump_in <= %s,not running", PASSING_CROUCH);
     g_autofree char *off = dup_with_seconds("jump_in > %s", crouch_lead(maker));
     join(maker, "crouch", "idle", off, 0.1);
+    if (maker->trunk)
+        join(maker, "crouch", "idle", "moving", 0.06);
     join(maker, "ground", "crouch", due, 0.06);
     if (!maker->trunk)
         join(maker, "ground", "crouch", passing, 0.06);
@@ -303,7 +279,7 @@ static void join_ground(const Maker *maker)
     }
     join(maker, "idle", "run", "running", 0.08);
     join(maker, "idle", "walk", "moving", 0.08);
-    join(maker, "walk run", "idle", "not moving", 0.12);
+    join(maker, "walk run", "idle", "not moving", 0.2);
     join(maker, "walk", "run", "running", 0.12)->keeps_phase = true;
     join(maker, "run", "walk", "not running", 0.12)->keeps_phase = true;
     join_standing(maker);
@@ -324,8 +300,7 @@ static void add_knees(Maker *maker, LdgNetwork *network)
     maker->layer->mask = g_strdup(maker->trunk);
     add_empty(maker, "straight");
     if (has(maker, LDG_MOVE_CROUCH)) {
-        g_autofree char *due =
-            dup_with_seconds("jump_in <= %s,on_ground,moving", crouch_lead(maker));
+        g_autofree char *due = dup_with_seconds("jump_in <= %s,on_ground", crouch_lead(maker));
         g_autofree char *off = dup_with_seconds("jump_in > %s", crouch_lead(maker));
         add_brief(maker, LDG_MOVE_CROUCH, LONGEST_CROUCH);
         join(maker, "crouch", "straight", "not on_ground", 0.05);
@@ -334,7 +309,7 @@ static void add_knees(Maker *maker, LdgNetwork *network)
     }
     if (has(maker, LDG_MOVE_LAND)) {
         add_brief(maker, LDG_MOVE_LAND, LONGEST_LANDING);
-        join(maker, "", "land", "landed,moving,impact > " SOFTEST_LANDING, 0.04);
+        join(maker, "", "land", "landed,impact > " SOFTEST_LANDING, 0.04);
         join(maker, "land", "straight", "not on_ground", 0.05);
         join(maker, "land", "straight", "", 0.15)->exit = 0.5;
     }
@@ -373,7 +348,7 @@ static bool apply_choice(Maker *maker, const LdgClipChoice *choice, GError **err
 LdgNetwork *ldg_network_from_names(const LdgRigRows *rig, const LdgClipChoice *choices,
                                    uint32_t choice_count, GError **error)
 {
-    Maker maker = {.rig = rig, .fades = is_skeletal(rig), .trunk = find_trunk(rig)};
+    Maker maker = {.rig = rig, .fades = ldg_rig_is_skeletal(rig), .trunk = ldg_rig_find_trunk(rig)};
     ldg_network_guess_clips(rig, maker.clips);
     for (uint32_t i = 0; i < choice_count; i++)
         if (!apply_choice(&maker, &choices[i], error))

@@ -304,8 +304,7 @@ static int32_t find_restart(const Step *step, uint32_t index, const Visit *visit
     if (progress_in_step(step, index, reel) >= 0)
         return step->fades[step->animation->network.layers[index].leader];
     /* A turn moves the feet in any case, and starting afresh there lets every lap close. */
-    bool walks = reel->state->pace == LDG_PACE_WALK || reel->state->pace == LDG_PACE_RUN;
-    return step->has_turned && walks && reel->loops ? 0 : -1;
+    return step->has_turned && ldg_state_walks(reel->state) && reel->loops ? 0 : -1;
 }
 
 static uint32_t triggers_of(const Step *step, const LdgTransitionRow *transition)

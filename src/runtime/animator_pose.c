@@ -1,5 +1,6 @@
 /* What an animator shows. */
 #include "fixed.h"
+#include "footwork.h"
 #include "playhead.h"
 
 uint32_t ldg_animation_layer_count(const LdgAnimation *animation)
@@ -93,24 +94,29 @@ static void play_layer(const LdgAnimator *animator, LdgPose *pose, uint32_t laye
 {
     const LdgAnimation *animation = ldg_pose_animation(pose);
     const LdgNetworkRows *network = &animation->network;
-    float weight = weight_of(animator, network, layer);
+    const LdgNetworkLayerRow *row = &network->layers[layer];
+    float weight = weight_of(animator, network, layer), aiming = 0;
     LdgPlay plays[LDG_LAYER_PLAYHEADS];
+    bool walks[LDG_LAYER_PLAYHEADS];
+    bool bears_body = layer == 0 && weight == 1 && !row->adds && row->mask < 0;
     uint32_t count = 0;
-    float aiming = 0;
     for (int i = 0; weight > 0 && i < LDG_LAYER_PLAYHEADS; i++) {
         const LdgPlayhead *head = &animator->layers[layer].heads[i];
         if (head->weight <= 0)
             continue;
-        if (head->clip != LDG_NO_INDEX)
-            plays[count++] = play_of(animation, layer, head, weight);
         if (network->states[head->state].aims)
             aiming += weight * share(head->weight) * share(animator->senses.aim);
+        bears_body &= head->clip != LDG_NO_INDEX;
+        walks[count] = ldg_state_walks(&network->states[head->state]);
+        if (head->clip != LDG_NO_INDEX)
+            plays[count++] = play_of(animation, layer, head, weight);
     }
-    if (count > 0)
+    if (count > 1 && bears_body && animator->senses.mode == LDG_MODE_GROUND)
+        ldg_pose_play_stepping(pose, plays, walks, count);
+    else if (count > 0)
         ldg_pose_play(pose, plays, count);
-    if (aiming > 0 && network->layers[layer].aim >= 0)
-        ldg_pose_aim(pose, (uint32_t)network->layers[layer].aim, animator->target,
-                     aiming < 1 ? aiming : 1);
+    if (aiming > 0 && row->aim >= 0)
+        ldg_pose_aim(pose, (uint32_t)row->aim, animator->target, aiming < 1 ? aiming : 1);
 }
 
 void ldg_animator_pose(const LdgAnimator *animator, LdgPose *pose)

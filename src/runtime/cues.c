@@ -1,10 +1,12 @@
 #include "cues.h"
 
 #include "fixed.h"
+#include "footwork.h"
 #include "playhead.h"
 
 #define JUMP_HORIZON 120  /* ticks ahead that a jump is known */
 #define SHORTEST_DROP 12  /* ticks that a drop has to last to show */
+#define SHORTEST_FALL 7   /* and the fall that ends a jump */
 #define SHORTEST_PAUSE 10 /* and a pause */
 #define SHORTEST_WALK 4   /* and a shuffle between two rests */
 #define LONGEST_TURN 30   /* ticks by which a turn may be begun early */
@@ -84,6 +86,17 @@ static bool is_on_ground(const Ring *ring, int32_t tick)
     return cue_at(ring, tick)->mode == LDG_MODE_GROUND;
 }
 
+static bool sinks(const Ring *ring, int32_t tick)
+{
+    return drops(ring, tick) &&
+           frame_at(ring, tick)->position.y >= frame_at(ring, tick - 1)->position.y;
+}
+
+static bool does_not_sink(const Ring *ring, int32_t tick)
+{
+    return !sinks(ring, tick);
+}
+
 static bool rests(const Ring *ring, int32_t tick)
 {
     return is_on_ground(ring, tick) && cue_at(ring, tick)->speed == 0;
@@ -118,8 +131,16 @@ static void bridge_short_spells(const Ring *ring)
         for (int32_t i = short_spell(ring, tick, drops, is_on_ground, SHORTEST_DROP); i-- > 0;)
             cue_at(ring, tick + i)->mode = LDG_MODE_GROUND;
     for (int32_t tick = 0; tick < ring->ticks; tick++)
+        for (int32_t i = short_spell(ring, tick, sinks, does_not_sink, SHORTEST_FALL); i-- > 0;)
+            cue_at(ring, tick + i)->soars = cue_at(ring, tick - 1)->mode == LDG_MODE_AIR;
+    for (int32_t tick = 0; tick < ring->ticks; tick++)
         for (int32_t i = short_spell(ring, tick, rests, walks, SHORTEST_PAUSE); i-- > 0;)
             cue_at(ring, tick + i)->speed = cue_at(ring, tick - 1)->speed;
+}
+
+/* Only for a rig without feet. Those can take the smallest step, and would slide otherwise. */
+static void hide_shuffles(const Ring *ring)
+{
     for (int32_t tick = 0; tick < ring->ticks; tick++)
         for (int32_t i = short_spell(ring, tick, walks, does_not_walk, SHORTEST_WALK); i-- > 0;)
             cue_at(ring, tick + i)->speed = 0;
@@ -205,6 +226,8 @@ void ldg_cues_fill(const LdgCharacter *character, LdgCue *cues)
     copy_track(&ring);
     foresee_jumps_and_ledges(&ring);
     bridge_short_spells(&ring);
+    if (!ldg_rig_has_feet(&character->animation->rig))
+        hide_shuffles(&ring);
     mark_stops(&ring, character);
     turn_early(&ring, ticks_to_turn(character->animation));
 }
@@ -221,6 +244,7 @@ LdgMotion ldg_cues_motion(const LdgCharacter *character, const LdgCue *cues, uin
         .events = frame->events,
         .facing = cue->facing,
         .jump_in = cue->jump_in,
+        .soars = cue->soars,
         .waits = cue->waits,
         .action = (uint32_t)(int32_t)cue->action,
         .fires = cue->trigger < 0 ? 0 : UINT32_C(1) << cue->trigger,

@@ -11,7 +11,7 @@ typedef struct {
     int8_t trigger;
     uint8_t mode;
     int8_t facing;
-    bool waits;
+    bool waits, soars;
 } LdgCue;
 
 /* One for each frame of the track of a character that has both that and an animation. */

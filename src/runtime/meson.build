@@ -10,6 +10,7 @@ runtime_sources = files(
   'delaunay.c',
   'fly.c',
   'footing.c',
+  'footwork.c',
   'grown.c',
   'level_animations.c',
   'level_build.c',

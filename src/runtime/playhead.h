@@ -22,6 +22,11 @@ static inline int32_t ldg_progress_of(LdgTime time)
     return (int32_t)((int64_t)time * LDG_TICKS_PER_SECOND * LDG_TICK_PROGRESS / LDG_SECOND);
 }
 
+static inline bool ldg_state_walks(const LdgStateRow *state)
+{
+    return state->pace == LDG_PACE_WALK || state->pace == LDG_PACE_RUN;
+}
+
 static inline LdgReel ldg_reel(const LdgAnimation *animation, const LdgPlayhead *head)
 {
     LdgReel reel = {animation, &animation->network.states[head->state], head->clip, 0, 0, false};

@@ -75,7 +75,8 @@ static void sense_braking(LdgAnimatorSenses *senses, const LdgMovement *movement
     bool slows = ((int64_t)senses->speed - speed) * TICKS * TICKS * 2 >= rate;
     bool skids = can_skid && slows && speed > 0 && senses->mode == LDG_MODE_GROUND &&
                  (senses->slowing > 0 || senses->gait == RUNNING);
-    senses->slowing = skids ? ldg_min(senses->slowing, 1) + 1 : 0;
+    bool is_sure = senses->slowing > 0 || senses->mode_ticks == 0;
+    senses->slowing = skids ? 1 + is_sure : 0;
 }
 
 static void sense_gait(LdgAnimatorSenses *senses, const LdgMovement *movement,
@@ -87,6 +88,8 @@ static void sense_gait(LdgAnimatorSenses *senses, const LdgMovement *movement,
         gait = motion->moved.x || motion->moved.y ? WALKING : STILL;
     if (senses->mode == LDG_MODE_HANG && senses->mode_ticks == 0)
         gait = WALKING; /* the mover pulls up as soon as it has caught hold */
+    if (senses->doubt > 0 && senses->gait != STILL)
+        gait = senses->gait; /* it steers as it drops, at any speed */
     bool is_sure = senses->gait == STILL || senses->mode_ticks == 0 || motion->waits ||
                    (gait == STILL && senses->slowing > 0) || senses->gait_doubt >= GAIT_TICKS;
     sense_braking(senses, movement, speed);
@@ -100,7 +103,7 @@ static void sense_gait(LdgAnimatorSenses *senses, const LdgMovement *movement,
 static void read_mode(const LdgAnimatorSenses *senses, const LdgMotion *motion, int32_t *values)
 {
     bool flies = senses->mode == LDG_MODE_AIR, hangs = senses->mode == LDG_MODE_HANG;
-    bool rises = motion->moved.y < 0 || motion->events & ANY_JUMP;
+    bool rises = motion->moved.y < 0 || motion->soars || motion->events & ANY_JUMP;
     values[LDG_SOURCE_ON_GROUND] = senses->mode == LDG_MODE_GROUND;
     values[LDG_SOURCE_RISING] = flies && rises;
     values[LDG_SOURCE_FALLING] = flies && !rises;

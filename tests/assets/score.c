@@ -263,47 +263,62 @@ static void one_that_stands_fidgets_on_time(void)
 
 /* ---- Feet ---- */
 
-/* From each footstep, for as long as the foot stays at its height and the body on level ground. */
-static double drift_of_step(const LdgCharacter *character, int tick, const char *foot)
+typedef struct {
+    int count, slid; /* spells of a foot on the ground, and those in which it moved over 1 px */
+    float worst;
+} Footfalls;
+
+/* Whether the foot is as low as it is at rest. A skid and a turn move it on purpose. */
+static bool is_planted(const LdgCharacter *character, int tick, float height)
 {
-    LdgMatrix planted = node_at(character, tick, foot);
-    LdgFrame start = ldg_character_frame(NULL, character, tick);
-    int facing = ldg_character_motion(character, tick).facing;
-    double drift = 0;
-    for (int later = tick + 1; later < tick + 200; later++) {
-        LdgFrame frame = ldg_character_frame(NULL, character, later);
-        LdgMatrix place = node_at(character, later, foot);
-        const char *state = state_at(character, later, 0);
-        if (frame.mode != LDG_MODE_GROUND || frame.position.y != start.position.y ||
-            ldg_character_motion(character, later).facing != facing ||
-            fabsf(place.y - planted.y) > 0.1F || strcmp(state, state_at(character, tick, 0)) != 0)
-            break;
-        drift = MAX(drift, fabsf(place.x - planted.x));
-    }
-    return drift;
+    return ldg_character_frame(NULL, character, tick).mode == LDG_MODE_GROUND && height < 0.1F &&
+           strcmp(state_at(character, tick, 0), "brake") != 0 &&
+           ldg_character_motion(character, tick).facing ==
+               ldg_character_motion(character, tick - 1).facing;
 }
 
+static void watch_foot(const LdgCharacter *character, const char *foot, Footfalls *falls)
+{
+    g_autofree void *memory = g_malloc(ldg_pose_size(character->animation));
+    LdgPose *rest = ldg_pose_begin(
+        memory, character->animation,
+        ldg_animation_place(character->animation, &character->movement, AT(0, 0), 1));
+    ldg_pose_finish(rest);
+    float ankle = ldg_pose_node(rest, ldg_animation_find_node(character->animation, foot)).y;
+    float start = 0, drift = -1;
+    for (int tick = 0; tick < (int)character->track_ticks; tick++) {
+        LdgMatrix place = node_at(character, tick, foot);
+        float ground = (float)character->track[tick].position.y / LDG_PIXEL;
+        if (is_planted(character, tick, ground + ankle - place.y)) {
+            start = drift < 0 ? place.x : start;
+            drift = MAX(drift, fabsf(place.x - start));
+        } else if (drift >= 0) {
+            if (drift > 1)
+                g_test_message("%s slid %.1f px before tick %d: %s %s %s", foot, (double)drift,
+                               tick, state_at(character, tick - 12, 0),
+                               state_at(character, tick - 4, 0), state_at(character, tick, 0));
+            falls->count++;
+            falls->slid += drift > 1;
+            falls->worst = MAX(falls->worst, drift);
+            drift = -1;
+        }
+    }
+}
+
+/* Setting off, halting and changing gait included. */
 static void a_planted_foot_drifts_at_most_a_pixel(void)
 {
     g_autoptr(Costume) costume = costume_new(NULL, NULL);
-    int steps = 0;
-    double worst = 0;
+    Footfalls falls = {.count = 0};
     for (int seed = 0; seed < LAP_COUNT; seed++) {
         g_autoptr(Actor) actor = new_rover(seed, costume);
-        for (int tick = 0; actor && tick < (int)actor->character.track_ticks; tick++) {
-            LdgAnimatorEvent event;
-            if (ldg_character_events(&actor->character, tick, &event, 1) == 0)
-                continue;
-            double drift = drift_of_step(&actor->character, tick,
-                                         ldg_animation_node(&costume->animation, event.node).name);
-            if (drift > 1)
-                g_test_fail_printf("lap %d, tick %d: %.2f px", seed, tick, drift);
-            worst = MAX(worst, drift);
-            steps++;
-        }
+        for (int side = 0; actor && side < 2; side++)
+            watch_foot(&actor->character, side ? "left_foot" : "right_foot", &falls);
     }
-    g_test_message("%d steps, of which the worst drifts %.2f px", steps, worst);
-    g_assert_cmpint(steps, >, 100);
+    g_test_message("%d of %d slid; the worst by %.2f px", falls.slid, falls.count,
+                   (double)falls.worst);
+    g_assert_cmpint(falls.count, >, 100);
+    g_assert_cmpint(falls.slid, ==, 0);
 }
 
 /* ---- Memory ---- */

@@ -61,6 +61,7 @@ typedef struct {
     uint32_t events;   /* LDG_EVENT_* */
     int32_t facing;    /* -1 left, 1 right */
     int32_t jump_in;   /* ticks until it jumps, or LDG_NO_LIMIT if that is not known */
+    bool soars;        /* it is about to land or jump again, so its fall need not show */
     bool looks_away;   /* its target lies behind it, so it does not aim */
     bool waits;        /* it stands at a stop */
     uint32_t action;   /* a clip to play there, or LDG_NO_INDEX */
