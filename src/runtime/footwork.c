@@ -6,7 +6,7 @@
 
 #define MOST_FEET 8
 #define HIGHEST_STEP 0.05F /* of the rig's height */
-#define TAKING_WEIGHT 2.5F /* how much sooner than the rest a walk takes over the planted foot */
+#define TAKING_WEIGHT 2.5F /* how much sooner than the rest a walk takes over the feet */
 
 typedef struct {
     float x, y, rotation;
@@ -46,14 +46,14 @@ static void try_out(LdgPose *pose, LdgPlay play, const Feet *feet, Foothold *hol
     memcpy(pose->values, pose->saved, pose->value_count * sizeof(float));
 }
 
-/* The side that bears the weight in the walk. */
-static int32_t find_planted_side(const LdgRigRows *rig, const Feet *feet, const Foothold *walk)
+/* The side that bears the weight. */
+static int32_t find_planted_side(const LdgRigRows *rig, const Feet *feet, const Foothold *holds)
 {
     uint32_t lowest = 0;
     float deepest = 0;
     for (uint32_t i = 0; i < feet->count; i++) {
         int32_t rest = rig->rest[(size_t)feet->handles[i] * LDG_CHANNEL_COUNT + LDG_CHANNEL_Y];
-        float depth = walk[i].y - ldg_pixels(rest);
+        float depth = holds[i].y - ldg_pixels(rest);
         if (i == 0 || depth > deepest) {
             lowest = i;
             deepest = depth;
@@ -68,7 +68,7 @@ static float part_of_step(bool walked, bool walks, bool is_planted, float faded)
 {
     if (walked && !walks)
         return ldg_saturate(2 * faded - (is_planted ? 1.0F : 0.0F));
-    return walks && !walked && is_planted ? ldg_saturate(TAKING_WEIGHT * faded) : faded;
+    return walks && !walked ? ldg_saturate(TAKING_WEIGHT * faded) : faded;
 }
 
 static Foothold step(Foothold from, Foothold to, float part, float highest)
@@ -90,7 +90,7 @@ static void find_holds(LdgPose *pose, const LdgPlay *plays, const bool *walks, u
         Foothold next[MOST_FEET];
         try_out(pose, plays[n], feet, next);
         total += plays[n].weight;
-        int32_t planted = find_planted_side(rig, feet, walks[n] ? next : holds);
+        int32_t planted = find_planted_side(rig, feet, holds);
         for (uint32_t i = 0; i < feet->count; i++) {
             bool is_planted = rig->nodes[feet->handles[i]].foot == planted;
             float part = part_of_step(walks[n + 1], walks[n], is_planted, plays[n].weight / total);

@@ -294,9 +294,7 @@ static void watch_foot(const LdgCharacter *character, const char *foot, Footfall
             drift = MAX(drift, fabsf(place.x - start));
         } else if (drift >= 0) {
             if (drift > 1)
-                g_test_message("%s slid %.1f px before tick %d: %s %s %s", foot, (double)drift,
-                               tick, state_at(character, tick - 12, 0),
-                               state_at(character, tick - 4, 0), state_at(character, tick, 0));
+                g_test_message("%s slid %.1f px before tick %d", foot, (double)drift, tick);
             falls->count++;
             falls->slid += drift > 1;
             falls->worst = MAX(falls->worst, drift);
