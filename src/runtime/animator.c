@@ -56,7 +56,7 @@ static LdgAnimatorLayer start_layer(const LdgAnimation *animation, uint32_t inde
 LdgAnimator ldg_animator_start(const LdgAnimation *animation)
 {
     const LdgNetworkRows *network = &animation->network;
-    LdgAnimator animator = {.senses = {.mode = LDG_MODE_GROUND, .mode_ticks = LDG_SETTLE_TICKS}};
+    LdgAnimator animator = {.senses = {.mode = LDG_MODE_GROUND}};
     for (uint32_t i = 0; i < LDG_MAX_ANIMATION_LAYERS; i++)
         animator.layers[i] = start_layer(animation, i);
     for (uint32_t i = 0; i < network->counts[LDG_NETWORK_PARAMETERS]; i++)

@@ -1,6 +1,5 @@
 /* A character's animation at any tick, from its score. Nothing here allocates. */
 #include "fixed.h"
-#include "senses.h"
 #include "takes.h"
 
 /* A character at one tick. */
@@ -82,7 +81,7 @@ static LdgFrame frame_of(const LdgLevel *level, const Moment *now)
     const LdgScore *score = character->score;
     if (score->cues)
         return character->track[now->tick];
-    return ldg_point_equal(character->position, score->placed)
+    return !level || ldg_point_equal(character->position, score->placed)
                ? score->standing
                : ldg_character_frame(level, character, 0);
 }

@@ -3,6 +3,7 @@
 #include "fixed.h"
 #include "footwork.h"
 #include "playhead.h"
+#include "senses.h"
 
 #define JUMP_HORIZON 120  /* ticks ahead that a jump is known */
 #define SHORTEST_DROP 12  /* ticks that a drop has to last to show */
@@ -10,8 +11,7 @@
 #define SHORTEST_PAUSE 10 /* and a pause */
 #define SHORTEST_WALK 4   /* and a shuffle between two rests */
 #define LONGEST_TURN 30   /* ticks by which a turn may be begun early */
-
-#define ANY_JUMP (LDG_EVENT_JUMP | LDG_EVENT_AIR_JUMP | LDG_EVENT_WALL_JUMP)
+#define KICK 16           /* ticks for which it faces away from a wall that it has jumped off */
 
 /* A lap, whose ticks wrap. */
 typedef struct {
@@ -78,7 +78,8 @@ typedef bool (*Trait)(const Ring *ring, int32_t tick);
 
 static bool drops(const Ring *ring, int32_t tick)
 {
-    return cue_at(ring, tick)->mode == LDG_MODE_AIR && !(frame_at(ring, tick)->events & ANY_JUMP);
+    return cue_at(ring, tick)->mode == LDG_MODE_AIR &&
+           !(frame_at(ring, tick)->events & LDG_ANY_JUMP);
 }
 
 static bool is_on_ground(const Ring *ring, int32_t tick)
@@ -220,6 +221,30 @@ static void turn_early(const Ring *ring, int32_t lead)
     }
 }
 
+/* The side of the wall that it jumps off: the one that it leaves, or else last moved to. */
+static int32_t find_wall(const Ring *ring, int32_t jump)
+{
+    for (int32_t tick = jump; tick > jump - JUMP_HORIZON; tick--) {
+        int32_t way = ldg_sign((int64_t)frame_at(ring, tick)->position.x -
+                               frame_at(ring, tick - 1)->position.x);
+        if (way != 0)
+            return tick == jump ? -way : way;
+    }
+    return -frame_at(ring, jump)->facing;
+}
+
+/* It kicks off with its back to the wall, even if it then steers back there. */
+static void turn_from_walls(const Ring *ring)
+{
+    for (int32_t tick = 0; tick < ring->ticks; tick++) {
+        if (!(frame_at(ring, tick)->events & LDG_EVENT_WALL_JUMP))
+            continue;
+        int8_t away = (int8_t)-find_wall(ring, tick);
+        for (int32_t i = 0; i < KICK && (i == 0 || drops(ring, tick + i)); i++)
+            cue_at(ring, tick + i)->facing = away;
+    }
+}
+
 void ldg_cues_fill(const LdgCharacter *character, LdgCue *cues)
 {
     Ring ring = {character->track, cues, (int32_t)character->track_ticks};
@@ -229,6 +254,7 @@ void ldg_cues_fill(const LdgCharacter *character, LdgCue *cues)
     if (!ldg_rig_has_feet(&character->animation->rig))
         hide_shuffles(&ring);
     mark_stops(&ring, character);
+    turn_from_walls(&ring);
     turn_early(&ring, ticks_to_turn(character->animation));
 }
 

@@ -12,8 +12,6 @@
 #define NO_JUMP (1000 * 1000)       /* `jump_in` if none is known: 1000 s */
 #define FASTEST (INT32_MAX / TICKS) /* px in a tick */
 
-#define ANY_JUMP (LDG_EVENT_JUMP | LDG_EVENT_AIR_JUMP | LDG_EVENT_WALL_JUMP)
-
 enum {
     STILL,
     WALKING,
@@ -46,17 +44,17 @@ static void sense_mode(LdgAnimatorSenses *senses, const LdgMotion *motion)
 {
     int32_t mode = motion->mode <= LDG_MODE_HANG ? (int32_t)motion->mode : LDG_MODE_AIR;
     bool stumbles = senses->facing != 0 && senses->mode == LDG_MODE_GROUND &&
-                    mode == LDG_MODE_AIR && !(motion->events & ANY_JUMP) &&
+                    mode == LDG_MODE_AIR && !(motion->events & LDG_ANY_JUMP) &&
                     senses->doubt < DROP_TICKS;
     senses->doubt = stumbles ? senses->doubt + 1 : 0;
     if (stumbles || mode == senses->mode) {
-        senses->mode_ticks = ldg_min(senses->mode_ticks, LDG_SETTLE_TICKS - 1) + 1;
+        senses->is_new = false;
         return;
     }
     if (senses->mode != LDG_MODE_AIR)
         senses->fall = 0;
     senses->mode = mode;
-    senses->mode_ticks = 0;
+    senses->is_new = true;
 }
 
 /* A run is a third of the way from the walking speed to the top speed. */
@@ -75,7 +73,7 @@ static void sense_braking(LdgAnimatorSenses *senses, const LdgMovement *movement
     bool slows = ((int64_t)senses->speed - speed) * TICKS * TICKS * 2 >= rate;
     bool skids = can_skid && slows && speed > 0 && senses->mode == LDG_MODE_GROUND &&
                  (senses->slowing > 0 || senses->gait == RUNNING);
-    bool is_sure = senses->slowing > 0 || senses->mode_ticks == 0;
+    bool is_sure = senses->slowing > 0 || senses->is_new;
     senses->slowing = skids ? 1 + is_sure : 0;
 }
 
@@ -86,11 +84,11 @@ static void sense_gait(LdgAnimatorSenses *senses, const LdgMovement *movement,
     int32_t gait = gait_at(movement, speed);
     if (senses->mode == LDG_MODE_CLIMB || senses->mode == LDG_MODE_HANG)
         gait = motion->moved.x || motion->moved.y ? WALKING : STILL;
-    if (senses->mode == LDG_MODE_HANG && senses->mode_ticks == 0)
+    if (senses->mode == LDG_MODE_HANG && senses->is_new)
         gait = WALKING; /* the mover pulls up as soon as it has caught hold */
     if (senses->doubt > 0 && senses->gait != STILL)
         gait = senses->gait; /* it steers as it drops, at any speed */
-    bool is_sure = senses->gait == STILL || senses->mode_ticks == 0 || motion->waits ||
+    bool is_sure = senses->gait == STILL || senses->is_new || motion->waits ||
                    (gait == STILL && senses->slowing > 0) || senses->gait_doubt >= GAIT_TICKS;
     sense_braking(senses, movement, speed);
     if (is_sure)
@@ -103,7 +101,7 @@ static void sense_gait(LdgAnimatorSenses *senses, const LdgMovement *movement,
 static void read_mode(const LdgAnimatorSenses *senses, const LdgMotion *motion, int32_t *values)
 {
     bool flies = senses->mode == LDG_MODE_AIR, hangs = senses->mode == LDG_MODE_HANG;
-    bool rises = motion->moved.y < 0 || motion->soars || motion->events & ANY_JUMP;
+    bool rises = motion->moved.y < 0 || motion->soars || motion->events & LDG_ANY_JUMP;
     values[LDG_SOURCE_ON_GROUND] = senses->mode == LDG_MODE_GROUND;
     values[LDG_SOURCE_RISING] = flies && rises;
     values[LDG_SOURCE_FALLING] = flies && !rises;

@@ -5,8 +5,7 @@
 #include "ledgework.h"
 #include "network_rows.h"
 
-/* Ticks on the ground until the feet have found it. `mode_ticks` counts no further. */
-#define LDG_SETTLE_TICKS 4
+#define LDG_ANY_JUMP (LDG_EVENT_JUMP | LDG_EVENT_AIR_JUMP | LDG_EVENT_WALL_JUMP)
 
 /* Takes in one tick, and gives the value of each source but the game. */
 void ldg_sense(LdgAnimatorSenses *senses, const LdgMovement *movement, const LdgMotion *motion,

@@ -236,6 +236,43 @@ static void a_stop_plays_its_clip_and_fires_its_event(void)
     g_assert_cmpint(dings, ==, 2);
 }
 
+static void a_wall_jump_starts_with_its_back_to_the_wall(void)
+{
+    g_autoptr(Costume) costume = costume_new(NULL, NULL);
+    LdgFrame track[60];
+    for (int tick = 0; tick < 60; tick++)
+        track[tick] = (LdgFrame){AT(MIN(tick, 10), -tick), tick == 20 ? LDG_EVENT_WALL_JUMP : 0,
+                                 LDG_MODE_AIR, 1};
+    g_autoptr(Actor) actor = actor_standing(1);
+    actor->character.track = track;
+    actor->character.track_ticks = G_N_ELEMENTS(track);
+    actor_dress(actor, costume);
+    g_assert_cmpstr(state_at(&actor->character, 20, 0), ==, "wall_jump");
+    g_assert_cmpint(ldg_character_animator(&actor->character, 20).senses.facing, ==, -1);
+    g_assert_cmpint(ldg_character_animator(&actor->character, 40).senses.facing, ==, 1);
+}
+
+static void a_flipbook_shows_no_state_for_only_a_moment(void)
+{
+    g_autofree char *rig = dup_rig_of_clips("idle,walk,jump,fall,climb");
+    g_autoptr(Costume) costume = costume_new(rig, NULL);
+    g_autoptr(Stage) stage = stage_new();
+    for (int i = 0; i < 12; i++)
+        stage_box(stage, SOLID, 40 * i - 240, 14 * i - 84, 40 * i - 200, 200);
+    stage_open(stage);
+    g_autoptr(Actor) actor = actor_on_patrol(stage, AT(0, -300));
+    actor_dress(actor, costume);
+    int changes = 0;
+    for (int tick = 0; tick < (int)actor->character.track_ticks; tick++) {
+        const char *state = state_at(&actor->character, tick, 0);
+        if (strcmp(state, state_at(&actor->character, tick - 1, 0)) == 0)
+            continue;
+        changes++;
+        g_assert_cmpstr(state_at(&actor->character, tick + 3, 0), ==, state);
+    }
+    g_assert_cmpint(changes, >=, 4);
+}
+
 static void it_aims_only_at_what_is_ahead(void)
 {
     g_autoptr(Costume) costume = costume_new(ringer, NULL);
@@ -268,11 +305,13 @@ typedef struct {
     float worst;
 } Footfalls;
 
-/* Whether the foot is as low as it is at rest. A skid and a turn move it on purpose. */
+/* Whether the foot is as low as it is at rest. A skid and a turn move it on purpose, and so does
+ * the end of a somersault that a landing has cut short. */
 static bool is_planted(const LdgCharacter *character, int tick, float height)
 {
     return ldg_character_frame(NULL, character, tick).mode == LDG_MODE_GROUND && height < 0.1F &&
            strcmp(state_at(character, tick, 0), "brake") != 0 &&
+           strcmp(state_at(character, tick - 3, 0), "air_jump") != 0 &&
            ldg_character_motion(character, tick).facing ==
                ldg_character_motion(character, tick - 1).facing;
 }
@@ -367,6 +406,10 @@ int main(int argc, char **argv)
                     a_patrol_crouches_before_it_jumps);
     g_test_add_func("/assets/score/a-stop-plays-its-clip-and-fires-its-event",
                     a_stop_plays_its_clip_and_fires_its_event);
+    g_test_add_func("/assets/score/a-wall-jump-starts-with-its-back-to-the-wall",
+                    a_wall_jump_starts_with_its_back_to_the_wall);
+    g_test_add_func("/assets/score/a-flipbook-shows-no-state-for-only-a-moment",
+                    a_flipbook_shows_no_state_for_only_a_moment);
     g_test_add_func("/assets/score/it-aims-only-at-what-is-ahead", it_aims_only_at_what_is_ahead);
     g_test_add_func("/assets/score/one-that-stands-fidgets-on-time",
                     one_that_stands_fidgets_on_time);

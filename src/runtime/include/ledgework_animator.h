@@ -30,7 +30,8 @@ typedef struct {
 
 /* What an animator remembers of the last few ticks, so that a short pause or drop does not show. */
 typedef struct {
-    int32_t mode, mode_ticks;
+    int32_t mode;
+    int32_t is_new; /* that mode began in the latest tick */
     int32_t doubt;  /* ticks in the air that it has taken for the ground */
     int32_t facing; /* the way to draw it; 0 before the first step */
     int32_t gait, gait_doubt;
@@ -129,7 +130,8 @@ uint32_t ldg_character_events(const LdgCharacter *character, int64_t tick, LdgAn
                               uint32_t capacity);
 
 /* Its finished pose at that tick, in ldg_pose_size() bytes of `memory`. It aims at `target`, or for
- * NULL at what the level says. NULL if it has no animation. */
+ * NULL at what the level says, unless that is behind it. With no `level` the ground is taken to be
+ * flat. NULL if it has no animation. */
 LdgPose *ldg_character_pose(const LdgLevel *level, const LdgCharacter *character, int64_t tick,
                             const LdgPoint *target, void *memory);
 
