@@ -11,6 +11,7 @@
 #define LONGEST_LANDING 0.4   /* s */
 #define LONGEST_TURN 0.5      /* s */
 #define SOFTEST_LANDING "150" /* px/s */
+#define BOUNCE "0.07"         /* s on the ground between two jumps that are too few to stand in */
 
 typedef struct {
     const LdgRigRows *rig;
@@ -208,8 +209,8 @@ static void add_bounce(Maker *maker)
 {
     maker->group = NULL;
     add_playing(maker, "bounce", LDG_MOVE_CROUCH, LDG_LOOPING_OFF)->phase = 0.6;
-    join(maker, "air", "bounce", "not on_ground,vertical_speed >= 0,jump_in <= 0.07", 0.06);
-    join(maker, "bounce", "idle", "jump_in > 0.07", 0.06);
+    join(maker, "air", "bounce", "not on_ground,vertical_speed >= 0,jump_in <= " BOUNCE, 0.06);
+    join(maker, "bounce", "idle", "jump_in > " BOUNCE, 0.06);
 }
 
 static void join_air(Maker *maker)
@@ -229,7 +230,7 @@ static void join_air(Maker *maker)
                           : "landed,not running,impact > " SOFTEST_LANDING,
              0.04);
     }
-    join(maker, "air", "idle", "on_ground", 0.06);
+    join(maker, "air", "idle", "on_ground,jump_in > " BOUNCE, 0.06);
 }
 
 static void join_crouch(const Maker *maker)
