@@ -79,7 +79,9 @@ static void list_clips(GtkMenuButton *button, void *data)
     }
     g_menu_append_section(menu, NULL, G_MENU_MODEL(clips));
     gtk_menu_button_set_menu_model(button, G_MENU_MODEL(menu));
-    ldg_follow(gtk_menu_button_get_popover(button), "closed", gtk_widget_grab_focus, self->canvas);
+    GtkPopover *popover = gtk_menu_button_get_popover(button);
+    gtk_popover_set_has_arrow(popover, FALSE);
+    ldg_follow(popover, "closed", gtk_widget_grab_focus, self->canvas);
 }
 
 GtkWidget *ldg_clip_bar_new(LdgBench *bench, LdgPlayback *playback)
