@@ -12,8 +12,8 @@
 #define PROGRESS_INTERVAL 100 /* ms */
 
 /* In the order of their rows' lists. */
-static const LdgFraming FRAMINGS[] = {LDG_FRAMING_FOLLOW, LDG_FRAMING_ROUTE, LDG_FRAMING_REGION};
-static const int WIDTHS[] = {320, 480, 640, 960, 1280};
+static const LdgFraming FRAMINGS[] = {LDG_FRAMING_ROUTE, LDG_FRAMING_FOLLOW, LDG_FRAMING_REGION};
+static const int WIDTHS[] = {0, 320, 480, 640, 960, 1280};
 static const int RATES[] = {30, 20, 15, 10};
 
 struct _LdgRecordingWindow {

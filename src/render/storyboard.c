@@ -6,15 +6,16 @@
 #include <math.h>
 
 #define FURTHEST_TICK ((int64_t)1 << 52)
-#define BODIES_IN_VIEW 4.5 /* one above the other, in a view that follows */
+#define STILL_WIDTH 960
+#define FOLLOWING_WIDTH 480 /* less, since each of its frames is stored whole */
+#define BODIES_IN_VIEW 4.5  /* one above the other, in a view that follows */
 #define MOST_CHOSEN_SCALE 4
 #define GLIDE_TICKS 30 /* a view that follows looks so far ahead and back */
 #define MOST_LAG 0.3   /* of the view's size, from its middle to the character's */
 
 LdgRecordingRequest ldg_default_recording_request(void)
 {
-    return (LdgRecordingRequest){
-        .rate = LDG_RECORDING_MAX_RATE, .framing = LDG_FRAMING_ROUTE, .width = 640, .height = 360};
+    return (LdgRecordingRequest){.rate = LDG_RECORDING_MAX_RATE, .framing = LDG_FRAMING_ROUTE};
 }
 
 static LdgVector find_middle(const LdgLevel *level, const LdgCharacter *character, int64_t tick)
@@ -115,8 +116,12 @@ bool ldg_storyboard_plan(const LdgLevel *level, const LdgRecordingRequest *reque
         .ticks = ticks,
         .level = level,
     };
-    return request->framing == LDG_FRAMING_FOLLOW ? plan_following(storyboard, error)
-                                                  : plan_still_view(storyboard, error);
+    bool follows = request->framing == LDG_FRAMING_FOLLOW;
+    if (request->width == 0) {
+        storyboard->request.width = follows ? FOLLOWING_WIDTH : STILL_WIDTH;
+        storyboard->request.height = storyboard->request.width * 9 / 16;
+    }
+    return follows ? plan_following(storyboard, error) : plan_still_view(storyboard, error);
 }
 
 /* On whole pixels of the picture, so that the scenery slides and does not shimmer. */

@@ -22,10 +22,12 @@ typedef struct {
     int64_t ticks; /* 0 for one lap of the character */
     int rate;      /* frames in a second, from 1 */
     LdgFraming framing;
-    LdgArea region;    /* px */
-    int width, height; /* of a view that follows. Any other fits in this, unless it has a scale */
-    double scale;      /* the picture's pixels for each px; 0 to have it chosen */
-    bool has_others;   /* a lap shows the other characters, though they jump where it loops */
+    LdgArea region; /* px */
+    /* Of a view that follows. Any other fits in this, unless it has a scale. 0 to have it chosen.
+     */
+    int width, height;
+    double scale;    /* the picture's pixels for each px; 0 to have it chosen */
+    bool has_others; /* a lap shows the other characters, though they jump where it loops */
     bool has_routes, has_markers, has_sight;
 } LdgRecordingRequest;
 

@@ -8,7 +8,7 @@ edit_yard() {
     cat >"$scratch/yard.ldg.json" <<END
 {"format": "ledgework-level", "version": 1, "kinds": {"guard": {}},
  "layers": [{"items": [
-  {"type": "polygon", "points": [[-300, 100], [300, 100], [300, 140], [-300, 140]]},
+  {"type": "polygon", "points": [[-80, 100], [80, 100], [80, 140], [-80, 140]]},
   {"type": "marker", "name": "west", "position": [-60, 90]},
   {"type": "character", "name": "<ada>", "kind": "guard", "position": [0, 100] $1}]}]}
 END
@@ -32,7 +32,7 @@ test_records_a_lap() {
     edit_yard ', "patrol": {"via": ["west"]}'
     open_dialog
     record_to "$scratch/window.gif"
-    "$ledgework" render "$scratch/yard.ldg.json" "$scratch/command.gif" --follow
+    "$ledgework" render "$scratch/yard.ldg.json" "$scratch/command.gif"
     cmp "$scratch/window.gif" "$scratch/command.gif" || fail "the command records another GIF"
     quit
 }
@@ -52,7 +52,7 @@ test_records_the_canvas() {
     record_to "$scratch/out.gif"
     local width height
     read -r width height < <(od -An -tu2 -j6 -N4 --endian=little "$scratch/out.gif")
-    ((width <= 640 && height <= 360 && (width == 640 || height == 360))) || fail "it is $width by $height"
+    ((width <= 960 && height <= 540 && (width == 960 || height == 540))) || fail "it is $width by $height"
     quit
 }
 
