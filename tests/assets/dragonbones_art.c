@@ -27,12 +27,12 @@ static Skeleton shown(Skeleton skeleton)
 
 static void test_an_image_lies_by_its_pivot_and_its_transform(void)
 {
-    assert_at(corner(shown(skeleton_open(SLOT SKIN("{'name': 'box'}"))), 0, 0), -10, -5);
+    assert_place(corner(shown(skeleton_open(SLOT SKIN("{'name': 'box'}"))), 0, 0), -10, -5);
     Skeleton turned =
         shown(skeleton_open(SLOT SKIN("{'name': 'x', 'path': 'box', 'pivot': {'x': 0, 'y': 1}, "
                                       "'transform': {'x': 3, 'rotate': 90}}")));
-    assert_at(corner(turned, 0, 0), 13, 0);
-    assert_at(corner(turned, 0, 2), 3, 20);
+    assert_place(corner(turned, 0, 0), 13, 0);
+    assert_place(corner(turned, 0, 2), 3, 20);
 }
 
 static void test_a_region_is_trimmed_rotated_and_scaled(void)
@@ -41,8 +41,8 @@ static void test_a_region_is_trimmed_rotated_and_scaled(void)
                          "10, 'height': 30, 'rotated': true,"
                          "'frameX': -2, 'frameY': -4, 'frameWidth': 40, 'frameHeight': 20}]");
     Skeleton skeleton = shown(skeleton_open(SLOT SKIN("{'name': 'box'}")));
-    assert_at(corner(skeleton, 0, 0), -36, -12);
-    assert_at(corner(skeleton, 0, 2), 24, 8);
+    assert_place(corner(skeleton, 0, 0), -36, -12);
+    assert_place(corner(skeleton, 0, 2), 24, 8);
     assert_near(corner(skeleton, 0, 0).u * 100, 20);
     assert_near(corner(skeleton, 0, 0).v * 100, 20);
     assert_near(corner(skeleton, 0, 2).u * 100, 10);
@@ -138,9 +138,9 @@ static void test_a_deform_moves_vertices_from_its_offset(void)
                                           "{'duration': 10, 'tweenEasing': 0}, {'offset': 3, "
                                           "'vertices': [4, 8]}]}]}]");
     skeleton_show(skeleton, "go", 5);
-    assert_at(corner(skeleton, 0, 0), 0, 0);
-    assert_at(corner(skeleton, 0, 1), -2, 10);
-    assert_at(corner(skeleton, 0, 2), -10, 4);
+    assert_place(corner(skeleton, 0, 0), 0, 0);
+    assert_place(corner(skeleton, 0, 1), -2, 10);
+    assert_place(corner(skeleton, 0, 2), -10, 4);
 }
 
 static void test_a_shared_mesh_takes_the_shape_and_the_deforms(void)
@@ -154,8 +154,8 @@ static void test_a_shared_mesh_takes_the_shape_and_the_deforms(void)
                      "[{'vertices': [7]}]}]}]",
             inherits);
         skeleton_show(skeleton, "go", 0);
-        assert_at(corner(skeleton, 0, 0), 7 * inherits, 0);
-        assert_at(corner(skeleton, 0, 1), 10, 0);
+        assert_place(corner(skeleton, 0, 0), 7 * inherits, 0);
+        assert_place(corner(skeleton, 0, 1), 10, 0);
         assert_near(corner(skeleton, 0, 1).u * 100, 52);
     }
 }
@@ -175,11 +175,11 @@ static void test_a_skinned_mesh_follows_its_bones_by_weight(void)
                                                                  "'ffd': [{'slot': 's', 'name': "
                                                                  "'box', 'frame': [{'offset': 4, "
                                                                  "'vertices': [3]}]}]}]");
-    assert_at(corner(shown(skeleton), 0, 1), 120, 0);
+    assert_place(corner(shown(skeleton), 0, 1), 120, 0);
     skeleton_show(skeleton, "go", 0);
-    assert_at(corner(skeleton, 0, 0), 100, 0);
-    assert_at(corner(skeleton, 0, 1), 110, 10);
-    assert_at(corner(skeleton, 0, 2), 80, 6);
+    assert_place(corner(skeleton, 0, 0), 100, 0);
+    assert_place(corner(skeleton, 0, 1), 110, 10);
+    assert_place(corner(skeleton, 0, 2), 80, 6);
 }
 
 /* The slot "s" shows a torch, in front of a box. Its bone moves by 10 in each frame of "burn", and
@@ -218,8 +218,8 @@ static LdgMatrix flame_at(Skeleton skeleton, const char *clip, double frame)
 static void test_a_nested_armature_plays_by_itself_in_its_slot(void)
 {
     Skeleton skeleton = open_bearer("'color': {'gM': 0}", "'name': 'go'");
-    assert_at(flame_at(skeleton, "go", 1), 110, 0);
-    assert_at(flame_at(skeleton, NULL, 7), 130, 0);
+    assert_place(flame_at(skeleton, "go", 1), 110, 0);
+    assert_place(flame_at(skeleton, NULL, 7), 130, 0);
     assert_near(puppet_node(skeleton.puppet, "s/b").d, 3);
     g_assert_cmphex(corner(skeleton, 1, 0).color, ==, 0xff00ffff);
 }
@@ -229,20 +229,20 @@ static void test_an_action_has_a_nested_armature_play(void)
     Skeleton skeleton =
         open_bearer("'z': 0", "'name': 'go', 'slot': [{'name': 's', 'displayFrame': [{'duration': "
                               "3}, {'actions': [{'gotoAndPlay': 'flare'}]}]}]");
-    assert_at(flame_at(skeleton, "go", 2), 120, 0);
-    assert_at(flame_at(skeleton, "go", 5), 100, 6);
-    assert_at(flame_at(skeleton, "go", 9), 100, 12);
+    assert_place(flame_at(skeleton, "go", 2), 120, 0);
+    assert_place(flame_at(skeleton, "go", 5), 100, 6);
+    assert_place(flame_at(skeleton, "go", 9), 100, 12);
     g_assert_cmpstr(skeleton_events(skeleton, "go"), ==, "4 spark@s/torch.armature");
 }
 
 static void test_a_nested_armature_plays_the_outer_clips_namesake(void)
 {
-    assert_at(flame_at(open_bearer("'z': 0", "'name': 'flare'"), "flare", 1), 100, 3);
+    assert_place(flame_at(open_bearer("'z': 0", "'name': 'flare'"), "flare", 1), 100, 3);
 }
 
 static void test_a_nested_armature_stays_where_its_opening_ends(void)
 {
-    assert_at(
+    assert_place(
         flame_at(open_bearer("'actions': [{'gotoAndPlay': 'flare'}]", "'name': 'go'"), "go", 1),
         100, 12);
 }
@@ -254,8 +254,8 @@ static void test_a_nested_armature_starts_when_it_is_shown(void)
                                           "[{'duration': 3, 'value': -1}, {}]}]");
     g_assert_cmpuint(skeleton_show(skeleton, NULL, 0), ==, 1);
     g_assert_cmpuint(skeleton_show(skeleton, "go", 2.9), ==, 1);
-    assert_at(flame_at(skeleton, "go", 4), 110, 0);
-    assert_at(flame_at(skeleton, "go", 9), 120, 0);
+    assert_place(flame_at(skeleton, "go", 4), 110, 0);
+    assert_place(flame_at(skeleton, "go", 9), 120, 0);
 }
 
 static void test_the_draw_order_moves_a_slot_with_what_is_nested_in_it(void)

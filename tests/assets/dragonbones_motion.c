@@ -36,7 +36,7 @@ static void test_keys_are_relative_to_the_rest_pose_in_both_forms(void)
             "'animation': [{'name': 'go', 'bone': [{'name': 'b', %s}]}]",
             tracks[i]);
         LdgMatrix bone = bone_at(skeleton, "b", 0);
-        assert_at(bone, 11, 2);
+        assert_place(bone, 11, 2);
         assert_near(bone.b, 6);
         assert_near(bone.c, -1);
     }
@@ -189,10 +189,10 @@ static Skeleton open_leg(const char *constraint, const char *keys)
 
 static void test_ik_bends_to_the_side_that_is_given(void)
 {
-    assert_at(bone_at(open_leg("'chain': 1", ""), "b", 0), 30, -40);
-    assert_at(bone_at(open_leg("'chain': 5, 'bendPositive': false", ""), "b", 0), 30, 40);
-    assert_at(bone_at(open_leg("'chain': 1, 'bendPositive': 'false'", ""), "b", 0), 30, 40);
-    assert_at(bone_at(open_leg("'chain': 0", ""), "b", 0), 50, 0);
+    assert_place(bone_at(open_leg("'chain': 1", ""), "b", 0), 30, -40);
+    assert_place(bone_at(open_leg("'chain': 5, 'bendPositive': false", ""), "b", 0), 30, 40);
+    assert_place(bone_at(open_leg("'chain': 1, 'bendPositive': 'false'", ""), "b", 0), 30, 40);
+    assert_place(bone_at(open_leg("'chain': 0", ""), "b", 0), 50, 0);
 }
 
 static void test_ik_keys_change_the_weight_and_the_bend(void)
@@ -200,10 +200,10 @@ static void test_ik_keys_change_the_weight_and_the_bend(void)
     Skeleton skeleton =
         open_leg("'chain': 1", "{'duration': 4, 'weight': 0, 'tweenEasing': 0}, {'duration': 4, "
                                "'tweenEasing': 0}, {'bendPositive': false}");
-    assert_at(bone_at(skeleton, "b", 0), 50, 0);
-    assert_at(bone_at(skeleton, "b", 2), 100 / sqrt(5), -50 / sqrt(5));
-    assert_at(bone_at(skeleton, "b", 7.9), 30, -40);
-    assert_at(bone_at(skeleton, "b", 8), 30, 40);
+    assert_place(bone_at(skeleton, "b", 0), 50, 0);
+    assert_place(bone_at(skeleton, "b", 2), 100 / sqrt(5), -50 / sqrt(5));
+    assert_place(bone_at(skeleton, "b", 7.9), 30, -40);
+    assert_place(bone_at(skeleton, "b", 8), 30, 40);
 }
 
 static void test_two_limbs_reach_for_one_target(void)
