@@ -224,7 +224,9 @@ GStrv ldg_leave_out_art_parts(const char *const *paths)
 
 void ldg_spec_use_figure(LdgAnimationSpec *spec, LdgFigure figure)
 {
-    ldg_animation_spec_clear(spec);
+    if (spec->file)
+        ldg_animation_spec_clear(spec);
+    g_free(spec->rig);
     spec->rig = figure == LDG_FIGURE_STANDARD ? NULL : g_strdup(ldg_figure_name(figure));
 }
 
@@ -300,6 +302,20 @@ bool ldg_kind_art_needs_work(const LdgDocument *document, uint32_t index)
     return true;
 }
 
+bool ldg_any_aims_in_vain(const LdgDocument *document, LdgIds items)
+{
+    for (uint32_t i = 0; i < items.count; i++) {
+        const LdgItem *item = ldg_document_locate(document, items.ids[i], NULL);
+        if (!item || item->type != LDG_ITEM_CHARACTER || item->character->aim_count == 0)
+            continue;
+        g_autoptr(LdgArt) art =
+            ldg_kind_dup_art(document, document->kinds->pdata[item->character->kind]);
+        if (ldg_animation_rig(art->animation).aim_count == 0)
+            return true;
+    }
+    return false;
+}
+
 GStrv ldg_art_dup_clip_names(const LdgArt *art)
 {
     uint32_t count = art ? ldg_animation_rig(art->animation).clip_count : 0;
@@ -309,11 +325,28 @@ GStrv ldg_art_dup_clip_names(const LdgArt *art)
     return names;
 }
 
-LdgScale ldg_kind_measure_scale(const LdgKind *kind, const LdgArt *art)
+static double fit_to_body(const LdgDocument *document, const LdgKind *kind)
 {
-    if (kind->animation.scale)
-        return kind->animation.scale;
-    LdgMatrix matrix =
-        ldg_animation_place(art->animation, &kind->movement, (LdgPoint){0}, 1).matrix;
-    return ldg_clamp(llround(fabs((double)matrix.d) * LDG_SCALE_ONE), 1, INT32_MAX);
+    g_autoptr(LdgArt) art = ldg_kind_dup_art(document, kind);
+    LdgPlacement placement = ldg_animation_place(art->animation, &kind->movement, (LdgPoint){0}, 1);
+    return fabs((double)placement.matrix.d);
+}
+
+static double fit_to_size(const LdgDocument *document, const LdgModel *model)
+{
+    LdgPoint own;
+    if (!ldg_model_measure_art(document, model, &own))
+        return 1;
+    return fmin((double)model->size.x / own.x, (double)model->size.y / own.y);
+}
+
+LdgScale ldg_owner_measure_scale(const LdgDocument *document, LdgArtOwner owner)
+{
+    LdgScale own = ldg_owner_get_animation(document, owner)->scale;
+    if (own)
+        return own;
+    const void *definition = get_definition(document, owner);
+    double fitted = owner.type == LDG_DEFINITION_KIND ? fit_to_body(document, definition)
+                                                      : fit_to_size(document, definition);
+    return ldg_clamp(llround(fitted * LDG_SCALE_ONE), 1, INT32_MAX);
 }

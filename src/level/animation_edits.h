@@ -40,7 +40,7 @@ bool ldg_path_describes_art(const char *path);
 
 /* ---- Changes to a copy of a spec, which ldg_edit_set_animation() then takes ---- */
 
-/* Forgets all that it had. */
+/* If it had a file, it forgets all that went with that. */
 void ldg_spec_use_figure(LdgAnimationSpec *spec, LdgFigure figure);
 
 /* Another rig of the same file, whose clips are others too. */
@@ -62,10 +62,13 @@ LdgClipTable ldg_read_clip_table(const LdgAnimationSpec *spec, const LdgArt *art
 /* Whether a kind's art has an error, or no clip for any movement. */
 bool ldg_kind_art_needs_work(const LdgDocument *document, uint32_t index);
 
+/* Whether a character among `items` has a marker to aim at, but art that cannot aim. */
+bool ldg_any_aims_in_vain(const LdgDocument *document, LdgIds items);
+
 /* In the art's order, so a place in it is a clip. `art` may be NULL. */
 GStrv ldg_art_dup_clip_names(const LdgArt *art);
 
-/* The scale at which a kind shows its art, also if that is fitted. */
-LdgScale ldg_kind_measure_scale(const LdgKind *kind, const LdgArt *art);
+/* The scale at which it shows its art, also if that is fitted. */
+LdgScale ldg_owner_measure_scale(const LdgDocument *document, LdgArtOwner owner);
 
 #endif

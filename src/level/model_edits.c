@@ -131,7 +131,7 @@ void ldg_edit_outline_model(LdgEdit *edit, uint32_t index, const LdgPoint *point
 void ldg_edit_make_model_collide(LdgEdit *edit, uint32_t index)
 {
     const LdgModel *model = get_model(ldg_edit_peek(edit), index);
-    if (model->image && model->collision == LDG_COLLISION_NONE)
+    if ((model->image || model->animation.file) && model->collision == LDG_COLLISION_NONE)
         ldg_edit_model(edit, index)->collision = LDG_COLLISION_SOLID;
 }
 

@@ -42,7 +42,7 @@ uint32_t ldg_edit_adopt_artwork(LdgEdit *edit, LdgArtwork artwork, LdgFit fit,
 /* Fewer than three points, or the corners of its box, make it collide as its box. */
 void ldg_edit_outline_model(LdgEdit *edit, uint32_t index, const LdgPoint *points, uint32_t count);
 
-/* It becomes solid if it has a picture and did not collide, since its outline would be idle. */
+/* It becomes solid if it has art and did not collide, since its outline would be idle. */
 void ldg_edit_make_model_collide(LdgEdit *edit, uint32_t index);
 
 /* `sheet` is the model's picture. */

@@ -1,6 +1,7 @@
 #include "animation_edits.h"
 #include "drawn.h"
 #include "grid_edits.h"
+#include "model_edits.h"
 #include "pictured.h"
 #include "scratch.h"
 #include "storage.h"
@@ -210,6 +211,12 @@ static void test_makes_one_model_of_an_animation(void)
     g_assert_cmpstr(model->name, ==, "torch");
     g_assert_cmpint(model->collision, ==, LDG_COLLISION_NONE);
     g_assert_cmpint(model->size.x, ==, 16 * LDG_PIXEL);
+
+    ldg_edit_resize_model(edit, 0, (LdgPoint){48 * LDG_PIXEL, 32 * LDG_PIXEL});
+    ldg_edit_make_model_collide(edit, 0);
+    LdgArtOwner torch = {LDG_DEFINITION_MODEL, 0};
+    g_assert_cmpint(ldg_owner_measure_scale(ldg_edit_peek(edit), torch), ==, 2 * LDG_SCALE_ONE);
+    g_assert_cmpint(ldg_edit_model(edit, 0)->collision, ==, LDG_COLLISION_SOLID);
 }
 
 static void test_leaves_out_a_sheets_picture(void)
@@ -259,13 +266,37 @@ static void test_offers_the_arts_clips_while_a_choice_is_missing(void)
     g_assert_null(name_used(document, "walk"));
 }
 
-static void test_the_fitted_scale_can_be_made_its_own(void)
+static void test_tells_the_scale_of_fitted_art(void)
 {
     g_autoptr(LdgDocument) document = new_level();
     DROP(&document, write_sheet("knight", 2));
-    g_autoptr(LdgArt) art = dup_art(document);
     /* The drawings are 12 px high, and the body 48. */
-    g_assert_cmpint(ldg_kind_measure_scale(document->kinds->pdata[0], art), ==, 4 * LDG_SCALE_ONE);
+    g_assert_cmpint(ldg_owner_measure_scale(document, GUARD), ==, 4 * LDG_SCALE_ONE);
+}
+
+static void test_a_figure_keeps_only_another_figures_table(void)
+{
+    g_auto(LdgAnimationSpec) spec = {.file = g_strdup("knight.json")};
+    ldg_spec_set_choice(&spec, "run", "sneak");
+    ldg_spec_use_figure(&spec, LDG_FIGURE_STANDARD);
+    g_assert_true(ldg_animation_specs_equal(&spec, &(LdgAnimationSpec){0}));
+    ldg_spec_set_choice(&spec, "run", "walk");
+    ldg_spec_use_figure(&spec, LDG_FIGURE_HEAVY);
+    g_assert_cmpstr(spec.rig, ==, "heavy");
+    g_assert_cmpstr(ldg_spec_get_choice(&spec, "run"), ==, "walk");
+}
+
+static void test_tells_of_an_aim_that_the_art_lacks(void)
+{
+    g_autoptr(LdgDocument) document =
+        parse_members("'kinds': {'guard': {}}, 'layers': [{'items': ["
+                      "{'type': 'marker', 'name': 'bell', 'id': '1'},"
+                      "{'type': 'character', 'kind': 'guard', 'id': '2'},"
+                      "{'type': 'character', 'kind': 'guard', 'id': '3', 'aim': 'bell'}]}]");
+    DROP(&document, write_sheet("knight", 2));
+    const LdgId ids[] = {1, 2, 3};
+    g_assert_false(ldg_any_aims_in_vain(document, (LdgIds){ids, 2}));
+    g_assert_true(ldg_any_aims_in_vain(document, (LdgIds){ids, 3}));
 }
 
 /* ---- Grids ---- */
@@ -351,7 +382,10 @@ int main(int argc, char **argv)
         test_a_choice_replaces_the_guess_until_it_is_reset);
     ADD("offers-the-arts-clips-while-a-choice-is-missing",
         test_offers_the_arts_clips_while_a_choice_is_missing);
-    ADD("the-fitted-scale-can-be-made-its-own", test_the_fitted_scale_can_be_made_its_own);
+    ADD("tells-the-scale-of-fitted-art", test_tells_the_scale_of_fitted_art);
+    ADD("a-figure-keeps-only-another-figures-table",
+        test_a_figure_keeps_only_another_figures_table);
+    ADD("tells-of-an-aim-that-the-art-lacks", test_tells_of_an_aim_that_the_art_lacks);
     ADD("listing-a-grids-clips-changes-none", test_listing_a_grids_clips_changes_none);
     ADD("the-table-follows-a-grids-clips", test_the_table_follows_a_grids_clips);
     ADD("any-changes-to-a-grids-clips-leave-it-playing",

@@ -82,11 +82,7 @@ static void show_model_clip(LdgArtSource *self, const LdgAnimationSpec *spec, co
 
 static LdgScale measure_scale(LdgArtSource *self)
 {
-    LdgScale own = ldg_art_seat_get_spec(self->seat)->scale;
-    g_autoptr(LdgArt) art = ldg_art_seat_dup_art(self->seat);
-    if (self->seat.owner.type == LDG_DEFINITION_KIND)
-        return ldg_kind_measure_scale(get_definition(self), art);
-    return own ? own : LDG_SCALE_ONE;
+    return ldg_owner_measure_scale(ldg_art_seat_get_document(self->seat), self->seat.owner);
 }
 
 static void show_placing(LdgArtSource *self, const LdgAnimationSpec *spec, const LdgArt *art)

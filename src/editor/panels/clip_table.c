@@ -17,6 +17,7 @@ struct _LdgClipTableView {
     LdgArtSeat seat;
     GStrv clips; /* NULL while it has no art */
     LdgClipTable table;
+    bool plays; /* its art is the one that shows, and no figure stands in */
     LdgRow *rows[LDG_MOVEMENT_CLIP_COUNT];
     GtkWidget *players[LDG_MOVEMENT_CLIP_COUNT];
 };
@@ -52,7 +53,7 @@ static void show_row(LdgClipTableView *self, size_t movement, const char *choice
                                          : CHOICE_FIRST_CLIP + used);
     ldg_row_set_overridden(row, choice != NULL);
     (is_missing ? gtk_widget_add_css_class : gtk_widget_remove_css_class)(GTK_WIDGET(row), "error");
-    gtk_widget_set_sensitive(self->players[movement], used != LDG_NO_INDEX);
+    gtk_widget_set_sensitive(self->players[movement], self->plays && used != LDG_NO_INDEX);
 }
 
 void ldg_clip_table_view_show(LdgClipTableView *self, LdgArtSeat seat, const LdgArt *art)
@@ -62,6 +63,8 @@ void ldg_clip_table_view_show(LdgClipTableView *self, LdgArtSeat seat, const Ldg
     if (!art)
         return;
     const LdgAnimationSpec *spec = ldg_art_seat_get_spec(seat);
+    g_autoptr(LdgArt) shown = ldg_art_seat_dup_art(seat);
+    self->plays = art == shown;
     self->clips = ldg_art_dup_clip_names(art);
     self->table = ldg_read_clip_table(spec, art);
     for (size_t i = 0; i < LDG_MOVEMENT_CLIP_COUNT; i++)
@@ -81,7 +84,7 @@ static size_t find_movement(LdgClipTableView *self, void *widget)
 static void play(LdgClipTableView *self, void *widget)
 {
     uint32_t clip = self->table.used[find_movement(self, widget)];
-    if (clip != LDG_NO_INDEX)
+    if (self->plays && clip != LDG_NO_INDEX)
         g_signal_emit(self, picked_signal, 0, clip);
 }
 

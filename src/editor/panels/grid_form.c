@@ -118,7 +118,9 @@ static void turn_to(LdgGridForm *self, uint32_t clip)
 {
     self->clip = clip;
     ldg_grid_form_show(self, self->seat);
-    g_signal_emit(self, picked_signal, 0, self->clip);
+    g_autoptr(LdgArt) art = ldg_art_seat_dup_art(self->seat);
+    if (art && art->origin != LDG_ART_FIGURE)
+        g_signal_emit(self, picked_signal, 0, self->clip);
 }
 
 static int get_whole(LdgRow *row, int part)
@@ -139,7 +141,8 @@ static void on_grid_edited(LdgGridForm *self, int part G_GNUC_UNUSED, LdgRow *ro
 
 static void on_chosen(LdgGridForm *self)
 {
-    turn_to(self, ldg_row_get_choice(self->chooser));
+    if (self->sheet)
+        turn_to(self, ldg_row_get_choice(self->chooser));
 }
 
 static void on_clip_edited(LdgGridForm *self, int part G_GNUC_UNUSED, LdgRow *row)
@@ -258,6 +261,7 @@ void ldg_grid_form_narrow(LdgGridForm *self)
 {
     g_object_set(self->columns, "orientation", GTK_ORIENTATION_VERTICAL, "homogeneous", FALSE,
                  NULL);
+    gtk_box_reorder_child_after(GTK_BOX(self), self->columns, GTK_WIDGET(self->view));
 }
 
 static void ldg_grid_form_init(LdgGridForm *self)

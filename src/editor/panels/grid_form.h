@@ -10,7 +10,7 @@ G_DECLARE_FINAL_TYPE(LdgGridForm, ldg_grid_form, LDG, GRID_FORM, GtkBox)
 
 void ldg_grid_form_show(LdgGridForm *self, LdgArtSeat seat);
 
-/* Puts its two columns of rows one above the other, for a sidebar. */
+/* Puts its two columns of rows one above the other and under the picture, for a sidebar. */
 void ldg_grid_form_narrow(LdgGridForm *self);
 
 #endif

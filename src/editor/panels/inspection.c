@@ -1,5 +1,6 @@
 #include "inspection.h"
 
+#include "animation_edits.h"
 #include "item_links.h"
 #include "messages.h"
 
@@ -70,4 +71,7 @@ void ldg_inspection_read(LdgInspection *inspection)
         ldg_owner_list_properties(inspection->document, ldg_inspected_owner(inspection->ids));
     for (LdgReferenceList i = 0; i < LDG_LIST_COUNT; i++)
         inspection->links[i] = read_links(inspection, i);
+    if (inspection->links[LDG_LIST_AIM] &&
+        ldg_any_aims_in_vain(inspection->document, ldg_ids_of(inspection->ids)))
+        inspection->notes[LDG_LIST_AIM] = _("Its kind’s art has no poses for aiming.");
 }

@@ -26,6 +26,7 @@ typedef struct {
     LdgReading *readings; /* one for each setting */
     GPtrArray *properties;
     LdgProperty *links[LDG_LIST_COUNT]; /* NULL where no item has that list */
+    const char *notes[LDG_LIST_COUNT];  /* translated, or NULL */
 } LdgInspection;
 
 LdgInspection *ldg_inspection_new(LdgSession *session, GArray *settings);

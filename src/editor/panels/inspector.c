@@ -307,6 +307,7 @@ static void show_inspection(LdgInspector *self, const LdgInspection *inspection)
     for (size_t i = 0; i < LDG_LIST_COUNT; i++) {
         if (inspection->links[i])
             ldg_property_row_show(self->links[i], inspection->links[i]);
+        ldg_property_row_set_note(self->links[i], inspection->notes[i]);
         gtk_widget_set_visible(GTK_WIDGET(self->links[i]), inspection->links[i] != NULL);
     }
     for (LdgSection i = 0; i < LDG_SECTION_COUNT; i++)

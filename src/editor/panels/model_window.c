@@ -88,7 +88,9 @@ static void show_outline(LdgModelWindow *self)
     g_autofree char *points =
         g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "%u point", "%u points", count), count);
     gtk_label_set_text(self->points, is_idle ? _("None") : count == 0 ? _("Box") : points);
-    gtk_label_set_text(self->hint, is_idle ? _("It does not collide. Choose Box, Trace or Draw.")
+    const char *idle = self->sheet ? _("It does not collide. Choose Box, Trace or Draw.")
+                                   : _("It does not collide. Choose Box or Draw.");
+    gtk_label_set_text(self->hint, is_idle ? idle
                                            : _("Drag a point to move it, or an edge to add one. "
                                                "Right-click a point to remove it."));
     gtk_widget_set_sensitive(self->trace, self->sheet != NULL);
@@ -111,6 +113,7 @@ static LdgArtSeat get_seat(LdgModelWindow *self)
 
 static void show_animation(LdgModelWindow *self)
 {
+    gtk_widget_set_sensitive(GTK_WIDGET(self->slicing), !get_model(self)->animation.file);
     ldg_art_faults_show(self->faults, get_seat(self));
     ldg_art_source_show(self->art, get_seat(self));
     ldg_grid_form_show(self->grid, get_seat(self));

@@ -1,10 +1,12 @@
 #include "outline_view.h"
 
+#include "compile.h"
 #include "fixed.h"
 #include "follow.h"
 #include "handles.h"
 #include "messages.h"
 #include "picking.h"
+#include "puppet.h"
 
 #include <math.h>
 
@@ -30,6 +32,8 @@ struct _LdgOutlineView {
     LdgSession *session;
     uint32_t model;
     LdgSheet *sheet;
+    LdgLevel *specimen; /* one object of it, if that is animated */
+    guint ticker;
     LdgVector pointer, pressed_at;
     Part hovered, held;
     bool has_moved;
@@ -126,18 +130,19 @@ static void draw_checkers(cairo_t *cr, int width, int height)
     cairo_fill(cr);
 }
 
-/* A still of its clip, as an object of it shows. */
-static void draw_animation(LdgOutlineView *self, cairo_t *cr, double width, double height)
+static int64_t get_tick(LdgOutlineView *self)
 {
+    GdkFrameClock *clock = gtk_widget_get_frame_clock(GTK_WIDGET(self));
+    return gdk_frame_clock_get_frame_time(clock) * LDG_TICKS_PER_SECOND / G_USEC_PER_SEC;
+}
+
+static void draw_animation(LdgOutlineView *self, cairo_t *cr)
+{
+    const LdgContents *contents = ldg_level_contents(self->specimen);
+    g_autoptr(LdgPuppet) puppet = ldg_puppet_of_object(contents->animated_objects, get_tick(self),
+                                                       ldg_session_get_pictures(self->session));
     int density = gtk_widget_get_scale_factor(GTK_WIDGET(self));
-    g_autoptr(LdgDocument) specimen = ldg_specimen_of_model(
-        ldg_session_get_document(self->session), self->model, LDG_SCALE_ONE, LDG_SCALE_ONE);
-    cairo_surface_t *image = ldg_portray_specimen(specimen, ldg_session_get_pictures(self->session),
-                                                  (int)ceil(fmax(width, height)) * density);
-    cairo_scale(cr, 1.0 / density, 1.0 / density);
-    cairo_set_source_surface(cr, image, 0, 0);
-    cairo_paint(cr);
-    cairo_surface_destroy(image);
+    ldg_draw_puppet(cr, puppet, ldg_default_look(contents->filter, density), get_view(self));
 }
 
 static void draw_picture(LdgOutlineView *self, cairo_t *cr)
@@ -153,11 +158,11 @@ static void draw_picture(LdgOutlineView *self, cairo_t *cr)
     cairo_rectangle(cr, 0, 0, width, height);
     cairo_set_source_rgba(cr, 0, 0, 0, 0.15);
     cairo_fill(cr);
-    if (model->animation.file)
-        draw_animation(self, cr, width, height);
-    else if (self->sheet)
+    if (self->sheet && !self->specimen)
         ldg_paint_frame(cr, self->sheet, ldg_model_get_frame(model), width, height);
     cairo_restore(cr);
+    if (self->specimen)
+        draw_animation(self, cr);
 }
 
 static LdgHandleState get_state(LdgOutlineView *self, PartSort sort, guint index)
@@ -350,6 +355,29 @@ static void on_motion(LdgOutlineView *self, double x, double y)
     gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
+static gboolean on_frame(GtkWidget *widget, GdkFrameClock *clock G_GNUC_UNUSED,
+                         void *data G_GNUC_UNUSED)
+{
+    gtk_widget_queue_draw(widget);
+    return G_SOURCE_CONTINUE;
+}
+
+static void animate(LdgOutlineView *self)
+{
+    g_clear_pointer(&self->specimen, ldg_level_free);
+    if (get_model(self)->animation.file) {
+        g_autoptr(LdgDocument) specimen = ldg_specimen_of_model(
+            ldg_session_get_document(self->session), self->model, LDG_SCALE_ONE, LDG_SCALE_ONE);
+        g_autoptr(LdgLevel) level = ldg_document_compile(specimen, NULL);
+        if (level && ldg_level_contents(level)->animated_object_count > 0)
+            self->specimen = g_steal_pointer(&level);
+    }
+    if (self->ticker)
+        gtk_widget_remove_tick_callback(GTK_WIDGET(self), self->ticker);
+    self->ticker =
+        self->specimen ? gtk_widget_add_tick_callback(GTK_WIDGET(self), on_frame, NULL, NULL) : 0;
+}
+
 void ldg_outline_view_show(LdgOutlineView *self, LdgSession *session, uint32_t model,
                            const LdgSheet *sheet)
 {
@@ -357,6 +385,7 @@ void ldg_outline_view_show(LdgOutlineView *self, LdgSession *session, uint32_t m
     self->model = model;
     g_clear_pointer(&self->sheet, ldg_sheet_unref);
     self->sheet = sheet ? ldg_sheet_ref(sheet) : NULL;
+    animate(self);
     gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
@@ -384,6 +413,7 @@ static void finalize(GObject *object)
     LdgOutlineView *self = LDG_OUTLINE_VIEW(object);
     g_clear_object(&self->session);
     g_clear_pointer(&self->sheet, ldg_sheet_unref);
+    g_clear_pointer(&self->specimen, ldg_level_free);
     g_clear_pointer(&self->held_outline, g_array_unref);
     g_clear_pointer(&self->drawn, g_array_unref);
     G_OBJECT_CLASS(ldg_outline_view_parent_class)->finalize(object);

@@ -345,6 +345,12 @@ void ldg_property_row_show(LdgPropertyRow *self, const LdgProperty *property)
     self->has_appended = false;
 }
 
+void ldg_property_row_set_note(LdgPropertyRow *self, const char *note)
+{
+    if (self->head)
+        ldg_row_set_note(self->head, note);
+}
+
 const LdgProperty *ldg_property_row_get(LdgPropertyRow *self)
 {
     return self->property;

@@ -18,6 +18,9 @@ LdgPropertyRow *ldg_property_row_new(LdgBench *bench, int link_type, const char 
 void ldg_property_row_show(LdgPropertyRow *self, const LdgProperty *property);
 const LdgProperty *ldg_property_row_get(LdgPropertyRow *self);
 
+/* A faint remark under one that shows, or NULL for none. */
+void ldg_property_row_set_note(LdgPropertyRow *self, const char *note);
+
 void ldg_property_row_drop_typing(LdgPropertyRow *self);
 
 /* Translated. */
