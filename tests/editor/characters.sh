@@ -70,7 +70,7 @@ test_edits_a_kinds_patrol_and_sight() {
     open_kinds
     press alt+p
     settle # Tab goes by where the new page's fields lie
-    xdotool key --repeat 6 Tab
+    xdotool key --repeat 7 Tab
     xdotool type 12
     xdotool key --repeat 4 Tab
     xdotool type 300

@@ -168,6 +168,8 @@ static void test_each_dialog(void)
     check_dialog();
     ldg_show_recording_window(bench);
     check_dialog();
+    ldg_edit_kind_animation(bench, 0);
+    check_dialog();
     ldg_show_libraries(bench);
     check_dialog();
     ldg_show_missing_pictures(bench);

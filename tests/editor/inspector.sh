@@ -8,7 +8,7 @@ FIELD_COINS=15
 # Of a polygon.
 FIELD_TEXTURE=10
 # Of a character.
-FIELD_LAP=13
+FIELD_LAP=14
 
 edit_yard() {
     edit_level - <<'END'
@@ -199,7 +199,7 @@ END
     enter 96
     tab 3
     enter magenta
-    tab 3
+    tab 5
     push # the second Add Property
     enter material
     enter wood

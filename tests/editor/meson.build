@@ -183,6 +183,26 @@ test(
   timeout: 300,
 )
 
+foreach name : [
+  'gives-a-kind-the-art-that-is-dropped-on-its-character',
+  'makes-scenery-of-art-that-is-dropped-elsewhere',
+  'takes-art-on-a-character-in-the-list',
+  'corrects-a-clip-in-the-table',
+  'places-art-and-chooses-a-figure',
+  'opens-the-form-for-a-grid-and-marks-a-clip',
+  'keeps-faulty-art-until-it-is-mended',
+  'refuses-a-file-that-is-no-animation',
+  'aims-at-a-marker-and-at-none',
+]
+  test(
+    name, find_program('animation_forms.sh'),
+    args: [ledgework_editor, ledgework, name, drag_source],
+    suite: 'window',
+    env: test_env,
+    timeout: 300,
+  )
+endforeach
+
 controls = executable(
   'editor-controls', 'controls.c', editor_resources,
   objects: ledgework_editor.extract_objects(editor_sources),
