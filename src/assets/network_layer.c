@@ -22,6 +22,7 @@ typedef struct {
     const LdgNetworkTransition *source;
     int to;
     bool leaves[LDG_MAX_LAYER_STATES]; /* it names that node in its `from` */
+    bool leaves_any;
     LdgConditionRow conditions[LDG_MAX_CONDITIONS];
 } Edge;
 
@@ -123,6 +124,7 @@ static bool look_up_edge(const Baker *baker, guint index)
         &g_array_index(baker->layer->transitions, LdgNetworkTransition, index);
     Edge *edge = &baker->edges[index];
     edge->source = source;
+    edge->leaves_any = source->from->len == 0;
     for (guint i = 0; i < source->from->len; i++) {
         int node;
         if (!find_node(baker, source->from->pdata[i], &node))
@@ -224,7 +226,7 @@ static GArray *list_choices(const Baker *baker, int state)
         int node = state;
         for (; node >= 0 && !choice.edge->leaves[node]; node = baker->nodes[node].group)
             choice.distance++;
-        if (node >= 0 || choice.edge->source->from->len == 0)
+        if (node >= 0 || choice.edge->leaves_any)
             g_array_append_val(choices, choice);
     }
     g_array_sort(choices, compare_choices);

@@ -21,7 +21,7 @@ static Moment moment_at(const LdgCharacter *character, int64_t tick, const LdgPo
     const LdgScore *score = character->score;
     Moment now = {{character, score, &score->takes[LDG_TAKE_UNAIMED]}, 0, false};
     LdgPoint place = character->position;
-    int facing = score->standing.facing;
+    int8_t facing = score->standing.facing;
     if (score->cues) {
         now.tick = ldg_character_lap_tick(character, tick);
         place = character->track[now.tick].position;

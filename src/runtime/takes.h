@@ -46,7 +46,7 @@ void ldg_player_seek(const LdgPlayer *player, uint32_t tick, LdgAnimator *animat
 LdgMotion ldg_player_motion(const LdgPlayer *player, uint32_t tick);
 void ldg_player_step(const LdgPlayer *player, uint32_t tick, LdgAnimator *animator);
 
-static inline bool ldg_is_behind(LdgPoint target, LdgPoint place, int facing)
+static inline bool ldg_is_behind(LdgPoint target, LdgPoint place, int32_t facing)
 {
     return facing < 0 ? target.x > place.x : target.x < place.x;
 }
