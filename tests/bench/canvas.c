@@ -1,17 +1,16 @@
 /* What a frame of playback costs on the canvas, against drawing the level afresh. Times are the
  * processor's, and a frame ends with its pixels on a picture of the view. */
-#define _POSIX_C_SOURCE 200809L
-
 #include "appearance.h"
 #include "cels.h"
 #include "patrols.h"
 #include "scene.h"
 #include "tile_cache.h"
 
+#include "frames.h"
+
 #include <glib/gstdio.h>
 #include <math.h>
 #include <stdio.h>
-#include <time.h>
 
 #define RUNS 5
 #define FRAMES 12
@@ -35,27 +34,9 @@ typedef struct {
     cairo_surface_t *backdrop, *screen;
 } Subject;
 
-static double cpu_ms(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &now);
-    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
-}
-
 static cairo_surface_t *new_image(int width, int height)
 {
     return cairo_image_surface_create(CAIRO_FORMAT_ARGB32, width, height);
-}
-
-static void write_disc(const char *path)
-{
-    cairo_surface_t *image = new_image(64, 64);
-    cairo_t *cr = cairo_create(image);
-    cairo_arc(cr, 32, 32, 30, 0, 2 * G_PI);
-    cairo_fill(cr);
-    cairo_destroy(cr);
-    g_assert_cmpint(cairo_surface_write_to_png(image, path), ==, CAIRO_STATUS_SUCCESS);
-    cairo_surface_destroy(image);
 }
 
 static void add_model(LdgDocument *document, const char *name, int width, int height,

@@ -1,17 +1,16 @@
 /* What panning, picking, dragging and an undo step cost in a small level and in a large one, which
  * are alike as far as the view goes. Times are the processor's, of all threads together. A frame
  * ends where the canvas would hand its picture to GTK. */
-#define _POSIX_C_SOURCE 200809L
-
 #include "editing.h"
 #include "cast.h"
 #include "tile_cache.h"
+
+#include "frames.h"
 
 #include <glib/gstdio.h>
 #include <malloc.h>
 #include <math.h>
 #include <stdio.h>
-#include <time.h>
 
 #define RUNS 7
 #define FRAMES 60
@@ -38,24 +37,6 @@ typedef struct {
     cairo_surface_t *screen;
     double best[MEASURE_COUNT];
 } Subject;
-
-static double cpu_ms(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &now);
-    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
-}
-
-static void write_disc(const char *path)
-{
-    cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, 64, 64);
-    cairo_t *cr = cairo_create(image);
-    cairo_arc(cr, 32, 32, 30, 0, 2 * G_PI);
-    cairo_fill(cr);
-    cairo_destroy(cr);
-    g_assert_cmpint(cairo_surface_write_to_png(image, path), ==, CAIRO_STATUS_SUCCESS);
-    cairo_surface_destroy(image);
-}
 
 /* It depends on its cell alone. */
 static LdgItem *new_object(int column, int row)

@@ -1,10 +1,10 @@
 executable('bench-search', 'search.c', 'platforms.c', dependencies: [gio, search_dep])
 executable('bench-survey', 'survey.c', 'platforms.c', dependencies: [gio, level_dep, stage_dep])
-executable('bench-editing', 'editing.c', dependencies: [gio, editor_model_dep])
+executable('bench-editing', 'editing.c', 'frames.c', dependencies: [gio, editor_model_dep])
 executable('bench-recall', 'recall.c', dependencies: search_dep)
 executable(
   'bench-pose', 'pose.c',
   dependencies: [gio, rigging_dep, troupe_dep],
   link_args: '-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc',
 )
-executable('bench-canvas', 'canvas.c', dependencies: [gio, editor_model_dep])
+executable('bench-canvas', 'canvas.c', 'frames.c', dependencies: [gio, editor_model_dep])
