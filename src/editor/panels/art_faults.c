@@ -45,7 +45,7 @@ static char *describe_warnings(LdgArtSeat seat, const LdgArt *art)
 
 static const char *describe_outcome(LdgArtSeat seat, const LdgArt *art)
 {
-    if (art->origin == LDG_ART_KEPT)
+    if (art && art->origin == LDG_ART_KEPT)
         return _("Until the file is back, the level shows the animation that was saved in it.");
     return seat.owner.type == LDG_DEFINITION_KIND
                ? _("The built-in figure stands in. The level keeps these settings, and shows the "

@@ -10,7 +10,8 @@
 #define LDG_TYPE_ART_PREVIEW (ldg_art_preview_get_type())
 G_DECLARE_FINAL_TYPE(LdgArtPreview, ldg_art_preview, LDG, ART_PREVIEW, GtkDrawingArea)
 
-void ldg_art_preview_show(LdgArtPreview *self, LdgSession *session, uint32_t kind);
+/* `index` is the kind's place. */
+void ldg_art_preview_show(LdgArtPreview *self, LdgSession *session, uint32_t index);
 
 /* LDG_NO_INDEX is the rest pose. The ground passes at `speed`, in each second, and a clip that has
  * a stride keeps pace with it. */
