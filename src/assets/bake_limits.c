@@ -144,7 +144,7 @@ static uint64_t weigh_pose(const LdgBaker *baker, uint32_t feet)
     const LdgNodeRow *nodes = LDG_BAKED(baker, LDG_RIG_NODES, LdgNodeRow);
     uint64_t weight = ldg_baker_count(baker, LDG_RIG_NODES);
     for (uint32_t i = 0; i < ldg_baker_count(baker, LDG_RIG_LIMBS); i++) {
-        uint32_t root = ldg_bake_limb_root(nodes, &LDG_BAKED(baker, LDG_RIG_LIMBS, LdgLimbRow)[i]);
+        uint32_t root = ldg_limb_root(nodes, &LDG_BAKED(baker, LDG_RIG_LIMBS, LdgLimbRow)[i]);
         weight += nodes[root].end - root + feet / LIGHT_WORK;
     }
     uint64_t curves = 0, most_curves = 0;

@@ -47,23 +47,18 @@ static void add_nodes(LdgBaker *baker)
             add_node(baker, next);
             at = next;
         } else {
-            LDG_BAKED(baker, LDG_RIG_NODES, LdgNodeRow)
-            [baker->row_of[at]].end = ldg_baker_count(baker, LDG_RIG_NODES);
+            LdgNodeRow *rows = LDG_BAKED(baker, LDG_RIG_NODES, LdgNodeRow);
+            rows[baker->row_of[at]].end = ldg_baker_count(baker, LDG_RIG_NODES);
             at = MIN(node_at(baker, at)->parent, top);
         }
     }
 }
 
-uint32_t ldg_bake_limb_root(const LdgNodeRow *nodes, const LdgLimbRow *limb)
-{
-    return limb->chain == 2 ? (uint32_t)nodes[limb->joint].parent : limb->joint;
-}
-
 /* Whether solving one limb moves where another starts, or what it reaches for. */
 static bool carries(const LdgNodeRow *nodes, const LdgLimbRow *limb, const LdgLimbRow *other)
 {
-    uint32_t root = ldg_bake_limb_root(nodes, limb), end = nodes[root].end,
-             start = ldg_bake_limb_root(nodes, other);
+    uint32_t root = ldg_limb_root(nodes, limb), end = nodes[root].end,
+             start = ldg_limb_root(nodes, other);
     return (start > root && start < end) || (other->handle >= root && other->handle < end);
 }
 

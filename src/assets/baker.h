@@ -57,9 +57,6 @@ void ldg_bake_strides(LdgBaker *baker, const LdgAnimation *animation, void *memo
  */
 void ldg_bake_count_clip(const LdgRigClip *clip, uint64_t *counts);
 
-/* The first node that a limb turns. */
-uint32_t ldg_bake_limb_root(const LdgNodeRow *nodes, const LdgLimbRow *limb);
-
 /* Even steps of time: a whole number for each of the clip's frames, and 60 or more a second. */
 double ldg_bake_intervals(const LdgRigClip *clip);
 

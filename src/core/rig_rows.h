@@ -83,6 +83,12 @@ typedef struct {
     int32_t chain;  /* 1 turns that joint, and 2 its parent too */
 } LdgLimbRow;
 
+/* The first node that a limb turns. */
+static inline uint32_t ldg_limb_root(const LdgNodeRow *nodes, const LdgLimbRow *limb)
+{
+    return limb->chain == 2 ? (uint32_t)nodes[limb->joint].parent : limb->joint;
+}
+
 typedef struct {
     uint32_t node;
     uint32_t rank; /* among quads of one order, higher is in front */

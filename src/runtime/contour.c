@@ -1,5 +1,7 @@
 #include "contour.h"
 
+#include <float.h>
+
 #define LEVEL 0.05F /* px: nearer than this is the same height */
 
 static LdgFixed fixed_of(float pixels)
@@ -7,12 +9,33 @@ static LdgFixed fixed_of(float pixels)
     return ldg_nearest_whole(pixels * LDG_PIXEL);
 }
 
+/* How far it is above or below the feet, at its nearest to them. */
+static float remoteness_of(LdgContourEdge edge)
+{
+    return fabsf(ldg_contour_edge_y(edge, fminf(fmaxf(0, edge.left), edge.right)));
+}
+
+/* Among many small tiles there is room only for those that are nearest to the level of the feet. */
+static void keep_edge(LdgContour *contour, LdgContourEdge edge)
+{
+    if (contour->edge_count < LDG_CONTOUR_EDGES) {
+        contour->edges[contour->edge_count++] = edge;
+        return;
+    }
+    LdgContourEdge *furthest = contour->edges;
+    for (int i = 1; i < LDG_CONTOUR_EDGES; i++)
+        if (remoteness_of(contour->edges[i]) > remoteness_of(*furthest))
+            furthest = &contour->edges[i];
+    if (remoteness_of(edge) < remoteness_of(*furthest))
+        *furthest = edge;
+}
+
 static void add_tops(LdgContour *contour, const LdgWorld *world, const LdgPiece *piece,
                      LdgPoint feet, float steepest)
 {
     const LdgPoint *points = ldg_piece_points(world, piece);
     float right = contour->first_x + contour->spacing * (LDG_CONTOUR_POSTS - 1);
-    for (uint32_t i = 0; i < piece->point_count && contour->edge_count < LDG_CONTOUR_EDGES; i++) {
+    for (uint32_t i = 0; i < piece->point_count; i++) {
         LdgPoint a = points[i], b = points[(i + 1) % piece->point_count];
         if (b.x <= a.x)
             continue;
@@ -22,7 +45,7 @@ static void add_tops(LdgContour *contour, const LdgWorld *world, const LdgPiece 
                                (float)(((double)a.y - feet.y) / LDG_PIXEL - slope * left),
                                (float)slope};
         if (fabsf(edge.slope) <= steepest && edge.right >= contour->first_x && edge.left <= right)
-            contour->edges[contour->edge_count++] = edge;
+            keep_edge(contour, edge);
     }
 }
 
@@ -88,7 +111,9 @@ static bool walk_out(LdgContour *contour, int post, int way, float y)
     bool is_uneven = false;
     for (; post >= 0 && post < LDG_CONTOUR_POSTS; post += way) {
         float x = post_x(contour, post);
-        y = contour->posts[post] = ldg_contour_edge_y(ground_near(contour, x, y), x);
+        LdgContourEdge ground = ground_near(contour, x, y);
+        y = contour->posts[post] = ldg_contour_edge_y(ground, x);
+        contour->slopes[post] = ground.slope;
         is_uneven |= fabsf(y) > LEVEL;
     }
     return is_uneven;
@@ -102,6 +127,12 @@ static bool is_all_level(const LdgContour *contour)
             return false;
     }
     return true;
+}
+
+static bool has_ground_at(const LdgContour *contour, float x)
+{
+    LdgContourEdge ground = ground_near(contour, x, 0);
+    return ground.left < ground.right;
 }
 
 bool ldg_contour_trace(LdgContour *contour, LdgScene scene, const LdgMovement *movement,
@@ -118,29 +149,76 @@ bool ldg_contour_trace(LdgContour *contour, LdgScene scene, const LdgMovement *m
                 reach + contour->spacing, steepest);
 
     LdgVector support;
-    if (is_all_level(contour) || !find_support(contour, half_width + LEVEL, &support))
+    bool is_at_brink = !has_ground_at(contour, -half_width) || !has_ground_at(contour, half_width);
+    if ((is_all_level(contour) && !is_at_brink) ||
+        !find_support(contour, half_width + LEVEL, &support))
         return false;
     int post = post_before(contour, support.x);
     bool to_the_left = walk_out(contour, post, -1, support.y);
     bool to_the_right = walk_out(contour, post + 1, 1, support.y);
-    return to_the_left || to_the_right;
+    return to_the_left || to_the_right || is_at_brink;
+}
+
+static float height_near(const LdgContour *contour, float x)
+{
+    return contour->posts[post_before(contour, x + contour->spacing / 2)];
 }
 
 LdgContourEdge ldg_contour_at(const LdgContour *contour, float x)
 {
-    int post = post_before(contour, x + contour->spacing / 2);
-    return ground_near(contour, x, contour->posts[post]);
+    return ground_near(contour, x, height_near(contour, x));
 }
 
-float ldg_contour_mean(const LdgContour *contour, float x, float radius)
+float ldg_contour_nearest(const LdgContour *contour, float x)
+{
+    float nearest = x, least = FLT_MAX;
+    for (int i = 0; i < contour->edge_count; i++) {
+        LdgContourEdge edge = contour->edges[i];
+        float at = fminf(fmaxf(x, edge.left), edge.right);
+        if (fabsf(at - x) < least &&
+            fabsf(ldg_contour_edge_y(edge, at) - height_near(contour, at)) <= contour->step) {
+            nearest = at;
+            least = fabsf(at - x);
+        }
+    }
+    return nearest;
+}
+
+LdgContourEdge ldg_contour_tread(const LdgContour *contour, float x, float toe)
+{
+    LdgContourEdge ground = ldg_contour_at(contour, x), tread = ground;
+    float highest = contour->spacing;
+    for (int i = 0; i < contour->edge_count; i++) {
+        LdgContourEdge edge = contour->edges[i];
+        float nose = toe > x ? edge.left : edge.right;
+        float rise = ldg_contour_edge_y(ground, nose) - ldg_contour_edge_y(edge, nose);
+        if ((nose - x) * (nose - toe) < 0 && rise > highest && rise <= contour->step) {
+            tread = edge;
+            highest = rise;
+        }
+    }
+    return tread;
+}
+
+static float blur(const LdgContour *contour, const float *values, float x, float radius)
 {
     radius = fmaxf(radius, contour->spacing);
     float sum = 0, weights = 0;
     for (int post = post_before(contour, x - radius); post <= post_before(contour, x + radius) + 1;
          post++) {
         float weight = fmaxf(1 - fabsf(post_x(contour, post) - x) / radius, 1e-6F);
-        sum += weight * contour->posts[post];
+        sum += weight * values[post];
         weights += weight;
     }
     return sum / weights;
+}
+
+float ldg_contour_mean(const LdgContour *contour, float x, float radius)
+{
+    return blur(contour, contour->posts, x, radius);
+}
+
+float ldg_contour_mean_slope(const LdgContour *contour, float x, float radius)
+{
+    return blur(contour, contour->slopes, x, radius);
 }

@@ -20,20 +20,29 @@ typedef struct {
     /* The ground that a walker would come to, at places that are fixed in the world. Past a drop or
      * a wall it carries on level. */
     float posts[LDG_CONTOUR_POSTS];
+    float slopes[LDG_CONTOUR_POSTS];
     float first_x, spacing;
     float step; /* how far it can rise or fall from one post to the next */
 } LdgContour;
 
-/* Returns false if there is nothing to follow: the ground is level with the feet, or out of reach.
- */
+/* Returns false if there is nothing to follow: the ground is out of reach, or it is level with the
+ * feet and lies under the whole body. */
 bool ldg_contour_trace(LdgContour *contour, LdgScene scene, const LdgMovement *movement,
                        LdgVector feet);
 
 /* The ground at `x`, as a line. */
 LdgContourEdge ldg_contour_at(const LdgContour *contour, float x);
 
-/* Its height, blurred over `radius` to either side, so that it has no jumps. */
+/* The nearest place to `x` that has ground under it, or `x` if none has. */
+float ldg_contour_nearest(const LdgContour *contour, float x);
+
+/* The highest stair that begins between `x` and `toe`, or else the ground at `x`. */
+LdgContourEdge ldg_contour_tread(const LdgContour *contour, float x, float toe);
+
+/* Its height and its slope at `x`, blurred over `radius` to either side, so that they have no
+ * jumps. Stairs have no slope. */
 float ldg_contour_mean(const LdgContour *contour, float x, float radius);
+float ldg_contour_mean_slope(const LdgContour *contour, float x, float radius);
 
 static inline float ldg_contour_edge_y(LdgContourEdge edge, float x)
 {

@@ -51,6 +51,7 @@ LdgPose *ldg_pose_begin(void *memory, const LdgAnimation *animation, LdgPlacemen
     pose->node_count = animation->rig.counts[LDG_RIG_NODES];
     pose->value_count = count_values(&animation->rig);
     pose->phase = -1;
+    pose->striding = 0;
     lay_out(pose);
     load_rest(pose);
     memset(pose->shares, 0, sizeof(float) * pose->value_count);

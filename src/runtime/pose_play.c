@@ -276,14 +276,17 @@ static void play_layer(LdgPose *pose, const LdgPlay *plays, uint32_t count, bool
 }
 
 /* An ambient clip sets no step, even when the caller plays it as a layer. */
-static void note_phase(LdgPose *pose, const LdgPlay *plays, uint32_t count)
+static void note_gait(LdgPose *pose, const LdgPlay *plays, uint32_t count)
 {
     float heaviest = 0;
     for (uint32_t i = 0; i < count; i++) {
         float weight = weight_of(pose, &plays[i]);
-        if (weight == 0 || weight < heaviest || pose->rig->clips[plays[i].clip].ambient)
+        if (weight == 0 || pose->rig->clips[plays[i].clip].ambient)
             continue;
         const LdgClipRow *clip = &pose->rig->clips[plays[i].clip];
+        pose->striding += clip->stride > 0 ? weight : 0;
+        if (weight < heaviest)
+            continue;
         float time = (float)time_within(clip, plays[i].time);
         pose->phase = clip->duration > 0 ? time / (float)clip->duration : 0;
         heaviest = weight;
@@ -293,7 +296,7 @@ static void note_phase(LdgPose *pose, const LdgPlay *plays, uint32_t count)
 void ldg_pose_play(LdgPose *pose, const LdgPlay *plays, uint32_t count)
 {
     if (pose->phase < 0)
-        note_phase(pose, plays, count);
+        note_gait(pose, plays, count);
     play_layer(pose, plays, count, true);
 }
 

@@ -15,7 +15,8 @@ struct LdgPose {
     const LdgRigRows *rig;
     LdgPlacement placement;
     uint32_t node_count, value_count;
-    float phase; /* the part of the lowest layer's clip that has played; below 0 before any */
+    float phase;    /* the part of the lowest layer's clip that has played; below 0 before any */
+    float striding; /* the weight of that layer's clips that have a stride */
 
     /* A value for each slot of the rig's tracks, in px, degrees and plain ratios. */
     float *values;

@@ -2,6 +2,7 @@
 #include "animation.h"
 #include "bake.h"
 #include "figures.h"
+#include "rig_file.h"
 #include "stage.h"
 
 #include <math.h>
@@ -15,9 +16,12 @@ typedef struct {
     void *memory;
 } Walker;
 
-static void set_up(Walker *walker, const void *data G_GNUC_UNUSED)
+/* `path` is a rig's, or NULL for the figure. */
+static void set_up(Walker *walker, const void *path)
 {
-    g_autoptr(LdgRig) rig = ldg_figure_read(LDG_FIGURE_STANDARD);
+    g_autoptr(LdgRigNotes) notes = ldg_rig_notes_new();
+    g_autoptr(LdgRig) rig =
+        path ? ldg_rig_file_open(path, NULL, notes, NULL) : ldg_figure_read(LDG_FIGURE_STANDARD);
     walker->baked = ldg_rig_bake(rig, (LdgRigFit){0}, NULL);
     walker->animation = (LdgAnimation){.rig = walker->baked->rows};
     walker->memory = g_malloc(ldg_pose_size(&walker->animation));
@@ -101,7 +105,7 @@ static void rests_both_feet_on_a_slope(Walker *walker, const void *data G_GNUC_U
 static void rests_each_foot_on_its_own_stair(Walker *walker, const void *data G_GNUC_UNUSED)
 {
     add_stairs(walker->stage);
-    const LdgPose *pose = pose_at(walker, NULL, 64, 1, 1);
+    const LdgPose *pose = pose_at(walker, NULL, 62, 1, 1);
     assert_legs_reach(pose);
     g_assert_cmpfloat_with_epsilon(node_of(pose, "left_foot").y, -32 - ANKLE, 0.15);
     g_assert_cmpfloat_with_epsilon(node_of(pose, "right_foot").y, -24 - ANKLE, 0.15);
@@ -117,12 +121,96 @@ static void keeps_a_foot_level_over_a_drop(Walker *walker, const void *data G_GN
     g_assert_cmpfloat_with_epsilon(node_of(pose, "right_foot").y, -ANKLE, 0.15);
 }
 
+static void stands_with_its_feet_on_a_ledge(Walker *walker, const void *data G_GNUC_UNUSED)
+{
+    stage_box(walker->stage, SOLID, -300, 0, 0, 40);
+    stage_open(walker->stage);
+    for (int x = -12; x < 12; x++) {
+        for (int facing = -1; facing <= 1; facing += 2) {
+            const LdgPose *pose = pose_at(walker, NULL, x, facing, 1);
+            assert_legs_reach(pose);
+            g_assert_cmpfloat_with_epsilon(node_of(pose, "left_foot").x, MIN(x + 3 * facing, 0),
+                                           0.15);
+            g_assert_cmpfloat_with_epsilon(node_of(pose, "right_foot").x, MIN(x - 3 * facing, 0),
+                                           0.15);
+        }
+    }
+}
+
+static void keeps_its_toes_out_of_a_stair(Walker *walker, const void *data G_GNUC_UNUSED)
+{
+    add_stairs(walker->stage);
+    g_assert_cmpfloat_with_epsilon(node_of(pose_at(walker, NULL, 59, 1, 1), "left_foot").y,
+                                   -32 - ANKLE, 0.15);
+    g_assert_cmpfloat_with_epsilon(node_of(pose_at(walker, NULL, 65, -1, 1), "left_foot").y,
+                                   -24 - ANKLE, 0.15);
+}
+
+/* The left foot is down for the first half of each stride of 48 px. */
+static void assert_feet_stay(Walker *walker, double from, double to)
+{
+    for (int facing = -1; facing <= 1; facing += 2) {
+        for (double start = from; start < to; start += 48) {
+            LdgMatrix put =
+                node_of(pose_at(walker, "walk", start + facing, facing, 1), "left_foot");
+            for (int along = 2; along < 24; along++) {
+                const LdgPose *pose = pose_at(walker, "walk", start + facing * along, facing, 1);
+                LdgMatrix foot = node_of(pose, "left_foot");
+                assert_legs_reach(pose);
+                g_assert_cmpfloat(hypot(foot.x - put.x, foot.y - put.y), <, 0.25);
+            }
+        }
+    }
+}
+
+static void plants_its_feet_on_hills(Walker *walker, const void *data G_GNUC_UNUSED)
+{
+    stage_box(walker->stage, SOLID, -300, 0, 600, 40);
+    stage_polygon(walker->stage, SOLID, AT(5, 0), AT(105, -70), AT(140, -75), AT(300, 0));
+    stage_open(walker->stage);
+    assert_feet_stay(walker, -48, 340);
+}
+
+/* A foot comes down at each distance from a stair's edge, and right on it. */
+static void plants_its_feet_on_stairs(Walker *walker, const void *data G_GNUC_UNUSED)
+{
+    stage_box(walker->stage, SOLID, -300, 0, 600, 40);
+    for (int step = 1; step <= 50; step++)
+        stage_box(walker->stage, SOLID, 13 * step, -7 * step, 900, 0);
+    stage_open(walker->stage);
+    assert_feet_stay(walker, -48, 700);
+}
+
+static void finds_the_ground_among_many_tiles(Walker *walker, const void *data G_GNUC_UNUSED)
+{
+    for (int x = -60; x < 60; x += 4)
+        for (int y = x < 0 ? 0 : -6; y < 40; y += 4)
+            stage_box(walker->stage, SOLID, x, y, x + 4, y + 4);
+    stage_open(walker->stage);
+    const LdgPose *pose = pose_at(walker, NULL, -2, 1, 1);
+    g_assert_cmpfloat_with_epsilon(node_of(pose, "left_foot").y, -6 - ANKLE, 0.15);
+    g_assert_cmpfloat_with_epsilon(node_of(pose, "right_foot").y, -ANKLE, 0.15);
+}
+
+static void rests_a_dragonbones_rig_on_a_slope(Walker *walker, const void *data G_GNUC_UNUSED)
+{
+    stage_polygon(walker->stage, SOLID, AT(-200, 100), AT(200, -100), AT(200, 100));
+    stage_open(walker->stage);
+    for (int side = 0; side < 2; side++) {
+        const char *name = side ? "foot_l" : "foot_r";
+        LdgMatrix flat = node_of(pose_at(walker, NULL, 0, 1, 0), name);
+        LdgMatrix foot = node_of(pose_at(walker, NULL, 0, 1, 1), name);
+        double ankle = -6 - flat.y; /* the box's corner is 6 px up the slope */
+        g_assert_cmpfloat_with_epsilon((-0.5 * foot.x - foot.y) / hypot(1, 0.5), ankle, 0.15);
+    }
+}
+
 static void fades_by_its_weight(Walker *walker, const void *data G_GNUC_UNUSED)
 {
     add_stairs(walker->stage);
-    g_assert_cmpfloat_with_epsilon(node_of(pose_at(walker, NULL, 64, 1, 0), "right_foot").y,
+    g_assert_cmpfloat_with_epsilon(node_of(pose_at(walker, NULL, 62, 1, 0), "right_foot").y,
                                    -32 - ANKLE, 0.15);
-    g_assert_cmpfloat_with_epsilon(node_of(pose_at(walker, NULL, 64, 1, 0.5F), "right_foot").y,
+    g_assert_cmpfloat_with_epsilon(node_of(pose_at(walker, NULL, 62, 1, 0.5F), "right_foot").y,
                                    -28 - ANKLE, 0.15);
 }
 
@@ -154,5 +242,22 @@ int main(int argc, char **argv)
                tear_down);
     g_test_add("/assets/standing/glides-up-and-down-stairs", Walker, NULL, set_up,
                glides_up_and_down_stairs, tear_down);
+    g_test_add("/assets/standing/stands-with-its-feet-on-a-ledge", Walker, NULL, set_up,
+               stands_with_its_feet_on_a_ledge, tear_down);
+    g_test_add("/assets/standing/keeps-its-toes-out-of-a-stair", Walker, NULL, set_up,
+               keeps_its_toes_out_of_a_stair, tear_down);
+    g_test_add("/assets/standing/plants-its-feet-on-hills", Walker, NULL, set_up,
+               plants_its_feet_on_hills, tear_down);
+    g_test_add("/assets/standing/plants-its-feet-on-stairs", Walker, NULL, set_up,
+               plants_its_feet_on_stairs, tear_down);
+    g_test_add("/assets/standing/finds-the-ground-among-many-tiles", Walker, NULL, set_up,
+               finds_the_ground_among_many_tiles, tear_down);
+    const char *corpus = g_getenv("LDG_CORPUS");
+    g_autofree char *mecha =
+        corpus ? g_build_filename(corpus, "dragonbones/mecha_1502b/mecha_1502b_ske.json", NULL)
+               : NULL;
+    if (mecha)
+        g_test_add("/assets/standing/rests-a-dragonbones-rig-on-a-slope", Walker, mecha, set_up,
+                   rests_a_dragonbones_rig_on_a_slope, tear_down);
     return g_test_run();
 }

@@ -128,7 +128,8 @@ void ldg_pose_play(LdgPose *pose, const LdgPlay *plays, uint32_t count);
 /* Plays an aim at a place in the world, as a layer. Its clips keep in step with the lowest one. */
 void ldg_pose_aim(LdgPose *pose, uint32_t aim, LdgPoint target, float weight);
 
-/* Has the rig's feet rest on the ground under them, rather than on a flat floor. */
+/* Has the rig's feet rest on the ground under them, rather than on a flat floor. Unless the
+ * lowest layer plays a stride, a foot that is over a drop comes back to the ledge. */
 void ldg_pose_stand(LdgPose *pose, LdgScene scene, const LdgMovement *movement, float weight);
 
 /* Solves the limbs. Only then can the pose be read. */
