@@ -90,15 +90,14 @@ static bool is_constant(const Source *source)
     return true;
 }
 
-/* Whether that way takes more than its ends to follow. A smooth one may bulge between equals. */
+/* Whether that way takes more than its ends to follow. */
 static bool needs_samples(const Source *source, guint key)
 {
     LdgEase ease = source->keys[key].ease;
     if (ease == LDG_EASE_HOLD || (key + 1 == source->count && !source->clip->loops))
         return false;
-    if (ease == LDG_EASE_LINEAR)
-        return ldg_channel_is_stepped(source->curve->channel) && !is_level(source, key);
-    return ease == LDG_EASE_SMOOTH || !is_level(source, key);
+    return !is_level(source, key) &&
+           (ease != LDG_EASE_LINEAR || ldg_channel_is_stepped(source->curve->channel));
 }
 
 static bool is_straight(const Source *source)

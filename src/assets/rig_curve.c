@@ -59,20 +59,27 @@ static Stretch stretch_beside(Track track, int index, int side)
     return repeats ? stretch_from(track, from + side) : stretch;
 }
 
-/* Between two smooth stretches this is Fritsch and Carlson's limit, so nothing overshoots. */
+/* Fritsch and Carlson's limit, at which a smooth stretch still stays between its keys. */
+static double limit_slope(double slope, Stretch stretch)
+{
+    return stretch.span > 0 ? copysign(fmin(fabs(slope), 3 * fabs(stretch.slope)), slope) : slope;
+}
+
+/* The speed of a linear stretch is kept even against the way that the curve goes next, so that a
+ * foot follows through as it lifts. The limit keeps that to under a third of the way. */
 static double find_slope(Stretch before, Stretch after)
 {
     if (before.ease == LDG_EASE_HOLD || after.ease == LDG_EASE_HOLD)
         return 0;
     if (before.ease == LDG_EASE_LINEAR || after.span == 0)
-        return before.slope;
+        return limit_slope(before.slope, after);
     if (after.ease == LDG_EASE_LINEAR || before.span == 0)
-        return after.slope;
+        return limit_slope(after.slope, before);
     if (before.slope * after.slope <= 0)
         return 0;
     double mean =
         (before.slope * after.span + after.slope * before.span) / (before.span + after.span);
-    return copysign(fmin(fabs(mean), 3 * fmin(fabs(before.slope), fabs(after.slope))), mean);
+    return limit_slope(limit_slope(mean, before), after);
 }
 
 static LdgKey smooth_key(Track track, int index)
