@@ -133,6 +133,36 @@ static bool cut(LdgAtlas *atlas, const LdgSheet *sheet, const LdgAnimationSpec *
     return steps > 0 || ldg_refuse(error, _("every cell is clear"));
 }
 
+static bool has_ink(const LdgSheet *sheet, LdgPatch patch)
+{
+    return patch.width > 0 && patch.height > 0 &&
+           !ldg_patch_is_clear(sheet->texture, ldg_sheet_locate(sheet, patch));
+}
+
+/* Cells of the wrong size seldom come out even. */
+static bool leaves_ink_over(const LdgSheet *sheet, LdgSheetGrid grid)
+{
+    LdgPatch last = find_cell(sheet, grid, (int)count_cells(sheet, grid) - 1);
+    int gap = MAX(grid.margin, grid.spacing);
+    int right = last.x + last.width + gap, bottom = last.y + last.height + gap;
+    return has_ink(sheet, (LdgPatch){right, 0, sheet->width - right, sheet->height}) ||
+           has_ink(sheet, (LdgPatch){0, bottom, sheet->width, sheet->height - bottom});
+}
+
+static void warn_of_losses(const LdgAtlas *atlas, const LdgSheet *sheet, LdgRigNotes *notes)
+{
+    g_autofree char *name = g_filename_display_name(atlas->path);
+    if (ldg_path_has_ending(atlas->path, ".gif"))
+        ldg_rig_notes_warn(notes, g_strdup_printf(_("%s: only the first picture of a GIF is read; "
+                                                    "export an animation as a sprite sheet"),
+                                                  name));
+    if (leaves_ink_over(sheet, atlas->grid))
+        ldg_rig_notes_warn(notes, g_strdup_printf(_("%s: cells of %d by %d pixels leave out a part "
+                                                    "of the drawing, which has %d by %d"),
+                                                  name, atlas->grid.width, atlas->grid.height,
+                                                  sheet->width, sheet->height));
+}
+
 /* A side that is not given is the other one. */
 static LdgSheetGrid choose_grid(const LdgSheet *sheet, const char *path,
                                 const LdgAnimationSpec *spec)
@@ -156,14 +186,10 @@ LdgAtlas *ldg_atlas_open_grid(const char *path, const LdgAnimationSpec *spec, Ld
     atlas->grid = choose_grid(sheet, path, spec);
     if (notes->format == LDG_RIG_FORMAT_GRID)
         notes->grid = atlas->grid;
-    if (ldg_path_has_ending(path, ".gif")) {
-        g_autofree char *name = g_filename_display_name(path);
-        ldg_rig_notes_warn(notes, g_strdup_printf(_("%s: only the first picture of a GIF is read; "
-                                                    "export an animation as a sprite sheet"),
-                                                  name));
+    if (!cut(atlas, sheet, spec, error)) {
+        ldg_blame_file(error, path);
+        return NULL;
     }
-    if (cut(atlas, sheet, spec, error))
-        return g_steal_pointer(&atlas);
-    ldg_blame_file(error, path);
-    return NULL;
+    warn_of_losses(atlas, sheet, notes);
+    return g_steal_pointer(&atlas);
 }

@@ -8,7 +8,6 @@
 
 #include <math.h>
 
-#define QUAD 0
 #define MOST_MEASURED 64 /* steps of a clip */
 #define OFF_CENTRE 0.12  /* of its height: so near the frames' middle, it is meant to be there */
 #define LEGS 0.25        /* of its height: a pivot so low is meant for its feet */
@@ -185,12 +184,13 @@ static void add_marks(const Builder *builder, uint32_t standing_frame)
         uint32_t found = find_node(builder->rig, name);
         if (found == LDG_NO_INDEX) {
             found = builder->rig->nodes->len;
-            LdgRigNode *node = ldg_rig_add_node(builder->rig, name, LDG_NODE_JOINT, QUAD);
+            LdgRigNode *node =
+                ldg_rig_add_node(builder->rig, name, LDG_NODE_JOINT, LDG_FLIPBOOK_QUAD);
             node->rest[LDG_CHANNEL_X] = find_mark(builder, i, standing_frame).x;
             node->rest[LDG_CHANNEL_Y] = find_mark(builder, i, standing_frame).y;
         }
         builder->mark_nodes[i] =
-            found != QUAD && g_hash_table_add(seen, name) ? found : LDG_NO_INDEX;
+            found != LDG_FLIPBOOK_QUAD && g_hash_table_add(seen, name) ? found : LDG_NO_INDEX;
     }
 }
 
@@ -237,37 +237,6 @@ static void add_cues(Builder *builder, uint32_t frame, double time, LdgRigClip *
     }
 }
 
-static bool wants_footsteps(const LdgAtlasClip *from, const LdgRigClip *clip)
-{
-    for (guint i = 0; i < clip->events->len; i++)
-        if (g_str_equal(g_array_index(clip->events, LdgRigEvent, i).name, "footstep"))
-            return false;
-    return from->steps->len > 1 && from->steps->len <= MOST_MEASURED &&
-           g_regex_match_simple("((?<![a-zA-Z])(?i:walk|run|sprint|jog)|Walk|Run|Sprint|Jog)"
-                                "(n?ing|ging)?(?![a-z])",
-                                from->name, 0, 0);
-}
-
-/* A foot lands where the feet are furthest apart, and the other half a cycle later. */
-static void guess_footsteps(const Builder *builder, const LdgAtlasClip *from, LdgRigClip *clip)
-{
-    guint cycle = 1, widest = 0;
-    while (cycle < from->steps->len && step_at(from, cycle).frame != step_at(from, 0).frame)
-        cycle++;
-    double most = 0, time = 0;
-    for (guint i = 0; i < cycle; i++) {
-        double spread = ldg_ink_measure(builder->meter, step_at(from, i).frame).spread;
-        widest = spread > most ? i : widest;
-        most = fmax(most, spread);
-    }
-    guint half = MAX(cycle / 2, 1), first = MIN(widest, (widest + half) % cycle);
-    guint second = MAX(widest, (widest + half) % cycle);
-    for (guint i = 0; i < from->steps->len; time += step_at(from, i++).seconds)
-        if (i % cycle == first || i % cycle == second)
-            ldg_rig_clip_add_event(clip, time, "footstep", clip->events->len % 2 ? "right" : "left",
-                                   LDG_NO_INDEX);
-}
-
 static bool add_clip(Builder *builder, const LdgAtlasClip *from)
 {
     const LdgAtlas *atlas = builder->atlas;
@@ -279,7 +248,7 @@ static bool add_clip(Builder *builder, const LdgAtlasClip *from)
     LdgRigClip *clip = ldg_rig_add_clip(builder->rig, name);
     clip->loops = from->loops;
     clip->stride = from->stride;
-    GArray *keys = ldg_rig_clip_add_curve(clip, QUAD, LDG_CHANNEL_FRAME)->keys;
+    GArray *keys = ldg_rig_clip_add_curve(clip, LDG_FLIPBOOK_QUAD, LDG_CHANNEL_FRAME)->keys;
     for (guint i = 0; i < from->steps->len; clip->duration += step_at(from, i++).seconds) {
         hold(keys, clip->duration, builder->first_frame + step_at(from, i).frame);
         add_cues(builder, step_at(from, i).frame, clip->duration, clip);
@@ -288,8 +257,6 @@ static bool add_clip(Builder *builder, const LdgAtlasClip *from)
     for (guint i = 0; i < atlas->marks->len; i++)
         if (builder->mark_nodes[i] != LDG_NO_INDEX)
             add_mark_curves(builder, i, from, clip);
-    if (wants_footsteps(from, clip))
-        guess_footsteps(builder, from, clip);
     return builder->key_count <= LDG_MAX_RIG_KEYS;
 }
 
@@ -321,7 +288,7 @@ static bool build(Builder *builder, GError **error)
 
 bool ldg_flipbook_add(LdgRig *rig, const LdgAtlas *atlas, GError **error)
 {
-    g_autoptr(LdgInkMeter) meter = ldg_ink_meter_new(atlas);
+    g_autoptr(LdgInkMeter) meter = ldg_ink_meter_new(atlas->art);
     g_autofree uint32_t *mark_nodes = g_new(uint32_t, atlas->marks->len);
     Builder builder = {rig, atlas, meter, rig->frames->len, mark_nodes, 0};
     return build(&builder, error) || ldg_blame_file(error, atlas->path);

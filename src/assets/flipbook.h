@@ -4,6 +4,8 @@
 
 #include "atlas.h"
 
+#define LDG_FLIPBOOK_QUAD 0 /* the node that shows the frames */
+
 /* The rig is empty, or has only what this added. Its first node is the quad, and the sheet's frames
  * follow its earlier ones in order. The clips of any sheet but the first are named "SHEET/CLIP". An
  * error names the sheet's file. */

@@ -5,6 +5,11 @@
 #define SHOULDER 0.65   /* of the height */
 #define ANGLE_COUNT 181 /* whole degrees, from straight up to straight down */
 
+/* What a clip's name says of its legs. */
+#define GOING "(?:walk|run)(?:n?ing)?"
+#define GOES "(?=.*" GOING ")"
+#define STANDS "(?!.*(?:" GOING "|jump|fall|crouch|duck|climb))"
+
 static int read_angle(const char *way, const char *number, bool is_diagonal)
 {
     int degrees = *number ? (int)g_ascii_strtoll(number, NULL, 10) : 0;
@@ -15,12 +20,13 @@ static int read_angle(const char *way, const char *number, bool is_diagonal)
 }
 
 /* For each angle from -90, gives 1 + its clip, or 0. Returns how many have one. */
-static int find_clips(const LdgRig *rig, const char *verb, guint *clips)
+static int find_clips(const LdgRig *rig, const char *legs, const char *verb, guint *clips)
 {
     g_autofree char *pattern = g_strdup_printf(
-        "(?:^|[_ /-])%s(?:ing)?(?:[_ -]?(?:ahead|forward|straight|front)|"
+        "^%s.*(?:(?<![a-z])|(?-i:(?=[A-Z])))%s(?:ing)?(?:[_ -]?" GOING ")?"
+        "(?:[_ -]?(?:ahead|forward|straight|front)|"
         "([_ -]?diag(?:onal)?)?[_ -]?(up|down)([_ -]?diag(?:onal)?)?)?[_ ]?(-?[0-9]{1,2})?$",
-        verb);
+        legs, verb);
     g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_CASELESS, 0, NULL);
     int count = 0;
     for (guint i = 0; i < rig->clips->len; i++) {
@@ -67,10 +73,10 @@ static uint32_t find_shoulder(LdgRig *rig)
 }
 
 /* An aim's clips are spread evenly, so uneven ones are repeated to fill the gaps. */
-static void add_aim(LdgRig *rig, const char *verb)
+static void add_aim(LdgRig *rig, const char *name, const char *legs, const char *verb)
 {
     guint clips[ANGLE_COUNT] = {0};
-    if (find_clips(rig, verb, clips) < 2)
+    if (find_clips(rig, legs, verb, clips) < 2)
         return;
     int first = -1, last = 0, step = 0;
     for (int place = 0; place < ANGLE_COUNT; place++) {
@@ -80,7 +86,7 @@ static void add_aim(LdgRig *rig, const char *verb)
         step = find_common_divisor(place - first, step);
         last = place;
     }
-    LdgRigAim *aim = ldg_rig_add_aim(rig, verb);
+    LdgRigAim *aim = ldg_rig_add_aim(rig, name);
     aim->node = find_shoulder(rig);
     aim->least = first - 90;
     aim->most = last - 90;
@@ -92,6 +98,8 @@ static void add_aim(LdgRig *rig, const char *verb)
 
 void ldg_flipbook_add_aims(LdgRig *rig)
 {
-    add_aim(rig, "aim");
-    add_aim(rig, "shoot");
+    add_aim(rig, "aim", STANDS, "aim");
+    add_aim(rig, "shoot", STANDS, "shoot");
+    add_aim(rig, "moving_aim", GOES, "aim");
+    add_aim(rig, "moving_shoot", GOES, "shoot");
 }

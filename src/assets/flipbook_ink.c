@@ -1,5 +1,7 @@
 #include "flipbook_ink.h"
 
+#include "sheet.h"
+
 #include <math.h>
 
 #define FAINT_ALPHA 127 /* a soft shadow or a glow is not the figure */
@@ -7,18 +9,19 @@
 
 /* A sheet can show its one large picture in every frame. Past this, frames count as full. */
 #define MOST_PIXELS (1 << 27)
+#define FEWEST_PIXELS (1 << 12) /* that a frame counts for */
 
 struct LdgInkMeter {
-    const LdgAtlas *atlas;
+    const LdgRig *rig;
     uint32_t picture; /* the one that is open, or LDG_NO_INDEX */
     LdgSheet *sheet;  /* NULL if that cannot be read */
     double pixels;    /* read so far */
 };
 
-LdgInkMeter *ldg_ink_meter_new(const LdgAtlas *atlas)
+LdgInkMeter *ldg_ink_meter_new(const LdgRig *rig)
 {
     LdgInkMeter *meter = g_new(LdgInkMeter, 1);
-    *meter = (LdgInkMeter){.atlas = atlas, .picture = LDG_NO_INDEX};
+    *meter = (LdgInkMeter){.rig = rig, .picture = LDG_NO_INDEX};
     return meter;
 }
 
@@ -30,11 +33,11 @@ void ldg_ink_meter_free(LdgInkMeter *meter)
 
 static bool open_picture(LdgInkMeter *meter, const LdgRigFrame *frame)
 {
-    const LdgRigPicture *picture =
-        &g_array_index(meter->atlas->art->pictures, LdgRigPicture, frame->picture);
-    if (meter->pixels > MOST_PIXELS)
+    if (frame->picture == LDG_NO_INDEX || meter->pixels > MOST_PIXELS)
         return false;
-    meter->pixels += frame->width * frame->height;
+    const LdgRigPicture *picture =
+        &g_array_index(meter->rig->pictures, LdgRigPicture, frame->picture);
+    meter->pixels += fmax(frame->width * frame->height, FEWEST_PIXELS);
     if (meter->picture != frame->picture) {
         g_clear_pointer(&meter->sheet, ldg_sheet_unref);
         meter->picture = frame->picture;
@@ -85,7 +88,7 @@ static LdgInk scan(const LdgSheet *sheet, const LdgRigFrame *frame, int first_ro
 
 LdgInk ldg_ink_measure(LdgInkMeter *meter, uint32_t index)
 {
-    const LdgRigFrame *frame = &g_array_index(meter->atlas->art->frames, LdgRigFrame, index);
+    const LdgRigFrame *frame = &g_array_index(meter->rig->frames, LdgRigFrame, index);
     LdgInk ink = {.right = frame->width, .bottom = frame->height, .middle = frame->width / 2};
     if (open_picture(meter, frame)) {
         uint32_t faint = FAINT_ALPHA;
@@ -104,4 +107,33 @@ LdgInk ldg_ink_measure(LdgInkMeter *meter, uint32_t index)
     ink.top += frame->top;
     ink.bottom += frame->top;
     return ink;
+}
+
+/* Of a column, or 0. A smoothed edge tells where it lies within its pixels. */
+static double find_bottom(const LdgSheet *sheet, const LdgRigFrame *frame, int x)
+{
+    uint32_t below = 0;
+    for (int y = (int)frame->height - 1; y >= 0; y--) {
+        uint32_t alpha = get_alpha(sheet, frame, x, y);
+        if (alpha > FAINT_ALPHA)
+            return y + (alpha + below) / 255.0;
+        below = alpha;
+    }
+    return 0;
+}
+
+void ldg_ink_trace_underside(LdgInkMeter *meter, uint32_t index, double width, int count,
+                             double *depths)
+{
+    const LdgRigFrame *frame = &g_array_index(meter->rig->frames, LdgRigFrame, index);
+    for (int i = 0; i < count; i++)
+        depths[i] = -G_MAXDOUBLE;
+    if (!open_picture(meter, frame))
+        return;
+    for (int x = 0; x < (int)frame->width; x++) {
+        double column = floor((frame->left + x - frame->pivot_x) / width + count / 2.0);
+        double bottom = find_bottom(meter->sheet, frame, x);
+        if (bottom > 0 && column >= 0 && column < count)
+            depths[(int)column] = fmax(depths[(int)column], frame->top + bottom - frame->pivot_y);
+    }
 }

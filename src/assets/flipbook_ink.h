@@ -2,7 +2,7 @@
 #ifndef LDG_FLIPBOOK_INK_H
 #define LDG_FLIPBOOK_INK_H
 
-#include "atlas.h"
+#include "rig.h"
 
 /* In the untrimmed frame. */
 typedef struct {
@@ -12,14 +12,19 @@ typedef struct {
     double spread; /* from the first ink to the last, across the height of its feet */
 } LdgInk;
 
-/* Opens an atlas's pictures when they are first needed. */
+/* Opens a rig's pictures when they are first needed. */
 typedef struct LdgInkMeter LdgInkMeter;
 
-LdgInkMeter *ldg_ink_meter_new(const LdgAtlas *atlas);
+LdgInkMeter *ldg_ink_meter_new(const LdgRig *rig);
 void ldg_ink_meter_free(LdgInkMeter *meter);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LdgInkMeter, ldg_ink_meter_free)
 
 /* A frame whose picture cannot be read counts as full of ink. */
 LdgInk ldg_ink_measure(LdgInkMeter *meter, uint32_t index);
+
+/* Fills `depths` with how far below the pivot the ink reaches, in `count` columns of `width` px
+ * that are centred on the pivot. A clear column has -G_MAXDOUBLE. */
+void ldg_ink_trace_underside(LdgInkMeter *meter, uint32_t index, double width, int count,
+                             double *depths);
 
 #endif

@@ -6,6 +6,7 @@
 #define FAINT_ALPHA 24
 /* Drawings may touch across a cell's side, by this share of what a line anywhere else would cut. */
 #define TOUCHING 0.2
+#define SLIVER 6 /* times less ink than the cell beside it */
 
 /* How the ink lies along one axis. */
 typedef struct {
@@ -18,7 +19,7 @@ typedef struct {
 /* Cells along one axis. */
 typedef struct {
     int cell;
-    int score; /* 2 for each cell with ink, less 1 for each without */
+    int score; /* 4 for each cell with a drawing, 3 if that touches another, and -2 with none */
 } Division;
 
 static int count_cells(int size, int cell, LdgSheetGrid grid)
@@ -118,6 +119,21 @@ static void measure(const LdgSheet *sheet, Profile *across, Profile *down)
     sum_up(down);
 }
 
+static int64_t ink_in(const Profile *profile, int from, int cell)
+{
+    return profile->ink[from + cell] - profile->ink[from];
+}
+
+/* A toe or a sword's tip, that a cell's side has cut off the drawing next to it. */
+static bool is_sliver(const Profile *profile, int from, int cell)
+{
+    int64_t most = SLIVER * ink_in(profile, from, cell);
+    int before = MAX(from - cell, 0), after = from + cell;
+    return (profile->joined[from] > 0 && ink_in(profile, before, from - before) > most) ||
+           (profile->joined[after] > 0 &&
+            ink_in(profile, after, MIN(cell, profile->size - after)) > most);
+}
+
 /* 0 if the cells would cut through drawings, or leave some of the ink out. */
 static int judge(const Profile *profile, int cell, LdgSheetGrid gaps)
 {
@@ -125,10 +141,11 @@ static int judge(const Profile *profile, int cell, LdgSheetGrid gaps)
     int64_t held = 0, cut = 0;
     for (int i = 0; i < count; i++) {
         int from = gaps.margin + i * (cell + gaps.spacing);
-        int64_t ink = profile->ink[from + cell] - profile->ink[from];
+        int64_t ink = ink_in(profile, from, cell);
         held += ink;
         cut += profile->joined[from];
-        score += ink > 0 ? 2 : -1;
+        bool is_whole = profile->joined[from] == 0 && profile->joined[from + cell] == 0;
+        score += ink == 0 || is_sliver(profile, from, cell) ? -2 : is_whole ? 4 : 3;
     }
     bool is_clean = (double)cut <= TOUCHING * profile->usual_cut * (count - 1);
     return is_clean && held == profile->ink[profile->size] ? MAX(score, 0) : 0;

@@ -1,5 +1,6 @@
 /* The network that is made from a table of movement to clip. */
 #include "clip_names.h"
+#include "flipbook.h"
 #include "messages.h"
 #include "network_names.h"
 #include "rig_traits.h"
@@ -316,17 +317,69 @@ static void add_knees(Maker *maker, LdgNetwork *network)
     }
 }
 
-/* It needs its hands to hold on. */
-static void add_aim(Maker *maker, LdgNetwork *network)
+static const LdgClipRow *first_clip_of(const LdgRigRows *rig, const LdgAimRow *aim)
 {
-    open_layer(maker, network, LDG_AIM_LAYER);
-    maker->layer->aim = g_strdup(maker->rig->text + maker->rig->aims[0].name);
+    return &rig->clips[rig->aim_clips[aim->first_clip]];
+}
+
+static bool draws_on(const LdgRigRows *rig, const LdgClipRow *clip, uint32_t node)
+{
+    for (uint32_t i = 0; i < clip->sampled_count + clip->keyed_count + clip->stepped_count; i++)
+        if (rig->tracks[clip->first_track + i].slot == node * LDG_CHANNEL_COUNT + LDG_CHANNEL_FRAME)
+            return true;
+    return false;
+}
+
+/* A flipbook's aim is drawn on the sheet's one quad, legs and all. */
+static bool replaces_legs(const Maker *maker, const LdgAimRow *aim)
+{
+    return walker(maker) != LDG_MOVE_IDLE &&
+           draws_on(maker->rig, first_clip_of(maker->rig, aim), LDG_FLIPBOOK_QUAD) &&
+           draws_on(maker->rig, &maker->rig->clips[maker->clips[walker(maker)]], LDG_FLIPBOOK_QUAD);
+}
+
+static void open_aim(Maker *maker, LdgNetwork *network, const char *name, const LdgAimRow *aim)
+{
+    open_layer(maker, network, name);
+    maker->layer->aim = g_strdup(maker->rig->text + aim->name);
     add_empty(maker, "ready");
     add_empty(maker, "busy")->aims = false;
+    join(maker, "ready", "busy", "acting", 0.12);
+}
+
+/* It needs its hands to hold on. */
+static void add_aim_over_legs(Maker *maker, LdgNetwork *network, const LdgAimRow *aim)
+{
+    open_aim(maker, network, LDG_AIM_LAYER, aim);
     join(maker, "ready", "busy", "climbing", 0.1);
     join(maker, "ready", "busy", "hanging", 0.05);
-    join(maker, "ready", "busy", "acting", 0.12);
     join(maker, "busy", "ready", "not climbing,not hanging,not acting", 0.15);
+}
+
+/* The first of the aims that stride, or of those that stand, shows while the body does the same. */
+static void add_aim_with_legs(Maker *maker, LdgNetwork *network, bool strides)
+{
+    for (uint32_t i = 0; i < maker->rig->counts[LDG_RIG_AIMS]; i++) {
+        const LdgAimRow *aim = &maker->rig->aims[i];
+        if ((first_clip_of(maker->rig, aim)->stride > 0) != strides)
+            continue;
+        open_aim(maker, network, strides ? "moving_aim" : LDG_AIM_LAYER, aim);
+        join(maker, "ready", "busy", "not on_ground", 0);
+        join(maker, "ready", "busy", strides ? "not moving" : "moving", 0);
+        join(maker, "busy", "ready",
+             strides ? "on_ground,not acting,moving" : "on_ground,not acting,not moving", 0);
+        return;
+    }
+}
+
+static void add_aims(Maker *maker, LdgNetwork *network)
+{
+    if (replaces_legs(maker, maker->rig->aims)) {
+        add_aim_with_legs(maker, network, false);
+        add_aim_with_legs(maker, network, true);
+    } else {
+        add_aim_over_legs(maker, network, maker->rig->aims);
+    }
 }
 
 static bool apply_choice(Maker *maker, const LdgClipChoice *choice, GError **error)
@@ -368,6 +421,6 @@ LdgNetwork *ldg_network_from_names(const LdgRigRows *rig, const LdgClipChoice *c
     if (maker.trunk && (has(&maker, LDG_MOVE_CROUCH) || has(&maker, LDG_MOVE_LAND)))
         add_knees(&maker, network);
     if (rig->counts[LDG_RIG_AIMS] > 0)
-        add_aim(&maker, network);
+        add_aims(&maker, network);
     return network;
 }

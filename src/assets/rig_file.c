@@ -4,6 +4,7 @@
 #include "dragonbones.h"
 #include "files.h"
 #include "flipbook.h"
+#include "flipbook_gait.h"
 #include "messages.h"
 #include "paths.h"
 #include "picture_file.h"
@@ -74,6 +75,7 @@ static LdgRig *make_flipbook(const Opening *opening, LdgAtlas *given)
     g_autoptr(LdgRig) rig = ldg_rig_new();
     if (!atlas || !ldg_flipbook_add(rig, atlas, opening->error))
         return NULL;
+    ldg_flipbook_guess_gaits(rig);
     rig->name = g_strdup(atlas->name);
     return finish(opening, atlas->path, g_steal_pointer(&rig));
 }

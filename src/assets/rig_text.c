@@ -2,6 +2,7 @@
 
 #include "files.h"
 #include "flipbook.h"
+#include "flipbook_gait.h"
 #include "messages.h"
 #include "rig_reader.h"
 
@@ -162,6 +163,37 @@ static bool read_node(LdgRigReader *reader, const cJSON *object)
            read_handle(reader, object, node) && read_rest(reader, object, node);
 }
 
+static const LdgRigNode *node_at(const LdgRig *rig, uint32_t index)
+{
+    return &g_array_index(rig->nodes, LdgRigNode, index);
+}
+
+/* Such a limb is sound, and cannot do what its author wants. */
+static const char *doubt_handle(const LdgRig *rig, const LdgRigNode *handle)
+{
+    const LdgRigNode *joint = node_at(rig, handle->limb);
+    uint32_t top = handle->chain == 2 ? joint->parent : handle->limb, above = handle->parent;
+    while (above != LDG_NO_INDEX && above != top)
+        above = node_at(rig, above)->parent;
+    if (above == top)
+        return _("the handle is carried by the bones that reach for it; give it another parent");
+    if (handle->chain == 2 && joint->length == 0)
+        return _("that joint has no \"length\", so its tip cannot reach for the handle");
+    if (handle->chain == 2 && joint->rest[LDG_CHANNEL_X] == 0 && joint->rest[LDG_CHANNEL_Y] == 0)
+        return _("that joint is at its parent's origin, so the limb cannot bend; name the lower "
+                 "bone, and put it at the end of the upper one");
+    return NULL;
+}
+
+static bool warn_of_handle(LdgRigReader *reader, const cJSON *object)
+{
+    const cJSON *limb = ldg_json_member(object, "limb");
+    const char *doubt = limb ? doubt_handle(reader->rig, node_of(reader, object)) : NULL;
+    if (doubt)
+        ldg_rig_notes_warn(reader->notes, ldg_json_dup_message(reader->json, limb, "%s", doubt));
+    return true;
+}
+
 static bool read_nodes(LdgRigReader *reader)
 {
     if (!read_members(reader, "nodes", LDG_MAX_BAKED_NODES, declare_node) ||
@@ -169,7 +201,9 @@ static bool read_nodes(LdgRigReader *reader)
         !read_members(reader, "nodes", LDG_MAX_BAKED_NODES, read_node))
         return false;
     GError **error = ldg_json_error(reader->json);
-    return ldg_rig_check_nodes(reader->rig, error) || ldg_blame_file(error, reader->path);
+    if (!ldg_rig_check_nodes(reader->rig, error))
+        return ldg_blame_file(error, reader->path);
+    return read_members(reader, "nodes", LDG_MAX_BAKED_NODES, warn_of_handle);
 }
 
 static bool read_named_frame(LdgRigReader *reader, const cJSON *object)
@@ -286,7 +320,6 @@ LdgRig *ldg_rig_text_read(const LdgJson *json, const char *path, LdgRigNotes *no
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)ldg_atlas_free);
     LdgRigReader reader = {.json = json,
                            .path = path,
-
                            .rig = rig,
                            .notes = notes,
                            .nodes = nodes,
@@ -295,5 +328,7 @@ LdgRig *ldg_rig_text_read(const LdgJson *json, const char *path, LdgRigNotes *no
                            .sheets = sheets};
     bool is_read = read_rig(&reader);
     g_free(reader.rest);
+    if (is_read && reader.sheet_frame_count > 0)
+        ldg_flipbook_guess_gaits(rig);
     return is_read ? g_steal_pointer(&rig) : NULL;
 }

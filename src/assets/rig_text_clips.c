@@ -1,4 +1,5 @@
 /* Reads a clip of our text form: its curves, what they copy, and its events. */
+#include "flipbook.h"
 #include "messages.h"
 #include "rig_curve.h"
 #include "rig_reader.h"
@@ -133,8 +134,10 @@ static bool read_curve(ClipReader *clip, uint32_t node, LdgRigAttribute attribut
     GArray *curves[LDG_MAX_ATTRIBUTE_CHANNELS] = {0};
     for (int i = 0; i < attribute.count; i++)
         curves[i] = start_curve(clip, node, (int)attribute.channel + i);
-    if (!cJSON_IsArray(list) || !cJSON_IsArray(list->child))
+    if (!cJSON_IsArray(list) || (attribute.count == 2 && cJSON_IsNumber(list->child)))
         return add_key(clip, attribute, curves, 0, list, NULL);
+    if (!list->child)
+        return ldg_json_fail(json, list, _("expected at least one key"));
     double before = 0, time = 0;
     for (const cJSON *key = list->child; key; key = key->next, before = time) {
         int size = cJSON_IsArray(key) ? cJSON_GetArraySize(key) : 0;
@@ -333,7 +336,7 @@ static bool read_flipbook(ClipReader *clip, const cJSON *list)
         return ldg_json_fail(reader->json, list, _("only a rig with a \"sheet\" has this"));
     if (!cJSON_IsArray(list) || !list->child)
         return ldg_json_fail(reader->json, list, _("expected a list of frames"));
-    GArray *keys = start_curve(clip, 0, LDG_CHANNEL_FRAME);
+    GArray *keys = start_curve(clip, LDG_FLIPBOOK_QUAD, LDG_CHANNEL_FRAME);
     for (const cJSON *frame = list->child; frame; frame = frame->next)
         if (!add_key(clip, attribute, &keys, keys->len / clip->clip->rate, frame, NULL))
             return false;

@@ -142,21 +142,6 @@ static void map_picture(LdgRigFrame *frame)
     }
 }
 
-/* Its own size, which a quad's size is relative to, is that of its shapes. */
-static void measure_shapes(LdgRigFrame *frame)
-{
-    const LdgRigVertex *vertices = &g_array_index(frame->vertices, LdgRigVertex, 0);
-    double left = vertices[0].x, right = left, top = vertices[0].y, bottom = top;
-    for (guint i = 1; i < frame->vertices->len; i++) {
-        left = fmin(left, vertices[i].x);
-        right = fmax(right, vertices[i].x);
-        top = fmin(top, vertices[i].y);
-        bottom = fmax(bottom, vertices[i].y);
-    }
-    frame->width = frame->full_width = right - left;
-    frame->height = frame->full_height = bottom - top;
-}
-
 static bool check_sources(const LdgJson *json, const cJSON *object)
 {
     const cJSON *picture = ldg_json_member(object, "picture");
@@ -192,8 +177,8 @@ bool ldg_rig_reader_read_frame(LdgRigReader *reader, const cJSON *object, uint32
         return false;
     frame->pivot_x = pivot[0];
     frame->pivot_y = pivot[1];
-    if (frame->vertices)
-        (frame->picture == LDG_NO_INDEX ? measure_shapes : map_picture)(frame);
+    if (frame->vertices && frame->picture != LDG_NO_INDEX)
+        map_picture(frame);
     return frame->vertices || frame->picture != LDG_NO_INDEX ||
            ldg_json_fail(json, object, _("a frame needs a picture, a sheet or a shape"));
 }

@@ -107,6 +107,23 @@ static void describe_rigs(GString *out, GStrv names)
         g_string_append_printf(out, _("Rigs, for --rig: %s\n\n"), shown);
 }
 
+static void describe_aims(GString *out, const LdgRigRows *rig)
+{
+    for (uint32_t i = 0; i < rig->counts[LDG_RIG_AIMS]; i++) {
+        const LdgAimRow *aim = &rig->aims[i];
+        g_autoptr(GString) clips = g_string_new(NULL);
+        for (uint32_t k = 0; k < aim->clip_count; k++)
+            g_string_append_printf(clips, "%s%s", k ? ", " : "",
+                                   rig->text +
+                                       rig->clips[rig->aim_clips[aim->first_clip + k]].name);
+        g_autofree char *name = ldg_printable(rig->text + aim->name);
+        g_autofree char *list = ldg_printable(clips->str);
+        g_string_append_printf(out, _("The aim %s, from %g to %g degrees: %s\n"), name,
+                               (double)aim->least / LDG_DEGREE, (double)aim->most / LDG_DEGREE,
+                               list);
+    }
+}
+
 void ldg_print_clips(const LdgAnimation *animation, const GPtrArray *rigs, bool as_json)
 {
     g_autoptr(GString) out = g_string_new(as_json ? "{" : "");
@@ -125,6 +142,8 @@ void ldg_print_clips(const LdgAnimation *animation, const GPtrArray *rigs, bool 
         g_auto(GStrv) movements = list_movements(guesses, i);
         (as_json ? append_clip : describe_clip)(out, animation, i, movements);
     }
+    if (!as_json)
+        describe_aims(out, &animation->rig);
     g_print("%s%s", out->str, as_json ? "]}\n" : count == 0 ? _("It has no clips.\n") : "");
 }
 
@@ -170,5 +189,7 @@ void ldg_print_pose(const LdgPose *pose, bool is_sheet, bool as_json)
         if (node.type != LDG_NODE_QUAD)
             (as_json ? append_bone : describe_bone)(out, node.name, ldg_pose_bone(pose, i));
     }
+    if (!as_json)
+        describe_aims(out, &animation->rig);
     g_print("%s%s", out->str, as_json ? "]}\n" : "");
 }

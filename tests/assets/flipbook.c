@@ -356,7 +356,7 @@ static void test_a_rig_builds_on_sheets(void)
     g_assert_cmpstr(describe_clips(rig), ==,
                     "walk: 0 1 ...; run: 2 2 3 3 ...; up/up: 4 5 ...; nod: 5 5 0 0");
     g_assert_cmpstr(describe_events(CLIP(rig, 0)), ==, "50 footstep");
-    g_assert_cmpstr(describe_events(CLIP(rig, 1)), ==, "0 footstep left; 200 footstep right");
+    g_assert_cmpstr(describe_events(CLIP(rig, 1)), ==, "0 footstep left");
     g_assert_true(CLIP(rig, 0)->stride == 9 && NODE(rig, 0)->dyed && rig->aims->len == 1);
     g_assert_true(FRAME(rig, 6)->x == 3 && FRAME(rig, 6)->pivot_y == 0.5);
 }

@@ -19,7 +19,8 @@ static const char sheet[] =
 static const char text[] =
     "{'ledgework_rig': 1, 'sheet': ['a.json', {'picture': 'a.png', 'cell': [2, 2], 'margin': 0}], "
     "'height': 9,"
-    "'nodes': {'a': {'scale': [1, 2], 'keeps': ['scale']}, 'b': {'parent': 'a', 'length': 4, "
+    "'nodes': {'a': {'scale': [1, 2], 'keeps': ['scale']}, 'b': {'parent': 'a', 'x': 1, 'length': "
+    "4, "
     "'tint': '#102030'},"
     "'h': {'limb': 'b', 'foot': 'left', 'chain': 2}, 'q': {'frame': {'sheet': 'a.json', 'frame': "
     "1}}},"

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#define LEG "'nodes': {'a': {}, 'b': {'parent': 'a', 'length': 5}, 'h': {'limb': 'b'}}"
+#define LEG "'nodes': {'a': {}, 'b': {'parent': 'a', 'x': 5, 'length': 5}, 'h': {'limb': 'b'}}"
 
 static const char *write_rig(const char *members)
 {
@@ -53,6 +53,19 @@ static void test_keys_ease_as_they_say(void)
     assert_near(value_at(clip, 0, LDG_CHANNEL_X, 1.9), 4);
     assert_near(value_at(clip, 0, LDG_CHANNEL_X, 2.25), 10 * (3 * 0.0625 - 2 * 0.015625));
     assert_near(value_at(clip, 2, LDG_CHANNEL_BEND, 1.9), 1);
+}
+
+static void test_a_smooth_key_hardly_overshoots_after_a_fast_line(void)
+{
+    for (int next = 90; next <= 110; next += 10) {
+        const LdgRigClip *clip = read_clip(keep(
+            g_strdup_printf("'loops': false, 'curves': {'a': {'x': [[0, 0, 'linear'], [0.01, 100], "
+                            "[2, %d, 'linear'], [2.01, 500]]}}",
+                            next)));
+        for (int tenth = 1; tenth < 20; tenth++)
+            g_assert_cmpfloat_with_epsilon(value_at(clip, 0, LDG_CHANNEL_X, tenth / 10.0),
+                                           (100 + next) / 2.0, ABS(next - 100) * 0.8 + 1e-6);
+    }
 }
 
 static void test_a_handle_that_is_left_out_is_smooth(void)
@@ -188,6 +201,8 @@ static void test_faults_are_named(void)
          "unknown node \"hip\"; did you mean \"hips\"?"},
         {"'nodes': {'c': {'parent': 'a'}, 'a': {'parent': 'b'}, 'b': {'parent': 'a'}}",
          "nodes.a: its parents form a cycle: a → b → a"},
+        {LEG ", 'clips': {'c': {'curves': {'a': {'y': [0, 3]}}}}", "y[0]: expected a key, as"},
+        {LEG ", 'clips': {'c': {'curves': {'a': {'y': []}}}}", "y: expected at least one key"},
         {"'nodes': {'a': {'parent': 'a'}}", "cycle: a → a"},
         {"'nodes': {'a': {}, 'a': {}}", "nodes.a: the key is given twice"},
         {"'nodes': {'a': {'order': 1}}", "nodes.a.order: only a quad"},
@@ -234,6 +249,21 @@ static void test_faults_are_named(void)
         "only version 1");
 }
 
+static void test_a_limb_that_cannot_reach_is_doubted(void)
+{
+    static const char *const cases[][3] = {
+        {"'x': 5", "", "nodes.h.limb: that joint has no \"length\""},
+        {"'length': 5", "", "nodes.h.limb: that joint is at its parent's origin"},
+        {"'x': 5, 'length': 5", ", 'parent': 'b'", "nodes.h.limb: the handle is carried by"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        const char *path = write_rig(keep(
+            g_strdup_printf("'nodes': {'a': {}, 'b': {'parent': 'a', %s}, 'h': {'limb': 'b'%s}}",
+                            cases[i][0], cases[i][1])));
+        assert_contains(open_with(path, NULL).warnings, cases[i][2]);
+    }
+}
+
 static void test_too_many_nodes_are_refused(void)
 {
     g_autoptr(GString) nodes = g_string_new("'nodes': {'n0': {}");
@@ -250,6 +280,8 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/assets/rig-text/names-refer-in-any-order", test_names_refer_in_any_order);
     g_test_add_func("/assets/rig-text/keys-ease-as-they-say", test_keys_ease_as_they_say);
+    g_test_add_func("/assets/rig-text/a-smooth-key-hardly-overshoots-after-a-fast-line",
+                    test_a_smooth_key_hardly_overshoots_after_a_fast_line);
     g_test_add_func("/assets/rig-text/a-handle-that-is-left-out-is-smooth",
                     test_a_handle_that_is_left_out_is_smooth);
     g_test_add_func("/assets/rig-text/a-like-is-the-same-curve-later",
@@ -266,6 +298,8 @@ int main(int argc, char **argv)
     g_test_add_func("/assets/rig-text/a-missing-picture-is-a-warning",
                     test_a_missing_picture_is_a_warning);
     g_test_add_func("/assets/rig-text/faults-are-named", test_faults_are_named);
+    g_test_add_func("/assets/rig-text/a-limb-that-cannot-reach-is-doubted",
+                    test_a_limb_that_cannot_reach_is_doubted);
     g_test_add_func("/assets/rig-text/too-many-nodes-are-refused", test_too_many_nodes_are_refused);
     return g_test_run();
 }
