@@ -3,8 +3,6 @@
 #include <math.h>
 #include <string.h>
 
-#define USUAL_FADE 0.1 /* s */
-
 static GArray *new_array(size_t size, GDestroyNotify clear)
 {
     GArray *array = g_array_new(FALSE, TRUE, (guint)size);
@@ -121,7 +119,7 @@ LdgNetworkTransition *ldg_network_add_transition(LdgNetworkLayer *layer, const c
         .to = g_strdup(to),
         .conditions = new_array(sizeof(LdgNetworkCondition), clear_condition),
         .exit = -1,
-        .fade = USUAL_FADE,
+        .fade = -1,
     };
     return transition;
 }

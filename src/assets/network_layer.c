@@ -4,9 +4,13 @@
 #include "messages.h"
 #include "network_names.h"
 #include "network_tables.h"
+#include "playhead.h"
+#include "rig_traits.h"
 
 #include <math.h>
 #include <string.h>
+
+#define USUAL_FADE 6 /* ticks */
 
 /* A state or a group, with its names looked up. -1 is none. */
 typedef struct {
@@ -21,6 +25,7 @@ typedef struct {
 typedef struct {
     const LdgNetworkTransition *source;
     int to;
+    int32_t fade;                      /* ticks */
     bool leaves[LDG_MAX_LAYER_STATES]; /* it names that node in its `from` */
     bool leaves_any;
     LdgConditionRow conditions[LDG_MAX_CONDITIONS];
@@ -118,17 +123,30 @@ static bool look_up_start(const Baker *baker, int index)
     return true;
 }
 
+/* After an unknown state in a `from`. Other tools have a word for any state. */
+static bool explain_source(const Baker *baker, const char *name)
+{
+    if (strcmp(name, "*") != 0 && g_ascii_strncasecmp(name, "any", 3) != 0)
+        return false;
+    g_clear_error(baker->error);
+    return ldg_refuse(baker->error, _("for any state, leave \"from\" out"));
+}
+
 static bool look_up_edge(const Baker *baker, guint index)
 {
     const LdgNetworkTransition *source =
         &g_array_index(baker->layer->transitions, LdgNetworkTransition, index);
     Edge *edge = &baker->edges[index];
     edge->source = source;
+    /* A flipbook cannot fade, and would only be late. */
+    edge->fade = source->fade >= 0                 ? in_ticks(source->fade)
+                 : ldg_rig_is_skeletal(baker->rig) ? USUAL_FADE
+                                                   : 0;
     edge->leaves_any = source->from->len == 0;
     for (guint i = 0; i < source->from->len; i++) {
         int node;
         if (!find_node(baker, source->from->pdata[i], &node))
-            return false;
+            return explain_source(baker, source->from->pdata[i]);
         edge->leaves[node] = true;
     }
     if (source->conditions->len > LDG_MAX_CONDITIONS)
@@ -191,7 +209,7 @@ static int route_out(const Baker *baker, int node, Place way)
 static int route(const Baker *baker, int from, const Edge *edge)
 {
     int to = baker->nodes[edge->to].start, next = baker->nodes[to].place;
-    int32_t fade = in_ticks(edge->source->fade);
+    int32_t fade = edge->fade;
     if (edge->source->cuts_in)
         return next;
     for (int node = to; crosses(baker, node, from); node = baker->nodes[node].group)
@@ -270,7 +288,7 @@ static void add_choice(const Baker *baker, Place place, Choice choice)
         .to = is_there ? -1 : route(baker, place.state, edge),
         .exit = source->exit < 0 ? -1 : in_parts(source->exit),
         .after = in_ticks(source->after),
-        .fade = in_ticks(source->fade),
+        .fade = edge->fade,
     };
     row.keeps_phase = source->keeps_phase && place.kind == PLACE_STATE &&
                       row.to == baker->nodes[baker->nodes[edge->to].start].place;
@@ -282,7 +300,7 @@ static void add_choice(const Baker *baker, Place place, Choice choice)
 static LdgStateRow row_of_state(const Baker *baker, const Node *node)
 {
     const LdgNetworkState *source = node->source;
-    return (LdgStateRow){
+    LdgStateRow row = {
         .name = ldg_baked_network_add_text(baker->baked, source->name),
         .clip = source->acts ? LDG_ROW_ACTION : node->clip,
         .loops = source->looping == LDG_LOOPING_AS_CLIP ? -1 : source->looping == LDG_LOOPING_ON,
@@ -292,6 +310,9 @@ static LdgStateRow row_of_state(const Baker *baker, const Node *node)
         .phase = MIN(in_parts(source->phase), LDG_SCALE_ONE - 1),
         .aims = source->aims,
     };
+    if (row.loops < 0 && ldg_state_goes_by_distance(&row))
+        row.loops = true;
+    return row;
 }
 
 static LdgStateRow row_of_passage(const Baker *baker, Place place)

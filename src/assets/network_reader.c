@@ -8,68 +8,26 @@
 
 #define VERSION 1
 #define MOST_BYTES (4 << 20)
+#define MOST_PRIORITY 1000
 #define MOST_DEPTH 8 /* of groups in groups */
 
 #define SECONDS(ticks) ((double)(ticks) / LDG_TICKS_PER_SECOND)
 
-/* Each of these leaves its result alone if the object lacks the key. */
-
-static bool read_text(const LdgJson *json, const cJSON *object, const char *key, char **text)
+/* Leaves `copy` alone if the object lacks the key. */
+static bool read_text(const LdgJson *json, const cJSON *object, const char *key, char **copy)
 {
-    const cJSON *value = ldg_json_member(object, key);
-    if (value && !ldg_json_expect(json, value, cJSON_String))
+    const char *text = NULL;
+    if (!ldg_json_get_string(json, object, key, &text))
         return false;
-    if (value)
-        *text = g_strdup(value->valuestring);
+    if (text)
+        *copy = g_strdup(text);
     return true;
-}
-
-static bool read_flag(const LdgJson *json, const cJSON *object, const char *key, bool *flag)
-{
-    const cJSON *value = ldg_json_member(object, key);
-    if (value)
-        *flag = cJSON_IsTrue(value);
-    return !value || ldg_json_expect(json, value, cJSON_True);
-}
-
-static bool read_number(const LdgJson *json, const cJSON *object, const char *key, double least,
-                        double most, double *number)
-{
-    const cJSON *value = ldg_json_member(object, key);
-    if (!value)
-        return true;
-    if (!ldg_json_expect(json, value, cJSON_Number))
-        return false;
-    if (!(value->valuedouble >= least && value->valuedouble <= most))
-        return ldg_json_fail(json, value, _("has to be from %.7g to %.7g"), least, most);
-    *number = value->valuedouble;
-    return true;
-}
-
-/* `words` ends with NULL. */
-static bool read_word(const LdgJson *json, const cJSON *value, const char *what,
-                      const char *const *words, int *index)
-{
-    if (!value)
-        return true;
-    if (!ldg_json_expect(json, value, cJSON_String))
-        return false;
-    LdgGuess guess = {.word = value->valuestring};
-    for (*index = 0; words[*index]; (*index)++) {
-        if (strcmp(words[*index], guess.word) == 0)
-            return true;
-        ldg_guess_offer(&guess, words[*index]);
-    }
-    return ldg_json_fail_for_unknown(json, value, what, &guess);
 }
 
 /* An object or an array, which may be absent. */
 static bool expect_some(const LdgJson *json, const cJSON *value, int type, int most)
 {
-    if (value && !ldg_json_expect(json, value, type))
-        return false;
-    return cJSON_GetArraySize(value) <= most ||
-           ldg_json_fail(json, value, _("there can be at most %d"), most);
+    return !value || (ldg_json_expect(json, value, type) && ldg_json_check_size(json, value, most));
 }
 
 /* ---- Parameters ---- */
@@ -85,17 +43,16 @@ static bool read_parameter(const LdgJson *json, const cJSON *value, LdgNetwork *
                       !ldg_json_require(json, value, "type", cJSON_String)))
         return false;
     int type = 0;
-    if (!read_word(json, is_short ? value : ldg_json_member(value, "type"), _("unknown type"),
-                   types, &type))
+    if (!ldg_json_read_word(json, is_short ? value : ldg_json_member(value, "type"), types, &type))
         return false;
     LdgNetworkParameter *parameter = ldg_network_add_parameter(network, value->string, type);
     if (type == LDG_PARAMETER_NUMBER)
-        return read_number(json, value, "initial", -LDG_MAX_PARAMETER_VALUE,
-                           LDG_MAX_PARAMETER_VALUE, &parameter->initial);
+        return ldg_json_get_number(json, value, "initial", -LDG_MAX_PARAMETER_VALUE,
+                                   LDG_MAX_PARAMETER_VALUE, &parameter->initial);
     if (type == LDG_PARAMETER_TRIGGER && ldg_json_member(value, "initial"))
         return ldg_json_fail(json, value, _("a trigger has no initial value"));
     bool is_on = false;
-    if (!read_flag(json, value, "initial", &is_on))
+    if (!ldg_json_get_bool(json, value, "initial", &is_on))
         return false;
     parameter->initial = is_on;
     return true;
@@ -106,7 +63,7 @@ static bool read_parameter(const LdgJson *json, const cJSON *value, LdgNetwork *
 static bool read_clip(const LdgJson *json, const cJSON *object, LdgNetworkState *state)
 {
     const cJSON *clip = ldg_json_member(object, "clip");
-    if (!read_flag(json, object, "action", &state->acts))
+    if (!ldg_json_get_bool(json, object, "action", &state->acts))
         return false;
     if (clip && state->acts)
         return ldg_json_fail(json, clip, _("a state that plays the action has no clip of its own"));
@@ -115,23 +72,34 @@ static bool read_clip(const LdgJson *json, const cJSON *object, LdgNetworkState 
     return cJSON_IsNull(clip) || read_text(json, object, "clip", &state->clip);
 }
 
+static const char *const paces[] = {"time", "walk", "run", "climb", "ledge", NULL};
+
+/* A state that is named for a gait has that pace, so that its feet do not slide. */
+static LdgPace pace_of_name(const char *name)
+{
+    for (LdgPace pace = LDG_PACE_WALK; pace <= LDG_PACE_CLIMB; pace++)
+        if (strcmp(paces[pace], name) == 0)
+            return pace;
+    return LDG_PACE_TIME;
+}
+
 static bool read_playing(const LdgJson *json, const cJSON *object, LdgNetworkState *state)
 {
-    static const char *const paces[] = {"time", "walk", "run", "climb", "ledge", NULL};
-    int pace = LDG_PACE_TIME;
+    const cJSON *stated_pace = ldg_json_member(object, "pace");
+    int pace = (int)state->pace;
     bool loops = false;
-    if (!read_clip(json, object, state) || !read_flag(json, object, "loops", &loops) ||
-        !read_word(json, ldg_json_member(object, "pace"), _("unknown pace"), paces, &pace))
+    if (!read_clip(json, object, state) || !ldg_json_get_bool(json, object, "loops", &loops) ||
+        (stated_pace && !ldg_json_read_word(json, stated_pace, paces, &pace)))
         return false;
     state->pace = pace;
     if (ldg_json_member(object, "loops"))
         state->looping = loops ? LDG_LOOPING_ON : LDG_LOOPING_OFF;
-    return read_number(json, object, "rate", 0, (double)LDG_MAX_RATE / LDG_RATE_ONE,
-                       &state->rate) &&
-           read_number(json, object, "speed", 0, (double)LDG_MAX_CLIP_SPEED / LDG_PIXEL,
-                       &state->speed) &&
-           read_number(json, object, "phase", 0, 1, &state->phase) &&
-           read_flag(json, object, "aims", &state->aims);
+    return ldg_json_get_number(json, object, "rate", 0, (double)LDG_MAX_RATE / LDG_RATE_ONE,
+                               &state->rate) &&
+           ldg_json_get_number(json, object, "speed", 0, (double)LDG_MAX_CLIP_SPEED / LDG_PIXEL,
+                               &state->speed) &&
+           ldg_json_get_number(json, object, "phase", 0, 1, &state->phase) &&
+           ldg_json_get_bool(json, object, "aims", &state->aims);
 }
 
 static bool read_states(const LdgJson *json, const cJSON *owner, const char *group, int depth,
@@ -148,6 +116,7 @@ static bool read_state(const LdgJson *json, const cJSON *value, const char *grou
                              LDG_MAX_LAYER_STATES);
     LdgNetworkState *state = ldg_network_add_state(layer, value->string);
     state->group = g_strdup(group);
+    state->pace = pace_of_name(state->name);
     if (cJSON_IsString(value) || cJSON_IsNull(value)) {
         state->clip = g_strdup(value->valuestring);
         return true;
@@ -177,7 +146,10 @@ static bool read_states(const LdgJson *json, const cJSON *owner, const char *gro
         if (!read_state(json, state, group, depth, layer))
             return false;
     }
-    return true;
+    /* An object's keys have no order, so none is the first. */
+    return !states->child->next || ldg_json_member(owner, "start") ||
+           ldg_json_fail(json, states,
+                         _("there are several, so put a \"start\" beside them that names one"));
 }
 
 /* ---- Transitions ---- */
@@ -195,9 +167,10 @@ static bool read_condition(const LdgJson *json, const cJSON *value,
 {
     return ldg_json_expect(json, value, cJSON_String) &&
            (ldg_network_add_condition(transition, value->valuestring) ||
-            ldg_json_fail(json, value,
-                          _("a condition is like \"moving\", \"not moving\" or \"speed > 120\"; "
-                            "put several in a list")));
+            ldg_json_fail(
+                json, value,
+                _("a condition is like \"moving\", \"not moving\" or \"speed > 120\"; "
+                  "list several if all have to hold, and for \"or\" write a transition for each")));
 }
 
 /* One value, or a list of at most `most`. */
@@ -229,21 +202,18 @@ static bool read_transition(const LdgJson *json, const cJSON *value, LdgNetworkL
     const cJSON *from = ldg_json_member(value, "from");
     if (cJSON_IsArray(from) && !from->child)
         return ldg_json_fail(json, from, _("name a state, or leave this out for any state"));
-    double priority = 0;
-    if (!read_number(json, value, "priority", -1000, 1000, &priority))
+    if (!ldg_json_get_whole(json, value, "priority", -MOST_PRIORITY, MOST_PRIORITY,
+                            &transition->priority))
         return false;
-    transition->priority = (int32_t)priority;
-    if (transition->priority != priority)
-        return ldg_json_fail(json, ldg_json_member(value, "priority"),
-                             _("has to be a whole number"));
     return read_each(json, from, LDG_MAX_LAYER_STATES, read_source, transition) &&
            read_each(json, ldg_json_member(value, "when"), LDG_MAX_CONDITIONS, read_condition,
                      transition) &&
-           read_number(json, value, "exit", 0, 1, &transition->exit) &&
-           read_number(json, value, "after", 0, SECONDS(LDG_MAX_DELAY), &transition->after) &&
-           read_number(json, value, "fade", 0, SECONDS(LDG_MAX_FADE), &transition->fade) &&
-           read_flag(json, value, "keeps_phase", &transition->keeps_phase) &&
-           read_flag(json, value, "cuts_in", &transition->cuts_in);
+           ldg_json_get_number(json, value, "exit", 0, 1, &transition->exit) &&
+           ldg_json_get_number(json, value, "after", 0, SECONDS(LDG_MAX_DELAY),
+                               &transition->after) &&
+           ldg_json_get_number(json, value, "fade", 0, SECONDS(LDG_MAX_FADE), &transition->fade) &&
+           ldg_json_get_bool(json, value, "keeps_phase", &transition->keeps_phase) &&
+           ldg_json_get_bool(json, value, "cuts_in", &transition->cuts_in);
 }
 
 /* ---- Layers ---- */
@@ -265,18 +235,22 @@ static bool read_machine(const LdgJson *json, const cJSON *object, LdgNetworkLay
 
 static bool read_layer(const LdgJson *json, const cJSON *value, LdgNetwork *network)
 {
-    static const char *const keys[] = {"states", "start", "transitions",  "mask", "adds",
-                                       "weight", "aim",   "in_step_with", "note", NULL};
-    if (!ldg_json_check_keys(json, value, keys))
+    static const char *const keys[] = {"name",         "states", "start",  "transitions",
+                                       "mask",         "adds",   "weight", "aim",
+                                       "in_step_with", "note",   NULL};
+    const cJSON *name = ldg_json_check_keys(json, value, keys)
+                            ? ldg_json_require(json, value, "name", cJSON_String)
+                            : NULL;
+    if (!name)
         return false;
-    LdgNetworkLayer *layer = ldg_network_add_layer(network, value->string);
+    LdgNetworkLayer *layer = ldg_network_add_layer(network, name->valuestring);
     if (!read_text(json, value, "mask", &layer->mask) ||
         !read_text(json, value, "aim", &layer->aim) ||
         !read_text(json, value, "in_step_with", &layer->leader) ||
-        !read_flag(json, value, "adds", &layer->adds) ||
+        !ldg_json_get_bool(json, value, "adds", &layer->adds) ||
         !(cJSON_IsString(ldg_json_member(value, "weight"))
               ? read_text(json, value, "weight", &layer->weight_parameter)
-              : read_number(json, value, "weight", 0, 1, &layer->weight)))
+              : ldg_json_get_number(json, value, "weight", 0, 1, &layer->weight)))
         return false;
     if (layer->aim && !ldg_json_member(value, "states") && !ldg_json_member(value, "transitions") &&
         !ldg_json_member(value, "start"))
@@ -294,12 +268,12 @@ static bool read_choice(const LdgJson *json, const cJSON *value, LdgNetwork *net
     return true;
 }
 
-static bool read_members(const LdgJson *json, const char *key, int most,
+static bool read_members(const LdgJson *json, const char *key, int type, int most,
                          bool (*read)(const LdgJson *, const cJSON *, LdgNetwork *),
                          LdgNetwork *network)
 {
     const cJSON *object = ldg_json_member(ldg_json_root(json), key), *member;
-    if (!expect_some(json, object, cJSON_Object, most))
+    if (!expect_some(json, object, type, most))
         return false;
     cJSON_ArrayForEach (member, object) {
         if (!read(json, member, network))
@@ -334,10 +308,16 @@ static bool read_root(const LdgJson *json, LdgNetwork *network)
         return ldg_json_fail(
             json, ldg_json_member(root, "movements"),
             _("this makes the lowest layer, so put other states under \"layers\""));
-    if (!read_members(json, "parameters", LDG_MAX_BAKED_PARAMETERS, read_parameter, network) ||
-        !read_members(json, "movements", LDG_MOVEMENT_CLIP_COUNT, read_choice, network) ||
+    if (cJSON_IsObject(ldg_json_member(root, "layers")))
+        return ldg_json_fail(
+            json, ldg_json_member(root, "layers"),
+            _("expected a list, from the lowest layer up, in which each has a \"name\""));
+    if (!read_members(json, "parameters", cJSON_Object, LDG_MAX_BAKED_PARAMETERS, read_parameter,
+                      network) ||
+        !read_members(json, "movements", cJSON_Object, LDG_MOVEMENT_CLIP_COUNT, read_choice,
+                      network) ||
         (has_body && !read_machine(json, root, ldg_network_add_layer(network, LDG_BODY_LAYER))) ||
-        !read_members(json, "layers", LDG_MAX_BAKED_LAYERS, read_layer, network))
+        !read_members(json, "layers", cJSON_Array, LDG_MAX_BAKED_LAYERS, read_layer, network))
         return false;
     return network->layers->len > 0 || network->choices ||
            ldg_json_fail_on_line(json, root,

@@ -235,9 +235,14 @@ static int32_t progress_in_step(const Step *step, uint32_t layer, const LdgReel 
         return -1;
     const LdgPlayhead *head = &step->animator->layers[leader].heads[0];
     LdgReel lead = ldg_reel(step->animation, head);
-    return lead.loops
-               ? (int32_t)(ldg_reel_time(&lead, head->progress) * reel->length / lead.duration)
-               : -1;
+    if (!lead.loops)
+        return -1;
+    /* Progress is a part of the stride in a clip that goes by one, and otherwise of the time. */
+    if (ldg_state_goes_by_distance(reel->state) &&
+        ldg_clip_stride(step->animation, reel->clip, step->movement) > 0)
+        return (int32_t)((int64_t)ldg_reel_wrap(&lead, head->progress) * reel->length /
+                         lead.length);
+    return (int32_t)(ldg_reel_time(&lead, head->progress) * reel->length / lead.duration);
 }
 
 /* This tick's share of a layer's slack. */
@@ -361,7 +366,8 @@ static void step_layer(Step *step, uint32_t index)
     move_fading_heads(step, layer);
     Visit old = go_on(step, index), now = old;
     int32_t ticks = step->fades[index] = travel(step, index, &now);
-    if (step->events.capacity > 0) {
+    if (step->events.capacity > 0 &&
+        ldg_layer_weight(step->animator, &step->animation->network, index) > 0) {
         list_passed(step, index, &old, ticks >= 0);
         if (ticks >= 0)
             list_entered(step, index, &now);

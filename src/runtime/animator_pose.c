@@ -36,17 +36,6 @@ static float share(LdgScale weight)
     return (float)weight / LDG_SCALE_ONE;
 }
 
-static float weight_of(const LdgAnimator *animator, const LdgNetworkRows *network, uint32_t layer)
-{
-    const LdgNetworkLayerRow *row = &network->layers[layer];
-    if (row->weight_parameter < 0)
-        return share(row->weight);
-    int32_t one =
-        network->parameters[row->weight_parameter].type == LDG_PARAMETER_NUMBER ? 1000 : 1;
-    int32_t value = ldg_clamp(animator->parameters[row->weight_parameter], 0, one);
-    return share(row->weight) * (float)value / (float)one;
-}
-
 static LdgPlay play_of(const LdgAnimation *animation, uint32_t layer, const LdgPlayhead *head,
                        float weight)
 {
@@ -66,7 +55,7 @@ LdgPlay ldg_animator_play(const LdgAnimator *animator, const LdgAnimation *anima
     if (!has_layer(animator, animation, layer))
         return (LdgPlay){LDG_NO_INDEX, 0, 0, LDG_NO_INDEX, false};
     return play_of(animation, layer, animator->layers[layer].heads,
-                   weight_of(animator, &animation->network, layer));
+                   ldg_layer_weight(animator, &animation->network, layer));
 }
 
 /* Each is hurried or slowed a little, so that a whole number of its loops fills the period. */
@@ -95,7 +84,7 @@ static void play_layer(const LdgAnimator *animator, LdgPose *pose, uint32_t laye
     const LdgAnimation *animation = ldg_pose_animation(pose);
     const LdgNetworkRows *network = &animation->network;
     const LdgNetworkLayerRow *row = &network->layers[layer];
-    float weight = weight_of(animator, network, layer), aiming = 0;
+    float weight = ldg_layer_weight(animator, network, layer), aiming = 0;
     LdgPlay plays[LDG_LAYER_PLAYHEADS];
     bool walks[LDG_LAYER_PLAYHEADS];
     bool bears_body = layer == 0 && weight == 1 && !row->adds && row->mask < 0;

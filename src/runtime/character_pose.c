@@ -44,7 +44,7 @@ static Moment moment_at(const LdgCharacter *character, int64_t tick, const LdgPo
 LdgMotion ldg_character_motion(const LdgCharacter *character, int64_t tick)
 {
     if (!is_animated(character))
-        return (LdgMotion){.facing = 1, .jump_in = LDG_NO_LIMIT, .action = LDG_NO_INDEX};
+        return ldg_default_motion();
     Moment now = moment_at(character, tick, NULL);
     LdgMotion motion = ldg_player_motion(&now.player, now.tick);
     motion.looks_away |= now.looks_away;

@@ -192,19 +192,21 @@ static bool asks_for_turn(const LdgNetworkRows *network, const LdgTransitionRow 
     return false;
 }
 
-/* Of the first clip that `turned` leads to, if that plays once; otherwise 0. */
+/* Of the longest clip that `turned` leads to and that plays once, or 0. */
 static int32_t ticks_to_turn(const LdgAnimation *animation)
 {
     const LdgNetworkRows *network = &animation->network;
+    int32_t longest = 0;
     for (uint32_t i = 0; i < network->counts[LDG_NETWORK_TRANSITIONS]; i++) {
         const LdgTransitionRow *row = &network->transitions[i];
         if (row->to < 0 || network->states[row->to].clip < 0 || !asks_for_turn(network, row))
             continue;
         LdgPlayhead head = {(uint32_t)row->to, (uint32_t)network->states[row->to].clip, 0, 0};
         LdgReel reel = ldg_reel(animation, &head);
-        return reel.loops ? 0 : ldg_min(reel.length / ldg_max(reel.state->rate, 1), LONGEST_TURN);
+        if (!reel.loops)
+            longest = ldg_max(longest, reel.length / ldg_max(reel.state->rate, 1));
     }
-    return 0;
+    return ldg_min(longest, LONGEST_TURN);
 }
 
 /* A character that stands turns before it sets off, so that its feet do not slide as it turns. */

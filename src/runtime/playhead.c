@@ -18,9 +18,16 @@ bool ldg_layer_is_sound(const LdgAnimatorLayer *layer, const LdgAnimation *anima
     return true;
 }
 
-static bool goes_by_distance(const LdgStateRow *state)
+float ldg_layer_weight(const LdgAnimator *animator, const LdgNetworkRows *network, uint32_t layer)
 {
-    return state->pace != LDG_PACE_TIME && state->pace != LDG_PACE_LEDGE;
+    const LdgNetworkLayerRow *row = &network->layers[layer];
+    float weight = (float)row->weight / LDG_SCALE_ONE;
+    if (row->weight_parameter < 0)
+        return weight;
+    int32_t one =
+        network->parameters[row->weight_parameter].type == LDG_PARAMETER_NUMBER ? 1000 : 1;
+    return weight * (float)ldg_clamp(animator->parameters[row->weight_parameter], 0, one) /
+           (float)one;
 }
 
 static int64_t divide_to_nearest(int64_t value, int64_t divisor)
@@ -85,7 +92,7 @@ int64_t ldg_reel_time(const LdgReel *reel, int64_t progress)
     int32_t within = ldg_reel_wrap(reel, progress);
     if (within == reel->length)
         return reel->duration;
-    int64_t time = goes_by_distance(reel->state)
+    int64_t time = ldg_state_goes_by_distance(reel->state)
                        ? ldg_clip_time_at_stride(reel->animation, reel->clip,
                                                  (float)within / (float)reel->length)
                        : ldg_div_ceil((int64_t)within * reel->duration, reel->length);
@@ -95,13 +102,26 @@ int64_t ldg_reel_time(const LdgReel *reel, int64_t progress)
     return time;
 }
 
+/* Two layers that play one clip, such as a landing on the body and on the knees, land once. */
+static bool is_echo(const LdgEventList *list, LdgAnimatorEvent event)
+{
+    for (uint32_t i = 0; i < list->count && list->events[i].layer < event.layer; i++) {
+        const LdgAnimatorEvent *lower = &list->events[i];
+        if (lower->clip == event.clip && lower->name == event.name &&
+            lower->payload == event.payload && lower->node == event.node)
+            return true;
+    }
+    return false;
+}
+
 static void add_event(const LdgReel *reel, uint32_t layer, const LdgEventRow *row,
                       LdgEventList *list)
 {
     const char *text = reel->animation->rig.text;
-    if (list->count < list->capacity)
-        list->events[list->count++] = (LdgAnimatorEvent){text + row->name, text + row->payload,
-                                                         (uint32_t)row->node, layer, reel->clip};
+    LdgAnimatorEvent event = {text + row->name, text + row->payload, (uint32_t)row->node, layer,
+                              reel->clip};
+    if (list->count < list->capacity && !is_echo(list, event))
+        list->events[list->count++] = event;
 }
 
 void ldg_reel_list_events(const LdgReel *reel, uint32_t layer, int64_t from, int64_t to,

@@ -27,6 +27,11 @@ static inline bool ldg_state_walks(const LdgStateRow *state)
     return state->pace == LDG_PACE_WALK || state->pace == LDG_PACE_RUN;
 }
 
+static inline bool ldg_state_goes_by_distance(const LdgStateRow *state)
+{
+    return ldg_state_walks(state) || state->pace == LDG_PACE_CLIMB;
+}
+
 static inline LdgReel ldg_reel(const LdgAnimation *animation, const LdgPlayhead *head)
 {
     LdgReel reel = {animation, &animation->network.states[head->state], head->clip, 0, 0, false};
@@ -42,6 +47,9 @@ static inline LdgReel ldg_reel(const LdgAnimation *animation, const LdgPlayhead 
 /* Whether a layer's playheads are those of this animation, as they may not be after a reload. */
 bool ldg_layer_is_sound(const LdgAnimatorLayer *layer, const LdgAnimation *animation,
                         uint32_t index);
+
+/* From 0 to 1, with its parameter. */
+float ldg_layer_weight(const LdgAnimator *animator, const LdgNetworkRows *network, uint32_t layer);
 
 /* How far a tick moves it on from `progress`; backwards for a body that backs or climbs down. */
 int64_t ldg_reel_advance(const LdgReel *reel, int32_t progress, const LdgMovement *movement,

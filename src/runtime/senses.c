@@ -23,18 +23,21 @@ static LdgFixed magnitude(int64_t speed)
     return ldg_clamp(speed < 0 ? -speed : speed, 0, FASTEST);
 }
 
+LdgMotion ldg_default_motion(void)
+{
+    return (LdgMotion){
+        .mode = LDG_MODE_GROUND, .facing = 1, .jump_in = LDG_NO_LIMIT, .action = LDG_NO_INDEX};
+}
+
 LdgMotion ldg_body_motion(const LdgBody *before, const LdgBody *after, int facing)
 {
-    LdgPoint at = after->position, moved = {at.x - before->position.x, at.y - before->position.y};
-    LdgMotion motion = {
-        .moved = moved,
-        .speed = ldg_abs(moved.x),
-        .mode = after->mode,
-        .events = after->events,
-        .facing = facing < 0 ? -1 : 1,
-        .jump_in = LDG_NO_LIMIT,
-        .action = LDG_NO_INDEX,
-    };
+    LdgPoint at = after->position;
+    LdgMotion motion = ldg_default_motion();
+    motion.moved = (LdgPoint){at.x - before->position.x, at.y - before->position.y};
+    motion.speed = ldg_abs(motion.moved.x);
+    motion.mode = after->mode;
+    motion.events = after->events;
+    motion.facing = facing < 0 ? -1 : 1;
     if (after->mode == LDG_MODE_HANG)
         motion.to_ledge = ldg_abs(after->ledge.x - at.x) + ldg_abs(after->ledge.y - at.y);
     return motion;

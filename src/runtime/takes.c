@@ -70,11 +70,11 @@ void ldg_player_seek(const LdgPlayer *player, uint32_t tick, LdgAnimator *animat
 LdgMotion ldg_player_motion(const LdgPlayer *player, uint32_t tick)
 {
     const LdgScore *score = player->score;
-    if (!score->cues)
-        return (LdgMotion){.mode = LDG_MODE_GROUND,
-                           .facing = score->standing.facing,
-                           .jump_in = LDG_NO_LIMIT,
-                           .action = LDG_NO_INDEX};
+    if (!score->cues) {
+        LdgMotion still = ldg_default_motion();
+        still.facing = score->standing.facing;
+        return still;
+    }
     LdgMotion motion = ldg_cues_motion(player->character, score->cues, tick);
     if (player->take->kind == LDG_TAKE_MARKED)
         motion.looks_away =

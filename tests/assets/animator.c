@@ -62,7 +62,7 @@ static Bench *bench_new(const char *rig, const char *network)
     bench->movement = ldg_default_movement();
     bench->movement.height = PX(48);
     bench->animator = ldg_animator_start(&bench->costume->animation);
-    bench->motion = (LdgMotion){.facing = 1, .jump_in = LDG_NO_LIMIT, .action = LDG_NO_INDEX};
+    bench->motion = ldg_default_motion();
     bench->heard = g_string_new(NULL);
     run(bench, 1);
     return bench;
@@ -115,12 +115,14 @@ static void assert_x(const Bench *bench, const char *node, double x)
 static void priority_goes_before_nearness_and_order(void)
 {
     g_autoptr(Bench) bench = bench_new(
-        puppet, NETWORK("'parameters': {'go': 'trigger', 'fear': 'number'}, 'states': {'all': "
-                        "{'states': {'a': {}, 'b': {}}}, 'c': {}, 'd': {}}, 'transitions': ["
-                        "{'from': 'all', 'to': 'c', 'when': 'go'},"
-                        "{'from': 'a', 'to': 'b', 'when': 'go'},"
-                        "{'from': 'c', 'to': 'all', 'when': 'go'},"
-                        "{'to': 'd', 'when': ['go', 'fear >= 0.5'], 'priority': 1}]"));
+        puppet,
+        NETWORK(
+            "'parameters': {'go': 'trigger', 'fear': 'number'}, 'start': 'all', 'states': {'all': "
+            "{'start': 'a', 'states': {'a': {}, 'b': {}}}, 'c': {}, 'd': {}}, 'transitions': ["
+            "{'from': 'all', 'to': 'c', 'when': 'go'},"
+            "{'from': 'a', 'to': 'b', 'when': 'go'},"
+            "{'from': 'c', 'to': 'all', 'when': 'go'},"
+            "{'to': 'd', 'when': ['go', 'fear >= 0.5'], 'priority': 1}]"));
     const char *const states[] = {"b", "c", "a"};
     for (int i = 0; i < 3; i++) {
         ldg_animator_set_number(&bench->animator, parameter(bench, "fear"), 499);
@@ -135,9 +137,11 @@ static void priority_goes_before_nearness_and_order(void)
 static void a_transition_waits_for_its_exit_and_its_delay(void)
 {
     g_autoptr(Bench) bench = bench_new(
-        puppet, NETWORK("'parameters': {'go': 'switch'}, 'states': {'a': {}, 'b': {}, 'd': {}}, "
-                        "'transitions': [{'from': 'a', 'to': 'b', 'when': 'go', 'exit': 0.5},"
-                        "{'from': 'b', 'to': 'd', 'after': 2}]"));
+        puppet,
+        NETWORK(
+            "'parameters': {'go': 'switch'}, 'start': 'a', 'states': {'a': {}, 'b': {}, 'd': {}}, "
+            "'transitions': [{'from': 'a', 'to': 'b', 'when': 'go', 'exit': 0.5},"
+            "{'from': 'b', 'to': 'd', 'after': 2}]"));
     assert_run(bench, 20, "a");
     set(bench, "go", true);
     assert_run(bench, 24, "a");
@@ -148,10 +152,11 @@ static void a_transition_waits_for_its_exit_and_its_delay(void)
 
 static void a_fade_is_even_and_can_be_turned_back(void)
 {
-    g_autoptr(Bench) bench =
-        bench_new(puppet, NETWORK("'parameters': {'go': 'switch'}, 'states': {'a': {}, 'b': {}}, "
-                                  "'transitions': [{'to': 'b', 'when': 'go', 'fade': 0.1667}, "
-                                  "{'to': 'a', 'fade': 0.0667}]"));
+    g_autoptr(Bench) bench = bench_new(
+        puppet,
+        NETWORK("'parameters': {'go': 'switch'}, 'start': 'a', 'states': {'a': {}, 'b': {}}, "
+                "'transitions': [{'to': 'b', 'when': 'go', 'fade': 0.1667}, "
+                "{'to': 'a', 'fade': 0.0667}]"));
     assert_x(bench, "hips", 10);
     set(bench, "go", true);
     run(bench, 4);
@@ -164,7 +169,8 @@ static void a_fade_is_even_and_can_be_turned_back(void)
 }
 
 #define PASSAGES                                                                                   \
-    NETWORK("'parameters': {'go': 'switch', 'hurt': 'trigger'}, 'states': {'a': {}, 'armed': "     \
+    NETWORK("'parameters': {'go': 'switch', 'hurt': 'trigger'}, 'start': 'a', 'states': {'a': "    \
+            "{}, 'armed': "                                                                        \
             "{'into': 'd', 'out': 'd', 'states': {'b': {'into': 'c', 'out': 'c'}}}, 'sway': {}}, " \
             "'transitions': [{'from': 'a', 'to': 'armed', 'when': 'go'}, {'from': 'armed', "       \
             "'to': 'a', 'when': 'not go'}, {'to': 'sway', 'when': 'hurt', 'cuts_in': true}]")
@@ -212,9 +218,10 @@ static void an_animator_of_another_animation_starts_again(void)
 static void layers_are_masked_weighed_and_added(void)
 {
     g_autoptr(Bench) bench = bench_new(
-        puppet, NETWORK("'parameters': {'kick': 'number'}, 'states': {'a': {}}, 'layers': {"
-                        "'upper': {'mask': 'arm', 'states': {'b': {}}},"
-                        "'recoil': {'adds': true, 'weight': 'kick', 'states': {'c': {}}}}"));
+        puppet,
+        NETWORK("'parameters': {'kick': 'number'}, 'states': {'a': {}}, 'layers': ["
+                "{'name': 'upper', 'mask': 'arm', 'states': {'b': {}}},"
+                "{'name': 'recoil', 'adds': true, 'weight': 'kick', 'states': {'c': {}}}]"));
     assert_x(bench, "hips", 10);
     assert_x(bench, "arm", 12);
     ldg_animator_set_number(&bench->animator, parameter(bench, "kick"), 400);
@@ -223,9 +230,9 @@ static void layers_are_masked_weighed_and_added(void)
 
 static void an_upper_layer_keeps_in_step_with_the_legs(void)
 {
-    g_autoptr(Bench) bench =
-        bench_new(puppet, NETWORK("'states': {'step': {'pace': 'walk'}}, 'layers': {'upper': "
-                                  "{'in_step_with': 'body', 'states': {'sway': {}}}}"));
+    g_autoptr(Bench) bench = bench_new(
+        puppet, NETWORK("'states': {'step': {'pace': 'walk'}}, 'layers': [{'name': 'upper', "
+                        "'in_step_with': 'body', 'states': {'sway': {}}}]"));
     for (int tick = 0; tick < 100; tick++) {
         move(bench, LDG_MODE_GROUND, tick % 7 * 0.4, 0);
         run(bench, 1);
@@ -269,11 +276,67 @@ static void each_event_fires_once_for_each_loop_at_any_rate(void)
 
 static void a_loop_that_is_left_at_its_end_does_not_fire_again(void)
 {
-    g_autoptr(Bench) bench =
-        bench_new(puppet, NETWORK("'states': {'step': {}, 'c': {}}, 'transitions': "
-                                  "[{'from': 'step', 'to': 'c', 'exit': 1}]"));
+    g_autoptr(Bench) bench = bench_new(
+        puppet, NETWORK("'start': 'step', 'states': {'step': {}, 'c': {}}, 'transitions': "
+                        "[{'from': 'step', 'to': 'c', 'exit': 1}]"));
     assert_run(bench, 200, "c");
     g_assert_cmpstr(bench->heard->str, ==, "left right draw fire ");
+}
+
+static void a_state_that_is_named_for_a_gait_goes_by_distance(void)
+{
+    g_autoptr(Bench) bench = bench_new(puppet, NETWORK("'states': {'walk': 'step'}"));
+    move(bench, LDG_MODE_GROUND, 3, 0);
+    run(bench, 4);
+    g_assert_cmpfloat_with_epsilon(time_of(bench, 0), 0.2e6, 20);
+}
+
+static void a_gait_loops_although_its_clip_does_not(void)
+{
+    g_autoptr(Bench) bench =
+        bench_new(puppet, NETWORK("'states': {'walk': {'clip': 'c', 'speed': 60}}"));
+    move(bench, LDG_MODE_GROUND, 1, 0);
+    run(bench, 36);
+    g_assert_cmpfloat_with_epsilon(time_of(bench, 0), 0.1e6, 20);
+}
+
+static void one_clip_on_two_layers_is_in_step_and_heard_once(void)
+{
+    g_autoptr(Bench) bench = bench_new(
+        NULL, NETWORK("'states': {'run': {}}, 'layers': [{'name': 'upper', "
+                      "'mask': 'torso', 'in_step_with': 'body', 'states': {'run': {}}}]"));
+    move(bench, LDG_MODE_GROUND, 2, 0);
+    for (int tick = 0; tick < 60; tick++) {
+        run(bench, 1);
+        g_assert_cmpint(time_of(bench, 1), ==, time_of(bench, 0));
+    }
+    g_assert_cmpstr(bench->heard->str, ==, "left right left ");
+}
+
+static void a_layer_with_no_weight_fires_no_events(void)
+{
+    g_autoptr(Bench) bench =
+        bench_new(puppet, NETWORK("'parameters': {'on': 'switch'}, 'layers': "
+                                  "[{'name': 'legs', 'weight': 'on', 'states': {'step': {}}}]"));
+    run(bench, 40);
+    set(bench, "on", true);
+    run(bench, 10);
+    g_assert_cmpstr(bench->heard->str, ==, "right ");
+}
+
+static void a_flipbook_cuts_unless_a_fade_is_stated(void)
+{
+    g_autofree char *rig = dup_rig_of_clips("idle,walk");
+    const char *const rigs[] = {rig, NULL};
+    for (int i = 0; i < 2; i++) {
+        g_autoptr(Bench) bench =
+            bench_new(rigs[i], NETWORK("'start': 'idle', 'states': {'idle': {}, 'walk': {}}, "
+                                       "'transitions': [{'to': 'walk', 'when': 'moving'}]"));
+        move(bench, LDG_MODE_GROUND, 1, 0);
+        assert_run(bench, 1, "walk");
+        LdgPlay play = ldg_animator_play(&bench->animator, &bench->costume->animation, 0);
+        g_assert_cmpfloat_with_epsilon(play.weight, rigs[i] ? 1 : 1 / 6.0, 0.001);
+    }
 }
 
 /* ---- The network from names ---- */
@@ -314,6 +377,7 @@ static void a_jump_goes_through_its_clips(void)
     assert_run(bench, 30, "fall");
     move(bench, LDG_MODE_GROUND, 0, 1);
     assert_run(bench, 1, "land");
+    g_assert_cmpstr(bench->heard->str, ==, "left right ");
     move(bench, LDG_MODE_GROUND, 0, 0);
     assert_run(bench, 30, "idle");
 }
@@ -378,5 +442,15 @@ int main(int argc, char **argv)
     g_test_add_func("/assets/animator/a-pull-up-follows-the-way-left-to-the-ledge",
                     a_pull_up_follows_the_way_left_to_the_ledge);
     g_test_add_func("/assets/animator/a-run-that-slows-down-brakes", a_run_that_slows_down_brakes);
+    g_test_add_func("/assets/animator/a-state-that-is-named-for-a-gait-goes-by-distance",
+                    a_state_that_is_named_for_a_gait_goes_by_distance);
+    g_test_add_func("/assets/animator/a-gait-loops-although-its-clip-does-not",
+                    a_gait_loops_although_its_clip_does_not);
+    g_test_add_func("/assets/animator/one-clip-on-two-layers-is-in-step-and-heard-once",
+                    one_clip_on_two_layers_is_in_step_and_heard_once);
+    g_test_add_func("/assets/animator/a-layer-with-no-weight-fires-no-events",
+                    a_layer_with_no_weight_fires_no_events);
+    g_test_add_func("/assets/animator/a-flipbook-cuts-unless-a-fade-is-stated",
+                    a_flipbook_cuts_unless_a_fade_is_stated);
     return g_test_run();
 }

@@ -4,18 +4,20 @@
 #include "troupe.h"
 
 #define NETWORK(members) "{'ledgework_network': 1, " members "}"
-#define TWO_STATES "'states': {'idle': {}, 'walk': {}}"
+#define TWO_STATES "'start': 'idle', 'states': {'idle': {}, 'walk': {}}"
 #define GOING(transitions) NETWORK(TWO_STATES ", 'transitions': [" transitions "]")
 
 static const char rich_network[] = NETWORK(
     "'movements': {'run': null}, 'parameters': {'shoot': 'trigger', 'tired': {'type': 'number', "
-    "'initial': 0.5}}, 'layers': {'arms': {'mask': 'torso', 'in_step_with': 'body', 'weight': "
-    "'tired', 'states': {'free': null, 'busy': {'into': 'crouch', 'out': 'land', 'states': "
+    "'initial': 0.5}}, 'layers': [{'name': 'arms', 'start': 'free', 'mask': 'torso', "
+    "'in_step_with': 'body', 'weight': "
+    "'tired', 'states': {'free': null, 'busy': {'into': 'crouch', 'out': 'land', 'start': 'wait', "
+    "'states': "
     "{'wait': "
     "{'rate': 2}, 'hang': {'pace': 'walk', 'phase': 0.5}}}}, 'transitions': [{'to': 'busy', "
     "'when': "
     "['shoot', 'speed > 3'], 'priority': 2}, {'from': ['wait'], 'to': 'hang', 'exit': 0.5}, "
-    "{'from': 'busy', 'to': 'free', 'after': 1, 'fade': 0.2}]}}");
+    "{'from': 'busy', 'to': 'free', 'after': 1, 'fade': 0.2}]}]");
 
 /* ---- Names ---- */
 
@@ -97,26 +99,39 @@ static void faults_are_named(void)
         {NETWORK("'states': {'wlak': {}}"),
          "layer \"body\": state \"wlak\": unknown clip \"wlak\"; did you mean \"walk\"?"},
         {NETWORK("'states': {'idle': {'out': 'bow'}}"), "unknown clip \"bow\""},
-        {NETWORK("'states': {'idle': {'rate': -1}}"), "states.idle.rate: has to be from 0 to 100"},
+        {NETWORK("'states': {'idle': {'rate': -1}}"),
+         "states.idle.rate: expected a number from 0 to 100"},
         {NETWORK("'states': {'idle': {'pace': 'wall'}}"), "did you mean \"walk\"?"},
         {NETWORK("'states': {'idle': {'states': {'idle': {}}}}"), "has that name"},
-        {NETWORK("'states': {'all': {'start': 'idle', 'states': {'run': {}}}, 'idle': {}}"),
+        {NETWORK("'start': 'all', 'states': {'all': {'start': 'idle', 'states': {'run': {}}}, "
+                 "'idle': {}}"),
          "group \"all\": its start has to be one of its own"},
-        {NETWORK(TWO_STATES ", 'start': 'idel'"), "start: unknown state \"idel\""},
+        {NETWORK("'states': {'idle': {}}, 'start': 'idel'"), "start: unknown state \"idel\""},
         {NETWORK(TWO_STATES ", 'parameters': {'speed': 'number'}"), "the mover supplies it"},
         {NETWORK(TWO_STATES ", 'parameters': {'a b': 'switch'}"), "one word"},
         {NETWORK(TWO_STATES ", 'movements': {}"), "put other states under"},
         {NETWORK("'movements': {'walking': 'walk'}"), "unknown movement \"walking\""},
         {NETWORK("'movements': {'walk': 'sneak'}"), "movement \"walk\": unknown clip \"sneak\""},
-        {NETWORK("'layers': {'a': {'mask': 'hip', " TWO_STATES "}}"), "did you mean \"hips\"?"},
-        {NETWORK("'layers': {'a': {'aim': 'bow'}}"), "unknown aim \"bow\"; there are none"},
-        {NETWORK("'layers': {'a': {'in_step_with': 'a', " TWO_STATES "}}"), "unknown lower layer"},
+        {NETWORK("'layers': [{'name': 'a', 'mask': 'hip', " TWO_STATES "}]"),
+         "did you mean \"hips\"?"},
+        {NETWORK("'layers': [{'name': 'a', 'aim': 'bow'}]"), "unknown aim \"bow\"; there are none"},
+        {NETWORK("'layers': [{'name': 'a', 'in_step_with': 'a', " TWO_STATES "}]"),
+         "unknown lower layer"},
         {GOING("{'to': 'nowhere', 'exit': 1}"), "transitions[0]: unknown state \"nowhere\""},
         {GOING("{'from': 'idel', 'to': 'walk'}"), "did you mean \"idle\"?"},
         {GOING("{'to': 'walk', 'when': 'movign'}"), "did you mean \"moving\"?"},
         {GOING("{'to': 'walk', 'when': 'speed'}"), "has to be compared"},
         {GOING("{'to': 'walk', 'when': 'moving > 1'}"), "only a number"},
-        {GOING("{'to': 'walk', 'when': 'moving and rising'}"), "put several in a list"},
+        {GOING("{'to': 'walk', 'when': 'moving and rising'}"), "list several if all have to hold"},
+        {GOING("{'from': '*', 'to': 'walk'}"), "transitions[0]: for any state, leave \"from\" out"},
+        {NETWORK("'states': {'idle': {}, 'walk': {}}"),
+         "states: there are several, so put a \"start\""},
+        {NETWORK("'states': {'all': {'states': {'idle': {}, 'walk': {}}}}"),
+         "states.all.states: there are several"},
+        {NETWORK("'layers': {'a': {" TWO_STATES "}}"), "layers: expected a list"},
+        {NETWORK("'layers': [{" TWO_STATES "}]"), "\"name\""},
+        {NETWORK("'movements': {}, 'layers': [{'name': 'body', " TWO_STATES "}]"),
+         "a lower layer has that name"},
         {GOING("{'to': 'walk', 'when': 'speed > nan'}"), "a condition is like"},
         {GOING("{'to': 'walk', 'when': 'speed > 1,5'}"), "a condition is like"},
     };
@@ -165,7 +180,7 @@ static void a_maze_of_transitions_is_searched_in_bounded_work(void)
     g_autoptr(GString) text = g_string_new("{'ledgework_network': 1, 'parameters': {'z': 'switch'");
     for (int i = 0; i < 30; i++)
         g_string_append_printf(text, ", 'p%d': 'number'", i);
-    g_string_append(text, "}, 'states': {'end': null");
+    g_string_append(text, "}, 'start': 'end', 'states': {'end': null");
     for (int i = 0; i <= 30; i++)
         g_string_append_printf(text, ", 's%d': null", i);
     g_string_append(text, "}, 'transitions': [{'from': 's30', 'to': 'end'}");

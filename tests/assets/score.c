@@ -22,8 +22,8 @@ static const char ringer[] =
     " 'up': {'curves': {'hand': {'rotation': -45}}}, 'down': {'curves': {'hand': {'rotation': 45}}}"
     "}, 'aims': {'bell': {'node': 'hand', 'least': -45, 'most': 45, 'clips': ['up', 'down']}}}";
 
-static const char ringing[] =
-    NETWORK("'movements': {}, 'layers': {'bell': {'mask': 'hand', 'states': {'ring': {}}}}");
+static const char ringing[] = NETWORK(
+    "'movements': {}, 'layers': [{'name': 'bell', 'mask': 'hand', 'states': {'ring': {}}}]");
 
 static Stage *new_yard(void)
 {
@@ -215,9 +215,11 @@ static void a_patrol_crouches_before_it_jumps(void)
 static void a_stop_plays_its_clip_and_fires_its_event(void)
 {
     g_autoptr(Costume) costume = costume_new(
-        ringer, NETWORK("'movements': {}, 'parameters': {'greet': 'trigger'}, 'layers': {'manners':"
-                        " {'states': {'none': null, 'bow': {}}, 'transitions': [{'to': 'bow', "
-                        "'when': 'greet'}, {'to': 'none', 'exit': 1}]}}"));
+        ringer,
+        NETWORK(
+            "'movements': {}, 'parameters': {'greet': 'trigger'}, 'layers': [{'name': 'manners',"
+            " 'start': 'none', 'states': {'none': null, 'bow': {}}, 'transitions': [{'to': 'bow', "
+            "'when': 'greet'}, {'to': 'none', 'exit': 1}]}]"));
     g_autoptr(Actor) actor = new_rover(0, costume);
     garrison_do(actor->garrison, (LdgTweak){.kind = LDG_TWEAK_SET_WAIT, .stop = 1, .value = 100});
     garrison_do(actor->garrison, (LdgTweak){.kind = LDG_TWEAK_SET_CLIP, .stop = 1, .text = "ring"});
@@ -290,7 +292,8 @@ static void it_aims_only_at_what_is_ahead(void)
 static void one_that_stands_fidgets_on_time(void)
 {
     g_autoptr(Costume) costume = costume_new(
-        ringer, NETWORK("'states': {'idle': {}, 'bow': {}}, 'transitions': [{'from': 'idle', 'to': "
+        ringer, NETWORK("'start': 'idle', 'states': {'idle': {}, 'bow': {}}, 'transitions': "
+                        "[{'from': 'idle', 'to': "
                         "'bow', 'after': 11}, {'from': 'bow', 'to': 'idle', 'exit': 1}]"));
     g_autoptr(Actor) actor = actor_standing(1);
     actor_dress(actor, costume);

@@ -13,6 +13,8 @@ extern "C" {
 #define LDG_MAX_PARAMETERS 32
 #define LDG_LAYER_PLAYHEADS 3
 
+/* These three are the animator's own. They are here so that it can be a plain value. */
+
 /* One state of a layer, as it plays. */
 typedef struct {
     uint32_t state;
@@ -41,15 +43,16 @@ typedef struct {
     LdgScale aim;  /* how far it has taken up its aim */
 } LdgAnimatorSenses;
 
-/* All that changes as a character animates. Copy it to save it; equal ones have equal bytes. */
+/* All that changes as a character animates. Copy it to save it; equal ones have equal bytes.
+ * A game may read `senses.facing`. It sets only the last two fields, and the rest by the functions.
+ */
 typedef struct {
     LdgAnimatorLayer layers[LDG_MAX_ANIMATION_LAYERS];
     LdgAnimatorSenses senses;
     int32_t parameters[LDG_MAX_PARAMETERS];
-    uint32_t fired; /* bit n: trigger n is on for the next step */
-    int32_t clock;  /* ticks, for the clips that always run */
-    int32_t period; /* above 0, those are fitted to so many ticks, and the clock wraps there */
-    /* A game sets these two as it likes. */
+    uint32_t fired;  /* bit n: trigger n is on for the next step */
+    int32_t clock;   /* ticks, for the clips that always run */
+    int32_t period;  /* above 0, those are fitted to so many ticks, and the clock wraps there */
     LdgPoint target; /* of its aims */
     int32_t aims;    /* whether it has a target */
 } LdgAnimator;
@@ -66,21 +69,26 @@ typedef struct {
     bool looks_away;   /* its target lies behind it, so it does not aim */
     bool waits;        /* it stands at a stop */
     uint32_t action;   /* a clip to play there, or LDG_NO_INDEX */
-    uint32_t fires;    /* bit n fires trigger n */
+    uint32_t fires;    /* bit n fires parameter n, as ldg_animator_fire() does */
     LdgFixed to_ledge; /* hanging: px up and then along to where it will stand */
 } LdgMotion;
+
+/* Standing on the ground and facing right. Start from this, since zeros are a jump that is due and
+ * the first clip as an action. */
+LdgMotion ldg_default_motion(void);
 
 struct LdgBody;
 
 /* For the tick of the mover that made `after` from `before`. */
 LdgMotion ldg_body_motion(const struct LdgBody *before, const struct LdgBody *after, int facing);
 
-/* Standing, in each layer's first state. The first step takes it on from there without a fade. */
+/* Standing, in each layer's start. The first step takes it on from there without a fade. */
 LdgAnimator ldg_animator_start(const LdgAnimation *animation);
 
 /* The parameter of that name, or LDG_NO_INDEX, which the next three ignore. */
 uint32_t ldg_animation_find_parameter(const LdgAnimation *animation, const char *name);
 
+/* The mover's own switches and numbers are set anew in each step. */
 void ldg_animator_set_switch(LdgAnimator *animator, uint32_t parameter, bool on);
 void ldg_animator_set_number(LdgAnimator *animator, uint32_t parameter, LdgFixed thousandths);
 void ldg_animator_fire(LdgAnimator *animator, uint32_t parameter); /* for the next step alone */
@@ -93,7 +101,8 @@ typedef struct {
 } LdgAnimatorEvent;
 
 /* One tick. Writes the events of that tick, layer by layer, for as long as there is room, and
- * returns how many it wrote. `events` may be NULL with a capacity of 0. */
+ * returns how many it wrote. `events` may be NULL with a capacity of 0. Their strings are the
+ * animation's. */
 uint32_t ldg_animator_step(LdgAnimator *animator, const LdgAnimation *animation,
                            const LdgMovement *movement, LdgMotion motion, LdgAnimatorEvent *events,
                            uint32_t capacity);
