@@ -19,7 +19,7 @@ typedef struct {
 /* Cells along one axis. */
 typedef struct {
     int cell;
-    int score; /* 4 for each cell with a drawing, 3 if that touches another, and -2 with none */
+    int score; /* 7 for each cell with a drawing, 4 if that touches another, and -4 with none */
 } Division;
 
 static int count_cells(int size, int cell, LdgSheetGrid grid)
@@ -124,14 +124,15 @@ static int64_t ink_in(const Profile *profile, int from, int cell)
     return profile->ink[from + cell] - profile->ink[from];
 }
 
-/* A toe or a sword's tip, that a cell's side has cut off the drawing next to it. */
+/* A toe or a sword's tip: a little ink that is cut off a drawing, or lies between two. */
 static bool is_sliver(const Profile *profile, int from, int cell)
 {
     int64_t most = SLIVER * ink_in(profile, from, cell);
     int before = MAX(from - cell, 0), after = from + cell;
-    return (profile->joined[from] > 0 && ink_in(profile, before, from - before) > most) ||
-           (profile->joined[after] > 0 &&
-            ink_in(profile, after, MIN(cell, profile->size - after)) > most);
+    bool follows = ink_in(profile, before, from - before) > most;
+    bool precedes = ink_in(profile, after, MIN(cell, profile->size - after)) > most;
+    return (follows && (precedes || profile->joined[from] > 0)) ||
+           (precedes && profile->joined[after] > 0);
 }
 
 /* 0 if the cells would cut through drawings, or leave some of the ink out. */
@@ -145,7 +146,7 @@ static int judge(const Profile *profile, int cell, LdgSheetGrid gaps)
         held += ink;
         cut += profile->joined[from];
         bool is_whole = profile->joined[from] == 0 && profile->joined[from + cell] == 0;
-        score += ink == 0 || is_sliver(profile, from, cell) ? -2 : is_whole ? 4 : 3;
+        score += ink == 0 || is_sliver(profile, from, cell) ? -4 : is_whole ? 7 : 4;
     }
     bool is_clean = (double)cut <= TOUCHING * profile->usual_cut * (count - 1);
     return is_clean && held == profile->ink[profile->size] ? MAX(score, 0) : 0;
@@ -169,14 +170,15 @@ static Division divide(const Profile *profile, LdgSheetGrid gaps)
 static LdgSheetGrid find_gaps(const Profile *across, const Profile *down)
 {
     LdgSheetGrid best = {.width = across->size, .height = down->size};
-    int best_score = 0;
+    int64_t best_score = 0;
     for (int margin = 0; margin <= MOST_GAP; margin++) {
         for (int spacing = 0; spacing <= MOST_GAP; spacing++) {
             LdgSheetGrid gaps = {.margin = margin, .spacing = spacing};
             Division columns = divide(across, gaps), rows = divide(down, gaps);
-            if (columns.score * rows.score <= best_score)
+            int64_t score = (int64_t)columns.score * rows.score;
+            if (score <= best_score)
                 continue;
-            best_score = columns.score * rows.score;
+            best_score = score;
             best = (LdgSheetGrid){columns.cell, rows.cell, margin, spacing};
         }
     }
