@@ -126,10 +126,12 @@ static const LdgSpan *earlier_span(const Follower *follower, uint32_t loose)
     return ldg_ground_span(follower->earlier, follower->earlier->loose[loose].span);
 }
 
+/* A sill counts: it makes its span a target even of searches that never get as far as the sill. */
 static bool are_alike(const LdgSpan *a, const LdgSpan *b)
 {
     return memcmp(&a->bounds, &b->bounds, sizeof a->bounds) == 0 &&
-           ldg_point_equal(a->face.from, b->face.from) && ldg_point_equal(a->face.to, b->face.to);
+           ldg_point_equal(a->face.from, b->face.from) && ldg_point_equal(a->face.to, b->face.to) &&
+           memcmp(&a->sill, &b->sill, sizeof a->sill) == 0;
 }
 
 /* Takes each piece's spans from `fresh` if it is disturbed, and otherwise from the earlier ground.

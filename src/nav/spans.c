@@ -204,6 +204,47 @@ static void find_sill(const LdgMover *mover, const LdgBoxTree *tree, const GArra
     }
 }
 
+/* The part of a span from `left` to `right`, with the sill of that part. */
+static LdgSpan part_with_sill(const LdgMover *mover, const LdgBoxTree *tree, const GArray *drafts,
+                              LdgSpan span, LdgFixed left, LdgFixed right)
+{
+    span.bounds = ldg_box_between(ldg_span_place(&span, left), ldg_span_place(&span, right));
+    span.sill = (LdgSill){.bounds = LDG_EMPTY_BOX};
+    if (left <= right)
+        find_sill(mover, tree, drafts, &span);
+    return span;
+}
+
+static bool has_sill(const LdgSpan *span)
+{
+    return span->sill.bounds.left <= span->sill.bounds.right;
+}
+
+/* A span has one sill, so a platform with several side by side is divided between them. */
+static void add_sills(const LdgMover *mover, const LdgBoxTree *tree, const GArray *drafts,
+                      GArray *spans, guint first)
+{
+    for (guint i = first; i < spans->len;) {
+        LdgSpan *span = &g_array_index(spans, LdgSpan, i);
+        LdgBox whole = span->bounds;
+        *span = part_with_sill(mover, tree, drafts, *span, whole.left, whole.right);
+        LdgBox sill = span->sill.bounds;
+        bool divides = false;
+        for (int way = -1; way <= 1 && has_sill(span); way += 2) {
+            LdgFixed cut = way < 0 ? sill.left : sill.right + 1;
+            LdgSpan left = part_with_sill(mover, tree, drafts, *span, whole.left, cut - 1);
+            LdgSpan right = part_with_sill(mover, tree, drafts, *span, cut, whole.right);
+            if (!has_sill(&left) || !has_sill(&right))
+                continue;
+            *span = left;
+            g_array_insert_val(spans, i + 1, right);
+            divides = true;
+            break;
+        }
+        i += !divides;
+    }
+}
+
 void ldg_index_spans(LdgBoxTree *tree, GArray *spans)
 {
     if (!ldg_box_tree_build(tree, (const LdgBox *)(void *)spans->data,
@@ -270,11 +311,11 @@ GArray *ldg_find_spans(const LdgMover *mover, LdgScene scene, const bool *marked
         add_cut(cuts, draft->firm.right + 1, span->bounds.right);
         cut_inside(&probe, span, LDG_COLLISION_HAZARD, cuts);
         cut_at_platforms(&probe, span, cuts);
+        guint first = spans->len;
         add_remains(spans, draft, cuts);
+        if (span->one_way)
+            add_sills(mover, &tree, drafts, spans, first);
     }
-    for (guint i = 0; i < spans->len; i++)
-        if (g_array_index(spans, LdgSpan, i).one_way)
-            find_sill(mover, &tree, drafts, &g_array_index(spans, LdgSpan, i));
     ldg_box_tree_release(&tree, NULL);
     return spans;
 }
