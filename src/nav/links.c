@@ -2,6 +2,7 @@
 
 #include "arc.h"
 #include "nooks.h"
+#include "retry.h"
 #include "steer.h"
 #include "wave.h"
 
@@ -14,6 +15,10 @@
 #define WORK_FOR_A_SURFACE 200000
 #define WORK_FOR_A_TAKEOFF 20000
 
+/* Flights for each target that waves saw and nothing got to, and ticks for all of a surface's. */
+#define MAX_RETRIES 96
+#define WORK_FOR_RETRIES 5000
+
 /* Steering is for the neighbours. Waves find what lies further down than this many bodies. */
 #define STEERING_DEPTH 16
 
@@ -21,7 +26,7 @@
 typedef struct {
     uint32_t search; /* that the rest is about */
     uint32_t link;   /* the one to replace with a better, or LDG_NO_INDEX */
-    int misses;
+    int misses, retries;
     bool is_linked; /* safely */
 } Target;
 
@@ -34,6 +39,7 @@ struct LdgLinkFinder {
     GArray *heights;  /* LdgFixed */
     GArray *steps;    /* LdgStepOver */
     GArray *near;     /* uint32_t: surfaces */
+    GArray *doubts;   /* LdgDoubt */
 
     uint32_t search; /* counts them, from 1 */
     uint32_t surface;
@@ -67,6 +73,7 @@ LdgLinkFinder *ldg_link_finder_new(const LdgGround *ground)
     finder->heights = g_array_new(FALSE, FALSE, sizeof(LdgFixed));
     finder->steps = g_array_new(FALSE, FALSE, sizeof(LdgStepOver));
     finder->near = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+    finder->doubts = g_array_new(FALSE, FALSE, sizeof(LdgDoubt));
     return finder;
 }
 
@@ -79,6 +86,7 @@ void ldg_link_finder_free(LdgLinkFinder *finder)
     g_array_unref(finder->heights);
     g_array_unref(finder->steps);
     g_array_unref(finder->near);
+    g_array_unref(finder->doubts);
     g_free(finder);
 }
 
@@ -86,7 +94,7 @@ static Target *target_of(LdgLinkFinder *finder, uint32_t surface)
 {
     Target *target = &finder->targets[surface];
     if (target->search != finder->search)
-        *target = (Target){finder->search, LDG_NO_INDEX, 0, false};
+        *target = (Target){finder->search, LDG_NO_INDEX, 0, 0, false};
     return target;
 }
 
@@ -94,6 +102,12 @@ static bool is_wanted(uint32_t surface, void *data)
 {
     LdgLinkFinder *finder = data;
     return surface != finder->surface && target_of(finder, surface)->misses < MAX_MISSES;
+}
+
+static bool has_link(LdgLinkFinder *finder, uint32_t surface)
+{
+    const Target *target = target_of(finder, surface);
+    return target->is_linked || target->link != LDG_NO_INDEX;
 }
 
 int64_t ldg_link_finder_work(const LdgLinkFinder *finder)
@@ -266,6 +280,8 @@ static void send_wave(LdgLinkFinder *finder, const LdgLaunch *launch, LdgGate ga
             is_wanted(link.to.surface, finder))
             keep_flight(&link, finder);
         target_of(finder, landing->surface)->misses++;
+        if (!has_link(finder, landing->surface))
+            ldg_doubt_landing(wave, landing, finder->doubts);
     }
     follow_glances(finder);
 }
@@ -384,11 +400,32 @@ static void find_nooks(LdgLinkFinder *finder, const LdgSurface *surface)
     find_near(finder, ldg_nook_bounds(&finder->ground->mover, surface->bounds), false);
     for (guint i = 0; i < finder->near->len; i++) {
         uint32_t nook = g_array_index(finder->near, uint32_t, i);
-        const Target *target = target_of(finder, nook);
         LdgLink link;
-        if (!target->is_linked && target->link == LDG_NO_INDEX &&
-            ldg_enter_nook(&finder->pilot, finder->surface, nook, &link))
+        if (!has_link(finder, nook) && ldg_enter_nook(&finder->pilot, finder->surface, nook, &link))
             keep_flight(&link, finder);
+    }
+}
+
+/* The doubts take turns, so that one hopeless kind of flight does not use up a target's retries. */
+static void settle_doubts(LdgLinkFinder *finder)
+{
+    GArray *doubts = finder->doubts;
+    int64_t most = finder->pilot.work + WORK_FOR_RETRIES;
+    while (doubts->len > 0 && finder->pilot.work < most) {
+        guint kept = 0;
+        for (guint i = 0; i < doubts->len; i++) {
+            LdgDoubt doubt = g_array_index(doubts, LdgDoubt, i);
+            Target *target = target_of(finder, doubt.landing.surface);
+            if (has_link(finder, doubt.landing.surface) || target->retries == MAX_RETRIES)
+                continue;
+            g_array_index(doubts, LdgDoubt, kept++) = doubt;
+            LdgLink link;
+            if (ldg_retry(&finder->wave, &doubt, (uint32_t)++target->retries, &finder->pilot,
+                          &link) &&
+                link.to.surface != finder->surface && !has_link(finder, link.to.surface))
+                keep_flight(&link, finder);
+        }
+        doubts->len = kept;
     }
 }
 
@@ -416,6 +453,7 @@ LdgBox ldg_find_links(LdgLinkFinder *finder, uint32_t surface, LdgLinkList *list
     finder->cut_short = false;
     finder->pilot.visited = LDG_EMPTY_BOX;
     finder->pilot.work = 0;
+    finder->doubts->len = 0;
     ldg_wave_forget(&finder->wave);
 
     for (uint32_t i = 0; i < whole->span_count; i++)
@@ -430,6 +468,7 @@ LdgBox ldg_find_links(LdgLinkFinder *finder, uint32_t surface, LdgLinkList *list
     send_waves(finder);
     if (!ldg_ground_is_pole(ground, surface))
         find_nooks(finder, whole);
+    settle_doubts(finder);
     if (finder->cut_short)
         g_array_append_val(list->unsure, surface);
     return find_searched(finder, whole);

@@ -29,6 +29,7 @@ nav_sources = files(
   'recorder.c',
   'rehearsal.c',
   'remedy.c',
+  'retry.c',
   'roads.c',
   'sites.c',
   'spans.c',

@@ -65,6 +65,13 @@ static bool arrives_from_near(const Attempt *attempt, LdgFixed place, LdgInput t
     return false;
 }
 
+/* The least step off an end, which turns back under it soonest. */
+static bool arrives_over_brink(const Attempt *attempt, LdgFixed end, int way)
+{
+    LdgPoint from = ldg_ground_place(attempt->pilot->ground, attempt->surface, end);
+    return arrives(attempt, from, (LdgInput){.move = way * 2 * LDG_BRINK});
+}
+
 /* From the nearest place, or round an end that is close by. */
 static bool arrives_by(const Attempt *attempt, LdgInput takeoff)
 {
@@ -74,8 +81,10 @@ static bool arrives_by(const Attempt *attempt, LdgInput takeoff)
     bool has_arrived = arrives_from_near(attempt, nearest, takeoff);
     for (int way = -1; way <= 1 && !has_arrived; way += 2) {
         LdgFixed end = ldg_box_end(bounds, way);
-        has_arrived = end != nearest && ldg_abs(end - nearest) <= ground->mover.movement.width &&
-                      arrives_from_near(attempt, end, takeoff);
+        if (ldg_abs(end - nearest) > ground->mover.movement.width)
+            continue;
+        has_arrived = (end != nearest && arrives_from_near(attempt, end, takeoff)) ||
+                      (!takeoff.jump && !takeoff.buttons && arrives_over_brink(attempt, end, way));
     }
     return has_arrived;
 }

@@ -279,6 +279,7 @@ static bool cut_obstacles(LdgWave *wave, const LdgFront *before, LdgFront *front
                              &inside))
             continue;
         LdgRange cut = {a.x + inside.enter + 1, a.x + inside.leave - 1};
+        wave->met_slant |= !piece->is_box;
         if (turns)
             note_glances(wave, front, cut, move);
         if (!is_platform) {
@@ -361,7 +362,7 @@ static void begin_run(LdgWave *wave, const LdgLaunch *launch, LdgCrest *crest)
     g_array_append_val(wave->runs, run);
     wave->landings->len = wave->glances->len = 0;
     wave->ceiling_count = 0;
-    wave->cut_short = false;
+    wave->cut_short = wave->met_slant = false;
     crest->peak = launch->peak;
     crest->falling = -1;
     crest->wall_count = 0;

@@ -43,6 +43,7 @@ typedef struct {
     GArray *glances;
     LdgGate ceilings[LDG_MAX_CEILINGS]; /* the first level ones that it met */
     int ceiling_count;
+    bool met_slant; /* it ran into a piece that is no box */
     bool cut_short; /* it was too long or too ragged to follow to its end */
 
     /* Over all runs since it last forgot. */

@@ -128,6 +128,65 @@ static void steps_up_to_a_platform_from_a_ledge_just_under_it(void)
     g_assert_cmpint(access_to(stage, AT(250, ledge - 16)), ==, LDG_RETURNABLE);
 }
 
+static void steps_up_from_any_of_the_ledges_under_a_platform(void)
+{
+    for (int side = -1; side <= 1; side += 2) {
+        g_autoptr(Stage) stage = new_home();
+        stage_box(stage, SOLID, -40, -94, -20, -84);
+        stage_box(stage, SOLID, side * 900, -92, side * 900 + 20, -84);
+        stage_box(stage, ONE_WAY, -1000, -100, 1000, -98);
+        g_assert_cmpint(access_to(stage, AT(250, -110)), !=, LDG_OUT_OF_REACH);
+    }
+}
+
+static Stage *new_platform_over_a_ledge(double ledge)
+{
+    Stage *stage = new_home();
+    stage_box(stage, ONE_WAY, -100, -100, 3000, -98);
+    stage_box(stage, SOLID, 2900, ledge, 2920, ledge + 10);
+    stage_open(stage);
+    return stage;
+}
+
+/* The far ledge makes the platform a target of jumps from home, so home is searched again too. */
+static void follows_a_change_of_the_ledge_under_a_platform(void)
+{
+    g_autoptr(Stage) before = new_platform_over_a_ledge(-50);
+    g_autoptr(Stage) after = new_platform_over_a_ledge(-92);
+    g_autoptr(LdgGraph) earlier = ldg_graph_build(&before->mover, before->scene, NULL, NULL);
+    g_autoptr(LdgGraph) followed = ldg_graph_follow(earlier, after->scene, NULL, NULL);
+    g_assert_cmpuint(followed->search_count, ==, ldg_graph_surface_count(followed));
+}
+
+/* A wave passes through the steep face, which stops a body that comes down on it. */
+static void jumps_past_a_leaning_platform(void)
+{
+    g_autoptr(Stage) stage = new_home();
+    stage_polygon(stage, ONE_WAY, AT(70, -50), AT(80, -120), AT(90, -120), AT(80, -50));
+    stage_box(stage, SOLID, 110, -20, 130, -10);
+    g_assert_cmpint(access_to(stage, AT(120, -25)), !=, LDG_OUT_OF_REACH);
+}
+
+static void swings_in_under_spikes_with_momentum(void)
+{
+    g_autoptr(Stage) stage = new_home();
+    stage->movement.jump_height = 0;
+    stage->movement.acceleration = PX(500);
+    stage->movement.air_acceleration = PX(600);
+    stage_box(stage, HAZARD, -300, 100, 50, 110);
+    stage_box(stage, SOLID, -50, 160, 70, 200);
+    g_assert_cmpint(access_to(stage, AT(50, 155)), ==, LDG_REACHABLE);
+}
+
+static void turns_back_under_the_end_of_a_platform(void)
+{
+    g_autoptr(Stage) stage = stage_new();
+    stage->movement.step_height = 0;
+    stage_box(stage, ONE_WAY, -300, 0, 0, 16);
+    stage_polygon(stage, SOLID, AT(-40, 4), AT(-12, 4), AT(-4, 34), AT(-40, 34));
+    g_assert_cmpint(access_to(stage, AT(-20, 3)), !=, LDG_OUT_OF_REACH);
+}
+
 static void walks_under_a_point_as_high_as_its_step(void)
 {
     g_autoptr(Stage) stage = new_home();
@@ -229,6 +288,15 @@ int main(int argc, char **argv)
     g_test_add_func("/nav/reach/jumps-a-gap-just-under-spikes", jumps_a_gap_just_under_spikes);
     g_test_add_func("/nav/reach/steps-up-to-a-platform-from-a-ledge-just-under-it",
                     steps_up_to_a_platform_from_a_ledge_just_under_it);
+    g_test_add_func("/nav/reach/steps-up-from-any-of-the-ledges-under-a-platform",
+                    steps_up_from_any_of_the_ledges_under_a_platform);
+    g_test_add_func("/nav/reach/follows-a-change-of-the-ledge-under-a-platform",
+                    follows_a_change_of_the_ledge_under_a_platform);
+    g_test_add_func("/nav/reach/jumps-past-a-leaning-platform", jumps_past_a_leaning_platform);
+    g_test_add_func("/nav/reach/swings-in-under-spikes-with-momentum",
+                    swings_in_under_spikes_with_momentum);
+    g_test_add_func("/nav/reach/turns-back-under-the-end-of-a-platform",
+                    turns_back_under_the_end_of_a_platform);
     g_test_add_func("/nav/reach/walks-under-a-point-as-high-as-its-step",
                     walks_under_a_point_as_high_as_its_step);
     g_test_add_func("/nav/reach/finds-every-platform-over-a-long-floor",
