@@ -13,17 +13,6 @@ test_env = environment({
 
 subdir('support')
 window_tests = {}
-subdir('lists/pose')
-subdir('lists/rigs')
-subdir('lists/bones')
-subdir('lists/network')
-subdir('lists/level')
-subdir('lists/figure')
-subdir('lists/canvas')
-subdir('lists/forms')
-subdir('lists/feet')
-subdir('lists/gif')
-subdir('lists/examples')
 subdir('lists/ra')
 subdir('lists/rb')
 subdir('lists/rc')

@@ -6,6 +6,7 @@ unit_tests += [['editor', ['asset_memory'], [editor_model_dep, scratch_dep]]]
 unit_tests += [['editor', ['transform_box'], [editor_model_dep]]]
 unit_tests += [['editor', ['tweaker'], [editor_model_dep]]]
 unit_tests += [['editor', ['setting_labels'], [editor_model_dep]]]
+unit_tests += [['editor', ['cels', 'spotlight'], [editor_model_dep, drawn_dep, scratch_dep]]]
 
 test(
   'data', find_program('data.sh'),
@@ -160,6 +161,20 @@ window_tests += {'view.sh': [
   'pans-by-the-minimap',
   'remembers-its-size-and-its-sidebars',
   'comes-back-maximised',
+]}
+
+window_tests += {'playing.sh': [
+  'plays-scenery-behind-what-is-in-front',
+  'loops-a-clip-with-bones-and-onion-skins',
+  'aims-at-the-pointer-or-its-marker',
+  'reloads-art-that-changes-on-disk',
+]}
+
+window_tests += {'recording.sh': [
+  'records-a-lap',
+  'records-the-canvas',
+  'cancels-a-recording',
+  'reports-a-failed-recording',
 ]}
 
 foreach script, names : window_tests

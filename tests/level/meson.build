@@ -11,3 +11,4 @@ unit_tests += [['level', ['survey'], [mockup_dep, random_document_dep, stage_dep
 unit_tests += [['level', ['animation_files', 'definition_art'], [level_dep, runtime_support_dep, scratch_dep]]]
 unit_tests += [['level', ['audit'], [drawn_dep, scratch_dep]]]
 unit_tests += [['level', ['crowd', 'patrol_edits', 'patrol_properties'], garrison_dep]]
+unit_tests += [['level', ['animation_edits'], [drawn_dep, pictured_dep]]]

@@ -1,3 +1,5 @@
 unit_tests += [['render', ['example', 'overlay', 'raster', 'scenery'], [drawn_dep, scratch_dep]]]
 unit_tests += [['render', ['reach_overlay'], [drawn_dep]]]
 unit_tests += [['render', ['coverage'], [drawn_dep, stage_dep]]]
+unit_tests += [['render', ['recording'], [drawn_dep, scratch_dep]]]
+unit_tests += [['render', ['likeness'], [drawn_dep, scratch_dep, pictured_dep]]]

@@ -56,3 +56,19 @@ garrison_dep = declare_dependency(
   link_with: static_library('ldg-test-garrison', 'garrison.c', dependencies: [level_dep, stage_dep]),
   dependencies: [level_dep, stage_dep],
 )
+
+rigging_dep = declare_dependency(
+  link_with: static_library('ldg-test-rigging', 'rigging.c', dependencies: assets_dep),
+  include_directories: '.',
+  dependencies: [assets_dep, libm],
+)
+
+skeletons_dep = declare_dependency(
+  link_with: static_library('ldg-test-skeletons', 'skeletons.c', dependencies: [rigging_dep, pictured_dep]),
+  dependencies: [rigging_dep, pictured_dep],
+)
+
+troupe_dep = declare_dependency(
+  link_with: static_library('ldg-test-troupe', 'troupe.c', dependencies: garrison_dep),
+  dependencies: garrison_dep,
+)
