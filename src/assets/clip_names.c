@@ -38,7 +38,7 @@ static const char *const *const synonyms[LDG_MOVEMENT_CLIP_COUNT] = {
     [LDG_MOVE_TURN] = (const char *const[]){"turn", "turning", "turnaround", NULL},
     [LDG_MOVE_CROUCH] =
         (const char *const[]){"prejump", "jumpsquat", "jumpprep", "jumpprepare", "jumpanticipation",
-                              "jumpstart", "crouch", "crouching", "squat", "duck", "ducking", NULL},
+                              "crouch", "crouching", "squat", "duck", "ducking", NULL},
     [LDG_MOVE_JUMP] = (const char *const[]){"jumpup", "jumprise", "jump", "jumping", "rise",
                                             "rising", "leap", "hop", "takeoff", NULL},
     [LDG_MOVE_FALL] = (const char *const[]){"fall", "falling", "jumpfall", "jumpdown", "drop",
@@ -60,8 +60,8 @@ static const char *const *const synonyms[LDG_MOVEMENT_CLIP_COUNT] = {
 };
 
 /* Words that make a clip something else, whatever movement it also names. */
-static const char *const other_deeds[] = {"attack", "atk",  "hit",   "hurt", "death", "die",
-                                          "dead",   "kick", "punch", "to",   NULL};
+static const char *const other_deeds[] = {"attack", "atk",  "hit",   "hurt",   "death", "die",
+                                          "dead",   "kick", "punch", "damage", "to",    NULL};
 
 /* Lower-case runs of letters or of digits: "Hero_WalkRight2" has hero, walk, right and 2. */
 static GPtrArray *split_words(const char *name)
@@ -92,7 +92,8 @@ static guint count_spelling(const GPtrArray *words, guint first, const char *syn
 /* How much a further word counts against a clip, or -1 if it rules it out. */
 static int cost_of_word(const char *word, const LdgRigRows *rig)
 {
-    static const char *const plain[] = {"loop", "cycle", "side", "floor", "ground", NULL};
+    static const char *const plain[] = {"loop", "cycle", "mid",    "air",
+                                        "side", "floor", "ground", NULL};
     if (g_strv_contains(other_deeds, word))
         return -1;
     if (g_strv_contains(plain, word) ||
@@ -107,6 +108,7 @@ typedef struct {
     int cost;
     guint first, count; /* of the words that name it */
     size_t letters;
+    bool leads_in; /* it is the start of that movement, as "Jump start" is */
 } Match;
 
 /* The longest synonym wins, so that "wall jump" is no jump. */
@@ -119,30 +121,67 @@ static Match find_synonym(const GPtrArray *words)
                 guint count = count_spelling(words, first, synonyms[move][rank]);
                 size_t letters = strlen(synonyms[move][rank]);
                 if (count > 0 && letters > best.letters)
-                    best = (Match){move, 3 * rank, first, count, letters};
+                    best = (Match){move, 3 * rank, first, count, letters, false};
             }
         }
     }
     return best;
 }
 
+static bool is_whole(const LdgRigRows *rig, uint32_t clip)
+{
+    return !rig->clips[clip].ambient;
+}
+
+static const char *name_of(const LdgRigRows *rig, uint32_t clip)
+{
+    return rig->text + rig->clips[clip].name;
+}
+
 static Match match_name(const LdgRigRows *rig, uint32_t clip)
 {
-    g_autoptr(GPtrArray) words = split_words(rig->text + rig->clips[clip].name);
+    static const char *const starts[] = {"start", "begin", "launch", NULL};
+    if (!is_whole(rig, clip))
+        return (Match){.move = -1};
+    g_autoptr(GPtrArray) words = split_words(name_of(rig, clip));
     Match match = find_synonym(words);
     if (match.move == LDG_MOVE_TURN && rig->clips[clip].duration > LONGEST_TURN)
         match.move = -1;
     for (guint i = 0; match.move >= 0 && i < words->len; i++) {
         int cost = i - match.first < match.count ? 0 : cost_of_word(words->pdata[i], rig);
         match.cost += cost;
+        match.leads_in |= g_strv_contains(starts, words->pdata[i]);
         match.move = cost < 0 ? -1 : match.move;
     }
     return match;
 }
 
-static bool is_whole(const LdgRigRows *rig, uint32_t clip)
+/* The plainest clip so far. */
+typedef struct {
+    uint32_t clip;
+    int cost;
+} Best;
+
+/* Equals go by name, since the clips of a rig's file have no order. */
+static void offer(Best *best, const LdgRigRows *rig, uint32_t clip, int cost)
 {
-    return !rig->clips[clip].ambient;
+    if (best->clip == LDG_NO_INDEX || cost < best->cost ||
+        (cost == best->cost && strcmp(name_of(rig, clip), name_of(rig, best->clip)) < 0))
+        *best = (Best){clip, cost};
+}
+
+uint32_t ldg_find_take_off(const LdgRigRows *rig, uint32_t jump)
+{
+    Best best = {LDG_NO_INDEX, 0};
+    Match rest = jump == LDG_NO_INDEX ? (Match){.move = -1} : match_name(rig, jump);
+    if (rest.move != LDG_MOVE_JUMP || rest.leads_in)
+        return LDG_NO_INDEX;
+    for (uint32_t i = 0; i < rig->counts[LDG_RIG_CLIPS]; i++) {
+        Match match = match_name(rig, i);
+        if (match.move == LDG_MOVE_JUMP && match.leads_in)
+            offer(&best, rig, i, match.cost);
+    }
+    return best.clip;
 }
 
 uint32_t ldg_first_whole_clip(const LdgRigRows *rig)
@@ -156,13 +195,13 @@ uint32_t ldg_first_whole_clip(const LdgRigRows *rig)
 /* The clip that has the name of `first`, which ends in 1, but with another digit. */
 static uint32_t find_sequel(const LdgRigRows *rig, uint32_t first, char digit)
 {
-    g_autofree char *name = g_strdup(rig->text + rig->clips[first].name);
+    g_autofree char *name = g_strdup(name_of(rig, first));
     char *last = name + strlen(name) - 1;
     if (*last != '1')
         return LDG_NO_INDEX;
     *last = digit;
     for (uint32_t i = 0; i < rig->counts[LDG_RIG_CLIPS]; i++)
-        if (strcmp(rig->text + rig->clips[i].name, name) == 0)
+        if (strcmp(name_of(rig, i), name) == 0)
             return i;
     return LDG_NO_INDEX;
 }
@@ -172,28 +211,28 @@ static void share_out_jump(const LdgRigRows *rig, uint32_t *clips)
 {
     if (clips[LDG_MOVE_JUMP] == LDG_NO_INDEX || clips[LDG_MOVE_FALL] != LDG_NO_INDEX)
         return;
+    static const LdgMove moves[4] = {LDG_MOVE_CROUCH, LDG_MOVE_JUMP, LDG_MOVE_FALL, LDG_MOVE_LAND};
     uint32_t parts[4];
     for (int i = 0; i < 4; i++) {
         parts[i] = find_sequel(rig, clips[LDG_MOVE_JUMP], (char)('1' + i));
         if (parts[i] == LDG_NO_INDEX)
             return;
     }
-    memcpy(&clips[LDG_MOVE_CROUCH], parts, sizeof parts);
+    for (int i = 0; i < 4; i++)
+        clips[moves[i]] = parts[i];
 }
 
 void ldg_network_guess_clips(const LdgRigRows *rig, uint32_t clips[LDG_MOVEMENT_CLIP_COUNT])
 {
-    int costs[LDG_MOVEMENT_CLIP_COUNT];
-    for (int move = 0; move < LDG_MOVEMENT_CLIP_COUNT; move++) {
-        clips[move] = LDG_NO_INDEX;
-        costs[move] = G_MAXINT;
-    }
+    Best best[LDG_MOVEMENT_CLIP_COUNT];
+    for (int move = 0; move < LDG_MOVEMENT_CLIP_COUNT; move++)
+        best[move] = (Best){LDG_NO_INDEX, 0};
     for (uint32_t i = 0; i < rig->counts[LDG_RIG_CLIPS]; i++) {
-        Match match = is_whole(rig, i) ? match_name(rig, i) : (Match){.move = -1};
-        if (match.move >= 0 && match.cost < costs[match.move]) {
-            clips[match.move] = i;
-            costs[match.move] = match.cost;
-        }
+        Match match = match_name(rig, i);
+        if (match.move >= 0)
+            offer(&best[match.move], rig, i, match.cost);
     }
+    for (int move = 0; move < LDG_MOVEMENT_CLIP_COUNT; move++)
+        clips[move] = best[move].clip;
     share_out_jump(rig, clips);
 }

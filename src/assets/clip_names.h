@@ -22,6 +22,10 @@ typedef enum {
     LDG_MOVE_BRAKE,
 } LdgMove;
 
+/* The clip that leads into that jump, as "Jump start" does into "Jump loop"; or LDG_NO_INDEX, which
+ * `jump` may be too. */
+uint32_t ldg_find_take_off(const LdgRigRows *rig, uint32_t jump);
+
 /* The first clip that could show a whole character, or LDG_NO_INDEX. */
 uint32_t ldg_first_whole_clip(const LdgRigRows *rig);
 

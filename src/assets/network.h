@@ -63,7 +63,8 @@ typedef struct {
     GArray *conditions; /* LdgNetworkCondition */
     int32_t priority;   /* higher is tried first */
     double exit;        /* a part of the clip, or -1 */
-    double after, fade;
+    double after;
+    double fade; /* or -1 for what suits the rig */
     bool keeps_phase;
     bool cuts_in; /* it skips the "out" and "into" clips */
 } LdgNetworkTransition;

@@ -9,6 +9,7 @@
 
 #define LONGEST_CROUCH 0.2    /* s before a jump */
 #define PASSING_CROUCH 0.1    /* s, for one whose feet would slide meanwhile */
+#define LONGEST_TAKE_OFF 0.2  /* s */
 #define LONGEST_LANDING 0.4   /* s */
 #define LONGEST_TURN 0.5      /* s */
 #define SOFTEST_LANDING "150" /* px/s */
@@ -17,6 +18,7 @@
 typedef struct {
     const LdgRigRows *rig;
     uint32_t clips[LDG_MOVEMENT_CLIP_COUNT];
+    uint32_t take_off;      /* a clip that leads into the jump, or LDG_NO_INDEX */
     LdgNetworkLayer *layer; /* that is being made */
     const char *group;      /* that new states go in */
     bool fades;             /* a flipbook cannot, so a fade would only make it late */
@@ -26,6 +28,11 @@ typedef struct {
 static bool has(const Maker *maker, LdgMove move)
 {
     return maker->clips[move] != LDG_NO_INDEX;
+}
+
+static bool takes_off(const Maker *maker)
+{
+    return maker->take_off != LDG_NO_INDEX;
 }
 
 static double seconds_of(const Maker *maker, LdgMove move)
@@ -53,12 +60,12 @@ static LdgNetworkState *add_empty(const Maker *maker, const char *name)
     return state;
 }
 
-static LdgNetworkState *add_playing(const Maker *maker, const char *name, LdgMove lender,
+static LdgNetworkState *add_playing(const Maker *maker, const char *name, uint32_t clip,
                                     LdgLooping looping)
 {
     LdgNetworkState *state = add_empty(maker, name);
-    if (has(maker, lender))
-        state->clip = g_strdup(maker->rig->text + maker->rig->clips[maker->clips[lender]].name);
+    if (clip != LDG_NO_INDEX)
+        state->clip = g_strdup(maker->rig->text + maker->rig->clips[clip].name);
     state->looping = looping;
     return state;
 }
@@ -66,14 +73,20 @@ static LdgNetworkState *add_playing(const Maker *maker, const char *name, LdgMov
 /* The state of `move`, which plays the clip of `lender`. */
 static LdgNetworkState *borrow(const Maker *maker, LdgMove move, LdgMove lender, LdgLooping looping)
 {
-    return add_playing(maker, ldg_movement_clips[move].name, lender, looping);
+    return add_playing(maker, ldg_movement_clips[move].name, maker->clips[lender], looping);
 }
 
 /* Plays once, and is hurried if it would take longer than `seconds`. */
+static void add_hurried(const Maker *maker, const char *name, uint32_t clip, double seconds)
+{
+    double own = (double)maker->rig->clips[clip].duration / LDG_SECOND;
+    add_playing(maker, name, clip, LDG_LOOPING_OFF)->rate =
+        CLAMP(own / seconds, 1, (double)LDG_MAX_RATE / LDG_RATE_ONE);
+}
+
 static void add_brief(const Maker *maker, LdgMove move, double seconds)
 {
-    borrow(maker, move, move, LDG_LOOPING_OFF)->rate =
-        CLAMP(seconds_of(maker, move) / seconds, 1, (double)LDG_MAX_RATE / LDG_RATE_ONE);
+    add_hurried(maker, ldg_movement_clips[move].name, maker->clips[move], seconds);
 }
 
 /* `from` has names between spaces, and `when` conditions between commas. Earlier ones go first. */
@@ -156,11 +169,12 @@ static void add_flight(const Maker *maker, LdgMove move, LdgMove other)
                      : has(maker, other)        ? other
                      : has(maker, LDG_MOVE_RUN) ? LDG_MOVE_RUN
                                                 : walker(maker);
-    LdgNetworkState *state = borrow(
-        maker, move, lender, lender == LDG_MOVE_JUMP ? LDG_LOOPING_OFF : LDG_LOOPING_AS_CLIP);
+    bool is_whole_jump = lender == LDG_MOVE_JUMP && !takes_off(maker);
+    LdgNetworkState *state =
+        borrow(maker, move, lender, is_whole_jump ? LDG_LOOPING_OFF : LDG_LOOPING_AS_CLIP);
     if (lender == LDG_MOVE_RUN || lender == LDG_MOVE_WALK)
         state->rate = 0;
-    if (lender == LDG_MOVE_JUMP && move == LDG_MOVE_FALL)
+    if (is_whole_jump && move == LDG_MOVE_FALL)
         state->phase = 0.5;
 }
 
@@ -169,6 +183,8 @@ static void add_air_states(Maker *maker)
     open_group(maker, "air");
     add_flight(maker, LDG_MOVE_FALL, LDG_MOVE_JUMP);
     add_flight(maker, LDG_MOVE_JUMP, LDG_MOVE_FALL);
+    if (takes_off(maker))
+        add_hurried(maker, "take_off", maker->take_off, LONGEST_TAKE_OFF);
     if (has(maker, LDG_MOVE_AIR_JUMP))
         borrow(maker, LDG_MOVE_AIR_JUMP, LDG_MOVE_AIR_JUMP, LDG_LOOPING_OFF);
     if (has(maker, LDG_MOVE_WALL_JUMP))
@@ -197,10 +213,15 @@ static void join_holding(const Maker *maker)
     join(maker, "holding", "idle", "on_ground", 0.12);
 }
 
+static const char *start_of_jump(const Maker *maker)
+{
+    return takes_off(maker) ? "take_off" : "jump";
+}
+
 static void join_second_jump(const Maker *maker, LdgMove move, const char *trigger)
 {
     const char *name = ldg_movement_clips[move].name;
-    join(maker, "", has(maker, move) ? name : "jump", trigger, 0.04);
+    join(maker, "", has(maker, move) ? name : start_of_jump(maker), trigger, 0.04);
     if (has(maker, move))
         join(maker, name, "fall", "falling", 0.15)->exit = 1;
 }
@@ -209,20 +230,24 @@ static void join_second_jump(const Maker *maker, LdgMove move, const char *trigg
 static void add_bounce(Maker *maker)
 {
     maker->group = NULL;
-    add_playing(maker, "bounce", LDG_MOVE_CROUCH, LDG_LOOPING_OFF)->phase = 0.6;
+    add_playing(maker, "bounce", maker->clips[LDG_MOVE_CROUCH], LDG_LOOPING_OFF)->phase = 0.6;
     join(maker, "air", "bounce", "not on_ground,vertical_speed >= 0,jump_in <= " BOUNCE, 0.06);
     join(maker, "bounce", "idle", "jump_in > " BOUNCE, 0.06);
 }
 
 static void join_air(Maker *maker)
 {
-    join(maker, "", "jump", "jumped", 0.05);
+    join(maker, "", start_of_jump(maker), "jumped", 0.05);
     join_second_jump(maker, LDG_MOVE_AIR_JUMP, "air_jumped");
     join_second_jump(maker, LDG_MOVE_WALL_JUMP, "wall_jumped");
     if (has(maker, LDG_MOVE_CROUCH))
         add_bounce(maker);
     join(maker, "ground holding", "jump", "rising", 0.05);
     join(maker, "ground holding", "fall", "falling", 0.15);
+    if (takes_off(maker)) {
+        join(maker, "take_off", "fall", "falling", 0.2);
+        join(maker, "take_off", "jump", "", 0.05)->exit = 1;
+    }
     join(maker, "jump", "fall", "falling", 0.2)->keeps_phase =
         !has(maker, LDG_MOVE_FALL) || !has(maker, LDG_MOVE_JUMP);
     if (has(maker, LDG_MOVE_LAND)) {
@@ -356,29 +381,40 @@ static void add_aim_over_legs(Maker *maker, LdgNetwork *network, const LdgAimRow
     join(maker, "busy", "ready", "not climbing,not hanging,not acting", 0.15);
 }
 
-/* The first of the aims that stride, or of those that stand, shows while the body does the same. */
-static void add_aim_with_legs(Maker *maker, LdgNetwork *network, bool strides)
+/* It shows while the body strides, or else while it stands. `aim` may be NULL. */
+static void add_aim_with_legs(Maker *maker, LdgNetwork *network, const LdgAimRow *aim, bool strides)
 {
-    for (uint32_t i = 0; i < maker->rig->counts[LDG_RIG_AIMS]; i++) {
-        const LdgAimRow *aim = &maker->rig->aims[i];
-        if ((first_clip_of(maker->rig, aim)->stride > 0) != strides)
-            continue;
-        open_aim(maker, network, strides ? "moving_aim" : LDG_AIM_LAYER, aim);
-        join(maker, "ready", "busy", "not on_ground", 0);
-        join(maker, "ready", "busy", strides ? "not moving" : "moving", 0);
-        join(maker, "busy", "ready",
-             strides ? "on_ground,not acting,moving" : "on_ground,not acting,not moving", 0);
+    if (!aim)
         return;
+    open_aim(maker, network, strides ? "moving_aim" : LDG_AIM_LAYER, aim);
+    join(maker, "ready", "busy", "not on_ground", 0);
+    join(maker, "ready", "busy", strides ? "not moving" : "moving", 0);
+    join(maker, "busy", "ready",
+         strides ? "on_ground,not acting,moving" : "on_ground,not acting,not moving", 0);
+}
+
+/* Of those that stride, or of those that do not, the first by name; or NULL. */
+static const LdgAimRow *find_aim(const LdgRigRows *rig, bool strides)
+{
+    const LdgAimRow *first = NULL;
+    for (uint32_t i = 0; i < rig->counts[LDG_RIG_AIMS]; i++) {
+        const LdgAimRow *aim = &rig->aims[i];
+        if ((first_clip_of(rig, aim)->stride > 0) == strides &&
+            (!first || strcmp(rig->text + aim->name, rig->text + first->name) < 0))
+            first = aim;
     }
+    return first;
 }
 
 static void add_aims(Maker *maker, LdgNetwork *network)
 {
-    if (replaces_legs(maker, maker->rig->aims)) {
-        add_aim_with_legs(maker, network, false);
-        add_aim_with_legs(maker, network, true);
-    } else {
-        add_aim_over_legs(maker, network, maker->rig->aims);
+    const LdgAimRow *standing = find_aim(maker->rig, false), *striding = find_aim(maker->rig, true);
+    const LdgAimRow *either = standing ? standing : striding;
+    if (either && replaces_legs(maker, either)) {
+        add_aim_with_legs(maker, network, standing, false);
+        add_aim_with_legs(maker, network, striding, true);
+    } else if (either) {
+        add_aim_over_legs(maker, network, either);
     }
 }
 
@@ -409,6 +445,9 @@ LdgNetwork *ldg_network_from_names(const LdgRigRows *rig, const LdgClipChoice *c
             return NULL;
     if (!has(&maker, LDG_MOVE_IDLE) && walker(&maker) == LDG_MOVE_IDLE)
         maker.clips[LDG_MOVE_IDLE] = ldg_first_whole_clip(rig);
+    maker.take_off = ldg_find_take_off(rig, maker.clips[LDG_MOVE_JUMP]);
+    if (maker.take_off == maker.clips[LDG_MOVE_CROUCH])
+        maker.take_off = LDG_NO_INDEX;
 
     LdgNetwork *network = ldg_network_new();
     open_layer(&maker, network, LDG_BODY_LAYER);
@@ -420,7 +459,6 @@ LdgNetwork *ldg_network_from_names(const LdgRigRows *rig, const LdgClipChoice *c
     join_ground(&maker);
     if (maker.trunk && (has(&maker, LDG_MOVE_CROUCH) || has(&maker, LDG_MOVE_LAND)))
         add_knees(&maker, network);
-    if (rig->counts[LDG_RIG_AIMS] > 0)
-        add_aims(&maker, network);
+    add_aims(&maker, network);
     return network;
 }

@@ -223,27 +223,35 @@ static void turn_early(const Ring *ring, int32_t lead)
     }
 }
 
+static int32_t way_into(const Ring *ring, int32_t tick)
+{
+    return ldg_sign((int64_t)frame_at(ring, tick)->position.x -
+                    frame_at(ring, tick - 1)->position.x);
+}
+
 /* The side of the wall that it jumps off: the one that it leaves, or else last moved to. */
 static int32_t find_wall(const Ring *ring, int32_t jump)
 {
     for (int32_t tick = jump; tick > jump - JUMP_HORIZON; tick--) {
-        int32_t way = ldg_sign((int64_t)frame_at(ring, tick)->position.x -
-                               frame_at(ring, tick - 1)->position.x);
+        int32_t way = way_into(ring, tick);
         if (way != 0)
             return tick == jump ? -way : way;
     }
     return -frame_at(ring, jump)->facing;
 }
 
-/* It kicks off with its back to the wall, even if it then steers back there. */
+/* It kicks off with its back to the wall, and turns round if it then steers back there. */
 static void turn_from_walls(const Ring *ring)
 {
     for (int32_t tick = 0; tick < ring->ticks; tick++) {
         if (!(frame_at(ring, tick)->events & LDG_EVENT_WALL_JUMP))
             continue;
-        int8_t away = (int8_t)-find_wall(ring, tick);
-        for (int32_t i = 0; i < KICK && (i == 0 || drops(ring, tick + i)); i++)
-            cue_at(ring, tick + i)->facing = away;
+        int32_t wall = find_wall(ring, tick);
+        for (int32_t i = 0; i < KICK && (i == 0 || drops(ring, tick + i)); i++) {
+            if (i >= KICK / 2 && way_into(ring, tick + i) == wall)
+                break;
+            cue_at(ring, tick + i)->facing = (int8_t)-wall;
+        }
     }
 }
 

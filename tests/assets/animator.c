@@ -382,6 +382,24 @@ static void a_jump_goes_through_its_clips(void)
     assert_run(bench, 30, "idle");
 }
 
+static void a_jumps_start_plays_as_it_takes_off(void)
+{
+    g_autofree char *rig = dup_rig_of_clips("Idle,Jump start,Jump loop,Fall");
+    const char *const networks[] = {NULL, NETWORK("'movements': {'crouch': 'Jump start'}")};
+    for (int is_crouch = 0; is_crouch < 2; is_crouch++) {
+        g_autoptr(Bench) bench = bench_new(rig, networks[is_crouch]);
+        bench->motion.jump_in = 1;
+        assert_run(bench, 1, is_crouch ? "crouch" : "idle");
+        bench->motion.jump_in = LDG_NO_LIMIT;
+        bench->motion.events = LDG_EVENT_JUMP;
+        move(bench, LDG_MODE_AIR, 0, -5);
+        assert_run(bench, 12, is_crouch ? "jump" : "take_off");
+        assert_run(bench, 1, "jump");
+        move(bench, LDG_MODE_AIR, 0, 5);
+        assert_run(bench, 1, "fall");
+    }
+}
+
 static void a_pull_up_follows_the_way_left_to_the_ledge(void)
 {
     g_autoptr(Bench) bench = bench_new(NULL, NULL);
@@ -452,5 +470,7 @@ int main(int argc, char **argv)
                     a_layer_with_no_weight_fires_no_events);
     g_test_add_func("/assets/animator/a-flipbook-cuts-unless-a-fade-is-stated",
                     a_flipbook_cuts_unless_a_fade_is_stated);
+    g_test_add_func("/assets/animator/a-jumps-start-plays-as-it-takes-off",
+                    a_jumps_start_plays_as_it_takes_off);
     return g_test_run();
 }

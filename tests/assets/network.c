@@ -45,7 +45,10 @@ static void clips_are_known_by_artists_names(void)
     assert_guesses("wallJump,Double Jump,HEROJump,ledge-climb",
                    "jump=HEROJump air_jump=Double Jump wall_jump=wallJump pull_up=ledge-climb");
     assert_guesses("Jump start,Jump loop,Jump end wall,Jump end floor,Fall start,Fall loop",
-                   "crouch=Jump start jump=Jump loop fall=Fall loop land=Jump end floor");
+                   "jump=Jump loop fall=Fall loop land=Jump end floor");
+    assert_guesses("jump_start,fall", "jump=jump_start fall=fall");
+    assert_guesses("jump_start,jump_mid", "jump=jump_mid");
+    assert_guesses("walk_b,walk_a,walk_c", "walk=walk_a");
     assert_guesses("jump_1,jump_2,jump_3,jump_4,squat",
                    "crouch=jump_1 jump=jump_2 fall=jump_3 land=jump_4");
     assert_guesses("jump_attack,idle_to_run,trunk,island,ходьба,-", "");

@@ -252,6 +252,12 @@ static void a_wall_jump_starts_with_its_back_to_the_wall(void)
     g_assert_cmpstr(state_at(&actor->character, 20, 0), ==, "wall_jump");
     g_assert_cmpint(ldg_character_animator(&actor->character, 20).senses.facing, ==, -1);
     g_assert_cmpint(ldg_character_animator(&actor->character, 40).senses.facing, ==, 1);
+
+    for (int tick = 20; tick < 60; tick++)
+        track[tick].position.x = PX(MIN(ABS(tick - 29), 10));
+    actor_dress(actor, costume);
+    g_assert_cmpint(ldg_character_animator(&actor->character, 29).senses.facing, ==, -1);
+    g_assert_cmpint(ldg_character_animator(&actor->character, 30).senses.facing, ==, 1);
 }
 
 static void a_flipbook_shows_no_state_for_only_a_moment(void)
