@@ -53,7 +53,7 @@ static bool repeats_after(const Cycle *cycle, guint count)
 /* False if the clip is not a few drawings in turn. */
 static bool find_cycle(const LdgRigClip *clip, Cycle *cycle)
 {
-    cycle->key_count = 0;
+    cycle->keys = NULL;
     for (guint i = 0; i < clip->curves->len; i++) {
         const LdgRigCurve *curve = &g_array_index(clip->curves, LdgRigCurve, i);
         if (curve->node == LDG_FLIPBOOK_QUAD && curve->channel == LDG_CHANNEL_FRAME) {
@@ -61,6 +61,8 @@ static bool find_cycle(const LdgRigClip *clip, Cycle *cycle)
             cycle->key_count = curve->keys->len;
         }
     }
+    if (!cycle->keys)
+        return false;
     cycle->count = 1;
     while (cycle->count <= LDG_MAX_CYCLE && !repeats_after(cycle, cycle->count))
         cycle->count++;

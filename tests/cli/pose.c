@@ -39,6 +39,13 @@ static void test_lists(void)
     assert_prints(run_ledgework("pose", rig, NULL), "at 0.500 s: flap low");
     assert_prints(run_ledgework("pose", rig, "--json", NULL), "\"movements\": [\"idle\"");
     assert_prints(run_ledgework("pose", "heavy", NULL), "walk");
+    rig = scratch_write(
+        "gun.rig.json",
+        "{\"ledgework_rig\": 1, \"nodes\": {\"a\": {}}, \"clips\": {\"up\": {}, \"on\": {}},"
+        "\"aims\": {\"gun\": {\"node\": \"a\", \"least\": -90, \"most\": 0,"
+        "\"clips\": [\"up\", \"on\"]}}}",
+        -1);
+    assert_prints(run_ledgework("pose", rig, NULL), "gun, from -90 to 0 degrees: up, on");
 }
 
 static void test_sheet(void)
