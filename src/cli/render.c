@@ -128,7 +128,7 @@ static bool parse_request(const LdgCommand *command, int argc, char **argv, Requ
          N_("For a GIF: the most pixels across and down (default: 960x540, or 480x270 to follow)"),
          N_("WxH")},
         {"fps", 0, 0, G_OPTION_ARG_STRING, &request->gif.rate,
-         N_("For a GIF: its frames in a second, up to 30 (default: 30)"), "N"},
+         N_("For a GIF: its frames in a second, up to 30 (default: 30, or 20 to follow)"), "N"},
         G_OPTION_ENTRY_NULL,
     };
     if (!ldg_command_parse(command, options, argc, argv))

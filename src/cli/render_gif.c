@@ -4,6 +4,10 @@
 #include "meter.h"
 #include "recording.h"
 
+/* Each such frame is stored whole. At this rate they are equally long, so the view slides evenly.
+ */
+#define FOLLOWING_RATE 20
+
 void ldg_gif_options_clear(LdgGifOptions *options)
 {
     g_free(options->character);
@@ -38,6 +42,8 @@ bool ldg_gif_options_parse(const LdgCommand *command, const LdgGifOptions *optio
                            LdgRecordingRequest *request)
 {
     int ticks = 0;
+    if (options->follows)
+        request->rate = FOLLOWING_RATE;
     if (options->ticks && !parse_count(options->ticks, LDG_RECORDING_MAX_TICKS, &ticks))
         ldg_command_misuse(command, _("--ticks takes a whole number from 1 to %d; not \"%s\""),
                            LDG_RECORDING_MAX_TICKS, options->ticks);

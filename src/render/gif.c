@@ -6,11 +6,14 @@
 #include <cgif.h>
 #include <string.h>
 
+#define RUN 64 /* pixels that are compared with the last image at once */
+
 struct LdgGif {
     CGIF *encoder; /* NULL once it is closed, or if it never opened */
     LdgPalette *palette;
     GByteArray *bytes;
     bool is_too_large;
+    uint32_t *pixels; /* of the last image */
     size_t pixel_count;
     uint8_t *held, *next; /* a frame is held until it is known how long it lasts */
     int held_for;
@@ -32,6 +35,7 @@ LdgGif *ldg_gif_new(int width, int height, LdgPalette *palette)
     *gif = (LdgGif){.palette = palette,
                     .bytes = g_byte_array_new(),
                     .pixel_count = pixel_count,
+                    .pixels = g_new(uint32_t, pixel_count),
                     .held = g_malloc(pixel_count),
                     .next = g_malloc(pixel_count)};
     int count = 0;
@@ -52,6 +56,7 @@ void ldg_gif_free(LdgGif *gif)
 {
     g_clear_pointer(&gif->encoder, cgif_close);
     g_clear_pointer(&gif->bytes, g_byte_array_unref);
+    g_free(gif->pixels);
     g_free(gif->held);
     g_free(gif->next);
     g_free(gif);
@@ -75,9 +80,26 @@ static bool write_held(LdgGif *gif, GError **error)
     return check(gif, gif->encoder && cgif_addframe(gif->encoder, &frame) == CGIF_OK, error);
 }
 
+/* Fills `next`. An ARGB32 surface has no gaps between its rows. */
+static void take_image(LdgGif *gif, cairo_surface_t *image)
+{
+    cairo_surface_flush(image);
+    const uint32_t *pixels = (const void *)cairo_image_surface_get_data(image);
+    bool is_first = gif->held_for == 0;
+    for (size_t i = 0; i < gif->pixel_count; i += RUN) {
+        size_t count = MIN(RUN, gif->pixel_count - i);
+        if (!is_first && memcmp(gif->pixels + i, pixels + i, count * sizeof *pixels) == 0) {
+            memcpy(gif->next + i, gif->held + i, count);
+            continue;
+        }
+        memcpy(gif->pixels + i, pixels + i, count * sizeof *pixels);
+        ldg_palette_apply(gif->palette, pixels + i, count, gif->next + i);
+    }
+}
+
 bool ldg_gif_add(LdgGif *gif, cairo_surface_t *image, int hundredths, GError **error)
 {
-    ldg_palette_apply(gif->palette, image, gif->next);
+    take_image(gif, image);
     if (gif->held_for > 0 && memcmp(gif->held, gif->next, gif->pixel_count) == 0) {
         gif->held_for += hundredths;
         return true;

@@ -19,6 +19,7 @@ render_sources = files(
   'scenery.c',
   'shading.c',
   'skeleton.c',
+  'stirring.c',
   'storyboard.c',
 )
 render_needs = [level_dep, cairo, cgif, giflib, dependency('pangocairo', include_type: 'system')]

@@ -191,10 +191,8 @@ const uint8_t *ldg_palette_get_colors(const LdgPalette *palette, int *count)
     return (const uint8_t *)palette->colors;
 }
 
-void ldg_palette_apply(LdgPalette *palette, cairo_surface_t *image, uint8_t *numbers)
+void ldg_palette_apply(LdgPalette *palette, const uint32_t *pixels, size_t count, uint8_t *numbers)
 {
-    size_t count = 0;
-    const uint32_t *pixels = get_pixels(image, &count);
     for (size_t i = 0; i < count; i++) {
         uint32_t cell = cell_of(pixels[i]);
         if (palette->nearest[cell] == UNKNOWN) {

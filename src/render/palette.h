@@ -22,7 +22,7 @@ void ldg_palette_choose(LdgPalette *palette);
 /* The red, green and blue of each colour. */
 const uint8_t *ldg_palette_get_colors(const LdgPalette *palette, int *count);
 
-/* Gives each pixel of any image the number of the nearest colour, row by row. */
-void ldg_palette_apply(LdgPalette *palette, cairo_surface_t *image, uint8_t *numbers);
+/* Gives each of any pixels the number of the nearest colour. */
+void ldg_palette_apply(LdgPalette *palette, const uint32_t *pixels, size_t count, uint8_t *numbers);
 
 #endif

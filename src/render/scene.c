@@ -20,7 +20,7 @@ static bool ends_batch(const LdgContents *contents, uint32_t index)
     return false;
 }
 
-static int64_t retime(const LdgStaging *staging, const LdgAnimatedObject *object)
+int64_t ldg_staged_tick(const LdgStaging *staging, const LdgAnimatedObject *object)
 {
     LdgTime duration = object->clip == LDG_NO_INDEX
                            ? 0
@@ -46,7 +46,8 @@ static void draw_batch(cairo_surface_t *image, const LdgLevel *level, LdgPicture
         const LdgAnimatedObject *object = &contents->animated_objects[i];
         if (object->layer < first || object->layer > last || !ldg_boxes_meet(object->bounds, shown))
             continue;
-        LdgPuppet *puppet = ldg_puppet_of_object(object, retime(staging, object), pictures);
+        LdgPuppet *puppet =
+            ldg_puppet_of_object(object, ldg_staged_tick(staging, object), pictures);
         g_ptr_array_add(puppets, puppet);
         poses[i] = (LdgMeshRun){puppet->meshes, puppet->mesh_count};
     }
@@ -65,13 +66,16 @@ static void draw_characters(cairo_surface_t *image, const LdgLevel *level, LdgPi
     cairo_destroy(cr);
 }
 
-void ldg_draw_staged_scene(cairo_surface_t *image, const LdgLevel *level, LdgPictures *pictures,
-                           const LdgStaging *staging, LdgView view)
+static LdgVector find_camera(cairo_surface_t *image, LdgView view)
+{
+    return ldg_view_to_world(view, (LdgVector){cairo_image_surface_get_width(image) / 2.0,
+                                               cairo_image_surface_get_height(image) / 2.0});
+}
+
+static void draw(cairo_surface_t *image, const LdgLevel *level, LdgPictures *pictures,
+                 const LdgStaging *staging, LdgView view, LdgVector camera)
 {
     const LdgContents *contents = ldg_level_contents(level);
-    LdgVector camera =
-        ldg_view_to_world(view, (LdgVector){cairo_image_surface_get_width(image) / 2.0,
-                                            cairo_image_surface_get_height(image) / 2.0});
     ldg_draw_background(image, &contents->background, view);
     for (uint32_t first = 0, last = 0; last < contents->layer_count; last++) {
         if (!ends_batch(contents, last))
@@ -83,6 +87,30 @@ void ldg_draw_staged_scene(cairo_surface_t *image, const LdgLevel *level, LdgPic
             draw_characters(image, level, pictures, last, staging, view);
         first = last + 1;
     }
+}
+
+void ldg_draw_staged_scene(cairo_surface_t *image, const LdgLevel *level, LdgPictures *pictures,
+                           const LdgStaging *staging, LdgView view)
+{
+    draw(image, level, pictures, staging, view, find_camera(image, view));
+}
+
+void ldg_redraw_staged_part(cairo_surface_t *image, cairo_rectangle_int_t part,
+                            const LdgLevel *level, LdgPictures *pictures, const LdgStaging *staging,
+                            LdgView view)
+{
+    cairo_surface_t *patch =
+        cairo_image_surface_create(CAIRO_FORMAT_ARGB32, part.width, part.height);
+    LdgView own = {ldg_view_to_world(view, (LdgVector){part.x, part.y}), view.scale};
+    draw(patch, level, pictures, staging, own, find_camera(image, view));
+
+    cairo_t *cr = cairo_create(image);
+    cairo_set_operator(cr, CAIRO_OPERATOR_SOURCE);
+    cairo_set_source_surface(cr, patch, part.x, part.y);
+    cairo_rectangle(cr, part.x, part.y, part.width, part.height);
+    cairo_fill(cr);
+    cairo_destroy(cr);
+    cairo_surface_destroy(patch);
 }
 
 void ldg_draw_scene(cairo_surface_t *image, const LdgLevel *level, LdgPictures *pictures,

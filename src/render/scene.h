@@ -21,4 +21,12 @@ typedef struct {
 void ldg_draw_staged_scene(cairo_surface_t *image, const LdgLevel *level, LdgPictures *pictures,
                            const LdgStaging *staging, LdgView view);
 
+/* Replaces one part of such an image, and leaves the rest as it is. */
+void ldg_redraw_staged_part(cairo_surface_t *image, cairo_rectangle_int_t part,
+                            const LdgLevel *level, LdgPictures *pictures, const LdgStaging *staging,
+                            LdgView view);
+
+/* The tick at which an object is shown. */
+int64_t ldg_staged_tick(const LdgStaging *staging, const LdgAnimatedObject *object);
+
 #endif

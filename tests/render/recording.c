@@ -73,6 +73,13 @@ static Image *shown_at(Film film, int hundredths)
     return film.frames->pdata[i];
 }
 
+static const char *give_ada_a_lap(const char *path)
+{
+    g_autoptr(Outcome) outcome = run_ledgework("patrol", path, "--character", "Ada", NULL);
+    g_assert_cmpint(outcome->status, ==, 0);
+    return path;
+}
+
 /* A sky, a floor, Ada who patrols, and far to her left Bo who stands. */
 static const char *write_yard(void)
 {
@@ -84,20 +91,22 @@ static const char *write_yard(void)
         "{'type': 'character', 'name': 'Ada', 'kind': 'guard', 'position': [0, 100], 'patrol': "
         "{'via': ['east']}},"
         "{'type': 'character', 'name': 'Bo', 'kind': 'guard', 'position': [-200, 100]}]}]");
-    const char *path = scratch_write("yard.ldg.json", text, -1);
-    g_autoptr(Outcome) outcome = run_ledgework("patrol", path, "--character", "Ada", NULL);
-    g_assert_cmpint(outcome->status, ==, 0);
-    return path;
+    return give_ada_a_lap(scratch_write("yard.ldg.json", text, -1));
 }
 
-static LdgLevel *load_yard(void)
+static LdgLevel *load_binary(const char *text)
 {
     const char *binary = scratch_path("yard.ldg");
-    g_autoptr(Outcome) outcome = run_ledgework("convert", write_yard(), binary, NULL);
+    g_autoptr(Outcome) outcome = run_ledgework("convert", text, binary, NULL);
     g_assert_cmpint(outcome->status, ==, 0);
     LdgLevel *level = ldg_level_load_file(binary, NULL, NULL);
     g_test_queue_destroy((GDestroyNotify)ldg_level_free, level);
     return level;
+}
+
+static LdgLevel *load_yard(void)
+{
+    return load_binary(write_yard());
 }
 
 static LdgRecordingRequest lap_of_ada(const LdgLevel *level, LdgFraming framing)
@@ -205,7 +214,7 @@ static void test_a_lap_shows_its_character_alone_and_nothing_else_flickers(void)
     g_assert_cmphex(image_pixel(with_bo, 20, 38), !=, image_pixel(with_bo, 0, 38));
 }
 
-static void test_scenery_comes_round_with_a_lap(void)
+static void write_mill(void)
 {
     scratch_write("mill.rig.json",
                   "{\"ledgework_rig\": 1, \"nodes\": {\"sail\": {\"frame\": {\"capsule\": [0, 0, "
@@ -213,6 +222,11 @@ static void test_scenery_comes_round_with_a_lap(void)
                   "\"clips\": {\"turn\": {\"curves\": {\"sail\": {\"rotation\": [[0, 0, "
                   "\"linear\"], [1, 360]]}}}}}",
                   -1);
+}
+
+static void test_scenery_comes_round_with_a_lap(void)
+{
+    write_mill();
     g_autofree char *text = level_text(
         "'models': {'mill': {'size': [40, 40], 'animation': {'file': 'mill.rig.json'}}},"
         "'layers': [{'items': [{'type': 'object', 'model': 'mill', 'position': [50, 50]}]}]");
@@ -230,6 +244,38 @@ static void test_scenery_comes_round_with_a_lap(void)
     ldg_draw_scene(unstaged, level, pictures, 207, view);
     g_assert_cmpint(image_difference(start, 0, 0, end), ==, 0);
     g_assert_cmpint(image_difference(start, 0, 0, unstaged), >, 100);
+}
+
+/* A mill on a layer with parallax turns behind Ada, who walks behind a translucent post. */
+static void test_a_standing_view_leaves_no_trails(void)
+{
+    write_mill();
+    g_autofree char *text =
+        level_text("'models': {'mill': {'size': [40, 40], 'animation': 'mill.rig.json'}}, 'kinds': "
+                   "{'guard': {}}, 'layers': ["
+                   "{'parallax': [0.5, 0.5], 'items': [{'type': 'polygon', 'color': '#406080', "
+                   "'points': [[-900, -900], [900, -900], [900, 900], [-900, 900]]},"
+                   "{'type': 'object', 'model': 'mill', 'position': [40, 20]}]},"
+                   "{'items': [{'type': 'polygon', 'points': [[-300, 100], [300, 100], [300, 140], "
+                   "[-300, 140]]},"
+                   "{'type': 'marker', 'name': 'east', 'position': [90, 90]},"
+                   "{'type': 'character', 'name': 'Ada', 'kind': 'guard', 'position': [0, 100], "
+                   "'patrol': {'via': ['east']}}]},"
+                   "{'items': [{'type': 'polygon', 'color': '#ffffff80', 'collision': 'none', "
+                   "'points': [[40, 0], [50, 0], [50, 100]]}]}]");
+    LdgLevel *level = load_binary(give_ada_a_lap(scratch_write("post.ldg.json", text, -1)));
+    LdgRecordingRequest request = lap_of_ada(level, LDG_FRAMING_REGION);
+    request.region = (LdgArea){-50, 10, 150, 110};
+    request.ticks = 240;
+    LdgStoryboard board = plan(level, request);
+    Film film = record(board);
+    g_assert_cmpuint(film.frames->len, ==, 40);
+    g_autoptr(LdgPictures) pictures = ldg_pictures_new(".");
+    for (int i = 0; i < 40; i++) {
+        g_autoptr(Image) scene = image_new(200, 100);
+        ldg_draw_scene(scene, level, pictures, 6 * i, ldg_storyboard_frame(&board, i).view);
+        g_assert_cmpint(image_difference(scene, 0, 0, film.frames->pdata[i]), <=, 32);
+    }
 }
 
 static void test_a_still_scene_is_one_frame_in_its_true_colours(void)
@@ -352,6 +398,8 @@ int main(int argc, char **argv)
                     test_a_lap_shows_its_character_alone_and_nothing_else_flickers);
     g_test_add_func("/render/recording/scenery-comes-round-with-a-lap",
                     test_scenery_comes_round_with_a_lap);
+    g_test_add_func("/render/recording/a-standing-view-leaves-no-trails",
+                    test_a_standing_view_leaves_no_trails);
     g_test_add_func("/render/recording/a-still-scene-is-one-frame-in-its-true-colours",
                     test_a_still_scene_is_one_frame_in_its_true_colours);
     g_test_add_func("/render/recording/frames-of-any-number-of-colours-come-back",
