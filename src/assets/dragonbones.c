@@ -4,6 +4,7 @@
 #include "dragonbones/atlas.h"
 #include "dragonbones/clips.h"
 #include "dragonbones/curves.h"
+#include "dragonbones/glow.h"
 #include "dragonbones/stance.h"
 #include "messages.h"
 
@@ -32,6 +33,7 @@ static LdgDbReader open_reader(const LdgJson *json, GPtrArray *warnings)
         .warned = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_hash_table_unref),
         .armatures = g_hash_table_new(g_str_hash, g_str_equal),
         .node_names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+        .glows = g_array_new(FALSE, FALSE, sizeof(uint32_t)),
         .ambient = ldg_db_new_target_table(),
     };
 }
@@ -42,6 +44,7 @@ static void close_reader(LdgDbReader *reader)
     g_hash_table_unref(reader->armatures);
     g_hash_table_unref(reader->node_names);
     g_hash_table_unref(reader->ambient);
+    g_array_unref(reader->glows);
     g_clear_pointer(&reader->atlas, ldg_db_atlas_free);
     g_clear_pointer(&reader->rig, ldg_rig_free);
 }
@@ -168,6 +171,8 @@ LdgRig *ldg_dragonbones_read(const LdgJson *json, const char *path, const char *
     reader.rig->name = g_strdup(choice->name);
     reader.atlas = ldg_db_atlas_open(&reader, path, files);
     LdgDbArmature *chosen = ldg_db_armature_read(&reader, choice->armature, choice->skin);
+    if (!reader.failed)
+        ldg_db_light_glows(&reader);
     if (!reader.failed)
         ldg_db_add_clips(&reader, chosen);
     if (!reader.failed) {

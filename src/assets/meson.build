@@ -24,6 +24,7 @@ assets_sources = files(
   'dragonbones/curves.c',
   'dragonbones/display.c',
   'dragonbones/easing.c',
+  'dragonbones/glow.c',
   'dragonbones/ink.c',
   'dragonbones/limbs.c',
   'dragonbones/order.c',

@@ -49,6 +49,36 @@ static void test_a_region_is_trimmed_rotated_and_scaled(void)
     assert_near(corner(skeleton, 0, 2).v * 100, 50);
 }
 
+/* Its only image adds light, and is 40 by 20 in that colour. */
+static LdgMesh show_glow(const char *color)
+{
+    g_autofree char *drawing =
+        g_strdup_printf("<svg xmlns='http://www.w3.org/2000/svg' width='40' height='20'><rect "
+                        "width='40' height='20' fill='%s'/></svg>",
+                        color);
+    skeleton_write("glow.svg", drawing);
+    skeleton_write(
+        "a_tex.json",
+        "{'imagePath': 'glow.svg', 'SubTexture': [{'name': 'box', 'width': 40, 'height': 20}]}");
+    return shown(skeleton_try("'bone': [{'name': 'b'}], 'slot': [{'name': 's', 'parent': 'b', "
+                              "'blendMode': 'add'}]," SKIN("{'name': 'box'}")))
+        .puppet->meshes[0];
+}
+
+static void test_dark_light_becomes_a_glow_of_its_hue(void)
+{
+    LdgMesh glow = show_glow("#552200");
+    g_assert_cmpuint(glow.picture, ==, LDG_NO_INDEX);
+    assert_place(glow.vertices[0], -20, -10);
+    LdgColor strongest = 0;
+    for (uint32_t i = 0; i < glow.vertex_count; i++) {
+        g_assert_cmphex(glow.vertices[i].color >> 8, ==, 0xff6600);
+        strongest = MAX(strongest, glow.vertices[i].color & 0xff);
+    }
+    g_assert_cmphex(strongest, ==, 0x55);
+    g_assert_cmpuint(show_glow("#ffcc00").picture, ==, 0);
+}
+
 static void test_images_are_found_in_each_form_of_export(void)
 {
     static const struct {
@@ -370,5 +400,7 @@ int main(int argc, char **argv)
                     test_its_walk_tells_which_way_it_faces);
     g_test_add_func("/dragonbones/art/without-a-walk-its-face-tells-which-way-it-faces",
                     test_without_a_walk_its_face_tells_which_way_it_faces);
+    g_test_add_func("/assets/dragonbones/dark-light-becomes-a-glow-of-its-hue",
+                    test_dark_light_becomes_a_glow_of_its_hue);
     return g_test_run();
 }

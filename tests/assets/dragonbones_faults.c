@@ -21,7 +21,10 @@ static void test_what_is_not_supported_is_named(void)
          "surfaces are not supported, so \"cloth\""},
         {"'path': [{'name': 'rail'}]", "path constraints are not supported, so \"rail\""},
         {"'bone': [{'name': 'b'}], 'slot': [{'name': 'glow', 'parent': 'b', 'blendMode': 'add'}]",
-         "slot \"glow\" is drawn normally"},
+         "slot \"glow\" is drawn as a translucent glow"},
+        {"'bone': [{'name': 'b'}], 'slot': [{'name': 'ink', 'parent': 'b', 'blendMode': "
+         "'multiply'}]",
+         "slot \"ink\" is drawn normally"},
         {"'bone': [{'name': 'b'}], 'ik': [{'name': 'k', 'bone': 'b', 'target': 'b'}]",
          "\"k\" moves its own target"},
         {DISPLAY("'type': 'boundingBox', 'name': 'hit'"),

@@ -118,11 +118,19 @@ static void clear_slot(void *slot)
     g_array_unref(((LdgDbSlot *)slot)->displays);
 }
 
-static void check_blend_mode(LdgDbReader *reader, const cJSON *json, const char *slot)
+static void read_blend_mode(LdgDbReader *reader, const cJSON *json, LdgDbSlot *slot)
 {
-    if (!ldg_db_is_of_type(json, "blendMode", "normal", 0))
+    if (ldg_db_is_of_type(json, "blendMode", "add", 1)) {
+        slot->adds = true;
+        ldg_db_warn(
+            reader, ldg_db_member(json, "blendMode"),
+            _("adding light is not supported, so slot \"%s\" is drawn as a translucent glow"),
+            slot->name);
+    } else if (!ldg_db_is_of_type(json, "blendMode", "normal", 0)) {
         ldg_db_warn(reader, ldg_db_member(json, "blendMode"),
-                    _("blend modes are not supported, so slot \"%s\" is drawn normally"), slot);
+                    _("blend modes are not supported, so slot \"%s\" is drawn normally"),
+                    slot->name);
+    }
 }
 
 static void read_slot(LdgDbReader *reader, LdgDbArmature *armature, const cJSON *json)
@@ -135,7 +143,7 @@ static void read_slot(LdgDbReader *reader, LdgDbArmature *armature, const cJSON 
     g_array_set_clear_func(slot.displays, clear_display);
     ldg_db_read_color(reader, ldg_db_typed(reader, json, "color", cJSON_Object), slot.name,
                       ldg_db_node(reader, slot.node)->rest);
-    check_blend_mode(reader, json, slot.name);
+    read_blend_mode(reader, json, &slot);
     ldg_db_remember(armature->slot_numbers, slot.name, armature->slots->len);
     g_array_append_val(armature->slots, slot);
 }
@@ -207,7 +215,7 @@ static void read_display(LdgDbReader *reader, const LdgDbArmature *armature, con
     if (cJSON_IsNull(json))
         return;
     if (ldg_db_is_of_type(json, "type", "image", 0))
-        ldg_db_add_image(reader, display);
+        ldg_db_add_image(reader, slot, display);
     else if (ldg_db_is_of_type(json, "type", "armature", 1))
         display->nested = read_nested(reader, armature, slot, display, order);
     else if (ldg_db_is_of_type(json, "type", "mesh", 2))
@@ -244,7 +252,7 @@ static void dress_slot(LdgDbReader *reader, const LdgDbArmature *armature, LdgDb
                        Outfit outfit, guint *order)
 {
     slot->order = (*order)++;
-    check_blend_mode(reader, outfit.json, slot->name);
+    read_blend_mode(reader, outfit.json, slot);
     LDG_DB_EACH (json, reader, outfit.json, "display") {
         LdgDbDisplay display = {.json = json,
                                 .name = ldg_db_text(reader, json, "name", ""),

@@ -26,6 +26,7 @@ typedef struct {
     const char *name;
     uint32_t node; /* its quad, which has the nested armatures under it */
     int shown;     /* the display at rest; it may be none of them */
+    bool adds;     /* its light to what lies behind it */
     GArray *displays;
     guint order, depth; /* it takes `depth` orders from there, for itself and what is nested */
 } LdgDbSlot;

@@ -81,7 +81,7 @@ static void add_vertex(LdgRigFrame *frame, LdgDbMatrix matrix, LdgRigVertex vert
     g_array_append_val(frame->vertices, vertex);
 }
 
-void ldg_db_add_image(LdgDbReader *reader, LdgDbDisplay *display)
+void ldg_db_add_image(LdgDbReader *reader, const LdgDbSlot *slot, LdgDbDisplay *display)
 {
     static const uint32_t CORNERS[] = {0, 1, 2, 0, 2, 3};
     LdgDbImage image = find_image(reader, display);
@@ -103,6 +103,8 @@ void ldg_db_add_image(LdgDbReader *reader, LdgDbDisplay *display)
                                   .v = v});
     }
     g_array_append_vals(frame->triangles, CORNERS, G_N_ELEMENTS(CORNERS));
+    if (slot->adds)
+        g_array_append_val(reader->glows, display->frame);
 }
 
 /* The display that has the shape: this one, or the one that it shares. Its own slot is first. */

@@ -6,7 +6,7 @@
 #include "armature.h"
 
 /* Each sets the display's frame. */
-void ldg_db_add_image(LdgDbReader *reader, LdgDbDisplay *display);
+void ldg_db_add_image(LdgDbReader *reader, const LdgDbSlot *slot, LdgDbDisplay *display);
 void ldg_db_add_mesh(LdgDbReader *reader, const LdgDbArmature *armature, const LdgDbSlot *slot,
                      LdgDbDisplay *display);
 

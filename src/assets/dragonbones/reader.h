@@ -24,6 +24,7 @@ typedef struct {
     GHashTable *armatures;  /* names, to their JSON */
     GHashTable *node_names; /* those that are taken, to the last number that was put after each */
     GHashTable *ambient;    /* the targets that ambient clips move: see curves.c */
+    GArray *glows;          /* uint32_t: the frames of images that add light */
     size_t limb_count;
 } LdgDbReader;
 
