@@ -8,6 +8,7 @@
 typedef struct {
     GMutex loading; /* its own, so that a slow file holds up only those who need it */
     LdgArt *art;    /* NULL until it is loaded */
+    char *folder;   /* that its messages name files from */
 } Entry;
 
 struct LdgAnimations {
@@ -21,6 +22,7 @@ static void clear_entry(void *data)
     Entry *entry = data;
     g_mutex_clear(&entry->loading);
     g_clear_pointer(&entry->art, ldg_art_unref);
+    g_free(entry->folder);
 }
 
 static void unref_entry(void *entry)
@@ -80,13 +82,22 @@ char *ldg_animations_dup_key(const LdgAnimationSpec *spec, const char *folder)
     return ldg_animation_spec_dup_key(&settled);
 }
 
+/* A level that is saved elsewhere shares its art, but has other names for the files. */
+static bool misleads(Entry *entry, const char *folder)
+{
+    const LdgArt *art = g_atomic_pointer_get(&entry->art);
+    return !g_str_equal(entry->folder, folder) && (!art || art->error || art->warnings[0]);
+}
+
 /* Gives a count of it, and of what is kept for it, if anything is. */
-static Entry *dup_entry(LdgAnimations *animations, const char *key, LdgArt **kept)
+static Entry *dup_entry(LdgAnimations *animations, const char *key, const char *folder,
+                        LdgArt **kept)
 {
     g_mutex_lock(&animations->lock);
     Entry *entry = g_hash_table_lookup(animations->entries, key);
-    if (!entry) {
+    if (!entry || misleads(entry, folder)) {
         entry = g_atomic_rc_box_new0(Entry);
+        entry->folder = g_strdup(folder);
         g_mutex_init(&entry->loading);
         g_hash_table_insert(animations->entries, g_strdup(key), entry);
     }
@@ -103,7 +114,7 @@ LdgArt *ldg_animations_dup(LdgAnimations *animations, const LdgAnimationSpec *sp
     g_auto(LdgAnimationSpec) settled = settle(spec, folder);
     g_autofree char *key = ldg_animation_spec_dup_key(&settled);
     g_autoptr(LdgArt) kept = NULL;
-    Entry *entry = dup_entry(animations, key, &kept);
+    Entry *entry = dup_entry(animations, key, folder, &kept);
     g_mutex_lock(&entry->loading);
     if (!entry->art)
         g_atomic_pointer_set(&entry->art, ldg_art_load(&settled, folder, kept));

@@ -105,6 +105,12 @@ static void drop_warnings_of(const char *picture, GPtrArray *warnings)
             g_ptr_array_remove_index(warnings, i);
 }
 
+static bool refuse_as_missing(const char *file, GError **error)
+{
+    ldg_refuse(error, _("cannot be read: %s"), g_strerror(ENOENT));
+    return ldg_blame_file(error, file);
+}
+
 /* A rig can be read without a picture, but lacks what is measured from that. So one that is missing
  * is a failure if there is something better to stand in. */
 static bool check_pictures(const LdgRig *rig, LdgRigNotes *notes, bool are_needed, GError **error)
@@ -119,17 +125,43 @@ static bool check_pictures(const LdgRig *rig, LdgRigNotes *notes, bool are_neede
         if (!missing && !g_file_test(path, G_FILE_TEST_EXISTS))
             missing = path;
     }
-    if (!missing || !are_needed)
+    return !missing || !are_needed || refuse_as_missing(missing, error);
+}
+
+/* Any at all, for NULL. */
+static bool shows_picture(const LdgArt *art, const char *file)
+{
+    uint32_t count;
+    const LdgPicture *pictures = ldg_animation_pictures(art->animation, &count);
+    for (uint32_t i = 0; i < count; i++)
+        if (!file || g_str_equal(pictures[i].path, file))
+            return true;
+    return false;
+}
+
+/* A skeleton whose atlas or pictures have gone is read with patches in their place, which must not
+ * take the place of the art that was saved. */
+static bool check_atlas(const LdgRig *rig, LdgRigNotes *notes, const LdgArt *kept, GError **error)
+{
+    if (!kept || notes->format != LDG_RIG_FORMAT_DRAGONBONES)
         return true;
-    ldg_refuse(error, _("cannot be read: %s"), g_strerror(ENOENT));
-    return ldg_blame_file(error, missing);
+    bool lost_all = rig->pictures->len == 0 && shows_picture(kept, NULL);
+    for (guint i = 0; i < notes->files->len; i++) {
+        const char *file = notes->files->pdata[i];
+        if ((lost_all || shows_picture(kept, file)) && !g_file_test(file, G_FILE_TEST_EXISTS)) {
+            g_ptr_array_set_size(notes->warnings, 0);
+            return refuse_as_missing(file, error);
+        }
+    }
+    return true;
 }
 
 static bool read_files(LdgArtBody *body, const LdgAnimationSpec *spec, LdgRigNotes *notes,
                        const LdgArt *kept, GError **error)
 {
     g_autoptr(LdgRig) rig = ldg_rig_file_open(spec->file, spec, notes, error);
-    return rig && check_pictures(rig, notes, kept != NULL, error) && bake(body, rig, spec, error);
+    return rig && check_pictures(rig, notes, kept != NULL, error) &&
+           check_atlas(rig, notes, kept, error) && bake(body, rig, spec, error);
 }
 
 /* A reader also looks for files that it can do without, so one counts only if the error names it.

@@ -172,6 +172,39 @@ static void test_save_as(void)
     g_assert_cmpstr(ldg_level_contents(level)->pictures[0].path, ==, "../" FLAME);
 }
 
+static void test_keeps_skeleton_without_atlas(void)
+{
+    static const char *const lost[] = {"a_tex.png", "a_tex.json"};
+    for (size_t i = 0; i < G_N_ELEMENTS(lost); i++) {
+        copy_sample(FLAME, "a_tex.png");
+        scratch_write("a_tex.json",
+                      "{\"SubTexture\": [{\"name\": \"x\", \"width\": 4, \"height\": 8}]}", -1);
+        g_autofree char *skeleton = g_strdup(
+            "{'armature': [{'name': 'a', 'bone': [{'name': 'b'}], 'slot': [{'name': 's', 'parent': "
+            "'b'}], 'skin': [{'slot': [{'name': 's', 'display': [{'name': 'x'}]}]}]}]}");
+        scratch_write("a_ske.json", g_strdelimit(skeleton, "'", '"'), -1);
+        g_autoptr(LdgDocument) document =
+            load_members("'kinds': {'k': {'animation': 'a_ske.json'}}, 'layers': [{'items': "
+                         "[{'type': 'character', 'kind': 'k'}]}]");
+        save(document, "level.ldg");
+        delete_file(lost[i]);
+        g_autoptr(LdgDocument) reopened = load("level.ldg");
+        g_autoptr(LdgArt) art = dup_first_art(reopened);
+        g_assert_cmpstr(art->missing, ==, scratch_path(lost[i]));
+        save(reopened, "again.ldg");
+        assert_same_file("level.ldg", "again.ldg");
+    }
+}
+
+static void test_faults_after_save_as(void)
+{
+    g_autoptr(LdgDocument) document = load_members("'kinds': {'k': {'animation': 'gone.json'}}");
+    g_autoptr(LdgDocument) moved = ldg_document_rebase(document, scratch_path("deep"));
+    g_autoptr(LdgArt) theirs = dup_first_art(moved), own = dup_first_art(document);
+    g_assert_true(g_str_has_prefix(theirs->error, scratch_path("gone.json")));
+    g_assert_true(g_str_has_prefix(own->error, "gone.json: "));
+}
+
 static void test_library(void)
 {
     copy_art();
@@ -321,6 +354,10 @@ int main(int argc, char **argv)
     g_test_add_func("/level/animation-files/a-fallback-never-passes-for-the-art",
                     test_fallback_is_not_kept);
     g_test_add_func("/level/animation-files/save-as-rebases-their-paths", test_save_as);
+    g_test_add_func("/level/animation-files/faults-name-files-from-each-level-s-folder",
+                    test_faults_after_save_as);
+    g_test_add_func("/level/animation-files/a-save-keeps-a-skeleton-whose-atlas-is-missing",
+                    test_keeps_skeleton_without_atlas);
     g_test_add_func("/level/animation-files/come-from-libraries", test_library);
     g_test_add_func("/level/animation-files/are-pasted-into-another-folder", test_clipboard);
     g_test_add_func("/level/animation-files/are-found-again-together", test_relink);
