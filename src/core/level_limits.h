@@ -34,6 +34,10 @@
 /* In all laps together. */
 #define LDG_MAX_TRACK_TICKS 20000000
 
+/* Of working out how all characters animate: see score_work.h. It is enough for the longest laps
+ * with a built-in figure. */
+#define LDG_MAX_SCORE_WORK 25000000
+
 /* Bytes of UTF-8. */
 #define LDG_MAX_STRING_LENGTH (1 << 20)
 #define LDG_MAX_PATH_LENGTH 1024

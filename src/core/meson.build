@@ -13,6 +13,7 @@ core_sources = files(
   'rig_rows.c',
   'rig_verify.c',
   'schema.c',
+  'score_work.c',
   'shape.c',
   'source.c',
   'source_animations.c',

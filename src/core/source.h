@@ -95,6 +95,8 @@ typedef struct {
     LdgRigRows rig;         /* of these two, the pointers are derived */
     LdgNetworkRows network;
     uint64_t pose_weight; /* derived: what one still counts for, in points */
+    uint64_t tick_work;   /* derived: see score_work.h */
+    bool has_idler;       /* derived: a character without a track has it */
 } LdgAnimationRow;
 
 /* What a model loops. It stands on the middle of the bottom of the model's box. */
@@ -262,7 +264,7 @@ typedef struct {
     const LdgAllocator *allocator;
     LdgArray tables[LDG_TABLE_COUNT];
     void *chunks[LDG_TABLE_COUNT]; /* what a decoded source's strings lie in; others borrow them */
-    uint64_t extra_points;         /* derived: what objects and curves add to the rows of points */
+    uint64_t extra_points;         /* derived: what objects, curves and scores add to its weight */
     /* Its animations point to verified rows that outlast any level built from it, instead of into
      * its tables. It can then be neither verified nor encoded, and the lender has to give that
      * level's laps their scores. */

@@ -3,6 +3,7 @@
 #include "failure.h"
 #include "level_limits.h"
 #include "schema.h"
+#include "score_work.h"
 
 static void link_rows(LdgWalk *walk, LdgAnimationRow *row)
 {
@@ -69,7 +70,7 @@ static uint64_t weigh_pose(const LdgRigRows *rig)
     return weight;
 }
 
-bool ldg_source_weigh_stills(LdgSource *source, LdgError *error)
+static bool weigh_stills(LdgSource *source, LdgError *error)
 {
     LdgAnimationRow *animations = source->tables[LDG_TABLE_ANIMATIONS].data;
     const LdgModelRow *models = source->tables[LDG_TABLE_MODELS].data;
@@ -84,4 +85,39 @@ bool ldg_source_weigh_stills(LdgSource *source, LdgError *error)
     return total <= LDG_MAX_POINTS ||
            ldg_fail(error, LDG_ERROR_LIMIT, "objects",
                     LDG_TEXT("their animations have more points than the limit allows"));
+}
+
+/* Those who stand share one score for each animation. */
+static uint64_t weigh_score(LdgAnimationRow *animation, uint32_t track_ticks)
+{
+    if (track_ticks > 0)
+        return animation->tick_work * track_ticks;
+    bool is_first = !animation->has_idler;
+    animation->has_idler = true;
+    return is_first ? animation->tick_work * LDG_LONGEST_IDLE : 0;
+}
+
+static bool weigh_scores(LdgSource *source, LdgError *error)
+{
+    LdgAnimationRow *animations = source->tables[LDG_TABLE_ANIMATIONS].data;
+    const LdgKindRow *kinds = source->tables[LDG_TABLE_KINDS].data;
+    const LdgCharacterRow *characters = source->tables[LDG_TABLE_CHARACTERS].data;
+    for (uint32_t i = 0; i < ldg_source_count(source, LDG_TABLE_ANIMATIONS); i++) {
+        animations[i].tick_work = ldg_score_tick_work(&animations[i].network);
+        animations[i].has_idler = false;
+    }
+    uint64_t total = 0;
+    for (uint32_t i = 0; animations && i < ldg_source_count(source, LDG_TABLE_CHARACTERS); i++)
+        if (kinds[characters[i].kind].animation >= 0)
+            total += weigh_score(&animations[kinds[characters[i].kind].animation],
+                                 characters[i].track_ticks);
+    source->extra_points += total;
+    return total <= LDG_MAX_SCORE_WORK ||
+           ldg_fail(error, LDG_ERROR_LIMIT, "characters",
+                    LDG_TEXT("their laps are too long in all for networks of that size"));
+}
+
+bool ldg_source_weigh_animations(LdgSource *source, LdgError *error)
+{
+    return weigh_stills(source, error) && weigh_scores(source, error);
 }

@@ -8,7 +8,8 @@
  * verifies those and the models' clips. */
 bool ldg_source_link_animations(LdgSource *source, LdgError *error);
 
-/* Adds what the stills of its animated objects take to `extra_points`, and fails past the limit. */
-bool ldg_source_weigh_stills(LdgSource *source, LdgError *error);
+/* Adds to `extra_points` what a loader spends on the stills of its animated objects and the scores
+ * of its characters, and fails past the limits. The tracks count, so they come first. */
+bool ldg_source_weigh_animations(LdgSource *source, LdgError *error);
 
 #endif

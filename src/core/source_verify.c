@@ -341,5 +341,5 @@ bool ldg_source_verify(LdgSource *source, LdgError *error)
     return settle_kinds(source, error) && check_characters(source, error) &&
            check_layers(source, error) && check_items(source, error) &&
            ldg_source_link_animations(source, error) && check_names(source, error) &&
-           ldg_source_weigh_stills(source, error);
+           ldg_source_weigh_animations(source, error);
 }

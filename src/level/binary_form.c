@@ -45,10 +45,10 @@ GBytes *ldg_document_encode(const LdgDocument *document, GError **error)
 {
     g_auto(LdgSource) source = {0};
     if (!ldg_document_check(document, NULL, error) ||
-        !ldg_document_to_source(document, &source, error))
+        !ldg_document_to_source(document, &source, error) || !add_tracks(&source, error))
         return NULL;
     g_autoptr(LdgSourceArt) art = ldg_source_store_art(&source, document, error);
-    if (!art || !add_tracks(&source, error))
+    if (!art)
         return NULL;
     G_GNUC_UNUSED g_autoptr(GPtrArray) borrowed = add_prefabs(&source, document);
     LdgArray file;

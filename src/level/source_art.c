@@ -173,7 +173,7 @@ static LdgSourceArt *add_art(LdgSource *source, const LdgDocument *document, GEr
     /* Rows that are lent were verified as they were baked. */
     LdgError cause;
     bool is_changed = borrowed->arts->len > 0 || borrowed->texts->len > 0;
-    if (!is_changed || (source->lends_animations ? ldg_source_weigh_stills(source, &cause)
+    if (!is_changed || (source->lends_animations ? ldg_source_weigh_animations(source, &cause)
                                                  : ldg_source_verify(source, &cause)))
         return g_steal_pointer(&borrowed);
     ldg_set_runtime_error(error, &cause);

@@ -6,6 +6,7 @@
 #include "animator.h"
 #include "array.h"
 #include "fixed.h"
+#include "score_work.h"
 #include "takes.h"
 
 #include <string.h>
@@ -15,9 +16,8 @@
 #define MOST_LAPS 4    /* that a network is given to settle */
 #define SPLICE_FADE 12 /* ticks */
 
-/* The period of a character that has no lap, in ticks. */
+/* The usual period of a character that has no lap, in ticks. */
 #define USUAL_IDLE (8 * LDG_TICKS_PER_SECOND)
-#define LONGEST_IDLE (120 * LDG_TICKS_PER_SECOND)
 
 /* ---- Recording a take ---- */
 
@@ -118,7 +118,7 @@ static uint32_t find_cycle(const LdgPlayer *player, LdgAnimator *animator)
             return 0;
         ldg_player_step(player, 0, animator);
         const LdgAnimatorLayer *now = &animator->layers[layer];
-        if (memcmp(now, &mark.layers[layer], sizeof *now) == 0 || since == LONGEST_IDLE)
+        if (memcmp(now, &mark.layers[layer], sizeof *now) == 0 || since == LDG_LONGEST_IDLE)
             return since;
         if (since == limit) {
             mark = *animator;
@@ -141,25 +141,14 @@ static uint32_t find_period(const LdgPlayer *player, LdgAnimator *animator)
         return USUAL_IDLE;
     int64_t whole = ldg_div_ceil((int64_t)USUAL_IDLE * LDG_TICK_PROGRESS, cycle) * cycle;
     return (uint32_t)ldg_clamp((whole + LDG_TICK_PROGRESS / 2) / LDG_TICK_PROGRESS, 1,
-                               LONGEST_IDLE);
+                               LDG_LONGEST_IDLE);
 }
 
 /* ---- Making a score ---- */
 
-static bool can_aim(const LdgNetworkRows *network)
-{
-    for (uint32_t i = 0; i < network->counts[LDG_NETWORK_PARAMETERS]; i++)
-        if (network->parameters[i].source == LDG_SOURCE_AIMING)
-            return true;
-    for (uint32_t i = 0; i < network->counts[LDG_NETWORK_LAYERS]; i++)
-        if (network->layers[i].aim >= 0)
-            return true;
-    return false;
-}
-
 static int count_takes(const LdgCharacter *character)
 {
-    if (!can_aim(&character->animation->network))
+    if (!ldg_network_can_aim(&character->animation->network))
         return LDG_TAKE_UNAIMED + 1;
     return character->aims && character->track_ticks ? LDG_TAKE_MARKED + 1 : LDG_TAKE_AIMED + 1;
 }
