@@ -4,21 +4,21 @@
 #include "animation.h"
 #include "level_limits.h"
 
-/* Of one state, with so many transitions that never hold. */
+/* Its first state has so many transitions, which never hold. */
 static void write_network(int transitions)
 {
-    g_autoptr(GString) text = g_string_new("{'ledgework_network': 1, 'layers': {'body': {'states': "
-                                           "{'idle': {}, 'walk': {}}, 'transitions': [");
+    g_autoptr(GString) text = g_string_new("{'ledgework_network': 1, 'layers': [{'name': 'body', "
+                                           "'states': {'idle': {}, 'walk': {}}, 'transitions': [");
     for (int i = 0; i < transitions; i++)
         g_string_append_printf(text,
                                "%s{'from': 'idle', 'to': 'walk', 'when': ['aiming', 'climbing', "
                                "'hanging', 'rising', 'moving'], 'after': %d}",
                                i ? "," : "", i);
-    g_string_append(text, "]}}}");
+    g_string_append(text, "]}]}");
     scratch_write("n.network.json", g_strdelimit(text->str, "'", '"'), -1);
 }
 
-/* One who waits out a lap of so many ticks. */
+/* `count` guards who each wait out a lap of so many ticks. */
 static LdgDocument *load_waiter(int transitions, int ticks, int count)
 {
     write_network(transitions);

@@ -246,23 +246,20 @@ static void test_scenery_comes_round_with_a_lap(void)
     g_assert_cmpint(image_difference(start, 0, 0, unstaged), >, 100);
 }
 
-/* A mill on a layer with parallax turns behind Ada, who walks behind a translucent post. */
+/* A mill on a layer with parallax turns behind Ada, who walks behind a translucent post. The level
+ * is partly clear. */
 static void test_a_standing_view_leaves_no_trails(void)
 {
     write_mill();
-    g_autofree char *text =
-        level_text("'models': {'mill': {'size': [40, 40], 'animation': 'mill.rig.json'}}, 'kinds': "
-                   "{'guard': {}}, 'layers': ["
-                   "{'parallax': [0.5, 0.5], 'items': [{'type': 'polygon', 'color': '#406080', "
-                   "'points': [[-900, -900], [900, -900], [900, 900], [-900, 900]]},"
-                   "{'type': 'object', 'model': 'mill', 'position': [40, 20]}]},"
-                   "{'items': [{'type': 'polygon', 'points': [[-300, 100], [300, 100], [300, 140], "
-                   "[-300, 140]]},"
-                   "{'type': 'marker', 'name': 'east', 'position': [90, 90]},"
-                   "{'type': 'character', 'name': 'Ada', 'kind': 'guard', 'position': [0, 100], "
-                   "'patrol': {'via': ['east']}}]},"
-                   "{'items': [{'type': 'polygon', 'color': '#ffffff80', 'collision': 'none', "
-                   "'points': [[40, 0], [50, 0], [50, 100]]}]}]");
+    g_autofree char *text = level_text(
+        "'models': {'mill': {'size': [40, 40], 'animation': 'mill.rig.json'}}, 'kinds': {'guard': "
+        "{}}, 'layers': [{'parallax': [0.5, 0.5], 'items': [{'type': 'polygon', 'color': "
+        "'#406080', 'points': [[-900, -900], [900, -900], [900, 30], [-900, 30]]},{'type': "
+        "'object', 'model': 'mill', 'position': [40, 20]}]},{'items': [{'type': 'polygon', "
+        "'points': [[-300, 100], [300, 100], [300, 140], [-300, 140]]},{'type': 'marker', 'name': "
+        "'east', 'position': [90, 90]},{'type': 'character', 'name': 'Ada', 'kind': 'guard', "
+        "'position': [0, 100], 'patrol': {'via': ['east']}}]},{'items': [{'type': 'polygon', "
+        "'color': '#ffffff80', 'collision': 'none', 'points': [[40, 0], [50, 0], [50, 100]]}]}]");
     LdgLevel *level = load_binary(give_ada_a_lap(scratch_write("post.ldg.json", text, -1)));
     LdgRecordingRequest request = lap_of_ada(level, LDG_FRAMING_REGION);
     request.region = (LdgArea){-50, 10, 150, 110};
@@ -274,6 +271,11 @@ static void test_a_standing_view_leaves_no_trails(void)
     for (int i = 0; i < 40; i++) {
         g_autoptr(Image) scene = image_new(200, 100);
         ldg_draw_scene(scene, level, pictures, 6 * i, ldg_storyboard_frame(&board, i).view);
+        cairo_t *cr = cairo_create(scene);
+        cairo_set_operator(cr, CAIRO_OPERATOR_DEST_OVER);
+        ldg_pen_set_color(cr, 0xf6f5f4ff);
+        cairo_paint(cr);
+        cairo_destroy(cr);
         g_assert_cmpint(image_difference(scene, 0, 0, film.frames->pdata[i]), <=, 32);
     }
 }
