@@ -52,6 +52,11 @@ static bool bake_layer(LdgBakedNetwork *baked, const GPtrArray *layers, guint in
          !ldg_baked_network_find_parameter(baked, layer->weight_parameter, &weight, error)) ||
         !ldg_bake_states(baked, layer, rig, &row, error))
         return false;
+    if (weight != LDG_NO_INDEX &&
+        g_array_index(baked->tables[LDG_NETWORK_PARAMETERS], LdgParameterRow, weight).type ==
+            LDG_PARAMETER_TRIGGER)
+        return ldg_refuse(
+            error, _("its weight has to be a number or a switch, since a trigger lasts one tick"));
     row.weight_parameter = (int32_t)weight;
     g_array_append_val(baked->tables[LDG_NETWORK_LAYERS], row);
     return true;

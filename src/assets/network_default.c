@@ -172,8 +172,10 @@ static void add_flight(const Maker *maker, LdgMove move, LdgMove other)
     bool is_whole_jump = lender == LDG_MOVE_JUMP && !takes_off(maker);
     LdgNetworkState *state =
         borrow(maker, move, lender, is_whole_jump ? LDG_LOOPING_OFF : LDG_LOOPING_AS_CLIP);
-    if (lender == LDG_MOVE_RUN || lender == LDG_MOVE_WALK)
+    if (lender == LDG_MOVE_RUN || lender == LDG_MOVE_WALK) {
         state->rate = 0;
+        state->phase = ldg_rig_find_leap(maker->rig, maker->clips[lender]);
+    }
     if (is_whole_jump && move == LDG_MOVE_FALL)
         state->phase = 0.5;
 }

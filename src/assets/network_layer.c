@@ -54,6 +54,7 @@ typedef struct {
     Node *nodes;
     Edge *edges;
     GArray *places;
+    GHashTable *known; /* from the bytes of a place to its index */
     uint32_t first_state;
 } Baker;
 
@@ -181,9 +182,11 @@ static bool look_up_names(const Baker *baker)
 
 static int find_place(const Baker *baker, Place place)
 {
-    for (guint i = 0; i < baker->places->len; i++)
-        if (memcmp(&g_array_index(baker->places, Place, i), &place, sizeof place) == 0)
-            return (int)i;
+    g_autoptr(GBytes) key = g_bytes_new(&place, sizeof place);
+    void *index;
+    if (g_hash_table_lookup_extended(baker->known, key, NULL, &index))
+        return GPOINTER_TO_INT(index);
+    g_hash_table_insert(baker->known, g_steal_pointer(&key), GINT_TO_POINTER(baker->places->len));
     g_array_append_val(baker->places, place);
     return (int)baker->places->len - 1;
 }
@@ -381,8 +384,11 @@ bool ldg_bake_states(LdgBakedNetwork *baked, const LdgNetworkLayer *layer, const
     g_autofree Node *nodes = g_new0(Node, layer->states->len);
     g_autofree Edge *edges = g_new0(Edge, layer->transitions->len);
     g_autoptr(GArray) places = g_array_new(FALSE, FALSE, sizeof(Place));
-    Baker baker = {baked, layer, rig,    error,
-                   nodes, edges, places, baked->tables[LDG_NETWORK_STATES]->len};
+    g_autoptr(GHashTable) known =
+        g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
+    Baker baker = {baked,  layer, rig,
+                   error,  nodes, edges,
+                   places, known, baked->tables[LDG_NETWORK_STATES]->len};
     int start = 0;
     if (!look_up_names(&baker) || !add_places(&baker))
         return false;

@@ -4,30 +4,6 @@
 
 #include <string.h>
 
-const LdgSuppliedParameter ldg_supplied_parameters[LDG_SOURCE_COUNT] = {
-    [LDG_SOURCE_ON_GROUND] = {"on_ground", LDG_PARAMETER_SWITCH},
-    [LDG_SOURCE_RISING] = {"rising", LDG_PARAMETER_SWITCH},
-    [LDG_SOURCE_FALLING] = {"falling", LDG_PARAMETER_SWITCH},
-    [LDG_SOURCE_CLIMBING] = {"climbing", LDG_PARAMETER_SWITCH},
-    [LDG_SOURCE_HANGING] = {"hanging", LDG_PARAMETER_SWITCH},
-    [LDG_SOURCE_PULLING_UP] = {"pulling_up", LDG_PARAMETER_SWITCH},
-    [LDG_SOURCE_MOVING] = {"moving", LDG_PARAMETER_SWITCH},
-    [LDG_SOURCE_RUNNING] = {"running", LDG_PARAMETER_SWITCH},
-    [LDG_SOURCE_BRAKING] = {"braking", LDG_PARAMETER_SWITCH},
-    [LDG_SOURCE_WAITING] = {"waiting", LDG_PARAMETER_SWITCH},
-    [LDG_SOURCE_ACTING] = {"acting", LDG_PARAMETER_SWITCH},
-    [LDG_SOURCE_AIMING] = {"aiming", LDG_PARAMETER_SWITCH},
-    [LDG_SOURCE_SPEED] = {"speed", LDG_PARAMETER_NUMBER},
-    [LDG_SOURCE_VERTICAL_SPEED] = {"vertical_speed", LDG_PARAMETER_NUMBER},
-    [LDG_SOURCE_IMPACT] = {"impact", LDG_PARAMETER_NUMBER},
-    [LDG_SOURCE_JUMP_IN] = {"jump_in", LDG_PARAMETER_NUMBER},
-    [LDG_SOURCE_JUMPED] = {"jumped", LDG_PARAMETER_TRIGGER},
-    [LDG_SOURCE_AIR_JUMPED] = {"air_jumped", LDG_PARAMETER_TRIGGER},
-    [LDG_SOURCE_WALL_JUMPED] = {"wall_jumped", LDG_PARAMETER_TRIGGER},
-    [LDG_SOURCE_LANDED] = {"landed", LDG_PARAMETER_TRIGGER},
-    [LDG_SOURCE_TURNED] = {"turned", LDG_PARAMETER_TRIGGER},
-};
-
 bool ldg_refuse_name(GError **error, const char *what, const LdgGuess *guess)
 {
     g_autofree char *message = ldg_guess_dup_complaint(guess, what);

@@ -15,13 +15,4 @@ bool ldg_blame_name(GError **error, const char *what, const char *name);
 bool ldg_find_in_rig(const LdgRigRows *rig, LdgRigTable table, const char *name, int32_t *index,
                      GError **error);
 
-/* A parameter that the mover supplies. */
-typedef struct {
-    const char *name;
-    LdgParameterType type;
-} LdgSuppliedParameter;
-
-/* By source. The game's has no name. */
-extern const LdgSuppliedParameter ldg_supplied_parameters[LDG_SOURCE_COUNT];
-
 #endif

@@ -121,6 +121,11 @@ static bool read_state(const LdgJson *json, const cJSON *value, const char *grou
         state->clip = g_strdup(value->valuestring);
         return true;
     }
+    const cJSON *misplaced = cJSON_IsObject(value) ? ldg_json_member(value, "transitions") : NULL;
+    if (misplaced)
+        return ldg_json_fail(
+            json, misplaced,
+            _("a layer has one list of these, beside its \"states\"; give each a \"from\""));
     state->is_group = cJSON_IsObject(value) && ldg_json_member(value, "states");
     if (!ldg_json_check_keys(json, value, state->is_group ? group_keys : keys) ||
         !read_text(json, value, "into", &state->into) ||

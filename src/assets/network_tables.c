@@ -6,6 +6,34 @@
 #include <math.h>
 #include <string.h>
 
+/* The parameters that the mover supplies, by source. The game's has no name. */
+static const struct {
+    const char *name;
+    LdgParameterType type;
+} supplied[LDG_SOURCE_COUNT] = {
+    [LDG_SOURCE_ON_GROUND] = {"on_ground", LDG_PARAMETER_SWITCH},
+    [LDG_SOURCE_RISING] = {"rising", LDG_PARAMETER_SWITCH},
+    [LDG_SOURCE_FALLING] = {"falling", LDG_PARAMETER_SWITCH},
+    [LDG_SOURCE_CLIMBING] = {"climbing", LDG_PARAMETER_SWITCH},
+    [LDG_SOURCE_HANGING] = {"hanging", LDG_PARAMETER_SWITCH},
+    [LDG_SOURCE_PULLING_UP] = {"pulling_up", LDG_PARAMETER_SWITCH},
+    [LDG_SOURCE_MOVING] = {"moving", LDG_PARAMETER_SWITCH},
+    [LDG_SOURCE_RUNNING] = {"running", LDG_PARAMETER_SWITCH},
+    [LDG_SOURCE_BRAKING] = {"braking", LDG_PARAMETER_SWITCH},
+    [LDG_SOURCE_WAITING] = {"waiting", LDG_PARAMETER_SWITCH},
+    [LDG_SOURCE_ACTING] = {"acting", LDG_PARAMETER_SWITCH},
+    [LDG_SOURCE_AIMING] = {"aiming", LDG_PARAMETER_SWITCH},
+    [LDG_SOURCE_SPEED] = {"speed", LDG_PARAMETER_NUMBER},
+    [LDG_SOURCE_VERTICAL_SPEED] = {"vertical_speed", LDG_PARAMETER_NUMBER},
+    [LDG_SOURCE_IMPACT] = {"impact", LDG_PARAMETER_NUMBER},
+    [LDG_SOURCE_JUMP_IN] = {"jump_in", LDG_PARAMETER_NUMBER},
+    [LDG_SOURCE_JUMPED] = {"jumped", LDG_PARAMETER_TRIGGER},
+    [LDG_SOURCE_AIR_JUMPED] = {"air_jumped", LDG_PARAMETER_TRIGGER},
+    [LDG_SOURCE_WALL_JUMPED] = {"wall_jumped", LDG_PARAMETER_TRIGGER},
+    [LDG_SOURCE_LANDED] = {"landed", LDG_PARAMETER_TRIGGER},
+    [LDG_SOURCE_TURNED] = {"turned", LDG_PARAMETER_TRIGGER},
+};
+
 LdgBakedNetwork *ldg_baked_network_new(void)
 {
     LdgBakedNetwork *baked = g_new0(LdgBakedNetwork, 1);
@@ -54,7 +82,7 @@ static const char *parameter_name(const LdgBakedNetwork *baked, uint32_t index)
 static LdgParameterSource find_source(const char *name)
 {
     for (int source = LDG_SOURCE_GAME + 1; source < LDG_SOURCE_COUNT; source++)
-        if (strcmp(ldg_supplied_parameters[source].name, name) == 0)
+        if (strcmp(supplied[source].name, name) == 0)
             return source;
     return LDG_SOURCE_GAME;
 }
@@ -88,16 +116,16 @@ bool ldg_baked_network_find_parameter(LdgBakedNetwork *baked, const char *name, 
         if (strcmp(parameter_name(baked, *index), name) == 0)
             return true;
     LdgParameterSource source = find_source(name);
-    LdgParameterRow row = {.type = (int32_t)ldg_supplied_parameters[source].type,
-                           .source = (int32_t)source};
+    LdgParameterRow row = {.type = (int32_t)supplied[source].type, .source = (int32_t)source};
     if (source != LDG_SOURCE_GAME)
         return add_parameter(baked, name, row, error);
     LdgGuess guess = {.word = name};
     for (uint32_t i = 0; i < *index; i++)
         ldg_guess_offer(&guess, parameter_name(baked, i));
     for (int i = LDG_SOURCE_GAME + 1; i < LDG_SOURCE_COUNT; i++)
-        ldg_guess_offer(&guess, ldg_supplied_parameters[i].name);
-    return ldg_refuse_name(error, _("unknown parameter"), &guess);
+        ldg_guess_offer(&guess, supplied[i].name);
+    g_autofree char *complaint = ldg_guess_dup_complaint(&guess, _("unknown parameter"));
+    return ldg_refuse(error, _("%s (one of your own is declared under \"parameters\")"), complaint);
 }
 
 bool ldg_bake_condition(LdgBakedNetwork *baked, const LdgNetworkCondition *condition,

@@ -39,6 +39,23 @@ const char *ldg_rig_find_trunk(const LdgRigRows *rig)
     return NULL;
 }
 
+static bool is_footstep(const LdgRigRows *rig, const LdgEventRow *event)
+{
+    return strcmp(rig->text + event->name, "footstep") == 0;
+}
+
+double ldg_rig_find_leap(const LdgRigRows *rig, uint32_t walk)
+{
+    const LdgClipRow *clip = &rig->clips[walk];
+    for (uint32_t i = 0; i < clip->event_count && clip->duration > 0; i++) {
+        const LdgEventRow *event = &rig->events[clip->first_event + i];
+        /* A little later, so that rounding cannot give the frame before. */
+        if (is_footstep(rig, event))
+            return (double)event->time / clip->duration + 1.0 / PHASES;
+    }
+    return 0;
+}
+
 /* The feet pass each other half-way between two steps. */
 static double between_footsteps(const LdgRigRows *rig, const LdgClipRow *clip)
 {
@@ -46,7 +63,7 @@ static double between_footsteps(const LdgRigRows *rig, const LdgClipRow *clip)
     int count = 0;
     for (uint32_t i = 0; i < clip->event_count && count < 2; i++) {
         const LdgEventRow *event = &rig->events[clip->first_event + i];
-        if (strcmp(rig->text + event->name, "footstep") == 0) {
+        if (is_footstep(rig, event)) {
             sum += event->time;
             count++;
         }

@@ -14,4 +14,7 @@ const char *ldg_rig_find_trunk(const LdgRigRows *rig);
  * where to set off from. */
 double ldg_rig_find_passing(const LdgRigRows *rig, uint32_t walk, uint32_t idle);
 
+/* The part of a walk's time at which its legs are apart: its first footstep, or else its start. */
+double ldg_rig_find_leap(const LdgRigRows *rig, uint32_t walk);
+
 #endif

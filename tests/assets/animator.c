@@ -400,6 +400,17 @@ static void a_jumps_start_plays_as_it_takes_off(void)
     }
 }
 
+static void with_no_clip_for_the_air_it_holds_a_stride(void)
+{
+    g_autoptr(Bench) bench =
+        bench_new("{'ledgework_rig': 1, 'height': 48, 'nodes': {'hips': {}}, 'clips': {'walk': "
+                  "{'duration': 1, 'events': [{'time': 0.3, 'name': 'footstep'}]}}}",
+                  NULL);
+    move(bench, LDG_MODE_AIR, 1, 5);
+    assert_run(bench, 20, "fall");
+    g_assert_cmpfloat_with_epsilon(time_of(bench, 0), 0.31e6, 0.005e6);
+}
+
 static void a_pull_up_follows_the_way_left_to_the_ledge(void)
 {
     g_autoptr(Bench) bench = bench_new(NULL, NULL);
@@ -472,5 +483,7 @@ int main(int argc, char **argv)
                     a_flipbook_cuts_unless_a_fade_is_stated);
     g_test_add_func("/assets/animator/a-jumps-start-plays-as-it-takes-off",
                     a_jumps_start_plays_as_it_takes_off);
+    g_test_add_func("/assets/animator/with-no-clip-for-the-air-it-holds-a-stride",
+                    with_no_clip_for_the_air_it_holds_a_stride);
     return g_test_run();
 }

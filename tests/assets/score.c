@@ -4,6 +4,7 @@
 #include "counting_allocator.h"
 #include "troupe.h"
 
+#include <cJSON.h>
 #include <math.h>
 #include <string.h>
 
@@ -128,6 +129,44 @@ static void a_pose_is_the_same_played_scrubbed_or_resumed(void)
     g_autoptr(Actor) idler = actor_standing(7);
     actor_dress(idler, bell);
     assert_playing_is_scrubbing(&idler->character);
+}
+
+static void reverse_keys(cJSON *value)
+{
+    for (cJSON *member = value->child; member; member = member->next)
+        reverse_keys(member);
+    for (int i = cJSON_IsObject(value) ? cJSON_GetArraySize(value) - 1 : 0; i-- > 0;)
+        cJSON_AddItemToArray(value, cJSON_DetachItemFromArray(value, i));
+}
+
+static void the_order_of_keys_means_nothing(void)
+{
+    g_autofree char *text = g_strdup(NETWORK(
+        "'parameters': {'calm': {'type': 'switch', 'initial': true}, 'hurt': 'trigger'}, "
+        "'start': 'ground', 'states': {'ground': {'start': 'idle', 'into': 'land', 'states': "
+        "{'idle': {}, 'walk': {}, 'turn': {}}}, 'fall': {}, 'spin': 'air_jump'}, 'transitions': ["
+        "{'to': 'fall', 'when': 'not on_ground'}, {'to': 'spin', 'when': 'not on_ground'},"
+        "{'from': 'fall', 'to': 'ground', 'when': 'on_ground'},"
+        "{'from': 'spin', 'to': 'spin', 'when': 'turned'},"
+        "{'from': 'ground', 'to': 'turn', 'when': ['turned', 'calm']},"
+        "{'from': ['idle', 'turn'], 'to': 'walk', 'when': 'moving'},"
+        "{'from': 'walk', 'to': 'idle', 'when': 'not moving'}], 'layers': ["
+        "{'name': 'z', 'mask': 'torso', 'states': {'wait': {}}},"
+        "{'name': 'a', 'mask': 'torso', 'weight': 0.5, 'states': {'hang': {}}}]"));
+    cJSON *json = cJSON_Parse(g_strdelimit(text, "'", '"'));
+    reverse_keys(json);
+    char *reversed = cJSON_PrintUnformatted(json);
+    g_assert_true(g_str_has_prefix(reversed, "{\"layers\""));
+    g_autoptr(Costume) first = costume_new(NULL, text), second = costume_new(NULL, reversed);
+    cJSON_free(reversed);
+    cJSON_Delete(json);
+    g_autoptr(Actor) a = new_rover(0, first), b = new_rover(0, second);
+    for (int64_t tick = 0; tick < period_of(&a->character); tick++) {
+        g_assert_cmpstr(state_at(&a->character, tick, 0), ==, state_at(&b->character, tick, 0));
+        LdgMatrix here = node_at(&a->character, tick, "left_forearm");
+        LdgMatrix there = node_at(&b->character, tick, "left_forearm");
+        g_assert_cmpmem(&here, sizeof here, &there, sizeof there);
+    }
 }
 
 static int count_events(const LdgCharacter *character, int64_t tick, const char *name)
@@ -428,5 +467,7 @@ int main(int argc, char **argv)
                     a_score_is_one_block_and_playing_takes_none);
     g_test_add_func("/assets/score/those-that-stand-share-a-score-but-not-a-phase",
                     those_that_stand_share_a_score_but_not_a_phase);
+    g_test_add_func("/assets/score/the-order-of-keys-means-nothing",
+                    the_order_of_keys_means_nothing);
     return g_test_run();
 }
