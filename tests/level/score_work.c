@@ -7,8 +7,9 @@
 /* Its first state has so many transitions, which never hold. */
 static void write_network(int transitions)
 {
-    g_autoptr(GString) text = g_string_new("{'ledgework_network': 1, 'layers': [{'name': 'body', "
-                                           "'states': {'idle': {}, 'walk': {}}, 'transitions': [");
+    g_autoptr(GString) text =
+        g_string_new("{'ledgework_network': 1, 'layers': [{'name': 'body', 'start': 'idle', "
+                     "'states': {'idle': {}, 'walk': {}}, 'transitions': [");
     for (int i = 0; i < transitions; i++)
         g_string_append_printf(text,
                                "%s{'from': 'idle', 'to': 'walk', 'when': ['aiming', 'climbing', "
