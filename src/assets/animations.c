@@ -86,7 +86,7 @@ char *ldg_animations_dup_key(const LdgAnimationSpec *spec, const char *folder)
 static bool misleads(Entry *entry, const char *folder)
 {
     const LdgArt *art = g_atomic_pointer_get(&entry->art);
-    return !g_str_equal(entry->folder, folder) && (!art || art->error || art->warnings[0]);
+    return !g_str_equal(entry->folder, folder) && art && (art->error || art->warnings[0]);
 }
 
 /* Gives a count of it, and of what is kept for it, if anything is. */
