@@ -38,21 +38,13 @@ static void add_skins(LdgAppearance *self, const LdgActor *actor, int64_t tick,
     }
 }
 
-static LdgPoint place_at(LdgView view, LdgVector point)
-{
-    LdgBox box = ldg_box_in_view(view, (LdgArea){point.x, point.y, point.x, point.y});
-    return (LdgPoint){box.left / 2 + box.right / 2, box.top / 2 + box.bottom / 2};
-}
-
 static void add_poses(LdgAppearance *self, const LdgActor *actor, int64_t tick,
                       LdgAttention attention, LdgPictures *pictures)
 {
-    LdgPoint place = place_at(self->view, attention.target ? *attention.target : (LdgVector){0, 0});
-    const LdgPoint *target = attention.target ? &place : NULL;
-    g_autofree LdgPose *pose = ldg_actor_pose(actor, tick, target);
+    g_autofree LdgPose *pose = ldg_actor_pose(actor, tick, attention.target);
     self->puppet = add_puppet(self, pose, pictures);
     if (attention.shows_skins)
-        add_skins(self, actor, tick, target, pictures);
+        add_skins(self, actor, tick, attention.target, pictures);
     if (attention.shows_bones && ldg_animation_has_bones(actor->character.animation)) {
         take_in(self, ldg_skeleton_area(pose, self->view), LDG_SKELETON_REACH);
         self->bones = g_steal_pointer(&pose);
@@ -95,8 +87,15 @@ LdgAppearance ldg_actor_appear(const LdgActor *actor, int64_t tick, LdgAttention
     return self;
 }
 
+void ldg_appearance_recede(LdgAppearance *appearance, const LdgActor *actor, LdgCels *cels)
+{
+    if (appearance->puppet)
+        appearance->look.front = ldg_cels_draw_front(cels, actor->layer, appearance->area);
+}
+
 void ldg_appearance_clear(LdgAppearance *appearance)
 {
+    g_clear_pointer(&appearance->look.front, cairo_surface_destroy);
     g_clear_pointer(&appearance->puppet, ldg_puppet_free);
     for (int i = 0; i < 2 * LDG_ONION_SKINS; i++)
         g_clear_pointer(&appearance->skins[i / 2][i % 2], ldg_puppet_free);

@@ -3,13 +3,13 @@
 #define LDG_APPEARANCE_H
 
 #include "cast.h"
-#include "sketch.h"
+#include "cels.h"
 
 #define LDG_ONION_SKINS 2 /* before the pose, and as many after it */
 
 typedef struct {
     bool is_selected, shows_bones, shows_skins;
-    const LdgVector *target; /* a point of the canvas to aim at, or NULL */
+    const LdgPoint *target; /* to aim at, or NULL */
 } LdgAttention;
 
 typedef struct {
@@ -28,6 +28,10 @@ typedef struct {
 /* It borrows the actor's animation and the sketch's pictures. */
 LdgAppearance ldg_actor_appear(const LdgActor *actor, int64_t tick, LdgAttention attention,
                                const LdgSketch *sketch, LdgCamera camera);
+
+/* Puts it behind the layers after its actor's, whose cels have been advanced. */
+void ldg_appearance_recede(LdgAppearance *appearance, const LdgActor *actor, LdgCels *cels);
+
 void ldg_appearance_clear(LdgAppearance *appearance);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LdgAppearance, ldg_appearance_clear)
 

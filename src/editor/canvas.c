@@ -3,6 +3,7 @@
 #include "editing.h"
 #include "fixed.h"
 #include "follow.h"
+#include "handles.h"
 #include "picking.h"
 #include "spotlight.h"
 #include "tweaker.h"
@@ -17,6 +18,7 @@ struct _LdgCanvas {
     LdgPlayback *playback;
     guint tick_callback; /* only while it plays, so that a paused canvas costs nothing */
     guint breather;      /* an idle call that the next frame of playback waits for */
+    GtkDropControllerMotion *dragging; /* while that is over it, characters wait to be dropped on */
 
     LdgCamera camera;
     bool is_fitted;
@@ -40,7 +42,7 @@ struct _LdgCanvas {
 
 G_DEFINE_FINAL_TYPE(LdgCanvas, ldg_canvas, GTK_TYPE_WIDGET)
 
-static guint counted_signal, moved_signal, resized_signal;
+static guint aimed_signal, counted_signal, moved_signal, resized_signal;
 
 /* ---- The camera ---- */
 
@@ -162,6 +164,20 @@ static bool aims_at_pointer(LdgCanvas *self)
            ldg_animation_rig(animation).aim_count > 0;
 }
 
+bool ldg_canvas_find_aim(LdgCanvas *self, LdgPoint *target)
+{
+    const LdgSketch *sketch = ldg_session_get_sketch(self->session);
+    LdgLocation location;
+    if (!self->has_pointer || !aims_at_pointer(self) ||
+        !ldg_document_locate(sketch->document, ldg_session_get_selection(self->session), &location))
+        return false;
+    LdgCamera camera = shown_camera(self);
+    *target = ldg_place_at(
+        ldg_sketch_layer_view(sketch, location.layer, ldg_camera_view(camera), camera.middle),
+        self->pointer);
+    return true;
+}
+
 static void snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
 {
     LdgCanvas *self = LDG_CANVAS(widget);
@@ -172,6 +188,7 @@ static void snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
     const LdgSurvey *survey = ldg_surveyor_get_survey(ldg_session_get_surveyor(self->session));
     LdgLinkCount links = self->links;
     const LdgTrial *trial = ldg_tweaker_get_trial(ldg_session_get_tweaker(self->session));
+    LdgPoint target;
     LdgShot shot = {
         .sketch = sketch,
         .revision = revision,
@@ -185,7 +202,7 @@ static void snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
         .coverage = ask_for_coverage(self),
         .layer = ldg_session_get_layer(self->session),
         .selected = ldg_session_get_selection(self->session),
-        .target = self->has_pointer && aims_at_pointer(self) ? &self->pointer : NULL,
+        .target = ldg_canvas_find_aim(self, &target) ? &target : NULL,
         .reach = ldg_canvas_get_reach(self),
         .stranded = survey && !survey->reach ? survey->character : NULL,
         .links = &self->links,
@@ -202,26 +219,33 @@ static void snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
         g_signal_emit(self, counted_signal, 0);
     int64_t tick = ldg_playback_get_tick(self->playback);
     ldg_backdrop_append(self->backdrop, tick, snapshot);
-    ldg_shot_append_characters(&shot, tick, snapshot);
+    ldg_shot_append_characters(&shot, self->backdrop, tick, snapshot);
     if (self->painter)
         ldg_shot_append_drawing(&shot, self->painter, self->painter_data, snapshot);
     if (shot.options.show_rulers)
         ldg_shot_append_rulers(&shot, self->has_pointer ? &self->pointer : NULL, snapshot);
 }
 
+static void follow_pointer(LdgCanvas *self)
+{
+    bool aims = self->session && aims_at_pointer(self);
+    if (aims || ldg_view_options()->show_rulers)
+        gtk_widget_queue_draw(GTK_WIDGET(self));
+    if (aims)
+        g_signal_emit(self, aimed_signal, 0);
+}
+
 static void on_leave(LdgCanvas *self)
 {
     self->has_pointer = false;
-    if (ldg_view_options()->show_rulers || (self->session && aims_at_pointer(self)))
-        gtk_widget_queue_draw(GTK_WIDGET(self));
+    follow_pointer(self);
 }
 
 static void on_motion(LdgCanvas *self, double x, double y)
 {
     self->pointer = (LdgVector){x, y};
     self->has_pointer = true;
-    if (ldg_view_options()->show_rulers || aims_at_pointer(self))
-        gtk_widget_queue_draw(GTK_WIDGET(self));
+    follow_pointer(self);
 }
 
 void ldg_canvas_set_painter(LdgCanvas *self, LdgCanvasPainter painter, void *data)
@@ -280,7 +304,10 @@ static gboolean on_frame(GtkWidget *widget, GdkFrameClock *clock, void *data G_G
     if (self->breather)
         return G_SOURCE_CONTINUE;
     self->breather = g_idle_add_once(end_breather, self);
-    ldg_playback_advance(self->playback, gdk_frame_clock_get_frame_time(clock));
+    if (gtk_drop_controller_motion_contains_pointer(self->dragging))
+        ldg_playback_seek(self->playback, ldg_playback_get_tick(self->playback));
+    else
+        ldg_playback_advance(self->playback, gdk_frame_clock_get_frame_time(clock));
     return G_SOURCE_CONTINUE;
 }
 
@@ -332,6 +359,8 @@ static void ldg_canvas_class_init(LdgCanvasClass *klass)
     widget_class->snapshot = snapshot;
     gtk_widget_class_set_css_name(widget_class, "canvas");
     gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_IMG);
+    aimed_signal = g_signal_new("aimed", LDG_TYPE_CANVAS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                G_TYPE_NONE, 0);
     resized_signal = g_signal_new("resized", LDG_TYPE_CANVAS, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                   NULL, G_TYPE_NONE, 0);
     counted_signal = g_signal_new("links-counted", LDG_TYPE_CANVAS, G_SIGNAL_RUN_LAST, 0, NULL,
@@ -356,5 +385,7 @@ static void ldg_canvas_init(LdgCanvas *self)
     ldg_follow(motion, "motion", on_motion, self);
     ldg_follow(motion, "leave", on_leave, self);
     gtk_widget_add_controller(widget, motion);
+    self->dragging = GTK_DROP_CONTROLLER_MOTION(gtk_drop_controller_motion_new());
+    gtk_widget_add_controller(widget, GTK_EVENT_CONTROLLER(self->dragging));
     g_signal_connect(self, "notify::scale-factor", G_CALLBACK(gtk_widget_queue_draw), NULL);
 }

@@ -48,6 +48,10 @@ void ldg_canvas_fit(LdgCanvas *self);
 /* The character whose route shows within `slack` of that point, or 0. */
 LdgId ldg_canvas_pick_route(LdgCanvas *self, LdgVector point, double slack);
 
+/* Whether the selected character aims at the pointer, and where that is in its layer. The canvas
+ * emits "aimed" as the pointer moves. */
+bool ldg_canvas_find_aim(LdgCanvas *self, LdgPoint *target);
+
 LdgCoverageKeeper *ldg_canvas_get_coverage_keeper(LdgCanvas *self);
 
 #endif

@@ -91,6 +91,13 @@ LdgBox ldg_actor_body(const LdgActor *actor, int64_t tick)
     return ldg_body_box(&actor->character.movement, ldg_actor_frame(actor, tick).position);
 }
 
+LdgBox ldg_actor_extent(const LdgActor *actor, int64_t tick)
+{
+    const LdgCharacter *character = &actor->character;
+    return ldg_box_at_feet(ldg_standing_extent(character->animation, &character->movement),
+                           ldg_actor_frame(actor, tick).position);
+}
+
 LdgPose *ldg_actor_pose(const LdgActor *actor, int64_t tick, const LdgPoint *target)
 {
     const LdgCharacter *character = &actor->character;
@@ -112,14 +119,19 @@ static double in_hundredths(LdgTime time)
     return floor(time / (LDG_SECOND / 100.0)) / 100;
 }
 
-char *ldg_actor_describe(const LdgActor *actor, int64_t tick)
+char *ldg_actor_describe(const LdgActor *actor, int64_t tick, const LdgPoint *target)
 {
     const LdgAnimation *animation = actor->character.animation;
     if (actor->loop.ticks > 0) /* Translators: the time in a clip, and its length. */
         return g_strdup_printf(_("%.2f of %.2f s"),
                                in_hundredths(ldg_clip_loop_time(actor->loop, tick)),
                                in_hundredths(actor->loop.duration));
-    LdgAnimator animator = follows_lap(actor) ? ldg_character_animator(&actor->character, tick)
+    LdgCharacter character = actor->character;
+    if (target) {
+        character.aims = true;
+        character.target = *target;
+    }
+    LdgAnimator animator = follows_lap(actor) ? ldg_character_animator(&character, tick)
                                               : ldg_animator_start(animation);
     GString *states = g_string_new(ldg_animator_state_name(&animator, animation, 0));
     for (uint32_t layer = 1; layer < ldg_animation_layer_count(animation); layer++)

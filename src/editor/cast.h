@@ -33,11 +33,14 @@ void ldg_actor_loop(LdgActor *actor, uint32_t clip, int64_t tick);
 LdgFrame ldg_actor_frame(const LdgActor *actor, int64_t tick);
 LdgBox ldg_actor_body(const LdgActor *actor, int64_t tick);
 
+/* Its body and its art, as if it stood where it is. */
+LdgBox ldg_actor_extent(const LdgActor *actor, int64_t tick);
+
 /* On its lap, it aims at `target` unless that is NULL. g_free() the pose. */
 LdgPose *ldg_actor_pose(const LdgActor *actor, int64_t tick, const LdgPoint *target);
 
-/* The state of each of its network's layers, or the time in the clip that it loops. */
-char *ldg_actor_describe(const LdgActor *actor, int64_t tick);
+/* The state of each of its network's layers in that pose, or the time in the clip that it loops. */
+char *ldg_actor_describe(const LdgActor *actor, int64_t tick, const LdgPoint *target);
 
 /* A character's body and its art, as it stands where it was put. A built-in figure is
  * taken to fill the body. */

@@ -28,4 +28,8 @@ bool ldg_cels_advance(LdgCels *cels, uint32_t index, int64_t tick);
 /* As it was last advanced, and lent until the next time. */
 LdgCel ldg_cels_get(const LdgCels *cels, uint32_t index);
 
+/* What the layers after that one show in an area of the canvas, with the cels as they were last
+ * advanced; or NULL for nothing. It has its place in the canvas's units. */
+cairo_surface_t *ldg_cels_draw_front(LdgCels *cels, uint32_t layer, LdgArea area);
+
 #endif

@@ -1,5 +1,6 @@
 #include "clip_bar.h"
 
+#include "canvas.h"
 #include "follow.h"
 #include "messages.h"
 #include "skeleton.h"
@@ -9,7 +10,9 @@
 
 #include <adwaita.h>
 
-#define CHARS_FOR_A_LAYER 14
+#define CHARS_FOR_A_LAYER 12
+#define SPARE_CHARS 2 /* for letters that are wider than most */
+#define MOST_CHARS 80
 
 #define LDG_TYPE_CLIP_BAR (ldg_clip_bar_get_type())
 G_DECLARE_FINAL_TYPE(LdgClipBar, ldg_clip_bar, LDG, CLIP_BAR, AdwBin)
@@ -33,13 +36,25 @@ static LdgActor make_actor(LdgClipBar *self)
                                     ldg_session_get_selection(self->session));
 }
 
+/* It only grows, so that the buttons do not move with each state. */
+static void make_room(LdgClipBar *self, const char *state)
+{
+    guint length = (guint)MIN(g_utf8_strlen(state, -1) + SPARE_CHARS, MOST_CHARS);
+    if (length > gtk_inscription_get_nat_chars(self->state))
+        gtk_inscription_set_nat_chars(self->state, length);
+}
+
 /* A screen reader hears of it only in a pause, or it would never stop talking. */
 static void show_state(LdgClipBar *self)
 {
     g_auto(LdgActor) actor = make_actor(self);
     if (!actor.item)
         return;
-    g_autofree char *state = ldg_actor_describe(&actor, ldg_playback_get_tick(self->playback));
+    LdgPoint target;
+    bool aims = ldg_canvas_find_aim(LDG_CANVAS(self->canvas), &target);
+    g_autofree char *state =
+        ldg_actor_describe(&actor, ldg_playback_get_tick(self->playback), aims ? &target : NULL);
+    make_room(self, state);
     gtk_inscription_set_text(self->state, state);
     if (ldg_playback_get_playing(self->playback))
         return;
@@ -93,6 +108,8 @@ GtkWidget *ldg_clip_bar_new(LdgBench *bench, LdgPlayback *playback)
     ldg_follow(self->session, "changed", refresh, self);
     ldg_follow(ldg_session_get_spotlight(self->session), "changed", refresh, self);
     ldg_follow(playback, "notify", show_state, self);
+    ldg_follow(self->canvas, "aimed", show_state, self);
+    ldg_follow(ldg_view_settings_get_default(), "notify::aim-at-pointer", show_state, self);
     refresh(self);
     return GTK_WIDGET(self);
 }

@@ -111,7 +111,8 @@ static void hide_notice(void *data)
 /* Not an AdwToast: libadwaita 1.2 corrupts memory when those follow each other quickly. */
 void ldg_page_announce(LdgPage *self, const char *text)
 {
-    gtk_label_set_text(self->notice, text);
+    g_autofree char *valid = g_utf8_make_valid(text, -1); /* it may name a file */
+    gtk_label_set_text(self->notice, valid);
     gtk_widget_set_visible(GTK_WIDGET(self->notice), TRUE);
     g_clear_handle_id(&self->notice_timeout, g_source_remove);
     self->notice_timeout = g_timeout_add_once(NOTICE_MS, hide_notice, self);
@@ -173,8 +174,7 @@ static void on_patrols_failed(LdgPage *self, const GError *error)
 
 static void on_refused(LdgPage *self, const GError *error)
 {
-    g_autofree char *text = g_utf8_make_valid(error->message, -1);
-    ldg_page_announce(self, text);
+    ldg_page_announce(self, error->message);
 }
 
 /* Each only as it becomes true, since coverage is made anew for every edit and every long pan. */

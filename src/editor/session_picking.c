@@ -231,6 +231,15 @@ static LdgBox shown_bounds(const LdgDocument *document, LdgIds items)
 
 /* A layer with parallax moves with the camera, so it is in the middle from another place. Where the
  * selection is in several layers, it goes by the first item's. */
+/* A character that loops a clip is wanted where it does that, and not at its post. */
+static LdgBox find_subject(LdgSession *self)
+{
+    g_auto(LdgActor) actor =
+        ldg_spotlight_make_actor(ldg_session_get_spotlight(self), ldg_session_get_selection(self));
+    return actor.loop.ticks > 0 ? ldg_actor_extent(&actor, 0)
+                                : shown_bounds(self->document, ldg_session_get_selected(self));
+}
+
 LdgCamera ldg_session_frame_selection(LdgSession *self, LdgCamera camera)
 {
     LdgIds selected = ldg_session_get_selected(self);
@@ -238,7 +247,7 @@ LdgCamera ldg_session_frame_selection(LdgSession *self, LdgCamera camera)
     if (selected.count == 0 || !ldg_document_locate(self->document, selected.ids[0], &location))
         return camera;
     const LdgDocumentLayer *layer = self->document->layers->pdata[location.layer];
-    LdgCamera fitted = ldg_camera_fit(camera, shown_bounds(self->document, selected));
+    LdgCamera fitted = ldg_camera_fit(camera, find_subject(self));
     LdgVector middle = camera.middle;
     if (layer->parallax_x != 0)
         middle.x = fitted.middle.x * LDG_SCALE_ONE / layer->parallax_x;

@@ -242,8 +242,8 @@ static void append_sight(const LdgShot *shot, const LdgActor *actor, int64_t tic
     cairo_destroy(cr);
 }
 
-static void append_character(const LdgShot *shot, const LdgActor *actor, int64_t tick,
-                             GtkSnapshot *snapshot)
+static void append_character(const LdgShot *shot, LdgCels *cels, const LdgActor *actor,
+                             int64_t tick, GtkSnapshot *snapshot)
 {
     LdgAttention attention = {0};
     if (actor->item->id == shot->selected)
@@ -251,6 +251,8 @@ static void append_character(const LdgShot *shot, const LdgActor *actor, int64_t
                                    shot->target};
     g_auto(LdgAppearance) appearance =
         ldg_actor_appear(actor, tick, attention, shot->sketch, shot->camera);
+    if (!attention.is_selected)
+        ldg_appearance_recede(&appearance, actor, cels);
     cairo_t *cr = append_patch(shot, appearance.area, 0, snapshot);
     if (!cr)
         return;
@@ -258,12 +260,14 @@ static void append_character(const LdgShot *shot, const LdgActor *actor, int64_t
     cairo_destroy(cr);
 }
 
-void ldg_shot_append_characters(const LdgShot *shot, int64_t tick, GtkSnapshot *snapshot)
+void ldg_shot_append_characters(const LdgShot *shot, LdgBackdrop *backdrop, int64_t tick,
+                                GtkSnapshot *snapshot)
 {
     for (guint i = 0; shot->options.show_sight && i < shot->actors->len; i++)
         append_sight(shot, &g_array_index(shot->actors, LdgActor, i), tick, snapshot);
     for (guint i = 0; i < shot->actors->len; i++)
-        append_character(shot, &g_array_index(shot->actors, LdgActor, i), tick, snapshot);
+        append_character(shot, backdrop->cels, &g_array_index(shot->actors, LdgActor, i), tick,
+                         snapshot);
 }
 
 static void append_ruler(LdgRuler ruler, GtkSnapshot *snapshot)

@@ -30,7 +30,7 @@ typedef struct {
     const LdgCoverage *coverage; /* or NULL */
     uint32_t layer;              /* the active one */
     LdgId selected;              /* the character that alone is, or 0 */
-    const LdgVector *target;     /* a point of the canvas that it aims at, or NULL */
+    const LdgPoint *target;      /* that it aims at, or NULL */
     LdgReachOverlay reach;
     const LdgItem *stranded; /* the watched character, if it has no reach */
     LdgLinkCount *links;     /* drawing the backdrop sets it */
@@ -44,7 +44,9 @@ LdgBackdrop *ldg_shot_draw_backdrop(const LdgShot *shot, LdgTileCache *tiles);
 void ldg_backdrop_free(LdgBackdrop *backdrop);
 void ldg_backdrop_append(LdgBackdrop *backdrop, int64_t tick, GtkSnapshot *snapshot);
 
-void ldg_shot_append_characters(const LdgShot *shot, int64_t tick, GtkSnapshot *snapshot);
+/* Over a backdrop that was appended for that tick. Later layers hide all but the selected one. */
+void ldg_shot_append_characters(const LdgShot *shot, LdgBackdrop *backdrop, int64_t tick,
+                                GtkSnapshot *snapshot);
 
 /* `pointer` is NULL if that is not over the canvas. */
 void ldg_shot_append_rulers(const LdgShot *shot, const LdgVector *pointer, GtkSnapshot *snapshot);

@@ -148,6 +148,13 @@ static void chart(LdgTimeline *self)
     redraw(self);
 }
 
+static void reveal_character(LdgTimeline *self)
+{
+    if (self->actor.item)
+        ldg_canvas_reveal(self->canvas,
+                          ldg_actor_extent(&self->actor, ldg_playback_get_tick(self->playback)));
+}
+
 void ldg_timeline_bind(LdgTimeline *self, LdgSession *session, LdgPlayback *playback,
                        LdgCanvas *canvas, GtkInscription *caption)
 {
@@ -157,6 +164,7 @@ void ldg_timeline_bind(LdgTimeline *self, LdgSession *session, LdgPlayback *play
     self->caption = g_object_ref(caption);
     ldg_follow(session, "changed", chart, self);
     ldg_follow(ldg_session_get_spotlight(session), "changed", chart, self);
+    ldg_follow(ldg_session_get_spotlight(session), "looped", reveal_character, self);
     ldg_follow(playback, "notify::tick", gtk_widget_queue_draw, self);
     ldg_follow(playback, "notify", tell_position, self);
     chart(self);
@@ -230,14 +238,6 @@ static void seek_in_lap(LdgTimeline *self, int64_t tick)
 {
     ldg_playback_seek(self->playback,
                       ldg_playback_get_tick(self->playback) - tick_in_lap(self) + tick);
-}
-
-static void reveal_character(LdgTimeline *self)
-{
-    const LdgCharacter *character = &self->actor.character;
-    LdgFrame frame = ldg_actor_frame(&self->actor, ldg_playback_get_tick(self->playback));
-    LdgBox extent = ldg_standing_extent(character->animation, &character->movement);
-    ldg_canvas_reveal(self->canvas, ldg_box_at_feet(extent, frame.position));
 }
 
 static void pause_at(LdgTimeline *self, int64_t tick)

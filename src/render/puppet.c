@@ -89,6 +89,15 @@ static void fill(cairo_surface_t *image, const LdgPuppet *puppet, LdgPuppetLook 
     cairo_destroy(cr);
 }
 
+static void cover(cairo_surface_t *image, cairo_surface_t *front, LdgVector corner)
+{
+    cairo_t *cr = cairo_create(image);
+    cairo_set_operator(cr, CAIRO_OPERATOR_ATOP);
+    cairo_set_source_surface(cr, front, -corner.x, -corner.y);
+    cairo_paint(cr);
+    cairo_destroy(cr);
+}
+
 void ldg_draw_puppet(cairo_t *cr, const LdgPuppet *puppet, LdgPuppetLook look, LdgView view)
 {
     LdgArea clip = ldg_pen_area(cr, 0), area = ldg_view_from_box(view, puppet->bounds);
@@ -102,6 +111,8 @@ void ldg_draw_puppet(cairo_t *cr, const LdgPuppet *puppet, LdgPuppetLook look, L
     fill(image, puppet, look,
          (LdgView){ldg_view_to_world(view, corner), view.scale * look.density});
     cairo_surface_set_device_scale(image, look.density, look.density);
+    if (look.front)
+        cover(image, look.front, corner);
     cairo_save(cr);
     cairo_set_source_surface(cr, image, corner.x, corner.y);
     cairo_paint_with_alpha(cr, look.opacity);

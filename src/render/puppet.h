@@ -25,10 +25,11 @@ void ldg_fill_puppet(cairo_surface_t *image, const LdgPuppet *puppet, LdgColor t
                      LdgFilter filter, LdgView view);
 
 typedef struct {
-    LdgFilter filter; /* of its pictures. A puppet without any always has smooth edges */
-    int density;      /* pixels for each of the picture's units */
-    double opacity;   /* of the whole, so that no limb shows through another */
-    LdgColor wash;    /* laid over it, as strongly as its alpha says */
+    LdgFilter filter;       /* of its pictures. A puppet without any always has smooth edges */
+    int density;            /* pixels for each of the picture's units */
+    double opacity;         /* of the whole, so that no limb shows through another */
+    LdgColor wash;          /* laid over it, as strongly as its alpha says */
+    cairo_surface_t *front; /* what lies in front of it, in the picture's units; or NULL */
 } LdgPuppetLook;
 
 /* Opaque, in its own colours. */

@@ -131,6 +131,7 @@ static void play_frame(const Subject *subject, int64_t tick)
         g_auto(LdgAppearance) appearance = ldg_actor_appear(
             &g_array_index(actors, LdgActor, i), tick, (LdgAttention){0}, subject->sketch, camera);
         g_assert_nonnull(appearance.puppet);
+        ldg_appearance_recede(&appearance, &g_array_index(actors, LdgActor, i), subject->cels);
         ldg_draw_appearance(cr, &appearance);
     }
     cairo_destroy(cr);

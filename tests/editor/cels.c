@@ -1,4 +1,4 @@
-#include "cels.h"
+#include "appearance.h"
 #include "scene.h"
 #include "tile_cache.h"
 
@@ -7,7 +7,7 @@
 #include "scratch.h"
 
 /* Marionettes and translucent slabs, shuffled over three layers. One is faded, and one has
- * parallax. */
+ * parallax. The second has two characters. */
 static LdgDocument *make_jumble(GRand *random)
 {
     static const char *const layers[] = {"'parallax': [0.5, 0.5]", "'tint': '#c0ffe0'",
@@ -16,7 +16,7 @@ static LdgDocument *make_jumble(GRand *random)
     g_string_printf(
         text,
         "'models': {'m': {'size': [56, 48], 'animation': {'file': '%s', 'clip': 'wave'}},"
-        "'slab': {'size': [40, 30], 'color': '#3060ffb0'}}, 'layers': [",
+        "'slab': {'size': [40, 30], 'color': '#3060ffb0'}}, 'kinds': {'k': {}}, 'layers': [",
         scratch_write("m.rig.json", MARIONETTE, -1));
     for (int layer = 0; layer < 3; layer++) {
         g_string_append_printf(text, "%s{%s, 'items': [", layer ? "," : "", layers[layer]);
@@ -27,6 +27,10 @@ static LdgDocument *make_jumble(GRand *random)
                 text, "%s{'type': 'object', 'model': '%s', 'position': [%d, %d], 'rotation': %d}",
                 i ? "," : "", model, x, y, 90 * g_rand_int_range(random, 0, 4));
         }
+        for (int i = 0; layer == 1 && i < 2; i++)
+            g_string_append_printf(
+                text, ", {'type': 'character', 'kind': 'k', 'patrol': false, 'position': [%d, 20]}",
+                g_rand_int_range(random, -50, 90));
         g_string_append(text, "]}");
     }
     return parse_members(g_string_append(text, "]")->str);
@@ -54,13 +58,29 @@ static Image *compose(LdgTileCache *tiles, LdgCels *cels, LdgCamera camera, int6
     return image;
 }
 
+static void add_characters(Image *image, const LdgRevision *revision, const LdgSketch *sketch,
+                           LdgCels *cels, LdgCamera camera, int64_t tick)
+{
+    g_autoptr(cairo_t) cr = cairo_create(image);
+    cairo_scale(cr, camera.density, camera.density);
+    g_autoptr(GArray) actors = ldg_list_actors(sketch->document, revision);
+    g_assert_cmpuint(actors->len, ==, 2);
+    for (guint i = 0; i < actors->len; i++) {
+        const LdgActor *actor = &g_array_index(actors, LdgActor, i);
+        g_auto(LdgAppearance) appearance =
+            ldg_actor_appear(actor, tick, (LdgAttention){0}, sketch, camera);
+        ldg_appearance_recede(&appearance, actor, cels);
+        ldg_draw_appearance(cr, &appearance);
+    }
+}
+
 static void test_matches_a_game(void)
 {
     g_autoptr(LdgPictures) pictures = ldg_pictures_new("/");
     for (guint32 seed = 0; seed < 6; seed++) {
         g_autoptr(GRand) random = g_rand_new_with_seed(seed);
         g_autoptr(LdgDocument) document = make_jumble(random);
-        g_autoptr(LdgLevel) level = ldg_document_compile(document, NULL);
+        g_autoptr(LdgRevision) revision = ldg_revision_new(document, pictures, NULL);
         g_autoptr(LdgSketch) sketch = ldg_sketch_new(document, pictures);
         g_autoptr(LdgTileCache) tiles = ldg_tile_cache_new(sketch, ignore, NULL);
         LdgCamera camera = {{20, -8}, 1, {160, 120}, 1 + (int)seed % 2};
@@ -68,8 +88,9 @@ static void test_matches_a_game(void)
         g_assert_cmpuint(ldg_cels_count(cels), >, 3);
         for (int tick = 0; tick < 60; tick += 13) {
             g_autoptr(Image) shown = compose(tiles, cels, camera, tick);
+            add_characters(shown, revision, sketch, cels, camera, tick);
             g_autoptr(Image) wanted = image_new(160 * camera.density, 120 * camera.density);
-            ldg_draw_scene(wanted, level, pictures, tick, ldg_camera_pixel_view(camera));
+            ldg_draw_scene(wanted, revision->level, pictures, tick, ldg_camera_pixel_view(camera));
             g_assert_cmpint(image_difference(wanted, 0, 0, shown), <=, 4);
         }
     }
@@ -137,7 +158,7 @@ static void test_under_overlays(Alone *alone, const void *data G_GNUC_UNUSED)
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
-    g_test_add_func("/editor/cels/over-tiles-look-as-the-level-drawn-in-order",
+    g_test_add_func("/editor/cels/with-tiles-and-characters-look-as-the-level-drawn-in-order",
                     test_matches_a_game);
     g_test_add("/editor/cels/are-drawn-again-only-when-they-change", Alone, NULL, set_up,
                test_redraws_only_changes, tear_down);

@@ -301,7 +301,7 @@ test_finds_missing_pictures() {
     save
     expect '[.models[].image]' '["<old>/ramp.svg","<old>/sheet.svg"]'
     run_command missing-pictures
-    eventually in_front 'Missing Pictures'
+    eventually in_front 'Missing Files'
     run_command find-picture "('<old>/ramp.svg', b'$scratch/art/ramp.svg')"
     eventually in_front '• level.ldg.json'
     eventually disabled missing-pictures
@@ -316,7 +316,7 @@ test_finds_missing_animations() {
         >"$scratch/art/a.rig.json"
     eventually enabled missing-pictures
     run_command missing-pictures
-    eventually in_front 'Missing Pictures'
+    eventually in_front 'Missing Files'
     run_command find-picture "('old/a.rig.json', b'$scratch/art/a.rig.json')"
     eventually in_front '• level.ldg.json'
     eventually disabled missing-pictures

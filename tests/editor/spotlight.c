@@ -94,7 +94,7 @@ static void test_charts_a_loop(Fixture *fixture, const void *data G_GNUC_UNUSED)
 
     ldg_spotlight_loop(fixture->spotlight, "bow", 0);
     g_auto(LdgActor) bowing = ldg_spotlight_make_actor(fixture->spotlight, fixture->ada);
-    g_autofree char *held = ldg_actor_describe(&bowing, 40);
+    g_autofree char *held = ldg_actor_describe(&bowing, 40, NULL);
     g_assert_cmpstr(held, ==, "0.50 of 0.50 s");
 }
 
@@ -123,6 +123,8 @@ static void test_stays_on_ground(Fixture *fixture, const void *data G_GNUC_UNUSE
     LdgPoint wanted = ldg_actor_frame(&patrolling, leap - 1).position;
     LdgPoint place = ldg_actor_frame(&looping, leap + 500).position;
     g_assert_cmpmem(&place, sizeof place, &wanted, sizeof wanted);
+    LdgCamera near = ldg_session_frame_selection(fixture->session, camera);
+    g_assert_cmpfloat_with_epsilon(near.middle.x, ldg_in_pixels(wanted.x), 10);
 }
 
 static void test_charts_a_lap(Fixture *fixture, const void *data G_GNUC_UNUSED)
@@ -136,8 +138,32 @@ static void test_charts_a_lap(Fixture *fixture, const void *data G_GNUC_UNUSED)
     int64_t climb = 0;
     while (ldg_actor_frame(&actor, climb).mode != LDG_MODE_CLIMB)
         climb++;
-    g_autofree char *state = ldg_actor_describe(&actor, climb + 10);
+    g_autofree char *state = ldg_actor_describe(&actor, climb + 10, NULL);
     g_assert_true(g_str_has_prefix(state, "climb"));
+}
+
+static void test_states_follow_the_aim(void)
+{
+    g_autofree char *rig = g_strdup(scratch_write("m.rig.json", MARIONETTE, -1));
+    g_autofree char *members = g_strdup_printf(
+        "'kinds': {'k': {'animation': {'file': '%s', 'network': '%s'}}}, 'layers': [{'items': ["
+        "{'type': 'character', 'kind': 'k', 'position': [0, 0], 'patrol': false},"
+        "{'type': 'polygon', 'points': [[-500, 0], [500, 0], [500, 90], [-500, 90]]}]}]",
+        rig,
+        scratch_write("m.network.json",
+                      "{\"ledgework_network\": 1, \"start\": \"idle\","
+                      "\"states\": {\"idle\": {}, \"wave\": {}}, \"transitions\": ["
+                      "{\"from\": \"idle\", \"to\": \"wave\", \"when\": \"aiming\"}]}",
+                      -1));
+    Fixture fixture;
+    open_document(&fixture, parse_members(members));
+    g_autoptr(LdgSession) session = fixture.session;
+    g_auto(LdgActor) actor =
+        ldg_spotlight_make_actor(ldg_session_get_spotlight(session), fixture.ada);
+    g_autofree char *alone = ldg_actor_describe(&actor, 30, NULL);
+    g_autofree char *aiming = ldg_actor_describe(&actor, 30, &(LdgPoint){200 * LDG_PIXEL, 0});
+    g_assert_cmpstr(alone, ==, "idle");
+    g_assert_cmpstr(aiming, ==, "wave");
 }
 
 static void test_reloads(Fixture *fixture, const void *data G_GNUC_UNUSED)
@@ -172,5 +198,6 @@ int main(int argc, char **argv)
     add("follows-art-that-changes-on-disk", set_up, test_reloads);
     g_test_add_func("/editor/spotlight/an-event-lies-on-the-first-tick-that-reaches-it",
                     test_event_ticks);
+    g_test_add_func("/editor/spotlight/the-states-follow-the-aim", test_states_follow_the_aim);
     return g_test_run();
 }

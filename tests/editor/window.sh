@@ -209,7 +209,7 @@ test_lists_missing_pictures() {
     open_level "$yard"
     eventually enabled missing-pictures
     call Activate missing-pictures '[]' '{}' >/dev/null
-    answer 'Missing Pictures' Escape yard.ldg.json
+    answer 'Missing Files' Escape yard.ldg.json
     quit
 }
 

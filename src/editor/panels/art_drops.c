@@ -60,8 +60,7 @@ bool ldg_drop_art_on_kind(LdgBench *bench, uint32_t kind, const GValue *value)
         return false;
     g_autoptr(GError) error = NULL;
     if (!ldg_art_seat_use_files(seat, (const char *const *)paths, &error)) {
-        g_autofree char *cause = g_utf8_make_valid(error->message, -1);
-        ldg_bench_announce(bench, cause);
+        ldg_bench_announce(bench, error->message);
     } else if (ldg_kind_art_needs_work(ldg_art_seat_get_document(seat), kind)) {
         ldg_edit_kind_animation(bench, kind);
     } else {

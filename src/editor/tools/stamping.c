@@ -255,7 +255,7 @@ static uint32_t get_hovered_kind(GObject *target)
     return GPOINTER_TO_UINT(g_object_get_data(target, HOVERED)) - 1;
 }
 
-/* The kind is noted now, since its character may walk on before the drop. */
+/* The kind is noted now, since playback goes on as soon as the drag ends. */
 static GdkDragAction on_drag_moved(LdgBench *bench, double x, double y, GObject *target)
 {
     uint32_t kind = pick_kind(bench, (LdgVector){x, y});
