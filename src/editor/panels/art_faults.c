@@ -19,12 +19,23 @@ static void show_text(GtkLabel *label, const char *text)
     gtk_widget_set_visible(GTK_WIDGET(label), *valid != '\0');
 }
 
-/* Paths start from the level's folder, as in the rows. */
+static void leave_out(GString *text, const char *folder)
+{
+    g_autofree char *start = g_strconcat(folder, "/", NULL);
+    if (strlen(start) > 2)
+        g_string_replace(text, start, "", 0);
+}
+
+/* Paths start from the level's folder, as in the rows, or from the art's if that lies outside. */
 static void shorten_paths(GString *text, LdgArtSeat seat)
 {
-    g_autofree char *folder = g_strconcat(ldg_session_get_folder(seat.session), "/", NULL);
-    if (strlen(folder) > 2)
-        g_string_replace(text, folder, "", 0);
+    const char *file = ldg_art_seat_get_spec(seat)->file;
+    leave_out(text, ldg_session_get_folder(seat.session));
+    if (!file)
+        return;
+    g_autofree char *path = g_canonicalize_filename(file, ldg_art_seat_get_document(seat)->folder);
+    g_autofree char *folder = g_path_get_dirname(path);
+    leave_out(text, folder);
 }
 
 static char *describe_warnings(LdgArtSeat seat, const LdgArt *art)

@@ -161,16 +161,13 @@ static void draw_ground(LdgArtPreview *self, cairo_t *cr, int width, int height)
     cairo_fill(cr);
 }
 
+/* Over the art, which is often wider. */
 static void draw_body(LdgArtPreview *self, cairo_t *cr, LdgView view)
 {
     LdgFixed half = self->movement.width / 2, top = -self->movement.height;
     const LdgPoint box[] = {{-half, top}, {half, top}, {half, 0}, {-half, 0}};
     ldg_add_outline(cr, view, box, G_N_ELEMENTS(box), true);
-    ldg_pen_set_color(cr, (self->color & 0xffffff00) | 0x18);
-    cairo_fill_preserve(cr);
-    ldg_pen_set_color(cr, self->color | 0xff);
-    cairo_set_line_width(cr, 1);
-    cairo_stroke(cr);
+    ldg_pen_stroke_cased(cr, self->color | 0xff, 1, 0x14101c40, 0.5);
 }
 
 static void draw_art(LdgArtPreview *self, cairo_t *cr, LdgView view)
@@ -202,8 +199,8 @@ static void draw(GtkDrawingArea *area, cairo_t *cr, int width, int height, void 
         return;
     LdgView view = get_view(self);
     draw_ground(self, cr, width, height);
-    draw_body(self, cr, view);
     draw_art(self, cr, view);
+    draw_body(self, cr, view);
     LdgVector pointer = {self->pressed_at.x + self->dragged_by.x,
                          self->pressed_at.y + self->dragged_by.y};
     if (self->is_dragged)
