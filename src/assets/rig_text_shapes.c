@@ -1,5 +1,6 @@
 /* Reads the shapes of our text form, and cuts them into triangles. */
 #include "files.h"
+#include "fixed.h"
 #include "messages.h"
 #include "pose_math.h"
 #include "rig_reader.h"
@@ -286,6 +287,38 @@ static uint32_t find_vertex(Shape *shape, uint32_t first, LdgCorner corner)
     return shape->frame->vertices->len - 1;
 }
 
+/* Whether its first point sees all the others in turn, within half a circle. */
+static bool is_fan(const LdgPoint *outline, guint count)
+{
+    bool fans = count >= 3, is_clockwise = fans && ldg_turn(outline[0], outline[1], outline[2]) > 0;
+    for (guint i = 2; fans && i < count; i++) {
+        int64_t step = ldg_turn(outline[0], outline[i - 1], outline[i]);
+        int64_t sweep = ldg_turn(outline[0], outline[1], outline[i]);
+        fans = is_clockwise ? step > 0 && sweep > 0 : step < 0 && sweep < 0;
+    }
+    return fans;
+}
+
+/* Then it looks the same however it is cut. */
+static bool is_plain(const Shape *shape)
+{
+    const LdgColor *colors = &g_array_index(shape->colors, LdgColor, 0);
+    for (guint i = 1; i < shape->colors->len; i++)
+        if (colors[i] != colors[0])
+            return false;
+    return shape->weights->len == 0;
+}
+
+/* Each triangle lies along the last, so that a renderer can fill them as one. */
+static bool add_fan(Shape *shape, uint32_t first)
+{
+    for (uint32_t i = 2; i < shape->spots->len; i++) {
+        const uint32_t corners[] = {first, first + i - 1, first + i};
+        g_array_append_vals(shape->frame->triangles, corners, 3);
+    }
+    return true;
+}
+
 static bool triangulate(Shape *shape, uint32_t first)
 {
     guint count = shape->spots->len;
@@ -298,6 +331,8 @@ static bool triangulate(Shape *shape, uint32_t first)
         outline[i] = (LdgPoint){(LdgFixed)lround(spot->x * LDG_PIXEL),
                                 (LdgFixed)lround(spot->y * LDG_PIXEL)};
     }
+    if (is_plain(shape) && is_fan(outline, count))
+        return add_fan(shape, first);
     LdgShape cut = {0};
     bool is_cut = ldg_shape_triangulate(&cut, outline, count, NULL);
     for (uint32_t i = 0; is_cut && i < cut.corners.count; i++) {

@@ -3,6 +3,7 @@ render_sources = files(
   'bands.c',
   'contact_sheet.c',
   'coverage.c',
+  'facet.c',
   'fan.c',
   'gif.c',
   'image.c',

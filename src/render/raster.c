@@ -8,6 +8,7 @@
 
 #define SAMPLES 8
 #define QUADS (SAMPLES / 4)
+#define LINES ((LDG_RASTER_SIDE + 1) * SAMPLES) /* of samples, with a row to spare */
 
 /* Just off the round places where levels put their edges, so that no rounding error decides which
  * side a sample is on. */
@@ -21,7 +22,7 @@ static const int sample_columns[SAMPLES] = {15, 5, 9, 1, 13, 7, 3, 11};
 
 struct LdgRaster {
     LdgFilter filter;
-    double sample_x[SAMPLES], sample_y[SAMPLES];
+    double line_x[LINES], line_y[LINES]; /* each line's first sample */
     LdgBlock block;
     LdgPixel row[LDG_RASTER_SIDE];
     bool split[LDG_RASTER_SIDE][LDG_RASTER_SIDE]; /* the pixel's colour is in its samples */
@@ -33,15 +34,16 @@ typedef struct {
     double x, y, slope;
 } Edge;
 
-/* A convex shape, as its two ways down from the top. Each has an upper edge and a lower one. */
+/* A convex shape. */
 typedef struct {
-    Edge sides[2][2];
-    double top, bottom;
+    const LdgRasterCorner *corners;
+    int count, top;
+    int first, end; /* the lines of samples that it spans */
 } Outline;
 
 /* The pixels of one row that a shape covers. Each range leaves out its right end. */
 typedef struct {
-    LdgInts left[QUADS], right[QUADS]; /* for each sample */
+    int32_t left[SAMPLES], right[SAMPLES]; /* for each sample */
     int any_left, any_right, all_left, all_right;
 } Cover;
 
@@ -51,9 +53,10 @@ LdgRaster *ldg_raster_new(LdgFilter filter)
     raster->filter = filter;
     raster->samples = g_aligned_alloc(LDG_RASTER_SIDE, sizeof *raster->samples, sizeof(LdgPixels));
     bool smooth = filter == LDG_FILTER_SMOOTH;
-    for (int i = 0; i < SAMPLES; i++) {
-        raster->sample_x[i] = NUDGE_X + (smooth ? sample_columns[i] / 16.0 : 0.5);
-        raster->sample_y[i] = NUDGE_Y + (smooth ? (i + 0.5) / SAMPLES : 0.5);
+    for (int line = 0; line < LINES; line++) {
+        int row = line / SAMPLES, i = line % SAMPLES;
+        raster->line_x[line] = NUDGE_X + (smooth ? sample_columns[i] / 16.0 : 0.5);
+        raster->line_y[line] = row + (NUDGE_Y + (smooth ? (i + 0.5) / SAMPLES : 0.5));
     }
     return raster;
 }
@@ -126,6 +129,9 @@ static void paint_whole_pixels(LdgRaster *raster, int y, int left, int right,
 static void paint_samples(LdgRaster *raster, const Cover *cover, int y, int left, int right)
 {
     const LdgPixel *pixels = raster->block.pixels + y * raster->block.stride;
+    LdgInts lefts[QUADS], rights[QUADS];
+    memcpy(lefts, cover->left, sizeof lefts);
+    memcpy(rights, cover->right, sizeof rights);
     for (int x = left; x < right; x++) {
         LdgPixel color = raster->row[x - cover->any_left];
         if (!color)
@@ -133,7 +139,7 @@ static void paint_samples(LdgRaster *raster, const Cover *cover, int y, int left
         LdgPixels *samples = raster->samples[y][x];
         for (int i = 0; i < QUADS; i++) {
             LdgPixels under = raster->split[y][x] ? samples[i] : four_of(pixels[x]);
-            LdgPixels covered = (LdgPixels)((cover->left[i] <= x) & (cover->right[i] > x));
+            LdgPixels covered = (LdgPixels)((lefts[i] <= x) & (rights[i] > x));
             samples[i] = (lay_over(color, under) & covered) | (under & ~covered);
         }
         raster->split[y][x] = true;
@@ -154,17 +160,7 @@ static void paint_row(LdgRaster *raster, const Cover *cover, int y)
 
 static Edge edge_between(const LdgRasterCorner *upper, const LdgRasterCorner *lower)
 {
-    double height = lower->y - upper->y;
-    return (Edge){upper->x, upper->y, height > 0 ? (lower->x - upper->x) / height : 0};
-}
-
-static Outline outline_between(const LdgRasterCorner *top, const LdgRasterCorner *one_side,
-                               const LdgRasterCorner *other_side, const LdgRasterCorner *bottom)
-{
-    return (Outline){{{edge_between(top, one_side), edge_between(one_side, bottom)},
-                      {edge_between(top, other_side), edge_between(other_side, bottom)}},
-                     top->y,
-                     bottom->y};
+    return (Edge){upper->x, upper->y, (lower->x - upper->x) / (lower->y - upper->y)};
 }
 
 /* Rounds up, into 0 to `limit`. */
@@ -175,48 +171,100 @@ static inline int first_from(double place, int limit)
     return limit - (int)(rest < limit ? rest : limit);
 }
 
-static inline double side_x(const Edge side[2], double y)
+/* The first line of samples that is not above y. */
+static int line_from(const LdgRaster *raster, double y)
 {
-    const Edge *edge = &side[y >= side[1].y];
-    return edge->x + (y - edge->y) * edge->slope;
+    int row = first_from(y - raster->line_y[SAMPLES - 1], raster->block.height);
+    int line = row * SAMPLES;
+    for (int i = 0; i < SAMPLES; i++)
+        line += raster->line_y[row * SAMPLES + i] < y;
+    return MIN(line, raster->block.height * SAMPLES);
 }
 
-static bool cover_row(const LdgRaster *raster, const Outline *outline, int row, Cover *cover)
+/* In runs that the compiler makes vectors of, so it may write a few lines past `end`. */
+static void trace_edge(const LdgRaster *raster, Edge edge, int first, int end,
+                       int16_t *restrict columns)
 {
     int width = raster->block.width;
-    *cover = (Cover){.any_left = width, .all_right = width};
-    for (int i = 0; i < SAMPLES; i++) {
-        double y = row + raster->sample_y[i];
-        if (y < outline->top || y >= outline->bottom) {
-            cover->all_right = 0;
-            continue;
-        }
-        int a = first_from(side_x(outline->sides[0], y) - raster->sample_x[i], width);
-        int b = first_from(side_x(outline->sides[1], y) - raster->sample_x[i], width);
-        int left = MIN(a, b), right = MAX(a, b);
-        cover->left[i / 4][i % 4] = left;
-        cover->right[i / 4][i % 4] = right;
-        cover->any_left = MIN(cover->any_left, left < right ? left : width);
-        cover->any_right = MAX(cover->any_right, left < right ? right : 0);
-        cover->all_left = MAX(cover->all_left, left);
-        cover->all_right = MIN(cover->all_right, right);
+    for (int line = first; line < end; line += SAMPLES) {
+        const double *y = raster->line_y + line, *x = raster->line_x + line;
+        for (int i = 0; i < SAMPLES; i++)
+            columns[line + i] =
+                (int16_t)first_from(edge.x + (y[i] - edge.y) * edge.slope - x[i], width);
     }
-    return cover->any_left < cover->any_right;
 }
 
-/* `corners` are any three of the outline's. */
-static void fill_outline(LdgRaster *raster, const Outline *outline,
-                         const LdgRasterCorner corners[3], const LdgTexture *texture, LdgWrap wrap,
-                         const LdgTexturePart *part)
+/* Down from the top, by `step` corners at a time. It gives each line the first pixel whose sample
+ * lies past that side, and the other lines of those rows 0. */
+static void trace_side(const LdgRaster *raster, const Outline *outline, int step, int16_t *columns)
 {
-    int first = first_from(outline->top - raster->sample_y[SAMPLES - 1], raster->block.height);
-    int end = first_from(outline->bottom - raster->sample_y[0], raster->block.height);
+    memset(columns + (outline->first - outline->first % SAMPLES), 0, SAMPLES * sizeof *columns);
+    for (int at = outline->top, line = outline->first; line < outline->end;) {
+        const LdgRasterCorner *upper = &outline->corners[at];
+        at += at + step < outline->count ? step : step - outline->count;
+        int end = line_from(raster, outline->corners[at].y);
+        if (end <= line)
+            continue;
+        trace_edge(raster, edge_between(upper, &outline->corners[at]), line, end, columns);
+        line = end;
+    }
+    memset(columns + outline->end, 0, SAMPLES * sizeof *columns);
+}
+
+/* Between the two sides, which are given from the row's first line. */
+static bool cover_row(const int16_t *one, const int16_t *other, Cover *restrict cover)
+{
+    int16_t any_left = LDG_RASTER_SIDE, any_right = 0, all_left = 0, all_right = LDG_RASTER_SIDE;
+    for (int i = 0; i < SAMPLES; i++) {
+        int16_t left = MIN(one[i], other[i]), right = MAX(one[i], other[i]);
+        int16_t from = left < right ? left : LDG_RASTER_SIDE, to = left < right ? right : 0;
+        cover->left[i] = left;
+        cover->right[i] = right;
+        any_left = MIN(any_left, from);
+        any_right = MAX(any_right, to);
+        all_left = MAX(all_left, left);
+        all_right = MIN(all_right, right);
+    }
+    cover->any_left = any_left;
+    cover->any_right = any_right;
+    cover->all_left = all_left;
+    cover->all_right = all_right;
+    return any_left < any_right;
+}
+
+/* Fails if it misses the block. */
+static bool find_outline(const LdgRaster *raster, const LdgRasterCorner *corners, int count,
+                         Outline *outline)
+{
+    int top = 0, bottom = 0, left_of_block = 0, right_of_block = 0;
+    for (int i = 0; i < count; i++) {
+        top = corners[i].y < corners[top].y ? i : top;
+        bottom = corners[i].y > corners[bottom].y ? i : bottom;
+        left_of_block += corners[i].x < 0;
+        right_of_block += corners[i].x > raster->block.width;
+    }
+    if (left_of_block == count || right_of_block == count)
+        return false;
+    *outline = (Outline){corners, count, top, line_from(raster, corners[top].y),
+                         line_from(raster, corners[bottom].y)};
+    return outline->first < outline->end;
+}
+
+/* It is shaded as its first three corners are. */
+static void fill_convex(LdgRaster *raster, const LdgRasterCorner *corners, int count,
+                        const LdgTexture *texture, LdgWrap wrap, const LdgTexturePart *part)
+{
+    Outline outline;
     LdgShading shading;
-    if (first >= end || !ldg_shading_init(&shading, corners, texture, wrap, part, raster->filter))
+    if (!find_outline(raster, corners, count, &outline) ||
+        !ldg_shading_init(&shading, corners, texture, wrap, part, raster->filter))
         return;
-    for (int y = first; y < end; y++) {
+    int16_t sides[2][LINES];
+    trace_side(raster, &outline, 1, sides[0]);
+    trace_side(raster, &outline, count - 1, sides[1]);
+    for (int y = outline.first / SAMPLES; y * SAMPLES < outline.end; y++) {
         Cover cover;
-        if (!cover_row(raster, outline, y, &cover))
+        if (!cover_row(&sides[0][y * SAMPLES], &sides[1][y * SAMPLES], &cover))
             continue;
         ldg_shade_row(&shading, cover.any_left + 0.5 + NUDGE_X, y + 0.5 + NUDGE_Y,
                       cover.any_right - cover.any_left, raster->row);
@@ -224,33 +272,21 @@ static void fill_outline(LdgRaster *raster, const Outline *outline,
     }
 }
 
-static void fill_triangle(LdgRaster *raster, const LdgRasterCorner corners[3],
-                          const LdgTexture *texture, LdgWrap wrap, const LdgTexturePart *part)
+void ldg_raster_fill_flat(LdgRaster *raster, const LdgRasterCorner *corners, int count)
 {
-    int top = 0, bottom = 2, left_of_block = 0, right_of_block = 0;
-    for (int i = 0; i < 3; i++) {
-        top = corners[i].y < corners[top].y ? i : top;
-        bottom = corners[i].y > corners[bottom].y ? i : bottom;
-        left_of_block += corners[i].x < 0;
-        right_of_block += corners[i].x > raster->block.width;
-    }
-    if (left_of_block == 3 || right_of_block == 3)
-        return;
-    Outline outline = outline_between(&corners[top], &corners[3 - top - bottom], &corners[bottom],
-                                      &corners[bottom]);
-    fill_outline(raster, &outline, corners, texture, wrap, part);
+    fill_convex(raster, corners, count, NULL, LDG_WRAP_NOT, NULL);
 }
 
 void ldg_raster_fill(LdgRaster *raster, const LdgRasterCorner corners[3], const LdgTexture *texture,
                      LdgWrap wrap)
 {
-    fill_triangle(raster, corners, texture, wrap, NULL);
+    fill_convex(raster, corners, 3, texture, wrap, NULL);
 }
 
 void ldg_raster_fill_within(LdgRaster *raster, const LdgRasterCorner corners[3],
                             const LdgTexture *texture, LdgTexturePart part)
 {
-    fill_triangle(raster, corners, texture, LDG_WRAP_NOT, &part);
+    fill_convex(raster, corners, 3, texture, LDG_WRAP_NOT, &part);
 }
 
 /* Whether the first three corners' texture and colour carry on to the fourth. */
@@ -272,8 +308,7 @@ void ldg_raster_fill_quad(LdgRaster *raster, const LdgRasterCorner corners[4],
     const LdgRasterCorner *after = &corners[(top + 1) % 4], *opposite = &corners[(top + 2) % 4],
                           *before = &corners[(top + 3) % 4];
     if (is_even_parallelogram(corners) && opposite->y >= after->y && opposite->y >= before->y) {
-        Outline outline = outline_between(&corners[top], after, before, opposite);
-        fill_outline(raster, &outline, corners, texture, wrap, NULL);
+        fill_convex(raster, corners, 4, texture, wrap, NULL);
     } else {
         ldg_raster_fill(raster, corners, texture, wrap);
         ldg_raster_fill(raster, (LdgRasterCorner[]){corners[0], corners[2], corners[3]}, texture,

@@ -55,6 +55,9 @@ void ldg_raster_fill(LdgRaster *raster, const LdgRasterCorner corners[3], const 
 void ldg_raster_fill_within(LdgRaster *raster, const LdgRasterCorner corners[3],
                             const LdgTexture *texture, LdgTexturePart part);
 
+/* A convex shape whose corners all have one colour. */
+void ldg_raster_fill_flat(LdgRaster *raster, const LdgRasterCorner *corners, int count);
+
 /* The triangles 0, 1, 2 and 0, 2, 3. A sprite takes half the time this way. */
 void ldg_raster_fill_quad(LdgRaster *raster, const LdgRasterCorner corners[4],
                           const LdgTexture *texture, LdgWrap wrap);

@@ -1,4 +1,5 @@
 #include "scenery.h"
+#include "facet.h"
 
 #include "fixed.h"
 #include "raster.h"
@@ -99,6 +100,20 @@ static LdgTexturePart part_under(const LdgMesh *mesh)
     return part;
 }
 
+static void draw_untextured(LdgRaster *raster, const LdgMesh *mesh, LdgColor tint, LdgView view)
+{
+    LdgRasterCorner corners[LDG_FACET_MAX_CORNERS];
+    for (uint32_t first = 0; first < mesh->vertex_count;) {
+        LdgFacet facet = ldg_facet_gather(mesh->vertices + first, mesh->vertex_count - first);
+        place_corners(mesh->vertices + first, facet.corners, facet.count, tint, view, corners);
+        if (facet.count > 3)
+            ldg_raster_fill_flat(raster, corners, facet.count);
+        else
+            ldg_raster_fill(raster, corners, NULL, LDG_WRAP_NOT);
+        first += facet.vertex_count;
+    }
+}
+
 static void draw_mesh(LdgRaster *raster, const LdgMesh *mesh, const LdgTexture *texture,
                       LdgColor tint, LdgView view)
 {
@@ -110,7 +125,11 @@ static void draw_mesh(LdgRaster *raster, const LdgMesh *mesh, const LdgTexture *
         ldg_raster_fill_quad(raster, corners, texture, wrap);
         return;
     }
-    bool is_one_picture = texture && mesh->is_still; /* other meshes piece theirs together */
+    if (!texture) {
+        draw_untextured(raster, mesh, tint, view);
+        return;
+    }
+    bool is_one_picture = mesh->is_still; /* other meshes piece theirs together */
     LdgTexturePart part = is_one_picture ? part_under(mesh) : (LdgTexturePart){0};
     for (uint32_t first = 0; first < mesh->vertex_count; first += 3) {
         place_corners(mesh->vertices + first, (const uint8_t[]){0, 1, 2}, 3, tint, view, corners);

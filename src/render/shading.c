@@ -153,9 +153,6 @@ bool ldg_shading_init(LdgShading *shading, const LdgRasterCorner corners[3],
                       const LdgTexture *texture, LdgWrap wrap, const LdgTexturePart *part,
                       LdgFilter filter)
 {
-    Weights weights;
-    if (!weigh(corners, &weights))
-        return false;
     shading->color = corners[0].color;
     shading->even = corners[1].color == shading->color && corners[2].color == shading->color;
     shading->is_flat = shading->even && !texture;
@@ -164,6 +161,9 @@ bool ldg_shading_init(LdgShading *shading, const LdgRasterCorner corners[3],
         multiply_evenly(shading->color, 4, shading->flat);
         return true;
     }
+    Weights weights;
+    if (!weigh(corners, &weights))
+        return false;
     shading->u = gradient_through(&weights, corners[0].u, corners[1].u, corners[2].u);
     shading->v = gradient_through(&weights, corners[0].v, corners[1].v, corners[2].v);
     shading->texture = texture && filter == LDG_FILTER_SMOOTH

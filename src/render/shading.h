@@ -27,7 +27,8 @@ typedef struct {
     float least[4], most[4]; /* a pixel's middle may lie outside the triangle, its colour not */
 } LdgShading;
 
-/* Fails for a triangle without area. Unless it wraps, it keeps to `part`, or for NULL to its own.
+/* Fails for a triangle without area, unless it is flat. Unless it wraps, it keeps to `part`, or for
+ * NULL to its own.
  */
 bool ldg_shading_init(LdgShading *shading, const LdgRasterCorner corners[3],
                       const LdgTexture *texture, LdgWrap wrap, const LdgTexturePart *part,

@@ -1,4 +1,5 @@
 #include "raster.h"
+#include "facet.h"
 
 #include <glib.h>
 #include <math.h>
@@ -221,6 +222,58 @@ static void test_wild(void)
     ldg_texture_free(texture);
 }
 
+/* Gives how many shapes it took. */
+static int fill_facets(Sheet *sheet, const LdgVertex *vertices, uint32_t count, bool joins)
+{
+    int shapes = 0;
+    begin(sheet, LDG_FILTER_SMOOTH);
+    for (uint32_t first = 0; first < count; shapes++) {
+        LdgFacet facet = ldg_facet_gather(vertices + first, joins ? count - first : 3);
+        LdgRasterCorner corners[LDG_FACET_MAX_CORNERS];
+        for (int i = 0; i < facet.count; i++) {
+            const LdgVertex *vertex = &vertices[first + facet.corners[i]];
+            corners[i] =
+                (LdgRasterCorner){(double)vertex->x, (double)vertex->y, 0, 0, vertex->color};
+        }
+        ldg_raster_fill_flat(sheet->raster, corners, facet.count);
+        first += facet.vertex_count;
+    }
+    end(sheet);
+    return shapes;
+}
+
+/* Fans of ellipses, and of stars that fold over themselves and change their colour. */
+static void test_facets(void)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(3);
+    for (int round = 0; round < 300; round++) {
+        bool is_convex = round % 2;
+        int count = g_rand_int_range(random, 3, 100);
+        double start = g_rand_double_range(random, 0, 7),
+               step = (round % 4 < 2 ? 2 : -2) * G_PI / count;
+        LdgVertex ring[100], vertices[300];
+        for (int i = 0; i < count; i++) {
+            double reach = is_convex ? 40 : g_rand_double_range(random, 20, 40);
+            ring[i] = (LdgVertex){(float)(32 + reach * cos(start + i * step)),
+                                  (float)(32 + reach * sin(start + i * step) / 2), 0, 0, 0};
+        }
+        uint32_t used = 0;
+        for (int i = 2; i < count; i++) {
+            const int corners[] = {0, i - 1, i};
+            for (int n = 0; n < 3; n++) {
+                vertices[used] = ring[corners[n]];
+                vertices[used++].color = is_convex || i % 7 ? 0xff800090 : 0x0080ffff;
+            }
+        }
+        Sheet apart, joined;
+        fill_facets(&apart, vertices, used, false);
+        int shapes = fill_facets(&joined, vertices, used, true);
+        g_assert_cmpmem(joined.pixels, sizeof joined.pixels, apart.pixels, sizeof apart.pixels);
+        if (is_convex)
+            g_assert_cmpint(shapes, ==, count > LDG_FACET_MAX_CORNERS ? 2 : 1);
+    }
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -232,5 +285,6 @@ int main(int argc, char **argv)
     g_test_add_func("/render/raster/nearest-stays-sharp", test_nearest);
     g_test_add_func("/render/raster/smooth-blends-copies-and-averages", test_smooth);
     g_test_add_func("/render/raster/wild-triangles-give-sound-pixels", test_wild);
+    g_test_add_func("/render/raster/a-facet-equals-its-triangles", test_facets);
     return g_test_run();
 }
