@@ -16,9 +16,9 @@ struct _LdgCanvas {
     GtkWidget parent_instance;
     LdgSession *session;
     LdgPlayback *playback;
-    guint tick_callback; /* only while it plays, so that a paused canvas costs nothing */
-    guint breather;      /* an idle call that the next frame of playback waits for */
-    GtkDropControllerMotion *dragging; /* while that is over it, characters wait to be dropped on */
+    guint tick_callback;  /* only while it plays, so that a paused canvas costs nothing */
+    guint breather;       /* an idle call that the next frame of playback waits for */
+    GtkDropTarget *drops; /* its own, or NULL */
 
     LdgCamera camera;
     bool is_fitted;
@@ -304,11 +304,16 @@ static gboolean on_frame(GtkWidget *widget, GdkFrameClock *clock, void *data G_G
     if (self->breather)
         return G_SOURCE_CONTINUE;
     self->breather = g_idle_add_once(end_breather, self);
-    if (gtk_drop_controller_motion_contains_pointer(self->dragging))
+    if (self->drops && gtk_drop_target_get_current_drop(self->drops))
         ldg_playback_seek(self->playback, ldg_playback_get_tick(self->playback));
     else
         ldg_playback_advance(self->playback, gdk_frame_clock_get_frame_time(clock));
     return G_SOURCE_CONTINUE;
+}
+
+void ldg_canvas_wait_for_drops(LdgCanvas *self, GtkDropTarget *target)
+{
+    self->drops = target;
 }
 
 static void on_playing_changed(LdgCanvas *self)
@@ -385,7 +390,5 @@ static void ldg_canvas_init(LdgCanvas *self)
     ldg_follow(motion, "motion", on_motion, self);
     ldg_follow(motion, "leave", on_leave, self);
     gtk_widget_add_controller(widget, motion);
-    self->dragging = GTK_DROP_CONTROLLER_MOTION(gtk_drop_controller_motion_new());
-    gtk_widget_add_controller(widget, GTK_EVENT_CONTROLLER(self->dragging));
     g_signal_connect(self, "notify::scale-factor", G_CALLBACK(gtk_widget_queue_draw), NULL);
 }

@@ -16,6 +16,9 @@ G_DECLARE_FINAL_TYPE(LdgCanvas, ldg_canvas, LDG, CANVAS, GtkWidget)
 /* Once, before it is shown. */
 void ldg_canvas_bind(LdgCanvas *self, LdgSession *session, LdgPlayback *playback);
 
+/* Playback stands while a drag is over that target, which is one of the canvas's controllers. */
+void ldg_canvas_wait_for_drops(LdgCanvas *self, GtkDropTarget *target);
+
 void ldg_canvas_set_overlays(LdgCanvas *self, LdgOverlays overlays);
 void ldg_canvas_dim_routes(LdgCanvas *self, bool dims);
 

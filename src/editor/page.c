@@ -111,10 +111,12 @@ static void hide_notice(void *data)
 /* Not an AdwToast: libadwaita 1.2 corrupts memory when those follow each other quickly. */
 void ldg_page_announce(LdgPage *self, const char *text)
 {
+    gtk_widget_set_visible(GTK_WIDGET(self->notice), text != NULL);
+    g_clear_handle_id(&self->notice_timeout, g_source_remove);
+    if (!text)
+        return;
     g_autofree char *valid = g_utf8_make_valid(text, -1); /* it may name a file */
     gtk_label_set_text(self->notice, valid);
-    gtk_widget_set_visible(GTK_WIDGET(self->notice), TRUE);
-    g_clear_handle_id(&self->notice_timeout, g_source_remove);
     self->notice_timeout = g_timeout_add_once(NOTICE_MS, hide_notice, self);
 }
 

@@ -138,6 +138,70 @@ test_takes_art_on_a_character_in_the_list() {
     expect "$animation" '"knight.json"'
 }
 
+# Whether the tick changes if it plays for a few round trips.
+plays_on() {
+    local before step
+    before=$(state tick)
+    run_command play
+    for step in {1..10}; do settle; done
+    run_command play
+    eventually state_is play false
+    not state_is tick "$before"
+}
+
+stands_under_drag() {
+    point_world $((RANDOM % 5)) 80
+    not plays_on
+}
+
+test_holds_playback_only_while_a_drag_is_over_the_canvas() {
+    write_sheet
+    edit_guard
+    offer knight.json
+    eventually plays_on
+    xdotool windowraise "$files" mousemove --window "$files" 20 20 mousedown 1 \
+        mousemove --window "$files" 60 40
+    eventually stands_under_drag
+    let_go
+    eventually enabled undo
+    eventually plays_on
+}
+
+# Drags the first picture in the Assets sidebar onto the guard.
+drag_asset() {
+    local step
+    enabled undo && return
+    point_form 92 200
+    xdotool mousedown 1
+    point_form 130 220
+    for step in {6..0}; do
+        point_world "$step" 80
+    done
+    settle
+    let_go
+    settle
+    enabled undo
+}
+
+test_takes_a_picture_from_the_assets_unless_it_is_scenery() {
+    write_sheet
+    edit_guard
+    form=$window
+    click_form 160 70
+    eventually drag_asset
+    save
+    expect "[$animation, .models]" '["knight.json",{}]'
+    quit
+    jq 'del('$animation') | .models.crate = {image: "knight.svg", size: [60, 40]}' "$level" \
+        >"$scratch/other"
+    edit_level "$scratch/other"
+    form=$window
+    click_form 160 70
+    eventually drag_asset
+    save
+    expect "[$animation, .layers[0].items[-1].model]" '[null,"crate"]'
+}
+
 test_corrects_a_clip_in_the_table() {
     write_sheet
     edit_guard '"knight.json"'

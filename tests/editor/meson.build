@@ -165,6 +165,7 @@ window_tests += {'view.sh': [
 
 window_tests += {'playing.sh': [
   'plays-scenery-behind-what-is-in-front',
+  'hides-a-character-behind-later-layers-until-it-is-selected',
   'loops-a-clip-with-bones-and-onion-skins',
   'aims-at-the-pointer-or-its-marker',
   'reloads-art-that-changes-on-disk',
@@ -208,6 +209,8 @@ foreach name : [
   'keeps-faulty-art-until-it-is-mended',
   'refuses-a-file-that-is-no-animation',
   'aims-at-a-marker-and-at-none',
+  'holds-playback-only-while-a-drag-is-over-the-canvas',
+  'takes-a-picture-from-the-assets-unless-it-is-scenery',
 ]
   test(
     name, find_program('animation_forms.sh'),

@@ -63,6 +63,20 @@ test_plays_scenery_behind_what_is_in_front() {
     quit
 }
 
+test_hides_a_character_behind_later_layers_until_it_is_selected() {
+    edit_stage
+    quit
+    jq '.layers += [{items: [{type: "polygon", color: "#0000ff", collision: "none",
+        points: [[-20, -30], [20, -30], [20, -20], [-20, -20]]}]}]' "$level" >"$scratch/veiled"
+    edit_level "$scratch/veiled"
+    look_at 0 -40 2
+    eventually shows 5 -10 $RED
+    eventually shows 5 -25 $BLUE
+    click_world 5 -10
+    eventually shows 5 -25 $RED
+    quit
+}
+
 test_loops_a_clip_with_bones_and_onion_skins() {
     edit_stage
     click_world 35 -40

@@ -2,6 +2,7 @@
 
 #include "animation_edits.h"
 #include "art_drops.h"
+#include "canvas.h"
 #include "fixed.h"
 #include "follow.h"
 #include "handles.h"
@@ -255,15 +256,31 @@ static uint32_t get_hovered_kind(GObject *target)
     return GPOINTER_TO_UINT(g_object_get_data(target, HOVERED)) - 1;
 }
 
-/* The kind is noted now, since playback goes on as soon as the drag ends. */
+/* An asset is no character's art if it is a definition, a frame, or a picture of a model's. */
+static bool brings_art(LdgBench *bench, GtkDropTarget *target)
+{
+    GdkDrag *drag = gdk_drop_get_drag(gtk_drop_target_get_current_drop(target));
+    g_auto(GValue) value = G_VALUE_INIT;
+    g_value_init(&value, LDG_TYPE_ASSET);
+    if (!drag || !gdk_content_provider_get_value(gdk_drag_get_content(drag), &value, NULL))
+        return true;
+    g_auto(GStrv) paths = ldg_drop_dup_paths(&value);
+    const LdgDocument *document = ldg_session_get_document(ldg_bench_get_session(bench));
+    return paths[0] && ldg_asset_find_model(g_value_get_object(&value), document) == LDG_NO_INDEX;
+}
+
+/* The kind is noted, so that the drop does what the notice said. */
 static GdkDragAction on_drag_moved(LdgBench *bench, double x, double y, GObject *target)
 {
-    uint32_t kind = pick_kind(bench, (LdgVector){x, y});
+    uint32_t kind = brings_art(bench, GTK_DROP_TARGET(target)) ? pick_kind(bench, (LdgVector){x, y})
+                                                               : LDG_NO_INDEX;
     if (kind != LDG_NO_INDEX && kind != get_hovered_kind(target)) {
         const GPtrArray *kinds = ldg_session_get_document(ldg_bench_get_session(bench))->kinds;
         g_autofree char *text = g_strdup_printf(_("Art that is dropped here goes to the kind “%s”"),
                                                 ((const LdgKind *)kinds->pdata[kind])->name);
         ldg_bench_announce(bench, text);
+    } else if (kind != get_hovered_kind(target)) {
+        ldg_bench_announce(bench, NULL);
     }
     g_object_set_data(target, HOVERED, GUINT_TO_POINTER(kind + 1));
     return GDK_ACTION_COPY;
@@ -294,6 +311,7 @@ static gboolean on_drop(LdgBench *bench, const GValue *value, double x, double y
 void ldg_accept_dropped_assets(LdgBench *bench)
 {
     GtkDropTarget *target = ldg_add_art_target(ldg_bench_get_canvas(bench));
+    ldg_canvas_wait_for_drops(LDG_CANVAS(ldg_bench_get_canvas(bench)), target);
     ldg_follow(target, "enter", on_drag_moved, bench);
     ldg_follow(target, "motion", on_drag_moved, bench);
     ldg_follow(target, "drop", on_drop, bench);

@@ -26,7 +26,7 @@ void ldg_bench_choose_tool(LdgBench *self, const char *id);
  * and after each change of the level, the selection or the camera. */
 void ldg_bench_refresh(LdgBench *self);
 
-/* Shows plain text for a moment. */
+/* Shows plain text for a moment. NULL takes back the last. */
 void ldg_bench_announce(LdgBench *self, const char *text);
 
 /* The active layer, if items can be added to it. If not, it says why and gives LDG_NO_INDEX. */
