@@ -217,7 +217,8 @@ static bool cover_row(const int16_t *one, const int16_t *other, Cover *restrict 
     int16_t any_left = LDG_RASTER_SIDE, any_right = 0, all_left = 0, all_right = LDG_RASTER_SIDE;
     for (int i = 0; i < SAMPLES; i++) {
         int16_t left = MIN(one[i], other[i]), right = MAX(one[i], other[i]);
-        int16_t from = left < right ? left : LDG_RASTER_SIDE, to = left < right ? right : 0;
+        int16_t from = (int16_t)(left < right ? left : LDG_RASTER_SIDE);
+        int16_t to = (int16_t)(left < right ? right : 0);
         cover->left[i] = left;
         cover->right[i] = right;
         any_left = MIN(any_left, from);

@@ -75,6 +75,9 @@ static LdgDocument *make_level(const char *folder)
         add_item(items, LDG_ITEM_OBJECT, 640, 140 + i * 140)->object->model = 2;
     for (int i = 0; i < GUARDS; i++)
         add_item(items, LDG_ITEM_CHARACTER, 50 + i * 24, 132 + i % FLOORS * 140);
+    LdgItemList *front = ldg_document_add_layer(document, "Foreground")->items;
+    for (int i = 0; i < GUARDS; i++)
+        add_item(front, LDG_ITEM_OBJECT, 50 + i * 24, 150 + i % FLOORS * 140);
     ldg_document_derive_ids(document);
     g_autoptr(GArray) reports = NULL;
     return ldg_document_make_patrols(document, 0, LDG_PATROLS_MISSING, NULL, &reports, NULL);
