@@ -93,7 +93,7 @@ static bool publish(LdgBaker *baker, GError **error)
         return false;
     }
     LdgBakedRig *baked = baker->baked;
-    for (int table = 0; table < LDG_RIG_TABLE_COUNT; table++)
+    for (LdgRigTable table = 0; table < LDG_RIG_TABLE_COUNT; table++)
         ldg_rig_set_table(&baked->rows, table, baked->tables[table]->data,
                           baked->tables[table]->len);
     LdgError cause;
@@ -124,7 +124,7 @@ LdgBakedRig *ldg_rig_bake(const LdgRig *rig, LdgRigFit fit, GError **error)
     if (!ldg_bake_check_limits(rig, error))
         return NULL;
     g_autoptr(LdgBakedRig) baked = g_new0(LdgBakedRig, 1);
-    for (int table = 0; table < LDG_RIG_TABLE_COUNT; table++)
+    for (LdgRigTable table = 0; table < LDG_RIG_TABLE_COUNT; table++)
         baked->tables[table] = g_array_new(FALSE, TRUE, (guint)ldg_rig_row_size(table));
     LdgBaker baker = {
         .rig = rig,
@@ -143,7 +143,7 @@ void ldg_baked_rig_free(LdgBakedRig *baked)
 {
     if (!baked)
         return;
-    for (int table = 0; table < LDG_RIG_TABLE_COUNT; table++)
+    for (LdgRigTable table = 0; table < LDG_RIG_TABLE_COUNT; table++)
         g_array_unref(baked->tables[table]);
     g_free(baked);
 }

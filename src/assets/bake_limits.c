@@ -37,7 +37,7 @@ static bool check_tables(const uint64_t *counts, GError **error)
         [LDG_RIG_AIMS] = N_("too many aims"),
         [LDG_RIG_AIM_CLIPS] = N_("too many clips in aims"),
     };
-    for (int table = 0; table < LDG_RIG_TABLE_COUNT; table++)
+    for (LdgRigTable table = 0; table < LDG_RIG_TABLE_COUNT; table++)
         if (complaints[table] &&
             !check_count(counts[table], ldg_rig_row_limit(table), _(complaints[table]), error))
             return false;

@@ -26,10 +26,10 @@ static void relate_deforms(LdgBaker *baker, const LdgPose *rest, uint32_t frame)
                 &LDG_BAKED(baker, LDG_RIG_WEIGHTS, LdgWeightRow)[vertex->first_weight + w];
             LdgMatrix m = ldg_matrix_multiply(ldg_matrix_invert(rest->spaces[weight->node]),
                                               ldg_pose_node(rest, baker->shown_by[frame]));
-            weight->a = ldg_baker_number(baker, m.a, LDG_SCALE_ONE);
-            weight->b = ldg_baker_number(baker, m.b, LDG_SCALE_ONE);
-            weight->c = ldg_baker_number(baker, m.c, LDG_SCALE_ONE);
-            weight->d = ldg_baker_number(baker, m.d, LDG_SCALE_ONE);
+            weight->a = ldg_baker_number(baker, (double)m.a, LDG_SCALE_ONE);
+            weight->b = ldg_baker_number(baker, (double)m.b, LDG_SCALE_ONE);
+            weight->c = ldg_baker_number(baker, (double)m.c, LDG_SCALE_ONE);
+            weight->d = ldg_baker_number(baker, (double)m.d, LDG_SCALE_ONE);
         }
     }
 }
@@ -151,8 +151,9 @@ static void measure_aim(LdgBaker *baker, const LdgAnimation *animation, void *me
                   swing > 1e-4F && isfinite(bore) && isfinite(along);
     if (!aim->steers)
         return;
-    aim->bore = ldg_baker_number(baker, fabsf(bore - axis) <= spread ? axis : bore, LDG_DEGREE);
-    aim->arm = ldg_baker_number(baker, along / swing, LDG_PIXEL);
+    aim->bore =
+        ldg_baker_number(baker, (double)(fabsf(bore - axis) <= spread ? axis : bore), LDG_DEGREE);
+    aim->arm = ldg_baker_number(baker, (double)(along / swing), LDG_PIXEL);
 }
 
 void ldg_bake_measure(LdgBaker *baker, const LdgAnimation *animation, void *memory)

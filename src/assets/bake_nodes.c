@@ -20,7 +20,7 @@ static void add_node(LdgBaker *baker, uint32_t index)
         .length = ldg_baker_number(baker, node->length, LDG_PIXEL),
     };
     ldg_baker_add(baker, LDG_RIG_NODES, &row);
-    for (int channel = 0; channel < LDG_CHANNEL_COUNT; channel++) {
+    for (LdgChannel channel = 0; channel < LDG_CHANNEL_COUNT; channel++) {
         int32_t value = ldg_baker_value(baker, channel, node->rest[channel]);
         if (channel == LDG_CHANNEL_FRAME && node->type != LDG_NODE_QUAD)
             value = -1;

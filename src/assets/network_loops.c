@@ -43,7 +43,7 @@ static bool is_possible(const Search *search)
 {
     uint32_t on = 0, off = 0;
     for (uint32_t i = 0; i < search->network->counts[LDG_NETWORK_PARAMETERS]; i++) {
-        LdgParameterSource source = search->network->parameters[i].source;
+        LdgParameterSource source = (LdgParameterSource)search->network->parameters[i].source;
         Range range = search->ranges[i];
         if (range.least > range.most)
             return false;

@@ -45,7 +45,8 @@ static bool read_parameter(const LdgJson *json, const cJSON *value, LdgNetwork *
     int type = 0;
     if (!ldg_json_read_word(json, is_short ? value : ldg_json_member(value, "type"), types, &type))
         return false;
-    LdgNetworkParameter *parameter = ldg_network_add_parameter(network, value->string, type);
+    LdgNetworkParameter *parameter =
+        ldg_network_add_parameter(network, value->string, (LdgParameterType)type);
     if (type == LDG_PARAMETER_NUMBER)
         return ldg_json_get_number(json, value, "initial", -LDG_MAX_PARAMETER_VALUE,
                                    LDG_MAX_PARAMETER_VALUE, &parameter->initial);
@@ -91,7 +92,7 @@ static bool read_playing(const LdgJson *json, const cJSON *object, LdgNetworkSta
     if (!read_clip(json, object, state) || !ldg_json_get_bool(json, object, "loops", &loops) ||
         (stated_pace && !ldg_json_read_word(json, stated_pace, paces, &pace)))
         return false;
-    state->pace = pace;
+    state->pace = (LdgPace)pace;
     if (ldg_json_member(object, "loops"))
         state->looping = loops ? LDG_LOOPING_ON : LDG_LOOPING_OFF;
     return ldg_json_get_number(json, object, "rate", 0, (double)LDG_MAX_RATE / LDG_RATE_ONE,

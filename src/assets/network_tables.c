@@ -37,7 +37,7 @@ static const struct {
 LdgBakedNetwork *ldg_baked_network_new(void)
 {
     LdgBakedNetwork *baked = g_new0(LdgBakedNetwork, 1);
-    for (int table = 0; table < LDG_NETWORK_TABLE_COUNT; table++)
+    for (LdgNetworkTable table = 0; table < LDG_NETWORK_TABLE_COUNT; table++)
         baked->tables[table] = g_array_new(FALSE, TRUE, (guint)ldg_network_row_size(table));
     ldg_baked_network_add_text(baked, "");
     return baked;
@@ -52,7 +52,7 @@ void ldg_baked_network_free(LdgBakedNetwork *baked)
 
 void ldg_baked_network_seal(LdgBakedNetwork *baked)
 {
-    for (int table = 0; table < LDG_NETWORK_TABLE_COUNT; table++)
+    for (LdgNetworkTable table = 0; table < LDG_NETWORK_TABLE_COUNT; table++)
         ldg_network_set_table(&baked->rows, table, baked->tables[table]->data,
                               baked->tables[table]->len);
 }
@@ -81,7 +81,7 @@ static const char *parameter_name(const LdgBakedNetwork *baked, uint32_t index)
 
 static LdgParameterSource find_source(const char *name)
 {
-    for (int source = LDG_SOURCE_GAME + 1; source < LDG_SOURCE_COUNT; source++)
+    for (LdgParameterSource source = LDG_SOURCE_GAME + 1; source < LDG_SOURCE_COUNT; source++)
         if (strcmp(supplied[source].name, name) == 0)
             return source;
     return LDG_SOURCE_GAME;

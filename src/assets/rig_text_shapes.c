@@ -235,8 +235,8 @@ static void add_weights(Shape *shape, uint32_t point, double part, LdgRigVertex 
         uint32_t node = GPOINTER_TO_UINT(g_hash_table_lookup(shape->reader->nodes, share->string));
         LdgVector place = ldg_matrix_apply(ldg_matrix_invert(shape->reader->rest[node]),
                                            (LdgVector){(float)vertex->x, (float)vertex->y});
-        LdgRigWeight weight = {node, part * share->valuedouble / sum_weights(object), place.x,
-                               place.y};
+        LdgRigWeight weight = {node, part * share->valuedouble / sum_weights(object),
+                               (double)place.x, (double)place.y};
         g_array_append_val(shape->frame->weights, weight);
         vertex->weight_count++;
     }

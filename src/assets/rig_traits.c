@@ -108,7 +108,7 @@ double ldg_rig_find_passing(const LdgRigRows *rig, uint32_t walk, uint32_t idle)
     double best = 0, least = G_MAXDOUBLE;
     for (int i = 0; i < PHASES; i++) {
         LdgTime time = ldg_clip_time_at_stride(&animation, walk, (float)i / PHASES);
-        double cost = compare_feet(rig, stand, pose_clip(walking, &animation, walk, time));
+        double cost = (double)compare_feet(rig, stand, pose_clip(walking, &animation, walk, time));
         if (cost < least) {
             least = cost;
             best = (double)i / PHASES;

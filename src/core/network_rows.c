@@ -182,7 +182,7 @@ static bool verify_parameter(const Verifier *verifier, uint32_t index)
 static bool verify_sizes(const Verifier *verifier)
 {
     const LdgNetworkRows *network = verifier->network;
-    for (int table = 0; table < LDG_NETWORK_TABLE_COUNT; table++) {
+    for (LdgNetworkTable table = 0; table < LDG_NETWORK_TABLE_COUNT; table++) {
         if (network->counts[table] > tables[table].limit)
             return fail(verifier, LDG_ERROR_LIMIT, table, tables[table].limit);
         if (network->counts[table] > 0 && !ldg_network_table(network, table))
@@ -205,7 +205,7 @@ bool ldg_network_verify(const LdgNetworkRows *network, const LdgRigRows *rig, Ld
     for (uint32_t i = 0; i < network->counts[LDG_NETWORK_LAYERS]; i++)
         if (!verify_layer(&verifier, i))
             return false;
-    for (int table = LDG_NETWORK_STATES; table < LDG_NETWORK_TABLE_COUNT; table++)
+    for (LdgNetworkTable table = LDG_NETWORK_STATES; table < LDG_NETWORK_TABLE_COUNT; table++)
         if (verifier.owned[table] != network->counts[table])
             return damaged(&verifier, table, verifier.owned[table]);
     return true;

@@ -71,7 +71,7 @@ static LdgBox place_box(LdgBox box, LdgMatrix matrix)
 {
     double u = ((double)box.left + box.right) / 2, v = ((double)box.top + box.bottom) / 2;
     double half_u = (box.right - u) * (1 + SLACK), half_v = (box.bottom - v) * (1 + SLACK);
-    double a = matrix.a, b = matrix.b, c = matrix.c, d = matrix.d;
+    double a = (double)matrix.a, b = (double)matrix.b, c = (double)matrix.c, d = (double)matrix.d;
     double x = a * u + c * v + (double)matrix.x * LDG_PIXEL;
     double y = b * u + d * v + (double)matrix.y * LDG_PIXEL;
     double half_x = fabs(a * half_u) + fabs(c * half_v);

@@ -120,7 +120,7 @@ LdgFixed ldg_clip_stride(const LdgAnimation *animation, uint32_t clip, const Ldg
 LdgTime ldg_clip_time_at_stride(const LdgAnimation *animation, uint32_t clip, float part)
 {
     const LdgClipRow *row = clip_row(animation, clip);
-    double share = ldg_saturate(part);
+    double share = (double)ldg_saturate(part);
     if (row->pace_count > 0 && share > 0 && share < 1) {
         const LdgScale *paces = animation->rig.paces + row->first_pace;
         double covered = share * LDG_SCALE_ONE;

@@ -72,7 +72,7 @@ int64_t ldg_reel_advance(const LdgReel *reel, int32_t progress, const LdgMovemen
         return (int64_t)state->rate * LDG_TICK_PROGRESS / LDG_RATE_ONE;
     if (state->pace == LDG_PACE_LEDGE)
         return progress_at_ledge(reel, movement, motion) - progress;
-    int64_t distance = distance_covered(state->pace, motion),
+    int64_t distance = distance_covered((LdgPace)state->pace, motion),
             stride = ldg_clip_stride(reel->animation, reel->clip, movement);
     int64_t advance = stride > 0 ? divide_to_nearest(distance * reel->length, stride)
                                  : divide_to_nearest(distance * LDG_TICKS_PER_SECOND * state->rate,

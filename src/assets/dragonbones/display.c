@@ -199,7 +199,8 @@ static LdgDbMatrix into_node(const LdgMatrix *rest, uint32_t node)
     if (!rest || node == LDG_NO_INDEX)
         return (LdgDbMatrix){1, 0, 0, 1, 0, 0};
     LdgMatrix m = ldg_matrix_invert(rest[node]);
-    return (LdgDbMatrix){m.a, m.b, m.c, m.d, m.x, m.y};
+    return (LdgDbMatrix){(double)m.a, (double)m.b, (double)m.c,
+                         (double)m.d, (double)m.x, (double)m.y};
 }
 
 /* A skinned mesh is placed in the armature by its "slotPose", and not by its transform. */
