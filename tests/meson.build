@@ -12,11 +12,6 @@ test_env = environment({
 })
 
 subdir('support')
-window_tests = {}
-subdir('lists/ra')
-subdir('lists/rb')
-subdir('lists/rc')
-subdir('lists/rd')
 subdir('core')
 subdir('runtime')
 subdir('base')

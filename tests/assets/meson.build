@@ -7,3 +7,4 @@ unit_tests += [['assets', ['animator', 'network', 'score'], [troupe_dep, runtime
 unit_tests += [['assets', ['figures'], [assets_dep]]]
 unit_tests += [['assets', ['grid_guess'], [assets_dep, pictured_dep]]]
 unit_tests += [['assets', ['standing'], [assets_dep, stage_dep]]]
+unit_tests += [['assets', ['flipbook_gait'], [troupe_dep, pictured_dep]]]

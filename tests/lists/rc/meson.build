@@ -1,1 +1,0 @@
-# Tests that are yet to be sorted into their folders' lists.
