@@ -84,9 +84,7 @@ static LdgPlace draw_takeoff(uint64_t *dice, const LdgGround *ground, const LdgT
 
 static const LdgLaunch *launch_before(const LdgWave *wave, const LdgLaunch *launch)
 {
-    return launch->parent == LDG_NO_INDEX
-               ? NULL
-               : &g_array_index(wave->runs, LdgWaveRun, launch->parent).launch;
+    return &g_array_index(wave->runs, LdgWaveRun, launch->parent).launch;
 }
 
 /* From the landing back to the take-off. Fails for a flight of too many arcs. */
@@ -94,8 +92,9 @@ static bool draw_plan(uint64_t dice, const LdgWave *wave, const LdgDoubt *doubt,
 {
     const LdgGround *ground = wave->ground;
     const LdgMover *mover = &ground->mover;
-    plan->count = 0;
-    for (const LdgLaunch *each = &doubt->launch; each; each = launch_before(wave, each))
+    plan->count = 1;
+    for (const LdgLaunch *each = &doubt->launch; each->parent != LDG_NO_INDEX;
+         each = launch_before(wave, each))
         plan->count++;
     if (plan->count > MAX_ARCS)
         return false;

@@ -72,7 +72,7 @@ LdgMotion ldg_player_motion(const LdgPlayer *player, uint32_t tick)
     const LdgScore *score = player->score;
     if (!score->cues) {
         LdgMotion still = ldg_default_motion();
-        still.facing = score->standing.facing;
+        still.facing = score->standing.facing < 0 ? -1 : 1;
         return still;
     }
     LdgMotion motion = ldg_cues_motion(player->character, score->cues, tick);

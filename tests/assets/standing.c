@@ -75,7 +75,7 @@ static void assert_legs_reach(const LdgPose *pose)
         float length =
             ldg_animation_node(animation, ldg_animation_find_node(animation, legs[i][0])).length;
         g_assert_cmpfloat(
-            hypot(shin.x + shin.a * length - foot.x, shin.y + shin.b * length - foot.y), <, 1);
+            hypotf(shin.x + shin.a * length - foot.x, shin.y + shin.b * length - foot.y), <, 1);
     }
 }
 
@@ -147,17 +147,17 @@ static void keeps_its_toes_out_of_a_stair(Walker *walker, const void *data G_GNU
 }
 
 /* The left foot is down for the first half of each stride of 48 px. */
-static void assert_feet_stay(Walker *walker, double from, double to)
+static void assert_feet_stay(Walker *walker, int from, int to)
 {
     for (int facing = -1; facing <= 1; facing += 2) {
-        for (double start = from; start < to; start += 48) {
+        for (int start = from; start < to; start += 48) {
             LdgMatrix put =
                 node_of(pose_at(walker, "walk", start + facing, facing, 1), "left_foot");
             for (int along = 2; along < 24; along++) {
                 const LdgPose *pose = pose_at(walker, "walk", start + facing * along, facing, 1);
                 LdgMatrix foot = node_of(pose, "left_foot");
                 assert_legs_reach(pose);
-                g_assert_cmpfloat(hypot(foot.x - put.x, foot.y - put.y), <, 0.25);
+                g_assert_cmpfloat(hypotf(foot.x - put.x, foot.y - put.y), <, 0.25);
             }
         }
     }
@@ -201,7 +201,7 @@ static void rests_a_dragonbones_rig_on_a_slope(Walker *walker, const void *data 
         LdgMatrix flat = node_of(pose_at(walker, NULL, 0, 1, 0), name);
         LdgMatrix foot = node_of(pose_at(walker, NULL, 0, 1, 1), name);
         double ankle = -6 - flat.y; /* the box's corner is 6 px up the slope */
-        g_assert_cmpfloat_with_epsilon((-0.5 * foot.x - foot.y) / hypot(1, 0.5), ankle, 0.15);
+        g_assert_cmpfloat_with_epsilon((-0.5 * foot.x - foot.y) / hypotf(1, 0.5), ankle, 0.15);
     }
 }
 
