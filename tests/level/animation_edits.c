@@ -25,6 +25,7 @@ static LdgDocument *finish(LdgDocument *before, LdgEdit *edit)
 {
     g_autoptr(GError) error = NULL;
     LdgDocument *after = ldg_edit_finish(edit, &error);
+    ldg_edit_free(edit);
     g_assert_no_error(error);
     ldg_document_unref(before);
     return after;
