@@ -242,9 +242,8 @@ static void add_samples(LdgBaker *baker, const GArray *sources, LdgClipRow *row)
 
 static bool has_effect(const LdgRig *rig, const LdgRigCurve *curve)
 {
-    return rig->nodes->len > 0 &&
-           (curve->channel != LDG_CHANNEL_FRAME ||
-            g_array_index(rig->nodes, LdgRigNode, curve->node).type == LDG_NODE_QUAD);
+    return rig->nodes->len > 0 && (curve->channel != LDG_CHANNEL_FRAME ||
+                                   ldg_rig_node(rig, curve->node)->type == LDG_NODE_QUAD);
 }
 
 static void add_tracks(LdgBaker *baker, const LdgRigClip *clip, LdgClipRow *row)

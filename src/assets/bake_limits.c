@@ -114,7 +114,7 @@ static bool check_corners_of_a_pose(const LdgRig *rig, GError **error)
     }
     uint64_t total = 0;
     for (guint i = 0; i < rig->nodes->len; i++) {
-        double frame = g_array_index(rig->nodes, LdgRigNode, i).rest[LDG_CHANNEL_FRAME];
+        double frame = ldg_rig_node(rig, i)->rest[LDG_CHANNEL_FRAME];
         total += MAX(most[i], count_corners(rig, frame));
     }
     return check_count(total, LDG_MAX_BAKED_VERTICES,
@@ -130,7 +130,7 @@ bool ldg_bake_check_limits(const LdgRig *rig, GError **error)
         [LDG_RIG_AIMS] = rig->aims->len,
     };
     for (guint i = 0; i < rig->nodes->len; i++)
-        counts[LDG_RIG_LIMBS] += g_array_index(rig->nodes, LdgRigNode, i).type == LDG_NODE_HANDLE;
+        counts[LDG_RIG_LIMBS] += ldg_rig_node(rig, i)->type == LDG_NODE_HANDLE;
     for (guint i = 0; i < rig->aims->len; i++)
         counts[LDG_RIG_AIM_CLIPS] += g_array_index(rig->aims, LdgRigAim, i).clips->len;
     return check_count(rig->pictures->len, LDG_MAX_BAKED_FRAMES, _("too many pictures"), error) &&
@@ -164,7 +164,7 @@ bool ldg_bake_check_measuring(const LdgBaker *baker, GError **error)
     uint32_t feet = 0;
     uint64_t poses = 0;
     for (guint i = 0; i < rig->nodes->len; i++)
-        feet += g_array_index(rig->nodes, LdgRigNode, i).foot != LDG_FOOT_NONE;
+        feet += ldg_rig_node(rig, i)->foot != LDG_FOOT_NONE;
     for (guint i = 0; feet > 0 && i < rig->clips->len; i++)
         poses += ldg_bake_stride_steps(&g_array_index(rig->clips, LdgRigClip, i));
     for (guint i = 0; i < rig->aims->len; i++)

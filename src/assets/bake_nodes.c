@@ -1,14 +1,9 @@
 /* Baking the hierarchy: nodes depth first, limbs in the order of solving, and quads. */
 #include "baker.h"
 
-static const LdgRigNode *node_at(const LdgBaker *baker, uint32_t node)
-{
-    return &g_array_index(baker->rig->nodes, LdgRigNode, node);
-}
-
 static void add_node(LdgBaker *baker, uint32_t index)
 {
-    const LdgRigNode *node = node_at(baker, index);
+    const LdgRigNode *node = ldg_rig_node(baker->rig, index);
     baker->subject = node->name;
     baker->row_of[index] = ldg_baker_count(baker, LDG_RIG_NODES);
     LdgNodeRow row = {
@@ -36,7 +31,7 @@ static void add_nodes(LdgBaker *baker)
     for (uint32_t i = 0; i <= count; i++)
         child[i] = LDG_NO_INDEX;
     for (uint32_t i = count; i-- > 0;) {
-        uint32_t parent = MIN(node_at(baker, i)->parent, top);
+        uint32_t parent = MIN(ldg_rig_node(baker->rig, i)->parent, top);
         sibling[i] = child[parent];
         child[parent] = i;
     }
@@ -49,7 +44,7 @@ static void add_nodes(LdgBaker *baker)
         } else {
             LdgNodeRow *rows = LDG_BAKED(baker, LDG_RIG_NODES, LdgNodeRow);
             rows[baker->row_of[at]].end = ldg_baker_count(baker, LDG_RIG_NODES);
-            at = MIN(node_at(baker, at)->parent, top);
+            at = MIN(ldg_rig_node(baker->rig, at)->parent, top);
         }
     }
 }
@@ -80,10 +75,11 @@ static void add_limbs(LdgBaker *baker)
 {
     g_autoptr(GArray) waiting = g_array_new(FALSE, FALSE, sizeof(LdgLimbRow));
     for (guint i = 0; i < baker->rig->nodes->len; i++) {
-        const LdgRigNode *node = node_at(baker, i);
+        const LdgRigNode *node = ldg_rig_node(baker->rig, i);
         if (node->type != LDG_NODE_HANDLE || node->limb == LDG_NO_INDEX)
             continue;
-        bool has_two = node->chain >= 2 && node_at(baker, node->limb)->parent != LDG_NO_INDEX;
+        bool has_two =
+            node->chain >= 2 && ldg_rig_node(baker->rig, node->limb)->parent != LDG_NO_INDEX;
         LdgLimbRow limb = {baker->row_of[i], baker->row_of[node->limb], has_two ? 2 : 1};
         g_array_append_val(waiting, limb);
     }
@@ -155,9 +151,10 @@ void ldg_bake_quads(LdgBaker *baker)
     give_deforms_their_quads(baker);
     uint64_t corners = 0;
     for (guint i = 0; i < baker->rig->nodes->len; i++) {
-        if (node_at(baker, i)->type != LDG_NODE_QUAD)
+        if (ldg_rig_node(baker->rig, i)->type != LDG_NODE_QUAD)
             continue;
-        LdgQuadRow quad = {baker->row_of[i], i, node_at(baker, i)->dyed, most[baker->row_of[i]]};
+        LdgQuadRow quad = {baker->row_of[i], i, ldg_rig_node(baker->rig, i)->dyed,
+                           most[baker->row_of[i]]};
         ldg_baker_add(baker, LDG_RIG_QUADS, &quad);
         corners += quad.most_corners;
     }

@@ -170,7 +170,7 @@ static LdgAtlasMarkKey find_mark(const Builder *builder, guint mark, uint32_t fr
 static uint32_t find_node(const LdgRig *rig, const char *name)
 {
     for (guint i = 0; i < rig->nodes->len; i++)
-        if (g_str_equal(g_array_index(rig->nodes, LdgRigNode, i).name, name))
+        if (g_str_equal(ldg_rig_node(rig, i)->name, name))
             return i;
     return LDG_NO_INDEX;
 }

@@ -65,7 +65,7 @@ static uint32_t find_nearest(const guint *clips, int place)
 static uint32_t find_shoulder(LdgRig *rig)
 {
     for (guint i = 0; i < rig->nodes->len; i++)
-        if (g_ascii_strcasecmp(g_array_index(rig->nodes, LdgRigNode, i).name, "shoulder") == 0)
+        if (g_ascii_strcasecmp(ldg_rig_node(rig, i)->name, "shoulder") == 0)
             return i;
     ldg_rig_add_node(rig, "shoulder", LDG_NODE_JOINT, LDG_NO_INDEX)->rest[LDG_CHANNEL_Y] =
         -SHOULDER * rig->height;

@@ -158,7 +158,7 @@ static void guess_gait(const LdgRig *rig, LdgInkMeter *meter, LdgRigClip *clip, 
 static bool has_jointed_feet(const LdgRig *rig)
 {
     for (guint i = 0; i < rig->nodes->len; i++)
-        if (g_array_index(rig->nodes, LdgRigNode, i).foot != LDG_FOOT_NONE)
+        if (ldg_rig_node(rig, i)->foot != LDG_FOOT_NONE)
             return true;
     return false;
 }

@@ -123,6 +123,11 @@ LdgRig *ldg_rig_new(void);
 void ldg_rig_free(LdgRig *rig);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LdgRig, ldg_rig_free)
 
+static inline LdgRigNode *ldg_rig_node(const LdgRig *rig, uint32_t index)
+{
+    return &g_array_index(rig->nodes, LdgRigNode, index);
+}
+
 /* Each adds one with its defaults, which stays where it is until the next of its sort is added. */
 LdgRigNode *ldg_rig_add_node(LdgRig *rig, const char *name, LdgNodeType type, uint32_t parent);
 LdgRigFrame *ldg_rig_add_frame(LdgRig *rig, const char *name);

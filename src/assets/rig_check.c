@@ -64,18 +64,13 @@ static bool check_names(const GArray *list, const char *sort, GError **error)
 
 /* ---- Nodes ---- */
 
-static const LdgRigNode *node_at(const LdgRig *rig, uint32_t index)
-{
-    return &g_array_index(rig->nodes, LdgRigNode, index);
-}
-
 static bool check_limb(const LdgRig *rig, const LdgRigNode *handle, GError **error)
 {
-    if (handle->limb >= rig->nodes->len || node_at(rig, handle->limb)->type != LDG_NODE_JOINT)
+    if (handle->limb >= rig->nodes->len || ldg_rig_node(rig, handle->limb)->type != LDG_NODE_JOINT)
         return ldg_refuse(error, _("its limb has to be a joint"));
     if (handle->chain != 1 && handle->chain != 2)
         return ldg_refuse(error, _("its chain has to be 1 or 2"));
-    if (handle->chain == 2 && node_at(rig, handle->limb)->parent == LDG_NO_INDEX)
+    if (handle->chain == 2 && ldg_rig_node(rig, handle->limb)->parent == LDG_NO_INDEX)
         return ldg_refuse(error, _("its limb has no parent to turn; give it a chain of 1"));
     return true;
 }
@@ -84,14 +79,14 @@ static bool refuse_cycle(const LdgRig *rig, uint32_t start, GError **error)
 {
     g_autoptr(GString) names = g_string_new(NULL);
     uint32_t at = start;
-    for (int count = 0; count == 0 || at != start; count++, at = node_at(rig, at)->parent) {
-        g_autofree char *name = ldg_excerpt(node_at(rig, at)->name);
+    for (int count = 0; count == 0 || at != start; count++, at = ldg_rig_node(rig, at)->parent) {
+        g_autofree char *name = ldg_excerpt(ldg_rig_node(rig, at)->name);
         if (count <= MOST_NAMED_IN_CYCLE)
             g_string_append_printf(names, "%s → ", count < MOST_NAMED_IN_CYCLE ? name : "…");
     }
-    g_autofree char *first = ldg_excerpt(node_at(rig, start)->name);
+    g_autofree char *first = ldg_excerpt(ldg_rig_node(rig, start)->name);
     ldg_refuse(error, _("its parents form a cycle: %s%s"), names->str, first);
-    return blame(error, "nodes", node_at(rig, start)->name);
+    return blame(error, "nodes", ldg_rig_node(rig, start)->name);
 }
 
 /* Each climb marks the nodes that it passes, and ends at one that has a mark. */
@@ -100,7 +95,7 @@ static bool check_for_cycles(const LdgRig *rig, GError **error)
     g_autofree uint32_t *marks = g_new0(uint32_t, rig->nodes->len);
     for (uint32_t i = 0; i < rig->nodes->len; i++) {
         uint32_t at = i;
-        for (; at != LDG_NO_INDEX && !marks[at]; at = node_at(rig, at)->parent)
+        for (; at != LDG_NO_INDEX && !marks[at]; at = ldg_rig_node(rig, at)->parent)
             marks[at] = i + 1;
         if (at != LDG_NO_INDEX && marks[at] == i + 1)
             return refuse_cycle(rig, at, error);
@@ -122,9 +117,9 @@ bool ldg_rig_check_nodes(const LdgRig *rig, GError **error)
         return false;
     size_t handles = 0;
     for (guint i = 0; i < rig->nodes->len; i++) {
-        if (!check_links(rig, node_at(rig, i), error))
-            return blame(error, "nodes", node_at(rig, i)->name);
-        handles += node_at(rig, i)->type == LDG_NODE_HANDLE;
+        if (!check_links(rig, ldg_rig_node(rig, i), error))
+            return blame(error, "nodes", ldg_rig_node(rig, i)->name);
+        handles += ldg_rig_node(rig, i)->type == LDG_NODE_HANDLE;
     }
     return check_count(handles, LDG_MAX_BAKED_LIMBS, _("handles"), error) &&
            check_for_cycles(rig, error);
@@ -287,8 +282,8 @@ bool ldg_rig_check(const LdgRig *rig, GError **error)
     if (!ldg_rig_check_nodes(rig, error) || !check_frames(rig, error) || !check_clips(rig, error))
         return false;
     for (guint i = 0; i < rig->nodes->len; i++)
-        if (!check_rest(rig, node_at(rig, i), error))
-            return blame(error, "nodes", node_at(rig, i)->name);
+        if (!check_rest(rig, ldg_rig_node(rig, i), error))
+            return blame(error, "nodes", ldg_rig_node(rig, i)->name);
     for (guint i = 0; i < rig->aims->len; i++) {
         const LdgRigAim *aim = &g_array_index(rig->aims, LdgRigAim, i);
         if (!check_aim(rig, aim, error))

@@ -9,7 +9,7 @@ static LdgRig *dup_skeleton(const LdgRig *rig)
 {
     LdgRig *skeleton = ldg_rig_new();
     for (guint i = 0; i < rig->nodes->len; i++) {
-        const LdgRigNode *node = &g_array_index(rig->nodes, LdgRigNode, i);
+        const LdgRigNode *node = ldg_rig_node(rig, i);
         g_autofree char *number = g_strdup_printf("%u", i);
         LdgRigNode *joint = ldg_rig_add_node(skeleton, number, LDG_NODE_JOINT, node->parent);
         joint->keeps = node->keeps;

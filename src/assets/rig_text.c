@@ -57,7 +57,7 @@ static bool read_sheets(LdgRigReader *reader, const cJSON *value)
         if (!add_sheet(reader, item))
             return false;
     for (guint i = 0; i < rig->nodes->len; i++)
-        add_name(reader->nodes, g_array_index(rig->nodes, LdgRigNode, i).name, i);
+        add_name(reader->nodes, ldg_rig_node(rig, i)->name, i);
     for (guint i = 0; i < rig->frames->len; i++)
         add_name(reader->frames, g_array_index(rig->frames, LdgRigFrame, i).name, i);
     for (guint i = 0; i < rig->clips->len; i++)
@@ -70,7 +70,7 @@ static bool read_sheets(LdgRigReader *reader, const cJSON *value)
 
 static LdgRigNode *node_of(const LdgRigReader *reader, const cJSON *object)
 {
-    return &g_array_index(reader->rig->nodes, LdgRigNode, index_of(reader->nodes, object));
+    return ldg_rig_node(reader->rig, index_of(reader->nodes, object));
 }
 
 static bool declare_node(LdgRigReader *reader, const cJSON *object)
@@ -163,18 +163,13 @@ static bool read_node(LdgRigReader *reader, const cJSON *object)
            read_handle(reader, object, node) && read_rest(reader, object, node);
 }
 
-static const LdgRigNode *node_at(const LdgRig *rig, uint32_t index)
-{
-    return &g_array_index(rig->nodes, LdgRigNode, index);
-}
-
 /* Such a limb is sound, and cannot do what its author wants. */
 static const char *doubt_handle(const LdgRig *rig, const LdgRigNode *handle)
 {
-    const LdgRigNode *joint = node_at(rig, handle->limb);
+    const LdgRigNode *joint = ldg_rig_node(rig, handle->limb);
     uint32_t top = handle->chain == 2 ? joint->parent : handle->limb, above = handle->parent;
     while (above != LDG_NO_INDEX && above != top)
-        above = node_at(rig, above)->parent;
+        above = ldg_rig_node(rig, above)->parent;
     if (above == top)
         return _("the handle is carried by the bones that reach for it; give it another parent");
     if (handle->chain == 2 && joint->length == 0)

@@ -199,7 +199,7 @@ static void copy_delayed(const LdgRigClip *clip, const GArray *from, double dela
 static bool copy_missing(ClipReader *clip, const cJSON *at, uint32_t node, uint32_t source,
                          double delay)
 {
-    LdgNodeType type = g_array_index(clip->reader->rig->nodes, LdgRigNode, node).type;
+    LdgNodeType type = ldg_rig_node(clip->reader->rig, node)->type;
     for (int channel = 0; channel < LDG_CHANNEL_COUNT; channel++) {
         const LdgRigCurve *curve = find_curve(clip, source, channel);
         if (!curve || find_curve(clip, node, channel) ||
@@ -264,8 +264,8 @@ static bool read_node_curves(ClipReader *clip, const cJSON *object)
     uint32_t node = 0;
     if (!ldg_json_find_name(reader->json, reader->nodes, object, object->string, _("unknown node"),
                             &node) ||
-        !ldg_rig_reader_check_attributes(
-            reader, object, g_array_index(reader->rig->nodes, LdgRigNode, node).type, others))
+        !ldg_rig_reader_check_attributes(reader, object, ldg_rig_node(reader->rig, node)->type,
+                                         others))
         return false;
     if (ldg_json_member(object, "like"))
         g_hash_table_insert(clip->likes, GUINT_TO_POINTER(node), (void *)object);

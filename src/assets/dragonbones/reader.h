@@ -67,7 +67,7 @@ void ldg_db_read_color(LdgDbReader *reader, const cJSON *color, const char *slot
 
 static inline LdgRigNode *ldg_db_node(const LdgDbReader *reader, uint32_t index)
 {
-    return &g_array_index(reader->rig->nodes, LdgRigNode, index);
+    return ldg_rig_node(reader->rig, index);
 }
 
 #endif
