@@ -124,6 +124,7 @@ typedef struct {
     const char *spec; /* its "animation", as the text form writes it */
     int32_t animation;
     LdgModelClipRow clip;
+    uint32_t silhouette_count; /* in the models' points, after its outline */
 } LdgModelRow;
 
 static inline bool ldg_model_row_is_animated(const LdgModelRow *model)
@@ -148,7 +149,22 @@ typedef struct {
     const char *spec; /* as a model's */
     int32_t animation;
     uint8_t falls_back; /* that is a built-in figure, since the spec could not be met */
+    int32_t prints;
 } LdgKindRow;
+
+typedef struct {
+    int32_t count;
+    int32_t picture;
+    LdgColor color;
+    LdgFixed size, time;
+} LdgPuffRow;
+
+typedef struct {
+    int32_t picture;
+    LdgPoint texture_size;
+    LdgColor color;
+    LdgFixed feather, depth;
+} LdgCoatRow;
 
 typedef struct {
     const char *name, *properties;
@@ -156,6 +172,13 @@ typedef struct {
     LdgScale intensity;
     LdgFixed fade;
     const char *library;
+    int32_t left, right; /* pictures */
+    LdgPoint size;
+    LdgPuffRow puff;
+    LdgCoatRow coat;
+    const char *material;
+    LdgColor color;
+    uint8_t hidden, locked;
 } LdgReceiverRow;
 
 typedef struct {
@@ -191,6 +214,7 @@ typedef struct {
     uint32_t receiver;
     LdgFixed radius;
     uint32_t point_count;
+    uint8_t is_patch; /* the points are the outline of an area */
 } LdgStrokeRow;
 
 typedef struct {
@@ -220,6 +244,15 @@ typedef struct {
     int8_t collision; /* -1 for its model's */
     LdgColor tint;
 } LdgObjectRow;
+
+typedef struct {
+    uint32_t model;
+    int32_t receiver; /* -1 for none */
+    LdgId on;         /* or 0 */
+    LdgColor tint;
+    LdgScale opacity;
+    uint8_t blend; /* an LdgBlend */
+} LdgDecalRow;
 
 typedef struct {
     uint32_t needed_by_count;

@@ -40,6 +40,8 @@ typedef struct {
     LdgCollision collision;
     LdgPoint *outline; /* collides as this, or as `size` if there are no points */
     uint32_t outline_count;
+    LdgPoint *silhouette; /* what coats and decals are clipped to; with no points, the outline */
+    uint32_t silhouette_count;
     LdgImageFrame frame;
     LdgPoint image_size; /* in the same units. A frame needs it, since no picture is ever opened to
                             build a level */
@@ -56,19 +58,45 @@ typedef struct {
     LdgMovement movement;
     LdgWishes patrol; /* what its characters wish, unless they say otherwise */
     LdgSight sight;
+    int32_t prints; /* the most that show at once behind each of its characters */
     LdgColor color; /* of the built-in figure, and the dyed parts of a rig */
     LdgAnimationSpec animation;
     char *properties;
     char *declares;
 } LdgKind;
 
-/* A sort of ground that takes footprints. */
+/* What painted ground looks like in a game. */
+typedef struct {
+    char *texture;         /* NULL for the colour alone */
+    LdgPoint texture_size; /* px of one repeat, however the item is scaled */
+    LdgColor color;        /* multiplies the texture. A clear one is no coat */
+    LdgFixed feather;      /* px over which its rim fades out */
+    LdgFixed depth;        /* it lies only so many px under faces that look up; 0 for anywhere */
+} LdgCoating;
+
+/* What a running or landing foot throws up. */
+typedef struct {
+    int32_t count; /* of particles; 0 for none */
+    char *picture; /* NULL for a soft disc */
+    LdgColor color;
+    LdgFixed size; /* px */
+    LdgFixed time; /* s */
+} LdgPuffing;
+
+/* A sort of ground that takes footprints and decals. */
 typedef struct {
     char *name;
     char *library;
     LdgColor tint;
     LdgScale intensity;
-    LdgFixed fade; /* s */
+    LdgFixed fade;      /* s */
+    char *left, *right; /* pictures of a print that points right; NULL for a plain dent */
+    LdgPoint size;      /* of a print: along the surface, and down into it */
+    LdgPuffing puff;
+    LdgCoating coat;
+    char *material;      /* for a game to pick sounds by; NULL for its name */
+    LdgColor color;      /* of its overlay */
+    bool hidden, locked; /* for editing only */
     char *properties;
 } LdgReceiver;
 
@@ -77,6 +105,7 @@ typedef struct {
     LdgFixed radius;
     LdgPoint *points; /* in the item's own space */
     uint32_t point_count;
+    bool is_patch; /* the points are the outline of an area, and the radius is 0 */
 } LdgStroke;
 
 /* Where an item takes footprints. */
@@ -129,6 +158,17 @@ typedef struct {
     int32_t collision; /* an LdgCollision, or -1 for its model's */
     LdgColor tint;
 } LdgObjectItem;
+
+/* A model's picture, projected on other items. */
+typedef struct {
+    uint32_t model;    /* in the document's models */
+    uint32_t receiver; /* in the document's receivers, or LDG_NO_INDEX */
+    LdgId *on;         /* the item that it follows: a list of one or none */
+    uint32_t on_count;
+    LdgColor tint;
+    LdgScale opacity;
+    LdgBlend blend;
+} LdgDecalItem;
 
 /* It owns its lists, which come from g_malloc(). */
 typedef struct {
@@ -205,6 +245,7 @@ typedef struct {
         LdgObjectItem *object;
         LdgCharacterItem *character;
         LdgMarkerItem *marker;
+        LdgDecalItem *decal;
     };
 } LdgItem;
 

@@ -82,7 +82,8 @@ static LdgPaint *take_paint(LdgWalk *walk, const LdgItemRow *item)
     for (uint32_t i = 0; i < item->stroke_count; i++) {
         const LdgStrokeRow *row = ldg_walk_take(walk, LDG_TABLE_STROKES, 1);
         LdgPoint *points = take_copy(walk, LDG_TABLE_STROKE_POINTS, row->point_count);
-        paint->strokes[i] = (LdgStroke){row->receiver, row->radius, points, row->point_count};
+        paint->strokes[i] =
+            (LdgStroke){row->receiver, row->radius, points, row->point_count, row->is_patch};
     }
     return paint;
 }

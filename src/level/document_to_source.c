@@ -148,8 +148,12 @@ static void add_kind(LdgSource *source, const LdgKind *kind)
 
 static void add_receiver(LdgSource *source, const LdgReceiver *receiver)
 {
-    LdgReceiverRow row = {receiver->name,      receiver->properties, receiver->tint,
-                          receiver->intensity, receiver->fade,       receiver->library};
+    LdgReceiverRow row = {.name = receiver->name,
+                          .properties = receiver->properties,
+                          .tint = receiver->tint,
+                          .intensity = receiver->intensity,
+                          .fade = receiver->fade,
+                          .library = receiver->library};
     ldg_source_append(source, LDG_TABLE_RECEIVERS, &row, 1);
 }
 
@@ -158,7 +162,8 @@ static void add_paint(LdgSource *source, const LdgPaint *paint)
     ldg_source_append(source, LDG_TABLE_RECEIVES, paint->receives, paint->receive_count);
     for (uint32_t i = 0; i < paint->stroke_count; i++) {
         const LdgStroke *stroke = &paint->strokes[i];
-        LdgStrokeRow row = {stroke->receiver, stroke->radius, stroke->point_count};
+        LdgStrokeRow row = {stroke->receiver, stroke->radius, stroke->point_count,
+                            stroke->is_patch};
         ldg_source_append(source, LDG_TABLE_STROKES, &row, 1);
         ldg_source_append(source, LDG_TABLE_STROKE_POINTS, stroke->points, stroke->point_count);
     }

@@ -95,6 +95,13 @@ typedef struct {
     LdgColor color; /* multiplies the picture */
 } LdgVertex;
 
+/* How a mesh's colour c and alpha a change what lies behind it, d. The last two keep d's alpha. */
+typedef enum {
+    LDG_BLEND_NORMAL,   /* d * (1 - a) + c * a */
+    LDG_BLEND_MULTIPLY, /* d * (1 - a) + d * c * a */
+    LDG_BLEND_ADD,      /* d + c * a */
+} LdgBlend;
+
 /* The triangles of one item. They do not overlap unless its outline crosses itself. A polygon's
  * edge strip is a second mesh, after its first; that one may overlap itself inside a tight bend. */
 typedef struct {
@@ -107,6 +114,9 @@ typedef struct {
     bool is_strip;    /* it tiles only along u, so clamp v if you can */
     bool is_still;    /* it is a still of an animated object, whose triangles may overlap */
     uint32_t object;  /* of a still: that one, in the level's animated objects */
+    LdgBlend blend;
+    uint32_t coat; /* 0, or else it is the coat of receiver `coat - 1` on the item */
+    LdgId decal;   /* 0, or else it is the part of this decal that falls on the item */
 } LdgMesh;
 
 /* ---- Movement: docs/movement.md has the rules ---- */
