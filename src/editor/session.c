@@ -25,6 +25,7 @@ static void finalize(GObject *object)
     g_clear_handle_id(&self->compile_timer, g_source_remove);
     ldg_revision_unref(self->revision);
     ldg_sketch_unref(self->sketch);
+    g_hash_table_unref(self->overlay_owners);
     ldg_pictures_unref(self->pictures);
     g_clear_pointer(&self->selected_before_preview, g_array_unref);
     ldg_document_unref(self->document);
@@ -56,6 +57,7 @@ static void ldg_session_init(LdgSession *self)
 {
     self->selected = g_array_new(FALSE, FALSE, sizeof(LdgId));
     self->selected_set = ldg_id_table_new();
+    self->overlay_owners = g_hash_table_new(NULL, NULL);
     self->failures = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, g_free);
 }
 

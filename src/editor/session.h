@@ -46,6 +46,12 @@ LdgRevision *ldg_session_get_revision(LdgSession *self);
 /* It follows the document as it shows, and watches the character that was last selected alone. */
 LdgSurveyor *ldg_session_get_surveyor(LdgSession *self);
 
+/* ---- The paint overlay ----
+ * It shows while anything wants it, such as a tool or a panel, or the view's settings say so. */
+
+void ldg_session_want_paint_overlay(LdgSession *self, const void *owner, bool wants);
+bool ldg_session_wants_paint_overlay(LdgSession *self);
+
 /* ---- Gestures ----
  * What the user did not just ask for (patrols that were found, files that changed) waits while a
  * button is down on the canvas or a preview shows. */

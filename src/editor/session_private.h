@@ -12,7 +12,8 @@ struct _LdgSession {
     GArray *selected_before_preview; /* NULL unless there is a preview */
     bool is_pressed;
     LdgPictures *pictures;
-    LdgSketch *sketch; /* of the document as it was when last asked for */
+    LdgSketch *sketch;          /* of the document as it was when last asked for */
+    GHashTable *overlay_owners; /* a set of those that want the paint overlay */
     LdgRevision *revision;
     guint compile_timer;
     bool is_compiling;

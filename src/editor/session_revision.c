@@ -22,6 +22,18 @@ static bool needs_new_sketch(LdgSession *self)
            sketch->document->filter != ldg_history_get_document(self->history)->filter;
 }
 
+void ldg_session_want_paint_overlay(LdgSession *self, const void *owner, bool wants)
+{
+    if (wants ? g_hash_table_add(self->overlay_owners, (void *)owner)
+              : g_hash_table_remove(self->overlay_owners, owner))
+        g_signal_emit_by_name(self, "changed");
+}
+
+bool ldg_session_wants_paint_overlay(LdgSession *self)
+{
+    return g_hash_table_size(self->overlay_owners) > 0;
+}
+
 /* ---- The revision ---- */
 
 LdgRevision *ldg_session_get_revision(LdgSession *self)
