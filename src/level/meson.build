@@ -73,6 +73,7 @@ level_sources = files(
   'source_art.c',
   'specimen.c',
   'storage.c',
+  'strokes.c',
   'survey.c',
   'text_animation.c',
   'text_items.c',
