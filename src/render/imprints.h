@@ -1,0 +1,17 @@
+/* Prints and puffs as triangles with their textures. Any thread may call these. */
+#ifndef LDG_IMPRINTS_H
+#define LDG_IMPRINTS_H
+
+#include "puppet.h"
+
+/* A mesh for each item that it lies on, which names that item. They lack the layers' tints. */
+LdgPuppet *ldg_puppet_of_print(const LdgLevel *level, const LdgImprint *print,
+                               LdgPictures *pictures);
+
+LdgPuppet *ldg_puppet_of_puff(const LdgLevel *level, const LdgImprint *puff, LdgPictures *pictures);
+
+/* Those of one character at that tick, to go over it. */
+void ldg_draw_puffs(cairo_t *cr, const LdgLevel *level, LdgPictures *pictures,
+                    const LdgCharacter *character, int64_t tick, LdgView view);
+
+#endif
