@@ -121,6 +121,35 @@ void ldg_session_set_layer(LdgSession *self, uint32_t layer)
     g_signal_emit_by_name(self, "changed");
 }
 
+/* ---- The current receiver ---- */
+
+uint32_t ldg_session_get_receiver(LdgSession *self)
+{
+    uint32_t count = self->document->receivers->len;
+    return count ? MIN(self->receiver, count - 1) : LDG_NO_INDEX;
+}
+
+void ldg_session_set_receiver(LdgSession *self, uint32_t receiver)
+{
+    if (receiver == ldg_session_get_receiver(self))
+        return;
+    self->receiver = receiver;
+    g_signal_emit_by_name(self, "changed");
+}
+
+/* Receivers have no ids. One whose name is gone was renamed or removed, and its place is kept. */
+static void follow_receiver(LdgSession *self, const LdgDocument *next)
+{
+    uint32_t place = ldg_session_get_receiver(self);
+    if (place == LDG_NO_INDEX || next->receivers == self->document->receivers)
+        return;
+    const LdgReceiver *current = self->document->receivers->pdata[place];
+    self->receiver = place;
+    for (uint32_t i = 0; i < next->receivers->len; i++)
+        if (g_str_equal(((const LdgReceiver *)next->receivers->pdata[i])->name, current->name))
+            self->receiver = i;
+}
+
 /* ---- Changes ---- */
 
 typedef struct {
@@ -131,6 +160,7 @@ typedef struct {
 static News move_to(LdgSession *self, const LdgDocument *document, GArray *selected)
 {
     News news = {.revised = document != self->document};
+    follow_receiver(self, document);
     LdgDocument *before = self->document;
     self->document = ldg_document_ref(document);
     ldg_document_unref(before);

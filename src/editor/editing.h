@@ -51,6 +51,12 @@ void ldg_session_set_selected(LdgSession *self, LdgIds items);
 uint32_t ldg_session_get_layer(LdgSession *self);
 void ldg_session_set_layer(LdgSession *self, uint32_t layer);
 
+/* The place of the receiver that is painted with, or LDG_NO_INDEX if the level has none. It stays
+ * the same one through edits, and passes to a neighbour if it is removed. "changed" tells of
+ * another. */
+uint32_t ldg_session_get_receiver(LdgSession *self);
+void ldg_session_set_receiver(LdgSession *self, uint32_t receiver);
+
 /* ---- What is where, as the camera shows it, parallax included ---- */
 
 /* The items whose visible pixels are at or next to a point of the canvas, as LdgId from front to

@@ -28,6 +28,7 @@ struct _LdgSession {
     GHashTable *selected_set; /* points into that */
     LdgId layer_id;
     uint32_t layer;
+    uint32_t receiver; /* may be past the last */
 
     LdgSurveyor *surveyor;
     LdgPatrolJob *job;

@@ -61,6 +61,7 @@ level_sources = files(
   'prefabs.c',
   'properties.c',
   'property_edits.c',
+  'ready_receivers.c',
   'references.c',
   'region.c',
   'relink.c',
