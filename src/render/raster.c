@@ -22,6 +22,7 @@ static const int sample_columns[SAMPLES] = {15, 5, 9, 1, 13, 7, 3, 11};
 
 struct LdgRaster {
     LdgFilter filter;
+    LdgBlend blend;
     double line_x[LINES], line_y[LINES]; /* each line's first sample */
     LdgBlock block;
     LdgPixel row[LDG_RASTER_SIDE];
@@ -70,7 +71,13 @@ void ldg_raster_free(LdgRaster *raster)
 void ldg_raster_begin(LdgRaster *raster, LdgBlock block)
 {
     raster->block = block;
+    raster->blend = LDG_BLEND_NORMAL;
     memset(raster->split, 0, sizeof raster->split);
+}
+
+void ldg_raster_set_blend(LdgRaster *raster, LdgBlend blend)
+{
+    raster->blend = blend;
 }
 
 static LdgPixel average(const LdgPixels samples[QUADS])
@@ -94,39 +101,80 @@ void ldg_raster_end(LdgRaster *raster)
                 block.pixels[y * block.stride + x] = average(raster->samples[y][x]);
 }
 
-static inline LdgPixels lay_over(LdgPixel top, LdgPixels under)
-{
-    typedef uint16_t Halves __attribute__((vector_size(16)));
-    uint16_t kept = (uint16_t)(255 - (top >> 24));
-    Halves even = ((Halves)under & 0xff) * kept + 128, odd = ((Halves)under >> 8) * kept + 128;
-    /* (n + n / 256) / 256 is n / 255. */
-    return (LdgPixels)((even + (even >> 8)) >> 8 | ((odd + (odd >> 8)) & 0xff00)) + top;
-}
-
 static inline LdgPixels four_of(LdgPixel pixel)
 {
     return (LdgPixels){pixel, pixel, pixel, pixel};
 }
 
-static void paint_whole_pixels(LdgRaster *raster, int y, int left, int right,
-                               const LdgPixel *colors)
+/* Every other channel of four pixels. */
+typedef uint16_t Halves __attribute__((vector_size(16)));
+
+/* From channels that are 255 times too large. */
+static inline LdgPixels join_products(Halves even, Halves odd)
+{
+    even += 128;
+    odd += 128;
+    /* (n + n / 256) / 256 is n / 255. */
+    return (LdgPixels)((even + (even >> 8)) >> 8 | ((odd + (odd >> 8)) & 0xff00));
+}
+
+static inline LdgPixels lay_over(LdgPixel top, LdgPixels under)
+{
+    uint16_t kept = (uint16_t)(255 - (top >> 24));
+    return join_products(((Halves)under & 0xff) * kept, ((Halves)under >> 8) * kept) + top;
+}
+
+static inline LdgPixels multiply(LdgPixel top, LdgPixels under)
+{
+    Halves kept = (Halves)four_of(top + (255 - (top >> 24)) * 0x01010101);
+    return join_products(((Halves)under & 0xff) * (kept & 0xff),
+                         ((Halves)under >> 8) * (kept >> 8));
+}
+
+static inline Halves lesser(Halves a, Halves b)
+{
+    Halves is_less = (Halves)(a < b);
+    return (a & is_less) | (b & ~is_less);
+}
+
+/* No channel gets past the alpha that it had, so light leaves what is clear as it is. */
+static inline LdgPixels add(LdgPixel top, LdgPixels under)
+{
+    Halves light = (Halves)four_of(top), most = (Halves)(under >> 24 | under >> 24 << 16);
+    return (LdgPixels)(lesser(((Halves)under & 0xff) + (light & 0xff), most) |
+                       lesser(((Halves)under >> 8) + (light >> 8), most) << 8);
+}
+
+static inline LdgPixels mix(LdgBlend blend, LdgPixel top, LdgPixels under)
+{
+    return blend == LDG_BLEND_NORMAL     ? lay_over(top, under)
+           : blend == LDG_BLEND_MULTIPLY ? multiply(top, under)
+                                         : add(top, under);
+}
+
+/* These three are compiled anew for each blend, so that none asks for it at each pixel. */
+#define FOR_EACH_BLEND G_ALWAYS_INLINE static inline
+
+FOR_EACH_BLEND void paint_whole_pixels(LdgRaster *raster, LdgBlend blend, int y, int left,
+                                       int right, const LdgPixel *colors)
 {
     LdgPixel *pixels = raster->block.pixels + y * raster->block.stride;
     for (int x = left; x < right; x++) {
         LdgPixel color = *colors++;
-        if (color >= 0xff000000) {
+        if (color >= 0xff000000 && blend == LDG_BLEND_NORMAL) {
             pixels[x] = color;
             raster->split[y][x] = false;
         } else if (color && raster->split[y][x]) {
             for (int i = 0; i < QUADS; i++)
-                raster->samples[y][x][i] = lay_over(color, raster->samples[y][x][i]);
+                raster->samples[y][x][i] = mix(blend, color, raster->samples[y][x][i]);
         } else if (color) {
-            pixels[x] = lay_over(color, four_of(pixels[x]))[0];
+            pixels[x] = mix(blend, color, four_of(pixels[x]))[0];
         }
     }
 }
 
-static void paint_samples(LdgRaster *raster, const Cover *cover, int y, int left, int right)
+FOR_EACH_BLEND void paint_samples(LdgRaster *raster, LdgBlend blend, const Cover *cover, int y,
+                                  int left, int right)
 {
     const LdgPixel *pixels = raster->block.pixels + y * raster->block.stride;
     LdgInts lefts[QUADS], rights[QUADS];
@@ -140,22 +188,32 @@ static void paint_samples(LdgRaster *raster, const Cover *cover, int y, int left
         for (int i = 0; i < QUADS; i++) {
             LdgPixels under = raster->split[y][x] ? samples[i] : four_of(pixels[x]);
             LdgPixels covered = (LdgPixels)((lefts[i] <= x) & (rights[i] > x));
-            samples[i] = (lay_over(color, under) & covered) | (under & ~covered);
+            samples[i] = (mix(blend, color, under) & covered) | (under & ~covered);
         }
         raster->split[y][x] = true;
     }
 }
 
-static void paint_row(LdgRaster *raster, const Cover *cover, int y)
+FOR_EACH_BLEND void blend_row(LdgRaster *raster, LdgBlend blend, const Cover *cover, int y)
 {
     if (cover->all_left >= cover->all_right) {
-        paint_samples(raster, cover, y, cover->any_left, cover->any_right);
+        paint_samples(raster, blend, cover, y, cover->any_left, cover->any_right);
         return;
     }
-    paint_samples(raster, cover, y, cover->any_left, cover->all_left);
-    paint_whole_pixels(raster, y, cover->all_left, cover->all_right,
+    paint_samples(raster, blend, cover, y, cover->any_left, cover->all_left);
+    paint_whole_pixels(raster, blend, y, cover->all_left, cover->all_right,
                        raster->row + cover->all_left - cover->any_left);
-    paint_samples(raster, cover, y, cover->all_right, cover->any_right);
+    paint_samples(raster, blend, cover, y, cover->all_right, cover->any_right);
+}
+
+static void paint_row(LdgRaster *raster, const Cover *cover, int y)
+{
+    if (raster->blend == LDG_BLEND_NORMAL)
+        blend_row(raster, LDG_BLEND_NORMAL, cover, y);
+    else if (raster->blend == LDG_BLEND_MULTIPLY)
+        blend_row(raster, LDG_BLEND_MULTIPLY, cover, y);
+    else
+        blend_row(raster, LDG_BLEND_ADD, cover, y);
 }
 
 static Edge edge_between(const LdgRasterCorner *upper, const LdgRasterCorner *lower)

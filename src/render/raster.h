@@ -46,6 +46,9 @@ void ldg_raster_free(LdgRaster *raster);
 void ldg_raster_begin(LdgRaster *raster, LdgBlock block);
 void ldg_raster_end(LdgRaster *raster);
 
+/* For all that is filled from now on. A block begins with LDG_BLEND_NORMAL. */
+void ldg_raster_set_blend(LdgRaster *raster, LdgBlend blend);
+
 /* Either winding will do. `texture` is NULL for the colours alone. */
 void ldg_raster_fill(LdgRaster *raster, const LdgRasterCorner corners[3], const LdgTexture *texture,
                      LdgWrap wrap);

@@ -91,6 +91,9 @@ static const uint8_t *quad_order(const LdgMesh *mesh)
 
 static LdgTexturePart part_under(const LdgMesh *mesh)
 {
+    if (mesh->decal)
+        return (LdgTexturePart){(double)mesh->frame[0], (double)mesh->frame[1],
+                                (double)mesh->frame[2], (double)mesh->frame[3]};
     LdgTexturePart part = {HUGE_VAL, HUGE_VAL, -HUGE_VAL, -HUGE_VAL};
     for (uint32_t i = 0; i < mesh->vertex_count; i++) {
         double u = (double)mesh->vertices[i].u, v = (double)mesh->vertices[i].v;
@@ -117,7 +120,10 @@ static void draw_untextured(LdgRaster *raster, const LdgMesh *mesh, LdgColor tin
 static void draw_mesh(LdgRaster *raster, const LdgMesh *mesh, const LdgTexture *texture,
                       LdgColor tint, LdgView view)
 {
-    const uint8_t *quad = quad_order(mesh);
+    ldg_raster_set_blend(raster, mesh->blend);
+    if (mesh->blend == LDG_BLEND_MULTIPLY)
+        tint |= 0xffffff00;
+    const uint8_t *quad = mesh->decal ? NULL : quad_order(mesh);
     LdgWrap wrap = mesh->is_strip ? LDG_WRAP_ACROSS : mesh->repeats ? LDG_WRAP_BOTH : LDG_WRAP_NOT;
     LdgRasterCorner corners[4];
     if (quad) {
@@ -129,7 +135,7 @@ static void draw_mesh(LdgRaster *raster, const LdgMesh *mesh, const LdgTexture *
         draw_untextured(raster, mesh, tint, view);
         return;
     }
-    bool is_one_picture = mesh->is_still; /* other meshes piece theirs together */
+    bool is_one_picture = mesh->is_still || mesh->decal; /* others piece theirs together */
     LdgTexturePart part = is_one_picture ? part_under(mesh) : (LdgTexturePart){0};
     for (uint32_t first = 0; first < mesh->vertex_count; first += 3) {
         place_corners(mesh->vertices + first, (const uint8_t[]){0, 1, 2}, 3, tint, view, corners);

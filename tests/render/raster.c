@@ -274,6 +274,44 @@ static void test_facets(void)
     }
 }
 
+static double channel(uint32_t color, int shift)
+{
+    return (color >> shift & 0xff) / 255.0;
+}
+
+/* Of one channel, times the alpha. */
+static double blended(LdgBlend blend, LdgColor top, LdgColor under, int shift)
+{
+    double a = channel(top, 0), c = channel(top, shift);
+    double most = channel(under, 0), d = channel(under, shift) * most;
+    return blend == LDG_BLEND_MULTIPLY ? d * (1 - a) + d * c * a : fmin(d + c * a, most);
+}
+
+static void test_blends(void)
+{
+    g_autoptr(GRand) rand = g_rand_new_with_seed(3);
+    for (int round = 0; round < 120; round++) {
+        LdgBlend blend = round & 1 ? LDG_BLEND_MULTIPLY : LDG_BLEND_ADD;
+        LdgColor under = g_rand_int(rand) | (round & 2 ? 0xff : 0);
+        LdgColor top = g_rand_int(rand) | (round & 4 ? 0xff : 0);
+        Sheet sheet;
+        begin(&sheet, LDG_FILTER_SMOOTH);
+        fill_square(&sheet, 20.5, NULL, 1, under);
+        ldg_raster_set_blend(sheet.raster, blend);
+        fill_jittered_grid(&sheet, rand, top);
+        end(&sheet);
+        /* The square covers half of its last column, and nothing after that. */
+        for (int x = 0; x < 23; x++) {
+            double share = x < 20 ? 1 : x == 20 ? 0.5 : 0;
+            LdgPixel pixel = sheet.pixels[9][x];
+            g_assert_cmpfloat_with_epsilon(channel(pixel, 24), share * channel(under, 0), 0.003);
+            for (int shift = 0; shift < 24; shift += 8)
+                g_assert_cmpfloat_with_epsilon(
+                    channel(pixel, shift), share * blended(blend, top, under, shift + 8), 0.008);
+        }
+    }
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -286,5 +324,6 @@ int main(int argc, char **argv)
     g_test_add_func("/render/raster/smooth-blends-copies-and-averages", test_smooth);
     g_test_add_func("/render/raster/wild-triangles-give-sound-pixels", test_wild);
     g_test_add_func("/render/raster/a-facet-equals-its-triangles", test_facets);
+    g_test_add_func("/render/raster/multiply-and-add-keep-the-alpha-behind", test_blends);
     return g_test_run();
 }

@@ -95,7 +95,8 @@ typedef struct {
     LdgColor color; /* multiplies the picture */
 } LdgVertex;
 
-/* How a mesh's colour c and alpha a change what lies behind it, d. The last two keep d's alpha. */
+/* How a mesh's colour c and alpha a change what lies behind it, d. The last two keep d's alpha.
+ * A mesh that multiplies takes only the alpha of its layer's tint, since d is tinted already. */
 typedef enum {
     LDG_BLEND_NORMAL,   /* d * (1 - a) + c * a */
     LDG_BLEND_MULTIPLY, /* d * (1 - a) + d * c * a */
@@ -115,8 +116,10 @@ typedef struct {
     bool is_still;    /* it is a still of an animated object, whose triangles may overlap */
     uint32_t object;  /* of a still: that one, in the level's animated objects */
     LdgBlend blend;
-    uint32_t coat; /* 0, or else it is the coat of receiver `coat - 1` on the item */
-    LdgId decal;   /* 0, or else it is the part of this decal that falls on the item */
+    uint32_t coat;  /* 0, or else it is the coat of receiver `coat - 1` on the item */
+    LdgId decal;    /* 0, or else it is the part of this decal that falls on the item */
+    float frame[4]; /* of a decal: the least u and v of all its parts, then the most. A filter that
+                       keeps within them shows neither a seam nor a sheet's next frame */
 } LdgMesh;
 
 /* ---- Movement: docs/movement.md has the rules ---- */
