@@ -3,7 +3,7 @@
 #define LDG_LEVEL_BUILD_H
 
 #include "animation.h"
-#include "source.h"
+#include "paintwork.h"
 #include "world.h"
 
 struct LdgLevel {
@@ -18,6 +18,7 @@ struct LdgLevel {
     LdgAnimation *animations;
     const LdgScore **idles; /* for each of those, the score of the first who stands, or NULL */
     LdgArray scenery;       /* LdgAnimatedObject */
+    LdgPaintwork paintwork;
     /* If a source lent it animations, what owns those. The level gives it back as it is freed. */
     void *loan;
     void (*give_back)(void *loan);
@@ -31,5 +32,8 @@ void *ldg_level_keep(LdgLevel *level, const void *data, size_t count, size_t siz
  * level takes over `world`, even if it fails. */
 LdgWorld *ldg_world_build(const LdgSource *source);
 LdgLevel *ldg_level_build(const LdgSource *source, LdgWorld *world);
+
+/* For redrawing a part: its coats are whole within `window`, and may be missing elsewhere. */
+LdgLevel *ldg_level_build_within(const LdgSource *source, LdgWorld *world, LdgBox window);
 
 #endif

@@ -10,13 +10,13 @@ typedef struct {
     const LdgUvRow *uvs;         /* for each point, or NULL */
     const LdgPolygonRow *tiling; /* lays the texture where there are no `uvs`; or NULL */
     double sine, cosine;         /* of its texture_rotation */
-} Coat;
+} Fill;
 
 typedef struct {
     double u, v;
 } Uv;
 
-/* What a coat has at one place. */
+/* What a fill has at one place. */
 typedef struct {
     Uv uv;
     LdgColor color;
@@ -47,14 +47,14 @@ static LdgVertex make_vertex(LdgPoint place, Uv uv, LdgColor color)
                        (float)uv.u, (float)uv.v, color};
 }
 
-static Uv uv_of_place(const Coat *coat, LdgPoint place)
+static Uv uv_of_place(const Fill *fill, LdgPoint place)
 {
-    if (!coat->tiling)
+    if (!fill->tiling)
         return (Uv){0, 0};
-    double x = (double)place.x - coat->tiling->texture_offset.x;
-    double y = (double)place.y - coat->tiling->texture_offset.y;
-    return (Uv){(x * coat->cosine + y * coat->sine) / coat->tiling->texture_size.x,
-                (y * coat->cosine - x * coat->sine) / coat->tiling->texture_size.y};
+    double x = (double)place.x - fill->tiling->texture_offset.x;
+    double y = (double)place.y - fill->tiling->texture_offset.y;
+    return (Uv){(x * fill->cosine + y * fill->sine) / fill->tiling->texture_size.x,
+                (y * fill->cosine - x * fill->sine) / fill->tiling->texture_size.y};
 }
 
 static Uv uv_of_row(LdgUvRow row)
@@ -70,41 +70,41 @@ static Spot blend_spots(Spot from, Spot to, LdgScale along)
         blend_colors(from.color, to.color, along)};
 }
 
-static Spot spot_at_point(const Coat *coat, const LdgCurve *outline, uint32_t index)
+static Spot spot_at_point(const Fill *fill, const LdgCurve *outline, uint32_t index)
 {
-    return (Spot){coat->uvs ? uv_of_row(coat->uvs[index])
-                            : uv_of_place(coat, outline->points[index]),
-                  coat->colors ? coat->colors[index] : coat->color};
+    return (Spot){fill->uvs ? uv_of_row(fill->uvs[index])
+                            : uv_of_place(fill, outline->points[index]),
+                  fill->colors ? fill->colors[index] : fill->color};
 }
 
 /* At one of the placed points. A curve has the colours of the straight edge that it replaces. */
-static Spot spot_at_placed(const Coat *coat, const LdgCurve *outline, const LdgPlacedCurve *placed,
+static Spot spot_at_placed(const Fill *fill, const LdgCurve *outline, const LdgPlacedCurve *placed,
                            uint32_t index)
 {
     if (placed->corners.count == 0)
-        return spot_at_point(coat, outline, index);
+        return spot_at_point(fill, outline, index);
     LdgCorner corner = ((const LdgCorner *)placed->corners.data)[index];
     Spot spot =
-        blend_spots(spot_at_point(coat, outline, corner.from),
-                    spot_at_point(coat, outline, (corner.from + 1) % outline->count), corner.along);
-    if (!coat->uvs)
-        spot.uv = uv_of_place(coat, corner.place);
+        blend_spots(spot_at_point(fill, outline, corner.from),
+                    spot_at_point(fill, outline, (corner.from + 1) % outline->count), corner.along);
+    if (!fill->uvs)
+        spot.uv = uv_of_place(fill, corner.place);
     return spot;
 }
 
-static LdgVertex vertex_at_corner(const Coat *coat, const LdgCurve *outline,
+static LdgVertex vertex_at_corner(const Fill *fill, const LdgCurve *outline,
                                   const LdgPlacedCurve *placed, LdgCorner corner)
 {
-    Spot spot = spot_at_placed(coat, outline, placed, corner.from);
+    Spot spot = spot_at_placed(fill, outline, placed, corner.from);
     if (corner.along > 0) {
         uint32_t next = (corner.from + 1) % placed->points.count;
-        spot = blend_spots(spot, spot_at_placed(coat, outline, placed, next), corner.along);
+        spot = blend_spots(spot, spot_at_placed(fill, outline, placed, next), corner.along);
     }
     return make_vertex(corner.place, spot.uv, spot.color);
 }
 
 /* Each of these adds a mesh's vertices, and gives it its bounds. */
-static bool add_outline(LdgMesher *mesher, const LdgItemShape *shape, const Coat *coat,
+static bool add_outline(LdgMesher *mesher, const LdgItemShape *shape, const Fill *fill,
                         LdgMesh *mesh)
 {
     LdgPlacedCurve *placed = &mesher->placed;
@@ -112,7 +112,7 @@ static bool add_outline(LdgMesher *mesher, const LdgItemShape *shape, const Coat
         !ldg_shape_triangulate(&mesher->triangles, placed->points.data, placed->points.count,
                                mesher->allocator))
         return false;
-    if (coat->colors && !coat->uvs &&
+    if (fill->colors && !fill->uvs &&
         !ldg_shape_make_delaunay(&mesher->triangles, mesher->allocator))
         return false;
     const LdgCorner *corners = mesher->triangles.corners.data;
@@ -120,7 +120,7 @@ static bool add_outline(LdgMesher *mesher, const LdgItemShape *shape, const Coat
     LdgVertex *vertices =
         ldg_array_extend(mesher->vertices, mesher->allocator, count, sizeof *vertices);
     for (uint32_t i = 0; vertices && i < count; i++) {
-        vertices[i] = vertex_at_corner(coat, &shape->outline, placed, corners[i]);
+        vertices[i] = vertex_at_corner(fill, &shape->outline, placed, corners[i]);
         mesh->bounds =
             ldg_box_union(mesh->bounds, ldg_box_between(corners[i].place, corners[i].place));
     }
@@ -130,19 +130,19 @@ static bool add_outline(LdgMesher *mesher, const LdgItemShape *shape, const Coat
 static bool add_polygon(LdgMesher *mesher, LdgWalk *walk, const LdgItemShape *shape, LdgMesh *mesh)
 {
     const LdgPolygonRow *polygon = shape->polygon;
-    Coat coat = {.color = polygon->color};
+    Fill fill = {.color = polygon->color};
     if (polygon->color_count > 0)
-        coat.colors = ldg_walk_take(walk, LDG_TABLE_POLYGON_COLORS, polygon->color_count);
+        fill.colors = ldg_walk_take(walk, LDG_TABLE_POLYGON_COLORS, polygon->color_count);
     if (polygon->uv_count > 0) {
-        coat.uvs = ldg_walk_take(walk, LDG_TABLE_POLYGON_UVS, polygon->uv_count);
+        fill.uvs = ldg_walk_take(walk, LDG_TABLE_POLYGON_UVS, polygon->uv_count);
     } else if (polygon->picture >= 0) {
-        coat.tiling = polygon;
-        coat.sine = (double)ldg_sine(polygon->texture_rotation) / LDG_SINE_ONE;
-        coat.cosine = (double)ldg_cosine(polygon->texture_rotation) / LDG_SINE_ONE;
+        fill.tiling = polygon;
+        fill.sine = (double)ldg_sine(polygon->texture_rotation) / LDG_SINE_ONE;
+        fill.cosine = (double)ldg_cosine(polygon->texture_rotation) / LDG_SINE_ONE;
     }
     mesh->picture = (uint32_t)polygon->picture;
     mesh->repeats = true;
-    return add_outline(mesher, shape, &coat, mesh);
+    return add_outline(mesher, shape, &fill, mesh);
 }
 
 static LdgFixed in_world(double place)
@@ -172,6 +172,27 @@ bool ldg_mesher_add_quad(LdgMesher *mesher, const LdgMeshPoint corners[4], LdgCo
     return vertices != NULL;
 }
 
+bool ldg_mesher_add_fan(LdgMesher *mesher, const LdgVertex *corners, uint32_t count, LdgMesh *mesh)
+{
+    for (uint32_t i = 2; i < count; i++) {
+        LdgVertex a = corners[0], b = corners[i - 1], c = corners[i];
+        if ((b.x - a.x) * (c.y - a.y) <= (b.y - a.y) * (c.x - a.x))
+            continue;
+        LdgVertex *added = ldg_array_extend(mesher->vertices, mesher->allocator, 3, sizeof a);
+        if (!added)
+            return false;
+        added[0] = a;
+        added[1] = b;
+        added[2] = c;
+        for (int at = 0; at < 3; at++) {
+            LdgPoint place = {in_world((double)added[at].x * LDG_PIXEL),
+                              in_world((double)added[at].y * LDG_PIXEL)};
+            mesh->bounds = ldg_box_union(mesh->bounds, ldg_box_between(place, place));
+        }
+    }
+    return true;
+}
+
 LdgColor ldg_object_color(const LdgItemShape *shape)
 {
     return multiply_colors(shape->model->color, shape->object->tint);
@@ -182,12 +203,11 @@ static bool add_object(LdgMesher *mesher, const LdgItemShape *shape, LdgMesh *me
     LdgColor color = ldg_object_color(shape);
     mesh->picture = (uint32_t)shape->model->picture;
     if (shape->model->picture < 0 && shape->model->point_count > 0)
-        return add_outline(mesher, shape, &(Coat){.color = color}, mesh);
+        return add_outline(mesher, shape, &(Fill){.color = color}, mesh);
     return ldg_mesher_add_sprite(mesher, shape, color, mesh);
 }
 
-/* Its `vertex_count` holds the number of its first vertex until this. */
-static bool finish_mesh(LdgMesher *mesher, LdgMesh mesh, LdgBox *bounds)
+bool ldg_mesher_finish_mesh(LdgMesher *mesher, LdgMesh mesh, LdgBox *bounds)
 {
     mesh.vertex_count = mesher->vertices->count - mesh.vertex_count;
     if (mesh.vertex_count == 0)
@@ -199,7 +219,7 @@ static bool finish_mesh(LdgMesher *mesher, LdgMesh mesh, LdgBox *bounds)
     return added != NULL;
 }
 
-static LdgMesh begin_mesh(const LdgMesher *mesher, const LdgItemShape *shape)
+LdgMesh ldg_mesher_begin_mesh(const LdgMesher *mesher, const LdgItemShape *shape)
 {
     return (LdgMesh){
         .item = shape->item->id, .bounds = LDG_EMPTY_BOX, .vertex_count = mesher->vertices->count};
@@ -212,15 +232,16 @@ bool ldg_mesher_begin_layer(LdgMesher *mesher, const LdgWalk *walk, uint32_t cou
 
 bool ldg_mesher_add(LdgMesher *mesher, LdgWalk *walk, const LdgItemShape *shape, LdgBox *bounds)
 {
-    LdgMesh mesh = begin_mesh(mesher, shape);
+    LdgMesh mesh = ldg_mesher_begin_mesh(mesher, shape);
     if (!shape->polygon)
-        return add_object(mesher, shape, &mesh) && finish_mesh(mesher, mesh, bounds);
-    if (!add_polygon(mesher, walk, shape, &mesh) || !finish_mesh(mesher, mesh, bounds))
+        return add_object(mesher, shape, &mesh) && ldg_mesher_finish_mesh(mesher, mesh, bounds);
+    if (!add_polygon(mesher, walk, shape, &mesh) || !ldg_mesher_finish_mesh(mesher, mesh, bounds))
         return false;
     if (shape->polygon->strip.picture < 0)
         return true;
-    mesh = begin_mesh(mesher, shape);
-    return ldg_mesher_add_strip(mesher, shape, &mesh) && finish_mesh(mesher, mesh, bounds);
+    mesh = ldg_mesher_begin_mesh(mesher, shape);
+    return ldg_mesher_add_strip(mesher, shape, &mesh) &&
+           ldg_mesher_finish_mesh(mesher, mesh, bounds);
 }
 
 void ldg_mesher_release(LdgMesher *mesher)

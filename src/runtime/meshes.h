@@ -32,12 +32,20 @@ void ldg_mesher_release(LdgMesher *mesher);
 
 /* ---- Between the mesher's own files ---- */
 
+/* Between these two, a mesh's `vertex_count` holds the number of its first vertex. The second adds
+ * it unless it is empty, widens `bounds`, and fails only for memory. */
+LdgMesh ldg_mesher_begin_mesh(const LdgMesher *mesher, const LdgItemShape *shape);
+bool ldg_mesher_finish_mesh(LdgMesher *mesher, LdgMesh mesh, LdgBox *bounds);
+
 /* A vertex before it is rounded, in thousandths of a pixel. */
 typedef struct {
     double x, y, u, v;
 } LdgMeshPoint;
 
 /* Each of these adds vertices for `mesh`, widens its bounds, and fails only for memory. */
+
+/* A convex polygon, clockwise on screen, less the triangles that have no area. */
+bool ldg_mesher_add_fan(LdgMesher *mesher, const LdgVertex *corners, uint32_t count, LdgMesh *mesh);
 
 /* Its corners go round either way. */
 bool ldg_mesher_add_quad(LdgMesher *mesher, const LdgMeshPoint corners[4], LdgColor color,

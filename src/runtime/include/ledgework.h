@@ -84,6 +84,27 @@ typedef struct {
     LdgPlacement placement;
 } LdgAnimatedObject;
 
+/* What a running or landing foot throws up. */
+typedef struct {
+    int32_t count;    /* of particles; 0 for none */
+    uint32_t picture; /* in the level's pictures, or LDG_NO_INDEX for a soft disc */
+    LdgColor color;
+    LdgFixed size; /* px */
+    LdgFixed time; /* s */
+} LdgPuffInfo;
+
+/* A sort of ground, which is painted on items. */
+typedef struct {
+    const char *name;
+    const char *material; /* to pick sounds by: its name, unless the designer gave another */
+    uint32_t left, right; /* each foot's print, in the level's pictures; or LDG_NO_INDEX */
+    LdgPoint size;        /* of a print: along the surface, and down into it */
+    LdgColor tint;
+    LdgScale intensity; /* a new print's opacity */
+    LdgFixed fade;      /* s */
+    LdgPuffInfo puff;
+} LdgReceiverInfo;
+
 typedef struct {
     const char *name;
     LdgFilter filter;
@@ -101,6 +122,9 @@ typedef struct {
      * level's. */
     size_t pose_size;
     uint32_t most_pose_meshes, most_pose_vertices;
+    const LdgReceiverInfo *receivers;
+    uint32_t receiver_count;
+    bool lacks_paint; /* its paint and coats were past the limit of work, and some are left out */
 } LdgContents;
 
 const LdgContents *ldg_level_contents(const LdgLevel *level);
@@ -186,6 +210,19 @@ LdgFooting ldg_mover_place(const LdgMover *mover, LdgScene scene, LdgPoint posit
 
 /* One tick. A pure function in integers: it gives the same bits on every machine. */
 LdgBody ldg_mover_step(const LdgMover *mover, LdgScene scene, LdgBody body, LdgInput input);
+
+/* ---- Paint ---- */
+
+/* The receiver that wins at a point, or NULL. Ground that bodies stand on comes first, bare or not:
+ * the point may be in it, 1 px off its top, or as far over a slope as the feet of a body 48 px wide
+ * are. Elsewhere it is the front item with paint there, outside parallax layers. */
+const LdgReceiverInfo *ldg_level_receiver_at(const LdgLevel *level, LdgPoint point);
+
+/* Its material, or "" for none. */
+const char *ldg_level_material_at(const LdgLevel *level, LdgPoint point);
+
+/* On the item that a body stands on, also where its feet overhang an edge. NULL in the air. */
+const LdgReceiverInfo *ldg_level_receiver_underfoot(const LdgLevel *level, const LdgBody *body);
 
 #ifdef __cplusplus
 }
