@@ -51,6 +51,7 @@ assets_sources = files(
   'picture_file.c',
   'picture_folder.c',
   'pictures.c',
+  'ready_pictures.c',
   'rig.c',
   'rig_check.c',
   'rig_companions.c',
@@ -76,9 +77,15 @@ figure_files = gnome.compile_resources(
   c_name: 'ldg_figure_files',
 )
 
+ready_files = gnome.compile_resources(
+  'ready_files', '../../data/ready-made/ready-made.gresource.xml',
+  source_dir: '../../data/ready-made',
+  c_name: 'ldg_ready_files',
+)
+
 assets_dep = declare_dependency(
   link_with: static_library(
-    'ldg-assets', assets_sources, figure_files,
+    'ldg-assets', assets_sources, figure_files, ready_files,
     dependencies: assets_needs,
     c_args: strict_args,
   ),

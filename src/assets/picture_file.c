@@ -1,6 +1,7 @@
 #include "picture_file.h"
 
 #include "messages.h"
+#include "ready_pictures.h"
 #include "wording.h"
 
 #include <errno.h>
@@ -35,13 +36,28 @@ static GdkPixbufFormat *inspect(const char *path, int *width, int *height, GErro
     return NULL;
 }
 
+static GdkPixbuf *decode_stand_in(const char *path)
+{
+    g_autoptr(GBytes) bytes = ldg_ready_picture_stand_in(path);
+    g_autoptr(GInputStream) stream = bytes ? g_memory_input_stream_new_from_bytes(bytes) : NULL;
+    return stream ? gdk_pixbuf_new_from_stream(stream, NULL, NULL) : NULL;
+}
+
 bool ldg_picture_file_measure(const char *path, int *width, int *height, GError **error)
 {
-    return inspect(path, width, height, error) != NULL;
+    g_autoptr(GdkPixbuf) stand_in = decode_stand_in(path);
+    if (!stand_in)
+        return inspect(path, width, height, error) != NULL;
+    *width = gdk_pixbuf_get_width(stand_in);
+    *height = gdk_pixbuf_get_height(stand_in);
+    return true;
 }
 
 static GdkPixbuf *decode(const char *path, GError **error)
 {
+    GdkPixbuf *stand_in = decode_stand_in(path);
+    if (stand_in)
+        return stand_in;
     int width = 0, height = 0;
     GdkPixbufFormat *format = inspect(path, &width, &height, error);
     if (!format)

@@ -1,4 +1,5 @@
-/* Reads a picture in any format that GdkPixbuf knows. */
+/* Reads a picture in any format that GdkPixbuf knows. A ready-made one (ready_pictures.h) needs no
+ * file. */
 #ifndef LDG_PICTURE_FILE_H
 #define LDG_PICTURE_FILE_H
 

@@ -18,7 +18,7 @@ static const LdgReceiver receivers[LDG_READY_RECEIVER_COUNT] = {
                         .coat = {PICTURE("snow-coat"), {PX(128), PX(128)}, 0xffffffff, PX(2), 0},
                         .color = 0x4aa8ffff},
     [LDG_READY_MUD] = {NAMED("mud"), .left = PICTURE("mud-left"), .right = PICTURE("mud-right"),
-                       .size = {PX(20), PX(7)}, .tint = 0x24150bff, .intensity = PERCENT(90),
+                       .size = {PX(20), PX(7)}, .tint = 0x3a2412ff, .intensity = PERCENT(90),
                        .fade = 10000, .puff = {6, PICTURE("mud-puff"), 0x573b24ff, PX(6), 400},
                        .coat = {PICTURE("mud-coat"), {PX(128), PX(128)}, 0xffffffff, PX(3), 0},
                        .color = 0xe0662cff},

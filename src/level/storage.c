@@ -8,6 +8,8 @@
 #include "library.h"
 #include "messages.h"
 #include "paths.h"
+#include "picture_paths.h"
+#include "ready_pictures.h"
 #include "text_form.h"
 #include "wording.h"
 
@@ -83,6 +85,15 @@ static void rescue_art(const LdgDocument *document, const char *path)
         ldg_document_inherit_art(document, saved);
 }
 
+static bool write_ready_pictures(const LdgDocument *document, GError **error)
+{
+    g_autoptr(GPtrArray) paths = ldg_document_list_pictures(document);
+    for (uint32_t i = 0; i < paths->len; i++)
+        if (!ldg_ready_picture_write(paths->pdata[i], document->folder, error))
+            return false;
+    return true;
+}
+
 bool ldg_document_save(const LdgDocument *document, const char *path, GError **error)
 {
     if (!check_ending(path, error))
@@ -95,5 +106,8 @@ bool ldg_document_save(const LdgDocument *document, const char *path, GError **e
     g_autoptr(GBytes) bytes = ldg_form_of_path(path) == LDG_FORM_TEXT
                                   ? ldg_document_print(moved, error)
                                   : ldg_document_encode(moved, error);
-    return bytes ? ldg_save_file(path, bytes, error) : ldg_blame_file(error, path);
+    /* The pictures go first, since a game may be waiting for the level. */
+    if (!bytes || !write_ready_pictures(moved, error))
+        return ldg_blame_file(error, path);
+    return ldg_save_file(path, bytes, error);
 }

@@ -17,6 +17,7 @@ LdgForm ldg_form_of_path(const char *path);
 LdgDocument *ldg_document_load(const char *path, GError **error);
 
 /* Saves in the form that the ending names, with the pictures' paths rebased to the file's folder.
+ * Ready-made pictures that it uses are written beside it, unless they are there.
  * It holds what it uses of its libraries, and does not write to them.
  * A .ldg keeps the baked animations whose files are missing. If it fails, a file that was there is
  * untouched. */
