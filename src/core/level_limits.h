@@ -22,6 +22,14 @@
 
 #define LDG_MAX_SIGHT (10000 * LDG_PIXEL)
 
+/* Prints that show at once behind one character, and particles in one puff. */
+#define LDG_MAX_PRINTS 256
+#define LDG_MAX_PUFF_COUNT 32
+
+/* Of a print's sides, a particle's size, and a coat's feather. */
+#define LDG_MAX_MARK_SIZE (1000 * LDG_PIXEL)
+#define LDG_MAX_PUFF_TIME 10000 /* ms */
+
 /* In all polygons and objects together. A polygon counts the points of its curves too, and an
  * object as tiling.h says. The models' own outlines, and the strokes, may each have as many again.
  */

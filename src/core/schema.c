@@ -39,6 +39,7 @@
 #define PATH TEXT(LDG_MAX_PATH_LENGTH)
 #define SWITCH NUMBER(0, 1, 0)
 #define SIZE(initial) NUMBER(LDG_PIXEL, LDG_WORLD_EXTENT, (initial)*LDG_PIXEL)
+#define MARK(initial) NUMBER(0, LDG_MAX_MARK_SIZE, (initial)*LDG_PIXEL)
 #define WHITE 0xffffffff
 
 static const LdgColumn level[] = {
@@ -103,6 +104,8 @@ static const LdgColumn models[] = {
     {"clip_x", PLAY(LdgModelRow, clip.offset.x), PLACE},
     {"clip_y", PLAY(LdgModelRow, clip.offset.y), PLACE},
     {"clip_flipped", PLAY(LdgModelRow, clip.flipped), SWITCH},
+    {"silhouette", PLAY(LdgModelRow, silhouette_count),
+     COUNT(LDG_MAX_OUTLINE_POINTS, MODEL_POINTS)},
 };
 
 static const LdgColumn points[] = {
@@ -124,6 +127,7 @@ static const LdgColumn kinds[] = {
     {"spec", EDIT(LdgKindRow, spec), STRING},
     {"animation", SHOW(LdgKindRow, animation), INDEX(-1, ANIMATIONS)},
     {"falls_back", EDIT(LdgKindRow, falls_back), SWITCH},
+    {"prints", SHOW(LdgKindRow, prints), NUMBER(0, LDG_MAX_PRINTS, 6)},
 };
 
 static const LdgColumn wishes[] = {
@@ -143,6 +147,29 @@ static const LdgColumn receivers[] = {
     {"intensity", PLAY(LdgReceiverRow, intensity), FRACTION},
     {"fade", PLAY(LdgReceiverRow, fade), SECONDS(0, 5000)},
     {"library", EDIT(LdgReceiverRow, library), PATH},
+    {"left", SHOW(LdgReceiverRow, left), INDEX(-1, PICTURES)},
+    {"right", SHOW(LdgReceiverRow, right), INDEX(-1, PICTURES)},
+    {"width", SHOW(LdgReceiverRow, size.x), MARK(14)},
+    {"height", SHOW(LdgReceiverRow, size.y), MARK(5)},
+    {"puff_count", SHOW(LdgReceiverRow, puff.count), NUMBER(0, LDG_MAX_PUFF_COUNT, 5)},
+    {"puff_picture", SHOW(LdgReceiverRow, puff.picture), INDEX(-1, PICTURES)},
+    {"puff_color", SHOW(LdgReceiverRow, puff.color), COLOR(0xffffff99)},
+    {"puff_size", SHOW(LdgReceiverRow, puff.size), MARK(6)},
+    {"puff_time", SHOW(LdgReceiverRow, puff.time), NUMBER(0, LDG_MAX_PUFF_TIME, 450)},
+    {"coat_picture", SHOW(LdgReceiverRow, coat.picture), INDEX(-1, PICTURES)},
+    {"coat_width", SHOW(LdgReceiverRow, coat.texture_size.x), SIZE(128)},
+    {"coat_height", SHOW(LdgReceiverRow, coat.texture_size.y), SIZE(128)},
+    {"coat_color", SHOW(LdgReceiverRow, coat.color), COLOR(0)},
+    {"coat_feather", SHOW(LdgReceiverRow, coat.feather), MARK(3)},
+    {"coat_depth", SHOW(LdgReceiverRow, coat.depth), NUMBER(0, LDG_MAX_STRIP_HEIGHT, 0)},
+    {"material", SHOW(LdgReceiverRow, material), STRING},
+    {"color", EDIT(LdgReceiverRow, color), COLOR(0)},
+    {"hidden", EDIT(LdgReceiverRow, hidden), SWITCH},
+    {"locked", EDIT(LdgReceiverRow, locked), SWITCH},
+    {"overridden", EDIT(LdgReceiverRow, overridden), CHOICE(0, 7, 0)},
+    {"library_tint", EDIT(LdgReceiverRow, library_tint), COLOR(0)},
+    {"library_intensity", EDIT(LdgReceiverRow, library_intensity), NUMBER(0, LDG_SCALE_ONE, 0)},
+    {"library_color", EDIT(LdgReceiverRow, library_color), COLOR(0)},
 };
 
 static const LdgColumn layers[] = {
@@ -185,6 +212,7 @@ static const LdgColumn strokes[] = {
     {"receiver", PLAY(LdgStrokeRow, receiver), INDEX(0, RECEIVERS)},
     {"radius", PLAY(LdgStrokeRow, radius), LENGTH},
     {"points", PLAY(LdgStrokeRow, point_count), COUNT(LDG_MAX_POINTS, STROKE_POINTS)},
+    {"is_patch", PLAY(LdgStrokeRow, is_patch), SWITCH},
 };
 
 static const LdgColumn polygons[] = {
@@ -229,6 +257,15 @@ static const LdgColumn objects[] = {
     {"model", PLAY(LdgObjectRow, model), INDEX(0, MODELS)},
     {"collision", PLAY(LdgObjectRow, collision), COLLISION(-1)},
     {"tint", PLAY(LdgObjectRow, tint), COLOR(WHITE)},
+};
+
+static const LdgColumn decals[] = {
+    {"model", PLAY(LdgDecalRow, model), INDEX(0, MODELS)},
+    {"receiver", PLAY(LdgDecalRow, receiver), INDEX(-1, RECEIVERS)},
+    {"on", PLAY(LdgDecalRow, on), ID},
+    {"tint", PLAY(LdgDecalRow, tint), COLOR(WHITE)},
+    {"opacity", PLAY(LdgDecalRow, opacity), FRACTION},
+    {"blend", PLAY(LdgDecalRow, blend), CHOICE(0, LDG_BLEND_ADD, 0)},
 };
 
 static const LdgColumn markers[] = {
@@ -373,6 +410,7 @@ const LdgSchema ldg_schemas[LDG_TABLE_COUNT] = {
     [LDG_TABLE_ANIMATIONS] = {"animations",
                               TABLE(SHOW, LdgAnimationRow, LDG_MAX_ANIMATIONS, animations)},
     [LDG_TABLE_ANIMATION_PICTURES] = {"animation_pictures", BAKED(uint32_t, animation_pictures)},
+    [LDG_TABLE_DECALS] = {"decals", TABLE(PLAY, LdgDecalRow, LDG_MAX_ITEMS, decals)},
     [OF_RIG(HEAD)] = {"rig_head", BAKED(LdgRigRow, rig_head)},
     [OF_RIG(TEXT)] = {"rig_text", BAKED(char, letters)},
     [OF_RIG(NODES)] = {"rig_nodes", BAKED(LdgNodeRow, rig_nodes)},

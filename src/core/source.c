@@ -49,20 +49,23 @@ static void take_polygon(LdgWalk *walk, LdgItemShape *shape)
         shape->outline.bends = ldg_walk_take(walk, LDG_TABLE_POLYGON_BENDS, polygon->bend_count);
 }
 
-static void take_object(LdgWalk *walk, LdgItemShape *shape)
+static const LdgModelRow *set_model(const LdgSource *source, uint32_t index, LdgItemShape *shape)
 {
-    const LdgObjectRow *object = ldg_walk_take(walk, LDG_TABLE_OBJECTS, 1);
-    const LdgModelRow *model = ldg_source_row(walk->source, LDG_TABLE_MODELS, object->model);
-    shape->object = object;
-    shape->model = model;
-    shape->collision = (LdgCollision)(object->collision < 0 ? model->collision : object->collision);
-
+    const LdgModelRow *model = shape->model = ldg_source_row(source, LDG_TABLE_MODELS, index);
     LdgFixed left = -model->size.x / 2, right = left + model->size.x;
     LdgFixed top = -model->size.y / 2, bottom = top + model->size.y;
     shape->box[0] = (LdgPoint){left, top};
     shape->box[1] = (LdgPoint){right, top};
     shape->box[2] = (LdgPoint){right, bottom};
     shape->box[3] = (LdgPoint){left, bottom};
+    return model;
+}
+
+static void take_object(LdgWalk *walk, LdgItemShape *shape)
+{
+    const LdgObjectRow *object = shape->object = ldg_walk_take(walk, LDG_TABLE_OBJECTS, 1);
+    const LdgModelRow *model = set_model(walk->source, object->model, shape);
+    shape->collision = (LdgCollision)(object->collision < 0 ? model->collision : object->collision);
     shape->outline.points = shape->box;
     shape->outline.count = 4;
     if (model->point_count > 0) {
@@ -70,6 +73,12 @@ static void take_object(LdgWalk *walk, LdgItemShape *shape)
             ldg_source_row(walk->source, LDG_TABLE_MODEL_POINTS, model->first_point);
         shape->outline.count = model->point_count;
     }
+}
+
+static void take_decal(LdgWalk *walk, LdgItemShape *shape)
+{
+    shape->decal = ldg_walk_take(walk, LDG_TABLE_DECALS, 1);
+    set_model(walk->source, shape->decal->model, shape);
 }
 
 void ldg_walk_take_shape(LdgWalk *walk, LdgItemShape *shape)
@@ -80,6 +89,8 @@ void ldg_walk_take_shape(LdgWalk *walk, LdgItemShape *shape)
         take_polygon(walk, shape);
     else if (item->type == LDG_ROW_OBJECT)
         take_object(walk, shape);
+    else if (item->type == LDG_ROW_DECAL)
+        take_decal(walk, shape);
 }
 
 LdgLap ldg_walk_take_lap(LdgWalk *walk, const LdgCharacterRow *character)

@@ -48,6 +48,7 @@ typedef enum {
     LDG_TABLE_KEEP_OUT,           /* LdgId */
     LDG_TABLE_ANIMATIONS,         /* LdgAnimationRow */
     LDG_TABLE_ANIMATION_PICTURES, /* uint32_t: in the pictures */
+    LDG_TABLE_DECALS,             /* LdgDecalRow: one for each item of that type */
     /* Then each LdgRigTable and each LdgNetworkTable, with the rows of every animation in turn. */
     LDG_TABLE_FIRST_OF_RIG,
     LDG_TABLE_FIRST_OF_NETWORK = LDG_TABLE_FIRST_OF_RIG + LDG_RIG_TABLE_COUNT,
@@ -179,6 +180,10 @@ typedef struct {
     const char *material;
     LdgColor color;
     uint8_t hidden, locked;
+    uint8_t overridden; /* bits: which of these three the level has replaced */
+    LdgColor library_tint;
+    LdgScale library_intensity;
+    LdgColor library_color;
 } LdgReceiverRow;
 
 typedef struct {
@@ -196,6 +201,7 @@ typedef enum {
     LDG_ROW_OBJECT,
     LDG_ROW_CHARACTER,
     LDG_ROW_MARKER,
+    LDG_ROW_DECAL,
     LDG_ROW_TYPE_COUNT,
 } LdgRowType;
 
@@ -329,18 +335,19 @@ typedef struct {
 /* The next `count` rows of a table. */
 void *ldg_walk_take(LdgWalk *walk, LdgTable table, uint32_t count);
 
-/* An item as a shape, in its own space. Characters and markers have no points. */
+/* An item as a shape, in its own space. Only polygons and objects have an outline. */
 typedef struct {
     const LdgItemRow *item;
     const LdgPolygonRow *polygon; /* NULL unless it is one */
     const LdgObjectRow *object;   /* likewise, and then `model` is its model */
+    const LdgDecalRow *decal;     /* the same */
     const LdgModelRow *model;
     LdgCollision collision;
     LdgCurve outline; /* what it collides as; may point to `box`, so do not copy this struct */
-    LdgPoint box[4];  /* an object's: its model's size, clockwise from the top left */
+    LdgPoint box[4];  /* an object's or a decal's: its model's size, clockwise from the top left */
 } LdgItemShape;
 
-/* Takes the next item, with its polygon and points or its object. */
+/* Takes the next item, with its polygon and points, its object or its decal. */
 void ldg_walk_take_shape(LdgWalk *walk, LdgItemShape *shape);
 
 /* Takes the next character's lap. */

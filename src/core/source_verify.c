@@ -96,7 +96,8 @@ static void count_other_owners(const LdgSource *source, uint64_t *owned)
         LDG_TABLE_PICTURES, LDG_TABLE_MODELS,    LDG_TABLE_KINDS,   LDG_TABLE_RECEIVERS,
         LDG_TABLE_LAYERS,   LDG_TABLE_LIBRARIES, LDG_TABLE_PREFABS, LDG_TABLE_ANIMATIONS};
     static const LdgTable by_type[LDG_ROW_TYPE_COUNT] = {LDG_TABLE_POLYGONS, LDG_TABLE_OBJECTS,
-                                                         LDG_TABLE_CHARACTERS, LDG_TABLE_MARKERS};
+                                                         LDG_TABLE_CHARACTERS, LDG_TABLE_MARKERS,
+                                                         LDG_TABLE_DECALS};
     owned[LDG_TABLE_LEVEL] = 1;
     for (size_t i = 0; i < sizeof free_standing / sizeof *free_standing; i++)
         owned[free_standing[i]] = ldg_source_count(source, free_standing[i]);
@@ -124,7 +125,7 @@ static void link_models(LdgSource *source)
     LdgModelRow *models = source->tables[LDG_TABLE_MODELS].data;
     for (uint32_t i = 0, next = 0; i < ldg_source_count(source, LDG_TABLE_MODELS); i++) {
         models[i].first_point = next;
-        next += models[i].point_count;
+        next += models[i].point_count + models[i].silhouette_count;
     }
 }
 
@@ -233,7 +234,9 @@ static bool check_shape(const LdgItemShape *shape, LdgError *error)
     const LdgPolygonRow *polygon = shape->polygon;
     if (shape->item->id == 0)
         return ldg_fail(error, LDG_ERROR_VALUE, "id", LDG_TEXT("an id cannot be 0"));
-    if (!polygon && !shape->object && !is_only_a_place(shape->item))
+    if (shape->decal && (shape->item->receive_count > 0 || shape->item->stroke_count > 0))
+        return ldg_fail(error, LDG_ERROR_VALUE, "", LDG_TEXT("a decal has no paint"));
+    if (!polygon && !shape->model && !is_only_a_place(shape->item))
         return ldg_fail(error, LDG_ERROR_VALUE, "",
                         LDG_TEXT("a character or a marker has no scale, rotation or paint"));
     if (polygon && !(is_for_each_point(polygon->color_count, polygon) &&
@@ -245,7 +248,7 @@ static bool check_shape(const LdgItemShape *shape, LdgError *error)
         return ldg_fail(error, LDG_ERROR_DAMAGED, "",
                         LDG_TEXT("its rounds or bends are not as many as its points"));
     return (stays_in_world(transform, shape->outline.points, shape->outline.count) &&
-            (!shape->object || stays_in_world(transform, shape->box, 4))) ||
+            (!shape->model || stays_in_world(transform, shape->box, 4))) ||
            fail_as_outside(error);
 }
 

@@ -19,7 +19,8 @@ struct LdgItemRoll {
 
 static const char *get_type_name(const LdgItem *item)
 {
-    static const char *const names[] = {N_("Polygon"), N_("Object"), N_("Character"), N_("Marker")};
+    static const char *const names[] = {N_("Polygon"), N_("Object"), N_("Character"), N_("Marker"),
+                                        N_("Decal")};
     return _(names[item->type]);
 }
 

@@ -53,7 +53,10 @@ static bool check_model(LdgChecker *checker, const void *definition)
            check_animation(checker, &model->animation) &&
            (!model->outline_count ||
             ldg_check_outline(checker, "outline", model->outline, model->outline_count)) &&
-           ldg_checker_count(checker, LDG_TOTAL_OUTLINE_POINTS, model->outline_count);
+           (!model->silhouette_count ||
+            ldg_check_outline(checker, "silhouette", model->silhouette, model->silhouette_count)) &&
+           ldg_checker_count(checker, LDG_TOTAL_OUTLINE_POINTS,
+                             model->outline_count + model->silhouette_count);
 }
 
 static bool check_kind(LdgChecker *checker, const void *definition)
@@ -67,10 +70,19 @@ static bool check_kind(LdgChecker *checker, const void *definition)
            ldg_check_movement(checker, &kind->movement);
 }
 
-static bool check_receiver(LdgChecker *checker, const void *receiver)
+static bool check_receiver(LdgChecker *checker, const void *definition)
 {
+    const LdgReceiver *receiver = definition;
+    uint32_t pictures =
+        !!receiver->left + !!receiver->right + !!receiver->puff.picture + !!receiver->coat.texture;
     return ldg_checker_count(checker, LDG_TOTAL_RECEIVERS, 1) &&
-           ldg_check_fields(checker, ldg_receiver_fields, receiver);
+           ldg_checker_count(checker, LDG_TOTAL_PICTURES, pictures) &&
+           ldg_check_fields(checker, ldg_receiver_fields, receiver) &&
+           ldg_check_part(checker, "puff", ldg_puff_fields, &receiver->puff) &&
+           ldg_check_part(checker, "coat", ldg_coat_fields, &receiver->coat) &&
+           (receiver->library || !receiver->overridden ||
+            ldg_checker_fail(checker, "override",
+                             _("only a receiver from a \"library\" has anything to override")));
 }
 
 static bool check_member(LdgChecker *checker, const LdgItem *item)

@@ -72,6 +72,14 @@ static bool check_object(LdgChecker *checker, const LdgItem *item)
            check_in_world(checker, "", item, model->outline, model->outline_count);
 }
 
+static const char *describe_absence(LdgItemType target)
+{
+    if (target == LDG_ITEM_POLYGON)
+        return _("the level has no such polygon or object");
+    return target == LDG_ITEM_MARKER ? _("the level has no such marker")
+                                     : _("the level has no such character");
+}
+
 static bool check_references(const LdgChecker *checker, const LdgItem *item)
 {
     for (LdgReferenceList list = 0; checker->ids && list < LDG_LIST_COUNT; list++) {
@@ -81,11 +89,8 @@ static bool check_references(const LdgChecker *checker, const LdgItem *item)
             continue;
         for (uint32_t i = 0; i < *own.count; i++) {
             const LdgItem *target = g_hash_table_lookup(checker->ids, *own.ids + i);
-            if (!target || target->type != class->target)
-                return ldg_checker_fail(checker, class->path,
-                                        class->target == LDG_ITEM_MARKER
-                                            ? _("the level has no such marker")
-                                            : _("the level has no such character"));
+            if (!target || !ldg_list_accepts(list, target->type))
+                return ldg_checker_fail(checker, class->path, describe_absence(class->target));
         }
     }
     return true;
@@ -111,12 +116,31 @@ static bool check_marker(LdgChecker *checker, const LdgItem *item)
            check_references(checker, item);
 }
 
+static bool check_decal(LdgChecker *checker, const LdgItem *item)
+{
+    const LdgDocument *document = checker->document;
+    const LdgDecalItem *decal = item->decal;
+    if (!ldg_check_index(checker, "model", decal->model, document->models))
+        return false;
+    const LdgModel *model = g_ptr_array_index(document->models, decal->model);
+    return (decal->receiver == LDG_NO_INDEX ||
+            ldg_check_index(checker, "receiver", decal->receiver, document->receivers)) &&
+           (decal->on_count <= 1 ||
+            ldg_checker_fail(checker, "on", _("it can be on only one item"))) &&
+           ldg_checker_count(checker, LDG_TOTAL_POINTS,
+                             ldg_count_object_points(model->outline_count, (int)model->scaling,
+                                                     &item->transform)) &&
+           check_box(checker, "", item, model->size) && check_references(checker, item);
+}
+
 static bool check_stroke(LdgChecker *checker, const LdgStroke *stroke)
 {
     return ldg_check_index(checker, "paint", stroke->receiver, checker->document->receivers) &&
            ldg_check_fields(checker, ldg_stroke_fields, stroke) &&
            (stroke->point_count > 0 ||
             ldg_checker_fail(checker, "paint", _("a stroke needs a point"))) &&
+           (!stroke->is_patch ||
+            ldg_check_outline(checker, "paint.area", stroke->points, stroke->point_count)) &&
            ldg_checker_count(checker, LDG_TOTAL_STROKE_POINTS, stroke->point_count) &&
            ldg_check_points(checker, stroke->points, stroke->point_count);
 }
@@ -143,10 +167,9 @@ static bool check_copy(const LdgChecker *checker, const LdgItem *item)
 bool ldg_check_item(LdgChecker *checker, const LdgItem *item)
 {
     static bool (*const check_own[LDG_ITEM_TYPE_COUNT])(LdgChecker *, const LdgItem *) = {
-        [LDG_ITEM_POLYGON] = check_polygon,
-        [LDG_ITEM_OBJECT] = check_object,
-        [LDG_ITEM_CHARACTER] = check_character,
-        [LDG_ITEM_MARKER] = check_marker,
+        [LDG_ITEM_POLYGON] = check_polygon,     [LDG_ITEM_OBJECT] = check_object,
+        [LDG_ITEM_CHARACTER] = check_character, [LDG_ITEM_MARKER] = check_marker,
+        [LDG_ITEM_DECAL] = check_decal,
     };
     const LdgItemClass *class = &ldg_item_classes[item->type];
     return ldg_check_fields(checker, class->common, item) &&

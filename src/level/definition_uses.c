@@ -20,6 +20,10 @@ static void map_item(Pass *pass, LdgItem *item)
         map_use(pass, LDG_DEFINITION_MODEL, &item->object->model);
     if (item->type == LDG_ITEM_CHARACTER)
         map_use(pass, LDG_DEFINITION_KIND, &item->character->kind);
+    if (item->type == LDG_ITEM_DECAL)
+        map_use(pass, LDG_DEFINITION_MODEL, &item->decal->model);
+    if (item->type == LDG_ITEM_DECAL && item->decal->receiver != LDG_NO_INDEX)
+        map_use(pass, LDG_DEFINITION_RECEIVER, &item->decal->receiver);
     if (item->prefab != LDG_NO_INDEX)
         map_use(pass, LDG_DEFINITION_PREFAB, &item->prefab);
     for (uint32_t i = 0; item->paint && i < item->paint->receive_count; i++)

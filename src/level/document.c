@@ -18,6 +18,7 @@ static void clear_definition(const LdgField *fields, void *record)
 static void clear_model(void *model)
 {
     g_free(((LdgModel *)model)->outline);
+    g_free(((LdgModel *)model)->silhouette);
     ldg_animation_spec_clear(&((LdgModel *)model)->animation);
     clear_definition(ldg_model_fields, model);
 }
@@ -30,6 +31,8 @@ static void clear_kind(void *kind)
 
 static void clear_receiver(void *receiver)
 {
+    ldg_fields_clear(ldg_puff_fields, &((LdgReceiver *)receiver)->puff);
+    ldg_fields_clear(ldg_coat_fields, &((LdgReceiver *)receiver)->coat);
     clear_definition(ldg_receiver_fields, receiver);
 }
 
@@ -105,6 +108,11 @@ static void *copy_definition(LdgDefinitionType type, const void *definition)
     if (type == LDG_DEFINITION_MODEL) {
         LdgModel *model = (LdgModel *)copy;
         model->outline = g_memdup2(model->outline, model->outline_count * sizeof(LdgPoint));
+        model->silhouette =
+            g_memdup2(model->silhouette, model->silhouette_count * sizeof(LdgPoint));
+    } else if (type == LDG_DEFINITION_RECEIVER) {
+        ldg_fields_detach(ldg_puff_fields, &((LdgReceiver *)copy)->puff);
+        ldg_fields_detach(ldg_coat_fields, &((LdgReceiver *)copy)->coat);
     } else if (type == LDG_DEFINITION_PREFAB) {
         LdgPrefab *prefab = (LdgPrefab *)copy;
         prefab->items = ldg_item_list_copy(prefab->items);
@@ -244,6 +252,8 @@ LdgReceiver *ldg_document_add_receiver(LdgDocument *document, const char *name)
 {
     LdgReceiver *receiver = g_atomic_rc_box_new0(LdgReceiver);
     receiver->name = g_strdup(name);
+    ldg_fields_init(ldg_puff_fields, &receiver->puff);
+    ldg_fields_init(ldg_coat_fields, &receiver->coat);
     return add_record(document->receivers, ldg_receiver_fields, receiver);
 }
 
@@ -351,6 +361,10 @@ static void move_definitions(LdgDocument *document, LdgDefinitionType type, Move
         LdgAnimationSpec *animation = ldg_definition_animation(type, definition);
         if (animation)
             move_fields(ldg_animation_fields, animation, move);
+        if (type == LDG_DEFINITION_RECEIVER) {
+            move_fields(ldg_puff_fields, &((LdgReceiver *)definition)->puff, move);
+            move_fields(ldg_coat_fields, &((LdgReceiver *)definition)->coat, move);
+        }
         if (type == LDG_DEFINITION_PREFAB)
             replace_in(((LdgPrefab *)definition)->items, move_item, move);
     }

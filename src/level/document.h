@@ -83,6 +83,14 @@ typedef struct {
     LdgFixed time; /* s */
 } LdgPuffing;
 
+/* What a level may have of its own in a library's receiver. See overrides.h. */
+typedef enum {
+    LDG_OVERRIDE_TINT,
+    LDG_OVERRIDE_INTENSITY,
+    LDG_OVERRIDE_COLOR,
+    LDG_OVERRIDE_COUNT,
+} LdgOverride;
+
 /* A sort of ground that takes footprints and decals. */
 typedef struct {
     char *name;
@@ -95,10 +103,17 @@ typedef struct {
     LdgPuffing puff;
     LdgCoating coat;
     char *material;      /* for a game to pick sounds by; NULL for its name */
-    LdgColor color;      /* of its overlay */
+    LdgColor color;      /* of its overlay; a clear one stands for its tint */
     bool hidden, locked; /* for editing only */
     char *properties;
+    uint32_t overridden; /* bit n: LdgOverride n is the level's own value, and not its library's */
+    uint32_t inherited[LDG_OVERRIDE_COUNT]; /* the library's values of those, and otherwise 0 */
 } LdgReceiver;
+
+static inline LdgColor ldg_receiver_overlay_color(const LdgReceiver *receiver)
+{
+    return receiver->color & 0xff ? receiver->color : receiver->tint | 0xff;
+}
 
 typedef struct {
     uint32_t receiver; /* in the document's receivers */
@@ -225,6 +240,7 @@ typedef enum {
     LDG_ITEM_OBJECT,
     LDG_ITEM_CHARACTER,
     LDG_ITEM_MARKER,
+    LDG_ITEM_DECAL,
 } LdgItemType;
 
 /* Counted, and only as large as its type needs. It owns what it points to. */
@@ -248,6 +264,20 @@ typedef struct {
         LdgDecalItem *decal;
     };
 } LdgItem;
+
+/* Whether it can be painted, and have decals on it. */
+static inline bool ldg_item_has_face(const LdgItem *item)
+{
+    return item->type == LDG_ITEM_POLYGON || item->type == LDG_ITEM_OBJECT;
+}
+
+/* An object's or a decal's, in the document's models. LDG_NO_INDEX for any other item. */
+static inline uint32_t ldg_item_model(const LdgItem *item)
+{
+    if (item->type == LDG_ITEM_DECAL)
+        return item->decal->model;
+    return item->type == LDG_ITEM_OBJECT ? item->object->model : LDG_NO_INDEX;
+}
 
 /* Either may be changed until it is put in a list. A new one has every default, and no id. */
 LdgItem *ldg_item_new(LdgItemType type);

@@ -26,6 +26,8 @@ static void take_model(LdgWalk *walk, LdgDocument *document)
     model->collision = (LdgCollision)row->collision;
     model->outline = take_copy(walk, LDG_TABLE_MODEL_POINTS, row->point_count);
     model->outline_count = row->point_count;
+    model->silhouette = take_copy(walk, LDG_TABLE_MODEL_POINTS, row->silhouette_count);
+    model->silhouette_count = row->silhouette_count;
     model->frame = (LdgImageFrame){row->frame_origin, row->frame_size};
     model->image_size = row->image_size;
     model->scaling = (LdgScaling)row->scaling;
@@ -54,6 +56,7 @@ static void take_kind(LdgWalk *walk, LdgDocument *document)
     kind->movement = row->movement;
     take_wishes(walk, LDG_TABLE_KIND_WISHES, row->wish_count, &kind->patrol);
     kind->sight = row->sight;
+    kind->prints = row->prints;
     kind->color = row->color;
     kind->declares = g_strdup(row->declares);
     kind->library = g_strdup(row->library);
@@ -67,6 +70,21 @@ static void take_receiver(LdgWalk *walk, LdgDocument *document)
     receiver->tint = row->tint;
     receiver->intensity = row->intensity;
     receiver->fade = row->fade;
+    receiver->left = dup_path(walk->source, row->left);
+    receiver->right = dup_path(walk->source, row->right);
+    receiver->size = row->size;
+    receiver->puff = (LdgPuffing){row->puff.count, dup_path(walk->source, row->puff.picture),
+                                  row->puff.color, row->puff.size, row->puff.time};
+    receiver->coat = (LdgCoating){dup_path(walk->source, row->coat.picture), row->coat.texture_size,
+                                  row->coat.color, row->coat.feather, row->coat.depth};
+    receiver->material = g_strdup(row->material);
+    receiver->color = row->color;
+    receiver->hidden = row->hidden;
+    receiver->locked = row->locked;
+    receiver->overridden = row->overridden;
+    receiver->inherited[LDG_OVERRIDE_TINT] = row->library_tint;
+    receiver->inherited[LDG_OVERRIDE_INTENSITY] = (uint32_t)row->library_intensity;
+    receiver->inherited[LDG_OVERRIDE_COLOR] = row->library_color;
     receiver->library = g_strdup(row->library);
     receiver->properties = g_strdup(row->properties);
 }
@@ -113,6 +131,18 @@ static LdgObjectItem take_object(LdgWalk *walk)
 {
     const LdgObjectRow *row = ldg_walk_take(walk, LDG_TABLE_OBJECTS, 1);
     return (LdgObjectItem){row->model, row->collision, row->tint};
+}
+
+static LdgDecalItem take_decal(LdgWalk *walk)
+{
+    const LdgDecalRow *row = ldg_walk_take(walk, LDG_TABLE_DECALS, 1);
+    return (LdgDecalItem){.model = row->model,
+                          .receiver = (uint32_t)row->receiver,
+                          .on = row->on ? g_memdup2(&row->on, sizeof row->on) : NULL,
+                          .on_count = row->on != 0,
+                          .tint = row->tint,
+                          .opacity = row->opacity,
+                          .blend = (LdgBlend)row->blend};
 }
 
 static LdgPin *take_pins(LdgWalk *walk, uint32_t count)
@@ -195,6 +225,9 @@ static LdgItem *take_item(LdgWalk *walk)
         break;
     case LDG_ITEM_MARKER:
         *item->marker = take_marker(walk);
+        break;
+    case LDG_ITEM_DECAL:
+        *item->decal = take_decal(walk);
         break;
     }
     return item;

@@ -12,7 +12,7 @@ G_STATIC_ASSERT(sizeof(LdgUv) == sizeof(LdgUvRow));
 G_STATIC_ASSERT((int)LDG_ITEM_POLYGON == LDG_ROW_POLYGON &&
                 (int)LDG_ITEM_OBJECT == LDG_ROW_OBJECT &&
                 (int)LDG_ITEM_CHARACTER == LDG_ROW_CHARACTER &&
-                (int)LDG_ITEM_MARKER == LDG_ROW_MARKER);
+                (int)LDG_ITEM_MARKER == LDG_ROW_MARKER && (int)LDG_ITEM_DECAL == LDG_ROW_DECAL);
 
 void ldg_source_append(LdgSource *source, LdgTable table, const void *rows, uint32_t count)
 {
@@ -120,10 +120,13 @@ static void add_model(const Flattener *flattener, const LdgModel *model)
                        .declares = model->declares,
                        .library = model->library,
                        .animation = -1,
-                       .clip.index = -1};
+                       .clip.index = -1,
+                       .silhouette_count = model->silhouette_count};
     ldg_source_append(flattener->source, LDG_TABLE_MODELS, &row, 1);
     ldg_source_append(flattener->source, LDG_TABLE_MODEL_POINTS, model->outline,
                       model->outline_count);
+    ldg_source_append(flattener->source, LDG_TABLE_MODEL_POINTS, model->silhouette,
+                      model->silhouette_count);
 }
 
 static void add_kind(LdgSource *source, const LdgKind *kind)
@@ -139,6 +142,7 @@ static void add_kind(LdgSource *source, const LdgKind *kind)
                       .declares = kind->declares,
                       .library = kind->library,
                       .sight = kind->sight,
+                      .prints = kind->prints,
                       .animation = -1};
     row.wish_count = add_wishes(source, LDG_TABLE_KIND_WISHES, &kind->patrol,
                                 find_changed_wishes(&kind->patrol));
@@ -146,15 +150,33 @@ static void add_kind(LdgSource *source, const LdgKind *kind)
     ldg_source_append(source, LDG_TABLE_KINDS, &row, 1);
 }
 
-static void add_receiver(LdgSource *source, const LdgReceiver *receiver)
+static void add_receiver(const Flattener *flattener, const LdgReceiver *receiver)
 {
+    const LdgPuffing *puff = &receiver->puff;
+    const LdgCoating *coat = &receiver->coat;
     LdgReceiverRow row = {.name = receiver->name,
                           .properties = receiver->properties,
                           .tint = receiver->tint,
                           .intensity = receiver->intensity,
                           .fade = receiver->fade,
-                          .library = receiver->library};
-    ldg_source_append(source, LDG_TABLE_RECEIVERS, &row, 1);
+                          .library = receiver->library,
+                          .size = receiver->size,
+                          .material = receiver->material,
+                          .color = receiver->color,
+                          .hidden = receiver->hidden,
+                          .locked = receiver->locked,
+                          .overridden = (uint8_t)receiver->overridden,
+                          .library_tint = receiver->inherited[LDG_OVERRIDE_TINT],
+                          .library_intensity =
+                              (LdgScale)receiver->inherited[LDG_OVERRIDE_INTENSITY],
+                          .library_color = receiver->inherited[LDG_OVERRIDE_COLOR]};
+    row.left = add_picture(flattener, receiver->left, 0);
+    row.right = add_picture(flattener, receiver->right, 0);
+    row.puff = (LdgPuffRow){puff->count, add_picture(flattener, puff->picture, 0), puff->color,
+                            puff->size, puff->time};
+    row.coat = (LdgCoatRow){add_picture(flattener, coat->texture, 0), coat->texture_size,
+                            coat->color, coat->feather, coat->depth};
+    ldg_source_append(flattener->source, LDG_TABLE_RECEIVERS, &row, 1);
 }
 
 static void add_paint(LdgSource *source, const LdgPaint *paint)
@@ -204,6 +226,13 @@ static void add_object(LdgSource *source, const LdgObjectItem *object)
 {
     LdgObjectRow row = {object->model, (int8_t)object->collision, object->tint};
     ldg_source_append(source, LDG_TABLE_OBJECTS, &row, 1);
+}
+
+static void add_decal(LdgSource *source, const LdgDecalItem *decal)
+{
+    LdgDecalRow row = {decal->model, (int32_t)decal->receiver, decal->on_count ? *decal->on : 0,
+                       decal->tint,  decal->opacity,           (uint8_t)decal->blend};
+    ldg_source_append(source, LDG_TABLE_DECALS, &row, 1);
 }
 
 static void add_pin(LdgSource *source, const LdgPin *pin)
@@ -308,6 +337,9 @@ static void add_item(const Flattener *flattener, const LdgItem *item)
     case LDG_ITEM_MARKER:
         add_marker(source, item->marker);
         break;
+    case LDG_ITEM_DECAL:
+        add_decal(source, item->decal);
+        break;
     }
 }
 
@@ -349,7 +381,7 @@ bool ldg_document_to_source(const LdgDocument *document, LdgSource *source, GErr
     for (uint32_t i = 0; i < document->kinds->len; i++)
         add_kind(source, g_ptr_array_index(document->kinds, i));
     for (uint32_t i = 0; i < document->receivers->len; i++)
-        add_receiver(source, g_ptr_array_index(document->receivers, i));
+        add_receiver(&flattener, g_ptr_array_index(document->receivers, i));
     for (uint32_t i = 0; i < document->layers->len; i++)
         add_layer(&flattener, g_ptr_array_index(document->layers, i));
 

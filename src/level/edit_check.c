@@ -13,11 +13,11 @@
 #include <string.h>
 
 static bool leads_to(const LdgDocument *document, const LdgId *ids, uint32_t count,
-                     LdgItemType type)
+                     LdgReferenceList list)
 {
     for (uint32_t i = 0; i < count; i++) {
         const LdgItem *item = ldg_document_locate(document, ids[i], NULL);
-        if (!item || item->type != type)
+        if (!item || !ldg_list_accepts(list, item->type))
             return false;
     }
     return true;
@@ -31,7 +31,7 @@ static bool is_item_sound(const LdgDocument *document, const LdgItem *item, LdgL
     LdgReferences own;
     for (LdgReferenceList list = 0; list < LDG_LIST_COUNT; list++)
         if (ldg_item_references(item, list, &own) &&
-            !leads_to(document, *own.ids, *own.count, ldg_reference_classes[list].target))
+            !leads_to(document, *own.ids, *own.count, list))
             return false;
     return true;
 }

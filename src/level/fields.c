@@ -13,6 +13,7 @@
 #define RANGE(low, high) .least = (low), .most = (high)
 #define PIXELS(low) .one = LDG_PIXEL, .unit = "px", RANGE(low, LDG_WORLD_EXTENT)
 #define SHORT(low) .one = LDG_PIXEL, .unit = "px", RANGE(low, LDG_MAX_STRIP_HEIGHT)
+#define MARK .one = LDG_PIXEL, .unit = "px", RANGE(0, LDG_MAX_MARK_SIZE)
 #define PLACE PIXELS(-LDG_WORLD_EXTENT)
 #define DEGREES .one = LDG_DEGREE, .unit = "degrees", RANGE(-360000000, 360000000)
 #define FACTOR .one = LDG_SCALE_ONE, .unit = "", RANGE(-2000000000, 2000000000)
@@ -27,6 +28,7 @@
 static const char *const filters[] = {"smooth", "nearest", NULL};
 static const char *const collisions[] = {"solid", "one-way", "hazard", "ladder", "none", NULL};
 static const char *const scalings[] = {"stretch", "repeat", "nine-slice", NULL};
+static const char *const blends[] = {"normal", "multiply", "add", NULL};
 static const char *const step_kinds[] = {"walk", "wait", "jump", "drop", "climb", "run", NULL};
 static const char *const styles[] = {"tour", "sentry", "pace", "roam", NULL};
 static const char *const routes[] = {"circuit", "there-and-back", NULL};
@@ -83,11 +85,13 @@ const LdgField ldg_model_fields[] = {
     {PART("library")},
     {PART("animation")},
     {PART("outline")},
+    {PART("silhouette")},
     {0},
 };
 
 const LdgField ldg_kind_fields[] = {
     {MEMBER(LdgKind, color, COLOR), .initial = 0xe0563cff},
+    {MEMBER(LdgKind, prints, NUMBER), .one = 1, .unit = "", RANGE(0, LDG_MAX_PRINTS), .initial = 6},
     {MEMBER(LdgKind, properties, PROPERTIES)},
     {MEMBER(LdgKind, declares, PROPERTIES)},
     {PART("library")},
@@ -131,8 +135,44 @@ const LdgField ldg_receiver_fields[] = {
     {MEMBER(LdgReceiver, tint, COLOR), .initial = 0x000000ff},
     {MEMBER(LdgReceiver, intensity, NUMBER), FRACTION, .initial = LDG_SCALE_ONE},
     {MEMBER(LdgReceiver, fade, NUMBER), SECONDS(0), .initial = 5000},
+    {MEMBER(LdgReceiver, left, PATH)},
+    {MEMBER(LdgReceiver, right, PATH)},
+    {MEMBER(LdgReceiver, size, PAIR), MARK, .initial = 14 * LDG_PIXEL, .initial_y = 5 * LDG_PIXEL},
+    {MEMBER(LdgReceiver, material, TEXT)},
+    {MEMBER(LdgReceiver, color, COLOR)},
+    {MEMBER(LdgReceiver, locked, SWITCH)},
+    {MEMBER(LdgReceiver, hidden, SWITCH)},
     {MEMBER(LdgReceiver, properties, PROPERTIES)},
     {PART("library")},
+    {PART("puff")},
+    {PART("coat")},
+    {PART("override")},
+    {0},
+};
+
+const LdgField ldg_override_fields[LDG_OVERRIDE_COUNT + 1] = {
+    [LDG_OVERRIDE_TINT] = {MEMBER(LdgReceiver, tint, COLOR)},
+    [LDG_OVERRIDE_INTENSITY] = {MEMBER(LdgReceiver, intensity, NUMBER), FRACTION},
+    [LDG_OVERRIDE_COLOR] = {MEMBER(LdgReceiver, color, COLOR)},
+};
+
+const LdgField ldg_puff_fields[] = {
+    {MEMBER(LdgPuffing, count, NUMBER), .one = 1, .unit = "", RANGE(0, LDG_MAX_PUFF_COUNT),
+     .initial = 5},
+    {MEMBER(LdgPuffing, picture, PATH)},
+    {MEMBER(LdgPuffing, color, COLOR), .initial = 0xffffff99},
+    {MEMBER(LdgPuffing, size, NUMBER), MARK, .initial = 6 * LDG_PIXEL},
+    {MEMBER(LdgPuffing, time, NUMBER), .one = 1000, .unit = "s", RANGE(0, LDG_MAX_PUFF_TIME),
+     .initial = 450},
+    {0},
+};
+
+const LdgField ldg_coat_fields[] = {
+    {MEMBER(LdgCoating, texture, PATH)},
+    {MEMBER(LdgCoating, color, FILL), .initial = LDG_WHITE, .starts_clear = true},
+    {MEMBER(LdgCoating, texture_size, PAIR), PIXELS(LDG_PIXEL), .initial = 128 * LDG_PIXEL},
+    {MEMBER(LdgCoating, feather, NUMBER), MARK, .initial = 3 * LDG_PIXEL},
+    {MEMBER(LdgCoating, depth, NUMBER), SHORT(0)},
     {0},
 };
 
@@ -159,6 +199,12 @@ const LdgField ldg_stroke_fields[] = {
     {PART("receiver")},
     {MEMBER(LdgStroke, radius, NUMBER), PIXELS(0), .initial = 8 * LDG_PIXEL},
     {PART("points")},
+    {0},
+};
+
+const LdgField ldg_patch_fields[] = {
+    {PART("receiver")},
+    {PART("area")},
     {0},
 };
 
@@ -256,21 +302,22 @@ const LdgField ldg_run_fields[LDG_RUN_FIELD_COUNT] = {
         MEMBER(LdgItem, member, ID)                                                                \
     }
 
-/* Of an item that has a shape. */
-static const LdgField shape_fields[] = {
-    {PART("type")},
-    {MEMBER(LdgItem, id, ID)},
-    {MEMBER(LdgItem, name, TEXT)},
-    {FIELD("position", LdgItem, transform.position, PAIR), PLACE},
-    {FIELD("scale", LdgItem, transform.scale_x, PAIR), FACTOR, .initial = LDG_SCALE_ONE},
-    {FIELD("rotation", LdgItem, transform.rotation, NUMBER), DEGREES},
-    EDITING_FIELDS,
-    {PART("prefab")},
-    {MEMBER(LdgItem, properties, PROPERTIES)},
-    {PART("receives")},
-    {PART("paint")},
-    {0},
-};
+/* clang-format off */
+#define SHAPE_FIELDS                                                                               \
+    {PART("type")},                                                                                \
+    {MEMBER(LdgItem, id, ID)},                                                                     \
+    {MEMBER(LdgItem, name, TEXT)},                                                                 \
+    {FIELD("position", LdgItem, transform.position, PAIR), PLACE},                                 \
+    {FIELD("scale", LdgItem, transform.scale_x, PAIR), FACTOR, .initial = LDG_SCALE_ONE},          \
+    {FIELD("rotation", LdgItem, transform.rotation, NUMBER), DEGREES},                             \
+    EDITING_FIELDS,                                                                                \
+    {PART("prefab")},                                                                              \
+    {MEMBER(LdgItem, properties, PROPERTIES)}
+/* clang-format on */
+
+/* Of an item that has a shape, and of one that has a face to paint too. */
+static const LdgField shape_fields[] = {SHAPE_FIELDS, {0}};
+static const LdgField face_fields[] = {SHAPE_FIELDS, {PART("receives")}, {PART("paint")}, {0}};
 
 /* Of an item that is only a place. */
 static const LdgField spot_fields[] = {
@@ -315,6 +362,16 @@ static const LdgField object_fields[] = {
     {0},
 };
 
+static const LdgField decal_fields[] = {
+    {PART("model")},
+    {PART("receiver")},
+    {PART("on")},
+    {MEMBER(LdgDecalItem, tint, COLOR), .initial = LDG_WHITE},
+    {MEMBER(LdgDecalItem, opacity, NUMBER), FRACTION, .initial = LDG_SCALE_ONE},
+    {MEMBER(LdgDecalItem, blend, CHOICE), .choices = blends},
+    {0},
+};
+
 static const LdgField character_fields[] = {
     {PART("kind")}, {PART("movement")}, {PART("aim")}, {PART("patrol")}, {0},
 };
@@ -326,10 +383,11 @@ static const LdgField marker_fields[] = {
 };
 
 const LdgItemClass ldg_item_classes[LDG_ITEM_TYPE_COUNT] = {
-    [LDG_ITEM_POLYGON] = {"polygon", shape_fields, polygon_fields, sizeof(LdgPolygonItem)},
-    [LDG_ITEM_OBJECT] = {"object", shape_fields, object_fields, sizeof(LdgObjectItem)},
+    [LDG_ITEM_POLYGON] = {"polygon", face_fields, polygon_fields, sizeof(LdgPolygonItem)},
+    [LDG_ITEM_OBJECT] = {"object", face_fields, object_fields, sizeof(LdgObjectItem)},
     [LDG_ITEM_CHARACTER] = {"character", spot_fields, character_fields, sizeof(LdgCharacterItem)},
     [LDG_ITEM_MARKER] = {"marker", spot_fields, marker_fields, sizeof(LdgMarkerItem)},
+    [LDG_ITEM_DECAL] = {"decal", shape_fields, decal_fields, sizeof(LdgDecalItem)},
 };
 
 static void init_field(const LdgField *field, void *value)
@@ -339,14 +397,15 @@ static void init_field(const LdgField *field, void *value)
         *(bool *)value = field->initial != 0;
         break;
     case LDG_FIELD_PAIR:
-        ((int32_t *)value)[0] = ((int32_t *)value)[1] = (int32_t)field->initial;
+        ((int32_t *)value)[0] = (int32_t)field->initial;
+        ((int32_t *)value)[1] = ldg_field_initial_y(field);
         break;
     case LDG_FIELD_NUMBER:
     case LDG_FIELD_CHOICE:
     case LDG_FIELD_SEED:
     case LDG_FIELD_COLOR:
     case LDG_FIELD_FILL:
-        *(uint32_t *)value = (uint32_t)field->initial;
+        *(uint32_t *)value = field->starts_clear ? 0 : (uint32_t)field->initial;
         break;
     default:
         break;
@@ -385,7 +444,9 @@ LdgColor ldg_field_default_color(const LdgField *field, const void *record)
 {
     bool is_bare = field->type == LDG_FIELD_FILL && !*(char **)ldg_field_in(field - 1, record) &&
                    !(field->other_path && G_STRUCT_MEMBER(char *, record, field->other_path));
-    return is_bare ? LDG_BARE_COLOR : (LdgColor)field->initial;
+    if (!is_bare)
+        return (LdgColor)field->initial;
+    return field->starts_clear ? 0 : LDG_BARE_COLOR;
 }
 
 LdgField ldg_field_of_movement(const LdgMovementField *field)

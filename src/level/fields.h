@@ -16,7 +16,7 @@ typedef enum {
     LDG_FIELD_ID,         /* LdgId */
     LDG_FIELD_SWITCH,     /* bool */
     LDG_FIELD_NUMBER,     /* int32_t */
-    LDG_FIELD_PAIR,       /* two int32_t, with one range and one default */
+    LDG_FIELD_PAIR,       /* two int32_t, with one range */
     LDG_FIELD_SEED,       /* uint32_t */
     LDG_FIELD_COLOR,      /* LdgColor */
     LDG_FIELD_FILL,       /* LdgColor, directly after the LDG_FIELD_PATH that it multiplies */
@@ -32,8 +32,10 @@ typedef struct {
     const char *unit;
     int32_t least, most;
     int64_t initial;            /* may lie outside the range, to stand for no value */
+    int32_t initial_y;          /* a pair's second default, or 0 for the same as its first */
     const char *const *choices; /* ends with NULL */
     size_t other_path;          /* a fill's: the offset of a second path that it multiplies, or 0 */
+    bool starts_clear;          /* a fill that is clear without a picture, instead of grey */
     bool always;                /* written even when it has its default */
 } LdgField;
 
@@ -41,6 +43,12 @@ typedef struct {
 extern const LdgField ldg_level_fields[], ldg_background_fields[], ldg_model_fields[],
     ldg_kind_fields[], ldg_receiver_fields[], ldg_prefab_fields[], ldg_layer_fields[],
     ldg_stroke_fields[], ldg_patrol_fields[], ldg_stop_fields[], ldg_step_fields[];
+
+/* Of a receiver's LdgPuffing and LdgCoating, and of an LdgStroke that is a patch. */
+extern const LdgField ldg_puff_fields[], ldg_coat_fields[], ldg_patch_fields[];
+
+/* Of an LdgReceiver, by LdgOverride. */
+extern const LdgField ldg_override_fields[LDG_OVERRIDE_COUNT + 1];
 
 /* By LdgWishField. */
 extern const LdgField ldg_wish_fields[LDG_WISH_COUNT + 1];
@@ -63,7 +71,7 @@ typedef struct {
     size_t own_size;
 } LdgItemClass;
 
-#define LDG_ITEM_TYPE_COUNT 4
+#define LDG_ITEM_TYPE_COUNT 5
 extern const LdgItemClass ldg_item_classes[LDG_ITEM_TYPE_COUNT];
 
 /* Each item type's record is behind the same pointer. */
@@ -75,6 +83,12 @@ static inline void *ldg_item_own(const LdgItem *item)
 static inline void *ldg_field_in(const LdgField *field, const void *record)
 {
     return (char *)record + field->offset;
+}
+
+/* Of a pair. */
+static inline int32_t ldg_field_initial_y(const LdgField *field)
+{
+    return field->initial_y ? field->initial_y : (int32_t)field->initial;
 }
 
 /* Gives a record that is all zeros its defaults. */

@@ -33,6 +33,8 @@ LdgItem *ldg_item_new(LdgItemType type)
         item->character->changes = ldg_default_movement();
         item->character->patrol.changes = ldg_default_wishes();
         ldg_fields_init(ldg_patrol_fields, &item->character->patrol);
+    } else if (type == LDG_ITEM_DECAL) {
+        item->decal->receiver = LDG_NO_INDEX;
     }
     return item;
 }
@@ -70,6 +72,8 @@ static void detach_lists(LdgItem *item)
         item->character->aim = COPY_OF(item->character->aim, item->character->aim_count);
     } else if (item->type == LDG_ITEM_MARKER) {
         item->marker->needed_by = COPY_OF(item->marker->needed_by, item->marker->needed_by_count);
+    } else if (item->type == LDG_ITEM_DECAL) {
+        item->decal->on = COPY_OF(item->decal->on, item->decal->on_count);
     }
 }
 
@@ -86,6 +90,8 @@ static void free_lists(LdgItem *item)
         g_free(item->character->aim);
     } else if (item->type == LDG_ITEM_MARKER) {
         g_free(item->marker->needed_by);
+    } else if (item->type == LDG_ITEM_DECAL) {
+        g_free(item->decal->on);
     }
 }
 

@@ -43,8 +43,8 @@ static LdgBox centred(LdgPoint size)
 static uint32_t find_corners(const LdgDocument *document, const LdgItem *item, LdgPoint corners[4])
 {
     LdgBox box;
-    if (item->type == LDG_ITEM_OBJECT) {
-        box = centred(((LdgModel *)document->models->pdata[item->object->model])->size);
+    if (ldg_item_model(item) != LDG_NO_INDEX) {
+        box = centred(((LdgModel *)document->models->pdata[ldg_item_model(item)])->size);
     } else if (item->type == LDG_ITEM_MARKER) {
         box = centred(item->marker->size);
     } else {

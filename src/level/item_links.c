@@ -9,7 +9,8 @@ static const char *describe(const LdgDocument *document, const LdgItem *item)
 {
     switch (item->type) {
     case LDG_ITEM_OBJECT:
-        return ((LdgModel *)g_ptr_array_index(document->models, item->object->model))->name;
+    case LDG_ITEM_DECAL:
+        return ((LdgModel *)g_ptr_array_index(document->models, ldg_item_model(item)))->name;
     case LDG_ITEM_CHARACTER:
         return ((LdgKind *)g_ptr_array_index(document->kinds, item->character->kind))->name;
     case LDG_ITEM_MARKER:
@@ -89,7 +90,7 @@ bool ldg_items_get_links(const LdgDocument *document, LdgIds items, LdgReference
 
 void ldg_edit_set_links(LdgEdit *edit, LdgIds items, LdgReferenceList list, LdgIds links)
 {
-    if (list == LDG_LIST_AIM && links.count > 1)
+    if ((list == LDG_LIST_AIM || list == LDG_LIST_ON) && links.count > 1)
         links = (LdgIds){&links.ids[links.count - 1], 1};
     for (uint32_t i = 0; i < items.count; i++) {
         LdgIds old;

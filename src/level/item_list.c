@@ -45,8 +45,7 @@ static bool read_trait(const LdgItem *item, LdgTrait trait, uint64_t *value)
         *value = item->type;
         return true;
     case LDG_TRAIT_MODEL:
-        *value = item->type == LDG_ITEM_OBJECT ? item->object->model : 0;
-        return item->type == LDG_ITEM_OBJECT;
+        return (*value = ldg_item_model(item)) != LDG_NO_INDEX;
     case LDG_TRAIT_KIND:
         *value = item->type == LDG_ITEM_CHARACTER ? item->character->kind : 0;
         return item->type == LDG_ITEM_CHARACTER;

@@ -23,7 +23,7 @@ uint32_t ldg_item_list_find(const LdgItemList *list, LdgId id);
 
 typedef enum {
     LDG_TRAIT_TYPE,   /* an LdgItemType */
-    LDG_TRAIT_MODEL,  /* of an object */
+    LDG_TRAIT_MODEL,  /* of an object or a decal */
     LDG_TRAIT_KIND,   /* of a character */
     LDG_TRAIT_PREFAB, /* not LDG_NO_INDEX */
     LDG_TRAIT_GROUP,  /* not 0 */

@@ -48,6 +48,7 @@ level_sources = files(
   'library_spares.c',
   'model_edits.c',
   'model_picture.c',
+  'overrides.c',
   'patrol_areas.c',
   'patrol_change.c',
   'patrol_choices.c',

@@ -22,6 +22,13 @@ GPtrArray *ldg_document_list_pictures(const LdgDocument *document)
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
     for (uint32_t i = 0; i < document->models->len; i++)
         add_once(paths, seen, ((LdgModel *)g_ptr_array_index(document->models, i))->image);
+    for (uint32_t i = 0; i < document->receivers->len; i++) {
+        const LdgReceiver *receiver = g_ptr_array_index(document->receivers, i);
+        add_once(paths, seen, receiver->left);
+        add_once(paths, seen, receiver->right);
+        add_once(paths, seen, receiver->puff.picture);
+        add_once(paths, seen, receiver->coat.texture);
+    }
     g_autoptr(GPtrArray) polygons = ldg_document_list_items(document, LDG_ITEM_POLYGON);
     for (uint32_t i = 0; i < polygons->len; i++)
         add_pictures_of(paths, seen, g_ptr_array_index(polygons, i));

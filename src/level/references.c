@@ -15,7 +15,15 @@ const LdgReferenceClass ldg_reference_classes[LDG_LIST_COUNT] = {
     [LDG_LIST_KEEP_OUT] = {OF_PATROL(keep_out)},
     [LDG_LIST_AIM] = {"aim", LDG_ITEM_CHARACTER, LDG_ITEM_MARKER, offsetof(LdgCharacterItem, aim),
                       offsetof(LdgCharacterItem, aim_count)},
+    [LDG_LIST_ON] = {"on", LDG_ITEM_DECAL, LDG_ITEM_POLYGON, offsetof(LdgDecalItem, on),
+                     offsetof(LdgDecalItem, on_count)},
 };
+
+bool ldg_list_accepts(LdgReferenceList list, LdgItemType type)
+{
+    return ldg_reference_classes[list].target ==
+           (type == LDG_ITEM_OBJECT ? LDG_ITEM_POLYGON : type);
+}
 
 bool ldg_item_references(const LdgItem *item, LdgReferenceList list, LdgReferences *references)
 {

@@ -10,16 +10,20 @@ typedef enum {
     LDG_LIST_STAY_IN,
     LDG_LIST_KEEP_OUT,
     LDG_LIST_AIM, /* of at most one */
+    LDG_LIST_ON,  /* likewise */
     LDG_LIST_COUNT,
 } LdgReferenceList;
 
 typedef struct {
-    const char *path; /* from the item, in the text form */
-    LdgItemType owner, target;
-    size_t ids, count; /* offsets in the record of the owner's type */
+    const char *path;          /* from the item, in the text form */
+    LdgItemType owner, target; /* a polygon stands for an object too */
+    size_t ids, count;         /* offsets in the record of the owner's type */
 } LdgReferenceClass;
 
 extern const LdgReferenceClass ldg_reference_classes[LDG_LIST_COUNT];
+
+/* Whether the list may lead to an item of that type. */
+bool ldg_list_accepts(LdgReferenceList list, LdgItemType type);
 
 /* Where an item keeps a list. It may be changed through these only if the item may be. */
 typedef struct {

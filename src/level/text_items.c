@@ -61,10 +61,13 @@ static bool read_reference(const LdgTextReader *reader, const cJSON *object, con
     return value && look_up(reader, value, what, names, index);
 }
 
-void ldg_text_clear_directory(const LdgDirectory *directory, void (*clear)(GHashTable *))
+void ldg_text_clear_directories(const LdgTextReader *reader, void (*clear)(GHashTable *))
 {
-    clear(directory->ids);
-    clear(directory->names);
+    const LdgDirectory *all[] = {&reader->characters, &reader->markers, &reader->faces};
+    for (size_t i = 0; i < G_N_ELEMENTS(all); i++) {
+        clear(all[i]->ids);
+        clear(all[i]->names);
+    }
 }
 
 static void enter_item(const LdgDirectory *directory, const cJSON *object, LdgItem *item)
@@ -90,17 +93,31 @@ static bool defer_references(LdgTextReader *reader, const cJSON *list, LdgItemTy
     return ldg_json_expect(reader->json, list, cJSON_Array);
 }
 
+static bool defer_reference(LdgTextReader *reader, const cJSON *value, LdgItemType type,
+                            LdgId **ids, uint32_t *count)
+{
+    if (!value)
+        return true;
+    *count = 1;
+    *ids = g_new0(LdgId, 1);
+    LdgPending pending = {value, 1, type, *ids};
+    g_array_append_val(reader->pending, pending);
+    return true;
+}
+
 static bool resolve(const LdgTextReader *reader, const cJSON *value, LdgItemType type, LdgId *id)
 {
     if (!ldg_json_expect(reader->json, value, cJSON_String))
         return false;
-    bool is_marker = type == LDG_ITEM_MARKER;
-    const LdgDirectory *directory = is_marker ? &reader->markers : &reader->characters;
+    static const char *const unknown[] = {[LDG_ITEM_POLYGON] = N_("unknown polygon or object"),
+                                          [LDG_ITEM_CHARACTER] = N_("unknown character"),
+                                          [LDG_ITEM_MARKER] = N_("unknown marker")};
+    const LdgDirectory *directory = type == LDG_ITEM_MARKER      ? &reader->markers
+                                    : type == LDG_ITEM_CHARACTER ? &reader->characters
+                                                                 : &reader->faces;
     void *item = g_hash_table_lookup(directory->ids, value->valuestring);
     if (!item && !g_hash_table_lookup_extended(directory->names, value->valuestring, NULL, &item))
-        return fail_for_name(reader, value,
-                             is_marker ? _("unknown marker") : _("unknown character"),
-                             directory->names);
+        return fail_for_name(reader, value, _(unknown[type]), directory->names);
     if (!item) {
         g_autofree char *name = ldg_excerpt(value->valuestring);
         return ldg_json_fail(reader->json, value,
@@ -131,22 +148,33 @@ static bool read_points(const LdgTextReader *reader, const cJSON *object, LdgPoi
     return list && ldg_read_points(reader->json, list, points, count);
 }
 
+static bool look_up_receiver(LdgTextReader *reader, const cJSON *value, void *index)
+{
+    return look_up(reader, value, N_("unknown receiver"), reader->receivers, index);
+}
+
 static bool read_receive(LdgTextReader *reader, const cJSON *value, void *into)
 {
     LdgPaint *paint = into;
-    return look_up(reader, value, N_("unknown receiver"), reader->receivers,
-                   &paint->receives[paint->receive_count++]);
+    return look_up_receiver(reader, value, &paint->receives[paint->receive_count++]);
 }
 
 static bool read_stroke(LdgTextReader *reader, const cJSON *object, void *into)
 {
     LdgPaint *paint = into;
     LdgStroke *stroke = &paint->strokes[paint->stroke_count++];
-    ldg_fields_init(ldg_stroke_fields, stroke);
-    return ldg_read_record(reader->json, object, ldg_stroke_fields, stroke) &&
+    const cJSON *area = cJSON_IsObject(object) ? ldg_json_member(object, "area") : NULL;
+    stroke->is_patch = area != NULL;
+    if (area && (ldg_json_member(object, "points") || ldg_json_member(object, "radius")))
+        return ldg_json_fail(reader->json, area,
+                             _("paint has either an \"area\", or \"points\" and a \"radius\""));
+    ldg_fields_init(area ? ldg_patch_fields : ldg_stroke_fields, stroke);
+    LdgTarget targets[] = {{ldg_stroke_fields, stroke}, {ldg_patch_fields, stroke}};
+    return ldg_read_records(reader->json, object, targets, 2, NULL) &&
            read_reference(reader, object, "receiver", N_("unknown receiver"), reader->receivers,
                           &stroke->receiver) &&
-           read_points(reader, object, &stroke->points, &stroke->point_count);
+           (area ? ldg_read_points(reader->json, area, &stroke->points, &stroke->point_count)
+                 : read_points(reader, object, &stroke->points, &stroke->point_count));
 }
 
 static bool read_paint(LdgTextReader *reader, const cJSON *object, LdgItem *item)
@@ -236,16 +264,6 @@ static bool read_patrol(LdgTextReader *reader, const cJSON *value, void *into)
            (!legs || ldg_read_lap(reader->json, legs, &patrol->lap));
 }
 
-static bool read_aim(LdgTextReader *reader, const cJSON *value, void *into)
-{
-    LdgCharacterItem *character = into;
-    character->aim_count = 1;
-    character->aim = g_new0(LdgId, 1);
-    LdgPending pending = {value, 1, LDG_ITEM_MARKER, character->aim};
-    g_array_append_val(reader->pending, pending);
-    return true;
-}
-
 static bool read_character(LdgTextReader *reader, const cJSON *object, LdgCharacterItem *character)
 {
     const cJSON *changes = ldg_json_member(object, "movement");
@@ -253,16 +271,28 @@ static bool read_character(LdgTextReader *reader, const cJSON *object, LdgCharac
                           &character->kind) &&
            (!changes ||
             ldg_read_movement(reader->json, changes, &character->changes, &character->changed)) &&
-           ldg_text_read_optional(reader, object, "aim", read_aim, character) &&
+           defer_reference(reader, ldg_json_member(object, "aim"), LDG_ITEM_MARKER, &character->aim,
+                           &character->aim_count) &&
            ldg_text_read_optional(reader, object, "patrol", read_patrol, &character->patrol);
+}
+
+static bool read_decal(LdgTextReader *reader, const cJSON *object, LdgDecalItem *decal)
+{
+    return read_reference(reader, object, "model", N_("unknown model"), reader->models,
+                          &decal->model) &&
+           ldg_text_read_optional(reader, object, "receiver", look_up_receiver, &decal->receiver) &&
+           defer_reference(reader, ldg_json_member(object, "on"), LDG_ITEM_POLYGON, &decal->on,
+                           &decal->on_count);
 }
 
 static bool read_item_parts(LdgTextReader *reader, const cJSON *object, LdgItem *item)
 {
     switch (item->type) {
     case LDG_ITEM_POLYGON:
+        enter_item(&reader->faces, object, item);
         return read_polygon(reader, object, item->polygon) && read_paint(reader, object, item);
     case LDG_ITEM_OBJECT:
+        enter_item(&reader->faces, object, item);
         return read_reference(reader, object, "model", N_("unknown model"), reader->models,
                               &item->object->model) &&
                read_paint(reader, object, item);
@@ -273,6 +303,8 @@ static bool read_item_parts(LdgTextReader *reader, const cJSON *object, LdgItem 
         enter_item(&reader->markers, object, item);
         return defer_references(reader, ldg_json_member(object, "needed_by"), LDG_ITEM_CHARACTER,
                                 &item->marker->needed_by, &item->marker->needed_by_count);
+    case LDG_ITEM_DECAL:
+        return read_decal(reader, object, item->decal);
     }
     g_assert_not_reached();
 }

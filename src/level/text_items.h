@@ -15,7 +15,7 @@ typedef struct {
 typedef struct {
     const cJSON *first;
     uint32_t count;
-    LdgItemType type;
+    LdgItemType type; /* a polygon stands for an object too */
     LdgId *ids;
 } LdgPending;
 
@@ -23,7 +23,7 @@ typedef struct {
     const LdgJson *json;
     LdgDocument *document;
     GHashTable *models, *kinds, *receivers, *prefabs; /* name to index. They own their keys */
-    LdgDirectory characters, markers;
+    LdgDirectory characters, markers, faces;
     GArray *pending;
     LdgSupplier supply; /* or NULL */
     void *supply_data;
@@ -39,7 +39,7 @@ bool ldg_text_read_optional(LdgTextReader *reader, const cJSON *object, const ch
 bool ldg_text_read_each(LdgTextReader *reader, const cJSON *object, const char *key, int type,
                         LdgReadValue read, void *into);
 
-void ldg_text_clear_directory(const LdgDirectory *directory, void (*clear)(GHashTable *));
+void ldg_text_clear_directories(const LdgTextReader *reader, void (*clear)(GHashTable *));
 bool ldg_text_resolve_pending(const LdgTextReader *reader);
 bool ldg_text_read_item(LdgTextReader *reader, const cJSON *object, void *items);
 bool ldg_text_read_layer(LdgTextReader *reader, const cJSON *object, void *document);

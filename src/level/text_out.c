@@ -117,7 +117,7 @@ bool ldg_out_has_default(const LdgField *field, const void *record)
     case LDG_FIELD_CHOICE:
         return numbers[0] == field->initial;
     case LDG_FIELD_PAIR:
-        return numbers[0] == field->initial && numbers[1] == field->initial;
+        return numbers[0] == field->initial && numbers[1] == ldg_field_initial_y(field);
     case LDG_FIELD_COLOR:
     case LDG_FIELD_FILL:
         return *(const LdgColor *)value == ldg_field_default_color(field, record);

@@ -2,6 +2,7 @@
 #include "document_check.h"
 #include "fixed.h"
 #include "messages.h"
+#include "overrides.h"
 #include "text_animation.h"
 #include "text_items.h"
 
@@ -61,6 +62,7 @@ static bool read_model(LdgTextReader *reader, const cJSON *object, void *documen
 {
     LdgModel *model = ldg_document_add_model(document, object->string);
     const cJSON *outline = ldg_json_member(object, "outline");
+    const cJSON *silhouette = ldg_json_member(object, "silhouette");
     /* The animation goes first, since the default colour depends on it. */
     return ldg_json_expect(reader->json, object, cJSON_Object) &&
            ldg_text_read_optional(reader, object, "animation", read_animation, &model->animation) &&
@@ -69,6 +71,8 @@ static bool read_model(LdgTextReader *reader, const cJSON *object, void *documen
            ldg_text_read_optional(reader, object, "library", read_library, &model->library) &&
            (!outline ||
             ldg_read_points(reader->json, outline, &model->outline, &model->outline_count)) &&
+           (!silhouette || ldg_read_points(reader->json, silhouette, &model->silhouette,
+                                           &model->silhouette_count)) &&
            (ldg_json_member(object, "size") || find_size(reader, object, model)) &&
            (!has_frame(model) || ldg_json_member(object, "image_size") ||
             measure_image(reader, object, "image_size", model->image, &model->image_size));
@@ -97,10 +101,38 @@ static bool read_kind(LdgTextReader *reader, const cJSON *object, void *document
            (!movement || ldg_read_movement(reader->json, movement, &kind->movement, &given));
 }
 
+static bool read_with_paths(const LdgTextReader *reader, const cJSON *object,
+                            const LdgField *fields, void *record)
+{
+    return ldg_read_records(reader->json, object, &(LdgTarget){fields, record}, 1,
+                            reader->document->folder);
+}
+
+static bool read_puff(LdgTextReader *reader, const cJSON *object, void *puff)
+{
+    return read_with_paths(reader, object, ldg_puff_fields, puff);
+}
+
+static bool read_coat(LdgTextReader *reader, const cJSON *object, void *coat)
+{
+    return read_with_paths(reader, object, ldg_coat_fields, coat);
+}
+
+static bool read_override(LdgTextReader *reader, const cJSON *object, void *receiver)
+{
+    for (LdgOverride which = 0; cJSON_IsObject(object) && which < LDG_OVERRIDE_COUNT; which++)
+        if (ldg_json_member(object, ldg_override_fields[which].name))
+            ldg_receiver_override(receiver, which);
+    return ldg_read_record(reader->json, object, ldg_override_fields, receiver);
+}
+
 static bool read_receiver(LdgTextReader *reader, const cJSON *object, void *document)
 {
     LdgReceiver *receiver = ldg_document_add_receiver(document, object->string);
-    return ldg_read_record(reader->json, object, ldg_receiver_fields, receiver) &&
+    return read_with_paths(reader, object, ldg_receiver_fields, receiver) &&
+           ldg_text_read_optional(reader, object, "puff", read_puff, &receiver->puff) &&
+           ldg_text_read_optional(reader, object, "coat", read_coat, &receiver->coat) &&
+           ldg_text_read_optional(reader, object, "override", read_override, receiver) &&
            ldg_text_read_optional(reader, object, "library", read_library, &receiver->library);
 }
 
@@ -115,8 +147,7 @@ static bool read_members(LdgTextReader *reader, const cJSON *list, void *items)
     ldg_item_list_derive_ids(items);
     bool resolved = ldg_text_resolve_pending(reader);
     g_array_set_size(reader->pending, 0);
-    ldg_text_clear_directory(&reader->characters, g_hash_table_remove_all);
-    ldg_text_clear_directory(&reader->markers, g_hash_table_remove_all);
+    ldg_text_clear_directories(reader, g_hash_table_remove_all);
     return resolved;
 }
 
@@ -239,6 +270,7 @@ static LdgTextReader start_reading(LdgDocument *document)
         .prefabs = new_table(g_free),
         .characters = {new_table(NULL), new_table(NULL)},
         .markers = {new_table(NULL), new_table(NULL)},
+        .faces = {new_table(NULL), new_table(NULL)},
         .pending = g_array_new(FALSE, FALSE, sizeof(LdgPending)),
     };
 }
@@ -249,8 +281,7 @@ static void stop_reading(LdgTextReader *reader)
     g_hash_table_unref(reader->kinds);
     g_hash_table_unref(reader->receivers);
     g_hash_table_unref(reader->prefabs);
-    ldg_text_clear_directory(&reader->characters, g_hash_table_unref);
-    ldg_text_clear_directory(&reader->markers, g_hash_table_unref);
+    ldg_text_clear_directories(reader, g_hash_table_unref);
     g_array_unref(reader->pending);
 }
 

@@ -5,6 +5,7 @@
 #include "json_writer.h"
 #include "level_limits.h"
 #include "messages.h"
+#include "overrides.h"
 #include "text_animation.h"
 #include "text_form.h"
 #include "text_out.h"
@@ -100,13 +101,13 @@ static void write_patrol_list(GString *out, const char *key, const LdgField *fie
     ldg_out_close_lines(out, 3, ']');
 }
 
-/* Also those that have their defaults, since they replace the kind's. */
-static void write_own_wishes(GString *out, const LdgPatrol *patrol)
+/* Field n for each bit n, even with its default, since it replaces a kind's or a library's. */
+static void write_chosen(GString *out, const LdgField *fields, const void *record, uint32_t chosen)
 {
-    for (LdgWishField field = 0; field < LDG_WISH_COUNT; field++) {
-        if (patrol->changed >> field & 1) {
-            ldg_out_key(out, ldg_wish_fields[field].name);
-            ldg_out_value(out, &ldg_wish_fields[field], &patrol->changes);
+    for (int i = 0; fields[i].name; i++) {
+        if (chosen >> i & 1) {
+            ldg_out_key(out, fields[i].name);
+            ldg_out_value(out, &fields[i], record);
         }
     }
 }
@@ -117,7 +118,7 @@ static void write_patrol(const Writer *writer, const LdgPatrol *patrol)
     size_t start = ldg_out_open_object(out, "patrol", 0), inside = out->len;
     if (!patrol->enabled)
         g_string_append(out, SWITCHED_OFF);
-    write_own_wishes(out, patrol);
+    write_chosen(out, ldg_wish_fields, &patrol->changes, patrol->changed);
     ldg_out_fields(out, ldg_patrol_fields + 1, patrol);
     write_references(writer, "via", patrol->via, patrol->via_count);
     write_references(writer, "stay_in", patrol->stay_in, patrol->stay_in_count);
@@ -158,11 +159,15 @@ static void write_paint(const Writer *writer, const LdgPaint *paint)
         ldg_out_open_list(out, "paint");
         for (uint32_t i = 0; i < paint->stroke_count; i++) {
             const LdgStroke *stroke = &paint->strokes[i];
-            ldg_out_next_entry(out);
+            if (stroke->is_patch)
+                ldg_out_next_line(out, 4);
+            else
+                ldg_out_next_entry(out);
             g_string_append_c(out, '{');
             ldg_out_string(out, "receiver", receiver_name(writer, stroke->receiver));
-            ldg_out_fields(out, ldg_stroke_fields, stroke);
-            ldg_out_points(out, "points", stroke->points, stroke->point_count);
+            ldg_out_fields(out, stroke->is_patch ? ldg_patch_fields : ldg_stroke_fields, stroke);
+            ldg_out_points(out, stroke->is_patch ? "area" : "points", stroke->points,
+                           stroke->point_count);
             g_string_append_c(out, '}');
         }
         g_string_append_c(out, ']');
@@ -200,6 +205,23 @@ static void write_polygon(GString *out, const LdgPolygonItem *polygon)
     }
 }
 
+static void write_model_name(const Writer *writer, const LdgItem *item)
+{
+    const LdgModel *model = g_ptr_array_index(writer->document->models, ldg_item_model(item));
+    ldg_out_string(writer->out, "model", model->name);
+}
+
+/* Its item goes by its id, so that renaming that changes one line, and not one for each decal. */
+static void write_decal(const Writer *writer, const LdgDecalItem *decal)
+{
+    if (decal->receiver != LDG_NO_INDEX)
+        ldg_out_string(writer->out, "receiver", receiver_name(writer, decal->receiver));
+    if (decal->on_count) {
+        ldg_out_key(writer->out, "on");
+        ldg_out_id(writer->out, *decal->on);
+    }
+}
+
 static void write_item_parts(const Writer *writer, const LdgItem *item)
 {
     const LdgDocument *document = writer->document;
@@ -209,8 +231,11 @@ static void write_item_parts(const Writer *writer, const LdgItem *item)
         write_polygon(out, item->polygon);
         break;
     case LDG_ITEM_OBJECT:
-        ldg_out_string(out, "model",
-                       ((LdgModel *)document->models->pdata[item->object->model])->name);
+        write_model_name(writer, item);
+        break;
+    case LDG_ITEM_DECAL:
+        write_model_name(writer, item);
+        write_decal(writer, item->decal);
         break;
     case LDG_ITEM_CHARACTER:
         ldg_out_string(out, "kind",
@@ -281,6 +306,8 @@ static void write_model(const Writer *writer, const void *definition)
     ldg_out_animation(writer->out, &model->animation);
     if (model->outline_count)
         ldg_out_points(writer->out, "outline", model->outline, model->outline_count);
+    if (model->silhouette_count)
+        ldg_out_points(writer->out, "silhouette", model->silhouette, model->silhouette_count);
 }
 
 static void write_kind(const Writer *writer, const void *definition)
@@ -298,9 +325,18 @@ static void write_kind(const Writer *writer, const void *definition)
     ldg_out_animation(writer->out, &kind->animation);
 }
 
-static void write_receiver(const Writer *writer, const void *receiver)
+static void write_receiver(const Writer *writer, const void *definition)
 {
-    ldg_out_fields(writer->out, ldg_receiver_fields, receiver);
+    GString *out = writer->out;
+    const LdgReceiver *receiver = definition;
+    LdgReceiver shared = *receiver;
+    ldg_receiver_inherit_all(&shared);
+    ldg_out_fields(out, ldg_receiver_fields, &shared);
+    ldg_out_record(out, "puff", 0, ldg_puff_fields, &receiver->puff);
+    ldg_out_record(out, "coat", 0, ldg_coat_fields, &receiver->coat);
+    size_t start = ldg_out_open_object(out, "override", 0);
+    write_chosen(out, ldg_override_fields, receiver, receiver->overridden);
+    ldg_out_close_unless_empty(out, start);
 }
 
 /* They refer to each other by their ids, which may be those of other items in the level. */
@@ -316,8 +352,8 @@ static void write_prefab(const Writer *writer, const void *prefab)
     write_members(writer->document, writer->out, prefab);
 }
 
-static void write_definition(const Writer *writer, LdgDefinitionType type, uint32_t index,
-                             bool with_library)
+static void write_definition(const Writer *writer, LdgDefinitionType type,
+                             const LdgDefinition *definition, bool with_library)
 {
     static void (*const write_own[LDG_DEFINITION_TYPE_COUNT])(const Writer *, const void *) = {
         [LDG_DEFINITION_MODEL] = write_model,
@@ -325,8 +361,6 @@ static void write_definition(const Writer *writer, LdgDefinitionType type, uint3
         [LDG_DEFINITION_RECEIVER] = write_receiver,
         [LDG_DEFINITION_PREFAB] = write_prefab,
     };
-    const LdgDefinition *definition =
-        ldg_document_definitions(writer->document, type)->pdata[index];
     ldg_out_open_object(writer->out, definition->name, 2);
     if (with_library && definition->library)
         ldg_out_string(writer->out, "library", definition->library);
@@ -337,8 +371,9 @@ static void write_definition(const Writer *writer, LdgDefinitionType type, uint3
 static void write_definitions(const Writer *writer, const char *key, LdgDefinitionType type)
 {
     ldg_out_open_object(writer->out, key, 1);
-    for (uint32_t i = 0; i < ldg_document_definitions(writer->document, type)->len; i++)
-        write_definition(writer, type, i, true);
+    const GPtrArray *definitions = ldg_document_definitions(writer->document, type);
+    for (uint32_t i = 0; i < definitions->len; i++)
+        write_definition(writer, type, definitions->pdata[i], true);
     ldg_out_close_lines(writer->out, 1, '}');
 }
 
@@ -419,7 +454,14 @@ GBytes *ldg_document_print(const LdgDocument *document, GError **error)
 char *ldg_definition_print(const LdgDocument *document, LdgDefinitionType type, uint32_t index)
 {
     GString *out = g_string_new("{");
-    write_definition(&(Writer){document, out, NULL}, type, index, false);
+    const void *definition = ldg_document_definitions(document, type)->pdata[index];
+    LdgReceiver shared;
+    if (type == LDG_DEFINITION_RECEIVER) {
+        shared = *(const LdgReceiver *)definition;
+        ldg_receiver_make_shared(&shared);
+        definition = &shared;
+    }
+    write_definition(&(Writer){document, out, NULL}, type, definition, false);
     return g_string_free(g_string_append_c(out, '}'), FALSE);
 }
 

@@ -193,6 +193,8 @@ static LdgBox add_item(Builder *builder, uint32_t layer)
     if (shape.item->type == LDG_ROW_MARKER)
         return add_marker(builder, shape.item);
     LdgBox bounds = LDG_EMPTY_BOX;
+    if (shape.decal)
+        return bounds;
     if (shape.model && ldg_model_row_is_animated(shape.model))
         builder->failed = !ldg_level_add_scenery(builder->level, &builder->studio, &shape, layer,
                                                  builder->first_mesh, &bounds);

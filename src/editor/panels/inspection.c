@@ -14,6 +14,7 @@ const LdgItemLinkList ldg_link_lists[LDG_LIST_COUNT] = {
                            N_("Area markers that its patrol does not enter")},
     [LDG_LIST_AIM] = {LDG_SECTION_MAIN, N_("Aims at"),
                       N_("The marker that it aims at, if its art has an aim")},
+    [LDG_LIST_ON] = {LDG_SECTION_MAIN, N_("On"), N_("The item that it follows")},
 };
 
 LdgOwner ldg_inspected_owner(const GArray *ids)
@@ -53,7 +54,7 @@ static LdgProperty *read_links(const LdgInspection *inspection, LdgReferenceList
     if (!ldg_items_get_links(inspection->document, ldg_ids_of(inspection->ids), list, &links,
                              &is_mixed))
         return NULL;
-    bool is_list = list != LDG_LIST_AIM;
+    bool is_list = list != LDG_LIST_AIM && list != LDG_LIST_ON;
     LdgProperty *property =
         ldg_property_new(_(ldg_link_lists[list].label), LDG_PROPERTY_LINK, is_list, NULL);
     property->is_mixed[0] = is_mixed;

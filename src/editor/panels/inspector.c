@@ -238,8 +238,8 @@ static void provide_slots(LdgInspector *self, const LdgDocument *document)
 
 static void show_title(LdgInspector *self, const LdgDocument *document)
 {
-    static const char *const types[LDG_ITEM_TYPE_COUNT] = {N_("Polygon"), N_("Object"),
-                                                           N_("Character"), N_("Marker")};
+    static const char *const types[LDG_ITEM_TYPE_COUNT] = {
+        N_("Polygon"), N_("Object"), N_("Character"), N_("Marker"), N_("Decal")};
     guint count = self->ids->len;
     const LdgItem *item =
         count == 1 ? ldg_document_locate(document, g_array_index(self->ids, LdgId, 0), NULL) : NULL;
