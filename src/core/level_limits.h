@@ -23,7 +23,7 @@
 #define LDG_MAX_SIGHT (10000 * LDG_PIXEL)
 
 /* Prints that show at once behind one character, and particles in one puff. */
-#define LDG_MAX_PRINTS 256
+#define LDG_MAX_PRINTS 64
 #define LDG_MAX_PUFF_COUNT 32
 
 /* Of a print's sides, a particle's size, and a coat's feather. */

@@ -73,10 +73,10 @@ static bool check_kind(LdgChecker *checker, const void *definition)
 static bool check_receiver(LdgChecker *checker, const void *definition)
 {
     const LdgReceiver *receiver = definition;
-    uint32_t pictures =
+    int pictures =
         !!receiver->left + !!receiver->right + !!receiver->puff.picture + !!receiver->coat.texture;
     return ldg_checker_count(checker, LDG_TOTAL_RECEIVERS, 1) &&
-           ldg_checker_count(checker, LDG_TOTAL_PICTURES, pictures) &&
+           ldg_checker_count(checker, LDG_TOTAL_PICTURES, (uint32_t)pictures) &&
            ldg_check_fields(checker, ldg_receiver_fields, receiver) &&
            ldg_check_part(checker, "puff", ldg_puff_fields, &receiver->puff) &&
            ldg_check_part(checker, "coat", ldg_coat_fields, &receiver->coat) &&

@@ -4,6 +4,7 @@
 #include "messages.h"
 #include "references.h"
 #include "shape.h"
+#include "strokes.h"
 #include "tiling.h"
 
 static bool check_in_world(const LdgChecker *checker, const char *field, const LdgItem *item,
@@ -133,16 +134,24 @@ static bool check_decal(LdgChecker *checker, const LdgItem *item)
            check_box(checker, "", item, model->size) && check_references(checker, item);
 }
 
-static bool check_stroke(LdgChecker *checker, const LdgStroke *stroke)
+static bool check_stroke(const LdgStroke *stroke, void *checker)
 {
-    return ldg_check_index(checker, "paint", stroke->receiver, checker->document->receivers) &&
-           ldg_check_fields(checker, ldg_stroke_fields, stroke) &&
+    if (stroke->is_patch)
+        return ldg_check_outline(checker, "paint.area", stroke->points, stroke->point_count);
+    return ldg_check_fields(checker, ldg_stroke_fields, stroke) &&
            (stroke->point_count > 0 ||
             ldg_checker_fail(checker, "paint", _("a stroke needs a point"))) &&
-           (!stroke->is_patch ||
-            ldg_check_outline(checker, "paint.area", stroke->points, stroke->point_count)) &&
-           ldg_checker_count(checker, LDG_TOTAL_STROKE_POINTS, stroke->point_count) &&
            ldg_check_points(checker, stroke->points, stroke->point_count);
+}
+
+/* It looks only at strokes that are new, so that painting does not slow down. */
+static bool check_strokes(LdgChecker *checker, const LdgStrokes *strokes)
+{
+    LdgStrokesSummary summary = ldg_strokes_summary(strokes);
+    return ldg_check_index(checker, "paint", summary.top_receiver, checker->document->receivers) &&
+           ldg_checker_count(checker, LDG_TOTAL_STROKES, ldg_strokes_count(strokes)) &&
+           ldg_checker_count(checker, LDG_TOTAL_STROKE_POINTS, summary.point_count) &&
+           ldg_strokes_check(strokes, check_stroke, checker);
 }
 
 static bool check_paint(LdgChecker *checker, const LdgPaint *paint)
@@ -150,11 +159,8 @@ static bool check_paint(LdgChecker *checker, const LdgPaint *paint)
     for (uint32_t i = 0; i < paint->receive_count; i++)
         if (!ldg_check_index(checker, "receives", paint->receives[i], checker->document->receivers))
             return false;
-    for (uint32_t i = 0; i < paint->stroke_count; i++)
-        if (!check_stroke(checker, &paint->strokes[i]))
-            return false;
     return ldg_checker_count(checker, LDG_TOTAL_RECEIVES, paint->receive_count) &&
-           ldg_checker_count(checker, LDG_TOTAL_STROKES, paint->stroke_count);
+           (!paint->strokes || check_strokes(checker, paint->strokes));
 }
 
 /* A member that its prefab no longer has is harmless. */

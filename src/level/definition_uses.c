@@ -1,5 +1,7 @@
 #include "definition_uses.h"
 
+#include "strokes.h"
+
 typedef struct {
     LdgUseMapper map;
     void *data;
@@ -12,6 +14,17 @@ static void map_use(Pass *pass, LdgDefinitionType type, uint32_t *use)
     pass->differs |= mapped != *use;
     if (pass->writes)
         *use = mapped;
+}
+
+static void map_strokes(Pass *pass, LdgStrokes **strokes)
+{
+    for (uint32_t i = 0; i < ldg_strokes_count(*strokes); i++) {
+        LdgStroke stroke = *ldg_strokes_get(*strokes, i);
+        uint32_t old = stroke.receiver;
+        map_use(pass, LDG_DEFINITION_RECEIVER, &stroke.receiver);
+        if (stroke.receiver != old)
+            ldg_strokes_set(strokes, i, &stroke);
+    }
 }
 
 static void map_item(Pass *pass, LdgItem *item)
@@ -28,8 +41,8 @@ static void map_item(Pass *pass, LdgItem *item)
         map_use(pass, LDG_DEFINITION_PREFAB, &item->prefab);
     for (uint32_t i = 0; item->paint && i < item->paint->receive_count; i++)
         map_use(pass, LDG_DEFINITION_RECEIVER, &item->paint->receives[i]);
-    for (uint32_t i = 0; item->paint && i < item->paint->stroke_count; i++)
-        map_use(pass, LDG_DEFINITION_RECEIVER, &item->paint->strokes[i].receiver);
+    if (item->paint)
+        map_strokes(pass, &item->paint->strokes);
 }
 
 void ldg_item_map_uses(LdgItem *item, LdgUseMapper map, void *data)

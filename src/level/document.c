@@ -3,6 +3,7 @@
 #include "item_list.h"
 #include "paths.h"
 #include "properties.h"
+#include "ready_pictures.h"
 #include "scores.h"
 
 /* Definitions are counted, so that documents share them. */
@@ -325,6 +326,8 @@ typedef struct {
 
 static void move_path(char **path, const Move *move)
 {
+    if (*path && ldg_ready_picture_is_intact(*path, move->from))
+        return;
     g_autofree char *old = *path;
     *path = old ? ldg_path_rebase(old, move->from, move->to) : NULL;
 }

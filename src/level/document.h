@@ -123,11 +123,14 @@ typedef struct {
     bool is_patch; /* the points are the outline of an area, and the radius is 0 */
 } LdgStroke;
 
+/* A counted list of them: see strokes.h. */
+typedef struct LdgStrokes LdgStrokes;
+
 /* Where an item takes footprints. */
 typedef struct {
     uint32_t *receives; /* in the document's receivers: these cover the whole item */
-    LdgStroke *strokes;
-    uint32_t receive_count, stroke_count;
+    uint32_t receive_count;
+    LdgStrokes *strokes; /* NULL for none */
 } LdgPaint;
 
 typedef struct {

@@ -1,5 +1,6 @@
 #include "document_source.h"
 #include "schema.h"
+#include "strokes.h"
 
 /* NULL for no rows. */
 static void *take_copy(LdgWalk *walk, LdgTable table, uint32_t count)
@@ -93,16 +94,16 @@ static LdgPaint *take_paint(LdgWalk *walk, const LdgItemRow *item)
 {
     if (item->receive_count == 0 && item->stroke_count == 0)
         return NULL;
-    LdgPaint *paint = g_new(LdgPaint, 1);
-    *paint =
-        (LdgPaint){take_copy(walk, LDG_TABLE_RECEIVES, item->receive_count),
-                   g_new(LdgStroke, item->stroke_count), item->receive_count, item->stroke_count};
+    g_autofree LdgStroke *strokes = g_new(LdgStroke, item->stroke_count);
     for (uint32_t i = 0; i < item->stroke_count; i++) {
         const LdgStrokeRow *row = ldg_walk_take(walk, LDG_TABLE_STROKES, 1);
-        LdgPoint *points = take_copy(walk, LDG_TABLE_STROKE_POINTS, row->point_count);
-        paint->strokes[i] =
-            (LdgStroke){row->receiver, row->radius, points, row->point_count, row->is_patch};
+        LdgPoint *points = ldg_walk_take(walk, LDG_TABLE_STROKE_POINTS, row->point_count);
+        strokes[i] = (LdgStroke){row->receiver, row->is_patch ? 0 : row->radius, points,
+                                 row->point_count, row->is_patch};
     }
+    LdgPaint *paint = g_new(LdgPaint, 1);
+    *paint = (LdgPaint){take_copy(walk, LDG_TABLE_RECEIVES, item->receive_count),
+                        item->receive_count, ldg_strokes_new(strokes, item->stroke_count)};
     return paint;
 }
 

@@ -2,6 +2,7 @@
 #include "messages.h"
 #include "movement.h"
 #include "schema.h"
+#include "strokes.h"
 #include "tiling.h"
 
 G_STATIC_ASSERT((int)LDG_SCALING_REPEAT == LDG_ROW_REPEAT &&
@@ -182,8 +183,8 @@ static void add_receiver(const Flattener *flattener, const LdgReceiver *receiver
 static void add_paint(LdgSource *source, const LdgPaint *paint)
 {
     ldg_source_append(source, LDG_TABLE_RECEIVES, paint->receives, paint->receive_count);
-    for (uint32_t i = 0; i < paint->stroke_count; i++) {
-        const LdgStroke *stroke = &paint->strokes[i];
+    for (uint32_t i = 0; i < ldg_strokes_count(paint->strokes); i++) {
+        const LdgStroke *stroke = ldg_strokes_get(paint->strokes, i);
         LdgStrokeRow row = {stroke->receiver, stroke->radius, stroke->point_count,
                             stroke->is_patch};
         ldg_source_append(source, LDG_TABLE_STROKES, &row, 1);
@@ -320,7 +321,7 @@ static void add_item(const Flattener *flattener, const LdgItem *item)
                       .member = item->member};
     if (item->paint) {
         row.receive_count = item->paint->receive_count;
-        row.stroke_count = item->paint->stroke_count;
+        row.stroke_count = ldg_strokes_count(item->paint->strokes);
         add_paint(source, item->paint);
     }
     ldg_source_append(source, LDG_TABLE_ITEMS, &row, 1);

@@ -2,6 +2,7 @@
 #include "fields.h"
 #include "fixed.h"
 #include "movement.h"
+#include "strokes.h"
 
 #include <string.h>
 
@@ -43,17 +44,13 @@ static LdgPaint *copy_paint(const LdgPaint *paint)
 {
     LdgPaint *copy = COPY_OF(paint, 1);
     copy->receives = COPY_OF(paint->receives, paint->receive_count);
-    copy->strokes = COPY_OF(paint->strokes, paint->stroke_count);
-    for (uint32_t i = 0; i < paint->stroke_count; i++)
-        copy->strokes[i].points = COPY_OF(paint->strokes[i].points, paint->strokes[i].point_count);
+    copy->strokes = ldg_strokes_ref(paint->strokes);
     return copy;
 }
 
 static void free_paint(LdgPaint *paint)
 {
-    for (uint32_t i = 0; i < paint->stroke_count; i++)
-        g_free(paint->strokes[i].points);
-    g_free(paint->strokes);
+    ldg_strokes_unref(paint->strokes);
     g_free(paint->receives);
     g_free(paint);
 }

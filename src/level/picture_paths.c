@@ -1,6 +1,7 @@
 #include "picture_paths.h"
 
 #include "definition_art.h"
+#include "ready_pictures.h"
 
 static void add_once(GPtrArray *paths, GHashTable *seen, char *path)
 {
@@ -46,7 +47,8 @@ GPtrArray *ldg_document_list_missing_pictures(const LdgDocument *document)
     GPtrArray *missing = g_ptr_array_new_with_free_func(g_free);
     for (uint32_t i = 0; i < paths->len; i++) {
         g_autofree char *file = g_build_filename(document->folder, paths->pdata[i], NULL);
-        if (!g_file_test(file, G_FILE_TEST_IS_REGULAR))
+        g_autoptr(GBytes) stand_in = ldg_ready_picture_stand_in(file);
+        if (!stand_in && !g_file_test(file, G_FILE_TEST_IS_REGULAR))
             g_ptr_array_add(missing, g_strdup(paths->pdata[i]));
     }
     ldg_document_add_missing_art_pictures(document, missing);

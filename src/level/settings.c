@@ -282,9 +282,8 @@ static void set_receives(LdgItem *item, uint32_t receiver, bool on)
     if (on)
         paint->receives[count++] = receiver;
     paint->receive_count = count;
-    if (!count && !paint->stroke_count) {
+    if (!count && !paint->strokes) {
         g_free(paint->receives);
-        g_free(paint->strokes);
         g_clear_pointer(&item->paint, g_free);
     }
 }

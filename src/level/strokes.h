@@ -6,8 +6,6 @@
 
 #include "document.h"
 
-typedef struct LdgStrokes LdgStrokes;
-
 /* It copies them, with their points. */
 LdgStrokes *ldg_strokes_new(const LdgStroke *strokes, uint32_t count);
 LdgStrokes *ldg_strokes_ref(const LdgStrokes *list);

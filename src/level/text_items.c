@@ -1,6 +1,7 @@
 #include "text_items.h"
 
 #include "messages.h"
+#include "strokes.h"
 
 #include <string.h>
 
@@ -161,8 +162,9 @@ static bool read_receive(LdgTextReader *reader, const cJSON *value, void *into)
 
 static bool read_stroke(LdgTextReader *reader, const cJSON *object, void *into)
 {
-    LdgPaint *paint = into;
-    LdgStroke *stroke = &paint->strokes[paint->stroke_count++];
+    GArray *strokes = into;
+    g_array_set_size(strokes, strokes->len + 1);
+    LdgStroke *stroke = &g_array_index(strokes, LdgStroke, strokes->len - 1);
     const cJSON *area = cJSON_IsObject(object) ? ldg_json_member(object, "area") : NULL;
     stroke->is_patch = area != NULL;
     if (area && (ldg_json_member(object, "points") || ldg_json_member(object, "radius")))
@@ -177,16 +179,31 @@ static bool read_stroke(LdgTextReader *reader, const cJSON *object, void *into)
                  : read_points(reader, object, &stroke->points, &stroke->point_count));
 }
 
+static void clear_stroke(void *stroke)
+{
+    g_free(((LdgStroke *)stroke)->points);
+}
+
+static bool read_strokes(LdgTextReader *reader, const cJSON *object, LdgPaint *paint)
+{
+    g_autoptr(GArray) strokes = g_array_new(FALSE, TRUE, sizeof(LdgStroke));
+    g_array_set_clear_func(strokes, clear_stroke);
+    if (!ldg_text_read_each(reader, object, "paint", cJSON_Array, read_stroke, strokes))
+        return false;
+    if (strokes->len)
+        paint->strokes = ldg_strokes_new((void *)strokes->data, strokes->len);
+    return true;
+}
+
 static bool read_paint(LdgTextReader *reader, const cJSON *object, LdgItem *item)
 {
     size_t receives = count_entries(object, "receives"), strokes = count_entries(object, "paint");
     if (receives || strokes) {
         item->paint = g_new0(LdgPaint, 1);
         item->paint->receives = g_new0(uint32_t, receives);
-        item->paint->strokes = g_new0(LdgStroke, strokes);
     }
     return ldg_text_read_each(reader, object, "receives", cJSON_Array, read_receive, item->paint) &&
-           ldg_text_read_each(reader, object, "paint", cJSON_Array, read_stroke, item->paint);
+           (!ldg_json_member(object, "paint") || read_strokes(reader, object, item->paint));
 }
 
 static bool expect_one_for_each_point(const LdgTextReader *reader, const cJSON *list,

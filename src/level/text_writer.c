@@ -6,6 +6,7 @@
 #include "level_limits.h"
 #include "messages.h"
 #include "overrides.h"
+#include "strokes.h"
 #include "text_animation.h"
 #include "text_form.h"
 #include "text_out.h"
@@ -155,10 +156,10 @@ static void write_paint(const Writer *writer, const LdgPaint *paint)
         }
         g_string_append_c(out, ']');
     }
-    if (paint->stroke_count) {
+    if (paint->strokes) {
         ldg_out_open_list(out, "paint");
-        for (uint32_t i = 0; i < paint->stroke_count; i++) {
-            const LdgStroke *stroke = &paint->strokes[i];
+        for (uint32_t i = 0; i < ldg_strokes_count(paint->strokes); i++) {
+            const LdgStroke *stroke = ldg_strokes_get(paint->strokes, i);
             if (stroke->is_patch)
                 ldg_out_next_line(out, 4);
             else
