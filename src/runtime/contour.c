@@ -55,8 +55,10 @@ static void gather_tops(LdgContour *contour, LdgScene scene, LdgPoint feet, floa
     LdgBox near = ldg_box_grow(ldg_box_between(feet, feet), fixed_of(reach), fixed_of(reach));
     uint32_t cursor = 0;
     contour->edge_count = 0;
+    contour->work = 0;
     for (uint32_t i; (i = ldg_box_tree_next(&scene.world->tree, near, &cursor)) != LDG_NO_INDEX;) {
         const LdgPiece *piece = ldg_world_piece(scene.world, i);
+        contour->work += piece->point_count;
         if (ldg_piece_is_firm(piece) && !ldg_is_switched_off(scene.switched_off, piece))
             add_tops(contour, scene.world, piece, feet, steepest);
     }

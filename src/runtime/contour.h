@@ -17,6 +17,7 @@ typedef struct {
 typedef struct {
     LdgContourEdge edges[LDG_CONTOUR_EDGES]; /* gentle tops, which may lie over each other */
     int edge_count;
+    uint32_t work; /* the corners that were looked at to find those */
     /* The ground that a walker would come to, at places that are fixed in the world. Past a drop or
      * a wall it carries on level. */
     float posts[LDG_CONTOUR_POSTS];

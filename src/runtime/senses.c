@@ -12,12 +12,6 @@
 #define NO_JUMP (1000 * 1000)       /* `jump_in` if none is known: 1000 s */
 #define FASTEST (INT32_MAX / TICKS) /* px in a tick */
 
-enum {
-    STILL,
-    WALKING,
-    RUNNING,
-};
-
 static LdgFixed magnitude(int64_t speed)
 {
     return ldg_clamp(speed < 0 ? -speed : speed, 0, FASTEST);
@@ -65,8 +59,8 @@ static int32_t gait_at(const LdgMovement *movement, LdgFixed speed)
 {
     int64_t walk = movement->walk_speed, run = movement->run_speed;
     if (speed == 0)
-        return STILL;
-    return run * 10 > walk * 11 && (int64_t)speed * TICKS * 3 > 2 * walk + run ? RUNNING : WALKING;
+        return LDG_SENSED_STILL;
+    return run * 10 > walk * 11 && (int64_t)speed * TICKS * 3 > 2 * walk + run ? LDG_SENSED_RUNNING : LDG_SENSED_WALKING;
 }
 
 static void sense_braking(LdgAnimatorSenses *senses, const LdgMovement *movement, LdgFixed speed)
@@ -75,7 +69,7 @@ static void sense_braking(LdgAnimatorSenses *senses, const LdgMovement *movement
     bool can_skid = rate > 0 && (int64_t)movement->run_speed * TICKS >= rate * SHORTEST_SKID;
     bool slows = ((int64_t)senses->speed - speed) * TICKS * TICKS * 2 >= rate;
     bool skids = can_skid && slows && speed > 0 && senses->mode == LDG_MODE_GROUND &&
-                 (senses->slowing > 0 || senses->gait == RUNNING);
+                 (senses->slowing > 0 || senses->gait == LDG_SENSED_RUNNING);
     bool is_sure = senses->slowing > 0 || senses->is_new;
     senses->slowing = skids ? 1 + is_sure : 0;
 }
@@ -86,18 +80,18 @@ static void sense_gait(LdgAnimatorSenses *senses, const LdgMovement *movement,
     LdgFixed speed = magnitude(motion->speed);
     int32_t gait = gait_at(movement, speed);
     if (senses->mode == LDG_MODE_CLIMB || senses->mode == LDG_MODE_HANG)
-        gait = motion->moved.x || motion->moved.y ? WALKING : STILL;
+        gait = motion->moved.x || motion->moved.y ? LDG_SENSED_WALKING : LDG_SENSED_STILL;
     if (senses->mode == LDG_MODE_HANG && senses->is_new)
-        gait = WALKING; /* the mover pulls up as soon as it has caught hold */
-    if (senses->doubt > 0 && senses->gait != STILL)
+        gait = LDG_SENSED_WALKING; /* the mover pulls up as soon as it has caught hold */
+    if (senses->doubt > 0 && senses->gait != LDG_SENSED_STILL)
         gait = senses->gait; /* it steers as it drops, at any speed */
-    bool is_sure = senses->gait == STILL || senses->is_new || motion->waits ||
-                   (gait == STILL && senses->slowing > 0) || senses->gait_doubt >= GAIT_TICKS;
+    bool is_sure = senses->gait == LDG_SENSED_STILL || senses->is_new || motion->waits ||
+                   (gait == LDG_SENSED_STILL && senses->slowing > 0) || senses->gait_doubt >= GAIT_TICKS;
     sense_braking(senses, movement, speed);
     if (is_sure)
         senses->gait = gait;
     senses->gait_doubt = gait == senses->gait ? 0 : senses->gait_doubt + 1;
-    if (gait != STILL || senses->gait == STILL)
+    if (gait != LDG_SENSED_STILL || senses->gait == LDG_SENSED_STILL)
         senses->speed = speed;
 }
 
@@ -110,7 +104,7 @@ static void read_mode(const LdgAnimatorSenses *senses, const LdgMotion *motion, 
     values[LDG_SOURCE_FALLING] = flies && !rises;
     values[LDG_SOURCE_CLIMBING] = senses->mode == LDG_MODE_CLIMB;
     values[LDG_SOURCE_HANGING] = hangs;
-    values[LDG_SOURCE_PULLING_UP] = hangs && senses->gait != STILL;
+    values[LDG_SOURCE_PULLING_UP] = hangs && senses->gait != LDG_SENSED_STILL;
     values[LDG_SOURCE_VERTICAL_SPEED] = ldg_clamp(motion->moved.y, -FASTEST, FASTEST) * TICKS;
     values[LDG_SOURCE_IMPACT] = flies ? 0 : magnitude(senses->fall) * TICKS;
     values[LDG_SOURCE_JUMPED] = (motion->events & LDG_EVENT_JUMP) != 0;
@@ -123,12 +117,12 @@ static void read_mode(const LdgAnimatorSenses *senses, const LdgMotion *motion, 
 
 static void read_gait(const LdgAnimatorSenses *senses, const LdgMotion *motion, int32_t *values)
 {
-    values[LDG_SOURCE_MOVING] = senses->gait != STILL;
-    values[LDG_SOURCE_RUNNING] = senses->gait == RUNNING;
+    values[LDG_SOURCE_MOVING] = senses->gait != LDG_SENSED_STILL;
+    values[LDG_SOURCE_RUNNING] = senses->gait == LDG_SENSED_RUNNING;
     values[LDG_SOURCE_BRAKING] = senses->slowing > 1;
     values[LDG_SOURCE_SPEED] = magnitude(senses->speed) * TICKS;
     values[LDG_SOURCE_WAITING] =
-        motion->waits && senses->gait == STILL && senses->mode == LDG_MODE_GROUND;
+        motion->waits && senses->gait == LDG_SENSED_STILL && senses->mode == LDG_MODE_GROUND;
     values[LDG_SOURCE_ACTING] = motion->action != LDG_NO_INDEX;
 }
 

@@ -10,7 +10,7 @@ extern "C" {
 #endif
 
 #define LDG_MAX_FOOTSTEPS 4 /* of one character in one tick */
-#define LDG_MAX_PRINTS 256  /* that show behind one character, whatever its kind asks for */
+#define LDG_MAX_PRINTS 64   /* that show behind one character, whatever its kind asks for */
 #define LDG_MAX_PUFFS 8     /* likewise */
 
 /* ---- Footsteps ---- */
@@ -67,8 +67,6 @@ uint32_t ldg_character_puffs(const LdgLevel *level, const LdgCharacter *characte
 
 /* ---- Trails: the same for a character that a game steers ---- */
 
-#define LDG_TRAIL_PRINTS 32 /* the most that a trail shows */
-
 /* A trail's own. It is here so that a trail can be a plain value. */
 typedef struct {
     LdgFootstep step;
@@ -79,7 +77,7 @@ typedef struct {
 
 /* All that a character has left behind. Copy it to save it; equal ones have equal bytes. */
 typedef struct {
-    LdgTrailEntry prints[LDG_TRAIL_PRINTS + LDG_MAX_FOOTSTEPS];
+    LdgTrailEntry prints[LDG_MAX_PRINTS + LDG_MAX_FOOTSTEPS];
     LdgTrailEntry puffs[LDG_MAX_PUFFS + LDG_MAX_FOOTSTEPS];
     uint32_t print_count, puff_count;
     uint32_t limit;
@@ -89,7 +87,7 @@ typedef struct {
 LdgTrail ldg_trail_start(uint32_t limit);
 
 /* What a patrol has left by that tick. A game can step it on, when the character leaves its lap. */
-LdgTrail ldg_character_trail(const LdgLevel *level, const LdgCharacter *character, int64_t tick);
+LdgTrail ldg_character_trail(const LdgCharacter *character, int64_t tick);
 
 /* One tick, with its footsteps. */
 void ldg_trail_step(LdgTrail *trail, const LdgLevel *level, const LdgFootstep *steps,
