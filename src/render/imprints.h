@@ -14,4 +14,12 @@ LdgPuppet *ldg_puppet_of_puff(const LdgLevel *level, const LdgImprint *puff, Ldg
 void ldg_draw_puffs(cairo_t *cr, const LdgLevel *level, LdgPictures *pictures,
                     const LdgCharacter *character, int64_t tick, LdgView view);
 
+/* An empty array of LdgInset, which owns their vertices. */
+GArray *ldg_insets_new(void);
+
+/* Adds the meshes of a character's prints that meet `shown`. Sort them before they are drawn. */
+void ldg_insets_add_prints(GArray *insets, const LdgLevel *level, LdgPictures *pictures,
+                           const LdgCharacter *character, int64_t tick, LdgBox shown);
+void ldg_insets_sort(GArray *insets);
+
 #endif

@@ -1,6 +1,7 @@
 #include "scene.h"
 
 #include "fixed.h"
+#include "imprints.h"
 #include "likeness.h"
 
 #include <math.h>
@@ -34,12 +35,37 @@ int64_t ldg_staged_tick(const LdgStaging *staging, const LdgAnimatedObject *obje
     return staging->loop_start + llround((double)(staging->tick - staging->loop_start) * speed);
 }
 
-static void draw_batch(cairo_surface_t *image, const LdgLevel *level, LdgPictures *pictures,
-                       uint32_t first, uint32_t last, const LdgStaging *staging, LdgView view)
+bool ldg_is_staged(const LdgStaging *staging, const LdgLevel *level, const LdgCharacter *character)
+{
+    return (!staging->alone || staging->alone == character) &&
+           ldg_level_contents(level)->layers[character->layer].visible;
+}
+
+/* What of the level an image shows. */
+static LdgBox find_shown(cairo_surface_t *image, LdgView view)
+{
+    return ldg_box_in_view(view, (LdgArea){0, 0, cairo_image_surface_get_width(image),
+                                           cairo_image_surface_get_height(image)});
+}
+
+static GArray *list_prints(const LdgLevel *level, LdgPictures *pictures, const LdgStaging *staging,
+                           LdgBox shown)
 {
     const LdgContents *contents = ldg_level_contents(level);
-    LdgBox shown = ldg_box_in_view(view, (LdgArea){0, 0, cairo_image_surface_get_width(image),
-                                                   cairo_image_surface_get_height(image)});
+    GArray *insets = ldg_insets_new();
+    for (uint32_t i = 0; i < contents->character_count; i++)
+        if (ldg_is_staged(staging, level, &contents->characters[i]))
+            ldg_insets_add_prints(insets, level, pictures, &contents->characters[i], staging->tick,
+                                  shown);
+    ldg_insets_sort(insets);
+    return insets;
+}
+
+static void draw_batch(cairo_surface_t *image, const LdgLevel *level, LdgPictures *pictures,
+                       uint32_t first, uint32_t last, const LdgStaging *staging, const GArray *prints, LdgView view)
+{
+    const LdgContents *contents = ldg_level_contents(level);
+    LdgBox shown = find_shown(image, view);
     g_autofree LdgMeshRun *poses = g_new0(LdgMeshRun, contents->animated_object_count);
     g_autoptr(GPtrArray) puppets = g_ptr_array_new_with_free_func((GDestroyNotify)ldg_puppet_free);
     for (uint32_t i = 0; i < contents->animated_object_count; i++) {
@@ -51,7 +77,7 @@ static void draw_batch(cairo_surface_t *image, const LdgLevel *level, LdgPicture
         g_ptr_array_add(puppets, puppet);
         poses[i] = (LdgMeshRun){puppet->meshes, puppet->mesh_count};
     }
-    ldg_draw_posed_layers(image, level, pictures, first, last + 1 - first, poses, view);
+    ldg_draw_posed_layers(image, level, pictures, first, last + 1 - first, (LdgLayerLife){poses, (const LdgInset *)prints->data, prints->len}, view);
 }
 
 static void draw_characters(cairo_surface_t *image, const LdgLevel *level, LdgPictures *pictures,
@@ -59,10 +85,13 @@ static void draw_characters(cairo_surface_t *image, const LdgLevel *level, LdgPi
 {
     const LdgContents *contents = ldg_level_contents(level);
     cairo_t *cr = cairo_create(image);
-    for (uint32_t i = 0; i < contents->character_count; i++)
-        if (contents->characters[i].layer == layer &&
-            (!staging->alone || staging->alone == &contents->characters[i]))
-            ldg_draw_character(cr, level, pictures, &contents->characters[i], staging->tick, view);
+    for (uint32_t i = 0; i < contents->character_count; i++) {
+        const LdgCharacter *character = &contents->characters[i];
+        if (character->layer != layer || !ldg_is_staged(staging, level, character))
+            continue;
+        ldg_draw_character(cr, level, pictures, character, staging->tick, view);
+        ldg_draw_puffs(cr, level, pictures, character, staging->tick, view);
+    }
     cairo_destroy(cr);
 }
 
@@ -76,15 +105,15 @@ static void draw(cairo_surface_t *image, const LdgLevel *level, LdgPictures *pic
                  const LdgStaging *staging, LdgView view, LdgVector camera)
 {
     const LdgContents *contents = ldg_level_contents(level);
+    g_autoptr(GArray) prints = list_prints(level, pictures, staging, find_shown(image, view));
     ldg_draw_background(image, &contents->background, view);
     for (uint32_t first = 0, last = 0; last < contents->layer_count; last++) {
         if (!ends_batch(contents, last))
             continue;
         const LdgLayer *layer = &contents->layers[last];
-        draw_batch(image, level, pictures, first, last, staging,
+        draw_batch(image, level, pictures, first, last, staging, prints,
                    ldg_layer_view(layer, view, camera));
-        if (layer->visible)
-            draw_characters(image, level, pictures, last, staging, view);
+        draw_characters(image, level, pictures, last, staging, view);
         first = last + 1;
     }
 }

@@ -18,6 +18,9 @@ typedef struct {
     int64_t loop_start, loop_ticks;
 } LdgStaging;
 
+/* Whether a character shows, and with it its prints and puffs. */
+bool ldg_is_staged(const LdgStaging *staging, const LdgLevel *level, const LdgCharacter *character);
+
 void ldg_draw_staged_scene(cairo_surface_t *image, const LdgLevel *level, LdgPictures *pictures,
                            const LdgStaging *staging, LdgView view);
 

@@ -16,7 +16,8 @@ typedef struct {
     const LdgTexture *(*textures)[2]; /* those met so far: by picture, then by `repeats` */
     GArray *found;                    /* uint32_t: room for the meshes of one layer and block */
     uint32_t first, count;            /* of its layers */
-    const LdgMeshRun *poses;          /* or NULL for stills */
+    LdgLayerLife life;
+    uint32_t next_inset; /* in the block at hand */
 } Painter;
 
 void ldg_draw_background(cairo_surface_t *image, const LdgBackground *background, LdgView view)
@@ -152,9 +153,24 @@ static void draw_run(LdgRaster *raster, LdgMeshRun run, LdgColor tint, LdgView v
         draw_mesh(raster, &run.first[i].mesh, run.first[i].texture, tint, view);
 }
 
-static void draw_found(Painter *painter, LdgRaster *raster, const LdgLayer *layer, uint32_t count,
-                       LdgView view)
+/* Those that are due before the layer's mesh number `place`. */
+static void draw_insets(Painter *painter, LdgRaster *raster, uint32_t index, uint32_t place,
+                        LdgBox box, LdgView view)
 {
+    for (; painter->next_inset < painter->life.inset_count; painter->next_inset++) {
+        const LdgInset *inset = &painter->life.insets[painter->next_inset];
+        if (inset->layer > index || (inset->layer == index && inset->place > place))
+            return;
+        if (inset->layer == index && ldg_boxes_meet(inset->mesh.mesh.bounds, box))
+            draw_mesh(raster, &inset->mesh.mesh, inset->mesh.texture,
+                      painter->contents->layers[index].tint, view);
+    }
+}
+
+static void draw_found(Painter *painter, LdgRaster *raster, uint32_t index, uint32_t count,
+ LdgBox box, LdgView view)
+{
+    const LdgLayer *layer = &painter->contents->layers[index];
     const uint32_t *found = (const uint32_t *)painter->found->data;
     for (uint32_t i = 0; i < count; i++) {
         /* Neighbours on screen lie far apart in memory. */
@@ -164,11 +180,13 @@ static void draw_found(Painter *painter, LdgRaster *raster, const LdgLayer *laye
             __builtin_prefetch(layer->meshes[found[i + 1]].vertices + 3);
         }
         const LdgMesh *mesh = &layer->meshes[found[i]];
-        if (!mesh->is_still || !painter->poses)
+        draw_insets(painter, raster, index, found[i], box, view);
+        if (!mesh->is_still || !painter->life.poses)
             draw_mesh(raster, mesh, texture_of(painter, mesh), layer->tint, view);
         else if (found[i] == painter->contents->animated_objects[mesh->object].first_mesh)
-            draw_run(raster, painter->poses[mesh->object], layer->tint, view);
+            draw_run(raster, painter->life.poses[mesh->object], layer->tint, view);
     }
+    draw_insets(painter, raster, index, layer->mesh_count, box, view);
 }
 
 static LdgFixed to_fixed(double pixels)
@@ -228,21 +246,22 @@ static void draw_blocks(cairo_surface_t *image, LdgFilter filter, LdgView view, 
 static void fill_with_layers(void *data, LdgRaster *raster, LdgBox box, LdgView view)
 {
     Painter *painter = data;
+    painter->next_inset = 0;
     for (uint32_t index = painter->first; index < painter->first + painter->count; index++) {
         const LdgLayer *layer = &painter->contents->layers[index];
         if (layer->visible)
-            draw_found(painter, raster, layer, find_meshes(painter, index, box), view);
+            draw_found(painter, raster, index, find_meshes(painter, index, box), box, view);
     }
 }
 
 void ldg_draw_layers(cairo_surface_t *image, const LdgLevel *level, LdgPictures *pictures,
                      uint32_t first, uint32_t count, LdgView view)
 {
-    ldg_draw_posed_layers(image, level, pictures, first, count, NULL, view);
+    ldg_draw_posed_layers(image, level, pictures, first, count, (LdgLayerLife){0}, view);
 }
 
 void ldg_draw_posed_layers(cairo_surface_t *image, const LdgLevel *level, LdgPictures *pictures,
-                           uint32_t first, uint32_t count, const LdgMeshRun *poses, LdgView view)
+                           uint32_t first, uint32_t count, LdgLayerLife life, LdgView view)
 {
     const LdgContents *contents = ldg_level_contents(level);
     Painter painter = {
@@ -253,7 +272,7 @@ void ldg_draw_posed_layers(cairo_surface_t *image, const LdgLevel *level, LdgPic
         .found = g_array_new(FALSE, FALSE, sizeof(uint32_t)),
         .first = first,
         .count = count,
-        .poses = poses,
+        .life = life,
     };
     draw_blocks(image, contents->filter, view, fill_with_layers, &painter);
     g_array_unref(painter.found);

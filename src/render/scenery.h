@@ -26,10 +26,22 @@ typedef struct {
     uint32_t count;
 } LdgMeshRun;
 
-/* Like ldg_draw_layers(), with a run for each of the level's animated objects in the place of its
- * still. */
+/* A mesh that goes among a layer's, when `place` of those have been drawn. */
+typedef struct {
+    LdgTexturedMesh mesh;
+    uint32_t layer, place;
+} LdgInset;
+
+/* What layers show at one tick, beyond their own meshes. */
+typedef struct {
+    const LdgMeshRun *poses; /* one for each animated object, in the place of its still; or NULL */
+    const LdgInset *insets;  /* by rising layer and place */
+    uint32_t inset_count;
+} LdgLayerLife;
+
+/* Like ldg_draw_layers(), with that. */
 void ldg_draw_posed_layers(cairo_surface_t *image, const LdgLevel *level, LdgPictures *pictures,
-                           uint32_t first, uint32_t count, const LdgMeshRun *poses, LdgView view);
+                           uint32_t first, uint32_t count, LdgLayerLife life, LdgView view);
 
 typedef struct {
     const LdgTexturedMesh *mesh;

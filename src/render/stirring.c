@@ -56,6 +56,16 @@ static void add_character(const Search *search, const LdgCharacter *character)
     add_box(search, box, search->view);
 }
 
+static void add_imprints(const Search *search, const LdgCharacter *character)
+{
+    const LdgLevel *level = search->level;
+    LdgImprint found[LDG_MAX_PRINTS];
+    for (uint32_t i = ldg_character_prints(level, character, search->staging->tick, found); i-- > 0;)
+        add_box(search, ldg_print_bounds(level, &found[i]), search->view);
+    for (uint32_t i = ldg_character_puffs(level, character, search->staging->tick, found); i-- > 0;)
+        add_box(search, ldg_puff_bounds(level, &found[i]), search->view);
+}
+
 cairo_region_t *ldg_find_stirring(const LdgLevel *level, const LdgStaging *staging, LdgView view,
                                   int width, int height)
 {
@@ -63,8 +73,11 @@ cairo_region_t *ldg_find_stirring(const LdgLevel *level, const LdgStaging *stagi
     Search search = {level, staging, view, {0, 0, width, height}, cairo_region_create()};
     for (uint32_t i = 0; i < contents->animated_object_count; i++)
         add_object(&search, &contents->animated_objects[i]);
-    for (uint32_t i = 0; i < contents->character_count; i++)
-        if (!staging->alone || staging->alone == &contents->characters[i])
-            add_character(&search, &contents->characters[i]);
+    for (uint32_t i = 0; i < contents->character_count; i++) {
+        if (!ldg_is_staged(staging, level, &contents->characters[i]))
+            continue;
+        add_character(&search, &contents->characters[i]);
+        add_imprints(&search, &contents->characters[i]);
+    }
     return search.region;
 }

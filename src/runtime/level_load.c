@@ -1,6 +1,7 @@
 /* Loading a level, from memory or from a file. */
 #include "chunk_codec.h"
 #include "failure.h"
+#include "footprints.h"
 #include "level_build.h"
 
 #include <stdio.h>
@@ -15,6 +16,10 @@ LdgLevel *ldg_level_load(const void *bytes, size_t size, const LdgAllocator *all
     if (ldg_source_decode(&source, bytes, size, LDG_USE_PLAY, error)) {
         LdgWorld *world = ldg_world_build(&source);
         level = world ? ldg_level_build(&source, world) : NULL;
+        if (level && !ldg_level_add_footprints(level)) {
+            ldg_level_free(level);
+            level = NULL;
+        }
         if (!level)
             ldg_fail_for_memory(error);
     }

@@ -6,7 +6,7 @@
 #ifndef LEDGEWORK_H
 #define LEDGEWORK_H
 
-#include "ledgework_animator.h"
+#include "ledgework_prints.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -63,6 +63,8 @@ struct LdgCharacter {
     const LdgScore *score;         /* how that plays over its lap */
     bool aims;                     /* at `target` */
     LdgPoint target;
+    uint32_t print_limit;            /* its kind's: the most prints that show behind it */
+    const LdgFootprints *footprints; /* what its lap leaves, or NULL */
 };
 
 typedef struct {
@@ -125,6 +127,7 @@ typedef struct {
     const LdgReceiverInfo *receivers;
     uint32_t receiver_count;
     bool lacks_paint; /* its paint and coats were past the limit of work, and some are left out */
+    bool lacks_prints; /* likewise for the prints and puffs of its patrols */
 } LdgContents;
 
 const LdgContents *ldg_level_contents(const LdgLevel *level);

@@ -50,6 +50,9 @@ uint32_t ldg_character_footsteps(const LdgLevel *level, const LdgCharacter *char
 
 /* ---- Prints and puffs ---- */
 
+/* All that a character's lap leaves. */
+typedef struct LdgFootprints LdgFootprints;
+
 /* A print or a puff, as it shows at one tick. */
 typedef struct {
     LdgFootstep step;
