@@ -10,6 +10,7 @@ cli_sources = files(
   'patrol.c',
   'pose.c',
   'pose_report.c',
+  'prints.c',
   'reach.c',
   'render.c',
   'render_gif.c',

@@ -1,5 +1,6 @@
 #include "choice.h"
 #include "compile.h"
+#include "definition_art.h"
 #include "json_writer.h"
 #include "wording.h"
 
@@ -52,9 +53,8 @@ static void append_line(const Listing *listing, const LdgImprint *print,
     const LdgFootstep *step = &print->step;
     g_autofree char *name = ldg_printable(receiver->name);
     g_autofree char *material = ldg_printable(receiver->material);
-    g_autofree char *ground = g_str_equal(name, material)
-                                  ? g_strdup(name)
-                                  : g_strdup_printf("%s (%s)", name, material);
+    g_autofree char *ground =
+        g_str_equal(name, material) ? g_strdup(name) : g_strdup_printf("%s (%s)", name, material);
     g_string_append_printf(
         listing->out, _("  tick %6lld  %-10s  at %8.1f, %8.1f  %5.1f°  %3.0f%%  on %s\n"),
         (long long)(listing->tick - print->age), step->is_left ? _("left foot") : _("right foot"),
@@ -119,7 +119,7 @@ static LdgStatus run(const LdgCommand *command, int argc, char **argv)
          N_("The moment to show, in sixtieths of a second (default: 0)"), "N"},
         {"character", 'c', 0, G_OPTION_ARG_FILENAME, &name, N_("Only this character's prints"),
          N_("NAME")},
-        {"json", 0, 0, G_OPTION_ARG_NONE, &listing.as_json, N_("Print one JSON object"), NULL},
+        {"json", 0, 0, G_OPTION_ARG_NONE, &listing.as_json, N_("Print JSON, for scripts"), NULL},
         G_OPTION_ENTRY_NULL,
     };
     if (!ldg_command_parse(command, options, argc, argv))
@@ -151,11 +151,12 @@ const LdgCommand ldg_prints_command = {
     .operands = N_("LEVEL"),
     .operand_count = 1,
     .summary = N_("List the footprints that show at a tick"),
-    .details = N_("Each character's are listed oldest first, with the tick at which each was made,\n"
-                  "the place and the angle of the surface, and the opacity. Ticks may be negative.\n"
-                  "\n"
-                  "Examples:\n"
-                  "  ledgework prints wood.ldg --tick 300\n"
-                  "  ledgework prints wood.ldg --tick 300 --character ada --json\n"),
+    .details =
+        N_("Each character's are listed oldest first, with the tick at which each was made,\n"
+           "the place and the angle of the surface, and the opacity. Ticks may be negative.\n"
+           "\n"
+           "Examples:\n"
+           "  ledgework prints wood.ldg --tick 300\n"
+           "  ledgework prints wood.ldg --tick 300 --character ada --json\n"),
     .run = run,
 };

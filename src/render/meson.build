@@ -7,6 +7,7 @@ render_sources = files(
   'fan.c',
   'gif.c',
   'image.c',
+  'imprints.c',
   'likeness.c',
   'markers.c',
   'palette.c',

@@ -62,7 +62,8 @@ static GArray *list_prints(const LdgLevel *level, LdgPictures *pictures, const L
 }
 
 static void draw_batch(cairo_surface_t *image, const LdgLevel *level, LdgPictures *pictures,
-                       uint32_t first, uint32_t last, const LdgStaging *staging, const GArray *prints, LdgView view)
+                       uint32_t first, uint32_t last, const LdgStaging *staging,
+                       const GArray *prints, LdgView view)
 {
     const LdgContents *contents = ldg_level_contents(level);
     LdgBox shown = find_shown(image, view);
@@ -77,7 +78,8 @@ static void draw_batch(cairo_surface_t *image, const LdgLevel *level, LdgPicture
         g_ptr_array_add(puppets, puppet);
         poses[i] = (LdgMeshRun){puppet->meshes, puppet->mesh_count};
     }
-    ldg_draw_posed_layers(image, level, pictures, first, last + 1 - first, (LdgLayerLife){poses, (const LdgInset *)prints->data, prints->len}, view);
+    ldg_draw_posed_layers(image, level, pictures, first, last + 1 - first,
+                          (LdgLayerLife){poses, (const LdgInset *)prints->data, prints->len}, view);
 }
 
 static void draw_characters(cairo_surface_t *image, const LdgLevel *level, LdgPictures *pictures,

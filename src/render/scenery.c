@@ -168,7 +168,7 @@ static void draw_insets(Painter *painter, LdgRaster *raster, uint32_t index, uin
 }
 
 static void draw_found(Painter *painter, LdgRaster *raster, uint32_t index, uint32_t count,
- LdgBox box, LdgView view)
+                       LdgBox box, LdgView view)
 {
     const LdgLayer *layer = &painter->contents->layers[index];
     const uint32_t *found = (const uint32_t *)painter->found->data;

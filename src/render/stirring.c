@@ -60,7 +60,8 @@ static void add_imprints(const Search *search, const LdgCharacter *character)
 {
     const LdgLevel *level = search->level;
     LdgImprint found[LDG_MAX_PRINTS];
-    for (uint32_t i = ldg_character_prints(level, character, search->staging->tick, found); i-- > 0;)
+    for (uint32_t i = ldg_character_prints(level, character, search->staging->tick, found);
+         i-- > 0;)
         add_box(search, ldg_print_bounds(level, &found[i]), search->view);
     for (uint32_t i = ldg_character_puffs(level, character, search->staging->tick, found); i-- > 0;)
         add_box(search, ldg_puff_bounds(level, &found[i]), search->view);

@@ -27,9 +27,8 @@ static uint32_t receiver_on(const Bed *bed, const LdgTop *top)
 /* Tries to go so far to the right along the line of `top`. Only the finest move may leave it. */
 static bool move_on(const Bed *bed, const LdgTop *top, LdgFixed by, LdgTop *next)
 {
-    LdgPoint near = {top->point.x + by,
-                     ldg_clamp(top->point.y + (int64_t)(top->slope * by), -LDG_WORLD_EXTENT,
-                               LDG_WORLD_EXTENT)};
+    LdgPoint near = {top->point.x + by, ldg_clamp(top->point.y + (int64_t)(top->slope * by),
+                                                  -LDG_WORLD_EXTENT, LDG_WORLD_EXTENT)};
     return ldg_find_top(bed->search, near, SEAM, next) &&
            (ldg_abs(by) <= FINEST || ldg_abs(next->point.y - near.y) <= STRAIGHT) &&
            receiver_on(bed, next) == bed->receiver;
@@ -75,7 +74,8 @@ void ldg_make_bed(const LdgLevel *level, LdgTopSearch *search, LdgTop top, LdgFo
 {
     Bed bed = {&level->paintwork, search, LDG_NO_INDEX, 0};
     step->position = top.point;
-    step->angle = ldg_nearest_whole(ldg_vector_angle((LdgVector){1, (float)top.slope}) * LDG_DEGREE);
+    step->angle =
+        ldg_nearest_whole(ldg_vector_angle((LdgVector){1, (float)top.slope}) * LDG_DEGREE);
     step->item = top.piece->item;
     step->receiver = bed.receiver = receiver_on(&bed, &top);
     LdgFixed half =

@@ -128,8 +128,9 @@ static int32_t count_made(const Ring *ring)
 
 static uint32_t limit_of(const LdgCharacter *character, LdgImprintSort sort)
 {
-    return sort == LDG_IMPRINT_PUFF ? LDG_MAX_PUFFS
-                                    : (uint32_t)ldg_clamp(character->print_limit, 0, LDG_MAX_PRINTS);
+    return sort == LDG_IMPRINT_PUFF
+               ? LDG_MAX_PUFFS
+               : (uint32_t)ldg_clamp(character->print_limit, 0, LDG_MAX_PRINTS);
 }
 
 /* The latest that are still there. Each wears away by the step that would be one too many. */

@@ -11,7 +11,7 @@
 #define TICK_WORK 100000 /* that a game's call may do */
 #define STEP_WORK 200    /* of tracing the contour, and of keeping a step */
 
-#define TOE (1.0F / 12) /* of the body's height: how far a foot reaches from its node */
+#define TOE (1.0F / 12)   /* of the body's height: how far a foot reaches from its node */
 #define LONGEST_LEAD 0.3F /* likewise: how far ahead a foot without a node comes down */
 #define INSET 0.137F      /* px from an edge, and off the grid that stairs are built on */
 #define TRIES 4           /* to each side, for a foot that is in a wall */
@@ -115,8 +115,9 @@ static float locate(const LdgWalker *walker, const LdgPose *pose, Foot foot)
 
 static const LdgPose *strike_pose(const LdgWalker *walker, void *memory)
 {
-    LdgPlacement placement = ldg_animation_place(
-        walker->animation, walker->movement, walker->body->position, walker->animator->senses.facing);
+    LdgPlacement placement =
+        ldg_animation_place(walker->animation, walker->movement, walker->body->position,
+                            walker->animator->senses.facing);
     LdgPose *pose = ldg_pose_begin(memory, walker->animation, placement);
     ldg_animator_pose(walker->animator, pose);
     ldg_pose_finish(pose);
@@ -165,8 +166,8 @@ static bool find_foothold(Ground *ground, float x, LdgTop *top)
         int away = (i + 1) / 2;
         float at = x + slack * (float)(i % 2 == (x < 0) ? away : -away) / TRIES;
         LdgContourEdge level = {0, 0, 0, 0};
-        if (find_top_at(ground, at, ground->is_uneven ? ldg_contour_at(&ground->contour, at) : level,
-                        top))
+        if (find_top_at(ground, at,
+                        ground->is_uneven ? ldg_contour_at(&ground->contour, at) : level, top))
             return true;
     }
     return false;

@@ -1,5 +1,5 @@
-/* A print hangs from its bed into the ground: each stretch of the bed carries a parallelogram of it,
- * which is clipped to where its receiver wins. */
+/* A print hangs from its bed into the ground: each stretch of the bed carries a parallelogram of
+ * it, which is clipped to where its receiver wins. */
 #include "level_build.h"
 
 #include <math.h>
@@ -7,12 +7,12 @@
 #define MOST_WORK 100000 /* of clipping one print, in the units of an LdgVisitor */
 #define TOUCH 100        /* items that are so near are one ground */
 
-/* A plain dent points right, and is deepest under the ball of the foot. It is a core with a rim that
- * fades out, in the coordinates of a picture. */
+/* A plain dent points right, and is deepest under the ball of the foot. It is a core with a rim
+ * that fades out, in the coordinates of a picture. */
 #define DENT_POINTS 6
-static const LdgExact dent_rim[DENT_POINTS] = {{1, 0},      {0.93, 0.68}, {0.72, 1},
+static const LdgExact dent_rim[DENT_POINTS] = {{1, 0},       {0.93, 0.68}, {0.72, 1},
                                                {0.24, 0.86}, {0.07, 0.56}, {0, 0}};
-static const LdgExact dent_core[DENT_POINTS] = {{0.91, 0},    {0.86, 0.42}, {0.7, 0.62},
+static const LdgExact dent_core[DENT_POINTS] = {{0.91, 0},   {0.86, 0.42}, {0.7, 0.62},
                                                 {0.27, 0.5}, {0.15, 0.32}, {0.11, 0}};
 
 typedef struct {
@@ -34,11 +34,11 @@ static LdgVertex vertex_at(const Press *press, LdgExact at, double strength)
 {
     double x = at.x - press->origin.x, y = at.y - press->origin.y;
     double area = press->along.x * press->down.y - press->along.y * press->down.x;
-    return (LdgVertex){
-        (float)(at.x / LDG_PIXEL), (float)(at.y / LDG_PIXEL),
-        (float)((x * press->down.y - y * press->down.x) / area),
-        (float)((y * press->along.x - x * press->along.y) / area),
-        ldg_fade_color(press->color, ldg_clamp((int64_t)(strength * LDG_SCALE_ONE), 0, LDG_SCALE_ONE))};
+    return (LdgVertex){(float)(at.x / LDG_PIXEL), (float)(at.y / LDG_PIXEL),
+                       (float)((x * press->down.y - y * press->down.x) / area),
+                       (float)((y * press->along.x - x * press->along.y) / area),
+                       ldg_fade_color(press->color, ldg_clamp((int64_t)(strength * LDG_SCALE_ONE),
+                                                              0, LDG_SCALE_ONE))};
 }
 
 /* Its strength at a point is that point's depth in `fade`. */

@@ -60,7 +60,8 @@ static int32_t gait_at(const LdgMovement *movement, LdgFixed speed)
     int64_t walk = movement->walk_speed, run = movement->run_speed;
     if (speed == 0)
         return LDG_SENSED_STILL;
-    return run * 10 > walk * 11 && (int64_t)speed * TICKS * 3 > 2 * walk + run ? LDG_SENSED_RUNNING : LDG_SENSED_WALKING;
+    return run * 10 > walk * 11 && (int64_t)speed * TICKS * 3 > 2 * walk + run ? LDG_SENSED_RUNNING
+                                                                               : LDG_SENSED_WALKING;
 }
 
 static void sense_braking(LdgAnimatorSenses *senses, const LdgMovement *movement, LdgFixed speed)
@@ -86,7 +87,8 @@ static void sense_gait(LdgAnimatorSenses *senses, const LdgMovement *movement,
     if (senses->doubt > 0 && senses->gait != LDG_SENSED_STILL)
         gait = senses->gait; /* it steers as it drops, at any speed */
     bool is_sure = senses->gait == LDG_SENSED_STILL || senses->is_new || motion->waits ||
-                   (gait == LDG_SENSED_STILL && senses->slowing > 0) || senses->gait_doubt >= GAIT_TICKS;
+                   (gait == LDG_SENSED_STILL && senses->slowing > 0) ||
+                   senses->gait_doubt >= GAIT_TICKS;
     sense_braking(senses, movement, speed);
     if (is_sure)
         senses->gait = gait;

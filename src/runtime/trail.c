@@ -1,5 +1,6 @@
-/* A trail cannot know when the next step will come. So each entry wears away as newer ones are made,
- * which frees the last place in good time; and one that finds no place waits for it, unseen. */
+/* A trail cannot know when the next step will come. So each entry wears away as newer ones are
+ * made, which frees the last place in good time; and one that finds no place waits for it, unseen.
+ */
 #include "fixed.h"
 #include "imprint.h"
 
@@ -54,8 +55,8 @@ void ldg_trail_step(LdgTrail *trail, const LdgLevel *level, const LdgFootstep *s
     for (uint32_t i = 0; i < count; i++) {
         trail->print_count = add(level, LDG_IMPRINT_PRINT, &steps[i], trail->prints,
                                  trail->print_count, trail->limit);
-        trail->puff_count = add(level, LDG_IMPRINT_PUFF, &steps[i], trail->puffs, trail->puff_count,
-                                LDG_MAX_PUFFS);
+        trail->puff_count =
+            add(level, LDG_IMPRINT_PUFF, &steps[i], trail->puffs, trail->puff_count, LDG_MAX_PUFFS);
     }
 }
 

@@ -126,7 +126,7 @@ typedef struct {
     uint32_t most_pose_meshes, most_pose_vertices;
     const LdgReceiverInfo *receivers;
     uint32_t receiver_count;
-    bool lacks_paint; /* its paint and coats were past the limit of work, and some are left out */
+    bool lacks_paint;  /* its paint and coats were past the limit of work, and some are left out */
     bool lacks_prints; /* likewise for the prints and puffs of its patrols */
 } LdgContents;
 
