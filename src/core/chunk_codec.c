@@ -36,9 +36,20 @@ static uint64_t count_rows(const LdgSource *source)
     return rows;
 }
 
+/* As if each decal gave a triangle for each point in the level, since nothing is projected yet. */
+static uint64_t weigh_decals(const LdgSource *source)
+{
+    const uint64_t most = LDG_MAX_DECAL_WORK / LDG_DECAL_TRIANGLE_WORK;
+    uint64_t points = source->extra_points + ldg_source_count(source, LDG_TABLE_POLYGON_POINTS) +
+                      ldg_source_count(source, LDG_TABLE_MODEL_POINTS) +
+                      ldg_source_count(source, LDG_TABLE_STROKE_POINTS);
+    uint64_t weight = points * ldg_source_count(source, LDG_TABLE_DECALS);
+    return weight < most ? weight : most;
+}
+
 static uint64_t weigh(const LdgSource *source)
 {
-    return count_rows(source) + source->extra_points;
+    return count_rows(source) + source->extra_points + weigh_decals(source);
 }
 
 static void *allocate_for_zlib(void *source, uInt count, uInt size)

@@ -46,6 +46,11 @@
  * with a built-in figure. */
 #define LDG_MAX_SCORE_WORK 25000000
 
+/* Of projecting all decals: about one for each corner that is looked at, and more for each triangle
+ * that is made. What would come after that is left out, so no edit keeps a level from loading. */
+#define LDG_MAX_DECAL_WORK 200000000
+#define LDG_DECAL_TRIANGLE_WORK 100
+
 /* Bytes of UTF-8. */
 #define LDG_MAX_STRING_LENGTH (1 << 20)
 #define LDG_MAX_PATH_LENGTH 1024

@@ -195,7 +195,9 @@ bool ldg_mesher_add_fan(LdgMesher *mesher, const LdgVertex *corners, uint32_t co
 
 LdgColor ldg_object_color(const LdgItemShape *shape)
 {
-    return multiply_colors(shape->model->color, shape->object->tint);
+    const LdgDecalRow *decal = shape->decal;
+    return multiply_colors(shape->model->color, decal ? ldg_fade_color(decal->tint, decal->opacity)
+                                                      : shape->object->tint);
 }
 
 static bool add_object(LdgMesher *mesher, const LdgItemShape *shape, LdgMesh *mesh)

@@ -24,7 +24,7 @@ bool ldg_mesher_begin_layer(LdgMesher *mesher, const LdgWalk *walk, uint32_t cou
  * Takes a polygon's colours and uvs from `walk`. Fails only for memory. */
 bool ldg_mesher_add(LdgMesher *mesher, LdgWalk *walk, const LdgItemShape *shape, LdgBox *bounds);
 
-/* Of an object: its model's, times its own tint. */
+/* Of an object or a decal: its model's, times its own tint. */
 LdgColor ldg_object_color(const LdgItemShape *shape);
 
 /* Releases the scratch. */

@@ -9,6 +9,7 @@ runtime_sources = files(
   'contour.c',
   'convex.c',
   'cues.c',
+  'decals.c',
   'delaunay.c',
   'fly.c',
   'footing.c',
