@@ -1,5 +1,6 @@
 #include "level_build.h"
 
+#include "coats.h"
 #include "fixed.h"
 #include "level_animations.h"
 #include "meshes.h"
@@ -56,6 +57,7 @@ typedef struct {
     LdgLevel *level;
     LdgWalk walk;
     LdgMesher mesher;
+    LdgCoats coats;
     LdgStudio studio;
     uint32_t first_mesh; /* of the layer */
     LdgLayer *layers;
@@ -92,6 +94,31 @@ static const char *keep_text(Builder *builder, const char *text)
 static void *keep_one_for_each(Builder *builder, LdgTable table, size_t size)
 {
     return keep(builder, NULL, ldg_source_count(builder->walk.source, table), size);
+}
+
+static void add_receivers(Builder *builder)
+{
+    const LdgSource *source = builder->walk.source;
+    LdgContents *contents = &builder->level->contents;
+    LdgReceiverInfo *receivers = keep_one_for_each(builder, LDG_TABLE_RECEIVERS, sizeof *receivers);
+    contents->receivers = receivers;
+    contents->receiver_count = ldg_source_count(source, LDG_TABLE_RECEIVERS);
+    for (uint32_t i = 0; receivers && i < contents->receiver_count; i++) {
+        const LdgReceiverRow *row = ldg_source_row(source, LDG_TABLE_RECEIVERS, i);
+        const char *name = keep_text(builder, row->name);
+        receivers[i] = (LdgReceiverInfo){
+            .name = name,
+            .material = row->material && *row->material ? keep_text(builder, row->material) : name,
+            .left = (uint32_t)row->left,
+            .right = (uint32_t)row->right,
+            .size = row->size,
+            .tint = row->tint,
+            .intensity = row->intensity,
+            .fade = row->fade,
+            .puff = {row->puff.count, (uint32_t)row->puff.picture, row->puff.color, row->puff.size,
+                     row->puff.time},
+        };
+    }
 }
 
 static void add_definitions(Builder *builder)
@@ -161,6 +188,7 @@ static LdgBox add_character(Builder *builder, const LdgItemRow *item, uint32_t l
                                 .position = item->transform.position,
                                 .offset = row->offset,
                                 .sight = kind->sight,
+                                .print_limit = (uint32_t)kind->prints,
                                 .aims = row->aims,
                                 .target = row->target};
     ldg_walk_take_settings(&builder->walk, LDG_TABLE_CHARACTER_SETTINGS, row->setting_count,
@@ -186,6 +214,7 @@ static LdgBox add_marker(Builder *builder, const LdgItemRow *item)
 
 static LdgBox add_item(Builder *builder, uint32_t layer)
 {
+    uint32_t number = builder->walk.next[LDG_TABLE_ITEMS];
     LdgItemShape shape;
     ldg_walk_take_shape(&builder->walk, &shape);
     if (shape.item->type == LDG_ROW_CHARACTER)
@@ -200,6 +229,8 @@ static LdgBox add_item(Builder *builder, uint32_t layer)
                                                  builder->first_mesh, &bounds);
     else
         builder->failed = !ldg_mesher_add(&builder->mesher, &builder->walk, &shape, &bounds);
+    builder->failed = builder->failed || !ldg_mesher_add_coats(&builder->mesher, &builder->coats,
+                                                               &shape, number, &bounds);
     return bounds;
 }
 
@@ -208,7 +239,8 @@ static void add_layer(Builder *builder, uint32_t index)
     LdgLevel *level = builder->level;
     const LdgLayerRow *row = ldg_walk_take(&builder->walk, LDG_TABLE_LAYERS, 1);
     builder->first_mesh = level->meshes.count;
-    builder->failed = !ldg_mesher_begin_layer(&builder->mesher, &builder->walk, row->item_count);
+    builder->failed = !ldg_mesher_begin_layer(&builder->mesher, &builder->walk, row->item_count) ||
+                      !ldg_coats_begin_layer(&builder->coats, &builder->walk, row->item_count);
     for (uint32_t i = 0; i < row->item_count && !builder->failed; i++) {
         LdgBox bounds = add_item(builder, index);
         if (!has_parallax(row))
@@ -264,15 +296,28 @@ static bool add_contents(Builder *builder)
         .markers = builder->markers,
     };
     add_definitions(builder);
+    add_receivers(builder);
+    builder->failed =
+        builder->failed ||
+        !ldg_paintwork_build(&level->paintwork, source, &builder->coats.work, &level->allocator) ||
+        !ldg_coats_begin(&builder->coats);
     while (!builder->failed &&
            level->contents.layer_count < ldg_source_count(source, LDG_TABLE_LAYERS))
         add_layer(builder, level->contents.layer_count++);
+    level->contents.lacks_paint = builder->coats.work < 0;
     level->contents.animated_objects = level->scenery.data;
     level->contents.animated_object_count = level->scenery.count;
     return !builder->failed && link_meshes(level, builder->layers);
 }
 
 LdgLevel *ldg_level_build(const LdgSource *source, LdgWorld *world)
+{
+    return ldg_level_build_within(
+        source, world,
+        (LdgBox){-LDG_WORLD_EXTENT, -LDG_WORLD_EXTENT, LDG_WORLD_EXTENT, LDG_WORLD_EXTENT});
+}
+
+LdgLevel *ldg_level_build_within(const LdgSource *source, LdgWorld *world, LdgBox window)
 {
     LdgLevel *level = ldg_allocate(source->allocator, 1, sizeof *level);
     if (!level) {
@@ -284,12 +329,17 @@ LdgLevel *ldg_level_build(const LdgSource *source, LdgWorld *world)
     Builder builder = {
         .level = level,
         .walk = {.source = source},
+        .coats = {.paintwork = &level->paintwork,
+                  .cutter = {.allocator = &level->allocator, .source = source},
+                  .window = window,
+                  .work = ldg_paint_allowance(source)},
         .mesher = {.allocator = &level->allocator,
                    .meshes = &level->meshes,
                    .vertices = &level->vertices},
     };
     bool built = add_contents(&builder);
     ldg_mesher_release(&builder.mesher);
+    ldg_coats_release(&builder.coats);
     ldg_studio_release(&builder.studio, &level->allocator);
     if (built)
         return level;
@@ -310,6 +360,7 @@ void ldg_level_free(LdgLevel *level)
     ldg_array_release(&level->meshes, &allocator);
     ldg_array_release(&level->vertices, &allocator);
     ldg_array_release(&level->scenery, &allocator);
+    ldg_paintwork_release(&level->paintwork, &allocator);
     if (level->loan)
         level->give_back(level->loan);
     ldg_world_free(level->world);

@@ -12,6 +12,10 @@
 /* What keeping a corner counts for, since it takes memory for good. */
 #define CORNER_WORK 32
 
+/* A level's allowance, and what each item and each point adds. docs/runtime.md states them. */
+#define FREE_WORK 100000000
+#define WORK_PER_POINT 1000
+
 /* ---- Faces ---- */
 
 static LdgCurve face_of(const LdgItemShape *shape, const LdgSource *source)
@@ -95,6 +99,20 @@ typedef struct {
     int64_t work;
 } Builder;
 
+int64_t ldg_paint_allowance(const LdgSource *source)
+{
+    return FREE_WORK + WORK_PER_POINT * ((int64_t)ldg_source_count(source, LDG_TABLE_ITEMS) +
+                                         ldg_source_count(source, LDG_TABLE_POLYGON_POINTS) +
+                                         ldg_source_count(source, LDG_TABLE_STROKE_POINTS) +
+                                         (int64_t)source->extra_points);
+}
+
+/* Of cutting an outline into parts, and keeping those. */
+static int64_t work_of_outline(uint32_t count)
+{
+    return (int64_t)count * (3 * CORNER_WORK + count / 4);
+}
+
 /* All within a radius of a segment, with about as many edges as keep it round in the world. */
 static void make_capsule(LdgConvex *capsule, LdgPoint from, LdgPoint to, double radius,
                          const Frame *frame)
@@ -124,7 +142,7 @@ static bool add_stroke(Builder *builder, const Frame *frame, uint32_t item)
     const LdgPoint *points = ldg_walk_take(&builder->walk, LDG_TABLE_STROKE_POINTS, count);
     LdgParts *parts = &builder->paintwork->strokes;
     if (stroke->is_patch) {
-        builder->work -= (int64_t)count * (3 * CORNER_WORK + count / 4);
+        builder->work -= work_of_outline(count);
         return builder->work < 0 ||
                add_outline(parts, points, count, frame, item, stroke->receiver, &builder->cutter);
     }
@@ -147,7 +165,7 @@ static bool add_item(Builder *builder, uint32_t item, uint32_t layer)
     uint32_t first_receive = builder->walk.next[LDG_TABLE_RECEIVES];
     const uint32_t *receives =
         ldg_walk_take(&builder->walk, LDG_TABLE_RECEIVES, row->receive_count);
-    if (row->receive_count == 0 && row->stroke_count == 0)
+    if ((row->receive_count == 0 && row->stroke_count == 0) || builder->work < 0)
         return true;
     LdgPaintwork *paintwork = builder->paintwork;
     LdgPainted *painted =
@@ -155,6 +173,7 @@ static bool add_item(Builder *builder, uint32_t item, uint32_t layer)
     if (!painted || !ldg_parts_add_face(&paintwork->faces, &shape, item, &builder->cutter))
         return false;
     const LdgArray *outline = &builder->cutter.placed.points;
+    builder->work -= work_of_outline(outline->count);
     *painted = (LdgPainted){
         .bounds = ldg_box_around(outline->data, outline->count),
         .id = row->id,
@@ -163,6 +182,8 @@ static bool add_item(Builder *builder, uint32_t item, uint32_t layer)
         .beneath = row->receive_count ? receives[row->receive_count - 1] : LDG_NO_INDEX,
         .first_receive = first_receive,
         .receive_count = row->receive_count,
+        .first_part = paintwork->strokes.parts.count,
+        .is_solid = shape.collision == LDG_COLLISION_SOLID,
         .has_strokes = row->stroke_count > 0,
         .collides = shape.collision != LDG_COLLISION_NONE,
     };
@@ -170,6 +191,7 @@ static bool add_item(Builder *builder, uint32_t item, uint32_t layer)
     for (uint32_t i = 0; i < row->stroke_count; i++)
         if (!add_stroke(builder, &frame, item))
             return false;
+    painted->part_count = paintwork->strokes.parts.count - painted->first_part;
     return true;
 }
 

@@ -6,9 +6,6 @@
 #include "parts.h"
 #include "source.h"
 
-/* Of keeping a level's paint and making its coats, in the units of an LdgVisitor. */
-#define LDG_MAX_PAINT_WORK 400000000
-
 /* An item with paint, or one that receives as a whole. */
 typedef struct {
     LdgBox bounds; /* of its face */
@@ -16,7 +13,8 @@ typedef struct {
     uint32_t item, layer;
     uint32_t beneath;                      /* the last of its `receives` */
     uint32_t first_receive, receive_count; /* in the source's table */
-    bool has_strokes, collides;
+    uint32_t first_part, part_count;       /* in the strokes */
+    bool has_strokes, collides, is_solid;
 } LdgPainted;
 
 /* All zeros is an empty one. */
@@ -41,7 +39,11 @@ bool ldg_parts_add_face(LdgParts *parts, const LdgItemShape *shape, uint32_t ite
                         LdgFaceCutter *cutter);
 void ldg_face_cutter_release(LdgFaceCutter *cutter);
 
-/* Takes from `work`, and leaves out the strokes that come after that is below 0. Fails only for
+/* The work that a level may ask for to keep its paint and to make its coats, in the units of an
+ * LdgVisitor. It grows with what the file has paid for with its size. */
+int64_t ldg_paint_allowance(const LdgSource *source);
+
+/* Takes from `work`, and leaves out the paint that comes after that is below 0. Fails only for
  * memory, and must be released even then. */
 bool ldg_paintwork_build(LdgPaintwork *paintwork, const LdgSource *source, int64_t *work,
                          const LdgAllocator *allocator);

@@ -5,6 +5,9 @@
 /* Dividing drops what is smaller: a square of a hundredth of a pixel. */
 #define LEAST_AREA 100
 
+/* The slack draws a sharp corner out into a spike, which is cut off after this much. */
+#define LONGEST_SPIKE 50
+
 /* A polygon that meets the bounds of more parts is halved first, if it is much larger than they. */
 #define CROWD 32
 
@@ -168,9 +171,13 @@ static bool take_out(const Division *division, LdgConvex *convex, const LdgPart 
     copy_convex(&inside, convex);
     convex->count = 0;
     const LdgExact *points = ldg_part_points(division->parts, top);
-    for (uint32_t i = 0; i < top->point_count && inside.count > 0; i++) {
+    LdgBox box = ldg_box_grow(top->bounds, LONGEST_SPIKE, LONGEST_SPIKE);
+    const LdgLine sides[] = {
+        {1, 0, box.left}, {0, 1, box.top}, {-1, 0, -box.right}, {0, -1, -box.bottom}};
+    for (uint32_t i = 0, count = top->point_count; i < count + 4 && inside.count > 0; i++) {
         division->visitor->work -= inside.count;
-        ldg_convex_cut(&inside, slack_edge(points, top->point_count, i), &outside);
+        ldg_convex_cut(&inside, i < count ? slack_edge(points, count, i) : sides[i - count],
+                       &outside);
         if (outside.count > 0 && !divide_smaller(division, convex, &outside, top))
             return false;
     }

@@ -15,8 +15,11 @@ typedef struct {
     int32_t step;
 } Crossing;
 
-static bool buries(const LdgItemShape *shape)
+static bool buries(const LdgItemShape *shape, bool objects_do)
 {
+    if (shape->object)
+        return objects_do && ldg_polygon_buries(shape->collision, shape->object->tint, false) &&
+               (shape->model->color & 0xff) > 0;
     return shape->polygon && ldg_polygon_buries(shape->collision, shape->polygon->color,
                                                 shape->polygon->color_count > 0);
 }
@@ -28,7 +31,7 @@ static bool any_has_a_strip(LdgWalk walk, uint32_t count)
     for (uint32_t i = 0; i < count; i++) {
         LdgItemShape shape;
         ldg_walk_take_shape(&walk, &shape);
-        if (buries(&shape) && shape.polygon->strip.picture >= 0)
+        if (buries(&shape, false) && shape.polygon->strip.picture >= 0)
             return true;
     }
     return false;
@@ -48,23 +51,35 @@ static bool add_outline(LdgSolids *solids, const LdgItemRow *item, const LdgArra
     return true;
 }
 
-bool ldg_solids_gather(LdgSolids *solids, LdgWalk walk, uint32_t count, LdgPlacedCurve *scratch,
-                       const LdgAllocator *allocator)
+static bool gather(LdgSolids *solids, LdgWalk walk, uint32_t count, LdgPlacedCurve *scratch,
+                   const LdgAllocator *allocator)
 {
     solids->outlines.count = solids->points.count = 0;
     ldg_box_tree_release(&solids->tree, allocator);
-    if (!any_has_a_strip(walk, count))
-        return true;
     for (uint32_t i = 0; i < count; i++) {
         LdgItemShape shape;
         ldg_walk_take_shape(&walk, &shape);
-        if (buries(&shape) &&
+        if (buries(&shape, solids->has_objects) &&
             !(ldg_curve_place(&shape.outline, &shape.item->transform, scratch, allocator) &&
               add_outline(solids, shape.item, &scratch->points, allocator)))
             return false;
     }
     return ldg_box_tree_build(&solids->tree, solids->outlines.data, sizeof(Outline),
                               solids->outlines.count, allocator);
+}
+
+bool ldg_solids_gather(LdgSolids *solids, LdgWalk walk, uint32_t count, LdgPlacedCurve *scratch,
+                       const LdgAllocator *allocator)
+{
+    solids->has_objects = false;
+    return gather(solids, walk, any_has_a_strip(walk, count) ? count : 0, scratch, allocator);
+}
+
+bool ldg_solids_gather_all(LdgSolids *solids, LdgWalk walk, uint32_t count, LdgPlacedCurve *scratch,
+                           const LdgAllocator *allocator)
+{
+    solids->has_objects = true;
+    return gather(solids, walk, count, scratch, allocator);
 }
 
 /* ---- Along one face ---- */
@@ -146,7 +161,7 @@ bool ldg_solids_find_open(LdgSolids *solids, const LdgItemShape *shape, LdgPoint
     };
     if (!probe.crossings)
         return false;
-    if (buries(shape))
+    if (buries(shape, solids->has_objects))
         cross_solids(&probe, solids, shape->item);
     LdgFixed left = from.x;
     for (uint32_t i = 0; i < probe.count; i++) {

@@ -1,4 +1,5 @@
-/* The solid polygons of one layer, which bury each other's edge strips. */
+/* The solid polygons of one layer, which bury each other's edge strips; or all its solids, which
+ * bury each other's coats. */
 #ifndef LDG_SOLIDS_H
 #define LDG_SOLIDS_H
 
@@ -22,6 +23,7 @@ static inline bool ldg_polygon_buries(LdgCollision collision, LdgColor color, bo
 typedef struct {
     LdgArray outlines, points;
     LdgBoxTree tree;
+    bool has_objects;
     LdgArray crossings; /* scratch */
     LdgArray open;      /* LdgStretch, from left to right */
 } LdgSolids;
@@ -33,6 +35,10 @@ typedef struct {
 /* Takes those among the next `count` items of `walk`. Fails only for memory. */
 bool ldg_solids_gather(LdgSolids *solids, LdgWalk walk, uint32_t count, LdgPlacedCurve *scratch,
                        const LdgAllocator *allocator);
+
+/* The same with the objects, and whether or not there are strips. */
+bool ldg_solids_gather_all(LdgSolids *solids, LdgWalk walk, uint32_t count, LdgPlacedCurve *scratch,
+                           const LdgAllocator *allocator);
 
 /* Sets `open` to what is not buried of a shape's face, which runs to the right. Fails only for
  * memory. */

@@ -1,0 +1,301 @@
+#include "cover.h"
+
+#include <math.h>
+
+/* A piece of a face that is thinner is a hairline between patches, and no rim. */
+#define HAIRLINE 20
+
+/* A rim wanders inwards by up to this share of the feather, and a lower edge upwards by this share
+ * of the depth. */
+#define RIM_WANDER 0.5
+#define EDGE_WANDER 0.4
+
+/* A coat with a depth starts to thin out on an edge of this slope. */
+#define STEEP_BROW 1.2
+
+/* Beside and above a brow, such a coat ends so many times sooner than below it. */
+#define TAPER 3
+
+static const LdgCoatRow *coat_of(const LdgCoatJob *job)
+{
+    return &job->receivers[job->receiver].coat;
+}
+
+static double least(double a, double b)
+{
+    return a < b ? a : b;
+}
+
+static double most(double a, double b)
+{
+    return a > b ? a : b;
+}
+
+/* From 0 to 1, and flat at both ends. */
+static double ease(double share)
+{
+    return share <= 0 ? 0 : share >= 1 ? 1 : share * share * (3 - 2 * share);
+}
+
+/* ---- Noise ---- */
+
+static double scatter(double x, double y)
+{
+    uint32_t bits = (uint32_t)(int32_t)x * 0x9e3779b1u + (uint32_t)(int32_t)y * 0x85ebca77u;
+    bits = (bits ^ bits >> 15) * 0x2c1b3c6du;
+    bits = (bits ^ bits >> 12) * 0x297a2d39u;
+    return (double)(bits >> 16) / 0xffff;
+}
+
+/* From 0 to 1, with a bump for about every unit. */
+static double noise(double x, double y)
+{
+    double left = floor(x), top = floor(y), across = ease(x - left), down = ease(y - top);
+    return (scatter(left, top) * (1 - across) + scatter(left + 1, top) * across) * (1 - down) +
+           (scatter(left, top + 1) * (1 - across) + scatter(left + 1, top + 1) * across) * down;
+}
+
+/* Large bumps, with small ones on them. */
+static double wander(double x, double y)
+{
+    return 0.7 * noise(x, y) + 0.3 * noise(x * 2.3 + 0.5, y * 2.3 + 0.5);
+}
+
+/* ---- Knots ---- */
+
+static LdgExact knot_place(const LdgCell *cell, int32_t column, int32_t row)
+{
+    return (LdgExact){cell->box.left + column * cell->step, cell->box.top + row * cell->step};
+}
+
+/* The columns and rows of those within a margin of a box. */
+static LdgBox knots_near(const LdgCell *cell, LdgBox box, LdgFixed margin)
+{
+    int64_t left = cell->box.left, top = cell->box.top;
+    return (LdgBox){
+        ldg_clamp(ldg_div_ceil(box.left - left - margin, cell->step), 0, cell->side),
+        ldg_clamp(ldg_div_ceil(box.top - top - margin, cell->step), 0, cell->side),
+        ldg_clamp(ldg_div_floor(box.right - left + margin, cell->step), -1, cell->side - 1),
+        ldg_clamp(ldg_div_floor(box.bottom - top + margin, cell->step), -1, cell->side - 1)};
+}
+
+/* ---- Rims ---- */
+
+/* Goes over the paint near a box. Without a cell, it ends at the first piece that makes a rim. */
+typedef struct Survey Survey;
+struct Survey {
+    LdgVisitor visitor;
+    const LdgCoatJob *job;
+    LdgCell *cell;
+    uint32_t receiver; /* of the neighbour's piece in hand */
+};
+
+/* Whether another coat is drawn later and is opaque. This one then runs on under its rim, so that
+ * no bare ground shows between them. */
+static bool hides_rim(const LdgCoatJob *job, uint32_t receiver)
+{
+    if (receiver == LDG_NO_INDEX || receiver < job->receiver)
+        return false;
+    const LdgCoatRow *coat = &job->receivers[receiver].coat;
+    return (coat->color & 0xff) == 0xff && coat->depth == 0;
+}
+
+static bool note_piece(LdgVisitor *visitor, LdgConvex *piece, uint32_t receiver)
+{
+    const Survey *survey = (const Survey *)visitor;
+    bool is_own = receiver == survey->job->receiver;
+    LdgBox bounds = ldg_convex_bounds(piece->points, piece->count);
+    double length = most((double)bounds.right - bounds.left, (double)bounds.bottom - bounds.top);
+    if (ldg_convex_area(piece->points, piece->count) < HAIRLINE * length)
+        return true;
+    LdgCell *cell = survey->cell;
+    if (!cell)
+        return is_own;
+    float *ways = is_own ? cell->own : hides_rim(survey->job, receiver) ? cell->hidden : cell->bare;
+    LdgBox knots = knots_near(cell, bounds, ldg_coat_reach(coat_of(survey->job)->feather, 0));
+    for (int32_t row = knots.top; row <= knots.bottom; row++)
+        for (int32_t column = knots.left; column <= knots.right; column++) {
+            float *way = &ways[row * cell->side + column];
+            LdgExact place = knot_place(cell, column, row);
+            visitor->work--;
+            if (most(most(bounds.left - place.x, place.x - bounds.right),
+                     most(bounds.top - place.y, place.y - bounds.bottom)) >= (double)*way ||
+                *way == 0)
+                continue;
+            LdgExact nearest = ldg_convex_nearest(piece->points, piece->count, place);
+            *way = (float)least((double)*way, ldg_exact_distance(place, nearest));
+            visitor->work -= piece->count;
+        }
+    return true;
+}
+
+static bool note_if_off_face(LdgVisitor *visitor, LdgConvex *piece, uint32_t face)
+{
+    return face != LDG_NO_INDEX || note_piece(visitor, piece, ((Survey *)visitor)->receiver);
+}
+
+/* Where items overlap, each goes by its own paint. */
+static bool note_neighbours_piece(LdgVisitor *visitor, LdgConvex *piece, uint32_t receiver)
+{
+    Survey beyond = *(Survey *)visitor;
+    beyond.visitor.take = note_if_off_face;
+    beyond.receiver = receiver;
+    bool goes_on = ldg_parts_divide(&beyond.job->paintwork->faces, beyond.job->painted->item,
+                                    LDG_NO_INDEX, piece, &beyond.visitor);
+    visitor->work = beyond.visitor.work;
+    return goes_on;
+}
+
+/* The edge of an item is no rim, but a rim in a neighbour fades the coat as one in the item does.
+ * Returns whether it came to the end. */
+static bool survey_paint(const LdgCoatJob *job, LdgBox box, LdgCell *cell)
+{
+    const LdgPaintwork *paintwork = job->paintwork;
+    LdgFixed reach = ldg_coat_reach(coat_of(job)->feather, 0);
+    box = ldg_box_grow(box, reach, reach);
+    LdgConvex within;
+    ldg_convex_of_box(&within, box);
+    Survey survey = {{note_piece, *job->work}, job, cell, 0};
+    bool goes_on = ldg_paintwork_visit(paintwork, job->painted, &within, &survey.visitor);
+    survey.visitor.take = note_neighbours_piece;
+    uint32_t cursor = 0, index;
+    while (goes_on && (index = ldg_box_tree_next(&paintwork->tree, box, &cursor)) != LDG_NO_INDEX) {
+        const LdgPainted *other = (const LdgPainted *)paintwork->items.data + index;
+        survey.visitor.work--;
+        if (other != job->painted && other->has_strokes && other->layer == job->painted->layer &&
+            other->collides == job->painted->collides)
+            goes_on = ldg_paintwork_visit(paintwork, other, &within, &survey.visitor);
+    }
+    *job->work = survey.visitor.work;
+    return goes_on;
+}
+
+static double rim_cover(const LdgCell *cell, int32_t knot, LdgExact place, double feather)
+{
+    double own = (double)cell->own[knot];
+    /* Knots off the face take after what is nearest on it. */
+    double inside = (double)cell->bare[knot] - least(own, (double)cell->hidden[knot]);
+    if (inside > 0 && inside < feather * (1 + RIM_WANDER))
+        inside -= feather * RIM_WANDER * wander(place.x / feather / 2, place.y / feather / 2);
+    double beyond = (double)cell->hidden[knot] < own ? own : 0;
+    return ease(inside / feather) * ease(2 * (2 - beyond / feather));
+}
+
+/* ---- Depth ---- */
+
+/* Over which the lower edge fades out. */
+static LdgFixed softness_of(const LdgCoatRow *coat)
+{
+    return ldg_clamp(coat->feather, coat->depth / 6, coat->depth / 3);
+}
+
+/* A coat carries on from a solid into the one below or beside it. */
+static const LdgBrow *next_brow(const LdgCoatJob *job, LdgBox box, uint32_t *cursor)
+{
+    LdgFixed reach = ldg_coat_reach(0, coat_of(job)->depth);
+    box = ldg_box_grow(box, reach, reach);
+    uint32_t index;
+    while ((index = ldg_box_tree_next(&job->brows->tree, box, cursor)) != LDG_NO_INDEX) {
+        const LdgBrow *brow = (const LdgBrow *)job->brows->brows.data + index;
+        --*job->work;
+        if (brow->painted == job->painted || (brow->painted->is_solid && job->painted->is_solid))
+            return brow;
+    }
+    return NULL;
+}
+
+/* Snow falls straight down, so depth is measured that way. The knots just above a brow count as on
+ * it, or the coat would fade towards the surface. */
+static void note_brow(const LdgCoatJob *job, const LdgBrow *brow, LdgCell *cell)
+{
+    LdgFixed depth = coat_of(job)->depth;
+    double steepness = fabs(brow->slope), leeway = cell->step * (1 + steepness);
+    double thinning = depth * ease((steepness - STEEP_BROW) / (LDG_STEEPEST_BROW - STEEP_BROW));
+    LdgBox knots = knots_near(cell, brow->bounds, ldg_coat_reach(0, depth));
+    for (int32_t row = knots.top; row <= knots.bottom; row++)
+        for (int32_t column = knots.left; column <= knots.right; column++) {
+            LdgExact place = knot_place(cell, column, row);
+            double x = most(brow->bounds.left, least(brow->bounds.right, place.x));
+            double below = place.y - brow->left.y - brow->slope * (x - brow->left.x);
+            LdgExact off = {TAPER * (place.x - x), most(0, most(below, -TAPER * (below + leeway)))};
+            float *way = &cell->brow[row * cell->side + column];
+            *way = (float)least((double)*way, thinning + ldg_exact_distance(off, (LdgExact){0, 0}));
+            *job->work -= 3;
+        }
+}
+
+static double depth_cover(double below, LdgExact place, const LdgCoatRow *coat)
+{
+    double depth = coat->depth;
+    if (below < depth)
+        depth *= 1 - EDGE_WANDER * wander(place.x / depth / 1.3, place.y / depth / 4);
+    return ease((depth - below) / most(softness_of(coat), 1));
+}
+
+/* ---- Both ---- */
+
+static bool meets_part(const LdgCoatJob *job, const LdgParts *parts, uint32_t receiver, LdgBox box)
+{
+    uint32_t cursor = 0;
+    for (const LdgPart *part; (part = ldg_parts_next(parts, box, &cursor)); --*job->work)
+        if (part->item == job->painted->item && part->receiver == receiver)
+            return true;
+    return false;
+}
+
+bool ldg_cover_may_meet(const LdgCoatJob *job, LdgBox box)
+{
+    const LdgCoatRow *coat = coat_of(job);
+    LdgFixed reach = ldg_coat_reach(coat->feather, 0);
+    uint32_t cursor = 0;
+    return (coat->depth == 0 || next_brow(job, box, &cursor)) &&
+           meets_part(job, &job->paintwork->faces, 0, box) &&
+           (job->painted->beneath == job->receiver ||
+            meets_part(job, &job->paintwork->strokes, job->receiver,
+                       ldg_box_grow(box, reach, reach)));
+}
+
+bool ldg_cover_is_even(const LdgCoatJob *job, LdgBox box)
+{
+    const LdgCoatRow *coat = coat_of(job);
+    return coat->depth == 0 && (ldg_coat_is_sharp(coat) || survey_paint(job, box, NULL));
+}
+
+/* The coarsest that still draws the narrower of its two fades. */
+static LdgFixed step_of(const LdgCoatRow *coat)
+{
+    LdgFixed fade = ldg_coat_is_sharp(coat) ? INT32_MAX : coat->feather;
+    if (coat->depth > 0)
+        fade = ldg_min(fade, softness_of(coat));
+    LdgFixed step = LDG_FINEST_STEP;
+    while (step < LDG_CELL && 3 * step <= fade)
+        step *= 2;
+    return step;
+}
+
+void ldg_cover_measure(const LdgCoatJob *job, LdgBox box, LdgCell *cell)
+{
+    const LdgCoatRow *coat = coat_of(job);
+    cell->box = box;
+    cell->step = step_of(coat);
+    cell->side = LDG_CELL / cell->step + 1;
+    for (int32_t i = 0; i < cell->side * cell->side; i++) {
+        cell->own[i] = cell->hidden[i] = cell->bare[i] = (float)ldg_coat_reach(coat->feather, 0);
+        cell->brow[i] = (float)coat->depth;
+    }
+    bool has_rim = !ldg_coat_is_sharp(coat) && !survey_paint(job, box, NULL);
+    if (has_rim)
+        survey_paint(job, box, cell);
+    uint32_t cursor = 0;
+    for (const LdgBrow *brow;
+         coat->depth && *job->work >= 0 && (brow = next_brow(job, box, &cursor));)
+        note_brow(job, brow, cell);
+    for (int32_t i = 0; i < cell->side * cell->side; i++) {
+        LdgExact place = knot_place(cell, i % cell->side, i / cell->side);
+        double cover = coat->depth ? depth_cover((double)cell->brow[i], place, coat) : 1;
+        if (has_rim && cover > 0)
+            cover *= rim_cover(cell, i, place, coat->feather);
+        cell->cover[i] = (uint8_t)(cover * 255 + 0.5);
+    }
+    *job->work -= (int64_t)4 * cell->side * cell->side;
+}

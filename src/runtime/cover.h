@@ -1,0 +1,57 @@
+/* How much of a coat shows where, on a grid of the world.
+ *
+ * Cover follows from how far a place is from where other paint wins, and from the top of the
+ * ground. So it does not depend on how the paint was cut into patches, or the ground into items. */
+#ifndef LDG_COVER_H
+#define LDG_COVER_H
+
+#include "brows.h"
+
+#define LDG_CELL (64 * LDG_PIXEL)
+#define LDG_FINEST_STEP (2 * LDG_PIXEL)
+#define LDG_CELL_KNOTS ((LDG_CELL / LDG_FINEST_STEP + 1) * (LDG_CELL / LDG_FINEST_STEP + 1))
+
+/* A coat at a point depends on nothing that is farther away: on the paint of its item and of the
+ * others in its layer, and, if it has a depth, on the solids there. */
+static inline LdgFixed ldg_coat_reach(LdgFixed feather, LdgFixed depth)
+{
+    return 2 * (feather + depth) + 2 * LDG_PIXEL;
+}
+
+/* A narrower rim would fall between the knots of the grid, so it is cut sharp instead. */
+static inline bool ldg_coat_is_sharp(const LdgCoatRow *coat)
+{
+    return coat->feather < LDG_FINEST_STEP;
+}
+
+/* One receiver's coat on one item. */
+typedef struct {
+    const LdgPaintwork *paintwork;
+    const LdgBrows *brows;
+    const LdgReceiverRow *receivers;
+    const LdgPainted *painted;
+    uint32_t receiver;
+    int64_t *work; /* what is left */
+} LdgCoatJob;
+
+/* A square of the world's grid, with a knot at each step. */
+typedef struct {
+    LdgBox box;
+    LdgFixed step;
+    int32_t side;                  /* in knots */
+    uint8_t cover[LDG_CELL_KNOTS]; /* row by row: 255 for all of the coat */
+    /* Scratch: how far each knot is from the coat's own paint, from that of a coat which hides
+     * its rim, from any other part of the face, and from a brow. */
+    float own[LDG_CELL_KNOTS], hidden[LDG_CELL_KNOTS], bare[LDG_CELL_KNOTS], brow[LDG_CELL_KNOTS];
+} LdgCell;
+
+/* False if the coat is sure to be absent from a box. */
+bool ldg_cover_may_meet(const LdgCoatJob *job, LdgBox box);
+
+/* Whether it fades nowhere in a box. A sharp one may still end there. */
+bool ldg_cover_is_even(const LdgCoatJob *job, LdgBox box);
+
+/* `box` is a square of the grid. */
+void ldg_cover_measure(const LdgCoatJob *job, LdgBox box, LdgCell *cell);
+
+#endif
