@@ -317,7 +317,8 @@ static bool find_decals(LdgProjector *projector, LdgBox box)
 bool ldg_projector_add(LdgProjector *projector, const LdgItemShape *shape, uint32_t item,
                        uint32_t layer, LdgBox *bounds)
 {
-    if (projector->decals.count == 0 || projector->work < 0)
+    if (projector->decals.count == 0 || projector->work < 0 ||
+        (shape->model && ldg_model_row_is_animated(shape->model)))
         return true;
     const LdgArray *outline = &projector->cutter.placed.points;
     if (!ldg_face_place(shape, &projector->cutter) ||

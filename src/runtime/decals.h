@@ -23,8 +23,9 @@ typedef struct {
  */
 bool ldg_projector_begin(LdgProjector *projector);
 
-/* Adds a mesh for each decal that falls on a polygon or a still object, which is item number `item`
- * and lies in `layer`. Widens `bounds`, and fails only for memory. */
+/* Adds a mesh for each decal that falls on a polygon or an object, which is item number `item` and
+ * lies in `layer`. None falls on an object that is animated. Widens `bounds`, and fails only for
+ * memory. */
 bool ldg_projector_add(LdgProjector *projector, const LdgItemShape *shape, uint32_t item,
                        uint32_t layer, LdgBox *bounds);
 

@@ -1,6 +1,7 @@
 #include "level_build.h"
 
 #include "coats.h"
+#include "decals.h"
 #include "fixed.h"
 #include "level_animations.h"
 #include "meshes.h"
@@ -58,6 +59,7 @@ typedef struct {
     LdgWalk walk;
     LdgMesher mesher;
     LdgCoats coats;
+    LdgProjector projector;
     LdgStudio studio;
     uint32_t first_mesh; /* of the layer */
     LdgLayer *layers;
@@ -229,8 +231,10 @@ static LdgBox add_item(Builder *builder, uint32_t layer)
                                                  builder->first_mesh, &bounds);
     else
         builder->failed = !ldg_mesher_add(&builder->mesher, &builder->walk, &shape, &bounds);
-    builder->failed = builder->failed || !ldg_mesher_add_coats(&builder->mesher, &builder->coats,
-                                                               &shape, number, &bounds);
+    builder->failed =
+        builder->failed ||
+        !ldg_mesher_add_coats(&builder->mesher, &builder->coats, &shape, number, &bounds) ||
+        !ldg_projector_add(&builder->projector, &shape, number, layer, &bounds);
     return bounds;
 }
 
@@ -300,11 +304,11 @@ static bool add_contents(Builder *builder)
     builder->failed =
         builder->failed ||
         !ldg_paintwork_build(&level->paintwork, source, &builder->coats.work, &level->allocator) ||
-        !ldg_coats_begin(&builder->coats);
+        !ldg_coats_begin(&builder->coats) || !ldg_projector_begin(&builder->projector);
     while (!builder->failed &&
            level->contents.layer_count < ldg_source_count(source, LDG_TABLE_LAYERS))
         add_layer(builder, level->contents.layer_count++);
-    level->contents.lacks_paint = builder->coats.work < 0;
+    level->contents.lacks_paint = builder->coats.work < 0 || builder->projector.work < 0;
     level->contents.animated_objects = level->scenery.data;
     level->contents.animated_object_count = level->scenery.count;
     return !builder->failed && link_meshes(level, builder->layers);
@@ -329,6 +333,9 @@ LdgLevel *ldg_level_build_within(const LdgSource *source, LdgWorld *world, LdgBo
     Builder builder = {
         .level = level,
         .walk = {.source = source},
+        .projector = {.mesher = &builder.mesher,
+                      .paintwork = &level->paintwork,
+                      .cutter = {.allocator = &level->allocator, .source = source}},
         .coats = {.paintwork = &level->paintwork,
                   .cutter = {.allocator = &level->allocator, .source = source},
                   .window = window,
@@ -340,6 +347,7 @@ LdgLevel *ldg_level_build_within(const LdgSource *source, LdgWorld *world, LdgBo
     bool built = add_contents(&builder);
     ldg_mesher_release(&builder.mesher);
     ldg_coats_release(&builder.coats);
+    ldg_projector_release(&builder.projector);
     ldg_studio_release(&builder.studio, &level->allocator);
     if (built)
         return level;
