@@ -11,8 +11,14 @@
 /* A part or a hole that is on average thinner than this comes from rounding. */
 #define SLIVER 4.0
 
+/* A corner that lies this near to the line between its neighbours comes from rounding too. */
+#define STRAIGHT 1.5
+
+#define MOST_QUARTER_STEPS 24
+
 struct LdgRegion {
     GEOSGeometry *shape;
+    const GEOSPreparedGeometry *index; /* of the shape, or NULL until it is needed */
 };
 
 static void end_context(void *context)
@@ -49,6 +55,13 @@ static GEOSGeometry *make_polygon(const LdgPoint *ring, uint32_t count)
 {
     GEOSGeometry *shell = GEOSGeom_createLinearRing_r(geos(), make_sequence(ring, count, true));
     return GEOSGeom_createPolygon_r(geos(), shell, NULL, 0);
+}
+
+static GEOSGeometry *make_box(LdgBox box)
+{
+    LdgPoint corners[] = {
+        {box.left, box.top}, {box.right, box.top}, {box.right, box.bottom}, {box.left, box.bottom}};
+    return make_polygon(corners, 4);
 }
 
 static GArray *read_points(const GEOSGeometry *line, bool closed)
@@ -111,27 +124,84 @@ static GEOSGeometry *copy_areas(const GEOSGeometry *geometry)
                                        areas->len);
 }
 
-LdgRegion *ldg_region_new(const LdgPoint *ring, uint32_t count)
+static void forget_index(LdgRegion *region)
 {
-    g_autoptr(GEOSGeometry) repaired = count >= 3 ? repair(ring, count) : NULL;
-    LdgRegion *region = g_new(LdgRegion, 1);
-    region->shape = copy_areas(repaired);
-    return region;
+    if (region->index)
+        GEOSPreparedGeom_destroy_r(geos(), region->index);
+    region->index = NULL;
 }
 
-void ldg_region_free(LdgRegion *region)
+static bool is_one_area(const GEOSGeometry *geometry)
 {
-    free_geometry(region->shape);
-    g_free(region);
+    return GEOSGeomTypeId_r(geos(), geometry) == GEOS_POLYGON && measure_area(geometry) > 0;
 }
 
 static void take_result(LdgRegion *region, GEOSGeometry *result)
 {
     if (!result)
         return;
+    forget_index(region);
+    g_clear_pointer(&region->shape, free_geometry);
+    region->shape = is_one_area(result) ? g_steal_pointer(&result) : copy_areas(result);
+    g_clear_pointer(&result, free_geometry);
+}
+
+/* Takes over `shape`. NULL gives an empty one. */
+static LdgRegion *wrap(GEOSGeometry *shape)
+{
+    LdgRegion *region = g_new0(LdgRegion, 1);
+    take_result(region, shape ? shape : copy_areas(NULL));
+    return region;
+}
+
+LdgRegion *ldg_region_new(const LdgPoint *ring, uint32_t count)
+{
+    return wrap(count >= 3 ? repair(ring, count) : NULL);
+}
+
+LdgRegion *ldg_region_new_simple(const LdgPoint *ring, uint32_t count)
+{
+    g_autoptr(GEOSGeometry) drawn = count >= 3 ? make_polygon(ring, count) : NULL;
+    return drawn && GEOSisValid_r(geos(), drawn) == 1 ? wrap(g_steal_pointer(&drawn))
+                                                      : ldg_region_new(ring, count);
+}
+
+LdgRegion *ldg_region_new_box(LdgBox box)
+{
+    return wrap(ldg_box_is_empty(box) ? NULL : make_box(box));
+}
+
+LdgRegion *ldg_region_new_sweep(const LdgPoint *path, uint32_t count, LdgFixed radius,
+                                double tolerance)
+{
+    g_autoptr(GEOSGeometry) line =
+        count > 1 ? GEOSGeom_createLineString_r(geos(), make_sequence(path, count, false))
+                  : GEOSGeom_createPointFromXY_r(geos(), path->x, path->y);
+    double step = 2 * acos(fmax(0, 1 - tolerance / MAX(radius, 1)));
+    int steps = (int)fmax(3, fmin(ceil(G_PI_2 / step), MOST_QUARTER_STEPS));
+    return wrap(GEOSBuffer_r(geos(), line, radius, steps));
+}
+
+LdgRegion *ldg_region_new_union(const GPtrArray *regions)
+{
+    g_autofree GEOSGeometry **parts = g_new(GEOSGeometry *, regions->len);
+    for (guint i = 0; i < regions->len; i++)
+        parts[i] = GEOSGeom_clone_r(geos(), ((const LdgRegion *)regions->pdata[i])->shape);
+    g_autoptr(GEOSGeometry) all =
+        GEOSGeom_createCollection_r(geos(), GEOS_GEOMETRYCOLLECTION, parts, regions->len);
+    return wrap(GEOSUnaryUnionPrec_r(geos(), all, GRID));
+}
+
+LdgRegion *ldg_region_copy(const LdgRegion *region)
+{
+    return wrap(GEOSGeom_clone_r(geos(), region->shape));
+}
+
+void ldg_region_free(LdgRegion *region)
+{
+    forget_index(region);
     free_geometry(region->shape);
-    region->shape = copy_areas(result);
-    free_geometry(result);
+    g_free(region);
 }
 
 void ldg_region_add(LdgRegion *region, const LdgRegion *other)
@@ -142,6 +212,67 @@ void ldg_region_add(LdgRegion *region, const LdgRegion *other)
 void ldg_region_subtract(LdgRegion *region, const LdgRegion *other)
 {
     take_result(region, GEOSDifferencePrec_r(geos(), region->shape, other->shape, GRID));
+}
+
+void ldg_region_intersect(LdgRegion *region, const LdgRegion *other)
+{
+    take_result(region, GEOSIntersectionPrec_r(geos(), region->shape, other->shape, GRID));
+}
+
+static int map_place(double *x, double *y, void *data)
+{
+    const LdgAffine *map = data;
+    double old_x = *x;
+    *x = map->xx * old_x + map->xy * *y + map->x0;
+    *y = map->yx * old_x + map->yy * *y + map->y0;
+    return true;
+}
+
+void ldg_region_map(LdgRegion *region, LdgAffine map)
+{
+    take_result(region, GEOSGeom_transformXY_r(geos(), region->shape, map_place, &map));
+}
+
+void ldg_region_grow(LdgRegion *region, LdgFixed distance)
+{
+    take_result(region, GEOSBufferWithStyle_r(geos(), region->shape, distance, 1, GEOSBUF_CAP_FLAT,
+                                              GEOSBUF_JOIN_MITRE, 2));
+}
+
+double ldg_region_area_error(const LdgRegion *region)
+{
+    return measure_length(region->shape) * GRID / 2 / LDG_PIXEL / LDG_PIXEL;
+}
+
+bool ldg_region_is_empty(const LdgRegion *region)
+{
+    return GEOSisEmpty_r(geos(), region->shape) == 1;
+}
+
+LdgBox ldg_region_box(const LdgRegion *region)
+{
+    double left, top, right, bottom;
+    if (!GEOSGeom_getExtent_r(geos(), region->shape, &left, &top, &right, &bottom))
+        return LDG_EMPTY_BOX;
+    return (LdgBox){ldg_nearest_fixed(floor(left)), ldg_nearest_fixed(floor(top)),
+                    ldg_nearest_fixed(ceil(right)), ldg_nearest_fixed(ceil(bottom))};
+}
+
+static const GEOSPreparedGeometry *get_index(const LdgRegion *region)
+{
+    if (!region->index)
+        ((LdgRegion *)region)->index = GEOSPrepare_r(geos(), region->shape);
+    return region->index;
+}
+
+bool ldg_region_meets(const LdgRegion *region, const LdgRegion *other)
+{
+    return GEOSPreparedIntersects_r(geos(), get_index(region), other->shape) == 1;
+}
+
+bool ldg_region_covers(const LdgRegion *region, const LdgRegion *other)
+{
+    return GEOSPreparedCovers_r(geos(), get_index(region), other->shape) == 1;
 }
 
 double ldg_region_area(const LdgRegion *region)
@@ -156,6 +287,15 @@ bool ldg_regions_overlap(const LdgRegion *a, const LdgRegion *b)
     return !is_sliver(areas);
 }
 
+bool ldg_regions_share_area(const LdgRegion *region, const LdgRegion *other)
+{
+    if (!ldg_region_meets(region, other))
+        return false;
+    g_autoptr(GEOSGeometry) inner = GEOSPointOnSurface_r(geos(), other->shape);
+    return (inner && GEOSPreparedContainsProperly_r(geos(), get_index(region), inner) == 1) ||
+           ldg_regions_overlap(region, other);
+}
+
 bool ldg_regions_join(const LdgRegion *a, const LdgRegion *b)
 {
     g_autoptr(GEOSGeometry) common = GEOSIntersectionPrec_r(geos(), a->shape, b->shape, GRID);
@@ -164,7 +304,8 @@ bool ldg_regions_join(const LdgRegion *a, const LdgRegion *b)
 
 /* ---- Rings ---- */
 
-static void add_rings(GPtrArray *rings, const GEOSGeometry *shape);
+/* A `most` of 0 leaves the corners as they are. */
+static void add_rings(GPtrArray *rings, const GEOSGeometry *shape, uint32_t most);
 
 static LdgBox measure_ring(const GEOSGeometry *ring)
 {
@@ -198,14 +339,48 @@ bool ldg_region_has_holes(const LdgRegion *region)
     return false;
 }
 
-static void add_slice(GPtrArray *rings, const GEOSGeometry *polygon, LdgBox box)
+static void add_slices(GPtrArray *rings, const GEOSGeometry *polygon, bool is_upright, LdgFixed cut,
+                       uint32_t most)
 {
-    LdgPoint corners[] = {
-        {box.left, box.top}, {box.right, box.top}, {box.right, box.bottom}, {box.left, box.bottom}};
-    g_autoptr(GEOSGeometry) window = make_polygon(corners, 4);
-    g_autoptr(GEOSGeometry) slice = GEOSIntersectionPrec_r(geos(), polygon, window, GRID);
-    if (slice)
-        add_rings(rings, slice);
+    LdgBox box = measure_ring(GEOSGetExteriorRing_r(geos(), polygon));
+    LdgBox halves[2];
+    halves[0] = halves[1] = ldg_box_grow(box, LDG_PIXEL, LDG_PIXEL);
+    if (is_upright)
+        halves[0].right = halves[1].left = cut;
+    else
+        halves[0].bottom = halves[1].top = cut;
+    for (int i = 0; i < 2; i++) {
+        g_autoptr(GEOSGeometry) window = make_box(halves[i]);
+        g_autoptr(GEOSGeometry) slice = GEOSIntersectionPrec_r(geos(), polygon, window, GRID);
+        if (slice)
+            add_rings(rings, slice, most);
+    }
+}
+
+/* Across its longer side, through the mean of its corners. */
+static void add_halves(GPtrArray *rings, const GEOSGeometry *polygon, const GArray *ring,
+                       uint32_t most)
+{
+    const LdgPoint *points = ldg_points_in(ring);
+    LdgBox box = ldg_box_around(points, ring->len);
+    bool is_upright = (int64_t)box.right - box.left > (int64_t)box.bottom - box.top;
+    int64_t sum = 0;
+    for (guint i = 0; i < ring->len; i++)
+        sum += is_upright ? points[i].x : points[i].y;
+    LdgFixed low = is_upright ? box.left : box.top, high = is_upright ? box.right : box.bottom;
+    add_slices(rings, polygon, is_upright, ldg_clamp(sum / ring->len, low + 1, high - 1), most);
+}
+
+static void drop_straight_corners(GArray *ring)
+{
+    for (guint i = ring->len; i-- > 0 && ring->len > 3;) {
+        const LdgPoint *points = ldg_points_in(ring);
+        LdgPoint before = points[(i + ring->len - 1) % ring->len];
+        LdgPair way = ldg_pair_between(before, points[(i + 1) % ring->len]);
+        LdgPair out = ldg_pair_between(before, points[i]);
+        if (fabs(way.x * out.y - way.y * out.x) <= STRAIGHT * hypot(way.x, way.y))
+            g_array_remove_index(ring, i);
+    }
 }
 
 static GArray *read_clockwise(const GEOSGeometry *ring)
@@ -216,29 +391,37 @@ static GArray *read_clockwise(const GEOSGeometry *ring)
     return read_points(reversed ? reversed : ring, true);
 }
 
-static void add_rings(GPtrArray *rings, const GEOSGeometry *shape)
+static void add_rings(GPtrArray *rings, const GEOSGeometry *shape, uint32_t most)
 {
     for (int i = 0; i < GEOSGetNumGeometries_r(geos(), shape); i++) {
         const GEOSGeometry *part = GEOSGetGeometryN_r(geos(), shape, i);
+        LdgFixed cut;
         if (is_sliver(part))
             continue;
-        const GEOSGeometry *shell = GEOSGetExteriorRing_r(geos(), part);
-        LdgFixed cut;
-        if (!find_cut(part, &cut)) {
-            g_ptr_array_add(rings, read_clockwise(shell));
+        if (find_cut(part, &cut)) {
+            add_slices(rings, part, true, cut, most);
             continue;
         }
-        LdgBox box = ldg_box_grow(measure_ring(shell), LDG_PIXEL, LDG_PIXEL);
-        add_slice(rings, part, (LdgBox){box.left, box.top, cut, box.bottom});
-        add_slice(rings, part, (LdgBox){cut, box.top, box.right, box.bottom});
+        g_autoptr(GArray) ring = read_clockwise(GEOSGetExteriorRing_r(geos(), part));
+        if (most)
+            drop_straight_corners(ring);
+        if (most && ring->len > most)
+            add_halves(rings, part, ring, most);
+        else
+            g_ptr_array_add(rings, g_steal_pointer(&ring));
     }
+}
+
+GPtrArray *ldg_region_list_small_rings(const LdgRegion *region, uint32_t most)
+{
+    GPtrArray *rings = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
+    add_rings(rings, region->shape, most);
+    return rings;
 }
 
 GPtrArray *ldg_region_list_rings(const LdgRegion *region)
 {
-    GPtrArray *rings = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
-    add_rings(rings, region->shape);
-    return rings;
+    return ldg_region_list_small_rings(region, 0);
 }
 
 /* ---- Simplifying ---- */
