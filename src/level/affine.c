@@ -1,7 +1,7 @@
 #include "affine.h"
 
 #include "fixed.h"
-#include "strokes.h"
+#include "paint_carry.h"
 
 #include <math.h>
 
@@ -107,13 +107,7 @@ static void reshape_polygon(LdgItem *item, LdgAffine map)
     map.x0 = map.y0 = 0;
     map_points(map, item->polygon->points, item->polygon->point_count);
     map_points(map, item->polygon->bends, item->polygon->point_count);
-    for (uint32_t i = 0; item->paint && i < ldg_strokes_count(item->paint->strokes); i++) {
-        LdgStroke stroke = *ldg_strokes_get(item->paint->strokes, i);
-        g_autofree LdgPoint *points = stroke.points =
-            g_memdup2(stroke.points, stroke.point_count * sizeof *points);
-        map_points(map, points, stroke.point_count);
-        ldg_strokes_set(&item->paint->strokes, i, &stroke);
-    }
+    ldg_item_map_paint(item, map);
 }
 
 static void scale_and_rotate(LdgItem *item, LdgAffine map)

@@ -1,5 +1,6 @@
 #include "definition_art.h"
 
+#include "face.h"
 #include "fields.h"
 #include "fixed.h"
 #include "item_list.h"
@@ -130,6 +131,7 @@ void ldg_edit_set_model_animation(LdgEdit *edit, uint32_t index, const LdgAnimat
     if (ldg_model_measure_art(ldg_edit_peek(edit), model, &after) &&
         !ldg_point_equal(before, after) && !is_collided_with(ldg_edit_peek(edit), index))
         ldg_edit_resize_model(edit, index, after);
+    ldg_edit_retrace_model(edit, index);
 }
 
 /* ---- Files and faults ---- */

@@ -1,6 +1,8 @@
 #include "model_edits.h"
 
+#include "face.h"
 #include "fixed.h"
+#include "paint_carry.h"
 #include "paths.h"
 #include "region.h"
 
@@ -146,6 +148,7 @@ static double measure_fill(const LdgPoint *ring, uint32_t count, LdgBox box)
 
 void ldg_edit_trace_model(LdgEdit *edit, uint32_t index, const LdgSheet *sheet, double detail)
 {
+    ldg_edit_retrace_model(edit, index);
     const LdgModel *model = get_model(ldg_edit_peek(edit), index);
     LdgPoint size = model->size;
     LdgPatch patch = ldg_sheet_locate(sheet, ldg_model_get_frame(model));
@@ -175,14 +178,21 @@ static int32_t in_proportion(int32_t value, int32_t to, int32_t from)
     return from > 0 ? ldg_clamp(llround((double)value * to / from), -INT32_MAX, INT32_MAX) : value;
 }
 
+static void resize_points(LdgPoint *points, uint32_t count, LdgPoint from, LdgPoint to)
+{
+    for (uint32_t i = 0; i < count; i++)
+        points[i] = (LdgPoint){in_proportion(points[i].x, to.x, from.x),
+                               in_proportion(points[i].y, to.y, from.y)};
+}
+
 void ldg_edit_resize_model(LdgEdit *edit, uint32_t index, LdgPoint size)
 {
     LdgModel *model = ldg_edit_model(edit, index);
     LdgPoint old = model->size;
     LdgBox borders = model->borders;
-    for (uint32_t i = 0; i < model->outline_count; i++)
-        model->outline[i] = (LdgPoint){in_proportion(model->outline[i].x, size.x, old.x),
-                                       in_proportion(model->outline[i].y, size.y, old.y)};
+    resize_points(model->outline, model->outline_count, old, size);
+    resize_points(model->silhouette, model->silhouette_count, old, size);
+    ldg_edit_resize_paint(edit, index, old, size);
     model->size = size;
     ldg_edit_set_model_borders(edit, index,
                                (LdgBox){in_proportion(borders.left, size.x, old.x),
@@ -209,6 +219,7 @@ void ldg_edit_set_model_scaling(LdgEdit *edit, uint32_t index, LdgScaling scalin
     if (scaling == LDG_SCALING_NINE_SLICE &&
         (borders.left | borders.top | borders.right | borders.bottom) == 0)
         model->borders = (LdgBox){width, width, width, width};
+    ldg_edit_retrace_model(edit, index);
 }
 
 LdgId ldg_edit_add_object(LdgEdit *edit, uint32_t layer, uint32_t model, LdgTransform transform)
@@ -232,6 +243,16 @@ void ldg_edit_set_object_collision(LdgEdit *edit, LdgId object, LdgCollision col
     item->collision = is_usual ? -1 : (int32_t)collision;
 }
 
+void ldg_edit_set_item_model(LdgEdit *edit, LdgId id, uint32_t model)
+{
+    LdgItem *item = ldg_edit_item(edit, id);
+    const LdgDocument *document = ldg_edit_peek(edit);
+    uint32_t *own = item->type == LDG_ITEM_DECAL ? &item->decal->model : &item->object->model;
+    ldg_object_resize_paint(item, get_model(document, *own)->size,
+                            get_model(document, model)->size);
+    *own = model;
+}
+
 void ldg_edit_replace_model(LdgEdit *edit, LdgIds items, uint32_t model)
 {
     for (uint32_t i = 0; i < items.count; i++) {
@@ -241,9 +262,10 @@ void ldg_edit_replace_model(LdgEdit *edit, LdgIds items, uint32_t model)
             continue;
         LdgPoint was = get_model(document, old->object->model)->size;
         LdgPoint is = get_model(document, model)->size;
+        ldg_edit_set_item_model(edit, items.ids[i], model);
         LdgItem *item = ldg_edit_item(edit, items.ids[i]);
-        item->object->model = model;
         item->transform.scale_x = in_proportion(item->transform.scale_x, was.x, is.x);
         item->transform.scale_y = in_proportion(item->transform.scale_y, was.y, is.y);
     }
+    ldg_edit_trace_painted(edit, items);
 }

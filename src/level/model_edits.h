@@ -45,10 +45,11 @@ void ldg_edit_outline_model(LdgEdit *edit, uint32_t index, const LdgPoint *point
 /* It becomes solid if it has art and did not collide, since its outline would be idle. */
 void ldg_edit_make_model_collide(LdgEdit *edit, uint32_t index);
 
-/* `sheet` is the model's picture. */
+/* `sheet` is the model's picture. A silhouette is traced anew too. */
 void ldg_edit_trace_model(LdgEdit *edit, uint32_t index, const LdgSheet *sheet, double detail);
 
-/* Its outline and its borders stay where they are on its picture. */
+/* Its outline, its silhouette, its borders and its objects' paint stay where they are on its
+ * picture. */
 void ldg_edit_resize_model(LdgEdit *edit, uint32_t index, LdgPoint size);
 
 /* Borders that would cross are narrowed: the right for the left, and the bottom for the top. */
@@ -65,6 +66,9 @@ LdgCollision ldg_object_get_collision(const LdgDocument *document, const LdgItem
 
 /* It follows its model if that collides in this way, and otherwise overrides it. */
 void ldg_edit_set_object_collision(LdgEdit *edit, LdgId object, LdgCollision collision);
+
+/* For an object or a decal. It keeps its scale, and its paint keeps its place within its box. */
+void ldg_edit_set_item_model(LdgEdit *edit, LdgId id, uint32_t model);
 
 /* For the objects among `items`. Each is scaled to stay as large as it was. */
 void ldg_edit_replace_model(LdgEdit *edit, LdgIds items, uint32_t model);

@@ -1,5 +1,6 @@
 #include "model_picture.h"
 
+#include "face.h"
 #include "fields.h"
 #include "messages.h"
 #include "model_edits.h"
@@ -40,7 +41,14 @@ bool ldg_edit_set_model_picture(LdgEdit *edit, uint32_t index, const char *path,
     g_free(model->image);
     model->image = copy;
     keep_frame(model, ldg_model_get_frame(model), sheet);
+    ldg_edit_retrace_model(edit, index);
     return true;
+}
+
+void ldg_edit_set_model_color_key(LdgEdit *edit, uint32_t index, LdgColor key)
+{
+    ldg_edit_model(edit, index)->color_key = key;
+    ldg_edit_retrace_model(edit, index);
 }
 
 LdgPatch ldg_model_get_shown_part(const LdgModel *model, const LdgSheet *sheet)
@@ -67,5 +75,6 @@ bool ldg_edit_set_model_frame(LdgEdit *edit, uint32_t index, const LdgSheet *she
     ldg_edit_resize_model(edit, index,
                           (LdgPoint){rescale(model->size.x, old.width, frame.width),
                                      rescale(model->size.y, old.height, frame.height)});
+    ldg_edit_retrace_model(edit, index);
     return true;
 }

@@ -9,6 +9,9 @@
  * outline, and its frame if that lies within the new picture. Fails if the file cannot be read. */
 bool ldg_edit_set_model_picture(LdgEdit *edit, uint32_t index, const char *path, GError **error);
 
+/* See LdgPicture. */
+void ldg_edit_set_model_color_key(LdgEdit *edit, uint32_t index, LdgColor key);
+
 /* The part of `sheet`, its picture, that a model shows: all of it if it has no frame. */
 LdgPatch ldg_model_get_shown_part(const LdgModel *model, const LdgSheet *sheet);
 

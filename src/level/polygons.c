@@ -3,6 +3,7 @@
 #include "coat.h"
 #include "fields.h"
 #include "item_geometry.h"
+#include "paint_carry.h"
 #include "polygon_look.h"
 #include "region.h"
 #include "tracery.h"
@@ -166,6 +167,7 @@ static void reshape(LdgEdit *edit, GPtrArray *items, LdgItem *cutter, const LdgR
         LdgItem *item = ldg_edit_item(edit, id);
         item->group = group;
         fit_to_ring(item, rings->pdata[i], tracery, coat);
+        ldg_item_trim_paint(ldg_edit_peek(edit), item);
         g_array_append_val(results, id);
     }
 }
@@ -176,6 +178,26 @@ static int largest_first(const void *a, const void *b)
 {
     const Part *one = *(Part *const *)a, *other = *(Part *const *)b;
     return (one->area < other->area) - (one->area > other->area);
+}
+
+static int back_to_front(const void *a, const void *b, void *document)
+{
+    LdgLocation one, other;
+    ldg_document_locate(document, (*(Part *const *)a)->item->id, &one);
+    ldg_document_locate(document, (*(Part *const *)b)->item->id, &other);
+    return one.layer != other.layer ? ldg_sign((int64_t)one.layer - other.layer)
+                                    : ldg_sign((int64_t)one.index - other.index);
+}
+
+static void merge_paint(LdgEdit *edit, GPtrArray *parts, LdgItem *keeper, const LdgRegion *whole)
+{
+    g_autoptr(GPtrArray) stack = g_ptr_array_copy(parts, NULL, NULL);
+    g_ptr_array_set_free_func(stack, NULL);
+    g_ptr_array_sort_with_data(stack, back_to_front, (void *)ldg_edit_peek(edit));
+    for (guint i = 0; i < stack->len; i++)
+        stack->pdata[i] = ((Part *)stack->pdata[i])->item;
+    ldg_item_merge_paint(ldg_edit_peek(edit), keeper, stack, whole);
+    ldg_edit_replace_item(edit, ldg_item_copy(keeper));
 }
 
 /* Adds the parts to `region`, and gives that shape to the largest. */
@@ -191,6 +213,7 @@ static void unite(LdgEdit *edit, GPtrArray *parts, LdgRegion *region, GArray *re
         if (i > 0)
             g_array_append_val(absorbed, part->item->id);
     }
+    merge_paint(edit, parts, items->pdata[0], region);
     ldg_edit_remove_items(edit, ldg_ids_of(absorbed));
     reshape(edit, items, NULL, region, results);
 }
@@ -264,15 +287,6 @@ GArray *ldg_polygons_carve(LdgEdit *edit, LdgIds items, const GArray *ring)
     g_autoptr(GPtrArray) parts = list_parts(ldg_edit_peek(edit), items);
     g_autoptr(LdgRegion) hole = enclose(ring);
     return carve(edit, parts, hole, NULL);
-}
-
-static int back_to_front(const void *a, const void *b, void *document)
-{
-    LdgLocation one, other;
-    ldg_document_locate(document, (*(Part *const *)a)->item->id, &one);
-    ldg_document_locate(document, (*(Part *const *)b)->item->id, &other);
-    return one.layer != other.layer ? ldg_sign((int64_t)one.layer - other.layer)
-                                    : ldg_sign((int64_t)one.index - other.index);
 }
 
 GArray *ldg_polygons_carve_by_front(LdgEdit *edit, LdgIds items)

@@ -1,6 +1,8 @@
 #include "settings.h"
 
+#include "face.h"
 #include "messages.h"
+#include "model_edits.h"
 #include "polygon_look.h"
 #include "sheet.h"
 #include "wording.h"
@@ -305,9 +307,6 @@ static bool change_item(const LdgDocument *document, LdgItem *item, const Change
     const LdgSetting *setting = change->setting;
     int64_t value = change->value.numbers[0];
     switch (setting->source) {
-    case LDG_SOURCE_MODEL:
-        item->object->model = (uint32_t)value;
-        return true;
     case LDG_SOURCE_KIND:
         item->character->kind = (uint32_t)value;
         return true;
@@ -392,6 +391,9 @@ static bool change_items(LdgEdit *edit, LdgIds items, const Change *change, GErr
     } else if (g_str_equal(change->setting->key, "texture") ||
                g_str_equal(change->setting->key, "strip")) {
         change_pictures(edit, items, change);
+    } else if (change->setting->source == LDG_SOURCE_MODEL) {
+        for (uint32_t n = 0; n < items.count; n++)
+            ldg_edit_set_item_model(edit, items.ids[n], (uint32_t)change->value.numbers[0]);
     } else {
         for (uint32_t n = 0; n < items.count; n++) {
             LdgItem *own = ldg_edit_item(edit, items.ids[n]);
@@ -399,6 +401,9 @@ static bool change_items(LdgEdit *edit, LdgIds items, const Change *change, GErr
                 return false;
         }
     }
+    if (change->setting->source == LDG_SOURCE_MODEL ||
+        change->setting->source == LDG_SOURCE_RECEIVER)
+        ldg_edit_trace_painted(edit, items);
     return true;
 }
 

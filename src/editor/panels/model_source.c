@@ -100,7 +100,7 @@ static void on_key(LdgModelSource *self, int part G_GNUC_UNUSED, LdgRow *row)
                    : ldg_row_get_switch(row) ? USUAL_KEY
                                              : 0;
     LdgEdit *edit = ldg_session_begin_edit(self->session);
-    ldg_edit_model(edit, self->model)->color_key = key;
+    ldg_edit_set_model_color_key(edit, self->model, key);
     finish(self, edit, _("Change Clear Colour"), NULL, row);
 }
 

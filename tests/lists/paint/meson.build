@@ -1,1 +1,10 @@
-# Tests.
+painted_dep = declare_dependency(
+  link_with: static_library('ldg-test-painted', '../../support/painted.c', dependencies: mockup_dep),
+  dependencies: [mockup_dep, libm],
+)
+
+unit_tests += [
+  ['level', ['strokes'], [level_dep]],
+  ['level', ['paint', 'paint_carry'], [painted_dep]],
+  ['level', ['face'], [painted_dep, pictured_dep]],
+]
