@@ -34,16 +34,20 @@ GArray *ldg_list_selected_polygons(LdgBench *bench)
                          LDG_NO_INDEX);
 }
 
-GArray *ldg_find_polygons(LdgBench *bench, uint32_t layer, LdgBox box)
+GArray *ldg_find_in_view(LdgBench *bench, LdgView view, LdgBox box)
 {
     LdgCamera camera = ldg_bench_get_camera(bench);
-    LdgView own = ldg_bench_get_view(bench, layer), plain = ldg_camera_view(camera);
-    LdgPoint low = ldg_place_at(plain, ldg_view_from_point(own, (LdgPoint){box.left, box.top}));
+    LdgView plain = ldg_camera_view(camera);
+    LdgPoint low = ldg_place_at(plain, ldg_view_from_point(view, (LdgPoint){box.left, box.top}));
     LdgPoint high =
-        ldg_place_at(plain, ldg_view_from_point(own, (LdgPoint){box.right, box.bottom}));
-    g_autoptr(GArray) found =
-        ldg_session_find_items(ldg_bench_get_session(bench), camera,
-                               ldg_box_grow(ldg_box_between(low, high), LDG_PIXEL, LDG_PIXEL));
+        ldg_place_at(plain, ldg_view_from_point(view, (LdgPoint){box.right, box.bottom}));
+    return ldg_session_find_items(ldg_bench_get_session(bench), camera,
+                                  ldg_box_grow(ldg_box_between(low, high), LDG_PIXEL, LDG_PIXEL));
+}
+
+GArray *ldg_find_polygons(LdgBench *bench, uint32_t layer, LdgBox box)
+{
+    g_autoptr(GArray) found = ldg_find_in_view(bench, ldg_bench_get_view(bench, layer), box);
     return keep_polygons(bench, ldg_ids_of(found), layer);
 }
 

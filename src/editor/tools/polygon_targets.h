@@ -7,6 +7,9 @@
 /* LdgIds. */
 GArray *ldg_list_selected_polygons(LdgBench *bench);
 
+/* LdgIds: the items of any sort whose bounds meet a box, as a layer's view shows that. */
+GArray *ldg_find_in_view(LdgBench *bench, LdgView view, LdgBox box);
+
 /* LdgIds: those of one layer whose bounds meet a box of that layer. */
 GArray *ldg_find_polygons(LdgBench *bench, uint32_t layer, LdgBox box);
 
