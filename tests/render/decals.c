@@ -147,10 +147,12 @@ static void test_later_paint(void)
 
 static void test_receiver_in_layers(void)
 {
-    const char *layers = "{'items': [{" BLUE_BOX(0) ", 'receives': ['moss']}, {" BLUE_BOX(
-        10) "}, {" BLUE_BOX(20) ", 'receives': ['snow']}]}, {'parallax': [1, 0.999], 'items': "
-                                "[{" BLUE_BOX(30) ", "
-                                                  "'receives': ['moss']}]}";
+    /* clang-format off */
+    const char *layers =
+        "{'items': [{" BLUE_BOX(0) ", 'receives': ['moss']}, {" BLUE_BOX(10) "},"
+        "           {" BLUE_BOX(20) ", 'receives': ['snow']}]},"
+        "{'parallax': [1, 0.999], 'items': [{" BLUE_BOX(30) ", 'receives': ['moss']}]}";
+    /* clang-format on */
     for (int shown = 0; shown < 2; shown++)
         assert_boxes(draw(CAST "'layers': [%s, {'visible': %s, 'items': [{" DECAL
                                ", 'receiver': 'moss'}]}]",
@@ -264,9 +266,12 @@ static void test_picture(const void *scaling)
     g_autoptr(GRand) rand = g_rand_new_with_seed(3);
     g_autofree char *paving = new_paving(rand);
     for (int round = 0; round < 16; round++) {
-        g_autofree char *placed = round == 0  ? g_strdup("'position': [48, 48], 'scale': [5, 5]")
-                                  : round & 1 ? random_transform(rand, 1, 5)
-                                              : random_transform(rand, 0.2, 0.5);
+        bool is_whole = round == 0 || g_str_equal(scaling, "repeat");
+        g_autofree char *placed =
+            is_whole    ? g_strdup_printf("'position': [48, 48], 'scale': [5, -4], 'rotation': %d",
+                                          23 * round)
+            : round & 1 ? random_transform(rand, 1, 5)
+                        : random_transform(rand, 0.2, 0.5);
         Image *images[2];
         for (int i = 0; i < 2; i++)
             images[i] = draw("'models': {'m': {'image': 'sheet.png', 'frame_origin': [16, 16], "
@@ -279,7 +284,7 @@ static void test_picture(const void *scaling)
             all |= image_pixel(images[1], i % SIDE, i / SIDE);
         g_assert_cmphex(all & 0xff00, ==, 0);
         g_assert_cmphex(all & 0xff0000, !=, 0);
-        g_assert_cmpint(image_difference(images[0], 0, 0, images[1]), <=, ONE_SAMPLE);
+        g_assert_cmpint(image_difference(images[0], 0, 0, images[1]), <=, round ? ONE_SAMPLE : 1);
         for (int i = 0; i < 2; i++)
             cairo_surface_destroy(images[i]);
     }
