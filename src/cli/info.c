@@ -8,7 +8,7 @@
 
 #include <stdio.h>
 
-#define COUNT_COUNT 9
+#define COUNT_COUNT 11
 
 typedef struct {
     const char *key;
@@ -37,6 +37,15 @@ static uint32_t count_list(GPtrArray *list)
     return count;
 }
 
+static uint32_t count_painted(const LdgDocument *document, LdgItemType type)
+{
+    g_autoptr(GPtrArray) items = ldg_document_list_items(document, type);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < items->len; i++)
+        count += ((const LdgItem *)items->pdata[i])->paint != NULL;
+    return count;
+}
+
 static Facts gather(const LdgDocument *document, const LdgContents *contents, GPtrArray *characters)
 {
     return (Facts){
@@ -50,6 +59,9 @@ static Facts gather(const LdgDocument *document, const LdgContents *contents, GP
              count_list(ldg_document_list_items(document, LDG_ITEM_OBJECT))},
             {"characters", _("Characters"), contents->character_count},
             {"markers", _("Markers"), contents->marker_count},
+            {"decals", _("Decals"), count_list(ldg_document_list_items(document, LDG_ITEM_DECAL))},
+            {"painted", _("Painted items"),
+             count_painted(document, LDG_ITEM_POLYGON) + count_painted(document, LDG_ITEM_OBJECT)},
             {"layers", _("Layers"), document->layers->len},
             {"models", _("Models"), document->models->len},
             {"kinds", _("Kinds"), document->kinds->len},

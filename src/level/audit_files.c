@@ -5,6 +5,7 @@
 #include "item_list.h"
 #include "library.h"
 #include "messages.h"
+#include "picture_paths.h"
 #include "wording.h"
 
 typedef struct {
@@ -13,10 +14,14 @@ typedef struct {
     GArray *findings;
 } Roll;
 
+static bool has_problem(const Roll *roll, const char *path, LdgColor color_key)
+{
+    return path && ldg_pictures_get_problem(roll->pictures, &(LdgPicture){path, color_key});
+}
+
 static bool is_amiss(Roll *roll, char *path, LdgColor color_key)
 {
-    return path && g_hash_table_add(roll->seen, path) &&
-           ldg_pictures_get_problem(roll->pictures, &(LdgPicture){path, color_key});
+    return path && g_hash_table_add(roll->seen, path) && has_problem(roll, path, color_key);
 }
 
 static void report_picture(Roll *roll, char *path, LdgColor color_key, const LdgItem *user)
@@ -59,6 +64,23 @@ static void try_model(Roll *roll, const LdgDocument *document, uint32_t index)
     report_picture(roll, model->image, model->color_key, users->len ? users->pdata[0] : NULL);
 }
 
+/* Likewise. Finding the spare ones reads every item, so it waits until a picture is amiss. */
+static void try_receivers(Roll *roll, const LdgDocument *document)
+{
+    g_autoptr(LdgDocument) lean = NULL;
+    for (uint32_t i = 0; !lean && i < document->receivers->len; i++)
+        for (uint32_t n = 0; !lean && n < LDG_RECEIVER_PICTURE_COUNT; n++)
+            if (has_problem(roll, *ldg_receiver_picture(document->receivers->pdata[i], n), 0))
+                lean = ldg_document_without_spares(document);
+    for (uint32_t i = 0; lean && i < lean->receivers->len; i++) {
+        for (uint32_t n = 0; n < LDG_RECEIVER_PICTURE_COUNT; n++) {
+            char *path = *ldg_receiver_picture(lean->receivers->pdata[i], n);
+            if (is_amiss(roll, path, 0))
+                report_picture(roll, path, 0, NULL);
+        }
+    }
+}
+
 static void try_library(const LdgDocument *document, uint32_t index, GArray *findings)
 {
     g_autoptr(GError) error = NULL;
@@ -81,6 +103,7 @@ void ldg_audit_files(const LdgDocument *document, LdgPictures *pictures, GArray 
         try_polygons(&roll, ldg_document_layer(document, i)->items, true);
     for (uint32_t i = 0; i < document->models->len; i++)
         try_model(&roll, document, i);
+    try_receivers(&roll, document);
     for (uint32_t i = 0; i < document->prefabs->len; i++) {
         const LdgPrefab *prefab = document->prefabs->pdata[i];
         if (!prefab->library)

@@ -1,6 +1,7 @@
 #include "checker.h"
 #include "level_limits.h"
 #include "messages.h"
+#include "picture_paths.h"
 
 static bool check_frame(const LdgChecker *checker, const LdgModel *model)
 {
@@ -73,10 +74,11 @@ static bool check_kind(LdgChecker *checker, const void *definition)
 static bool check_receiver(LdgChecker *checker, const void *definition)
 {
     const LdgReceiver *receiver = definition;
-    int pictures =
-        !!receiver->left + !!receiver->right + !!receiver->puff.picture + !!receiver->coat.texture;
+    uint32_t pictures = 0;
+    for (uint32_t i = 0; i < LDG_RECEIVER_PICTURE_COUNT; i++)
+        pictures += *ldg_receiver_picture(receiver, i) != NULL;
     return ldg_checker_count(checker, LDG_TOTAL_RECEIVERS, 1) &&
-           ldg_checker_count(checker, LDG_TOTAL_PICTURES, (uint32_t)pictures) &&
+           ldg_checker_count(checker, LDG_TOTAL_PICTURES, pictures) &&
            ldg_check_fields(checker, ldg_receiver_fields, receiver) &&
            ldg_check_part(checker, "puff", ldg_puff_fields, &receiver->puff) &&
            ldg_check_part(checker, "coat", ldg_coat_fields, &receiver->coat) &&

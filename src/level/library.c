@@ -4,6 +4,7 @@
 #include "files.h"
 #include "level_limits.h"
 #include "messages.h"
+#include "overrides.h"
 #include "paths.h"
 #include "prefabs.h"
 #include "storage.h"
@@ -77,6 +78,16 @@ static uint32_t put_if_missing(LdgDefinitionType type, uint32_t index, void *dat
     return place != LDG_NO_INDEX ? place : put(transfer, type, index);
 }
 
+/* A level keeps its own values when it takes a receiver, and gives none of them to a library. */
+static void settle_own_values(const Transfer *transfer, LdgReceiver *copy, uint32_t place)
+{
+    if (transfer->library)
+        ldg_receiver_forget_inherited(copy);
+    ldg_receiver_make_shared(copy);
+    if (transfer->library && place != LDG_NO_INDEX)
+        ldg_receiver_keep_own_values(copy, transfer->to->document->receivers->pdata[place]);
+}
+
 /* In the place of the one that has its name, if any. Gives that place. */
 static uint32_t put(const Transfer *transfer, LdgDefinitionType type, uint32_t index)
 {
@@ -89,6 +100,8 @@ static uint32_t put(const Transfer *transfer, LdgDefinitionType type, uint32_t i
         ldg_item_list_map_uses(((LdgPrefab *)copy)->items, put_if_missing, (void *)transfer);
 
     uint32_t place = find(transfer->to, type, copy->name);
+    if (type == LDG_DEFINITION_RECEIVER)
+        settle_own_values(transfer, (LdgReceiver *)copy, place);
     if (place != LDG_NO_INDEX) {
         g_ptr_array_remove_index_fast(ldg_document_definitions(document, type), place);
         return place;
@@ -97,7 +110,7 @@ static uint32_t put(const Transfer *transfer, LdgDefinitionType type, uint32_t i
     return count_of(document, type) - 1;
 }
 
-/* Whether the catalog has one of that name, and the same in all but the library. */
+/* Whether the catalog has one of that name, and the same in all that a library keeps. */
 static bool has_equal(const Catalog *catalog, const LdgDocument *document, LdgDefinitionType type,
                       uint32_t index)
 {
@@ -314,6 +327,8 @@ void ldg_edit_take_from_library(LdgEdit *edit, LdgDefinitionType type, uint32_t 
 {
     LdgDefinition *definition = ldg_edit_definition(edit, type, index);
     g_clear_pointer(&definition->library, g_free);
+    if (type == LDG_DEFINITION_RECEIVER)
+        ldg_receiver_forget_inherited((LdgReceiver *)definition);
 }
 
 /* ---- Giving to libraries ---- */

@@ -2,6 +2,7 @@
  *
  * A document holds a copy of each definition that its libraries have, marked with the library. Its
  * own definition of a name wins, then the library that the name came from before, then the first.
+ * A level keeps some values of a receiver for itself: see overrides.h.
  * No level ever takes a definition out of a library, since others may need it. */
 #ifndef LDG_LIBRARY_H
 #define LDG_LIBRARY_H
@@ -36,7 +37,8 @@ GStrv ldg_document_list_library_faults(const LdgDocument *document);
 /* Whether one of them, by its place in `libraries`, can be read. */
 bool ldg_document_try_library(const LdgDocument *document, uint32_t library, GError **error);
 
-/* What a level's file holds: of its libraries' definitions, only those that it uses. */
+/* What a level's file holds: of its libraries' definitions, only those that it uses, or has
+ * values of its own in. */
 LdgDocument *ldg_document_without_spares(const LdgDocument *document);
 
 /* What tells the definitions that were edited in a level from those that it only took. Either may

@@ -1,6 +1,7 @@
 /* Letting go of the libraries' definitions that a level does not use. */
 #include "definition_uses.h"
 #include "library.h"
+#include "overrides.h"
 
 /* For each definition: first whether it stays, and then its new place. */
 typedef struct {
@@ -39,6 +40,9 @@ static void find_keepers(const LdgDocument *document, const char *library, Sieve
             sieve->places[type][i] = !source || (library && !g_str_equal(source, library));
         }
     }
+    for (uint32_t i = 0; i < document->receivers->len; i++)
+        if (ldg_receiver_has_own_values(document->receivers->pdata[i]))
+            keep(LDG_DEFINITION_RECEIVER, i, sieve);
     map_layers(document, keep, sieve);
     for (uint32_t i = 0; i < document->prefabs->len; i++)
         if (sieve->places[LDG_DEFINITION_PREFAB][i])

@@ -3,6 +3,13 @@
 #include "definition_art.h"
 #include "ready_pictures.h"
 
+char **ldg_receiver_picture(const LdgReceiver *receiver, uint32_t which)
+{
+    char *const *paths[LDG_RECEIVER_PICTURE_COUNT] = {
+        &receiver->left, &receiver->right, &receiver->puff.picture, &receiver->coat.texture};
+    return (char **)paths[which];
+}
+
 static void add_once(GPtrArray *paths, GHashTable *seen, char *path)
 {
     if (path && g_hash_table_add(seen, path))
@@ -23,13 +30,9 @@ GPtrArray *ldg_document_list_pictures(const LdgDocument *document)
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
     for (uint32_t i = 0; i < document->models->len; i++)
         add_once(paths, seen, ((LdgModel *)g_ptr_array_index(document->models, i))->image);
-    for (uint32_t i = 0; i < document->receivers->len; i++) {
-        const LdgReceiver *receiver = g_ptr_array_index(document->receivers, i);
-        add_once(paths, seen, receiver->left);
-        add_once(paths, seen, receiver->right);
-        add_once(paths, seen, receiver->puff.picture);
-        add_once(paths, seen, receiver->coat.texture);
-    }
+    for (uint32_t i = 0; i < document->receivers->len; i++)
+        for (uint32_t n = 0; n < LDG_RECEIVER_PICTURE_COUNT; n++)
+            add_once(paths, seen, *ldg_receiver_picture(document->receivers->pdata[i], n));
     g_autoptr(GPtrArray) polygons = ldg_document_list_items(document, LDG_ITEM_POLYGON);
     for (uint32_t i = 0; i < polygons->len; i++)
         add_pictures_of(paths, seen, g_ptr_array_index(polygons, i));

@@ -91,6 +91,15 @@ static void relink_specs(Search *search, LdgEdit *edit, LdgDefinitionType type)
     }
 }
 
+static void relink_receiver(Search *search, LdgEdit *edit, uint32_t index)
+{
+    for (uint32_t i = 0; i < LDG_RECEIVER_PICTURE_COUNT; i++)
+        if (get_new_path(search,
+                         *ldg_receiver_picture(search->document->receivers->pdata[index], i)))
+            relink_path(search, ldg_receiver_picture(
+                                    ldg_edit_definition(edit, LDG_DEFINITION_RECEIVER, index), i));
+}
+
 static void relink_all(Search *search, LdgEdit *edit)
 {
     const LdgDocument *document = search->document;
@@ -99,6 +108,8 @@ static void relink_all(Search *search, LdgEdit *edit)
             relink_path(search, &ldg_edit_model(edit, i)->image);
     relink_specs(search, edit, LDG_DEFINITION_MODEL);
     relink_specs(search, edit, LDG_DEFINITION_KIND);
+    for (uint32_t i = 0; i < document->receivers->len; i++)
+        relink_receiver(search, edit, i);
     for (uint32_t i = 0; i < document->prefabs->len; i++)
         relink_prefab(search, edit, i);
     g_autoptr(GPtrArray) polygons = ldg_document_list_items(document, LDG_ITEM_POLYGON);

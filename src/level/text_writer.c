@@ -145,6 +145,39 @@ static const char *receiver_name(const Writer *writer, uint32_t index)
     return ((LdgReceiver *)g_ptr_array_index(writer->document->receivers, index))->name;
 }
 
+static bool has_patch(const LdgStrokes *strokes)
+{
+    for (uint32_t i = 0; i < ldg_strokes_count(strokes); i++)
+        if (ldg_strokes_get(strokes, i)->is_patch)
+            return true;
+    return false;
+}
+
+/* Patches get a line each, so that painting changes only the lines of those that it touches. */
+static void write_strokes(const Writer *writer, const LdgStrokes *strokes)
+{
+    GString *out = writer->out;
+    bool in_lines = has_patch(strokes);
+    ldg_out_open_list(out, "paint");
+    for (uint32_t i = 0; i < ldg_strokes_count(strokes); i++) {
+        const LdgStroke *stroke = ldg_strokes_get(strokes, i);
+        if (in_lines)
+            ldg_out_next_line(out, 4);
+        else
+            ldg_out_next_entry(out);
+        g_string_append_c(out, '{');
+        ldg_out_string(out, "receiver", receiver_name(writer, stroke->receiver));
+        ldg_out_fields(out, stroke->is_patch ? ldg_patch_fields : ldg_stroke_fields, stroke);
+        ldg_out_points(out, stroke->is_patch ? "area" : "points", stroke->points,
+                       stroke->point_count);
+        g_string_append_c(out, '}');
+    }
+    if (in_lines)
+        ldg_out_close_lines(out, 3, ']');
+    else
+        g_string_append_c(out, ']');
+}
+
 static void write_paint(const Writer *writer, const LdgPaint *paint)
 {
     GString *out = writer->out;
@@ -156,23 +189,8 @@ static void write_paint(const Writer *writer, const LdgPaint *paint)
         }
         g_string_append_c(out, ']');
     }
-    if (paint->strokes) {
-        ldg_out_open_list(out, "paint");
-        for (uint32_t i = 0; i < ldg_strokes_count(paint->strokes); i++) {
-            const LdgStroke *stroke = ldg_strokes_get(paint->strokes, i);
-            if (stroke->is_patch)
-                ldg_out_next_line(out, 4);
-            else
-                ldg_out_next_entry(out);
-            g_string_append_c(out, '{');
-            ldg_out_string(out, "receiver", receiver_name(writer, stroke->receiver));
-            ldg_out_fields(out, stroke->is_patch ? ldg_patch_fields : ldg_stroke_fields, stroke);
-            ldg_out_points(out, stroke->is_patch ? "area" : "points", stroke->points,
-                           stroke->point_count);
-            g_string_append_c(out, '}');
-        }
-        g_string_append_c(out, ']');
-    }
+    if (paint->strokes)
+        write_strokes(writer, paint->strokes);
 }
 
 static void write_polygon(GString *out, const LdgPolygonItem *polygon)

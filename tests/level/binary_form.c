@@ -98,7 +98,8 @@ static void test_preview_is_what_a_game_gets(void)
 static void test_samples_open_whole(void)
 {
     const char *const names[] = {TEST_SAMPLE_LEVEL, TEST_EDITED_SAMPLE_LEVEL,
-                                 TEST_WISHFUL_SAMPLE_LEVEL, TEST_ANIMATED_SAMPLE_LEVEL};
+                                 TEST_WISHFUL_SAMPLE_LEVEL, TEST_ANIMATED_SAMPLE_LEVEL,
+                                 TEST_PAINTED_SAMPLE_LEVEL};
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
         g_autofree char *text_name = g_strconcat(names[i], ".json", NULL);
         g_autoptr(LdgDocument) binary = ldg_document_load(test_sample_path(names[i]), NULL);
@@ -177,6 +178,8 @@ int main(int argc, char **argv)
                          TEST_SAMPLE_LEVEL, test_what_opens_can_be_saved);
     g_test_add_data_func("/level/binary/whatever-opens-can-be-saved-in-both-forms-with-wishes",
                          TEST_WISHFUL_SAMPLE_LEVEL, test_what_opens_can_be_saved);
+    g_test_add_data_func("/level/binary/what-opens-can-be-saved/painted", TEST_PAINTED_SAMPLE_LEVEL,
+                         test_what_opens_can_be_saved);
     g_test_add_data_func("/level/binary/whatever-opens-can-be-saved-in-both-forms-with-animations",
                          TEST_ANIMATED_SAMPLE_LEVEL, test_what_opens_can_be_saved);
     return g_test_run();

@@ -2,6 +2,7 @@
 #include "fields.h"
 #include "files.h"
 #include "scratch.h"
+#include "strokes.h"
 
 /* ---- Random documents, filled from the tables of fields ---- */
 
@@ -69,16 +70,17 @@ static LdgPoint *random_points(GRand *random, uint32_t *count)
 static LdgPaint *random_paint(GRand *random)
 {
     LdgPaint *paint = g_new0(LdgPaint, 1);
-    paint->stroke_count = below(random, 3);
-    paint->receive_count = !paint->stroke_count + below(random, 2);
+    uint32_t stroke_count = below(random, 3);
+    paint->receive_count = !stroke_count + below(random, 2);
     paint->receives = g_new(uint32_t, paint->receive_count);
     for (uint32_t i = 0; i < paint->receive_count; i++)
         paint->receives[i] = below(random, 2);
-    paint->strokes = g_new0(LdgStroke, paint->stroke_count);
-    for (uint32_t i = 0; i < paint->stroke_count; i++) {
-        LdgStroke *stroke = fill(random, ldg_stroke_fields, &paint->strokes[i]);
-        stroke->receiver = below(random, 2);
-        stroke->points = random_points(random, &stroke->point_count);
+    while (stroke_count-- > 0) {
+        LdgStroke stroke = {.receiver = below(random, 2)};
+        fill(random, ldg_stroke_fields, &stroke);
+        stroke.points = random_points(random, &stroke.point_count);
+        ldg_strokes_append(&paint->strokes, &stroke);
+        g_free(stroke.points);
     }
     return paint;
 }

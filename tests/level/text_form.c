@@ -1,5 +1,6 @@
 #include "text_form.h"
 #include "fields.h"
+#include "sample_level.h"
 #include "scratch.h"
 
 #include <gdk-pixbuf/gdk-pixbuf.h>
@@ -67,15 +68,18 @@ static void assert_has_keys(const char *text, const LdgField *fields)
     }
 }
 
-static void the_sample_has_every_field(void)
+static void the_samples_have_every_field(void)
 {
     const LdgField *const tables[] = {
         ldg_level_fields,    ldg_background_fields, ldg_model_fields,       ldg_kind_fields,
         ldg_receiver_fields, ldg_layer_fields,      ldg_stroke_fields,      ldg_patrol_fields,
         ldg_stop_fields,     ldg_step_fields,       ldg_prefab_fields,      ldg_wish_fields,
-        ldg_sight_fields,    ldg_pin_fields,        ldg_link_choice_fields,
+        ldg_sight_fields,    ldg_pin_fields,        ldg_link_choice_fields, ldg_puff_fields,
+        ldg_coat_fields,     ldg_patch_fields,
     };
-    g_autofree char *text = read_sample();
+    g_autofree char *first = read_sample();
+    g_autofree char *painted = read_whole(test_sample_path(TEST_PAINTED_SAMPLE_LEVEL ".json"));
+    g_autofree char *text = g_strconcat(first, painted, NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(tables); i++)
         assert_has_keys(text, tables[i]);
     for (int type = 0; type < LDG_ITEM_TYPE_COUNT; type++) {
@@ -251,7 +255,7 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/level/text/the-sample-of-version-1-is-written-as-it-was-read",
                     the_sample_of_version_1_is_written_as_it_was_read);
-    g_test_add_func("/level/text/the-sample-has-every-field", the_sample_has_every_field);
+    g_test_add_func("/level/text/the-samples-have-every-field", the_samples_have_every_field);
     g_test_add_func("/level/text/the-sample-means-what-it-says", the_sample_means_what_it_says);
     g_test_add_func("/level/text/refusals-give-the-line-the-field-and-the-cause",
                     refusals_give_the_line_the_field_and_the_cause);

@@ -2,6 +2,8 @@
 
 #include "fields.h"
 #include "movement.h"
+#include "overrides.h"
+#include "strokes.h"
 
 /* Shapes are kept this small, in px, and their scales below 10, so that they stay in the world. */
 #define SHAPE_EXTENT 5000
@@ -131,6 +133,22 @@ static void shuffle_animation(GRand *random, LdgAnimationSpec *spec)
     }
 }
 
+static void add_receiver(GRand *random, LdgDocument *document, const char *name)
+{
+    LdgReceiver *receiver = ldg_document_add_receiver(document, name);
+    shuffle(random, ldg_receiver_fields, receiver);
+    shuffle(random, ldg_puff_fields, &receiver->puff);
+    shuffle(random, ldg_coat_fields, &receiver->coat);
+    receiver->library = random_library(random, document);
+    for (LdgOverride which = 0; receiver->library && which < LDG_OVERRIDE_COUNT; which++) {
+        const LdgField *field = &ldg_override_fields[which];
+        if (g_rand_boolean(random)) {
+            ldg_receiver_override(receiver, which);
+            shuffle_field(random, field, ldg_field_in(field, receiver));
+        }
+    }
+}
+
 static void add_definitions(GRand *random, LdgDocument *document)
 {
     static const char *const names[] = {"one", "twö", "th.r\"ee"};
@@ -148,6 +166,8 @@ static void add_definitions(GRand *random, LdgDocument *document)
         model->library = random_library(random, document);
         model->outline_count = g_rand_boolean(random) ? 3 + below(random, 4) : 0;
         model->outline = random_points(random, model->outline_count);
+        model->silhouette_count = g_rand_boolean(random) ? 3 + below(random, 4) : 0;
+        model->silhouette = random_points(random, model->silhouette_count);
 
         LdgKind *kind = ldg_document_add_kind(document, names[i]);
         shuffle(random, ldg_kind_fields, kind);
@@ -157,9 +177,7 @@ static void add_definitions(GRand *random, LdgDocument *document)
         shuffle_animation(random, &kind->animation);
         kind->library = random_library(random, document);
 
-        LdgReceiver *receiver = ldg_document_add_receiver(document, names[i]);
-        shuffle(random, ldg_receiver_fields, receiver);
-        receiver->library = random_library(random, document);
+        add_receiver(random, document, names[i]);
     }
 }
 
@@ -170,14 +188,14 @@ static LdgPaint *random_paint(GRand *random, uint32_t receiver_count)
     paint->receives = g_new(uint32_t, paint->receive_count);
     for (uint32_t i = 0; i < paint->receive_count; i++)
         paint->receives[i] = receiver_count - 1 - i;
-    paint->stroke_count = below(random, 3) + !paint->receive_count;
-    paint->strokes = g_new0(LdgStroke, paint->stroke_count);
-    for (uint32_t i = 0; i < paint->stroke_count; i++) {
-        LdgStroke *stroke = &paint->strokes[i];
-        shuffle(random, ldg_stroke_fields, stroke);
-        stroke->receiver = below(random, receiver_count);
-        stroke->point_count = 1 + below(random, 4);
-        stroke->points = random_points(random, stroke->point_count);
+    for (uint32_t left = below(random, 3) + !paint->receive_count; left > 0; left--) {
+        LdgStroke stroke = {.is_patch = g_rand_boolean(random)};
+        shuffle(random, stroke.is_patch ? ldg_patch_fields : ldg_stroke_fields, &stroke);
+        stroke.receiver = below(random, receiver_count);
+        stroke.point_count = (stroke.is_patch ? 3 : 1) + below(random, 4);
+        g_autofree LdgPoint *points = random_points(random, stroke.point_count);
+        stroke.points = points;
+        ldg_strokes_append(&paint->strokes, &stroke);
     }
     return paint;
 }
@@ -278,6 +296,13 @@ static void shuffle_character(GRand *random, LdgCharacterItem *character, uint32
     character->patrol.lap = g_rand_boolean(random) ? random_lap(random) : NULL;
 }
 
+static void shuffle_decal(GRand *random, LdgDecalItem *decal, const LdgDocument *document)
+{
+    decal->model = below(random, document->models->len);
+    decal->receiver =
+        g_rand_boolean(random) ? below(random, document->receivers->len) : LDG_NO_INDEX;
+}
+
 static LdgItem *random_item(GRand *random, const LdgDocument *document)
 {
     LdgItem *item = ldg_item_new(below(random, LDG_ITEM_TYPE_COUNT));
@@ -289,18 +314,21 @@ static LdgItem *random_item(GRand *random, const LdgDocument *document)
         item->object->model = below(random, document->models->len);
     else if (item->type == LDG_ITEM_CHARACTER)
         shuffle_character(random, item->character, document->kinds->len);
+    else if (item->type == LDG_ITEM_DECAL)
+        shuffle_decal(random, item->decal, document);
 
     if (item->type == LDG_ITEM_MARKER) {
         LdgPoint at = item->transform.position, *size = &item->marker->size;
         *size = (LdgPoint){MIN(size->x, LDG_WORLD_EXTENT - ABS(at.x)),
                            MIN(size->y, LDG_WORLD_EXTENT - ABS(at.y))};
     }
-    if (item->type == LDG_ITEM_POLYGON || item->type == LDG_ITEM_OBJECT) {
+    if (ldg_item_has_face(item) || item->type == LDG_ITEM_DECAL) {
         item->transform.position = random_point(random, LDG_WORLD_EXTENT / 10 * 9);
         item->transform.scale_x %= 10 * LDG_SCALE_ONE;
         item->transform.scale_y %= 10 * LDG_SCALE_ONE;
-        item->paint = below(random, 3) ? NULL : random_paint(random, document->receivers->len);
     }
+    if (ldg_item_has_face(item) && !below(random, 3))
+        item->paint = random_paint(random, document->receivers->len);
     return item;
 }
 
@@ -329,6 +357,18 @@ static void add_references(GRand *random, const LdgDocument *document)
     for (guint i = 0; i < markers->len; i++) {
         LdgMarkerItem *marker = ((LdgItem *)markers->pdata[i])->marker;
         marker->needed_by = random_references(random, characters, &marker->needed_by_count);
+    }
+}
+
+static void add_hosts(GRand *random, const LdgDocument *document)
+{
+    g_autoptr(GPtrArray) decals = ldg_document_list_items(document, LDG_ITEM_DECAL);
+    g_autoptr(GPtrArray) hosts = ldg_document_list_items(
+        document, g_rand_boolean(random) ? LDG_ITEM_POLYGON : LDG_ITEM_OBJECT);
+    for (guint i = 0; i < decals->len; i++) {
+        LdgDecalItem *decal = ((LdgItem *)decals->pdata[i])->decal;
+        decal->on = random_references(random, hosts, &decal->on_count);
+        decal->on_count = MIN(decal->on_count, 1);
     }
 }
 
@@ -373,5 +413,6 @@ LdgDocument *test_random_document(uint32_t seed)
     }
     ldg_document_derive_ids(document);
     add_references(random, document);
+    add_hosts(random, document);
     return document;
 }

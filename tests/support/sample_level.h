@@ -17,6 +17,9 @@
 /* With a rig, a network, an aim and scenery that loops. Its art is in animations/. */
 #define TEST_ANIMATED_SAMPLE_LEVEL "binary-1-animated.ldg"
 
+/* With all that a receiver has, patches, a silhouette and decals. */
+#define TEST_PAINTED_SAMPLE_LEVEL "binary-1-painted.ldg"
+
 /* Of a file in tests/level/samples. It lives until the test ends. */
 static inline const char *test_sample_path(const char *name)
 {
