@@ -1,7 +1,6 @@
 #include "coats.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 /* Half the side of the square that is quartered down to cells. It holds the world. */
 #define ROOT_REACH (LDG_CELL << 14)
@@ -9,7 +8,19 @@
 /* What a triangle counts for, since it takes memory for good. */
 #define TRIANGLE_WORK 100
 
-/* Lays a coat on boxes, whose cover it blends between their corners. */
+/* The outer part of a fade is a faint tail, since an even one looks like an outline. */
+#define TAIL 0.45
+#define TAIL_ALPHA 0.22
+
+/* A cover that changes evenly: `at_origin`, and so much more for each step across and down. */
+typedef struct {
+    LdgExact origin;
+    double at_origin, across, down;
+} Ramp;
+
+#define WHOLE ((Ramp){{0, 0}, 1, 0, 0})
+
+/* Lays a coat on convex shapes, clipped to the face. */
 typedef struct {
     LdgVisitor visitor;
     LdgCoatJob job;
@@ -17,22 +28,21 @@ typedef struct {
     LdgCoats *coats;
     LdgMesher *mesher;
     LdgMesh mesh;
-    LdgBox box;
-    uint8_t covers[4]; /* at its top left, top right, bottom left and bottom right */
-    double area;       /* of it that has been laid */
-    bool failed;       /* for memory */
+    Ramp ramp;
+    double area; /* that has been laid of the shape in hand */
+    bool failed; /* for memory */
 } Coater;
 
 static LdgVertex vertex_at(const Coater *coater, LdgExact place)
 {
     const LdgCoatRow *coat = coater->coat;
-    const uint8_t *covers = coater->covers;
-    LdgBox box = coater->box;
-    double across = (place.x - box.left) / ((double)box.right - box.left);
-    double down = (place.y - box.top) / ((double)box.bottom - box.top);
-    double cover = (covers[0] + (covers[1] - covers[0]) * across) * (1 - down) +
-                   (covers[2] + (covers[3] - covers[2]) * across) * down;
-    uint32_t alpha = (uint32_t)((coat->color & 0xff) * cover / 255 + 0.5);
+    const Ramp *ramp = &coater->ramp;
+    double cover = ramp->at_origin + (place.x - ramp->origin.x) * ramp->across +
+                   (place.y - ramp->origin.y) * ramp->down;
+    cover =
+        cover < TAIL ? cover * TAIL_ALPHA / TAIL : 1 - (1 - cover) * (1 - TAIL_ALPHA) / (1 - TAIL);
+    uint32_t alpha =
+        (uint32_t)ldg_clamp((int64_t)((coat->color & 0xff) * cover + 0.5), 0, coat->color & 0xff);
     return (LdgVertex){(float)(place.x / LDG_PIXEL), (float)(place.y / LDG_PIXEL),
                        (float)(place.x / ldg_max(coat->texture_size.x, 1)),
                        (float)(place.y / ldg_max(coat->texture_size.y, 1)),
@@ -44,57 +54,97 @@ static bool lay_piece(LdgVisitor *visitor, LdgConvex *piece, uint32_t receiver)
     Coater *coater = (Coater *)visitor;
     if (ldg_coat_is_sharp(coater->coat) && receiver != coater->job.receiver)
         return true;
-    /* A quad's diagonal runs along the fade, since one across it would show as a notch. */
-    const uint8_t *covers = coater->covers;
-    uint32_t first = abs(covers[0] - covers[3]) > abs(covers[1] - covers[2]);
     LdgVertex corners[LDG_CONVEX_POINTS];
     for (uint32_t i = 0; i < piece->count; i++)
-        corners[i] = vertex_at(coater, piece->points[(first + i) % piece->count]);
+        corners[i] = vertex_at(coater, piece->points[i]);
     coater->area += ldg_convex_area(piece->points, piece->count);
     visitor->work -= (int64_t)TRIANGLE_WORK * (piece->count - 2);
     coater->failed = !ldg_mesher_add_fan(coater->mesher, corners, piece->count, &coater->mesh);
     return !coater->failed;
 }
 
-static void lay_box(Coater *coater, LdgBox box)
+static void lay_shape(Coater *coater, LdgConvex *shape, Ramp ramp)
 {
-    const LdgPaintwork *paintwork = coater->job.paintwork;
-    LdgConvex quad;
-    ldg_convex_of_box(&quad, box);
-    coater->box = box;
+    const LdgCoatJob *job = &coater->job;
+    if (shape->count == 0 || coater->failed)
+        return;
+    coater->ramp = ramp;
     coater->area = 0;
     uint32_t first_vertex = coater->mesher->vertices->count;
     if (ldg_coat_is_sharp(coater->coat))
-        ldg_paintwork_visit(paintwork, coater->job.painted, &quad, &coater->visitor);
+        ldg_paintwork_visit(job->paintwork, job->painted, shape, &coater->visitor);
     else
-        ldg_parts_clip(&paintwork->faces, coater->job.painted->item, &quad, &coater->visitor);
-    /* Pieces that make up the whole box give way to it. */
-    double area = ldg_convex_area(quad.points, quad.count);
-    if (!coater->failed && fabs(coater->area - area) < 1 + area * 1e-12) {
+        ldg_parts_clip(&job->paintwork->faces, job->painted->item, shape, &coater->visitor);
+    /* Pieces that make up the whole shape give way to it. */
+    double area = ldg_convex_area(shape->points, shape->count);
+    if (!coater->failed && fabs(coater->area - area) < area * 1e-9) {
         coater->mesher->vertices->count = first_vertex;
-        lay_piece(&coater->visitor, &quad, coater->job.receiver);
+        lay_piece(&coater->visitor, shape, job->receiver);
     }
 }
 
-/* One quad for each step, or for each run of steps along which the cover does not change. */
+static void lay_whole(Coater *coater, LdgBox box)
+{
+    LdgConvex quad;
+    ldg_convex_of_box(&quad, box);
+    lay_shape(coater, &quad, WHOLE);
+}
+
+/* Its inside is where the cover is less than `level`. */
+static LdgLine contour_of(Ramp ramp, double level)
+{
+    double slope = ldg_exact_distance((LdgExact){ramp.across, ramp.down}, (LdgExact){0, 0});
+    if (slope == 0)
+        return (LdgLine){0, 0, ramp.at_origin < level ? -1 : 1};
+    LdgLine line = {-ramp.across / slope, -ramp.down / slope, (ramp.at_origin - level) / slope};
+    line.offset += line.x * ramp.origin.x + line.y * ramp.origin.y;
+    return line;
+}
+
+/* The half of a step's square at one of its corners, which count clockwise from the top left. It is
+ * cut where the fade begins and ends, so the grid does not show in the rim. */
+static void lay_half(Coater *coater, LdgBox box, const float covers[4], int corner)
+{
+    LdgConvex square, half = {.count = 3}, tail, fade, whole;
+    ldg_convex_of_box(&square, box);
+    for (int i = 0; i < 3; i++)
+        half.points[i] = square.points[(corner + 3 + i) % 4];
+    LdgExact origin = square.points[corner];
+    int beside = corner ^ 1, under = 3 - corner;
+    Ramp ramp = {origin, (double)covers[corner],
+                 (double)(covers[beside] - covers[corner]) / (square.points[beside].x - origin.x),
+                 (double)(covers[under] - covers[corner]) / (square.points[under].y - origin.y)};
+    ldg_convex_cut(&half, contour_of(ramp, 0), &tail);
+    ldg_convex_cut(&tail, contour_of(ramp, TAIL), &fade);
+    ldg_convex_cut(&fade, contour_of(ramp, 1), &whole);
+    lay_shape(coater, &tail, ramp);
+    lay_shape(coater, &fade, ramp);
+    lay_shape(coater, &whole, WHOLE);
+}
+
+/* Steps in which the coat is whole are joined into runs. */
 static void lay_row(Coater *coater, const LdgCell *cell, int32_t row)
 {
-    const uint8_t *upper = &cell->cover[(size_t)(row * cell->side)], *lower = upper + cell->side;
-    LdgFixed left = cell->box.left, top = cell->box.top + row * cell->step;
-    for (int32_t from = 0, to; from + 1 < cell->side && !coater->failed; from = to) {
-        for (to = from; to + 1 < cell->side; to++)
-            if (upper[to + 1] != upper[from] || lower[to + 1] != lower[from])
-                break;
-        to += to == from;
-        coater->covers[0] = upper[from];
-        coater->covers[1] = upper[to];
-        coater->covers[2] = lower[from];
-        coater->covers[3] = lower[to];
-        LdgBox box = {left + from * cell->step, top, left + to * cell->step, top + cell->step};
-        if ((upper[from] | upper[to] | lower[from] | lower[to]) &&
-            ldg_boxes_meet(box, coater->job.painted->bounds))
-            lay_box(coater, box);
+    const float *upper = &cell->cover[(size_t)(row * cell->side)], *lower = upper + cell->side;
+    LdgFixed top = cell->box.top + row * cell->step;
+    LdgBox run = {cell->box.left, top, cell->box.left, top + cell->step};
+    for (int32_t i = 0; i + 1 < cell->side; i++) {
+        const float covers[] = {upper[i], upper[i + 1], lower[i + 1], lower[i]};
+        LdgBox box = {run.right, top, run.right + cell->step, run.bottom};
+        if (covers[0] < 1 || covers[1] < 1 || covers[2] < 1 || covers[3] < 1) {
+            lay_whole(coater, run);
+            run.left = box.right;
+            /* The diagonal runs along the fade, where it is least seen. */
+            int corner = fabsf(covers[0] - covers[2]) < fabsf(covers[1] - covers[3]);
+            if ((covers[0] > 0 || covers[1] > 0 || covers[2] > 0 || covers[3] > 0) &&
+                ldg_boxes_meet(box, coater->job.painted->bounds)) {
+                lay_half(coater, box, covers, corner);
+                lay_half(coater, box, covers, corner + 2);
+            }
+        }
+        run.right = box.right;
     }
+    lay_whole(coater, run);
 }
 
 /* Whether they have more than a side in common. */
@@ -114,8 +164,7 @@ static void lay_square(Coater *coater, LdgBox square)
     LdgFixed half = (square.right - square.left) / 2;
     bool is_cell = half < LDG_CELL;
     if ((is_cell || ldg_box_contains(window, square)) && ldg_cover_is_even(&coater->job, square)) {
-        coater->covers[0] = coater->covers[1] = coater->covers[2] = coater->covers[3] = 255;
-        lay_box(coater, square);
+        lay_whole(coater, square);
     } else if (is_cell) {
         LdgCell *cell = coater->coats->cell;
         ldg_cover_measure(&coater->job, square, cell);

@@ -7,14 +7,17 @@
 
 /* A rim wanders inwards by up to this share of the feather, and a lower edge upwards by this share
  * of the depth. */
-#define RIM_WANDER 0.5
-#define EDGE_WANDER 0.4
+#define RIM_WANDER 0.7
+#define EDGE_WANDER 0.45
+
+/* How many feathers a coat runs on under one that hides its rim. */
+#define UNDERLAP 3
 
 /* A coat with a depth starts to thin out on an edge of this slope. */
 #define STEEP_BROW 1.2
 
-/* Beside and above a brow, such a coat ends so many times sooner than below it. */
-#define TAPER 3
+/* Beside a brow, such a coat ends so many times sooner than below it. */
+#define TAPER 2
 
 static const LdgCoatRow *coat_of(const LdgCoatJob *job)
 {
@@ -58,7 +61,7 @@ static double noise(double x, double y)
 /* Large bumps, with small ones on them. */
 static double wander(double x, double y)
 {
-    return 0.7 * noise(x, y) + 0.3 * noise(x * 2.3 + 0.5, y * 2.3 + 0.5);
+    return ease(0.6 * noise(x + y / 2, y - x / 2) + 0.4 * noise(x * 2.7 + 0.5, y * 2.7 + 0.5));
 }
 
 /* ---- Knots ---- */
@@ -172,13 +175,12 @@ static bool survey_paint(const LdgCoatJob *job, LdgBox box, LdgCell *cell)
 
 static double rim_cover(const LdgCell *cell, int32_t knot, LdgExact place, double feather)
 {
-    double own = (double)cell->own[knot];
+    double own = (double)cell->own[knot], hidden = (double)cell->hidden[knot];
     /* Knots off the face take after what is nearest on it. */
-    double inside = (double)cell->bare[knot] - least(own, (double)cell->hidden[knot]);
-    if (inside > 0 && inside < feather * (1 + RIM_WANDER))
-        inside -= feather * RIM_WANDER * wander(place.x / feather / 2, place.y / feather / 2);
-    double beyond = (double)cell->hidden[knot] < own ? own : 0;
-    return ease(inside / feather) * ease(2 * (2 - beyond / feather));
+    double inside = ((double)cell->bare[knot] - least(own, hidden)) / feather;
+    double size = most(3.5 * feather, 5 * cell->step);
+    inside -= RIM_WANDER * wander(place.x / size, place.y / size);
+    return least(inside, UNDERLAP - (hidden < own ? own / feather : 0));
 }
 
 /* ---- Depth ---- */
@@ -186,7 +188,7 @@ static double rim_cover(const LdgCell *cell, int32_t knot, LdgExact place, doubl
 /* Over which the lower edge fades out. */
 static LdgFixed softness_of(const LdgCoatRow *coat)
 {
-    return ldg_clamp(coat->feather, coat->depth / 6, coat->depth / 3);
+    return ldg_clamp(coat->feather, coat->depth / 5, coat->depth / 3);
 }
 
 /* A coat carries on from a solid into the one below or beside it. */
@@ -204,8 +206,20 @@ static const LdgBrow *next_brow(const LdgCoatJob *job, LdgBox box, uint32_t *cur
     return NULL;
 }
 
-/* Snow falls straight down, so depth is measured that way. The knots just above a brow count as on
- * it, or the coat would fade towards the surface. */
+/* Snow falls straight down, so depth is measured that way. The knots in the air just above a brow
+ * count as on it, or the coat would fade towards the surface; those in a wall beside it do not. */
+static double depth_under(const LdgCoatJob *job, const LdgBrow *brow, LdgExact place, double leeway)
+{
+    double x = most(brow->bounds.left, least(brow->bounds.right, place.x));
+    double below = place.y - brow->left.y - brow->slope * (x - brow->left.x);
+    if (below < 0 && below > -leeway &&
+        !ldg_parts_find(&job->paintwork->faces, job->painted->item,
+                        (LdgPoint){(LdgFixed)place.x, (LdgFixed)place.y}))
+        below = 0;
+    return ldg_exact_distance((LdgExact){TAPER * (place.x - x), most(below, -3 * TAPER * below)},
+                              (LdgExact){0, 0});
+}
+
 static void note_brow(const LdgCoatJob *job, const LdgBrow *brow, LdgCell *cell)
 {
     LdgFixed depth = coat_of(job)->depth;
@@ -214,22 +228,22 @@ static void note_brow(const LdgCoatJob *job, const LdgBrow *brow, LdgCell *cell)
     LdgBox knots = knots_near(cell, brow->bounds, ldg_coat_reach(0, depth));
     for (int32_t row = knots.top; row <= knots.bottom; row++)
         for (int32_t column = knots.left; column <= knots.right; column++) {
-            LdgExact place = knot_place(cell, column, row);
-            double x = most(brow->bounds.left, least(brow->bounds.right, place.x));
-            double below = place.y - brow->left.y - brow->slope * (x - brow->left.x);
-            LdgExact off = {TAPER * (place.x - x), most(0, most(below, -TAPER * (below + leeway)))};
+            double below = depth_under(job, brow, knot_place(cell, column, row), leeway);
             float *way = &cell->brow[row * cell->side + column];
-            *way = (float)least((double)*way, thinning + ldg_exact_distance(off, (LdgExact){0, 0}));
+            *way = (float)least((double)*way, thinning + below);
             *job->work -= 3;
         }
 }
 
-static double depth_cover(double below, LdgExact place, const LdgCoatRow *coat)
+/* The lower edge hangs in round lobes, with cusps between them. */
+static double depth_cover(const LdgCell *cell, int32_t knot, LdgExact place, const LdgCoatRow *coat)
 {
-    double depth = coat->depth;
-    if (below < depth)
-        depth *= 1 - EDGE_WANDER * wander(place.x / depth / 1.3, place.y / depth / 4);
-    return ease((depth - below) / most(softness_of(coat), 1));
+    double size = most(1.8 * coat->depth, 7 * cell->step);
+    double x = place.x / size, y = place.y / size / 3;
+    double lobe = fabs(2 * (x + noise(x, y) - floor(x + noise(x, y))) - 1);
+    double lift = 0.5 * lobe * lobe + 0.5 * wander(x / 2, y);
+    return (coat->depth * (1 - EDGE_WANDER * lift) - (double)cell->brow[knot]) /
+           most(softness_of(coat), 1);
 }
 
 /* ---- Both ---- */
@@ -261,14 +275,16 @@ bool ldg_cover_is_even(const LdgCoatJob *job, LdgBox box)
     return coat->depth == 0 && (ldg_coat_is_sharp(coat) || survey_paint(job, box, NULL));
 }
 
-/* The coarsest that still draws the narrower of its two fades. */
+/* The coarsest that still draws the bumps of its rim and of its lower edge. */
 static LdgFixed step_of(const LdgCoatRow *coat)
 {
-    LdgFixed fade = ldg_coat_is_sharp(coat) ? INT32_MAX : coat->feather;
+    LdgFixed longest = LDG_CELL;
+    if (!ldg_coat_is_sharp(coat))
+        longest = ldg_min(longest, coat->feather / 2 + 5 * LDG_PIXEL / 2);
     if (coat->depth > 0)
-        fade = ldg_min(fade, softness_of(coat));
+        longest = ldg_min(longest, coat->depth / 6 + 2 * LDG_PIXEL);
     LdgFixed step = LDG_FINEST_STEP;
-    while (step < LDG_CELL && 3 * step <= fade)
+    while (2 * step <= longest)
         step *= 2;
     return step;
 }
@@ -281,7 +297,7 @@ void ldg_cover_measure(const LdgCoatJob *job, LdgBox box, LdgCell *cell)
     cell->side = LDG_CELL / cell->step + 1;
     for (int32_t i = 0; i < cell->side * cell->side; i++) {
         cell->own[i] = cell->hidden[i] = cell->bare[i] = (float)ldg_coat_reach(coat->feather, 0);
-        cell->brow[i] = (float)coat->depth;
+        cell->brow[i] = (float)ldg_coat_reach(0, coat->depth);
     }
     bool has_rim = !ldg_coat_is_sharp(coat) && !survey_paint(job, box, NULL);
     if (has_rim)
@@ -292,10 +308,10 @@ void ldg_cover_measure(const LdgCoatJob *job, LdgBox box, LdgCell *cell)
         note_brow(job, brow, cell);
     for (int32_t i = 0; i < cell->side * cell->side; i++) {
         LdgExact place = knot_place(cell, i % cell->side, i / cell->side);
-        double cover = coat->depth ? depth_cover((double)cell->brow[i], place, coat) : 1;
-        if (has_rim && cover > 0)
-            cover *= rim_cover(cell, i, place, coat->feather);
-        cell->cover[i] = (uint8_t)(cover * 255 + 0.5);
+        double cover = has_rim ? rim_cover(cell, i, place, coat->feather) : UNDERLAP;
+        if (coat->depth > 0)
+            cover = least(cover, depth_cover(cell, i, place, coat));
+        cell->cover[i] = (float)cover;
     }
     *job->work -= (int64_t)4 * cell->side * cell->side;
 }

@@ -15,7 +15,7 @@
  * others in its layer, and, if it has a depth, on the solids there. */
 static inline LdgFixed ldg_coat_reach(LdgFixed feather, LdgFixed depth)
 {
-    return 2 * (feather + depth) + 2 * LDG_PIXEL;
+    return 3 * feather + 2 * depth + 4 * LDG_PIXEL;
 }
 
 /* A narrower rim would fall between the knots of the grid, so it is cut sharp instead. */
@@ -38,8 +38,10 @@ typedef struct {
 typedef struct {
     LdgBox box;
     LdgFixed step;
-    int32_t side;                  /* in knots */
-    uint8_t cover[LDG_CELL_KNOTS]; /* row by row: 255 for all of the coat */
+    int32_t side; /* in knots */
+    /* Row by row: the coat is absent below 0 and whole above 1. It runs on past both, so that a
+     * fade may be narrower than a step. */
+    float cover[LDG_CELL_KNOTS];
     /* Scratch: how far each knot is from the coat's own paint, from that of a coat which hides
      * its rim, from any other part of the face, and from a brow. */
     float own[LDG_CELL_KNOTS], hidden[LDG_CELL_KNOTS], bare[LDG_CELL_KNOTS], brow[LDG_CELL_KNOTS];

@@ -129,10 +129,10 @@ static void a_rim_fades_unevenly_and_an_edge_does_not(void)
     double least = 255, most = 0;
     for (int x = 0; x < 200; x += 2) {
         assert_alpha(level, x, 0, 255);
-        assert_alpha(level, x, 39, 255);
+        assert_alpha(level, x, 38, 255);
         assert_alpha(level, x, 50, 0);
-        least = fmin(least, sample_at(level, x, 45.5).alpha);
-        most = fmax(most, sample_at(level, x, 45.5).alpha);
+        least = fmin(least, sample_at(level, x, 44.5).alpha);
+        most = fmax(most, sample_at(level, x, 44.5).alpha);
     }
     g_assert_cmpfloat(least, >, 0);
     g_assert_cmpfloat(most, <, 255);
@@ -213,7 +213,7 @@ static void depth_keeps_it_under_open_tops(void)
               "{'type': 'object', 'model': 'tile', 'position': [50, -10], 'collision': 'none'}");
     for (int x = 0; x < 118; x += 3) {
         assert_alpha(level, x, 0, 255);
-        assert_alpha(level, x, 6, 255);
+        assert_alpha(level, x, 5, 255);
         assert_alpha(level, x, 24, 0);
         assert_alpha(level, x, 99, 0);
     }
