@@ -165,6 +165,7 @@ editor_sources = files(
   'tools/polygon_targets.c',
   'tools/polygon_tool.c',
   'tools/rectangle_tool.c',
+  'tools/scatter_rows.c',
   'tools/select_options.c',
   'tools/select_tool.c',
   'tools/selection_shape.c',

@@ -40,6 +40,34 @@ GArray *ldg_scatter_along(const LdgPoint *path, uint32_t count, LdgTransform bas
     return transforms;
 }
 
+LdgColor ldg_scatter_tint(LdgColor tint, LdgScale spread, uint32_t seed, uint32_t index)
+{
+    const double hue_share = 0.35;
+    g_autoptr(GRand) random = g_rand_new_with_seed_array((guint32[]){seed, index}, 2);
+    double shade = g_rand_double(random);
+    LdgColor varied = tint & 0xff;
+    for (int shift = 8; shift < 32; shift += 8) {
+        double loss = shade * (1 - hue_share) + g_rand_double(random) * hue_share;
+        varied |= (LdgColor)lround((tint >> shift & 0xff) * (1 - loss * spread / LDG_SCALE_ONE))
+                  << shift;
+    }
+    return varied;
+}
+
+double ldg_straighten_path(GArray *path)
+{
+    LdgPoint from = g_array_index(path, LdgPoint, 0);
+    LdgPoint to = g_array_index(path, LdgPoint, path->len - 1);
+    double x = (double)to.x - from.x, y = (double)to.y - from.y, step = G_PI / 12;
+    double direction = round(atan2(y, x) / step) * step;
+    to.x = ldg_clamp(from.x + llround(hypot(x, y) * cos(direction)), -LDG_WORLD_EXTENT,
+                     LDG_WORLD_EXTENT);
+    to.y = ldg_clamp(from.y + llround(hypot(x, y) * sin(direction)), -LDG_WORLD_EXTENT,
+                     LDG_WORLD_EXTENT);
+    g_array_append_val(g_array_set_size(path, 1), to);
+    return direction;
+}
+
 /* LdgPoints in the world, or NULL if it is not to be stood on. */
 static GArray *outline_ground(const LdgDocument *document, const LdgItem *item)
 {

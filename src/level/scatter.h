@@ -19,6 +19,14 @@ typedef struct {
 GArray *ldg_scatter_along(const LdgPoint *path, uint32_t count, LdgTransform base,
                           LdgScatter scatter);
 
+/* A colour that is darker than `tint` by up to `spread`, a share, and a little off its hue. `index`
+ * is the place of its copy along the path. */
+LdgColor ldg_scatter_tint(LdgColor tint, LdgScale spread, uint32_t seed, uint32_t index);
+
+/* Makes a path of LdgPoints a straight one, at a multiple of 15 degrees, and gives that in radians.
+ */
+double ldg_straighten_path(GArray *path);
+
 /* Finds the top of the ground that `place` is in or else above, among the solid and one-way shapes
  * in `items`, but for the objects of one model, which may be LDG_NO_INDEX. Ids that the document
  * lacks are passed over. It changes `place` only if there is any. */

@@ -238,18 +238,6 @@ static guint draw_dots(cairo_t *cr, const LdgItem *item, LdgView view, LdgVector
     return drawn;
 }
 
-static void draw_ring(cairo_t *cr, LdgVector middle, double radius, LdgOutlineStyle style)
-{
-    LdgVector points[72];
-    for (size_t i = 0; i < G_N_ELEMENTS(points); i++) {
-        double angle = 2 * G_PI * (double)i / G_N_ELEMENTS(points);
-        points[i] = (LdgVector){middle.x + radius * cos(angle), middle.y + radius * sin(angle)};
-    }
-    cairo_new_path(cr);
-    ldg_add_lines(cr, points, G_N_ELEMENTS(points), true);
-    ldg_stroke_outline(cr, style);
-}
-
 static void draw(void *tool, cairo_t *cr)
 {
     const Tool *self = tool;
@@ -262,8 +250,8 @@ static void draw(void *tool, cairo_t *cr)
         drawn += draw_dots(cr, item, view, self->pointer.point);
     }
     double radius = ldg_in_pixels(get_radius()) * ldg_bench_get_camera(self->bench).zoom;
-    draw_ring(cr, self->pointer.point, radius, LDG_OUTLINE_HOVERED);
-    draw_ring(cr, self->pointer.point, radius / 2, LDG_OUTLINE_GUIDE);
+    ldg_draw_ring(cr, self->pointer.point, radius, LDG_OUTLINE_HOVERED);
+    ldg_draw_ring(cr, self->pointer.point, radius / 2, LDG_OUTLINE_GUIDE);
 }
 
 static const char *get_cursor(void *tool)

@@ -80,6 +80,18 @@ static void draw_handle(cairo_t *cr, LdgVector point, LdgHandleState state, bool
     cairo_stroke(cr);
 }
 
+void ldg_draw_ring(cairo_t *cr, LdgVector middle, double radius, LdgOutlineStyle style)
+{
+    LdgVector points[72];
+    for (size_t i = 0; i < G_N_ELEMENTS(points); i++) {
+        double angle = 2 * G_PI * (double)i / G_N_ELEMENTS(points);
+        points[i] = (LdgVector){middle.x + radius * cos(angle), middle.y + radius * sin(angle)};
+    }
+    cairo_new_path(cr);
+    ldg_add_lines(cr, points, G_N_ELEMENTS(points), true);
+    ldg_stroke_outline(cr, style);
+}
+
 void ldg_draw_square_handle(cairo_t *cr, LdgVector point, LdgHandleState state)
 {
     draw_handle(cr, point, state, false);

@@ -34,6 +34,9 @@ void ldg_stroke_outline(cairo_t *cr, LdgOutlineStyle style);
 void ldg_draw_outline(cairo_t *cr, LdgView view, const LdgPoint *places, size_t count, bool closed,
                       LdgOutlineStyle style);
 
+/* The size of a brush. */
+void ldg_draw_ring(cairo_t *cr, LdgVector middle, double radius, LdgOutlineStyle style);
+
 void ldg_draw_square_handle(cairo_t *cr, LdgVector point, LdgHandleState state);
 void ldg_draw_round_handle(cairo_t *cr, LdgVector point, LdgHandleState state);
 

@@ -3,6 +3,8 @@
 #include "ledgework_types.h"
 #include "messages.h"
 
+#include <math.h>
+
 GtkBox *ldg_option_row_new(void)
 {
     return g_object_new(GTK_TYPE_BOX, "spacing", 8, "valign", GTK_ALIGN_CENTER, NULL);
@@ -108,6 +110,40 @@ GtkWidget *ldg_option_add_check(GtkBox *row, const char *label, const char *name
                                     "focus-on-click", FALSE, NULL);
     g_signal_connect(check, "toggled", G_CALLBACK(on_check_toggled), value);
     return add_named(row, check, name);
+}
+
+void ldg_option_show_number(GtkWidget *number, double value)
+{
+    if (gtk_spin_button_get_value_as_int(GTK_SPIN_BUTTON(number)) != lround(value))
+        gtk_spin_button_set_value(GTK_SPIN_BUTTON(number), round(value));
+}
+
+GtkWidget *ldg_option_add_toggle(GtkBox *row, const char *property, const char *value,
+                                 const char *name)
+{
+    return add_named(row,
+                     g_object_new(GTK_TYPE_TOGGLE_BUTTON, property, value, "focus-on-click", FALSE,
+                                  "valign", GTK_ALIGN_CENTER, "has-frame", FALSE, NULL),
+                     name);
+}
+
+GtkWidget *ldg_option_add_form(GtkBox *row, const char *name)
+{
+    GtkWidget *form = gtk_box_new(GTK_ORIENTATION_VERTICAL, 6);
+    gtk_widget_set_size_request(form, 230, -1);
+    add_named(row,
+              g_object_new(GTK_TYPE_MENU_BUTTON, "popover",
+                           g_object_new(GTK_TYPE_POPOVER, "child", form, NULL), "valign",
+                           GTK_ALIGN_CENTER, "has-frame", FALSE, NULL),
+              name);
+    return form;
+}
+
+void ldg_option_add_heading(GtkWidget *form, const char *text)
+{
+    GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0, NULL);
+    gtk_widget_add_css_class(label, "heading");
+    gtk_box_append(GTK_BOX(form), label);
 }
 
 void ldg_option_add_button(GtkBox *row, const char *label, const char *name, const char *action)

@@ -28,6 +28,17 @@ GtkWidget *ldg_option_add_number(GtkBox *row, const char *label, const char *nam
                                  int most, int *value);
 GtkWidget *ldg_option_add_check(GtkBox *row, const char *label, const char *name, gboolean *value);
 
+/* Shows another value in what ldg_option_add_number() gave, and spares what is being typed. */
+void ldg_option_show_number(GtkWidget *number, double value);
+
+/* A flat button that stays down. `property` is "label" or "icon-name". */
+GtkWidget *ldg_option_add_toggle(GtkBox *row, const char *property, const char *value,
+                                 const char *name);
+
+/* A button that opens a form of further settings. Gives the form, an upright GtkBox. */
+GtkWidget *ldg_option_add_form(GtkBox *row, const char *name);
+void ldg_option_add_heading(GtkWidget *form, const char *text);
+
 /* For an action of the window. */
 void ldg_option_add_button(GtkBox *row, const char *label, const char *name, const char *action);
 

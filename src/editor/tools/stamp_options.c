@@ -3,7 +3,7 @@
 #include "follow.h"
 #include "messages.h"
 #include "option_row.h"
-#include "rows.h"
+#include "scatter_rows.h"
 
 #include <math.h>
 
@@ -17,21 +17,13 @@ struct _LdgStampOptions {
     bool is_showing; /* the controls then only follow */
     int percent, degrees, chosen_collision;
     GtkDropDown *collision;
-    GtkSpinButton *scale, *rotation;
-    LdgRow *spacing, *size_spread, *turn_spread, *flips, *fit;
+    GtkWidget *scale, *rotation;
+    LdgRow *spacing, *fit;
+    LdgScatterRows scatter;
     GtkToggleButton *flip_x, *flip_y, *on_ground, *varies;
 };
 
 G_DEFINE_FINAL_TYPE(LdgStampOptions, ldg_stamp_options, GTK_TYPE_BOX)
-
-#define PERCENT (LDG_SCALE_ONE / 100.0)
-
-/* Setting the same value again would drop what is being typed. */
-static void show_number(GtkSpinButton *spin, double number)
-{
-    if (gtk_spin_button_get_value_as_int(spin) != lround(number))
-        gtk_spin_button_set_value(spin, round(number));
-}
 
 /* A prefab's items have their own. */
 static void show_collision(LdgStampOptions *self)
@@ -49,23 +41,16 @@ static void show_settings(LdgStampOptions *self)
     const LdgStampPose *pose = ldg_shelf_get_pose(self->shelf);
     self->is_showing = true;
     show_collision(self);
-    show_number(self->scale, pose->scale * 100);
-    show_number(self->rotation, (double)pose->rotation / LDG_DEGREE);
+    ldg_option_show_number(self->scale, pose->scale * 100);
+    ldg_option_show_number(self->rotation, (double)pose->rotation / LDG_DEGREE);
     ldg_row_set_number(self->spacing, 0, settings->spacing * 100);
-    ldg_row_set_number(self->size_spread, 0, settings->scatter.scale / PERCENT);
-    ldg_row_set_number(self->turn_spread, 0, (double)settings->scatter.rotation / LDG_DEGREE);
-    ldg_row_set_switch(self->flips, settings->scatter.flips);
+    ldg_scatter_rows_show(&self->scatter, &settings->scatter);
     ldg_row_set_choice(self->fit, settings->fit);
     gtk_toggle_button_set_active(self->flip_x, pose->flip_x);
     gtk_toggle_button_set_active(self->flip_y, pose->flip_y);
     gtk_toggle_button_set_active(self->on_ground, settings->on_ground);
     gtk_toggle_button_set_active(self->varies, settings->varies);
     self->is_showing = false;
-}
-
-static int32_t get_whole(LdgRow *row, double one)
-{
-    return (int32_t)lround(ldg_row_get_number(row, 0) * one);
 }
 
 static void take_settings(LdgStampOptions *self)
@@ -77,9 +62,7 @@ static void take_settings(LdgStampOptions *self)
     pose->scale = self->percent / 100.0;
     pose->rotation = self->degrees * LDG_DEGREE;
     settings->spacing = ldg_row_get_number(self->spacing, 0) / 100;
-    settings->scatter.scale = get_whole(self->size_spread, PERCENT);
-    settings->scatter.rotation = get_whole(self->turn_spread, LDG_DEGREE);
-    settings->scatter.flips = ldg_row_get_switch(self->flips);
+    ldg_scatter_rows_take(&self->scatter, &settings->scatter);
     settings->fit = (LdgFit)ldg_row_get_choice(self->fit);
     pose->flip_x = gtk_toggle_button_get_active(self->flip_x);
     pose->flip_y = gtk_toggle_button_get_active(self->flip_y);
@@ -104,56 +87,40 @@ static LdgRow *add_row(LdgStampOptions *self, void *box, LdgRow *row)
     return row;
 }
 
-static GtkSpinButton *add_number(LdgStampOptions *self, const char *label, const char *name,
-                                 int least, int most, int *value)
+static GtkWidget *add_number(LdgStampOptions *self, const char *label, const char *name, int least,
+                             int most, int *value)
 {
     GtkWidget *spin = ldg_option_add_number(GTK_BOX(self), label, name, least, most, value);
     ldg_follow(spin, "value-changed", take_settings, self);
-    return GTK_SPIN_BUTTON(spin);
+    return spin;
 }
 
-/* `property` is "label" or "icon-name". */
 static GtkToggleButton *add_toggle(LdgStampOptions *self, const char *property, const char *value,
                                    const char *tip)
 {
-    GtkWidget *button = g_object_new(GTK_TYPE_TOGGLE_BUTTON, property, value, "focus-on-click",
-                                     FALSE, "valign", GTK_ALIGN_CENTER, "has-frame", FALSE, NULL);
-    ldg_name_control(button, tip);
-    gtk_box_append(GTK_BOX(self), button);
+    GtkWidget *button = ldg_option_add_toggle(GTK_BOX(self), property, value, tip);
     ldg_follow(button, "toggled", take_settings, self);
     return GTK_TOGGLE_BUTTON(button);
 }
 
-static void add_heading(GtkWidget *form, const char *text)
-{
-    GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0, NULL);
-    gtk_widget_add_css_class(label, "heading");
-    gtk_box_append(GTK_BOX(form), label);
-}
-
-static GtkWidget *new_form(LdgStampOptions *self)
+static void add_form(LdgStampOptions *self)
 {
     const char *fits[] = {_("Traced"), _("Box"), NULL};
-    GtkWidget *form = gtk_box_new(GTK_ORIENTATION_VERTICAL, 6);
-    gtk_widget_set_size_request(form, 230, -1);
-    add_heading(form, _("Along a Drag"));
+    GtkWidget *form = ldg_option_add_form(GTK_BOX(self), _("Spacing, Scatter and Outline"));
+    ldg_option_add_heading(form, _("Along a Drag"));
     self->spacing = add_row(self, form,
                             ldg_row_new_number(_("Spacing"), _("At 100%, the copies touch"),
                                                (LdgRowRange){5, 10000, 5, "%"}));
-    add_heading(form, _("Scatter Varies"));
-    self->size_spread = add_row(self, form,
-                                ldg_row_new_number(_("Scale"), _("By up to this, either way"),
-                                                   (LdgRowRange){0, 90, 5, "%"}));
-    self->turn_spread = add_row(self, form,
-                                ldg_row_new_number(_("Rotation"), _("By up to this, either way"),
-                                                   (LdgRowRange){0, 180, 5, "°"}));
-    self->flips = add_row(self, form, ldg_row_new_switch(_("Flip"), _("Mirror half of them")));
-    add_heading(form, _("New Models"));
+    ldg_option_add_heading(form, _("Scatter Varies"));
+    self->scatter = ldg_scatter_rows_new();
+    add_row(self, form, self->scatter.scale);
+    add_row(self, form, self->scatter.rotation);
+    add_row(self, form, self->scatter.flips);
+    ldg_option_add_heading(form, _("New Models"));
     self->fit =
         add_row(self, form,
                 ldg_row_new_choice(_("Outline"),
                                    _("Of a picture that is placed for the first time"), fits));
-    return form;
 }
 
 GtkWidget *ldg_stamp_options_new(LdgBench *bench)
@@ -178,11 +145,7 @@ GtkWidget *ldg_stamp_options_new(LdgBench *bench)
     self->on_ground =
         add_toggle(self, "label", _("On Ground"), _("Stand Each on the Ground Below (O)"));
     self->varies = add_toggle(self, "label", _("Scatter"), _("Vary Each at Random (J)"));
-    GtkWidget *more = g_object_new(GTK_TYPE_MENU_BUTTON, "popover",
-                                   g_object_new(GTK_TYPE_POPOVER, "child", new_form(self), NULL),
-                                   "valign", GTK_ALIGN_CENTER, "has-frame", FALSE, NULL);
-    ldg_name_control(more, _("Spacing, Scatter and Outline"));
-    gtk_box_append(GTK_BOX(self), more);
+    add_form(self);
     ldg_follow(bench, "refreshed", show_settings, self);
     ldg_follow(self->shelf, "changed", show_settings, self);
     show_settings(self);

@@ -88,21 +88,6 @@ static double measure_stamp(const Stamp *self, double direction)
     return get_pose(self)->scale / MAX(fabs(cos(angle)) / width, fabs(sin(angle)) / height);
 }
 
-/* Makes a path a straight one, at a multiple of 15 degrees, and gives that in radians. */
-static double straighten(GArray *path)
-{
-    LdgPoint from = g_array_index(path, LdgPoint, 0);
-    LdgPoint to = g_array_index(path, LdgPoint, path->len - 1);
-    double x = (double)to.x - from.x, y = (double)to.y - from.y, step = G_PI / 12;
-    double direction = round(atan2(y, x) / step) * step;
-    to.x = ldg_clamp(from.x + llround(hypot(x, y) * cos(direction)), -LDG_WORLD_EXTENT,
-                     LDG_WORLD_EXTENT);
-    to.y = ldg_clamp(from.y + llround(hypot(x, y) * sin(direction)), -LDG_WORLD_EXTENT,
-                     LDG_WORLD_EXTENT);
-    g_array_append_val(g_array_set_size(path, 1), to);
-    return direction;
-}
-
 /* LdgTransforms, as a release would place them now. */
 static GArray *lay_out(const Stamp *self, LdgSnap *snap)
 {
@@ -116,7 +101,7 @@ static GArray *lay_out(const Stamp *self, LdgSnap *snap)
         points[i] = (LdgPoint){points[i].x + (start.x - points[0].x),
                                points[i].y + (start.y - points[0].y)};
     bool is_straight = self->pointer.modifiers & GDK_SHIFT_MASK;
-    double extent = measure_stamp(self, is_straight ? straighten(path) : 0);
+    double extent = measure_stamp(self, is_straight ? ldg_straighten_path(path) : 0);
 
     LdgScatter scatter = settings->varies ? settings->scatter : (LdgScatter){0};
     scatter.spacing = ldg_clamp(llround(extent * settings->spacing), 1, LDG_WORLD_EXTENT);
