@@ -33,6 +33,7 @@
     <file alias="icons/scalable/actions/ldg-align-top-symbolic.svg">icons/actions/ldg-align-top-symbolic.svg</file>
     <file alias="icons/scalable/actions/ldg-banned-symbolic.svg">icons/actions/ldg-banned-symbolic.svg</file>
     <file alias="icons/scalable/actions/ldg-brush-symbolic.svg">icons/actions/ldg-brush-symbolic.svg</file>
+    <file alias="icons/scalable/actions/ldg-paint-symbolic.svg">icons/actions/ldg-paint-symbolic.svg</file>
     <file alias="icons/scalable/actions/ldg-distribute-across-symbolic.svg">icons/actions/ldg-distribute-across-symbolic.svg</file>
     <file alias="icons/scalable/actions/ldg-distribute-down-symbolic.svg">icons/actions/ldg-distribute-down-symbolic.svg</file>
     <file alias="icons/scalable/actions/ldg-flip-across-symbolic.svg">icons/actions/ldg-flip-across-symbolic.svg</file>
