@@ -10,7 +10,6 @@
 
 #define SMALLEST 4 /* px across */
 #define LARGEST 4000
-#define SIZE_STEP 1.25
 #define MOST_DOTS 2000
 
 enum {
@@ -64,9 +63,10 @@ static bool is_picking(const Tool *self)
 
 static const char *describe(void *tool)
 {
-    return is_picking(tool) ? N_("Click a polygon to take its colour and opacity")
-                            : N_("Drag along the edges of polygons · Shift: add no vertices · "
-                                 "Alt: pick a colour · [ and ]: size · Q: colour or opacity");
+    return is_picking(tool)
+               ? N_("Click a polygon to take its colour and opacity")
+               : N_("Drag along polygons’ edges to tint them · Shift: add no vertices · "
+                    "Alt: pick a colour · [ and ]: size · Q: colour or opacity");
 }
 
 /* ---- Options ---- */
@@ -109,14 +109,8 @@ static GtkWidget *create_options(void *tool)
 static bool key_pressed(void *tool, guint key, GdkModifierType modifiers)
 {
     Tool *self = tool;
-    if (self->wash)
-        return false;
-    if (key != GDK_KEY_bracketleft && key != GDK_KEY_bracketright)
-        return ldg_option_choice_offer_key(self->mode, key, modifiers);
-    gtk_spin_button_set_value(
-        GTK_SPIN_BUTTON(self->size),
-        round(options.size * pow(SIZE_STEP, key == GDK_KEY_bracketleft ? -1 : 1)));
-    return true;
+    return !self->wash && (ldg_option_size_offer_key(self->size, key) ||
+                           ldg_option_choice_offer_key(self->mode, key, modifiers));
 }
 
 /* ---- Painting ---- */
@@ -211,8 +205,8 @@ static void release(void *tool, const LdgPointer *pointer G_GNUC_UNUSED)
         ldg_bench_announce(
             self->bench,
             options.selected_only
-                ? _("Paint holds at outlines, and the brush met none that is selected")
-                : _("Paint holds at outlines, and the brush met none in the active layer"));
+                ? _("Colour holds at outlines, and the brush met none that is selected")
+                : _("Colour holds at outlines, and the brush met none in the active layer"));
 }
 
 /* ---- Drawing ---- */

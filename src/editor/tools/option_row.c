@@ -5,6 +5,8 @@
 
 #include <math.h>
 
+#define SIZE_STEP 1.25
+
 GtkBox *ldg_option_row_new(void)
 {
     return g_object_new(GTK_TYPE_BOX, "spacing", 8, "valign", GTK_ALIGN_CENTER, NULL);
@@ -97,6 +99,17 @@ GtkWidget *ldg_option_add_number(GtkBox *row, const char *label, const char *nam
     if (label)
         gtk_box_append(row, gtk_label_new(label));
     return add_named(row, number, name);
+}
+
+gboolean ldg_option_size_offer_key(GtkWidget *number, guint key)
+{
+    if (key != GDK_KEY_bracketleft && key != GDK_KEY_bracketright)
+        return FALSE;
+    double old = gtk_spin_button_get_value(GTK_SPIN_BUTTON(number));
+    gtk_spin_button_set_value(GTK_SPIN_BUTTON(number), key == GDK_KEY_bracketleft
+                                                           ? fmin(round(old / SIZE_STEP), old - 1)
+                                                           : fmax(round(old * SIZE_STEP), old + 1));
+    return TRUE;
 }
 
 static void on_check_toggled(GtkCheckButton *check, gboolean *value)

@@ -28,6 +28,9 @@ GtkWidget *ldg_option_add_number(GtkBox *row, const char *label, const char *nam
                                  int most, int *value);
 GtkWidget *ldg_option_add_check(GtkBox *row, const char *label, const char *name, gboolean *value);
 
+/* If the key is [ or ], it makes such a number smaller or larger and returns true. */
+gboolean ldg_option_size_offer_key(GtkWidget *number, guint key);
+
 /* Shows another value in what ldg_option_add_number() gave, and spares what is being typed. */
 void ldg_option_show_number(GtkWidget *number, double value);
 

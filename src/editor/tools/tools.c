@@ -13,6 +13,7 @@ extern const LdgToolClass ldg_vertex_tool;
 extern const LdgToolClass ldg_texture_tool;
 extern const LdgToolClass ldg_brush_tool;
 extern const LdgToolClass ldg_stairs_tool;
+extern const LdgToolClass ldg_paint_tool;
 extern const LdgToolClass ldg_select_tool;
 
 const LdgToolClass *const ldg_tools[] = {
@@ -30,6 +31,9 @@ const LdgToolClass *const ldg_tools[] = {
 
     /* Objects */
     &ldg_stamp_tool,
+
+    /* Receivers */
+    &ldg_paint_tool,
 
     /* Characters and markers */
     &ldg_character_tool,

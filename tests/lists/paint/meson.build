@@ -8,3 +8,10 @@ unit_tests += [
   ['level', ['paint', 'paint_carry'], [painted_dep]],
   ['level', ['face'], [painted_dep, pictured_dep]],
 ]
+
+window_tests += {'painting.sh': [
+  'brushes-across-items-in-one-step',
+  'erases-what-it-painted',
+  'fills-the-ground-under-the-pointer',
+  'leaves-a-locked-layer-alone',
+]}
