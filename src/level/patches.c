@@ -102,12 +102,11 @@ void ldg_patches_replace(LdgStrokes **list, uint32_t index, const LdgRegion *are
     ldg_strokes_remove(list, index);
 }
 
-/* Of its middle along a Z-shaped curve, on which near places mostly come one after another. */
+/* Of its first point along a Z-shaped curve, on which near places mostly come one after another. */
 static uint64_t rank_of(const LdgStroke *stroke)
 {
-    LdgBox box = ldg_stroke_box(stroke);
-    uint64_t x = (uint64_t)(((int64_t)box.left + box.right) / 2 - INT32_MIN);
-    uint64_t y = (uint64_t)(((int64_t)box.top + box.bottom) / 2 - INT32_MIN);
+    uint64_t x = (uint64_t)((int64_t)stroke->points->x - INT32_MIN);
+    uint64_t y = (uint64_t)((int64_t)stroke->points->y - INT32_MIN);
     uint64_t rank = 0;
     for (int bit = 31; bit >= 0; bit--)
         rank = rank << 2 | (y >> bit & 1) << 1 | (x >> bit & 1);
@@ -167,11 +166,21 @@ static bool straddles(LdgPoint from, LdgPoint to, LdgPoint one, LdgPoint other)
     return a * b < 0 && fmin(fabs(a), fabs(b)) > SEAM * ldg_point_distance(from, to);
 }
 
-/* Whether an edge of `patch` crosses one of `other`, or has some of that just inside it. */
-static bool runs_into(const LdgStroke *patch, const LdgStroke *other)
+static bool crosses(LdgPoint from, LdgPoint to, const LdgStroke *patch)
 {
-    static const double shares[] = {0.05, 0.5, 0.95};
-    LdgBox box = ldg_stroke_box(other);
+    LdgPoint start = patch->points[patch->point_count - 1];
+    for (uint32_t i = 0; i < patch->point_count; start = patch->points[i++])
+        if (straddles(from, to, start, patch->points[i]) &&
+            straddles(start, patch->points[i], from, to))
+            return true;
+    return false;
+}
+
+/* Whether, within `box`, an edge of `patch` crosses one of `other` or has some of that just inside
+ * it. */
+static bool runs_into(const LdgStroke *patch, const LdgStroke *other, LdgBox box)
+{
+    static const double shares[] = {0.05, 0.95};
     double inward = ldg_is_anticlockwise(patch->points, patch->point_count) ? -SEAM : SEAM;
     LdgPoint from = patch->points[patch->point_count - 1];
     for (uint32_t i = 0; i < patch->point_count; from = patch->points[i++]) {
@@ -185,11 +194,8 @@ static bool runs_into(const LdgStroke *patch, const LdgStroke *other)
             if (encloses(other, probe) && encloses(patch, probe))
                 return true;
         }
-        LdgPoint start = other->points[other->point_count - 1];
-        for (uint32_t j = 0; j < other->point_count; start = other->points[j++])
-            if (straddles(from, to, start, other->points[j]) &&
-                straddles(start, other->points[j], from, to))
-                return true;
+        if (crosses(from, to, other))
+            return true;
     }
     return false;
 }
@@ -197,11 +203,13 @@ static bool runs_into(const LdgStroke *patch, const LdgStroke *other)
 /* Whether its place in the order is of no account. In a typed file it may be. */
 static bool lies_apart(const LdgStrokes *list, const LdgStroke *patch)
 {
-    g_autoptr(GArray) near = ldg_strokes_find(list, ldg_stroke_box(patch));
+    LdgBox box = ldg_stroke_box(patch);
+    g_autoptr(GArray) near = ldg_strokes_find(list, box);
     for (guint i = 0; i < near->len; i++) {
         const LdgStroke *other = ldg_strokes_get(list, index_at(near, i));
         if (other->receiver != patch->receiver &&
-            (!other->is_patch || runs_into(patch, other) || runs_into(other, patch)))
+            (!other->is_patch || runs_into(patch, other, ldg_stroke_box(other)) ||
+             runs_into(other, patch, box)))
             return false;
     }
     return true;
