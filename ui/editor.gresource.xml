@@ -19,6 +19,8 @@
     <file>problem_row.ui</file>
     <file>problems_panel.ui</file>
     <file>reach_legend.ui</file>
+    <file>receiver_form.ui</file>
+    <file>receivers_panel.ui</file>
     <file>recording_window.ui</file>
     <file>shortcuts.ui</file>
     <file>welcome.ui</file>

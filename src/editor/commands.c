@@ -1,5 +1,7 @@
 #include "commands.h"
 
+#include "messages.h"
+
 extern const LdgCommandFamily ldg_character_commands;
 extern const LdgCommandFamily ldg_object_commands;
 extern const LdgCommandFamily ldg_history_commands;
@@ -8,6 +10,8 @@ extern const LdgCommandFamily ldg_layer_commands;
 extern const LdgCommandFamily ldg_patrol_commands;
 extern const LdgCommandFamily ldg_polygon_commands;
 extern const LdgCommandFamily ldg_reach_commands;
+extern const LdgCommandFamily ldg_receiver_adding_commands;
+extern const LdgCommandFamily ldg_receiver_commands;
 extern const LdgCommandFamily ldg_spotlight_commands;
 extern const LdgCommandFamily ldg_view_commands;
 extern const LdgCommandFamily ldg_clipboard_commands;
@@ -37,6 +41,10 @@ const LdgCommandFamily *const ldg_command_families[] = {
     /* Objects */
     &ldg_object_commands,
 
+    /* Receivers */
+    &ldg_receiver_adding_commands,
+    &ldg_receiver_commands,
+
     /* Layers and characters */
     &ldg_layer_commands,
     &ldg_character_commands,
@@ -49,3 +57,13 @@ const LdgCommandFamily *const ldg_command_families[] = {
 
     NULL,
 };
+
+GMenuModel *ldg_command_family_new_menu(const LdgCommandFamily *family)
+{
+    GMenu *menu = g_menu_new();
+    for (const LdgEditorCommand *command = family->commands; command->id; command++) {
+        g_autofree char *action = g_strconcat("win.", command->id, NULL);
+        g_menu_append(menu, _(command->label), action);
+    }
+    return G_MENU_MODEL(menu);
+}

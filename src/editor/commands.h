@@ -32,6 +32,8 @@ typedef struct {
     const LdgEditorCommand *commands; /* ends with one that has no id */
 } LdgCommandFamily;
 
+GMenuModel *ldg_command_family_new_menu(const LdgCommandFamily *family);
+
 /* In the order of the menus, and then NULL. */
 extern const LdgCommandFamily *const ldg_command_families[];
 

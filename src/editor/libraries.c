@@ -217,7 +217,8 @@ void ldg_move_to_library(LdgBench *bench, LdgDefinitionType type, uint32_t index
 
 void ldg_show_libraries(LdgBench *bench)
 {
-    open_picker((Picker){.bench = bench}, _("Libraries"),
-                _("A library is a file of kinds, models and prefabs that several levels share. "
-                  "Saving the level saves your changes to them."));
+    open_picker(
+        (Picker){.bench = bench}, _("Libraries"),
+        _("A library is a file of kinds, models, receivers and prefabs that several levels share. "
+          "Saving the level saves your changes to them."));
 }

@@ -6,6 +6,7 @@
 #include "inspector.h"
 #include "layers_panel.h"
 #include "messages.h"
+#include "receivers_panel.h"
 
 static GtkWidget *new_tool_button(const LdgToolClass *tool)
 {
@@ -37,6 +38,8 @@ void ldg_fill_sidebar(GtkStack *stack, LdgBench *bench)
     LdgCharacterPanel *characters = g_object_new(LDG_TYPE_CHARACTER_PANEL, NULL);
     ldg_character_panel_bind(characters, bench);
     gtk_stack_add_titled(stack, GTK_WIDGET(characters), "characters", _("Characters"));
+
+    gtk_stack_add_titled(stack, ldg_receivers_panel_new(bench), "receivers", _("Receivers"));
 }
 
 void ldg_fill_inspector(AdwBin *slot, LdgBench *bench)

@@ -102,8 +102,41 @@ static const LdgSettingLabel labels[] = {
     {"sight.range", IN(PATROL), N_("Range"), N_("How far it sees. With 0 it has no cone of sight")},
     {"sight.angle", IN(PATROL), N_("Angle"), N_("How wide its cone of sight is")},
 
-    {"receives", IN(FOOTPRINTS), N_("Receiver"),
-     N_("Whether all of it takes footprints as this sort of ground")},
+    {"receives", IN(RECEIVERS), N_("Receiver"),
+     N_("Whether all of it is this sort of ground, under any paint")},
+    {"kind.prints", IN(RECEIVERS), N_("Most prints"),
+     N_("How many footprints show at once behind each of its characters")},
+
+    {"receiver.material", IN(MAIN), N_("Material"),
+     N_("What a game picks sounds by. Empty the field for the receiver’s name")},
+    {"receiver.color", IN(MAIN), N_("Overlay"),
+     N_("The colour that marks its paint in the editor")},
+    {"receiver.tint", IN(RECEIVERS), N_("Tint"), N_("Multiplies a print’s picture")},
+    {"receiver.intensity", IN(RECEIVERS), N_("Intensity"),
+     N_("The opacity of a new print. With 0 there are none")},
+    {"receiver.size", IN(RECEIVERS), N_("Size"),
+     N_("Of a print: along the surface, and down into it")},
+    {"receiver.fade", IN(RECEIVERS), N_("Fade"), N_("How long a print lasts")},
+    {"receiver.left", IN(RECEIVERS), N_("Left foot"),
+     N_("Its print from the side, pointing right. Empty the field for a plain dent")},
+    {"receiver.right", IN(RECEIVERS), N_("Right foot"),
+     N_("Its print from the side, pointing right. Empty the field for a plain dent")},
+    {"puff.count", IN(RECEIVERS), N_("Particles"),
+     N_("How many a running or landing foot throws up. With 0 there is no puff")},
+    {"puff.picture", IN(RECEIVERS), N_("Picture"),
+     N_("Of a particle. Empty the field for a soft disc")},
+    {"puff.color", IN(RECEIVERS), N_("Colour"), N_("Multiplies a particle’s picture")},
+    {"puff.size", IN(RECEIVERS), N_("Size"), N_("Of a particle")},
+    {"puff.time", IN(RECEIVERS), N_("Time"), N_("How long a puff lasts")},
+    {"coat.texture", IN(RECEIVERS), N_("Texture"),
+     N_("A picture that repeats over its paint in the game. Empty the field for none")},
+    {"coat.color", IN(RECEIVERS), N_("Colour"),
+     N_("Fills the coat, or multiplies its texture. A clear one is no coat")},
+    {"coat.texture_size", IN(RECEIVERS), N_("Repeat"),
+     N_("The width and height of one repeat, however the item is scaled")},
+    {"coat.feather", IN(RECEIVERS), N_("Soft rim"), N_("The width over which the coat fades out")},
+    {"coat.depth", IN(RECEIVERS), N_("Depth"),
+     N_("Keeps the coat this near to faces that look up. With 0 it covers all the paint")},
 
     {"layer", IN(EDITING), N_("Layer"), N_("The layer that it is in")},
     {"locked", IN(EDITING), N_("Locked"), N_("Keeps it from being picked on the canvas")},
@@ -136,6 +169,18 @@ const LdgSettingLabel *ldg_find_setting_label(const char *key)
         if (g_str_equal(labels[i].key, key))
             return &labels[i];
     return NULL;
+}
+
+static int compare_settings(const void *a, const void *b)
+{
+    const LdgSettingLabel *first = ldg_find_setting_label(((const LdgSetting *)a)->key);
+    const LdgSettingLabel *second = ldg_find_setting_label(((const LdgSetting *)b)->key);
+    return first && second ? (int)(first - second) : !first - !second;
+}
+
+void ldg_sort_settings(GArray *settings)
+{
+    g_array_sort(settings, compare_settings);
 }
 
 const char *ldg_find_choice_label(const char *choice)

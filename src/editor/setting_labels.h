@@ -13,7 +13,7 @@ typedef enum {
     LDG_SECTION_PATROL,
     LDG_SECTION_MOVEMENT,
     LDG_SECTION_PROPERTIES,
-    LDG_SECTION_FOOTPRINTS,
+    LDG_SECTION_RECEIVERS,
     LDG_SECTION_EDITING,
     LDG_SECTION_COUNT,
 } LdgSection;
@@ -26,6 +26,9 @@ typedef struct {
 
 /* They lie in one array, in the order to show them in. NULL if it has none. */
 const LdgSettingLabel *ldg_find_setting_label(const char *key);
+
+/* Puts LdgSettings in that order. One that has no label comes last. */
+void ldg_sort_settings(GArray *settings);
 
 /* For one of a field's `choices`. NULL if it has none. */
 const char *ldg_find_choice_label(const char *choice);

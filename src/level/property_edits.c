@@ -1,6 +1,7 @@
 #include "property_edits.h"
 
 #include "messages.h"
+#include "receiver_edits.h"
 #include "wording.h"
 
 typedef struct {
@@ -31,6 +32,9 @@ static bool get_texts(const LdgDocument *document, LdgOwner owner, uint32_t n, T
         return true;
     case LDG_OWNER_LAYER:
         texts->text = ldg_document_layer(document, owner.index)->properties;
+        return true;
+    case LDG_OWNER_RECEIVER:
+        texts->text = ldg_document_receiver(document, owner.index)->properties;
         return true;
     case LDG_OWNER_MODEL:
     case LDG_OWNER_MODEL_ITSELF: {
@@ -64,6 +68,8 @@ static char **edit_text(LdgEdit *edit, LdgOwner owner, uint32_t n)
         return &ldg_edit_model(edit, owner.index)->properties;
     case LDG_OWNER_KIND_ITSELF:
         return &ldg_edit_kind(edit, owner.index)->properties;
+    case LDG_OWNER_RECEIVER:
+        return &ldg_edit_receiver(edit, owner.index)->properties;
     case LDG_OWNER_MODEL:
         return &ldg_edit_model(edit, owner.index)->declares;
     case LDG_OWNER_KIND:

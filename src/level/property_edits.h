@@ -11,13 +11,14 @@ typedef enum {
     LDG_OWNER_ITEMS,
     LDG_OWNER_MODEL_ITSELF,
     LDG_OWNER_KIND_ITSELF,
+    LDG_OWNER_RECEIVER,
     LDG_OWNER_MODEL, /* these two stand for what it declares */
     LDG_OWNER_KIND,
 } LdgOwnerType;
 
 typedef struct {
     LdgOwnerType type;
-    uint32_t index; /* the place of the layer, the model or the kind */
+    uint32_t index; /* the place of the layer or the definition */
     LdgIds items;   /* those that are gone are passed over */
 } LdgOwner;
 

@@ -59,10 +59,16 @@ static LdgField choice_of(const char *name, const char *const *choices)
     return (LdgField){.name = name, .type = LDG_FIELD_CHOICE, .choices = choices};
 }
 
+GArray *ldg_settings_new(void)
+{
+    GArray *settings = g_array_new(FALSE, FALSE, sizeof(LdgSetting));
+    g_array_set_clear_func(settings, clear_setting);
+    return settings;
+}
+
 GArray *ldg_settings_list(uint32_t receiver_count)
 {
-    GArray *all = g_array_new(FALSE, FALSE, sizeof(LdgSetting));
-    g_array_set_clear_func(all, clear_setting);
+    GArray *all = ldg_settings_new();
     add_table(all, "level.", LDG_SOURCE_LEVEL, 0, ldg_level_fields);
     add(all, "background.", LDG_SOURCE_BACKGROUND_STYLE, 0, choice_of("style", styles));
     add(all, "background.", LDG_SOURCE_BACKGROUND_COLOR, 0,

@@ -4,6 +4,8 @@
 #include "messages.h"
 #include "model_edits.h"
 #include "polygon_look.h"
+#include "receiver_edits.h"
+#include "receiver_uses.h"
 #include "sheet.h"
 #include "wording.h"
 
@@ -49,6 +51,11 @@ static LdgSettingValue load(LdgFieldType type, const void *place)
     default:
         return number(*(const uint32_t *)place);
     }
+}
+
+LdgSettingValue ldg_setting_load(const LdgSetting *setting, const void *record)
+{
+    return load(setting->field.type, ldg_field_in(&setting->field, record));
 }
 
 static LdgBackgroundStyle style_of(const LdgBackground *background)
@@ -147,7 +154,8 @@ static LdgReading read_item(const LdgSetting *setting, const LdgDocument *docume
     case LDG_SOURCE_KIND:
         return (LdgReading){.value = number(item->character->kind)};
     case LDG_SOURCE_RECEIVER:
-        return (LdgReading){.value = number(receives(item, setting->index))};
+        return (LdgReading){.value = number(receives(item, setting->index)),
+                            .is_painted = ldg_item_is_painted_with(item, setting->index)};
     case LDG_SOURCE_SIZE: {
         LdgPoint size = model_of(document, item)->size;
         return (LdgReading){.value.numbers = {scale_length(size.x, item->transform.scale_x),
@@ -173,6 +181,7 @@ static void merge(LdgReading *all, LdgReading one)
 {
     if (!all->applies)
         *all = (LdgReading){.applies = true, .value = one.value};
+    all->is_painted |= one.is_painted;
     all->is_overridden |= one.is_overridden;
     all->is_undone_by_parallax |= one.is_undone_by_parallax;
     all->is_mixed[0] |= one.is_mixed[0] || all->value.numbers[0] != one.value.numbers[0] ||
@@ -217,6 +226,11 @@ static void store(const Change *change, void *place)
     } else {
         ((uint32_t *)place)[change->part] = (uint32_t)change->value.numbers[change->part];
     }
+}
+
+void ldg_setting_store(const LdgSetting *setting, int part, LdgSettingValue value, void *record)
+{
+    store(&(Change){setting, part, value, {0, 0}}, ldg_field_in(&setting->field, record));
 }
 
 static bool makes_no_difference(const Change *change, LdgReading now)
@@ -311,6 +325,8 @@ static bool change_item(const LdgDocument *document, LdgItem *item, const Change
         item->character->kind = (uint32_t)value;
         return true;
     case LDG_SOURCE_RECEIVER:
+        if (!ldg_document_check_receiver_is_free(document, setting->index, error))
+            return false;
         set_receives(item, setting->index, value != 0);
         return true;
     case LDG_SOURCE_WISH:
@@ -407,12 +423,21 @@ static bool change_items(LdgEdit *edit, LdgIds items, const Change *change, GErr
     return true;
 }
 
+bool ldg_setting_check(const LdgSetting *setting, int part, LdgSettingValue value,
+                       const LdgDocument *document, LdgPoint *picture_size, GError **error)
+{
+    Change change = {setting, part, value, {0, 0}};
+    bool is_sound = check_range(&change, error) && check_choice(&change, document, error) &&
+                    measure_picture(&change, document->folder, error);
+    *picture_size = change.picture_size;
+    return is_sound;
+}
+
 bool ldg_edit_set(LdgEdit *edit, LdgIds items, const LdgSetting *setting, int part,
                   LdgSettingValue value, GError **error)
 {
     Change change = {setting, part, value, {0, 0}};
-    if (!check_range(&change, error) || !check_choice(&change, ldg_edit_peek(edit), error) ||
-        !measure_picture(&change, ldg_edit_peek(edit)->folder, error))
+    if (!ldg_setting_check(setting, part, value, ldg_edit_peek(edit), &change.picture_size, error))
         return false;
     if (ldg_setting_is_of_level(setting))
         return change_level(edit, &change, error);

@@ -22,6 +22,7 @@ typedef enum {
     LDG_SOURCE_KIND,
     LDG_SOURCE_LAYER,
     LDG_SOURCE_RECEIVER,
+    LDG_SOURCE_DEFINITION, /* no item's: a field of a receiver */
 } LdgSettingSource;
 
 typedef enum {
@@ -50,8 +51,12 @@ typedef struct {
     bool is_mixed[2];
     bool is_overridden;         /* in any of them: it replaces that of its model or its kind */
     bool is_undone_by_parallax; /* in any of them: it is a collision that never happens */
+    bool is_painted;            /* on any of them: its receiver has strokes or patches */
     LdgSettingValue value;
 } LdgReading;
+
+/* An empty array of LdgSettings, which owns their keys. */
+GArray *ldg_settings_new(void);
 
 /* Every LdgSetting, for a level with that many receivers. */
 GArray *ldg_settings_list(uint32_t receiver_count);
@@ -59,6 +64,13 @@ GArray *ldg_settings_list(uint32_t receiver_count);
 static inline bool ldg_setting_is_of_level(const LdgSetting *setting)
 {
     return setting->source < LDG_SOURCE_ITEM;
+}
+
+/* Whether it is stepped or dragged through many values, which make one step to undo. */
+static inline bool ldg_setting_spins(const LdgSetting *setting)
+{
+    LdgFieldType type = setting->field.type;
+    return type == LDG_FIELD_NUMBER || type == LDG_FIELD_PAIR || type == LDG_FIELD_SEED;
 }
 
 /* Whether LDG_NO_LIMIT is a value of it. */
@@ -84,5 +96,14 @@ bool ldg_edit_set(LdgEdit *edit, LdgIds items, const LdgSetting *setting, int pa
 
 /* Takes away an override. */
 void ldg_edit_reset(LdgEdit *edit, LdgIds items, const LdgSetting *setting);
+
+/* ---- For a setting that is simply a field of `record` ---- */
+
+LdgSettingValue ldg_setting_load(const LdgSetting *setting, const void *record);
+void ldg_setting_store(const LdgSetting *setting, int part, LdgSettingValue value, void *record);
+
+/* Whether the value is in range, and a picture can be read. That gives its size. */
+bool ldg_setting_check(const LdgSetting *setting, int part, LdgSettingValue value,
+                       const LdgDocument *document, LdgPoint *picture_size, GError **error);
 
 #endif

@@ -11,6 +11,7 @@
 #include "prefabs.h"
 #include "property_list.h"
 #include "property_row.h"
+#include "receiver_edits.h"
 #include "row_edits.h"
 #include "scrolling.h"
 #include "setting_labels.h"
@@ -30,6 +31,7 @@ typedef struct {
     const LdgSetting *setting;
     LdgRow *row;       /* NULL until it first applies */
     GtkWidget *opener; /* of the model or the kind */
+    GtkWidget *eraser; /* of the receiver's paint */
 } Slot;
 
 typedef struct {
@@ -70,12 +72,6 @@ static const char *label_of(const Slot *slot)
     return ldg_setting_get_label(slot->setting, ldg_session_get_document(slot->inspector->session));
 }
 
-static bool spins(const LdgSetting *setting)
-{
-    LdgFieldType type = setting->field.type;
-    return type == LDG_FIELD_NUMBER || type == LDG_FIELD_PAIR || type == LDG_FIELD_SEED;
-}
-
 static void on_edited(Slot *slot, int part)
 {
     LdgInspector *self = slot->inspector;
@@ -91,7 +87,7 @@ static void on_edited(Slot *slot, int part)
     } else if (ldg_setting_shapes_lap(slot->setting)) {
         ldg_edit_free(edit);
         ldg_ask_for_wish(self->session, ldg_ids_of(self->ids), slot->setting, &value, step);
-    } else if (spins(slot->setting)) {
+    } else if (ldg_setting_spins(slot->setting)) {
         ldg_row_commit(slot->row, self->session, edit, step, key);
     } else {
         ldg_session_commit(self->session, edit, step);
@@ -118,6 +114,16 @@ static void on_open(Slot *slot)
         ldg_edit_model_in_window(slot->inspector->bench, ldg_row_get_choice(slot->row));
     else
         ldg_edit_kind_in_window(slot->inspector->bench, ldg_row_get_choice(slot->row));
+}
+
+static void on_erase(Slot *slot)
+{
+    LdgInspector *self = slot->inspector;
+    g_autoptr(GError) error = NULL;
+    g_autoptr(LdgEdit) edit = ldg_session_begin_edit(self->session);
+    if (ldg_edit_clear_paint(edit, ldg_ids_of(self->ids), slot->setting->index, &error))
+        ldg_session_commit(self->session, g_steal_pointer(&edit), _("Clear Paint"));
+    ldg_row_refuse(slot->row, error ? error->message : NULL);
 }
 
 static void on_links_edited(LdgPropertyRow *row, int part G_GNUC_UNUSED, LdgInspector *self)
@@ -165,14 +171,6 @@ static LdgSection section_of(const LdgSetting *setting)
     return label ? label->section : LDG_SECTION_MAIN;
 }
 
-/* As their labels are listed. One that has none comes last. */
-static int compare_settings(const void *a, const void *b)
-{
-    const LdgSettingLabel *first = ldg_find_setting_label(((const LdgSetting *)a)->key);
-    const LdgSettingLabel *second = ldg_find_setting_label(((const LdgSetting *)b)->key);
-    return first && second ? (int)(first - second) : !first - !second;
-}
-
 static void add_row(LdgInspector *self, Slot *slot, const LdgDocument *document)
 {
     slot->row = ldg_setting_row_new(slot->setting, document);
@@ -185,6 +183,12 @@ static void add_row(LdgInspector *self, Slot *slot, const LdgDocument *document)
                                 source == LDG_SOURCE_MODEL ? _("Edit Model") : _("Edit Kind"));
         g_signal_connect_swapped(slot->opener, "clicked", G_CALLBACK(on_open), slot);
         ldg_row_append(slot->row, slot->opener);
+    }
+    if (source == LDG_SOURCE_RECEIVER) {
+        slot->eraser = g_object_new(GTK_TYPE_BUTTON, "label", _("Clear Paint"), "tooltip-text",
+                                    _("Take This Receiver’s Paint off the Selection"), NULL);
+        g_signal_connect_swapped(slot->eraser, "clicked", G_CALLBACK(on_erase), slot);
+        ldg_row_append(slot->row, slot->eraser);
     }
     LdgSection section = section_of(slot->setting);
     GtkWidget *above = NULL;
@@ -227,7 +231,7 @@ static void provide_slots(LdgInspector *self, const LdgDocument *document)
     clear_slots(self);
     self->receivers = g_steal_pointer(&receivers);
     self->settings = ldg_settings_list(document->receivers->len);
-    g_array_sort(self->settings, compare_settings);
+    ldg_sort_settings(self->settings);
     self->slots = g_new0(Slot, self->settings->len);
     for (uint32_t i = 0; i < self->settings->len; i++)
         self->slots[i] =
@@ -265,6 +269,8 @@ static void show_slot(LdgInspector *self, Slot *slot, const LdgDocument *documen
         ldg_setting_row_show(slot->row, slot->setting, document, reading);
     if (slot->row)
         gtk_widget_set_visible(GTK_WIDGET(slot->row), reading->applies);
+    if (slot->eraser)
+        gtk_widget_set_visible(slot->eraser, reading->is_painted);
     if (slot->opener)
         gtk_widget_set_sensitive(slot->opener, !reading->is_mixed[0]);
 }
@@ -423,7 +429,7 @@ static void build_sections(LdgInspector *self)
         [LDG_SECTION_BACKGROUND] = N_("Background"), [LDG_SECTION_LOOK] = N_("Appearance"),
         [LDG_SECTION_STRIP] = N_("Edge Strip"),      [LDG_SECTION_PATROL] = N_("Patrol"),
         [LDG_SECTION_MOVEMENT] = N_("Own Movement"), [LDG_SECTION_PROPERTIES] = N_("Properties"),
-        [LDG_SECTION_FOOTPRINTS] = N_("Footprints"), [LDG_SECTION_EDITING] = N_("Editing"),
+        [LDG_SECTION_RECEIVERS] = N_("Receivers"),   [LDG_SECTION_EDITING] = N_("Editing"),
     };
     for (LdgSection i = 0; i < LDG_SECTION_COUNT; i++) {
         self->sections[i] = new_section(titles[i] ? _(titles[i]) : NULL, i != LDG_SECTION_MOVEMENT);

@@ -44,7 +44,7 @@ struct _LdgKindForm {
     GtkLabel *summary;
     GtkBox *first_column, *second_column, *third_column;
 
-    LdgRow *name, *color;
+    LdgRow *name, *color, *prints;
     LdgRow *moves[LDG_MOVEMENT_FIELD_COUNT];
     GtkLabel *library;
     AdwBin *declarations;
@@ -91,6 +91,7 @@ static void show_kind(LdgKindForm *self, const LdgKind *kind)
 {
     ldg_row_set_text(self->name, kind->name);
     ldg_row_set_color(self->color, kind->color);
+    ldg_row_set_number(self->prints, 0, kind->prints);
     for (int i = 0; i < LDG_MOVEMENT_FIELD_COUNT; i++)
         if (self->moves[i])
             show_move(self->moves[i], &ldg_movement_fields[i], &kind->movement);
@@ -105,6 +106,7 @@ static void turn_to(LdgKindForm *self, uint32_t kind)
 {
     self->kind = kind;
     ldg_row_drop_typing(self->name);
+    ldg_row_drop_typing(self->prints);
     for (int i = 0; i < LDG_MOVEMENT_FIELD_COUNT; i++)
         if (self->moves[i])
             ldg_row_drop_typing(self->moves[i]);
@@ -219,6 +221,15 @@ static void on_color_edited(LdgKindForm *self)
     LdgEdit *edit = ldg_session_begin_edit(self->session);
     ldg_edit_kind(edit, self->kind)->color = ldg_row_get_color(self->color);
     commit_row(self, self->color, edit, _("Colour Kind"));
+}
+
+static void on_prints_edited(LdgKindForm *self)
+{
+    if (self->kind == LDG_NO_INDEX)
+        return;
+    LdgEdit *edit = ldg_session_begin_edit(self->session);
+    ldg_edit_kind(edit, self->kind)->prints = (int32_t)lround(ldg_row_get_number(self->prints, 0));
+    commit_row(self, self->prints, edit, _("Change Most Prints"));
 }
 
 static int32_t read_move(LdgRow *row, const LdgMovementField *move)
@@ -345,6 +356,15 @@ static void add_moves(LdgKindForm *self, GtkBox *column, const char *const *name
     } while (names && *++names);
 }
 
+static LdgRow *new_prints_row(void)
+{
+    const LdgField *field = ldg_kind_fields;
+    while (field->offset != offsetof(LdgKind, prints))
+        field++;
+    const LdgSettingLabel *label = ldg_find_setting_label("kind.prints");
+    return ldg_row_new_number(_(label->label), _(label->tip), ldg_row_range_of_field(field));
+}
+
 static void add_rows(LdgKindForm *self)
 {
     GtkBox *column = self->first_column;
@@ -372,6 +392,9 @@ static void add_rows(LdgKindForm *self)
 
     add_heading(self->third_column, _("Special Moves"));
     add_moves(self, self->third_column, NULL);
+    add_heading(self->third_column, _("Footprints"));
+    self->prints =
+        add_row(self, self->third_column, new_prints_row(), G_CALLBACK(on_prints_edited));
 
     add_heading(self->third_column, _("Its Characters’ Properties"));
     self->declarations = ADW_BIN(adw_bin_new());

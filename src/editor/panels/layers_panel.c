@@ -259,11 +259,7 @@ static void add_input(LdgLayersPanel *self, GtkWidget *view)
 
 static GtkWidget *new_menu(void)
 {
-    g_autoptr(GMenu) menu = g_menu_new();
-    for (const LdgEditorCommand *command = ldg_layer_commands.commands; command->id; command++) {
-        g_autofree char *action = g_strconcat("win.", command->id, NULL);
-        g_menu_append(menu, _(command->label), action);
-    }
+    g_autoptr(GMenuModel) menu = ldg_command_family_new_menu(&ldg_layer_commands);
     return g_object_new(GTK_TYPE_POPOVER_MENU, "menu-model", menu, "has-arrow", FALSE, "halign",
                         GTK_ALIGN_START, NULL);
 }

@@ -2,6 +2,7 @@
 #include "dialogs.h"
 #include "messages.h"
 #include "paths.h"
+#include "ready_pictures.h"
 #include "rows_private.h"
 
 #include <math.h>
@@ -136,7 +137,8 @@ const char *ldg_row_get_text(LdgRow *self)
 
 static char *dup_moved(const char *text, const char *from, const char *to)
 {
-    bool moves = text && *text && !g_path_is_absolute(text) && g_strcmp0(from, to) != 0;
+    bool moves = text && *text && !g_path_is_absolute(text) && g_strcmp0(from, to) != 0 &&
+                 !ldg_ready_picture_is_intact(text, from);
     return moves ? ldg_path_rebase(text, from, to) : g_strdup(text);
 }
 

@@ -1,1 +1,1 @@
-# Tests.
+unit_tests += [['level', ['receivers'], [level_dep, scratch_dep]]]
