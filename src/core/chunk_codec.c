@@ -3,6 +3,7 @@
 #include "column_codec.h"
 #include "failure.h"
 #include "level_limits.h"
+#include "paint_work.h"
 
 #include <stdio.h>
 #define ZLIB_CONST
@@ -49,7 +50,8 @@ static uint64_t weigh_decals(const LdgSource *source)
 
 static uint64_t weigh(const LdgSource *source)
 {
-    return count_rows(source) + source->extra_points + weigh_decals(source);
+    return count_rows(source) + source->extra_points + weigh_decals(source) +
+           ldg_weigh_coats(source);
 }
 
 static void *allocate_for_zlib(void *source, uInt count, uInt size)

@@ -10,6 +10,7 @@ core_sources = files(
   'lap_check.c',
   'movement.c',
   'network_rows.c',
+  'paint_work.c',
   'rig_rows.c',
   'rig_verify.c',
   'schema.c',

@@ -24,7 +24,7 @@ static bool add_edge(LdgBrows *brows, const LdgItemShape *shape, const LdgPainte
 
 /* Each loop of an outline that crosses itself has brows of its own. */
 static bool add_item(LdgBrows *brows, const LdgItemShape *shape, const LdgPainted *painted,
-                     LdgBox box, LdgFaceCutter *cutter)
+                     LdgBox box, LdgFaceCutter *cutter, int64_t work)
 {
     if (!ldg_face_place(shape, cutter) ||
         !ldg_shape_untangle(&cutter->shape, cutter->placed.points.data, cutter->placed.points.count,
@@ -35,7 +35,8 @@ static bool add_item(LdgBrows *brows, const LdgItemShape *shape, const LdgPainte
     for (uint32_t loop = 0; loop < cutter->shape.sizes.count; corners += sizes[loop++])
         for (uint32_t i = 0, before = sizes[loop] - 1; i < sizes[loop]; before = i++) {
             LdgPoint from = corners[before].place, to = corners[i].place;
-            if (from.x < to.x && ldg_boxes_meet(box, ldg_box_between(from, to)) &&
+            if (from.x < to.x && brows->solids.work <= work &&
+                ldg_boxes_meet(box, ldg_box_between(from, to)) &&
                 !add_edge(brows, shape, painted, from, to, cutter->allocator))
                 return false;
         }
@@ -43,7 +44,7 @@ static bool add_item(LdgBrows *brows, const LdgItemShape *shape, const LdgPainte
 }
 
 bool ldg_brows_gather(LdgBrows *brows, const LdgPaintwork *paintwork, LdgWalk walk, uint32_t count,
-                      LdgBox box, LdgFaceCutter *cutter)
+                      LdgBox box, LdgFaceCutter *cutter, int64_t *work)
 {
     brows->brows.count = 0;
     ldg_box_tree_release(&brows->tree, cutter->allocator);
@@ -52,12 +53,14 @@ bool ldg_brows_gather(LdgBrows *brows, const LdgPaintwork *paintwork, LdgWalk wa
         const LdgPainted *painted = ldg_paintwork_find(paintwork, walk.next[LDG_TABLE_ITEMS]);
         LdgItemShape shape;
         ldg_walk_take_shape(&walk, &shape);
-        if (!painted || !ldg_boxes_meet(box, painted->bounds))
+        if (!painted || *work < 0 || !ldg_boxes_meet(box, painted->bounds))
             continue;
         has_solids = has_solids || ldg_solids_gather_all(&brows->solids, first, count,
                                                          &cutter->placed, cutter->allocator);
-        if (!has_solids || !add_item(brows, &shape, painted, box, cutter))
+        brows->solids.work = 0;
+        if (!has_solids || !add_item(brows, &shape, painted, box, cutter, *work))
             return false;
+        *work -= brows->solids.work;
     }
     return ldg_box_tree_build(&brows->tree, brows->brows.data, sizeof(LdgBrow), brows->brows.count,
                               cutter->allocator);

@@ -22,9 +22,10 @@ typedef struct {
 /* No coat with a depth lies under a steeper edge: 76 degrees. */
 #define LDG_STEEPEST_BROW 4
 
-/* Takes those that meet `box`, of the next `count` items of `walk`. Fails only for memory. */
+/* Takes those that meet `box`, of the next `count` items of `walk`, while there is `work` left.
+ * Fails only for memory. */
 bool ldg_brows_gather(LdgBrows *brows, const LdgPaintwork *paintwork, LdgWalk walk, uint32_t count,
-                      LdgBox box, LdgFaceCutter *cutter);
+                      LdgBox box, LdgFaceCutter *cutter, int64_t *work);
 
 void ldg_brows_release(LdgBrows *brows, const LdgAllocator *allocator);
 

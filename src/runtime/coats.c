@@ -12,6 +12,9 @@
 #define TAIL 0.45
 #define TAIL_ALPHA 0.22
 
+/* A square whose cover is so nearly even is not halved, and is off by a quarter of that. */
+#define UNSEEN_TWIST 0.05
+
 /* A cover that changes evenly: `at_origin`, and so much more for each step across and down. */
 typedef struct {
     LdgExact origin;
@@ -101,20 +104,11 @@ static LdgLine contour_of(Ramp ramp, double level)
     return line;
 }
 
-/* The half of a step's square at one of its corners, which count clockwise from the top left. It is
- * cut where the fade begins and ends, so the grid does not show in the rim. */
-static void lay_half(Coater *coater, LdgBox box, const float covers[4], int corner)
+/* Cuts a shape where the fade begins and ends, so that the grid does not show in a rim. */
+static void lay_fading(Coater *coater, LdgConvex *shape, Ramp ramp)
 {
-    LdgConvex square, half = {.count = 3}, tail, fade, whole;
-    ldg_convex_of_box(&square, box);
-    for (int i = 0; i < 3; i++)
-        half.points[i] = square.points[(corner + 3 + i) % 4];
-    LdgExact origin = square.points[corner];
-    int beside = corner ^ 1, under = 3 - corner;
-    Ramp ramp = {origin, (double)covers[corner],
-                 (double)(covers[beside] - covers[corner]) / (square.points[beside].x - origin.x),
-                 (double)(covers[under] - covers[corner]) / (square.points[under].y - origin.y)};
-    ldg_convex_cut(&half, contour_of(ramp, 0), &tail);
+    LdgConvex tail, fade, whole;
+    ldg_convex_cut(shape, contour_of(ramp, 0), &tail);
     ldg_convex_cut(&tail, contour_of(ramp, TAIL), &fade);
     ldg_convex_cut(&fade, contour_of(ramp, 1), &whole);
     lay_shape(coater, &tail, ramp);
@@ -122,65 +116,84 @@ static void lay_half(Coater *coater, LdgBox box, const float covers[4], int corn
     lay_shape(coater, &whole, WHOLE);
 }
 
+/* A step's square, with the covers at its corners, clockwise from the top left. */
+static void lay_step(Coater *coater, LdgBox box, const double covers[4])
+{
+    LdgConvex square;
+    ldg_convex_of_box(&square, box);
+    double side = box.right - box.left, twist = covers[0] - covers[1] + covers[2] - covers[3];
+    if (fabs(twist) < UNSEEN_TWIST) {
+        lay_fading(coater, &square,
+                   (Ramp){square.points[0], covers[0] - twist / 4,
+                          (covers[1] - covers[0] + twist / 2) / side,
+                          (covers[3] - covers[0] + twist / 2) / side});
+        return;
+    }
+    /* In two halves. The diagonal runs along the fade, where it is least seen. */
+    for (int at = fabs(covers[0] - covers[2]) < fabs(covers[1] - covers[3]); at < 4; at += 2) {
+        const LdgExact *corners = square.points;
+        int beside = at ^ 1, under = 3 - at;
+        LdgConvex half = {3, {corners[(at + 3) % 4], corners[at], corners[(at + 1) % 4]}};
+        lay_fading(coater, &half,
+                   (Ramp){corners[at], covers[at],
+                          (covers[beside] - covers[at]) / (corners[beside].x - corners[at].x),
+                          (covers[under] - covers[at]) / (corners[under].y - corners[at].y)});
+    }
+}
+
 /* Steps in which the coat is whole are joined into runs. */
 static void lay_row(Coater *coater, const LdgCell *cell, int32_t row)
 {
-    const float *upper = &cell->cover[(size_t)(row * cell->side)], *lower = upper + cell->side;
+    const float *upper = &cell->cover[(size_t)(row * cell->columns)],
+                *lower = upper + cell->columns;
     LdgFixed top = cell->box.top + row * cell->step;
     LdgBox run = {cell->box.left, top, cell->box.left, top + cell->step};
-    for (int32_t i = 0; i + 1 < cell->side; i++) {
-        const float covers[] = {upper[i], upper[i + 1], lower[i + 1], lower[i]};
+    for (int32_t i = 0; i + 1 < cell->columns; i++) {
+        const double covers[] = {(double)upper[i], (double)upper[i + 1], (double)lower[i + 1],
+                                 (double)lower[i]};
         LdgBox box = {run.right, top, run.right + cell->step, run.bottom};
         if (covers[0] < 1 || covers[1] < 1 || covers[2] < 1 || covers[3] < 1) {
             lay_whole(coater, run);
             run.left = box.right;
-            /* The diagonal runs along the fade, where it is least seen. */
-            int corner = fabsf(covers[0] - covers[2]) < fabsf(covers[1] - covers[3]);
-            if ((covers[0] > 0 || covers[1] > 0 || covers[2] > 0 || covers[3] > 0) &&
-                ldg_boxes_meet(box, coater->job.painted->bounds)) {
-                lay_half(coater, box, covers, corner);
-                lay_half(coater, box, covers, corner + 2);
-            }
+            if (covers[0] > 0 || covers[1] > 0 || covers[2] > 0 || covers[3] > 0)
+                lay_step(coater, box, covers);
         }
         run.right = box.right;
     }
     lay_whole(coater, run);
 }
 
-/* Whether they have more than a side in common. */
-static bool overlap(LdgBox a, LdgBox b)
+static LdgBox common_to(LdgBox a, LdgBox b)
 {
-    return ldg_boxes_meet(ldg_box_grow(a, -1, -1), b);
+    return (LdgBox){ldg_max(a.left, b.left), ldg_max(a.top, b.top), ldg_min(a.right, b.right),
+                    ldg_min(a.bottom, b.bottom)};
 }
 
-/* `square` is a cell, or 4, 16, 64... of them. */
-static void lay_square(Coater *coater, LdgBox square)
+/* `square` is a cell, or 4, 16, 64... of them. `outer` is the part of the square around it that is
+ * to be laid, which has been found to be neither bare nor even. */
+static void lay_square(Coater *coater, LdgBox square, LdgBox outer)
 {
-    LdgBox window = coater->coats->window;
-    if (coater->failed || !overlap(square, coater->job.painted->bounds) ||
-        !overlap(square, window) || --coater->visitor.work < 0 ||
-        !ldg_cover_may_meet(&coater->job, square))
+    LdgBox box = common_to(square, outer);
+    if (coater->failed || box.left >= box.right || box.top >= box.bottom ||
+        --coater->visitor.work < 0)
         return;
+    bool is_known = ldg_box_contains(box, outer) && square.right - square.left < 2 * ROOT_REACH;
     LdgFixed half = (square.right - square.left) / 2;
-    bool is_cell = half < LDG_CELL;
-    if ((is_cell || ldg_box_contains(window, square)) && ldg_cover_is_even(&coater->job, square)) {
-        lay_whole(coater, square);
-    } else if (is_cell) {
+    if (!is_known && !ldg_cover_may_meet(&coater->job, box))
+        return;
+    if (!is_known && ldg_cover_is_even(&coater->job, box)) {
+        lay_whole(coater, box);
+    } else if (half < LDG_CELL) {
         LdgCell *cell = coater->coats->cell;
-        ldg_cover_measure(&coater->job, square, cell);
-        for (int32_t row = 0; row + 1 < cell->side; row++)
+        ldg_cover_measure(&coater->job, box, cell);
+        for (int32_t row = 0; row + 1 < cell->rows; row++)
             lay_row(coater, cell, row);
     } else {
         for (int i = 0; i < 4; i++) {
             LdgFixed left = square.left + i % 2 * half, top = square.top + i / 2 * half;
-            lay_square(coater, (LdgBox){left, top, left + half, top + half});
+            lay_square(coater, (LdgBox){left, top, left + half, top + half}, box);
         }
     }
-}
-
-static bool has_coat(const LdgReceiverRow *receiver)
-{
-    return (receiver->coat.color & 0xff) > 0;
 }
 
 /* Of those with a coat that are on an item, the first from `least` on; or LDG_NO_INDEX. */
@@ -191,7 +204,8 @@ static uint32_t next_receiver(const LdgCoatJob *job, uint32_t least)
     uint32_t next = LDG_NO_INDEX;
     for (uint32_t i = 0; i <= painted->part_count; i++) {
         uint32_t receiver = i ? parts[painted->first_part + i - 1].receiver : painted->beneath;
-        if (receiver >= least && receiver < next && has_coat(&job->receivers[receiver]))
+        if (receiver >= least && receiver < next &&
+            ldg_receiver_row_has_coat(&job->receivers[receiver]))
             next = receiver;
     }
     *job->work -= painted->part_count;
@@ -216,7 +230,8 @@ bool ldg_mesher_add_coats(LdgMesher *mesher, LdgCoats *coats, const LdgItemShape
         coater.mesh.picture = (uint32_t)coater.coat->picture;
         coater.mesh.repeats = true;
         coater.mesh.coat = job->receiver + 1;
-        lay_square(&coater, (LdgBox){-ROOT_REACH, -ROOT_REACH, ROOT_REACH, ROOT_REACH});
+        lay_square(&coater, (LdgBox){-ROOT_REACH, -ROOT_REACH, ROOT_REACH, ROOT_REACH},
+                   common_to(painted->bounds, coats->window));
         if (coater.failed || !ldg_mesher_finish_mesh(mesher, coater.mesh, bounds))
             return false;
     }
@@ -230,8 +245,8 @@ bool ldg_coats_begin(LdgCoats *coats)
     bool has_any = false;
     for (uint32_t i = 0; i < ldg_source_count(source, LDG_TABLE_RECEIVERS); i++) {
         const LdgReceiverRow *receiver = ldg_source_row(source, LDG_TABLE_RECEIVERS, i);
-        has_any |= has_coat(receiver);
-        if (has_coat(receiver))
+        has_any |= ldg_receiver_row_has_coat(receiver);
+        if (ldg_receiver_row_has_coat(receiver))
             coats->deepest = ldg_max(coats->deepest, receiver->coat.depth);
     }
     if (!has_any || coats->paintwork->items.count == 0)
@@ -245,7 +260,8 @@ bool ldg_coats_begin_layer(LdgCoats *coats, const LdgWalk *walk, uint32_t count)
     LdgFixed reach = LDG_CELL + ldg_coat_reach(0, coats->deepest);
     return !coats->cell || coats->deepest == 0 || coats->work < 0 ||
            ldg_brows_gather(&coats->brows, coats->paintwork, *walk, count,
-                            ldg_box_grow(coats->window, reach, reach), &coats->cutter);
+                            ldg_box_grow(coats->window, reach, reach), &coats->cutter,
+                            &coats->work);
 }
 
 void ldg_coats_release(LdgCoats *coats)

@@ -11,7 +11,10 @@
 #define EDGE_WANDER 0.45
 
 /* How many feathers a coat runs on under one that hides its rim. */
-#define UNDERLAP 3
+#define UNDERLAP 2.5
+
+/* The cover far from any rim. */
+#define AMPLE 3
 
 /* A coat with a depth starts to thin out on an edge of this slope. */
 #define STEEP_BROW 1.2
@@ -76,10 +79,10 @@ static LdgBox knots_near(const LdgCell *cell, LdgBox box, LdgFixed margin)
 {
     int64_t left = cell->box.left, top = cell->box.top;
     return (LdgBox){
-        ldg_clamp(ldg_div_ceil(box.left - left - margin, cell->step), 0, cell->side),
-        ldg_clamp(ldg_div_ceil(box.top - top - margin, cell->step), 0, cell->side),
-        ldg_clamp(ldg_div_floor(box.right - left + margin, cell->step), -1, cell->side - 1),
-        ldg_clamp(ldg_div_floor(box.bottom - top + margin, cell->step), -1, cell->side - 1)};
+        ldg_clamp(ldg_div_ceil(box.left - left - margin, cell->step), 0, cell->columns),
+        ldg_clamp(ldg_div_ceil(box.top - top - margin, cell->step), 0, cell->rows),
+        ldg_clamp(ldg_div_floor(box.right - left + margin, cell->step), -1, cell->columns - 1),
+        ldg_clamp(ldg_div_floor(box.bottom - top + margin, cell->step), -1, cell->rows - 1)};
 }
 
 /* ---- Rims ---- */
@@ -90,7 +93,8 @@ struct Survey {
     LdgVisitor visitor;
     const LdgCoatJob *job;
     LdgCell *cell;
-    uint32_t receiver; /* of the neighbour's piece in hand */
+    LdgFixed own_margin; /* of the knots that are measured around all but bare pieces */
+    uint32_t receiver;   /* of the neighbour's piece in hand */
 };
 
 /* Whether another coat is drawn later and is opaque. This one then runs on under its rim, so that
@@ -115,10 +119,12 @@ static bool note_piece(LdgVisitor *visitor, LdgConvex *piece, uint32_t receiver)
     if (!cell)
         return is_own;
     float *ways = is_own ? cell->own : hides_rim(survey->job, receiver) ? cell->hidden : cell->bare;
-    LdgBox knots = knots_near(cell, bounds, ldg_coat_reach(coat_of(survey->job)->feather, 0));
+    cell->is_hidden |= ways == cell->hidden;
+    LdgBox knots =
+        knots_near(cell, bounds, ways == cell->bare ? cell->rim_margin : survey->own_margin);
     for (int32_t row = knots.top; row <= knots.bottom; row++)
         for (int32_t column = knots.left; column <= knots.right; column++) {
-            float *way = &ways[row * cell->side + column];
+            float *way = &ways[row * cell->columns + column];
             LdgExact place = knot_place(cell, column, row);
             visitor->work--;
             if (most(most(bounds.left - place.x, place.x - bounds.right),
@@ -151,20 +157,20 @@ static bool note_neighbours_piece(LdgVisitor *visitor, LdgConvex *piece, uint32_
 
 /* The edge of an item is no rim, but a rim in a neighbour fades the coat as one in the item does.
  * Returns whether it came to the end. */
-static bool survey_paint(const LdgCoatJob *job, LdgBox box, LdgCell *cell)
+static bool survey_paint(const LdgCoatJob *job, LdgBox box, LdgCell *cell, LdgFixed own_margin)
 {
     const LdgPaintwork *paintwork = job->paintwork;
     LdgFixed reach = ldg_coat_reach(coat_of(job)->feather, 0);
     box = ldg_box_grow(box, reach, reach);
     LdgConvex within;
     ldg_convex_of_box(&within, box);
-    Survey survey = {{note_piece, *job->work}, job, cell, 0};
+    Survey survey = {{note_piece, *job->work}, job, cell, own_margin, 0};
     bool goes_on = ldg_paintwork_visit(paintwork, job->painted, &within, &survey.visitor);
     survey.visitor.take = note_neighbours_piece;
     uint32_t cursor = 0, index;
     while (goes_on && (index = ldg_box_tree_next(&paintwork->tree, box, &cursor)) != LDG_NO_INDEX) {
         const LdgPainted *other = (const LdgPainted *)paintwork->items.data + index;
-        survey.visitor.work--;
+        survey.visitor.work -= LDG_FIND_WORK;
         if (other != job->painted && other->has_strokes && other->layer == job->painted->layer &&
             other->collides == job->painted->collides)
             goes_on = ldg_paintwork_visit(paintwork, other, &within, &survey.visitor);
@@ -176,11 +182,14 @@ static bool survey_paint(const LdgCoatJob *job, LdgBox box, LdgCell *cell)
 static double rim_cover(const LdgCell *cell, int32_t knot, LdgExact place, double feather)
 {
     double own = (double)cell->own[knot], hidden = (double)cell->hidden[knot];
+    double bare = (double)cell->bare[knot];
+    double cover = hidden < own ? UNDERLAP - own / feather : AMPLE;
+    if (cell->bare[knot] >= (float)cell->rim_margin)
+        return cover;
     /* Knots off the face take after what is nearest on it. */
-    double inside = ((double)cell->bare[knot] - least(own, hidden)) / feather;
+    double inside = (bare - least(own, hidden)) / feather;
     double size = most(3.5 * feather, 5 * cell->step);
-    inside -= RIM_WANDER * wander(place.x / size, place.y / size);
-    return least(inside, UNDERLAP - (hidden < own ? own / feather : 0));
+    return least(cover, inside - RIM_WANDER * wander(place.x / size, place.y / size));
 }
 
 /* ---- Depth ---- */
@@ -199,7 +208,7 @@ static const LdgBrow *next_brow(const LdgCoatJob *job, LdgBox box, uint32_t *cur
     uint32_t index;
     while ((index = ldg_box_tree_next(&job->brows->tree, box, cursor)) != LDG_NO_INDEX) {
         const LdgBrow *brow = (const LdgBrow *)job->brows->brows.data + index;
-        --*job->work;
+        *job->work -= LDG_FIND_WORK;
         if (brow->painted == job->painted || (brow->painted->is_solid && job->painted->is_solid))
             return brow;
     }
@@ -214,7 +223,7 @@ static double depth_under(const LdgCoatJob *job, const LdgBrow *brow, LdgExact p
     double below = place.y - brow->left.y - brow->slope * (x - brow->left.x);
     if (below < 0 && below > -leeway &&
         !ldg_parts_find(&job->paintwork->faces, job->painted->item,
-                        (LdgPoint){(LdgFixed)place.x, (LdgFixed)place.y}))
+                        (LdgPoint){(LdgFixed)place.x, (LdgFixed)place.y}, job->work))
         below = 0;
     return ldg_exact_distance((LdgExact){TAPER * (place.x - x), most(below, -3 * TAPER * below)},
                               (LdgExact){0, 0});
@@ -225,11 +234,14 @@ static void note_brow(const LdgCoatJob *job, const LdgBrow *brow, LdgCell *cell)
     LdgFixed depth = coat_of(job)->depth;
     double steepness = fabs(brow->slope), leeway = cell->step * (1 + steepness);
     double thinning = depth * ease((steepness - STEEP_BROW) / (LDG_STEEPEST_BROW - STEEP_BROW));
-    LdgBox knots = knots_near(cell, brow->bounds, ldg_coat_reach(0, depth));
-    for (int32_t row = knots.top; row <= knots.bottom; row++)
+    LdgFixed reach = ldg_coat_reach(0, depth);
+    LdgBox under = ldg_box_grow(brow->bounds, reach / TAPER, (LdgFixed)leeway);
+    under.bottom += depth;
+    LdgBox knots = knots_near(cell, under, 0);
+    for (int32_t row = knots.top; row <= knots.bottom && *job->work >= 0; row++)
         for (int32_t column = knots.left; column <= knots.right; column++) {
             double below = depth_under(job, brow, knot_place(cell, column, row), leeway);
-            float *way = &cell->brow[row * cell->side + column];
+            float *way = &cell->brow[row * cell->columns + column];
             *way = (float)least((double)*way, thinning + below);
             *job->work -= 3;
         }
@@ -251,7 +263,8 @@ static double depth_cover(const LdgCell *cell, int32_t knot, LdgExact place, con
 static bool meets_part(const LdgCoatJob *job, const LdgParts *parts, uint32_t receiver, LdgBox box)
 {
     uint32_t cursor = 0;
-    for (const LdgPart *part; (part = ldg_parts_next(parts, box, &cursor)); --*job->work)
+    for (const LdgPart *part; (part = ldg_parts_next(parts, box, &cursor));
+         *job->work -= LDG_FIND_WORK)
         if (part->item == job->painted->item && part->receiver == receiver)
             return true;
     return false;
@@ -272,7 +285,7 @@ bool ldg_cover_may_meet(const LdgCoatJob *job, LdgBox box)
 bool ldg_cover_is_even(const LdgCoatJob *job, LdgBox box)
 {
     const LdgCoatRow *coat = coat_of(job);
-    return coat->depth == 0 && (ldg_coat_is_sharp(coat) || survey_paint(job, box, NULL));
+    return coat->depth == 0 && (ldg_coat_is_sharp(coat) || survey_paint(job, box, NULL, 0));
 }
 
 /* The coarsest that still draws the bumps of its rim and of its lower edge. */
@@ -292,26 +305,37 @@ static LdgFixed step_of(const LdgCoatRow *coat)
 void ldg_cover_measure(const LdgCoatJob *job, LdgBox box, LdgCell *cell)
 {
     const LdgCoatRow *coat = coat_of(job);
-    cell->box = box;
-    cell->step = step_of(coat);
-    cell->side = LDG_CELL / cell->step + 1;
-    for (int32_t i = 0; i < cell->side * cell->side; i++) {
-        cell->own[i] = cell->hidden[i] = cell->bare[i] = (float)ldg_coat_reach(coat->feather, 0);
+    LdgFixed step = cell->step = step_of(coat);
+    box = cell->box = (LdgBox){(LdgFixed)ldg_div_floor(box.left, step) * step,
+                               (LdgFixed)ldg_div_floor(box.top, step) * step,
+                               (LdgFixed)ldg_div_ceil(box.right, step) * step,
+                               (LdgFixed)ldg_div_ceil(box.bottom, step) * step};
+    cell->columns = (box.right - box.left) / step + 1;
+    cell->rows = (box.bottom - box.top) / step + 1;
+    LdgFixed diagonal = step * 3 / 2;
+    cell->rim_margin = (LdgFixed)(coat->feather * (1 + RIM_WANDER)) + diagonal;
+    LdgFixed underlap = (LdgFixed)(coat->feather * UNDERLAP) + diagonal;
+    cell->is_hidden = false;
+    for (int32_t i = 0; i < cell->columns * cell->rows; i++) {
+        cell->own[i] = cell->hidden[i] = (float)underlap;
+        cell->bare[i] = (float)cell->rim_margin;
         cell->brow[i] = (float)ldg_coat_reach(0, coat->depth);
     }
-    bool has_rim = !ldg_coat_is_sharp(coat) && !survey_paint(job, box, NULL);
+    bool has_rim = !ldg_coat_is_sharp(coat) && !survey_paint(job, box, NULL, 0);
     if (has_rim)
-        survey_paint(job, box, cell);
+        survey_paint(job, box, cell, diagonal);
+    if (cell->is_hidden)
+        survey_paint(job, box, cell, underlap);
     uint32_t cursor = 0;
     for (const LdgBrow *brow;
          coat->depth && *job->work >= 0 && (brow = next_brow(job, box, &cursor));)
         note_brow(job, brow, cell);
-    for (int32_t i = 0; i < cell->side * cell->side; i++) {
-        LdgExact place = knot_place(cell, i % cell->side, i / cell->side);
-        double cover = has_rim ? rim_cover(cell, i, place, coat->feather) : UNDERLAP;
+    for (int32_t i = 0; i < cell->columns * cell->rows; i++) {
+        LdgExact place = knot_place(cell, i % cell->columns, i / cell->columns);
+        double cover = has_rim ? rim_cover(cell, i, place, coat->feather) : AMPLE;
         if (coat->depth > 0)
             cover = least(cover, depth_cover(cell, i, place, coat));
         cell->cover[i] = (float)cover;
     }
-    *job->work -= (int64_t)4 * cell->side * cell->side;
+    *job->work -= (int64_t)10 * cell->columns * cell->rows;
 }

@@ -15,7 +15,7 @@
  * others in its layer, and, if it has a depth, on the solids there. */
 static inline LdgFixed ldg_coat_reach(LdgFixed feather, LdgFixed depth)
 {
-    return 3 * feather + 2 * depth + 4 * LDG_PIXEL;
+    return 7 * feather / 2 + 2 * depth + 4 * LDG_PIXEL;
 }
 
 /* A narrower rim would fall between the knots of the grid, so it is cut sharp instead. */
@@ -34,17 +34,19 @@ typedef struct {
     int64_t *work; /* what is left */
 } LdgCoatJob;
 
-/* A square of the world's grid, with a knot at each step. */
+/* A part of the world's grid, with a knot at each step. */
 typedef struct {
     LdgBox box;
     LdgFixed step;
-    int32_t side; /* in knots */
+    int32_t columns, rows; /* in knots */
     /* Row by row: the coat is absent below 0 and whole above 1. It runs on past both, so that a
      * fade may be narrower than a step. */
     float cover[LDG_CELL_KNOTS];
     /* Scratch: how far each knot is from the coat's own paint, from that of a coat which hides
-     * its rim, from any other part of the face, and from a brow. */
+     * its rim, from the bare rest of the face, and from a brow. */
     float own[LDG_CELL_KNOTS], hidden[LDG_CELL_KNOTS], bare[LDG_CELL_KNOTS], brow[LDG_CELL_KNOTS];
+    LdgFixed rim_margin; /* so far from the bare face, a rim has no more effect */
+    bool is_hidden;      /* a coat that hides its rim is near */
 } LdgCell;
 
 /* False if the coat is sure to be absent from a box. */
@@ -53,7 +55,7 @@ bool ldg_cover_may_meet(const LdgCoatJob *job, LdgBox box);
 /* Whether it fades nowhere in a box. A sharp one may still end there. */
 bool ldg_cover_is_even(const LdgCoatJob *job, LdgBox box);
 
-/* `box` is a square of the grid. */
+/* `box` lies within one square of LDG_CELL. The cell gets the steps that it touches. */
 void ldg_cover_measure(const LdgCoatJob *job, LdgBox box, LdgCell *cell);
 
 #endif

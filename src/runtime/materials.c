@@ -14,6 +14,9 @@
 /* How far to each side of a body the item that it stands on is looked for. */
 #define BODY_REACH (512 * LDG_PIXEL)
 
+/* Of the items that are heaped on one point, the rest are not asked. */
+#define MOST_OFFERS 64
+
 typedef struct {
     LdgPoint place;
     double rise; /* for each step sideways; not negative */
@@ -48,18 +51,19 @@ static const LdgReceiverInfo *receiver_of(const LdgLevel *level, uint32_t index)
 typedef struct {
     int64_t gap;
     uint32_t item, receiver;
+    uint32_t offers; /* so far */
 } Ground;
 
 /* The nearest wins. Of those that are as near, the front one that has paint there. */
 static void offer(Ground *best, const LdgLevel *level, uint32_t item, LdgPoint place, int64_t gap)
 {
     gap = gap > TOLERANCE ? gap : 0;
-    if (gap > best->gap)
+    if (gap > best->gap || best->offers++ >= MOST_OFFERS)
         return;
     uint32_t receiver = ldg_paintwork_receiver_at(&level->paintwork, item, place);
     if (gap < best->gap || best->receiver == LDG_NO_INDEX ||
         (receiver != LDG_NO_INDEX && item > best->item))
-        *best = (Ground){gap, item, receiver};
+        *best = (Ground){gap, item, receiver, best->offers};
 }
 
 static Ground find_ground(const LdgLevel *level, LdgPoint point)
@@ -67,7 +71,7 @@ static Ground find_ground(const LdgLevel *level, LdgPoint point)
     const LdgWorld *world = level->world;
     LdgBox box = {point.x, point.y - TOLERANCE, point.x,
                   point.y + TOLERANCE + HALF_STANCE * STEEPEST};
-    Ground best = {INT64_MAX, LDG_NO_INDEX, LDG_NO_INDEX};
+    Ground best = {INT64_MAX, LDG_NO_INDEX, LDG_NO_INDEX, 0};
     uint32_t cursor = 0, index;
     while ((index = ldg_box_tree_next(&world->tree, box, &cursor)) != LDG_NO_INDEX) {
         const LdgPiece *piece = ldg_world_piece(world, index);
@@ -88,14 +92,14 @@ static Ground find_ground(const LdgLevel *level, LdgPoint point)
 static uint32_t find_on_faces(const LdgLevel *level, LdgPoint point)
 {
     const LdgPaintwork *paintwork = &level->paintwork;
-    Ground best = {0, LDG_NO_INDEX, LDG_NO_INDEX};
+    Ground best = {0, LDG_NO_INDEX, LDG_NO_INDEX, 0};
     LdgBox box = ldg_box_between(point, point);
     uint32_t cursor = 0, index;
     while ((index = ldg_box_tree_next(&paintwork->tree, box, &cursor)) != LDG_NO_INDEX) {
         const LdgPainted *painted = (const LdgPainted *)paintwork->items.data + index;
         const LdgLayer *layer = &level->contents.layers[painted->layer];
         if (layer->parallax_x == LDG_SCALE_ONE && layer->parallax_y == LDG_SCALE_ONE &&
-            ldg_parts_find(&paintwork->faces, painted->item, point))
+            ldg_parts_find(&paintwork->faces, painted->item, point, NULL))
             offer(&best, level, painted->item, point, 0);
     }
     return best.receiver;

@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#define PI 3.14159265358979323846
+
 /* How far from a point its item's face is looked for. */
 #define FACE_REACH (16 * LDG_PIXEL)
 
@@ -11,10 +13,6 @@
 
 /* What keeping a corner counts for, since it takes memory for good. */
 #define CORNER_WORK 32
-
-/* A level's allowance, and what each item and each point adds. docs/runtime.md states them. */
-#define FREE_WORK 100000000
-#define WORK_PER_POINT 1000
 
 /* ---- Faces ---- */
 
@@ -99,39 +97,38 @@ typedef struct {
     int64_t work;
 } Builder;
 
-int64_t ldg_paint_allowance(const LdgSource *source)
-{
-    return FREE_WORK + WORK_PER_POINT * ((int64_t)ldg_source_count(source, LDG_TABLE_ITEMS) +
-                                         ldg_source_count(source, LDG_TABLE_POLYGON_POINTS) +
-                                         ldg_source_count(source, LDG_TABLE_STROKE_POINTS) +
-                                         (int64_t)source->extra_points);
-}
-
 /* Of cutting an outline into parts, and keeping those. */
 static int64_t work_of_outline(uint32_t count)
 {
-    return (int64_t)count * (3 * CORNER_WORK + count / 4);
+    return (int64_t)count * (3 * CORNER_WORK + count);
 }
 
-/* All within a radius of a segment, with about as many edges as keep it round in the world. */
-static void make_capsule(LdgConvex *capsule, LdgPoint from, LdgPoint to, double radius,
-                         const Frame *frame)
+/* What a stroke gains along the segment that ends at a point: all within its radius, less the round
+ * ends where the segments before and after it cover those. They have about as many edges as keep
+ * them round in the world. */
+static void make_capsule(LdgConvex *capsule, const LdgStrokeRow *stroke, const LdgPoint *points,
+                         uint32_t index, const Frame *frame)
 {
+    double radius = stroke->radius;
     double scale =
         fabs(frame->across.x) + fabs(frame->across.y) + fabs(frame->down.x) + fabs(frame->down.y);
     int32_t edges =
         ldg_clamp((int64_t)sqrt(radius * scale / 250), LEAST_CAP_EDGES, MOST_CAP_EDGES) & ~1;
-    bool is_dot = ldg_point_equal(from, to);
-    LdgLine side = is_dot ? (LdgLine){0, 1, 0} : ldg_line_through(ldg_exact(from), ldg_exact(to));
+    LdgExact from = ldg_exact(points[index ? index - 1 : 0]), to = ldg_exact(points[index]);
+    LdgLine before = ldg_line_through(index > 1 ? ldg_exact(points[index - 2]) : from, from);
+    bool is_dot = from.x == to.x && from.y == to.y;
+    LdgLine side = is_dot ? (LdgLine){0, 1, 0} : ldg_line_through(from, to);
+    double overlap = sin(PI / edges); /* one corner more than is needed leaves no notch */
     capsule->count = 0;
     for (int end = 0; end < 2; end++, from = to, radius = -radius)
         for (int32_t i = is_dot; i <= edges; i++) {
-            LdgAngle angle = 180 * LDG_DEGREE * i / edges;
-            double sine = radius * ldg_sine(angle) / LDG_SINE_ONE;
-            double cosine = radius * ldg_cosine(angle) / LDG_SINE_ONE;
-            capsule->points[capsule->count++] =
-                place_in(frame, from.x + side.x * cosine - side.y * sine,
-                         from.y + side.y * cosine + side.x * sine);
+            double sine = sin(PI * i / edges), cosine = cos(PI * i / edges);
+            LdgExact way = {side.x * cosine - side.y * sine, side.y * cosine + side.x * sine};
+            bool is_covered = end ? index + 1 < stroke->point_count
+                                  : way.x * before.y - way.y * before.x < -overlap;
+            if (is_dot || i == 0 || i == edges || !is_covered)
+                capsule->points[capsule->count++] =
+                    place_in(frame, from.x + way.x * radius, from.y + way.y * radius);
         }
 }
 
@@ -148,7 +145,7 @@ static bool add_stroke(Builder *builder, const Frame *frame, uint32_t item)
     }
     for (uint32_t i = count > 1; i < count && builder->work >= 0; i++) {
         LdgConvex capsule;
-        make_capsule(&capsule, points[i ? i - 1 : 0], points[i], stroke->radius, frame);
+        make_capsule(&capsule, stroke, points, i, frame);
         builder->work -= (int64_t)capsule.count * CORNER_WORK;
         if (!ldg_parts_add(parts, capsule.points, capsule.count, item, stroke->receiver,
                            builder->cutter.allocator))
@@ -273,10 +270,10 @@ uint32_t ldg_paintwork_receiver_at(const LdgPaintwork *paintwork, uint32_t item,
     const LdgPainted *painted = ldg_paintwork_find(paintwork, item);
     if (!painted)
         return LDG_NO_INDEX;
-    const LdgPart *part = ldg_parts_find(&paintwork->strokes, item, point);
+    const LdgPart *part = ldg_parts_find(&paintwork->strokes, item, point, NULL);
     if (!part && painted->has_strokes)
         part = ldg_parts_find(&paintwork->strokes, item,
-                              move_onto_face(&paintwork->faces, item, point));
+                              move_onto_face(&paintwork->faces, item, point), NULL);
     return part ? part->receiver : painted->beneath;
 }
 

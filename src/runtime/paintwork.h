@@ -3,8 +3,8 @@
 #ifndef LDG_PAINTWORK_H
 #define LDG_PAINTWORK_H
 
+#include "paint_work.h"
 #include "parts.h"
-#include "source.h"
 
 /* An item with paint, or one that receives as a whole. */
 typedef struct {
@@ -38,10 +38,6 @@ bool ldg_face_place(const LdgItemShape *shape, LdgFaceCutter *cutter);
 bool ldg_parts_add_face(LdgParts *parts, const LdgItemShape *shape, uint32_t item,
                         LdgFaceCutter *cutter);
 void ldg_face_cutter_release(LdgFaceCutter *cutter);
-
-/* The work that a level may ask for to keep its paint and to make its coats, in the units of an
- * LdgVisitor. It grows with what the file has paid for with its size. */
-int64_t ldg_paint_allowance(const LdgSource *source);
 
 /* Takes from `work`, and leaves out the paint that comes after that is below 0. Fails only for
  * memory, and must be released even then. */

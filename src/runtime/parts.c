@@ -61,7 +61,7 @@ bool ldg_parts_clip(const LdgParts *parts, uint32_t item, const LdgConvex *withi
     LdgBox box = ldg_convex_bounds(within->points, within->count);
     uint32_t cursor = 0;
     for (const LdgPart *part; (part = ldg_parts_next(parts, box, &cursor));) {
-        visitor->work -= part->item == item ? part->point_count * within->count : 1;
+        visitor->work -= LDG_FIND_WORK + (part->item == item) * part->point_count * within->count;
         if (visitor->work < 0)
             return false;
         if (part->item != item)
@@ -88,26 +88,33 @@ static bool shuts_out(const LdgExact *points, uint32_t count, const LdgExact *ot
                       uint32_t other_count)
 {
     for (uint32_t i = 0; i < count; i++) {
-        LdgLine line = slack_edge(points, count, i);
+        LdgExact from = points[(i ? i : count) - 1];
+        double x = points[i].x - from.x, y = points[i].y - from.y;
+        double slack = LDG_PART_SLACK * LDG_PART_SLACK * (x * x + y * y);
         uint32_t outside = 0;
-        while (outside < other_count && ldg_line_depth(line, others[outside]) < 0)
-            outside++;
+        for (; outside < other_count; outside++) {
+            double turn = x * (others[outside].y - from.y) - y * (others[outside].x - from.x);
+            if (turn >= 0 || turn * turn <= slack)
+                break;
+        }
         if (outside == other_count)
             return true;
     }
     return false;
 }
 
-const LdgPart *ldg_parts_find(const LdgParts *parts, uint32_t item, LdgPoint point)
+const LdgPart *ldg_parts_find(const LdgParts *parts, uint32_t item, LdgPoint point, int64_t *work)
 {
     LdgExact place = ldg_exact(point);
     const LdgPart *winner = NULL;
-    uint32_t cursor = 0;
+    uint32_t cursor = 0, near = 0;
     for (const LdgPart *part;
-         (part = ldg_parts_next(parts, ldg_box_between(point, point), &cursor));)
+         (part = ldg_parts_next(parts, ldg_box_between(point, point), &cursor)); near++)
         if (part->item == item && (!winner || part > winner) &&
             !shuts_out(ldg_part_points(parts, part), part->point_count, &place, 1))
             winner = part;
+    if (work)
+        *work -= (int64_t)LDG_FIND_WORK * near;
     return winner;
 }
 
@@ -134,7 +141,7 @@ static const LdgPart *find_top(const Division *division, const LdgConvex *convex
             !shuts_out(convex->points, convex->count, points, part->point_count))
             top = part;
     }
-    division->visitor->work -= *near + convex->count;
+    division->visitor->work -= (int64_t)LDG_FIND_WORK * (*near + convex->count);
     return top;
 }
 

@@ -9,6 +9,9 @@
 /* A part wins this far beyond its edges, which closes the hairlines that rounding leaves. */
 #define LDG_PART_SLACK 20
 
+/* What finding a box in a tree counts for, where a corner is one. */
+#define LDG_FIND_WORK 5
+
 typedef struct {
     LdgBox bounds; /* with the slack */
     uint32_t first_point, point_count;
@@ -58,7 +61,7 @@ bool ldg_parts_clip(const LdgParts *parts, uint32_t item, const LdgConvex *withi
 bool ldg_parts_divide(const LdgParts *parts, uint32_t item, uint32_t beneath, LdgConvex *convex,
                       LdgVisitor *visitor);
 
-/* The one that wins at a point, or NULL. */
-const LdgPart *ldg_parts_find(const LdgParts *parts, uint32_t item, LdgPoint point);
+/* The one that wins at a point, or NULL. Takes from `work`, unless that is NULL. */
+const LdgPart *ldg_parts_find(const LdgParts *parts, uint32_t item, LdgPoint point, int64_t *work);
 
 #endif

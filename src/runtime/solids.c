@@ -121,12 +121,13 @@ static void cross_outline(Probe *probe, const Outline *outline, const LdgPoint *
     }
 }
 
-static void cross_solids(Probe *probe, const LdgSolids *solids, const LdgItemRow *own)
+static void cross_solids(Probe *probe, LdgSolids *solids, const LdgItemRow *own)
 {
     LdgBox box = ldg_box_between(probe->from, probe->to);
     uint32_t cursor = 0, index, met = 0;
     while ((index = ldg_box_tree_next(&solids->tree, box, &cursor)) != LDG_NO_INDEX) {
         const Outline *outline = (const Outline *)solids->outlines.data + index;
+        solids->work += outline->count;
         if (outline->item != own)
             cross_outline(probe, outline, (const LdgPoint *)solids->points.data + outline->first);
         if (++met > LDG_MAX_BURIALS || probe->count > LDG_MAX_BURIALS) {

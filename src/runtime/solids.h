@@ -24,6 +24,7 @@ typedef struct {
     LdgArray outlines, points;
     LdgBoxTree tree;
     bool has_objects;
+    int64_t work;       /* edges looked at so far */
     LdgArray crossings; /* scratch */
     LdgArray open;      /* LdgStretch, from left to right */
 } LdgSolids;
