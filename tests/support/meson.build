@@ -72,3 +72,8 @@ troupe_dep = declare_dependency(
   link_with: static_library('ldg-test-troupe', 'troupe.c', dependencies: garrison_dep),
   dependencies: garrison_dep,
 )
+
+snowfield_dep = declare_dependency(
+  link_with: static_library('ldg-test-snowfield', 'snowfield.c', dependencies: [drawn_dep, garrison_dep]),
+  dependencies: [drawn_dep, garrison_dep],
+)
