@@ -113,13 +113,20 @@ static float locate(const LdgWalker *walker, const LdgPose *pose, Foot foot)
     return ldg_pose_node(pose, foot.node).x - ldg_pixels(walker->body->position.x);
 }
 
-static const LdgPose *strike_pose(const LdgWalker *walker, void *memory)
+/* A step of a clip that is still fading in comes down where that clip alone would have it. */
+static const LdgPose *strike_pose(const LdgWalker *walker, uint32_t clip, void *memory)
 {
+    LdgAnimator animator = *walker->animator;
+    for (int i = 0; i < LDG_MAX_ANIMATION_LAYERS && clip != LDG_NO_INDEX; i++) {
+        LdgPlayhead *heads = animator.layers[i].heads;
+        for (int n = 0; n < LDG_LAYER_PLAYHEADS && heads[0].clip == clip; n++)
+            heads[n].weight = n == 0 ? LDG_SCALE_ONE : 0;
+    }
     LdgPlacement placement =
         ldg_animation_place(walker->animation, walker->movement, walker->body->position,
                             walker->animator->senses.facing);
     LdgPose *pose = ldg_pose_begin(memory, walker->animation, placement);
-    ldg_animator_pose(walker->animator, pose);
+    ldg_animator_pose(&animator, pose);
     ldg_pose_finish(pose);
     return pose;
 }
@@ -180,7 +187,7 @@ static uint32_t find_footsteps(const LdgLevel *level, const LdgWalker *walker, v
     uint32_t foot_count = list_feet(walker, feet), count = 0;
     if (foot_count == 0)
         return 0;
-    const LdgPose *pose = strike_pose(walker, memory);
+    const LdgPose *pose = strike_pose(walker, feet[0].clip, memory);
     LdgScene scene = {ldg_level_world(level), walker->switched_off};
     Ground ground;
     ground.walker = walker;

@@ -7,13 +7,12 @@
 #define MOST_WORK 100000 /* of clipping one print, in the units of an LdgVisitor */
 #define TOUCH 100        /* items that are so near are one ground */
 
-/* A plain dent points right, and is deepest under the ball of the foot. It is a core with a rim
- * that fades out, in the coordinates of a picture. */
-#define DENT_POINTS 6
-static const LdgExact dent_rim[DENT_POINTS] = {{1, 0},       {0.93, 0.68}, {0.72, 1},
-                                               {0.24, 0.86}, {0.07, 0.56}, {0, 0}};
-static const LdgExact dent_core[DENT_POINTS] = {{0.91, 0},   {0.86, 0.42}, {0.7, 0.62},
-                                                {0.27, 0.5}, {0.15, 0.32}, {0.11, 0}};
+/* A plain dent, in the coordinates of a picture. It points right, and is deepest under the ball of
+ * the foot. It fades out from a core, which is the same shape and smaller. */
+#define DENT_POINTS 7
+#define DENT_CORE 0.6
+static const LdgExact dent[DENT_POINTS] = {{1, 0},      {0.97, 0.5},  {0.84, 0.9}, {0.62, 1},
+                                           {0.28, 0.9}, {0.07, 0.55}, {0, 0}};
 
 typedef struct {
     LdgVisitor visitor;
@@ -58,30 +57,34 @@ static void add_fan(Press *press, const LdgConvex *convex, LdgLine fade)
 
 #define NO_FADE ((LdgLine){0, 0, -1})
 
-/* From nothing on the line of a rim's first two corners, to all at the nearer of the others. */
+/* From nothing on the line of a rim's first two corners, to all at the third. */
 static LdgLine fade_of(const LdgExact *corners)
 {
     LdgLine line = ldg_line_through(corners[0], corners[1]);
-    double one = ldg_line_depth(line, corners[2]), other = ldg_line_depth(line, corners[3]);
-    double depth = fabs(one) < fabs(other) ? one : other;
+    double depth = ldg_line_depth(line, corners[2]);
     return depth == 0 ? NO_FADE : (LdgLine){line.x / depth, line.y / depth, line.offset / depth};
 }
 
 static void add_dent(Press *press, const LdgConvex *within)
 {
-    LdgConvex cell;
-    for (int i = 0; i + 1 < DENT_POINTS; i++) {
-        const LdgExact corners[] = {dent_rim[i], dent_rim[i + 1], dent_core[i + 1], dent_core[i]};
-        for (cell.count = 0; cell.count < 4; cell.count++)
-            cell.points[cell.count] = place_of(press, corners[cell.count]);
-        LdgLine fade = fade_of(cell.points);
-        if (ldg_convex_clip(&cell, within->points, within->count))
-            add_fan(press, &cell, fade);
+    LdgConvex core, rim;
+    core.count = DENT_POINTS;
+    for (int i = 0; i < DENT_POINTS; i++) {
+        LdgExact inner = {0.5 + (dent[i].x - 0.5) * DENT_CORE, dent[i].y * DENT_CORE};
+        core.points[i] = place_of(press, inner);
+        if (i == 0)
+            continue;
+        rim.count = 4;
+        rim.points[0] = place_of(press, dent[i - 1]);
+        rim.points[1] = place_of(press, dent[i]);
+        rim.points[2] = core.points[i];
+        rim.points[3] = core.points[i - 1];
+        LdgLine fade = fade_of(rim.points);
+        if (ldg_convex_clip(&rim, within->points, within->count))
+            add_fan(press, &rim, fade);
     }
-    for (cell.count = 0; cell.count < DENT_POINTS; cell.count++)
-        cell.points[cell.count] = place_of(press, dent_core[cell.count]);
-    if (ldg_convex_clip(&cell, within->points, within->count))
-        add_fan(press, &cell, NO_FADE);
+    if (ldg_convex_clip(&core, within->points, within->count))
+        add_fan(press, &core, NO_FADE);
 }
 
 static bool take_piece(LdgVisitor *visitor, LdgConvex *convex, uint32_t receiver)

@@ -8,3 +8,4 @@ executable(
   link_args: '-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc',
 )
 executable('bench-canvas', 'canvas.c', 'frames.c', dependencies: [gio, editor_model_dep])
+executable('bench-prints', 'prints.c', dependencies: [gio, snowfield_dep, runtime_support_dep])

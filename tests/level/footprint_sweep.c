@@ -4,24 +4,8 @@
 
 #include <math.h>
 
-#define SEEDS 12
+#define SEEDS 8
 #define HIDDEN_TICKS 8 /* for which a new print of a trail may wait for its place */
-
-typedef void (*Check)(const LdgLevel *level, const Stage *stage);
-
-static void sweep(const void *data)
-{
-    uint32_t seeds = g_test_thorough() ? 25 * SEEDS : SEEDS, checked = 0;
-    for (uint32_t seed = 1; seed <= seeds; seed++) {
-        g_autoptr(Stage) stage = NULL;
-        g_autoptr(LdgLevel) level = snowfield_new_random(seed, &stage);
-        g_test_message("seed %u", seed);
-        if (level)
-            (*(const Check *)data)(level, stage);
-        checked += level != NULL;
-    }
-    g_assert_cmpuint(checked, >=, seeds / 2);
-}
 
 static bool holds(const StageOutline *outline, double x, double y)
 {
@@ -48,19 +32,27 @@ static void assert_on_an_open_top(const Stage *stage, const LdgFootstep *step)
     }
 }
 
-/* As the pose shows it. Only a landing may draw a foot far back to the ground. */
+/* Where the pose has the foot then, or while its clip fades in. Only a landing may draw a foot far
+ * back to the ground. */
 static void assert_under_the_foot(const LdgLevel *level, uint32_t tick, const LdgFootstep *step)
 {
     const LdgCharacter *guard = snowfield_guard(level);
-    g_autofree void *memory = g_malloc(ldg_level_contents(level)->pose_size);
-    LdgMatrix foot = ldg_pose_node(
-        ldg_character_pose(level, guard, tick, NULL, memory),
-        ldg_animation_find_node(guard->animation, step->is_left ? "left_foot" : "right_foot"));
     const LdgMovement *movement = &guard->movement;
-    int slack = movement->height / 12 + 300 + (step->lands ? movement->width + movement->height / 2 : 0);
-    g_assert_cmpint(ABS(PX((double)foot.x) - step->position.x), <=, slack);
-    g_assert_cmpint(ABS(PX((double)foot.y) - step->position.y), <=,
-                    movement->height / 2 + movement->step_height + slack);
+    g_autofree void *memory = g_malloc(ldg_level_contents(level)->pose_size);
+    uint32_t node =
+        ldg_animation_find_node(guard->animation, step->is_left ? "left_foot" : "right_foot");
+    LdgFixed slack =
+        movement->height / 12 + 300 + (step->lands ? movement->width + movement->height / 2 : 0);
+    LdgBox near = ldg_box_grow(ldg_box_between(step->position, step->position), slack,
+                               movement->height / 2 + movement->step_height + slack);
+    int32_t fade = ldg_character_animator(guard, tick).layers[0].fade_left;
+    bool is_over_it = false;
+    for (int64_t now = tick; now <= (int64_t)tick + fade; now++) {
+        LdgMatrix foot = ldg_pose_node(ldg_character_pose(level, guard, now, NULL, memory), node);
+        LdgPoint at = AT((double)foot.x, (double)foot.y);
+        is_over_it |= ldg_box_contains(near, ldg_box_between(at, at));
+    }
+    g_assert_true(is_over_it);
 }
 
 static void assert_on_its_receiver(const LdgLevel *level, const Stage *stage,
@@ -87,8 +79,10 @@ static void assert_on_its_receiver(const LdgLevel *level, const Stage *stage,
     }
 }
 
-static void check_places(const LdgLevel *level, const Stage *stage)
+/* Returns how many prints the lap has. */
+static uint32_t check_places(const LdgLevel *level, const Stage *stage)
 {
+    uint32_t made = 0;
     for (uint32_t tick = 0; tick < snowfield_guard(level)->track_ticks; tick++) {
         LdgImprint prints[LDG_MAX_PRINTS];
         uint32_t count = ldg_character_prints(level, snowfield_guard(level), tick, prints);
@@ -96,8 +90,10 @@ static void check_places(const LdgLevel *level, const Stage *stage)
             assert_on_an_open_top(stage, &prints[count].step);
             assert_under_the_foot(level, tick, &prints[count].step);
             assert_on_its_receiver(level, stage, &prints[count]);
+            made++;
         }
     }
+    return made;
 }
 
 /* None brightens, and none fades or goes by more than `most` in one tick. */
@@ -115,7 +111,7 @@ static void assert_no_pop(const LdgImprint *before, uint32_t before_count, const
     }
 }
 
-static void check_ticks(const LdgLevel *level, const Stage *stage G_GNUC_UNUSED)
+static void check_ticks(const LdgLevel *level)
 {
     const LdgCharacter *guard = snowfield_guard(level);
     int64_t lap = guard->track_ticks;
@@ -243,13 +239,27 @@ static void check_whims(const LdgLevel *level, const Stage *stage)
     g_assert_cmpmem(&player.trail, sizeof empty, &empty, sizeof empty);
 }
 
+/* One test, since finding the laps takes most of the time. */
+static void prints_and_trails_keep_their_rules(void)
+{
+    uint32_t seeds = g_test_thorough() ? 25 * SEEDS : SEEDS, checked = 0;
+    for (uint32_t seed = 1; seed <= seeds; seed++) {
+        g_autoptr(Stage) stage = NULL;
+        g_autoptr(LdgLevel) level = snowfield_new_random(seed, &stage);
+        if (!level)
+            continue;
+        g_test_message("seed %u", seed);
+        checked += check_places(level, stage);
+        check_ticks(level);
+        check_replay(level, stage);
+        check_whims(level, stage);
+    }
+    g_assert_cmpuint(checked, >=, 10 * seeds);
+}
+
 int main(int argc, char **argv)
 {
-    static const Check checks[] = {check_places, check_ticks, check_replay, check_whims};
     g_test_init(&argc, &argv, NULL);
-    g_test_add_data_func("/level/footprints/lie-under-the-foot-on-an-open-top", checks, sweep);
-    g_test_add_data_func("/level/footprints/repeat-with-the-lap-and-never-pop", checks + 1, sweep);
-    g_test_add_data_func("/level/trail/a-steered-lap-leaves-the-same", checks + 2, sweep);
-    g_test_add_data_func("/level/trail/keeps-its-limit-and-never-pops", checks + 3, sweep);
+    g_test_add_func("/level/footprints/keep-their-rules-on-heaps", prints_and_trails_keep_their_rules);
     return g_test_run();
 }

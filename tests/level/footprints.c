@@ -134,6 +134,8 @@ static LdgBox cover_at_end(const char *beyond, int rise, uint32_t *items)
         end, end, end, -rise, -rise, end, beyond);
     g_autoptr(LdgLevel) level = snowfield_new(LASTING, WALKER, text);
     g_autoptr(GArray) made = snowfield_lap_prints(level);
+    FOR_EACH_PRINT(p,made) {g_printerr("%d@%d ",p->step.position.x, p->step.facing);}
+ g_printerr("end %f\n",end);
     LdgBox box = cover_of(level, &g_array_index(made, LdgImprint, 2), items);
     return (LdgBox){box.left - PX(end), box.top, box.right - PX(end), box.bottom};
 }
