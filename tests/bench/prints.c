@@ -15,7 +15,8 @@
 #define GROUND(paint)                                                                              \
     SLAB(-400, 0, 400, 40, paint)                                                                  \
     SLAB(480, 0, 700, 40, paint)                                                                   \
-    "{'type': 'polygon', 'points': [[-200, 0], [0, -60], [200, 0]]" paint "}," PACER(-300, 0, 600, -20)
+    "{'type': 'polygon', 'points': [[-200, 0], [0, -60], [200, 0]]" paint                          \
+    "}," PACER(-300, 0, 600, -20)
 
 static double cpu_ms(void)
 {

@@ -26,8 +26,7 @@ static void json_gives_each_print_with_an_unwrapped_tick(void)
         run_ledgework("prints", write_walked_field(), "--tick=-100000", "--json", NULL);
     cJSON *root = cJSON_Parse(outcome->out), *print;
     g_assert_cmpint(cJSON_GetArraySize(cJSON_GetObjectItem(root, "prints")), >, 0);
-    cJSON_ArrayForEach(print, cJSON_GetObjectItem(root, "prints"))
-    {
+    cJSON_ArrayForEach (print, cJSON_GetObjectItem(root, "prints")) {
         double age = -100000 - cJSON_GetObjectItem(print, "tick")->valuedouble;
         double opacity = cJSON_GetObjectItem(print, "opacity")->valuedouble;
         g_assert_true(age >= 0 && age < 600 && opacity > 0 && opacity <= 0.5);
@@ -43,7 +42,8 @@ static void people_get_a_line_for_each(void)
 {
     g_autoptr(Outcome) outcome =
         run_ledgework("prints", write_walked_field(), "--tick", "100", "-c", "Ada", NULL);
-    g_assert_true(g_pattern_match_simple("Ada\n  tick *left foot*% *on snow (crisp)\n", outcome->out));
+    g_assert_true(
+        g_pattern_match_simple("Ada\n  tick *left foot*% *on snow (crisp)\n", outcome->out));
 }
 
 static void it_says_why_there_are_none(void)
@@ -67,7 +67,8 @@ static void bad_options_are_refused(void)
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
-    g_test_add_func("/cli/prints/json-gives-each-print-with-an-unwrapped-tick", json_gives_each_print_with_an_unwrapped_tick);
+    g_test_add_func("/cli/prints/json-gives-each-print-with-an-unwrapped-tick",
+                    json_gives_each_print_with_an_unwrapped_tick);
     g_test_add_func("/cli/prints/people-get-a-line-for-each", people_get_a_line_for_each);
     g_test_add_func("/cli/prints/it-says-why-there-are-none", it_says_why_there_are_none);
     g_test_add_func("/cli/prints/bad-options-are-refused", bad_options_are_refused);

@@ -69,7 +69,8 @@ static void assert_on_its_receiver(const LdgLevel *level, const Stage *stage,
         for (const LdgVertex *v = mesh->vertices; v < mesh->vertices + mesh->vertex_count; v += 3) {
             double x = (double)(v[0].x + v[1].x + v[2].x) / 3,
                    y = (double)(v[0].y + v[1].y + v[2].y) / 3;
-            float area = (v[1].x - v[0].x) * (v[2].y - v[0].y) - (v[1].y - v[0].y) * (v[2].x - v[0].x);
+            float area =
+                (v[1].x - v[0].x) * (v[2].y - v[0].y) - (v[1].y - v[0].y) * (v[2].x - v[0].x);
             if (fabsf(area) < 1)
                 continue;
             g_assert_true(holds(stage->outlines->pdata[item], x * LDG_PIXEL, y * LDG_PIXEL));
@@ -121,7 +122,8 @@ static void check_ticks(const LdgLevel *level)
         uint32_t later = ldg_character_prints(level, guard, tick + lap * 1000000007, other);
         g_assert_cmpuint(count, <=, 6);
         g_assert_cmpmem(now, count * sizeof *now, other, later * sizeof *now);
-        assert_no_pop(now, count, other, ldg_character_prints(level, guard, tick + 1, other), 0.05F);
+        assert_no_pop(now, count, other, ldg_character_prints(level, guard, tick + 1, other),
+                      0.05F);
 
         count = ldg_character_puffs(level, guard, tick, now);
         later = ldg_character_puffs(level, guard, tick - lap, other);
@@ -260,6 +262,7 @@ static void prints_and_trails_keep_their_rules(void)
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
-    g_test_add_func("/level/footprints/keep-their-rules-on-heaps", prints_and_trails_keep_their_rules);
+    g_test_add_func("/level/footprints/keep-their-rules-on-heaps",
+                    prints_and_trails_keep_their_rules);
     return g_test_run();
 }

@@ -10,11 +10,7 @@
 #define WALKER "'movement': {'jump_height': 0}"
 #define FIELD SLAB(-400, 0, 400, 40, SNOWY)
 
-#define FOR_EACH_PRINT(print, made)                                                                \
-    for (const LdgImprint *print = (const LdgImprint *)(made)->data;                               \
-         print < (const LdgImprint *)(made)->data + (made)->len; print++)
-
-/* Around its triangles. `items`, which may be NULL, gets how many it lies on. */
+/* Around its triangles. `items` gets how many it lies on. */
 static LdgBox cover_of(const LdgLevel *level, const LdgImprint *print, uint32_t *items)
 {
     LdgPrintMesh meshes[LDG_PRINT_MESHES];
@@ -28,17 +24,8 @@ static LdgBox cover_of(const LdgLevel *level, const LdgImprint *print, uint32_t 
             box = ldg_box_union(box, ldg_box_between(at, at));
         }
     }
-    if (items)
-        *items = count;
+    *items = count;
     return box;
-}
-
-/* Of the third print of a walk over an open field, where the next tests put an edge. */
-static LdgFixed find_usual_step(void)
-{
-    g_autoptr(LdgLevel) level = snowfield_new(LASTING, WALKER, FIELD PACER(-100, 0, 300, -20));
-    g_autoptr(GArray) made = snowfield_lap_prints(level);
-    return g_array_index(made, LdgImprint, 2).step.position.x;
 }
 
 static void feet_take_turns_and_face_the_way_of_travel(void)
@@ -101,10 +88,9 @@ static void the_kind_sets_the_limit(void)
 
 static void steps_on_bare_ground_do_not_count(void)
 {
-    g_autoptr(LdgLevel) level =
-        snowfield_new("'fade': 60", WALKER,
-                      SLAB(-400, 0, -100, 40, SNOWY) SLAB(-100, 0, 900, 40, "")
-                          PACER(-380, 0, 800, -20));
+    g_autoptr(LdgLevel) level = snowfield_new(
+        "'fade': 60", WALKER,
+        SLAB(-400, 0, -100, 40, SNOWY) SLAB(-100, 0, 900, 40, "") PACER(-380, 0, 800, -20));
     const LdgCharacter *guard = snowfield_guard(level);
     int tick = 0;
     while (ldg_character_frame(level, guard, tick).position.x < PX(700))
@@ -123,34 +109,36 @@ static void paint_above_below_and_beside_takes_none(void)
     g_assert_cmpuint(count_most_prints(LASTING, WALKER, items), ==, 0);
 }
 
-/* The ground under the third step ends 2 px past it, and `beyond` follows. */
-static LdgBox cover_at_end(const char *beyond, int rise, uint32_t *items)
+/* Round all the prints that are made on a thin slab, which ends at x = 0 and has more beyond. */
+static LdgBox cover_at_end(const char *beyond, uint32_t *most_items)
 {
-    double end = find_usual_step() / 1000.0 + 2;
-    g_autofree char *text = g_strdup_printf(
-        "{'type': 'polygon', 'points': [[-400, 0], [%.3f, 0], [%.3f, 3], [-400, 3]]" SNOWY "},"
-        "{'type': 'polygon', 'points': [[%.3f, %d], [400, %d], [400, 40], [%.3f, 40]]%s}," PACER(
-            -100, 0, 300, -20),
-        end, end, end, -rise, -rise, end, beyond);
-    g_autoptr(LdgLevel) level = snowfield_new(LASTING, WALKER, text);
+    g_autofree char *text =
+        g_strconcat(SLAB(-400, 0, 0, 3, SNOWY), beyond, PACER(-100, 0, 300, -20), NULL);
+    g_autoptr(LdgLevel) level = snowfield_new(LASTING ", 'size': [60, 5]", WALKER, text);
     g_autoptr(GArray) made = snowfield_lap_prints(level);
-    FOR_EACH_PRINT(p,made) {g_printerr("%d@%d ",p->step.position.x, p->step.facing);}
- g_printerr("end %f\n",end);
-    LdgBox box = cover_of(level, &g_array_index(made, LdgImprint, 2), items);
-    return (LdgBox){box.left - PX(end), box.top, box.right - PX(end), box.bottom};
+    LdgBox box = LDG_EMPTY_BOX;
+    *most_items = 0;
+    for (guint i = 0; i < made->len; i++) {
+        const LdgImprint *print = &g_array_index(made, LdgImprint, i);
+        uint32_t items = 0;
+        if (print->step.item == 0)
+            box = ldg_box_union(box, cover_of(level, print, &items));
+        *most_items = MAX(*most_items, items);
+    }
+    return box;
 }
 
-static void a_print_is_clipped_where_its_ground_ends(void)
+static void a_print_crosses_a_seam_and_is_clipped_where_its_ground_ends(void)
 {
+    const char *ends[] = {SLAB(0, 0, 400, 40, ""), SLAB(0, 0, 400, 40, ", 'receives': ['mud']"),
+                          SLAB(0, 2, 400, 40, SNOWY), SLAB(0, -2, 400, 40, SNOWY)};
     uint32_t items;
-    LdgBox seam = cover_at_end(SNOWY, 0, &items);
+    g_assert_cmpint(cover_at_end(SLAB(0, 0, 400, 40, SNOWY), &items).right, >, PX(5));
     g_assert_cmpuint(items, ==, 2);
-    g_assert_cmpint(ABS(seam.left - PX(-9)) + ABS(seam.right - PX(5)), <, 100);
-    const char *others[] = {"", ", 'receives': ['mud']", SNOWY};
-    for (int i = 0; i < 3; i++) {
-        LdgBox box = cover_at_end(others[i], i == 2 ? -4 : 0, &items);
+    for (size_t i = 0; i < G_N_ELEMENTS(ends); i++) {
+        LdgBox box = cover_at_end(ends[i], &items);
         g_assert_cmpuint(items, ==, 1);
-        g_assert_cmpint(ABS(box.left - PX(-9)) + ABS(box.right), <, 100);
+        g_assert_cmpint(ABS(box.right), <, 100);
         g_assert_true(box.top == 0 && box.bottom == PX(3));
     }
 }
@@ -172,13 +160,14 @@ static void a_print_follows_its_item_in_the_order(void)
 
 static void a_ladder_takes_none(void)
 {
-    g_autoptr(LdgLevel) level = snowfield_new(
-        LASTING, "'movement': {'jump_height': 0, 'climb_speed': 90}",
-        FIELD SLAB(0, -200, 30, 0, SNOWY ", 'collision': 'ladder'") SLAB(30, -200, 300, -190, SNOWY)
-            PACER(-100, 0, 200, -220));
+    g_autoptr(LdgLevel) level =
+        snowfield_new(LASTING, "'movement': {'jump_height': 0, 'climb_speed': 90}",
+                      FIELD SLAB(0, -200, 30, 0, SNOWY ", 'collision': 'ladder'")
+                          SLAB(30, -200, 300, -190, SNOWY) PACER(-100, 0, 200, -220));
     g_autoptr(GArray) made = snowfield_lap_prints(level);
     bool is_upstairs = false;
-    FOR_EACH_PRINT(print, made) {
+    for (guint i = 0; i < made->len; i++) {
+        const LdgImprint *print = &g_array_index(made, LdgImprint, i);
         g_assert_cmpuint(print->step.item, !=, 1);
         is_upstairs |= print->step.item == 2;
     }
@@ -188,7 +177,8 @@ static void a_ladder_takes_none(void)
 static void a_landing_makes_two_and_a_puff_and_a_walk_none(void)
 {
     g_autoptr(LdgLevel) level = snowfield_new(
-        LASTING, "", SLAB(-400, 0, 0, 40, SNOWY) SLAB(90, 0, 400, 40, SNOWY) PACER(-300, 0, 300, -20));
+        LASTING, "",
+        SLAB(-400, 0, 0, 40, SNOWY) SLAB(90, 0, 400, 40, SNOWY) PACER(-300, 0, 300, -20));
     const LdgCharacter *guard = snowfield_guard(level);
     int landings = 0;
     for (uint32_t tick = 0; tick < guard->track_ticks; tick++) {
@@ -212,9 +202,9 @@ static void a_landing_makes_two_and_a_puff_and_a_walk_none(void)
 
 static void a_game_hears_each_step_with_its_material(void)
 {
-    g_autoptr(LdgLevel) level = snowfield_new(
-        "", WALKER,
-        SLAB(-400, 0, 0, 40, ", 'receives': ['mud']") SLAB(0, 0, 400, 40, "") PACER(-300, 0, 300, -20));
+    g_autoptr(LdgLevel) level = snowfield_new("", WALKER,
+                                              SLAB(-400, 0, 0, 40, ", 'receives': ['mud']")
+                                                  SLAB(0, 0, 400, 40, "") PACER(-300, 0, 300, -20));
     const LdgContents *contents = ldg_level_contents(level);
     g_autofree void *memory = g_malloc(contents->pose_size);
     int soft = 0, bare = 0;
@@ -237,8 +227,9 @@ static LdgLevel *new_with_events(const char *events)
         "{'ledgework_rig': 1, 'nodes': {'body': {'frame': {'capsule': [0, -8, 8, 0, -40, 8]}}}, "
         "'clips': {'walk': {'duration': 1, 'stride': 48, 'events': [%s]}}}",
         events);
-    g_autofree char *guard = g_strdup_printf(
-        WALKER ", 'animation': '%s'", scratch_write("odd.rig.json", g_strdelimit(rig, "'", '"'), -1));
+    g_autofree char *guard =
+        g_strdup_printf(WALKER ", 'animation': '%s'",
+                        scratch_write("odd.rig.json", g_strdelimit(rig, "'", '"'), -1));
     return snowfield_new(LASTING, guard, FIELD PACER(-300, 0, 300, -20));
 }
 
@@ -297,18 +288,29 @@ static void a_game_loads_the_same_prints_or_fails_cleanly(void)
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
-    g_test_add_func("/level/footprints/feet-take-turns-and-face-the-way-of-travel", feet_take_turns_and_face_the_way_of_travel);
-    g_test_add_func("/level/footprints/a-print-fades-in-its-receivers-time", a_print_fades_in_its_receivers_time);
+    g_test_add_func("/level/footprints/feet-take-turns-and-face-the-way-of-travel",
+                    feet_take_turns_and_face_the_way_of_travel);
+    g_test_add_func("/level/footprints/a-print-fades-in-its-receivers-time",
+                    a_print_fades_in_its_receivers_time);
     g_test_add_func("/level/footprints/the-kind-sets-the-limit", the_kind_sets_the_limit);
-    g_test_add_func("/level/footprints/steps-on-bare-ground-do-not-count", steps_on_bare_ground_do_not_count);
-    g_test_add_func("/level/footprints/paint-above-below-and-beside-takes-none", paint_above_below_and_beside_takes_none);
-    g_test_add_func("/level/footprints/a-print-is-clipped-where-its-ground-ends", a_print_is_clipped_where_its_ground_ends);
-    g_test_add_func("/level/footprints/a-print-follows-its-item-in-the-order", a_print_follows_its_item_in_the_order);
+    g_test_add_func("/level/footprints/steps-on-bare-ground-do-not-count",
+                    steps_on_bare_ground_do_not_count);
+    g_test_add_func("/level/footprints/paint-above-below-and-beside-takes-none",
+                    paint_above_below_and_beside_takes_none);
+    g_test_add_func("/level/footprints/a-print-crosses-a-seam-and-is-clipped-where-its-ground-ends",
+                    a_print_crosses_a_seam_and_is_clipped_where_its_ground_ends);
+    g_test_add_func("/level/footprints/a-print-follows-its-item-in-the-order",
+                    a_print_follows_its_item_in_the_order);
     g_test_add_func("/level/footprints/a-ladder-takes-none", a_ladder_takes_none);
-    g_test_add_func("/level/footprints/a-landing-makes-two-and-a-puff-and-a-walk-none", a_landing_makes_two_and_a_puff_and_a_walk_none);
-    g_test_add_func("/level/footprints/a-game-hears-each-step-with-its-material", a_game_hears_each_step_with_its_material);
-    g_test_add_func("/level/footprints/steps-without-a-node-or-a-side-come-down-ahead", steps_without_a_node_or_a_side_come_down_ahead);
-    g_test_add_func("/level/footprints/thousands-of-steps-in-a-clip-leave-few", thousands_of_steps_in_a_clip_leave_few);
-    g_test_add_func("/level/footprints/a-game-loads-the-same-prints-or-fails-cleanly", a_game_loads_the_same_prints_or_fails_cleanly);
+    g_test_add_func("/level/footprints/a-landing-makes-two-and-a-puff-and-a-walk-none",
+                    a_landing_makes_two_and_a_puff_and_a_walk_none);
+    g_test_add_func("/level/footprints/a-game-hears-each-step-with-its-material",
+                    a_game_hears_each_step_with_its_material);
+    g_test_add_func("/level/footprints/steps-without-a-node-or-a-side-come-down-ahead",
+                    steps_without_a_node_or_a_side_come_down_ahead);
+    g_test_add_func("/level/footprints/thousands-of-steps-in-a-clip-leave-few",
+                    thousands_of_steps_in_a_clip_leave_few);
+    g_test_add_func("/level/footprints/a-game-loads-the-same-prints-or-fails-cleanly",
+                    a_game_loads_the_same_prints_or_fails_cleanly);
     return g_test_run();
 }

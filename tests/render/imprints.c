@@ -15,7 +15,7 @@
 
 static Image *draw(const LdgLevel *level, int64_t tick)
 {
-    g_autoptr(LdgPictures) pictures = ldg_pictures_new(".");
+    g_autoptr(LdgPictures) pictures = ldg_pictures_new("/");
     Image *image = image_new(WIDTH, HEIGHT);
     ldg_draw_scene(image, level, pictures, tick, VIEW);
     return image;
@@ -36,7 +36,8 @@ static LdgPixel find_color_ahead(const LdgLevel *level, int facing, int ahead)
 {
     LdgImprint print;
     g_autoptr(Image) image = draw(level, find_new_print(level, 30, facing, &print));
-    return image_pixel(image, print.step.position.x / LDG_PIXEL + 200 + facing * ahead, SURFACE + 2);
+    return image_pixel(image, print.step.position.x / LDG_PIXEL + 200 + facing * ahead,
+                       SURFACE + 2);
 }
 
 static void a_dent_has_its_tint_and_lies_behind_what_is_in_front(void)
@@ -44,9 +45,10 @@ static void a_dent_has_its_tint_and_lies_behind_what_is_in_front(void)
     g_autoptr(LdgLevel) open = snowfield_new(BLUE_PRINTS, "", GAP PACER(-150, 0, 150, -20));
     g_assert_cmphex(find_color_ahead(open, 1, 0), ==, 0xff0000ff);
     g_assert_cmphex(find_color_ahead(open, 1, 9), ==, 0xffffffff);
-    g_autoptr(LdgLevel) covered = snowfield_new(
-        BLUE_PRINTS, "",
-        GAP SLAB(-200, 1, 200, 9, ", 'collision': 'none', 'color': '#00ff00'") PACER(-150, 0, 150, -20));
+    g_autoptr(LdgLevel) covered =
+        snowfield_new(BLUE_PRINTS, "",
+                      GAP SLAB(-200, 1, 200, 9, ", 'collision': 'none', 'color': '#00ff00'")
+                          PACER(-150, 0, 150, -20));
     g_assert_cmphex(find_color_ahead(covered, 1, 0), ==, 0xff00ff00);
 }
 
@@ -68,7 +70,7 @@ static void redrawing_what_stirs_keeps_a_scene_whole(void)
 {
     g_autoptr(LdgLevel) level = snowfield_new(BLUE_PRINTS ", 'puff': {'size': 12, 'time': 1}", "",
                                               GAP PACER(-150, 0, 150, -20));
-    g_autoptr(LdgPictures) pictures = ldg_pictures_new(".");
+    g_autoptr(LdgPictures) pictures = ldg_pictures_new("/");
     g_autoptr(Image) image = draw(level, 0);
     int64_t lap = snowfield_guard(level)->track_ticks, stride = 17;
     for (int64_t tick = stride; tick < lap + stride; tick += stride) {
@@ -91,7 +93,8 @@ static void redrawing_what_stirs_keeps_a_scene_whole(void)
 static void a_landing_throws_up_a_puff(void)
 {
     g_autoptr(LdgLevel) level = snowfield_new("", "", GAP PACER(-150, 0, 150, -20));
-    g_autoptr(LdgLevel) calm = snowfield_new("'puff': {'count': 0}", "", GAP PACER(-150, 0, 150, -20));
+    g_autoptr(LdgLevel) calm =
+        snowfield_new("'puff': {'count': 0}", "", GAP PACER(-150, 0, 150, -20));
     int tick = 0;
     while (!(ldg_character_frame(level, snowfield_guard(level), tick).events & LDG_EVENT_LAND))
         tick++;
@@ -105,9 +108,12 @@ static void a_landing_throws_up_a_puff(void)
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
-    g_test_add_func("/render/imprints/a-dent-has-its-tint-and-lies-behind-what-is-in-front", a_dent_has_its_tint_and_lies_behind_what_is_in_front);
-    g_test_add_func("/render/imprints/a-picture-points-the-way-of-travel", a_picture_points_the_way_of_travel);
-    g_test_add_func("/render/imprints/redrawing-what-stirs-keeps-a-scene-whole", redrawing_what_stirs_keeps_a_scene_whole);
+    g_test_add_func("/render/imprints/a-dent-has-its-tint-and-lies-behind-what-is-in-front",
+                    a_dent_has_its_tint_and_lies_behind_what_is_in_front);
+    g_test_add_func("/render/imprints/a-picture-points-the-way-of-travel",
+                    a_picture_points_the_way_of_travel);
+    g_test_add_func("/render/imprints/redrawing-what-stirs-keeps-a-scene-whole",
+                    redrawing_what_stirs_keeps_a_scene_whole);
     g_test_add_func("/render/imprints/a-landing-throws-up-a-puff", a_landing_throws_up_a_puff);
     return g_test_run();
 }
