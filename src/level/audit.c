@@ -199,6 +199,7 @@ LdgAudit *ldg_audit_whole(const LdgDocument *document, LdgPictures *pictures,
         return NULL;
     ldg_audit_files(document, pictures, audit->deep_findings);
     ldg_audit_art(document, pictures, audit->deep_findings);
+    ldg_audit_paint(document, audit->deep_findings);
     return end_audit(g_steal_pointer(&audit));
 }
 

@@ -39,5 +39,6 @@ bool ldg_audit_wishes(const LdgSearches *searches, const LdgCheckup *checkup, GH
 
 void ldg_audit_files(const LdgDocument *document, LdgPictures *pictures, GArray *findings);
 void ldg_audit_art(const LdgDocument *document, LdgPictures *pictures, GArray *findings);
+void ldg_audit_paint(const LdgDocument *document, GArray *findings);
 
 #endif

@@ -19,6 +19,7 @@ static const struct {
     [LDG_RULE_BAD_ANIMATION] = {"bad-animation", N_("Bad Animation")},
     [LDG_RULE_MISSING_CLIP] = {"missing-clip", N_("Missing Clip")},
     [LDG_RULE_UNSUPPORTED] = {"unsupported-feature", N_("Unsupported Feature")},
+    [LDG_RULE_TOO_MUCH_PAINT] = {"too-much-paint", N_("Too Much Paint")},
 };
 
 const char *ldg_rule_name(LdgRule rule)

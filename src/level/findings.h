@@ -19,6 +19,7 @@ typedef enum {
     LDG_RULE_BAD_ANIMATION,
     LDG_RULE_MISSING_CLIP,
     LDG_RULE_UNSUPPORTED,
+    LDG_RULE_TOO_MUCH_PAINT,
 } LdgRule;
 
 /* As the command prints it: "stale-patrol". */
@@ -35,7 +36,7 @@ static inline bool ldg_rule_is_repairable(LdgRule rule)
 
 typedef struct {
     LdgRule rule;
-    LdgId item;      /* the one to look at; 0 for a file that no item uses */
+    LdgId item;      /* the one to look at; 0 for the level, or a file that no item uses */
     LdgId character; /* the one concerned, or 0 */
     LdgId marker;    /* the first one concerned, or 0 */
     LdgPoint place;  /* where to look, if it has an item */

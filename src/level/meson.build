@@ -8,6 +8,7 @@ level_sources = files(
   'audit_characters.c',
   'audit_files.c',
   'audit_markers.c',
+  'audit_paint.c',
   'audit_wishes.c',
   'beads.c',
   'binary_form.c',

@@ -1,3 +1,6 @@
+#include "audit.h"
+#include "binary_form.h"
+#include "chunk_file.h"
 #include "counting_allocator.h"
 #include "daubs.h"
 #include "document_source.h"
@@ -281,6 +284,58 @@ static void refused_memory_leaks_nothing(void)
     }
 }
 
+static void each_loop_of_a_crossed_outline_has_one(void)
+{
+    g_autoptr(LdgLevel) level = compile_items(
+        DEEP, "{'type': 'polygon', " SNOWY ", 'points': [[0, 0], [200, 100], [200, 0], [0, 100]]}");
+    assert_alpha(level, 30, 17, 255);
+    assert_alpha(level, 170, 17, 255);
+    assert_alpha(level, 30, 80, 0);
+    assert_alpha(level, 170, 80, 0);
+    assert_alpha(level, 100, 20, 0);
+}
+
+static void one_follows_a_curved_face(void)
+{
+    g_autoptr(LdgLevel) level =
+        compile_items(WHITE, "{" SLAB ", " SNOWY ", 'rounds': [40, 0, 0, 0]}");
+    assert_alpha(level, 10, 10, 0);
+    assert_alpha(level, 13, 13, 255);
+}
+
+static void too_much_is_left_out_and_reported(void)
+{
+    g_autofree char *members = members_of(
+        WHITE, "{'type': 'object', 'model': 'tile', 'scale': [9999, 9999], 'paint': [{'receiver': "
+               "'snow', 'radius': 0.01, 'points': [[-9, -9], [9, -8], [-9, 0], [9, 1], [-9, 9], "
+               "[-8, -9], [0, 9], [1, -9], [9, 9]]}]}");
+    g_autoptr(LdgDocument) document = parse_members(members);
+    g_autoptr(LdgPictures) pictures = ldg_pictures_new("/");
+    g_autoptr(LdgAudit) audit = ldg_audit_whole(document, pictures, NULL, NULL, NULL);
+    const GArray *findings = ldg_audit_findings(audit);
+    g_assert_cmpuint(findings->len, ==, 1);
+    g_assert_cmpint(g_array_index(findings, LdgFinding, 0).rule, ==, LDG_RULE_TOO_MUCH_PAINT);
+}
+
+static void a_file_pays_for_them_with_its_size(void)
+{
+    g_autoptr(GString) items = g_string_new(NULL);
+    for (int i = 0; i < 5000; i++)
+        g_string_append_printf(items, "%s{'type': 'object', 'model': 'tile', " SNOWY "}",
+                               i ? ", " : "");
+    for (int has_coat = 0; has_coat < 2; has_coat++) {
+        g_autofree char *members = members_of(has_coat ? SHARP : "{}", items->str);
+        g_autoptr(LdgDocument) document = parse_members(members);
+        g_autoptr(GBytes) saved = ldg_document_encode(document, NULL);
+        g_autoptr(GPtrArray) chunks = test_chunks_unpack(saved);
+        g_autoptr(GBytes) unpadded = test_chunks_pack(chunks);
+        LdgError error = {0};
+        ldg_level_free(ldg_level_load(g_bytes_get_data(unpadded, NULL), g_bytes_get_size(unpadded),
+                                      NULL, &error));
+        g_assert_cmpint(error.kind, ==, has_coat ? LDG_ERROR_LIMIT : LDG_ERROR_NONE);
+    }
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -303,5 +358,12 @@ int main(int argc, char **argv)
     g_test_add_func("/runtime/coats/a-vast-one-takes-few-triangles",
                     a_vast_one_takes_few_triangles);
     g_test_add_func("/runtime/coats/refused-memory-leaks-nothing", refused_memory_leaks_nothing);
+    g_test_add_func("/runtime/coats/each-loop-of-a-crossed-outline-has-one",
+                    each_loop_of_a_crossed_outline_has_one);
+    g_test_add_func("/runtime/coats/one-follows-a-curved-face", one_follows_a_curved_face);
+    g_test_add_func("/runtime/coats/too-much-is-left-out-and-reported",
+                    too_much_is_left_out_and_reported);
+    g_test_add_func("/runtime/coats/a-file-pays-for-them-with-its-size",
+                    a_file_pays_for_them_with_its_size);
     return g_test_run();
 }
