@@ -4,11 +4,13 @@
 #include "compile.h"
 #include "coverage.h"
 #include "definition_art.h"
+#include "excerpt.h"
 #include "fan.h"
 #include "fixed.h"
 #include "image.h"
 #include "likeness.h"
 #include "overlay.h"
+#include "paint_overlay.h"
 #include "paths.h"
 #include "pen.h"
 #include "reach_overlay.h"
@@ -30,7 +32,7 @@ typedef struct {
     LdgArea region;
     double scale; /* 0 if it was not given */
     gint64 tick;
-    gboolean routes, markers, sight, coverage;
+    gboolean routes, markers, sight, coverage, paint;
     char *reach, *compare; /* a character and a kind, or NULL */
     gboolean links;
     LdgSurvey *survey, *comparison; /* of those two */
@@ -82,6 +84,8 @@ static bool parse_form(const LdgCommand *command, const char *out, Request *requ
         ldg_command_misuse(command, _("the picture's name must end in .png or .gif"));
     else if (request->is_gif && (request->reach || request->coverage))
         ldg_command_misuse(command, _("--reach and --coverage are only for a PNG"));
+    else if (request->is_gif && request->paint)
+        ldg_command_misuse(command, _("--paint is only for a PNG"));
     else if (!request->is_gif && ldg_gif_options_are_given(&request->gif))
         ldg_command_misuse(
             command,
@@ -106,6 +110,8 @@ static bool parse_request(const LdgCommand *command, int argc, char **argv, Requ
         {"routes", 0, 0, G_OPTION_ARG_NONE, &request->routes, N_("Draw each saved patrol"), NULL},
         {"markers", 0, 0, G_OPTION_ARG_NONE, &request->markers,
          N_("Draw the markers and their names"), NULL},
+        {"paint", 0, 0, G_OPTION_ARG_NONE, &request->paint,
+         N_("Mark the painted ground in each receiver's colour"), NULL},
         {"reach", 0, 0, G_OPTION_ARG_FILENAME, &request->reach,
          N_("Draw where this character can go"), N_("NAME")},
         {"links", 0, 0, G_OPTION_ARG_NONE, &request->links,
@@ -198,15 +204,27 @@ static void draw_coverage(cairo_t *cr, const LdgLevel *level, const char *name, 
                    name);
 }
 
+static void draw_paint(cairo_surface_t *image, const LdgDocument *document, const char *name,
+                       LdgView view)
+{
+    g_autoptr(LdgLevel) overlay = ldg_document_compile_overlay(document);
+    if (overlay)
+        ldg_draw_paint_overlay(image, overlay, view);
+    if (!overlay || ldg_level_contents(overlay)->lacks_paint)
+        g_printerr(_("%s: warning: there is too much paint to mark it all\n"), name);
+}
+
 static void draw(cairo_surface_t *image, const Request *request, const LdgLevel *level,
-                 const char *path, const char *folder, LdgView view)
+                 const char *path, const LdgDocument *document, LdgView view)
 {
     const LdgContents *contents = ldg_level_contents(level);
-    g_autoptr(LdgPictures) pictures = ldg_pictures_new(folder);
+    g_autoptr(LdgPictures) pictures = ldg_pictures_new(document->folder);
     g_auto(GStrv) warnings = ldg_pictures_load_all(pictures, contents);
     g_autofree char *name = g_filename_display_name(path);
     ldg_command_warn(path, warnings);
     ldg_draw_scene(image, level, pictures, request->tick, view);
+    if (request->paint)
+        draw_paint(image, document, name, view);
 
     cairo_t *cr = cairo_create(image);
     if (request->coverage)
@@ -287,7 +305,7 @@ static LdgStatus run(const LdgCommand *command, int argc, char **argv)
     if (!image)
         return ldg_command_fail(out, error);
 
-    draw(image, &request, level, path, document->folder, view);
+    draw(image, &request, level, path, document, view);
     bool saved = ldg_image_save_png(image, out, &error);
     cairo_surface_destroy(image);
     return saved ? LDG_STATUS_OK : ldg_command_fail(NULL, error);

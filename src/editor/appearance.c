@@ -1,5 +1,6 @@
 #include "appearance.h"
 
+#include "cast_prints.h"
 #include "fixed.h"
 #include "overlay.h"
 #include "skeleton.h"
@@ -51,6 +52,16 @@ static void add_poses(LdgAppearance *self, const LdgActor *actor, int64_t tick,
     }
 }
 
+/* They stay behind when it has left the view. */
+static void add_puffs(LdgAppearance *self, const LdgActor *actor, int64_t tick,
+                      const LdgSketch *sketch, LdgArea canvas)
+{
+    self->puffs = ldg_actor_list_puffs(actor, sketch, tick, ldg_box_in_view(self->view, canvas));
+    for (guint i = 0; i < self->puffs->len; i++)
+        take_in(self, ldg_view_from_box(self->view, ((LdgPuppet *)self->puffs->pdata[i])->bounds),
+                1);
+}
+
 /* It tells which one is selected where that has no route, or shares it. It rides over the art as
  * that stands, so that it does not bob. */
 static void add_arrow(LdgAppearance *self, const LdgActor *actor)
@@ -76,8 +87,10 @@ LdgAppearance ldg_actor_appear(const LdgActor *actor, int64_t tick, LdgAttention
         .body = ldg_view_from_box(view, ldg_actor_body(actor, tick)),
         .color = actor->character.color,
     };
-    LdgPresence presence =
-        ldg_judge_presence(self.body, (LdgArea){0, 0, camera.size.x, camera.size.y}, view);
+    LdgArea canvas = {0, 0, camera.size.x, camera.size.y};
+    LdgPresence presence = ldg_judge_presence(self.body, canvas, view);
+    if (presence != LDG_PRESENCE_DAB)
+        add_puffs(&self, actor, tick, sketch, canvas);
     if (presence == LDG_PRESENCE_POSE)
         add_poses(&self, actor, tick, attention, sketch->pictures);
     else if (presence == LDG_PRESENCE_DAB)
@@ -89,7 +102,7 @@ LdgAppearance ldg_actor_appear(const LdgActor *actor, int64_t tick, LdgAttention
 
 void ldg_appearance_recede(LdgAppearance *appearance, const LdgActor *actor, LdgCels *cels)
 {
-    if (appearance->puppet)
+    if (appearance->puppet || (appearance->puffs && appearance->puffs->len > 0))
         appearance->look.front = ldg_cels_draw_front(cels, actor->layer, appearance->area);
 }
 
@@ -99,6 +112,7 @@ void ldg_appearance_clear(LdgAppearance *appearance)
     g_clear_pointer(&appearance->puppet, ldg_puppet_free);
     for (int i = 0; i < 2 * LDG_ONION_SKINS; i++)
         g_clear_pointer(&appearance->skins[i / 2][i % 2], ldg_puppet_free);
+    g_clear_pointer(&appearance->puffs, g_ptr_array_unref);
     g_clear_pointer(&appearance->bones, g_free);
 }
 
@@ -128,6 +142,8 @@ void ldg_draw_appearance(cairo_t *cr, const LdgAppearance *appearance)
         ldg_draw_puppet(cr, appearance->puppet, appearance->look, appearance->view);
     else
         ldg_draw_dab(cr, appearance->body, appearance->color);
+    for (guint i = 0; appearance->puffs && i < appearance->puffs->len; i++)
+        ldg_draw_puppet(cr, appearance->puffs->pdata[i], appearance->look, appearance->view);
     if (appearance->bones)
         ldg_draw_skeleton(cr, appearance->bones, appearance->view);
     if (appearance->arrow)

@@ -20,8 +20,9 @@ typedef struct {
     LdgColor color;
     LdgPuppet *puppet; /* NULL for a dab */
     LdgPuppet *skins[LDG_ONION_SKINS][2];
-    LdgPose *bones; /* or NULL */
-    LdgColor arrow; /* over the selected one; 0 for none */
+    GPtrArray *puffs; /* LdgPuppet, or NULL */
+    LdgPose *bones;   /* or NULL */
+    LdgColor arrow;   /* over the selected one; 0 for none */
     LdgVector arrow_tip;
 } LdgAppearance;
 

@@ -324,16 +324,25 @@ static void on_playing_changed(LdgCanvas *self)
         gtk_widget_remove_tick_callback(GTK_WIDGET(self), self->tick_callback);
 }
 
+static void follow_show_paint(LdgCanvas *self)
+{
+    if (self->session)
+        ldg_session_want_paint_overlay(self->session, ldg_view_options(),
+                                       ldg_view_options()->show_paint);
+}
+
 void ldg_canvas_bind(LdgCanvas *self, LdgSession *session, LdgPlayback *playback)
 {
     self->session = g_object_ref(session);
     self->playback = g_object_ref(playback);
+    follow_show_paint(self);
     self->tiles = ldg_tile_cache_new(ldg_session_get_sketch(session), redraw, self);
     ldg_follow(session, "revised", on_revised, self);
     ldg_follow(session, "changed", redraw, self);
     ldg_follow(ldg_session_get_surveyor(session), "surveyed", redraw, self);
     ldg_follow(ldg_session_get_spotlight(session), "changed", redraw, self);
     ldg_follow(ldg_view_settings_get_default(), "notify", redraw, self);
+    ldg_follow(ldg_view_settings_get_default(), "notify::show-paint", follow_show_paint, self);
     ldg_follow(playback, "notify::playing", on_playing_changed, self);
     ldg_follow(playback, "notify::tick", gtk_widget_queue_draw, self);
 }

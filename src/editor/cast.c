@@ -19,6 +19,7 @@ LdgActor ldg_make_actor(const LdgDocument *document, const LdgRevision *revision
         .item = item,
         .layer = layer,
         .index = LDG_NO_INDEX,
+        .revision = revision,
         .level = revision->level,
         .character = {.id = item->id, .movement = movement, .position = position},
         .stance = {.position = position, .mode = LDG_MODE_GROUND, .facing = 1},
@@ -66,15 +67,15 @@ GArray *ldg_list_actors(const LdgDocument *document, const LdgRevision *revision
     return actors;
 }
 
-static bool follows_lap(const LdgActor *actor)
+bool ldg_actor_follows_lap(const LdgActor *actor)
 {
     return actor->character.score && actor->loop.ticks == 0;
 }
 
 LdgFrame ldg_actor_frame(const LdgActor *actor, int64_t tick)
 {
-    return follows_lap(actor) ? ldg_character_frame(actor->level, &actor->character, tick)
-                              : actor->stance;
+    return ldg_actor_follows_lap(actor) ? ldg_character_frame(actor->level, &actor->character, tick)
+                                        : actor->stance;
 }
 
 void ldg_actor_loop(LdgActor *actor, uint32_t clip, int64_t tick)
@@ -101,7 +102,7 @@ LdgBox ldg_actor_extent(const LdgActor *actor, int64_t tick)
 LdgPose *ldg_actor_pose(const LdgActor *actor, int64_t tick, const LdgPoint *target)
 {
     const LdgCharacter *character = &actor->character;
-    if (follows_lap(actor))
+    if (ldg_actor_follows_lap(actor))
         return ldg_pose_character(actor->level, character, tick, target);
     if (actor->loop.ticks == 0)
         return ldg_pose_standing(character->animation, &character->movement, character->color,
@@ -131,8 +132,8 @@ char *ldg_actor_describe(const LdgActor *actor, int64_t tick, const LdgPoint *ta
         character.aims = true;
         character.target = *target;
     }
-    LdgAnimator animator = follows_lap(actor) ? ldg_character_animator(&character, tick)
-                                              : ldg_animator_start(animation);
+    LdgAnimator animator = ldg_actor_follows_lap(actor) ? ldg_character_animator(&character, tick)
+                                                        : ldg_animator_start(animation);
     GString *states = g_string_new(ldg_animator_state_name(&animator, animation, 0));
     for (uint32_t layer = 1; layer < ldg_animation_layer_count(animation); layer++)
         g_string_append_printf(states, " · %s: %s", ldg_animation_layer_name(animation, layer),

@@ -10,8 +10,9 @@
 typedef struct {
     const LdgItem *item;
     uint32_t layer;
-    uint32_t index;        /* among the revision's characters; LDG_NO_INDEX if it is not as there */
-    const LdgLevel *level; /* the revision's */
+    uint32_t index; /* among the revision's characters; LDG_NO_INDEX if it is not as there */
+    const LdgRevision *revision;
+    const LdgLevel *level;  /* the revision's */
     LdgCharacter character; /* always with an animation. Without a score, it stands as a statue */
     LdgArt *art;            /* holds that animation, if the level does not */
     LdgClipLoop loop;       /* what it plays in the place of its lap */
@@ -29,6 +30,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LdgActor, ldg_actor_clear)
 
 /* Has it loop one of its clips, where it last stood at or before that tick. */
 void ldg_actor_loop(LdgActor *actor, uint32_t clip, int64_t tick);
+
+/* Whether it is neither a statue nor looping. */
+bool ldg_actor_follows_lap(const LdgActor *actor);
 
 LdgFrame ldg_actor_frame(const LdgActor *actor, int64_t tick);
 LdgBox ldg_actor_body(const LdgActor *actor, int64_t tick);

@@ -14,12 +14,23 @@ typedef struct {
     LdgPuppet *puppet;      /* what the cel shows; NULL until it is advanced */
 } Slide;
 
+/* A place in the order: just before a layer, or after one of its items with all its films. */
+typedef struct {
+    uint32_t layer;
+    const LdgCutout *host; /* or NULL */
+} Depth;
+
+typedef struct {
+    Depth depth;
+    int column, row;
+} Pane;
+
 struct LdgCels {
     LdgSketch *sketch;
     LdgCamera camera;
     cairo_surface_t *overlays; /* or NULL */
     GArray *slides;
-    GHashTable *panes; /* the front of a layer in a square, or NULL for none; by pane_key() */
+    GHashTable *panes; /* what lies in front of each Pane, or NULL for nothing */
 };
 
 static void clear_slide(void *data)
@@ -28,6 +39,20 @@ static void clear_slide(void *data)
     cairo_surface_destroy(slide->cel.image);
     cairo_surface_destroy(slide->front);
     ldg_puppet_free(slide->puppet);
+}
+
+static guint hash_pane(const void *key)
+{
+    const Pane *pane = key;
+    return ((pane->depth.layer * 257 + (guint)pane->row) * 257 + (guint)pane->column) ^
+           g_direct_hash(pane->depth.host);
+}
+
+static gboolean panes_equal(const void *a, const void *b)
+{
+    const Pane *one = a, *other = b;
+    return one->depth.layer == other->depth.layer && one->depth.host == other->depth.host &&
+           one->column == other->column && one->row == other->row;
 }
 
 /* ---- Finding them ---- */
@@ -87,7 +112,8 @@ LdgCels *ldg_cels_new(const LdgSketch *sketch, LdgCamera camera)
         .sketch = ldg_sketch_ref(sketch),
         .camera = camera,
         .slides = g_array_new(FALSE, FALSE, sizeof(Slide)),
-        .panes = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)cairo_surface_destroy),
+        .panes = g_hash_table_new_full(hash_pane, panes_equal, g_free,
+                                       (GDestroyNotify)cairo_surface_destroy),
     };
     g_array_set_clear_func(cels->slides, clear_slide);
     LdgArea screen = {0, 0, camera.size.x * camera.density, camera.size.y * camera.density};
@@ -109,6 +135,16 @@ void ldg_cels_free(LdgCels *cels)
     cairo_surface_destroy(cels->overlays);
     ldg_sketch_unref(cels->sketch);
     g_free(cels);
+}
+
+const LdgSketch *ldg_cels_get_sketch(const LdgCels *cels)
+{
+    return cels->sketch;
+}
+
+LdgCamera ldg_cels_get_camera(const LdgCels *cels)
+{
+    return cels->camera;
 }
 
 uint32_t ldg_cels_count(const LdgCels *cels)
@@ -157,6 +193,15 @@ static cairo_surface_t *draw_unmoving(const LdgCels *cels, cairo_rectangle_int_t
     return front;
 }
 
+static void cover(LdgCel cel, cairo_surface_t *front, int x, int y)
+{
+    cairo_t *cr = cairo_create(cel.image);
+    cairo_set_operator(cr, CAIRO_OPERATOR_ATOP);
+    cairo_set_source_surface(cr, front, x, y);
+    cairo_paint(cr);
+    cairo_destroy(cr);
+}
+
 static void draw_cel(const LdgCels *cels, Slide *slide)
 {
     cairo_surface_destroy(slide->cel.image);
@@ -164,17 +209,10 @@ static void draw_cel(const LdgCels *cels, Slide *slide)
     ldg_fill_puppet(slide->cel.image, slide->puppet,
                     ldg_sketch_layer_tint(cels->sketch, slide->layer),
                     cels->sketch->document->filter, view_of(cels, slide->cel.area, slide->layer));
-    cairo_t *cr = cairo_create(slide->cel.image);
-    cairo_set_operator(cr, CAIRO_OPERATOR_ATOP);
-    if (slide->front) {
-        cairo_set_source_surface(cr, slide->front, 0, 0);
-        cairo_paint(cr);
-    }
-    if (cels->overlays) {
-        cairo_set_source_surface(cr, cels->overlays, -slide->cel.area.x, -slide->cel.area.y);
-        cairo_paint(cr);
-    }
-    cairo_destroy(cr);
+    if (slide->front)
+        cover(slide->cel, slide->front, 0, 0);
+    if (cels->overlays)
+        cover(slide->cel, cels->overlays, -slide->cel.area.x, -slide->cel.area.y);
 }
 
 bool ldg_cels_advance(LdgCels *cels, uint32_t index, int64_t tick)
@@ -196,23 +234,17 @@ LdgCel ldg_cels_get(const LdgCels *cels, uint32_t index)
     return g_array_index(cels->slides, Slide, index).cel;
 }
 
-/* ---- What lies in front of a character ---- */
+/* ---- What lies in front of a character or a print ---- */
 
-static void *pane_key(const LdgCels *cels, uint32_t layer, cairo_rectangle_int_t area)
+static LdgCel get_pane(LdgCels *cels, Pane pane)
 {
-    size_t across = (size_t)cels->camera.size.x / PANE + 1;
-    size_t down = (size_t)cels->camera.size.y / PANE + 1;
-    return GSIZE_TO_POINTER((layer * down + (size_t)area.y / PANE) * across +
-                            (size_t)area.x / PANE);
-}
-
-static LdgCel get_pane(LdgCels *cels, uint32_t layer, int column, int row)
-{
-    cairo_rectangle_int_t area = {column * PANE, row * PANE, PANE, PANE};
-    void *key = pane_key(cels, layer, area), *image;
-    if (!g_hash_table_lookup_extended(cels->panes, key, NULL, &image)) {
-        image = draw_unmoving(cels, area, layer + 1, NULL);
-        g_hash_table_insert(cels->panes, key, image);
+    cairo_rectangle_int_t area = {pane.column * PANE, pane.row * PANE, PANE, PANE};
+    void *image;
+    if (!g_hash_table_lookup_extended(cels->panes, &pane, NULL, &image)) {
+        const LdgCutout *host = pane.depth.host;
+        LdgCutout last = {.order = host ? host->order : 0, .rank = UINT32_MAX};
+        image = draw_unmoving(cels, area, pane.depth.layer, host ? &last : NULL);
+        g_hash_table_insert(cels->panes, g_memdup2(&pane, sizeof pane), image);
     }
     return (LdgCel){area, image};
 }
@@ -235,20 +267,54 @@ static void add_part(const LdgCels *cels, LdgCel *front, LdgCel part)
     cairo_destroy(cr);
 }
 
-cairo_surface_t *ldg_cels_draw_front(LdgCels *cels, uint32_t layer, LdgArea area)
+static bool lies_before(const Slide *slide, Depth depth)
 {
-    LdgCel front = {.image = NULL};
-    if (layer + 1 >= cels->sketch->document->layers->len ||
-        !find_shown_part(cels->camera, area, &front.area))
-        return NULL;
-    cairo_rectangle_int_t at = front.area;
+    if (slide->layer != depth.layer)
+        return slide->layer > depth.layer;
+    return !depth.host || slide->cutout->order > depth.host->order;
+}
+
+/* With the overlays, unless they are NULL. The cels have those already. */
+static cairo_surface_t *draw_front(LdgCels *cels, Depth depth, cairo_rectangle_int_t at,
+                                   cairo_surface_t *overlays)
+{
+    LdgCel front = {at, NULL};
     for (int row = at.y / PANE; row * PANE < at.y + at.height; row++)
         for (int column = at.x / PANE; column * PANE < at.x + at.width; column++)
-            add_part(cels, &front, get_pane(cels, layer, column, row));
+            add_part(cels, &front, get_pane(cels, (Pane){depth, column, row}));
+    LdgVector size = cels->camera.size;
+    add_part(cels, &front, (LdgCel){{0, 0, (int)size.x, (int)size.y}, overlays});
     for (guint i = 0; i < cels->slides->len; i++) {
         const Slide *slide = &g_array_index(cels->slides, Slide, i);
-        if (slide->layer > layer)
+        if (lies_before(slide, depth))
             add_part(cels, &front, slide->cel);
     }
     return front.image;
+}
+
+cairo_surface_t *ldg_cels_draw_front(LdgCels *cels, uint32_t layer, LdgArea area)
+{
+    cairo_rectangle_int_t at;
+    if (layer + 1 >= cels->sketch->document->layers->len ||
+        !find_shown_part(cels->camera, area, &at))
+        return NULL;
+    return draw_front(cels, (Depth){layer + 1, NULL}, at, NULL);
+}
+
+LdgCel ldg_cels_draw_on(LdgCels *cels, uint32_t layer, const LdgCutout *host,
+                        const LdgTexturedMesh *mesh)
+{
+    LdgCel cel = {.image = NULL};
+    LdgView view = ldg_sketch_pixel_view(cels->sketch, layer, cels->camera);
+    LdgArea area = ldg_view_from_box((LdgView){view.origin, cels->camera.zoom}, mesh->mesh.bounds);
+    if (!find_shown_part(cels->camera, area, &cel.area))
+        return cel;
+    cel.image = new_image(cels, cel.area);
+    ldg_draw_meshes(cel.image, &(LdgTintedMesh){mesh, ldg_sketch_layer_tint(cels->sketch, layer)},
+                    1, cels->sketch->document->filter, view_of(cels, cel.area, layer));
+    cairo_surface_t *front = draw_front(cels, (Depth){layer, host}, cel.area, cels->overlays);
+    if (front)
+        cover(cel, front, -cel.area.x, -cel.area.y);
+    cairo_surface_destroy(front);
+    return cel;
 }

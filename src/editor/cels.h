@@ -17,6 +17,8 @@ LdgCels *ldg_cels_new(const LdgSketch *sketch, LdgCamera camera);
 void ldg_cels_free(LdgCels *cels);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LdgCels, ldg_cels_free)
 
+const LdgSketch *ldg_cels_get_sketch(const LdgCels *cels);
+LdgCamera ldg_cels_get_camera(const LdgCels *cels);
 uint32_t ldg_cels_count(const LdgCels *cels);
 
 /* Has a picture of the whole canvas lie in front of them all. Call it before any is drawn. */
@@ -31,5 +33,10 @@ LdgCel ldg_cels_get(const LdgCels *cels, uint32_t index);
 /* What the layers after that one show in an area of the canvas, with the cels as they were last
  * advanced; or NULL for nothing. It has its place in the canvas's units. */
 cairo_surface_t *ldg_cels_draw_front(LdgCels *cels, uint32_t layer, LdgArea area);
+
+/* A cel for a mesh that lies on an item of that layer, over its films. The caller gets its image,
+ * which is NULL if none of it is in view. */
+LdgCel ldg_cels_draw_on(LdgCels *cels, uint32_t layer, const LdgCutout *host,
+                        const LdgTexturedMesh *mesh);
 
 #endif

@@ -29,14 +29,34 @@ static const LdgTexture *texture_of(const Workshop *shop, const LdgMesh *mesh)
     return *texture;
 }
 
-/* A model's outline may reach out of its box. */
+static LdgBox take_in_points(LdgBox bounds, const LdgItem *item, const LdgPoint *points,
+                             uint32_t count)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        LdgPoint place = ldg_item_to_world(item, points[i]);
+        bounds = ldg_box_union(bounds, ldg_box_between(place, place));
+    }
+    return bounds;
+}
+
+/* A model's outline may reach out of its box, and so may the silhouette that films are cut to. */
 static LdgBox bounds_of(const LdgDocument *document, const LdgItem *item)
 {
     if (item->type == LDG_ITEM_CHARACTER)
         return ldg_post_bounds(document, item);
     LdgBox bounds = ldg_item_bounds(document, item);
-    if (item->type != LDG_ITEM_OBJECT ||
-        !((LdgModel *)document->models->pdata[item->object->model])->outline_count)
+    if (item->type != LDG_ITEM_OBJECT)
+        return bounds;
+    const LdgModel *model = document->models->pdata[item->object->model];
+    if (model->silhouette_count > 0) {
+        LdgBox box = ldg_box_around(model->silhouette, model->silhouette_count);
+        const LdgPoint corners[] = {{box.left, box.top},
+                                    {box.right, box.top},
+                                    {box.right, box.bottom},
+                                    {box.left, box.bottom}};
+        bounds = take_in_points(bounds, item, corners, 4);
+    }
+    if (model->outline_count == 0)
         return bounds;
     g_autoptr(GArray) outline = ldg_item_collision_outline(document, item);
     return ldg_box_union(bounds, ldg_box_around((LdgPoint *)(void *)outline->data, outline->len));
@@ -56,25 +76,40 @@ static LdgCutoutClip *new_clip(const Workshop *shop, const LdgItem *item, const 
 }
 
 /* Its meshes and their vertices follow it in one block. */
+static LdgCutout *allocate(uint32_t mesh_count, size_t vertex_count)
+{
+    LdgCutout *cutout = g_malloc(sizeof(LdgCutout) + mesh_count * sizeof(LdgTexturedMesh) +
+                                 vertex_count * sizeof(LdgVertex));
+    *cutout = (LdgCutout){.mesh_count = mesh_count, .bounds = LDG_EMPTY_BOX};
+    g_atomic_ref_count_init(&cutout->users);
+    return cutout;
+}
+
+/* Copies in the vertices that its meshes point to, and widens its bounds to hold them. */
+static void adopt_vertices(LdgCutout *cutout)
+{
+    LdgVertex *vertices = (LdgVertex *)(void *)(cutout->meshes + cutout->mesh_count);
+    for (uint32_t i = 0; i < cutout->mesh_count; i++) {
+        LdgMesh *mesh = &cutout->meshes[i].mesh;
+        mesh->vertices = memcpy(vertices, mesh->vertices, mesh->vertex_count * sizeof(LdgVertex));
+        vertices += mesh->vertex_count;
+        cutout->bounds = ldg_box_union(cutout->bounds, mesh->bounds);
+    }
+}
+
 static LdgCutout *new_cutout(const Workshop *shop, const LdgItem *item, const LdgMesh *meshes,
                              uint32_t count)
 {
-    size_t size = sizeof(LdgCutout) + count * sizeof(LdgTexturedMesh);
+    size_t vertex_count = 0;
     for (uint32_t i = 0; i < count; i++)
-        size += meshes[i].vertex_count * sizeof(LdgVertex);
-    LdgCutout *cutout = g_malloc(size);
-    g_atomic_ref_count_init(&cutout->users);
-    cutout->mesh_count = count;
+        vertex_count += meshes[i].vertex_count;
+    LdgCutout *cutout = allocate(count, vertex_count);
     cutout->item = ldg_item_ref(item);
     cutout->clip = count > 0 && meshes->is_still ? new_clip(shop, item, meshes) : NULL;
     cutout->bounds = bounds_of(shop->document, item);
-    LdgVertex *vertices = (LdgVertex *)(void *)(cutout->meshes + count);
-    for (uint32_t i = 0; i < count; vertices += meshes[i++].vertex_count) {
+    for (uint32_t i = 0; i < count; i++)
         cutout->meshes[i] = (LdgTexturedMesh){meshes[i], texture_of(shop, &meshes[i])};
-        cutout->meshes[i].mesh.vertices =
-            memcpy(vertices, meshes[i].vertices, meshes[i].vertex_count * sizeof(LdgVertex));
-        cutout->bounds = ldg_box_union(cutout->bounds, meshes[i].bounds);
-    }
+    adopt_vertices(cutout);
     return cutout;
 }
 
@@ -114,6 +149,85 @@ GPtrArray *ldg_make_cutouts(const LdgDocument *document, const GPtrArray *items,
     return cutouts;
 }
 
+/* ---- Repainting one ---- */
+
+static bool lists_match(const void *a, const void *b, size_t size)
+{
+    return a && b ? memcmp(a, b, size) == 0 : a == b;
+}
+
+static bool strips_match(const LdgStrip *a, const LdgStrip *b)
+{
+    return g_strcmp0(a->picture, b->picture) == 0 && a->tint == b->tint && a->height == b->height &&
+           a->offset == b->offset && a->length == b->length && a->max_slope == b->max_slope;
+}
+
+static bool polygons_match(const LdgPolygonItem *a, const LdgPolygonItem *b)
+{
+    size_t count = a->point_count;
+    return count == b->point_count && a->collision == b->collision && a->color == b->color &&
+           lists_match(a->points, b->points, count * sizeof *a->points) &&
+           lists_match(a->colors, b->colors, count * sizeof *a->colors) &&
+           lists_match(a->uvs, b->uvs, count * sizeof *a->uvs) &&
+           lists_match(a->rounds, b->rounds, count * sizeof *a->rounds) &&
+           lists_match(a->bends, b->bends, count * sizeof *a->bends) &&
+           g_strcmp0(a->texture, b->texture) == 0 &&
+           ldg_point_equal(a->texture_size, b->texture_size) &&
+           ldg_point_equal(a->texture_offset, b->texture_offset) &&
+           a->texture_rotation == b->texture_rotation && strips_match(&a->strip, &b->strip);
+}
+
+bool ldg_items_look_alike(const LdgItem *a, const LdgItem *b)
+{
+    if (a->id != b->id || a->type != b->type || a->hidden != b->hidden ||
+        !lists_match(&a->transform, &b->transform, sizeof a->transform))
+        return false;
+    if (a->type == LDG_ITEM_POLYGON)
+        return polygons_match(a->polygon, b->polygon);
+    return a->type == LDG_ITEM_OBJECT && lists_match(a->object, b->object, sizeof *a->object);
+}
+
+LdgCutout *ldg_cutout_repaint(const LdgCutout *cutout, const LdgItem *item)
+{
+    if (!ldg_items_look_alike(cutout->item, item))
+        return NULL;
+    LdgCutout *copy = allocate(cutout->mesh_count, 0);
+    copy->item = ldg_item_ref(item);
+    copy->original = ldg_cutout_ref(ldg_cutout_look(cutout));
+    copy->clip = cutout->clip;
+    copy->order = cutout->order;
+    copy->bounds = cutout->bounds;
+    memcpy(copy->meshes, cutout->meshes, cutout->mesh_count * sizeof *copy->meshes);
+    return copy;
+}
+
+/* ---- Films ---- */
+
+LdgCutout *ldg_film_new(const LdgCutout *host, const LdgTexturedMesh *meshes, uint32_t count)
+{
+    size_t vertex_count = 0;
+    for (uint32_t i = 0; i < count; i++)
+        vertex_count += meshes[i].mesh.vertex_count;
+    LdgCutout *film = allocate(count, vertex_count);
+    film->host = host->item->id;
+    film->order = host->order;
+    film->rank = LDG_RANK_COAT;
+    memcpy(film->meshes, meshes, count * sizeof *meshes);
+    adopt_vertices(film);
+    return film;
+}
+
+LdgTexturedMesh ldg_texture_mesh(const LdgMesh *mesh, const LdgContents *contents,
+                                 LdgPictures *pictures)
+{
+    if (mesh->picture == LDG_NO_INDEX)
+        return (LdgTexturedMesh){*mesh, NULL};
+    return (LdgTexturedMesh){
+        *mesh, ldg_pictures_get(pictures, &contents->pictures[mesh->picture], mesh->repeats)};
+}
+
+/* ---- Any cutout ---- */
+
 LdgCutout *ldg_cutout_ref(const LdgCutout *cutout)
 {
     g_atomic_ref_count_inc(&((LdgCutout *)cutout)->users);
@@ -124,11 +238,23 @@ void ldg_cutout_unref(LdgCutout *cutout)
 {
     if (!g_atomic_ref_count_dec(&cutout->users))
         return;
-    ldg_item_unref(cutout->item);
-    if (cutout->clip)
+    g_clear_pointer(&cutout->item, ldg_item_unref);
+    if (cutout->original) {
+        ldg_cutout_unref(cutout->original);
+    } else if (cutout->clip) {
         ldg_art_unref(cutout->clip->art);
-    g_free(cutout->clip);
+        g_free(cutout->clip);
+    }
     g_free(cutout);
+}
+
+int ldg_cutout_compare(const LdgCutout *a, const LdgCutout *b)
+{
+    if (a->order != b->order)
+        return a->order < b->order ? -1 : 1;
+    if (a->rank != b->rank)
+        return a->rank < b->rank ? -1 : 1;
+    return (a->place > b->place) - (a->place < b->place);
 }
 
 bool ldg_cutouts_match(const LdgCutout *a, const LdgCutout *b)

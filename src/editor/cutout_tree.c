@@ -101,9 +101,14 @@ void ldg_cutout_tree_add(LdgCutoutTree **tree, LdgBox address, const LdgCutout *
     }
     node->cutouts = g_renew(LdgCutout *, node->cutouts, node->count + 1);
     uint32_t at = node->count++;
-    for (; at > 0 && node->cutouts[at - 1]->order > cutout->order; at--)
+    for (; at > 0 && ldg_cutout_compare(node->cutouts[at - 1], cutout) > 0; at--)
         node->cutouts[at] = node->cutouts[at - 1];
     node->cutouts[at] = ldg_cutout_ref(cutout);
+}
+
+void ldg_cutout_tree_put(LdgCutoutTree **tree, const LdgCutout *cutout)
+{
+    ldg_cutout_tree_add(tree, cutout->bounds, cutout);
 }
 
 /* Its count, if the node lacks it. */
@@ -179,34 +184,111 @@ bool ldg_cutout_tree_visit(const LdgCutoutTree *tree, LdgBox box, LdgCutoutVisit
     return true;
 }
 
+void ldg_cutout_tree_visit_all(const LdgCutoutTree *tree, LdgCutoutVisitor visit, void *data)
+{
+    ldg_cutout_tree_visit(tree, ldg_cutout_tree_bounds(tree), visit, data);
+}
+
+typedef struct {
+    LdgBox box;
+    LdgCutoutVisitor is_weed;
+    void *data;
+} Weeding;
+
+static bool is_sound(const LdgCutout *cutout, void *data)
+{
+    const Weeding *weeding = data;
+    return !ldg_boxes_meet(cutout->bounds, weeding->box) ||
+           !weeding->is_weed(cutout, weeding->data);
+}
+
+/* Looks before it copies a node, so that what has no weed stays shared. */
+static void weed(LdgCutoutTree **link, Weeding *weeding)
+{
+    if (ldg_cutout_tree_visit(*link, weeding->box, is_sound, weeding))
+        return;
+    LdgCutoutTree *node = own(link);
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < node->count; i++) {
+        if (is_sound(node->cutouts[i], weeding))
+            node->cutouts[kept++] = node->cutouts[i];
+        else
+            ldg_cutout_unref(node->cutouts[i]);
+    }
+    node->count = kept;
+    for (int i = 0; i < 4; i++)
+        weed(&node->quarters[i], weeding);
+    measure(node);
+    if (ldg_box_is_empty(node->bounds))
+        g_clear_pointer(link, ldg_cutout_tree_unref);
+}
+
+void ldg_cutout_tree_weed(LdgCutoutTree **tree, LdgBox box, LdgCutoutVisitor is_weed, void *data)
+{
+    weed(tree, &(Weeding){box, is_weed, data});
+}
+
 static bool collect(const LdgCutout *cutout, void *cutouts)
 {
     g_ptr_array_add(cutouts, (void *)cutout);
     return true;
 }
 
-static int compare_orders(const void *a, const void *b)
+static int compare_depths(const void *a, const void *b)
 {
-    const LdgCutout *one = *(LdgCutout *const *)a, *other = *(LdgCutout *const *)b;
-    return (one->order > other->order) - (one->order < other->order);
+    return ldg_cutout_compare(*(LdgCutout *const *)a, *(LdgCutout *const *)b);
+}
+
+GPtrArray *ldg_cutout_trees_list(const LdgCutoutTree *const *trees, uint32_t count, LdgBox box)
+{
+    GPtrArray *cutouts = g_ptr_array_new();
+    for (uint32_t i = 0; i < count; i++)
+        ldg_cutout_tree_visit(trees[i], box, collect, cutouts);
+    g_ptr_array_sort(cutouts, compare_depths);
+    return cutouts;
 }
 
 GPtrArray *ldg_cutout_tree_list(const LdgCutoutTree *tree, LdgBox box)
 {
-    GPtrArray *cutouts = g_ptr_array_new();
-    ldg_cutout_tree_visit(tree, box, collect, cutouts);
-    g_ptr_array_sort(cutouts, compare_orders);
-    return cutouts;
+    return ldg_cutout_trees_list(&tree, 1, box);
 }
 
-/* The next polygon or object of a node that meets `box`, or NULL. */
+/* ---- Differences ---- */
+
+static const LdgCutout *cutout_at(const LdgCutoutTree *node, uint32_t index)
+{
+    return node && index < node->count ? node->cutouts[index] : NULL;
+}
+
+void ldg_cutout_trees_compare(const LdgCutoutTree *before, const LdgCutoutTree *after,
+                              GArray *changes)
+{
+    if (before == after)
+        return;
+    for (uint32_t from = 0, to = 0; cutout_at(before, from) || cutout_at(after, to);) {
+        LdgCutoutChange change = {cutout_at(before, from), cutout_at(after, to)};
+        if (change.before && change.after &&
+            ldg_cutout_look(change.before) != ldg_cutout_look(change.after))
+            *(change.before->order <= change.after->order ? &change.after : &change.before) = NULL;
+        from += change.before != NULL;
+        to += change.after != NULL;
+        if (change.before != change.after)
+            g_array_append_val(changes, change);
+    }
+    for (int i = 0; i < 4; i++)
+        ldg_cutout_trees_compare(before ? before->quarters[i] : NULL,
+                                 after ? after->quarters[i] : NULL, changes);
+}
+
+/* The look of the next of a node's cutouts that tiles may show in `box`, or NULL. */
 static const LdgCutout *next_shape(const LdgCutoutTree *node, LdgBox box, uint32_t *cursor)
 {
     while (node && *cursor < node->count) {
         const LdgCutout *cutout = node->cutouts[(*cursor)++];
         if (ldg_boxes_meet(cutout->bounds, box) &&
-            (cutout->item->type == LDG_ITEM_POLYGON || cutout->item->type == LDG_ITEM_OBJECT))
-            return cutout;
+            (cutout->host ||
+             (cutout->item->type != LDG_ITEM_CHARACTER && cutout->item->type != LDG_ITEM_MARKER)))
+            return ldg_cutout_look(cutout);
     }
     return NULL;
 }

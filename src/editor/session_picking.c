@@ -36,9 +36,10 @@ static bool may_pick_in(const LdgSketch *sketch, uint32_t layer)
     return ldg_sketch_layer(sketch, layer)->visible && !ldg_sketch_layer(sketch, layer)->locked;
 }
 
-static bool may_pick(const LdgItem *item)
+static bool may_pick(const LdgSketch *sketch, const LdgItem *item)
 {
-    return !item->hidden && !item->locked;
+    const LdgReceiver *receiver = ldg_sketch_receiver_of(sketch, item);
+    return ldg_sketch_shows_item(sketch, item) && !item->locked && !(receiver && receiver->locked);
 }
 
 static LdgView view_of(const LdgSketch *sketch, uint32_t layer, LdgCamera camera)
@@ -53,9 +54,12 @@ static Hit hit_pixels(const Probe *probe, const LdgTexturedMesh *meshes, uint32_
     memset(pixels, 0, PROBE_SIDE * PROBE_SIDE * sizeof *pixels);
     view.origin = ldg_view_to_world(
         view, (LdgVector){probe->point.x - PROBE_SIDE / 2.0, probe->point.y - PROBE_SIDE / 2.0});
-    for (uint32_t i = 0; i < count; i++)
-        ldg_draw_meshes(probe->image, &(LdgTintedMesh){&meshes[i], 0xffffffff}, 1,
+    for (uint32_t i = 0; i < count; i++) {
+        LdgTexturedMesh mesh = meshes[i];
+        mesh.mesh.blend = LDG_BLEND_NORMAL; /* the others leave a clear picture clear */
+        ldg_draw_meshes(probe->image, &(LdgTintedMesh){&mesh, 0xffffffff}, 1,
                         probe->sketch->document->filter, view);
+    }
     for (int i = 0; i < PROBE_SIDE * PROBE_SIDE; i++)
         if (pixels[i] >> 24 >= FAINTEST)
             return HIT_PIXEL;
@@ -102,7 +106,8 @@ static Hit hit_cutout(const Probe *probe, const LdgCutout *cutout, LdgView view)
 {
     const LdgItem *item = cutout->item;
     LdgPoint place = item->transform.position;
-    if (item->type == LDG_ITEM_CHARACTER || !may_pick(item))
+    if (item->type == LDG_ITEM_CHARACTER || item->type == LDG_ITEM_DECAL ||
+        !may_pick(probe->sketch, item))
         return HIT_NONE;
     if (item->type == LDG_ITEM_MARKER)
         return is_near(probe, ldg_box_between(place, place), view, PIN_SLACK)
@@ -112,19 +117,68 @@ static Hit hit_cutout(const Probe *probe, const LdgCutout *cutout, LdgView view)
                                     : hit_outline(probe, item, view, HIT_PIXEL);
 }
 
+/* A coat counts as its host. A decal may be of another layer than the one that it shows in. */
+static void probe_film(const Probe *probe, const LdgCutout *film, LdgView view)
+{
+    LdgId id = film->item ? film->item->id : film->host;
+    LdgLocation location;
+    const LdgItem *item = ldg_document_locate(probe->sketch->document, id, &location);
+    if (may_pick_in(probe->sketch, location.layer) && may_pick(probe->sketch, item) &&
+        hit_meshes(probe, film, view) != HIT_NONE)
+        g_array_append_val(probe->hits[HIT_PIXEL], id);
+}
+
+static void add_hit(const Probe *probe, Hit hit, const LdgCutout *cutout)
+{
+    if (hit != HIT_NONE)
+        g_array_append_val(probe->hits[hit], cutout->item->id);
+}
+
+static void probe_strays(const Probe *probe, uint32_t layer, LdgBox box, LdgView view)
+{
+    g_autoptr(GPtrArray) strays =
+        ldg_cutout_tree_list(probe->sketch->films[layer][LDG_FILM_STRAY], box);
+    for (guint i = strays->len; i-- > 0;) {
+        const LdgCutout *stray = strays->pdata[i];
+        if (may_pick(probe->sketch, stray->item))
+            add_hit(probe, hit_outline(probe, stray->item, view, HIT_OVERLAY), stray);
+    }
+}
+
 static void probe_layer(const Probe *probe, uint32_t layer)
 {
     LdgView view = view_of(probe->sketch, layer, probe->camera);
     LdgVector at = probe->point;
-    LdgArea around = {at.x - PIN_SLACK, at.y - PIN_SLACK, at.x + PIN_SLACK, at.y + PIN_SLACK};
-    g_autoptr(GPtrArray) cutouts =
-        ldg_cutout_tree_list(probe->sketch->trees[layer], ldg_box_in_view(view, around));
+    LdgBox box = ldg_box_in_view(
+        view, (LdgArea){at.x - PIN_SLACK, at.y - PIN_SLACK, at.x + PIN_SLACK, at.y + PIN_SLACK});
+    bool is_open = may_pick_in(probe->sketch, layer);
+    g_autoptr(GPtrArray) cutouts = ldg_sketch_list(probe->sketch, layer, box);
     for (guint i = cutouts->len; i-- > 0;) {
         const LdgCutout *cutout = cutouts->pdata[i];
-        Hit hit = hit_cutout(probe, cutout, view);
-        if (hit != HIT_NONE)
-            g_array_append_val(probe->hits[hit], cutout->item->id);
+        if (cutout->host)
+            probe_film(probe, cutout, view);
+        else if (is_open)
+            add_hit(probe, hit_cutout(probe, cutout, view), cutout);
     }
+    if (is_open)
+        probe_strays(probe, layer, box, view);
+}
+
+/* Takes over the probe's lists. An item may have been hit more than once, through its films. */
+static GArray *list_hits(const Probe *probe)
+{
+    GArray *ids = g_array_new(FALSE, FALSE, sizeof(LdgId));
+    g_autoptr(GHashTable) listed = ldg_id_table_new();
+    for (Hit hit = 0; hit < HIT_NONE; hit++) {
+        for (guint i = 0; i < probe->hits[hit]->len; i++) {
+            LdgId *id = &g_array_index(probe->hits[hit], LdgId, i);
+            if (g_hash_table_add(listed, id))
+                g_array_append_val(ids, *id);
+        }
+    }
+    for (Hit hit = 0; hit < HIT_NONE; hit++)
+        g_array_unref(probe->hits[hit]);
+    return ids;
 }
 
 /* Its body, its post, or whatever else it shows. */
@@ -149,7 +203,7 @@ static void probe_characters(const Probe *probe, LdgSession *session)
     g_autoptr(GArray) actors = ldg_spotlight_list_actors(ldg_session_get_spotlight(session));
     for (guint i = actors->len; i-- > 0;) {
         const LdgActor *actor = &g_array_index(actors, LdgActor, i);
-        if (may_pick_in(probe->sketch, actor->layer) && may_pick(actor->item) &&
+        if (may_pick_in(probe->sketch, actor->layer) && may_pick(probe->sketch, actor->item) &&
             is_on_actor(probe, actor))
             g_array_append_val(probe->hits[HIT_OVERLAY], actor->item->id);
     }
@@ -167,27 +221,23 @@ GArray *ldg_session_pick(LdgSession *self, LdgCamera camera, int64_t tick, LdgVe
         probe.hits[hit] = g_array_new(FALSE, FALSE, sizeof(LdgId));
     probe_characters(&probe, self);
     for (uint32_t layer = self->document->layers->len; layer-- > 0;)
-        if (may_pick_in(probe.sketch, layer))
+        if (ldg_sketch_layer(probe.sketch, layer)->visible)
             probe_layer(&probe, layer);
-    for (Hit hit = 1; hit < HIT_NONE; hit++) {
-        g_array_append_vals(probe.hits[0], probe.hits[hit]->data, probe.hits[hit]->len);
-        g_array_unref(probe.hits[hit]);
-    }
     cairo_surface_destroy(probe.image);
-    return probe.hits[0];
+    return list_hits(&probe);
 }
 
-static bool collect_id(const LdgCutout *cutout, void *ids)
-{
-    if (may_pick(cutout->item))
-        g_array_append_val(ids, cutout->item->id);
-    return true;
-}
+typedef struct {
+    const LdgSketch *sketch;
+    bool (*counts)(const LdgSketch *sketch, const LdgItem *item);
+    GArray *ids;
+} Haul;
 
-static bool collect_shown_id(const LdgCutout *cutout, void *ids)
+static bool collect_id(const LdgCutout *cutout, void *data)
 {
-    if (!cutout->item->hidden)
-        g_array_append_val(ids, cutout->item->id);
+    const Haul *haul = data;
+    if (haul->counts(haul->sketch, cutout->item))
+        g_array_append_val(haul->ids, cutout->item->id);
     return true;
 }
 
@@ -202,8 +252,9 @@ static GArray *find_in_box(LdgSession *self, LdgCamera camera, LdgBox box, bool 
                              ? box
                              : ldg_box_in_view(view_of(sketch, layer, camera), area);
         if (with_locked ? ldg_sketch_layer(sketch, layer)->visible : may_pick_in(sketch, layer))
-            ldg_cutout_tree_visit(sketch->trees[layer], shifted,
-                                  with_locked ? collect_shown_id : collect_id, ids);
+            ldg_cutout_tree_visit(
+                sketch->trees[layer], shifted, collect_id,
+                &(Haul){sketch, with_locked ? ldg_sketch_shows_item : may_pick, ids});
     }
     return ids;
 }

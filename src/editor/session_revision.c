@@ -7,8 +7,9 @@
 const LdgSketch *ldg_session_get_sketch(LdgSession *self)
 {
     LdgSketch *earlier = self->sketch;
-    if (earlier->document != self->document) {
-        self->sketch = ldg_sketch_follow(earlier, self->document);
+    bool has_overlay = ldg_session_wants_paint_overlay(self);
+    if (earlier->document != self->document || earlier->has_overlay != has_overlay) {
+        self->sketch = ldg_sketch_follow_with(earlier, self->document, has_overlay);
         ldg_sketch_unref(earlier);
     }
     return self->sketch;

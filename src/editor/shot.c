@@ -1,7 +1,7 @@
 #include "shot.h"
 
 #include "appearance.h"
-#include "cels.h"
+#include "cast_prints.h"
 #include "compile.h"
 #include "fan.h"
 #include "fixed.h"
@@ -108,10 +108,10 @@ static void draw_scenery(const LdgShot *shot, LdgTileCache *tiles, cairo_surface
 {
     LdgCamera camera = shot->camera;
     ldg_draw_background(image, &shot->sketch->document->background, ldg_camera_pixel_view(camera));
-    cairo_t *layers = cairo_create(image), *collision = cairo_create(overlays);
-    ldg_tile_cache_paint_apart(tiles, layers, collision, camera);
+    cairo_t *layers = cairo_create(image), *over = cairo_create(overlays);
+    ldg_tile_cache_paint_apart(tiles, layers, over, camera);
     cairo_destroy(layers);
-    cairo_destroy(collision);
+    cairo_destroy(over);
     cairo_surface_set_device_scale(image, camera.density, camera.density);
     cairo_surface_set_device_scale(overlays, camera.density, camera.density);
 }
@@ -168,8 +168,10 @@ LdgBackdrop *ldg_shot_draw_backdrop(const LdgShot *shot, LdgTileCache *tiles)
 {
     LdgCels *cels = ldg_cels_new(shot->sketch, shot->camera);
     cairo_surface_t *image = new_screen(shot->camera);
+    bool has_cels = ldg_cels_count(cels) > 0 ||
+                    (shot->actors->len > 0 && shot->sketch->document->receivers->len > 0);
     cairo_surface_t *overlays =
-        ldg_cels_count(cels) > 0 ? new_screen(shot->camera) : cairo_surface_reference(image);
+        has_cels ? new_screen(shot->camera) : cairo_surface_reference(image);
     draw_scenery(shot, tiles, image, overlays);
     draw_overlays(shot, overlays);
     if (overlays != image) {
@@ -260,9 +262,21 @@ static void append_character(const LdgShot *shot, LdgCels *cels, const LdgActor 
     cairo_destroy(cr);
 }
 
+static void append_prints(const LdgShot *shot, LdgCels *cels, int64_t tick, GtkSnapshot *snapshot)
+{
+    g_autoptr(GArray) prints = ldg_draw_print_cels(cels, shot->actors, tick);
+    for (guint i = 0; i < prints->len; i++) {
+        LdgCel print = g_array_index(prints, LdgCel, i);
+        GskRenderNode *node = new_node(print.image, print.area);
+        gtk_snapshot_append_node(snapshot, node);
+        gsk_render_node_unref(node);
+    }
+}
+
 void ldg_shot_append_characters(const LdgShot *shot, LdgBackdrop *backdrop, int64_t tick,
                                 GtkSnapshot *snapshot)
 {
+    append_prints(shot, backdrop->cels, tick, snapshot);
     for (guint i = 0; shot->options.show_sight && i < shot->actors->len; i++)
         append_sight(shot, &g_array_index(shot->actors, LdgActor, i), tick, snapshot);
     for (guint i = 0; i < shot->actors->len; i++)

@@ -44,7 +44,8 @@ LdgBackdrop *ldg_shot_draw_backdrop(const LdgShot *shot, LdgTileCache *tiles);
 void ldg_backdrop_free(LdgBackdrop *backdrop);
 void ldg_backdrop_append(LdgBackdrop *backdrop, int64_t tick, GtkSnapshot *snapshot);
 
-/* Over a backdrop that was appended for that tick. Later layers hide all but the selected one. */
+/* With their prints and puffs, over a backdrop that was appended for that tick. Later layers hide
+ * all but the selected one. */
 void ldg_shot_append_characters(const LdgShot *shot, LdgBackdrop *backdrop, int64_t tick,
                                 GtkSnapshot *snapshot);
 

@@ -1,5 +1,6 @@
 #include "sketch.h"
 
+#include "films.h"
 #include "fixed.h"
 #include "item_geometry.h"
 #include "item_list.h"
@@ -69,6 +70,37 @@ static bool is_mostly_new(const Update *update, const GArray *splices)
     return removed >= MANY_ITEMS && removed >= ldg_item_list_count(update->old) / 4 * 3;
 }
 
+/* Keeps the meshes of an item whose paint alone has changed, and so the tiles that show it. */
+static bool repaint(const Update *update, const LdgItem *old, const LdgItem *now)
+{
+    if (old->id != now->id || old->paint == now->paint ||
+        (old->type == LDG_ITEM_OBJECT && update->before->models != update->after->models))
+        return false;
+    LdgBox address = ldg_item_bounds(update->before, old);
+    LdgCutout *cutout = ldg_cutout_repaint(ldg_cutout_tree_find(*update->tree, address, old), now);
+    if (!cutout)
+        return false;
+    ldg_cutout_tree_remove(update->tree, address, old);
+    ldg_cutout_tree_add(update->tree, address, cutout);
+    ldg_cutout_unref(cutout);
+    return true;
+}
+
+static void outdate_splice(const Update *update, LdgSplice splice, GArray *missing)
+{
+    for (uint32_t n = 0; n < MAX(splice.removed, splice.added); n++) {
+        uint32_t place = splice.to + n;
+        const LdgItem *old =
+            n < splice.removed ? ldg_item_list_get(update->old, splice.from + n) : NULL;
+        if (old && n < splice.added && repaint(update, old, ldg_item_list_get(update->now, place)))
+            continue;
+        if (old)
+            remove_cutout(update, update->before, old);
+        if (n < splice.added)
+            g_array_append_val(missing, place);
+    }
+}
+
 /* Removes the cutouts that are out of date, and gives the places of the items that now lack one, in
  * order. */
 static GArray *outdate(const Update *update)
@@ -81,13 +113,8 @@ static GArray *outdate(const Update *update)
             g_array_append_val(missing, n);
         return missing;
     }
-    for (guint i = 0; i < splices->len; i++) {
-        LdgSplice splice = g_array_index(splices, LdgSplice, i);
-        for (uint32_t n = splice.from; n < splice.from + splice.removed; n++)
-            remove_cutout(update, update->before, ldg_item_list_get(update->old, n));
-        for (uint32_t n = splice.to; n < splice.to + splice.added; n++)
-            g_array_append_val(missing, n);
-    }
+    for (guint i = 0; i < splices->len; i++)
+        outdate_splice(update, g_array_index(splices, LdgSplice, i), missing);
     if (update->old)
         outdate_restyled(update, missing);
     guint kept = 0;
@@ -185,39 +212,63 @@ static void update_layer(const Update *update)
         ldg_reburial_apply(update->reburial, update->tree, update->after, update->pictures);
 }
 
+/* All but its decals. Gives its LdgCutoutChanges. */
+static GArray *follow_layer(LdgSketch *sketch, uint32_t index, const LdgSketch *earlier)
+{
+    const LdgDocumentLayer *layer = ldg_sketch_layer(sketch, index);
+    g_autoptr(LdgReburial) reburial = ldg_reburial_new();
+    Update update = {NULL,         sketch->document,      sketch->pictures, NULL,
+                     layer->items, &sketch->trees[index], reburial};
+    uint32_t was = earlier ? ldg_document_find_layer(earlier->document, layer->id) : LDG_NO_INDEX;
+    bool is_known = earlier && was != LDG_NO_INDEX;
+    if (is_known) {
+        update.before = earlier->document;
+        update.old = ldg_sketch_layer(earlier, was)->items;
+        sketch->trees[index] = ldg_cutout_tree_ref(earlier->trees[was]);
+    }
+    update_layer(&update);
+
+    GArray *changes = g_array_new(FALSE, FALSE, sizeof(LdgCutoutChange));
+    if (is_known)
+        ldg_cutout_trees_compare(earlier->trees[was], sketch->trees[index], changes);
+    ldg_follow_coats(sketch, index, LDG_EXCERPT_COATS, earlier, was, changes);
+    if (sketch->has_overlay)
+        ldg_follow_coats(sketch, index, LDG_EXCERPT_OVERLAY, earlier, was, changes);
+    return changes;
+}
+
 static LdgSketch *new_sketch(const LdgDocument *document, LdgPictures *pictures,
-                             const LdgSketch *earlier)
+                             const LdgSketch *earlier, bool has_overlay)
 {
     LdgSketch *sketch =
         g_atomic_rc_box_alloc0(sizeof(LdgSketch) + document->layers->len * sizeof(void *));
     sketch->document = ldg_document_ref(document);
     sketch->pictures = ldg_pictures_ref(pictures);
-    for (uint32_t i = 0; i < document->layers->len; i++) {
-        const LdgDocumentLayer *layer = ldg_sketch_layer(sketch, i);
-        g_autoptr(LdgReburial) reburial = ldg_reburial_new();
-        Update update = {NULL, document, pictures, NULL, layer->items, &sketch->trees[i], reburial};
-        uint32_t was =
-            earlier ? ldg_document_find_layer(earlier->document, layer->id) : LDG_NO_INDEX;
-        if (earlier && was != LDG_NO_INDEX) {
-            update.before = earlier->document;
-            update.old = ldg_sketch_layer(earlier, was)->items;
-            sketch->trees[i] = ldg_cutout_tree_ref(earlier->trees[was]);
-        }
-        update_layer(&update);
-    }
+    sketch->has_overlay = has_overlay;
+    sketch->films = g_malloc0_n(document->layers->len, sizeof *sketch->films);
+    g_autoptr(GPtrArray) changes = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
+    for (uint32_t i = 0; i < document->layers->len; i++)
+        g_ptr_array_add(changes, follow_layer(sketch, i, earlier));
+    ldg_follow_decals(sketch, earlier, changes);
     return sketch;
 }
 
 LdgSketch *ldg_sketch_new(const LdgDocument *document, LdgPictures *pictures)
 {
-    return new_sketch(document, pictures, NULL);
+    return new_sketch(document, pictures, NULL, false);
+}
+
+LdgSketch *ldg_sketch_follow_with(const LdgSketch *earlier, const LdgDocument *document,
+                                  bool has_overlay)
+{
+    LdgSketch *sketch = new_sketch(document, earlier->pictures, earlier, has_overlay);
+    sketch->is_rough = earlier->is_rough || earlier->document->filter != document->filter;
+    return sketch;
 }
 
 LdgSketch *ldg_sketch_follow(const LdgSketch *earlier, const LdgDocument *document)
 {
-    LdgSketch *sketch = new_sketch(document, earlier->pictures, earlier);
-    sketch->is_rough = earlier->is_rough || earlier->document->filter != document->filter;
-    return sketch;
+    return ldg_sketch_follow_with(earlier, document, earlier->has_overlay);
 }
 
 LdgSketch *ldg_sketch_ref(const LdgSketch *sketch)
@@ -228,8 +279,12 @@ LdgSketch *ldg_sketch_ref(const LdgSketch *sketch)
 static void clear_sketch(void *data)
 {
     LdgSketch *sketch = data;
-    for (uint32_t i = 0; i < sketch->document->layers->len; i++)
+    for (uint32_t i = 0; i < sketch->document->layers->len; i++) {
         ldg_cutout_tree_unref(sketch->trees[i]);
+        for (LdgFilmType type = 0; type < LDG_FILM_TYPE_COUNT; type++)
+            ldg_cutout_tree_unref(sketch->films[i][type]);
+    }
+    g_free(sketch->films);
     ldg_pictures_unref(sketch->pictures);
     ldg_document_unref(sketch->document);
 }
@@ -240,6 +295,33 @@ void ldg_sketch_unref(LdgSketch *sketch)
 }
 
 /* ---- Reading one ---- */
+
+const LdgCutout *ldg_sketch_find_cutout(const LdgSketch *sketch, uint32_t layer,
+                                        const LdgItem *item)
+{
+    return ldg_cutout_tree_find(sketch->trees[layer], ldg_item_bounds(sketch->document, item),
+                                item);
+}
+
+GPtrArray *ldg_sketch_list(const LdgSketch *sketch, uint32_t layer, LdgBox box)
+{
+    const LdgCutoutTree *trees[] = {sketch->trees[layer], sketch->films[layer][LDG_FILM_COAT],
+                                    sketch->films[layer][LDG_FILM_DECAL]};
+    return ldg_cutout_trees_list(trees, G_N_ELEMENTS(trees), box);
+}
+
+const LdgReceiver *ldg_sketch_receiver_of(const LdgSketch *sketch, const LdgItem *item)
+{
+    if (item->type != LDG_ITEM_DECAL || item->decal->receiver == LDG_NO_INDEX)
+        return NULL;
+    return sketch->document->receivers->pdata[item->decal->receiver];
+}
+
+bool ldg_sketch_shows_item(const LdgSketch *sketch, const LdgItem *item)
+{
+    const LdgReceiver *receiver = ldg_sketch_receiver_of(sketch, item);
+    return !item->hidden && !(receiver && receiver->hidden);
+}
 
 bool ldg_sketch_layer_is_fixed(const LdgSketch *sketch, uint32_t layer)
 {
@@ -288,10 +370,11 @@ typedef struct {
 static void list_meshes(const LdgSketch *sketch, uint32_t layer, Sieve sieve, GArray *meshes)
 {
     LdgColor tint = ldg_sketch_layer_tint(sketch, layer);
-    g_autoptr(GPtrArray) cutouts = ldg_cutout_tree_list(sketch->trees[layer], sieve.box);
+    g_autoptr(GPtrArray) cutouts = ldg_sketch_list(sketch, layer, sieve.box);
     for (guint i = 0; i < cutouts->len; i++) {
         const LdgCutout *cutout = cutouts->pdata[i];
-        if (cutout->item->hidden || (sieve.behind && cutout->order <= sieve.behind->order) ||
+        if ((!cutout->host && cutout->item->hidden) ||
+            (sieve.behind && ldg_cutout_compare(cutout, sieve.behind) <= 0) ||
             ldg_cutout_moves(cutout, sieve.scale))
             continue;
         for (uint32_t m = 0; m < cutout->mesh_count; m++)

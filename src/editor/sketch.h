@@ -6,11 +6,22 @@
 #include "camera.h"
 #include "cutout_tree.h"
 
+typedef enum {
+    LDG_FILM_COAT,
+    LDG_FILM_DECAL,
+    LDG_FILM_OVERLAY, /* cut like coats */
+    LDG_FILM_STRAY,   /* no films, but the cutouts of the layer's decals that fall on nothing */
+    LDG_FILM_TYPE_COUNT,
+} LdgFilmType;
+
 typedef struct {
     LdgDocument *document;
     LdgPictures *pictures;
     bool is_rough; /* some meshes were made for another filter, and are a fraction of a pixel off */
-    LdgCutoutTree *trees[]; /* for each of the document's layers */
+    bool has_overlay;
+    LdgCutoutTree *(
+        *films)[LDG_FILM_TYPE_COUNT]; /* by their hosts' layer. None is of what is hidden */
+    LdgCutoutTree *trees[];           /* for each of the document's layers */
 } LdgSketch;
 
 /* Meshes every item, and loads their pictures. */
@@ -18,6 +29,10 @@ LdgSketch *ldg_sketch_new(const LdgDocument *document, LdgPictures *pictures);
 
 /* Meshes only the items that differ from those of `earlier`, whose pictures it keeps. */
 LdgSketch *ldg_sketch_follow(const LdgSketch *earlier, const LdgDocument *document);
+
+/* The same, and it has the paint overlay or not, whatever `earlier` does. */
+LdgSketch *ldg_sketch_follow_with(const LdgSketch *earlier, const LdgDocument *document,
+                                  bool has_overlay);
 
 LdgSketch *ldg_sketch_ref(const LdgSketch *sketch);
 void ldg_sketch_unref(LdgSketch *sketch);
@@ -27,6 +42,19 @@ static inline const LdgDocumentLayer *ldg_sketch_layer(const LdgSketch *sketch, 
 {
     return g_ptr_array_index(sketch->document->layers, layer);
 }
+
+/* Of an item of that layer. */
+const LdgCutout *ldg_sketch_find_cutout(const LdgSketch *sketch, uint32_t layer,
+                                        const LdgItem *item);
+
+/* A layer's items, coats and decals that meet `box`: LdgCutouts, lent, from back to front. */
+GPtrArray *ldg_sketch_list(const LdgSketch *sketch, uint32_t layer, LdgBox box);
+
+/* The receiver of a decal, or NULL. */
+const LdgReceiver *ldg_sketch_receiver_of(const LdgSketch *sketch, const LdgItem *item);
+
+/* Whether neither it nor that receiver is hidden. */
+bool ldg_sketch_shows_item(const LdgSketch *sketch, const LdgItem *item);
 
 /* Whether a layer has no parallax, so that what is in it can collide. */
 bool ldg_sketch_layer_is_fixed(const LdgSketch *sketch, uint32_t layer);
@@ -38,7 +66,7 @@ LdgView ldg_sketch_layer_view(const LdgSketch *sketch, uint32_t layer, LdgView v
 /* Of everything outside parallax layers. */
 LdgBox ldg_sketch_bounds(const LdgSketch *sketch);
 
-/* Like ldg_draw_layers(), but without hidden items. */
+/* Like ldg_draw_layers(), but without hidden items and receivers. */
 void ldg_sketch_draw_layers(const LdgSketch *sketch, uint32_t first, uint32_t count,
                             cairo_surface_t *image, LdgView view);
 

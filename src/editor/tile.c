@@ -1,6 +1,7 @@
 #include "tile.h"
 
 #include "collision_overlay.h"
+#include "film_notes.h"
 #include "fixed.h"
 #include "picking.h"
 
@@ -35,17 +36,30 @@ static Layers layers_of(const LdgSketch *sketch, uint32_t plane)
     if (plane == LDG_COLLISION_PLANE)
         return (Layers){0, sketch->document->layers->len};
     Layers layers = plane_from(sketch, 0);
-    while (plane-- > 0)
+    for (plane &= ~LDG_NOTES_PLANE; plane > 0; plane--)
         layers = plane_from(sketch, layers.end);
     return layers;
 }
 
-uint32_t ldg_count_planes(const LdgSketch *sketch)
+static bool has_notes(const LdgSketch *sketch, Layers layers)
 {
-    uint32_t count = 0;
-    for (uint32_t next = 0; next < sketch->document->layers->len; count++)
-        next = plane_from(sketch, next).end;
-    return count;
+    for (uint32_t i = layers.first; i < layers.end; i++)
+        if (sketch->films[i][LDG_FILM_OVERLAY] || sketch->films[i][LDG_FILM_STRAY])
+            return true;
+    return false;
+}
+
+GArray *ldg_list_planes(const LdgSketch *sketch, bool with_collision)
+{
+    GArray *planes = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+    for (uint32_t plane = 0, next = 0; next < sketch->document->layers->len; plane++) {
+        Layers layers = plane_from(sketch, next);
+        g_array_insert_val(planes, plane, plane);
+        if (has_notes(sketch, layers))
+            g_array_append_vals(planes, &(uint32_t){plane | LDG_NOTES_PLANE}, 1);
+        next = layers.end;
+    }
+    return g_array_append_vals(planes, &(uint32_t){LDG_COLLISION_PLANE}, with_collision);
 }
 
 LdgView ldg_plane_view(const LdgSketch *sketch, uint32_t plane, LdgCamera camera)
@@ -79,54 +93,74 @@ LdgView ldg_tile_view(const LdgTileKey *key)
 
 /* ---- What is in a tile ---- */
 
+#define MOST_TREES 3
+
 /* Goes through the layers that have something in one tile. */
 typedef struct {
     const LdgSketch *sketch;
-    bool is_collision;
+    bool is_collision, is_notes;
     Layers rest;
     LdgBox box;
+    LdgColor tint;                          /* of the layer that it has come to, */
+    const LdgCutoutTree *trees[MOST_TREES]; /* and what the tile shows of that */
 } Walk;
 
 static Walk start_walk(const LdgTileKey *key, const LdgSketch *sketch)
 {
-    bool is_collision = key->plane == LDG_COLLISION_PLANE;
-    double bleed = is_collision ? LDG_COLLISION_RIM * key->density : 0;
-    LdgArea area = {-bleed, -bleed, LDG_TILE_SIZE + bleed, LDG_TILE_SIZE + bleed};
-    return (Walk){sketch, is_collision, layers_of(sketch, key->plane),
-                  ldg_box_in_view(ldg_tile_view(key), area)};
+    Walk walk = {.sketch = sketch,
+                 .is_collision = key->plane == LDG_COLLISION_PLANE,
+                 .is_notes = key->plane != LDG_COLLISION_PLANE && key->plane & LDG_NOTES_PLANE,
+                 .rest = layers_of(sketch, key->plane)};
+    double rim = walk.is_collision ? LDG_COLLISION_RIM : walk.is_notes ? LDG_NOTES_RIM : 0;
+    double bleed = rim * key->density;
+    walk.box = ldg_box_in_view(ldg_tile_view(key), (LdgArea){-bleed, -bleed, LDG_TILE_SIZE + bleed,
+                                                             LDG_TILE_SIZE + bleed});
+    return walk;
 }
 
-/* LDG_NO_INDEX at the end. */
-static uint32_t next_layer(Walk *walk)
+static void enter_layer(Walk *walk, uint32_t layer)
 {
+    LdgCutoutTree *const *films = walk->sketch->films[layer];
+    walk->tint = ldg_sketch_layer_tint(walk->sketch, layer);
+    if (walk->is_notes) {
+        walk->trees[0] = films[LDG_FILM_OVERLAY];
+        walk->trees[1] = films[LDG_FILM_STRAY];
+        return;
+    }
+    walk->trees[0] = walk->sketch->trees[layer];
+    if (!walk->is_collision) {
+        walk->trees[1] = films[LDG_FILM_COAT];
+        walk->trees[2] = films[LDG_FILM_DECAL];
+    }
+}
+
+/* At the end it gives false, and has no trees. */
+static bool next_layer(Walk *walk)
+{
+    memset(walk->trees, 0, sizeof walk->trees);
     while (walk->rest.first < walk->rest.end) {
         uint32_t layer = walk->rest.first++;
         bool counts = walk->is_collision ? ldg_sketch_layer_is_fixed(walk->sketch, layer)
                                          : ldg_sketch_layer(walk->sketch, layer)->visible;
-        if (counts && walk->sketch->trees[layer])
-            return layer;
+        if (counts && walk->sketch->trees[layer]) {
+            enter_layer(walk, layer);
+            return true;
+        }
     }
-    return LDG_NO_INDEX;
-}
-
-static const LdgCutoutTree *tree_of(const LdgSketch *sketch, uint32_t layer)
-{
-    return layer == LDG_NO_INDEX ? NULL : sketch->trees[layer];
+    return false;
 }
 
 bool ldg_tile_differs(const LdgTileKey *key, const LdgSketch *a, const LdgSketch *b)
 {
     Walk in_a = start_walk(key, a), in_b = start_walk(key, b);
     for (;;) {
-        uint32_t one = next_layer(&in_a), other = next_layer(&in_b);
-        if (one == LDG_NO_INDEX && other == LDG_NO_INDEX)
+        bool has_a = next_layer(&in_a), has_b = next_layer(&in_b);
+        if (!has_a && !has_b)
             return false;
-        if (ldg_cutout_trees_differ(tree_of(a, one), tree_of(b, other), in_a.box))
-            return true;
-        if (one != LDG_NO_INDEX && other != LDG_NO_INDEX &&
-            ldg_sketch_layer_tint(a, one) != ldg_sketch_layer_tint(b, other) &&
-            ldg_cutout_trees_differ(a->trees[one], NULL, in_a.box))
-            return true;
+        for (int i = 0; i < MOST_TREES; i++)
+            if (ldg_cutout_trees_differ(in_a.trees[i], in_b.trees[i], in_a.box) ||
+                (in_a.tint != in_b.tint && ldg_cutout_trees_differ(in_a.trees[i], NULL, in_a.box)))
+                return true;
     }
 }
 
@@ -139,9 +173,10 @@ static bool charge_cutout(const LdgCutout *cutout, void *data)
 {
     Bill *bill = data;
     LdgArea at = ldg_view_from_box(bill->view, cutout->bounds);
-    bill->budget -=
-        bill->work_to_start + fabs(fmin(at.right, LDG_TILE_SIZE) - fmax(at.left, 0)) *
-                                  fabs(fmin(at.bottom, LDG_TILE_SIZE) - fmax(at.top, 0));
+    bill->budget -= bill->work_to_start;
+    if (cutout->host || cutout->item->type != LDG_ITEM_DECAL) /* whose films are what is filled */
+        bill->budget -= fabs(fmin(at.right, LDG_TILE_SIZE) - fmax(at.left, 0)) *
+                        fabs(fmin(at.bottom, LDG_TILE_SIZE) - fmax(at.top, 0));
     return bill->budget > 0;
 }
 
@@ -149,8 +184,9 @@ bool ldg_tile_charge(const LdgTileKey *key, const LdgSketch *sketch, double *bud
 {
     Walk walk = start_walk(key, sketch);
     Bill bill = {ldg_tile_view(key), walk.is_collision ? OUTLINE_WORK : MESH_WORK, *budget};
-    for (uint32_t layer; (layer = next_layer(&walk)) != LDG_NO_INDEX;)
-        ldg_cutout_tree_visit(sketch->trees[layer], walk.box, charge_cutout, &bill);
+    while (next_layer(&walk))
+        for (int i = 0; i < MOST_TREES; i++)
+            ldg_cutout_tree_visit(walk.trees[i], walk.box, charge_cutout, &bill);
     *budget = bill.budget;
     return bill.budget > 0;
 }
@@ -182,6 +218,9 @@ LdgTilePicture *ldg_tile_draw(const LdgTileKey *key, const LdgSketch *sketch)
     Layers layers = layers_of(sketch, key->plane);
     if (key->plane == LDG_COLLISION_PLANE)
         draw_collision(image, key, sketch);
+    else if (key->plane & LDG_NOTES_PLANE)
+        ldg_draw_film_notes(image, sketch, layers.first, layers.end - layers.first, key->density,
+                            ldg_tile_view(key));
     else
         ldg_sketch_draw_unmoving(sketch, layers.first, layers.end - layers.first, NULL, image,
                                  ldg_tile_view(key));

@@ -9,10 +9,13 @@
 #define LDG_TILE_SIZE 256 /* the screen's pixels */
 
 /* Neighbouring layers with one parallax are a plane: they move as one, so they share their tiles.
- * Planes count from the back. The collision overlay is one too, which lies over the others. */
+ * Planes count from the back. Over them all lie their notes (film_notes.h), as planes that have
+ * this bit besides their number, and then the collision overlay. */
+#define LDG_NOTES_PLANE 0x80000000U
 #define LDG_COLLISION_PLANE UINT32_MAX
 
-uint32_t ldg_count_planes(const LdgSketch *sketch);
+/* The uint32_t planes that may show something, from back to front. */
+GArray *ldg_list_planes(const LdgSketch *sketch, bool with_collision);
 
 /* See ldg_sketch_pixel_view(). */
 LdgView ldg_plane_view(const LdgSketch *sketch, uint32_t plane, LdgCamera camera);

@@ -171,16 +171,6 @@ void ldg_tile_cache_show_collision(LdgTileCache *cache, bool shows)
     cache->shows_collision = shows;
 }
 
-static uint32_t count_planes(const LdgTileCache *cache)
-{
-    return ldg_count_planes(cache->sketch) + cache->shows_collision;
-}
-
-static uint32_t plane_at(const LdgTileCache *cache, uint32_t index)
-{
-    return index < ldg_count_planes(cache->sketch) ? index : LDG_COLLISION_PLANE;
-}
-
 /* ---- Preparing ---- */
 
 static int64_t tile_at(double place, double scale)
@@ -196,8 +186,10 @@ static GPtrArray *want_area(LdgTileCache *cache, LdgCamera camera, double scale,
     LdgVector last_pixel = {camera.size.x * camera.density - first_pixel.x,
                             camera.size.y * camera.density - first_pixel.y};
     GPtrArray *missing = g_ptr_array_new();
-    for (uint32_t i = count_planes(cache); i-- > 0;) { /* those in front matter most */
-        LdgTileKey key = {.plane = plane_at(cache, i), .density = camera.density, .scale = scale};
+    g_autoptr(GArray) planes = ldg_list_planes(cache->sketch, cache->shows_collision);
+    for (guint i = planes->len; i-- > 0;) { /* those in front matter most */
+        LdgTileKey key = {
+            .plane = g_array_index(planes, uint32_t, i), .density = camera.density, .scale = scale};
         LdgView view = ldg_plane_view(cache->sketch, key.plane, camera);
         LdgVector low = ldg_view_to_world(view, first_pixel);
         LdgVector high = ldg_view_to_world(view, last_pixel);
@@ -363,17 +355,18 @@ void ldg_tile_cache_paint(LdgTileCache *cache, cairo_t *cr, LdgCamera camera)
     ldg_tile_cache_paint_apart(cache, cr, cr, camera);
 }
 
-void ldg_tile_cache_paint_apart(LdgTileCache *cache, cairo_t *layers, cairo_t *collision,
+void ldg_tile_cache_paint_apart(LdgTileCache *cache, cairo_t *layers, cairo_t *overlays,
                                 LdgCamera camera)
 {
     cairo_rectangle_int_t canvas = {0, 0, (int)camera.size.x * camera.density,
                                     (int)camera.size.y * camera.density};
     g_autoptr(GPtrArray) tiles = list_tiles(cache);
-    for (uint32_t i = 0, count = count_planes(cache); i < count; i++) {
-        uint32_t plane = plane_at(cache, i);
+    g_autoptr(GArray) planes = ldg_list_planes(cache->sketch, cache->shows_collision);
+    for (guint i = 0; i < planes->len; i++) {
+        uint32_t plane = g_array_index(planes, uint32_t, i);
         g_autoptr(GArray) candidates =
             find_candidates(tiles, plane, ldg_plane_view(cache->sketch, plane, camera), &canvas);
-        cairo_t *cr = plane == LDG_COLLISION_PLANE ? collision : layers;
+        cairo_t *cr = plane >= LDG_NOTES_PLANE ? overlays : layers;
         cairo_region_t *bare = cairo_region_create_rectangle(&canvas);
         cover_with(cr, bare, candidates, false);
         cover_with(cr, bare, candidates, true);

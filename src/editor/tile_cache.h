@@ -30,8 +30,8 @@ uint32_t ldg_tile_cache_prepare(LdgTileCache *cache, LdgCamera camera);
  * ready, those of other zooms stand in for it. */
 void ldg_tile_cache_paint(LdgTileCache *cache, cairo_t *cr, LdgCamera camera);
 
-/* The same, with the collision overlay on a picture of its own. */
-void ldg_tile_cache_paint_apart(LdgTileCache *cache, cairo_t *layers, cairo_t *collision,
+/* The same, with the notes and the collision overlay on a picture of their own. */
+void ldg_tile_cache_paint_apart(LdgTileCache *cache, cairo_t *layers, cairo_t *overlays,
                                 LdgCamera camera);
 
 /* How many tiles it has, and how many times one has been drawn. */

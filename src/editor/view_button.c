@@ -80,6 +80,8 @@ static GtkWidget *new_form(void)
     gtk_box_append(box,
                    new_switch("show-collision", _("Collision"), _("Show What Collides (Shift+C)")));
     gtk_box_append(box, new_legend());
+    gtk_box_append(box, new_switch("show-paint", _("Painted Ground"),
+                                   _("Always Show Where Each Receiver Is Painted (Shift+O)")));
     gtk_box_append(box, new_switch("show-sight", _("Cones of Sight"),
                                    _("Show What Each Guard Sees Now (Shift+V)")));
     gtk_box_append(

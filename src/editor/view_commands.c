@@ -8,6 +8,7 @@ LDG_DEFINE_VIEW_SWITCH(show_grid)
 LDG_DEFINE_VIEW_SWITCH(show_rulers)
 LDG_DEFINE_VIEW_SWITCH(show_minimap)
 LDG_DEFINE_VIEW_SWITCH(show_collision)
+LDG_DEFINE_VIEW_SWITCH(show_paint)
 LDG_DEFINE_VIEW_SWITCH(show_game_frame)
 LDG_DEFINE_VIEW_SWITCH(show_sight)
 LDG_DEFINE_VIEW_SWITCH(show_coverage)
@@ -47,6 +48,8 @@ static const LdgEditorCommand commands[] = {
     {"rulers", N_("Rulers"), "<Shift>r", toggle_show_rulers, NULL, is_on_show_rulers, false},
     {"minimap", N_("Minimap"), "<Shift>m", toggle_show_minimap, NULL, is_on_show_minimap, false},
     {"collision", N_("Collision"), "<Shift>c", toggle_show_collision, NULL, is_on_show_collision,
+     false},
+    {"painted-ground", N_("Painted Ground"), "<Shift>o", toggle_show_paint, NULL, is_on_show_paint,
      false},
     {"sight", N_("Cones of Sight"), "<Shift>v", toggle_show_sight, NULL, is_on_show_sight, false},
     {"coverage", N_("What No Guard Sees"), "<Shift>b", toggle_show_coverage, NULL,

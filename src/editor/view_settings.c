@@ -22,6 +22,7 @@ static const struct {
     {"show-rulers", offsetof(LdgViewOptions, show_rulers), FALSE, 0},
     {"show-minimap", offsetof(LdgViewOptions, show_minimap), FALSE, 0},
     {"show-collision", offsetof(LdgViewOptions, show_collision), FALSE, 0},
+    {"show-paint", offsetof(LdgViewOptions, show_paint), FALSE, 0},
     {"show-game-frame", offsetof(LdgViewOptions, show_game_frame), FALSE, 0},
     {"show-links", offsetof(LdgViewOptions, show_links), FALSE, 0},
     {"show-sight", offsetof(LdgViewOptions, show_sight), TRUE, 0},

@@ -10,6 +10,7 @@
 
 typedef struct {
     gboolean show_grid, show_rulers, show_minimap, show_collision, show_game_frame;
+    gboolean show_paint; /* always, and not only while it is worked on */
     gboolean show_links; /* with a reach */
     gboolean show_sight, show_coverage;
     gboolean show_bones, show_onion_skins, aim_at_pointer; /* of the selected character */

@@ -2,6 +2,7 @@
 
 #include "definition_art.h"
 #include "failure.h"
+#include "footprints.h"
 #include "level_build.h"
 #include "messages.h"
 #include "scores.h"
@@ -44,22 +45,28 @@ static void give_back(void *data)
     g_hash_table_unref(loan->scores);
 }
 
-/* Takes over `world`, which may be NULL. */
+/* Takes over `world`. It and `window` may be NULL. */
 static LdgLevel *build_level(LdgSource *source, const LdgDocument *document, LdgWorld *world,
-                             GError **error)
+                             const LdgBox *window, GError **error)
 {
     g_autoptr(LdgSourceArt) art = ldg_source_lend_art(source, document, error);
     if (!art) {
         ldg_world_free(world);
         return NULL;
     }
-    LdgLevel *level = check_built(ldg_level_build(source, world), error);
+    LdgLevel *level = check_built(window ? ldg_level_build_within(source, world, *window)
+                                         : ldg_level_build(source, world),
+                                  error);
     if (level) {
         Loan *loan = g_new(Loan, 1);
         loan->scores = ldg_level_lend_scores(level, document, art->arts);
         loan->art = g_steal_pointer(&art);
         level->loan = loan;
         level->give_back = give_back;
+    }
+    if (level && !ldg_level_add_footprints(level)) {
+        ldg_level_free(level);
+        return check_built(NULL, error);
     }
     return level;
 }
@@ -73,7 +80,15 @@ LdgLevel *ldg_document_compile(const LdgDocument *document, GError **error)
     if (!world || !ldg_source_add_tracks(&source, world, error))
         return NULL;
     ldg_document_trim_art(document);
-    return build_level(&source, document, g_steal_pointer(&world), error);
+    return build_level(&source, document, g_steal_pointer(&world), NULL, error);
+}
+
+LdgLevel *ldg_document_compile_scenery(const LdgDocument *document, LdgBox window)
+{
+    g_auto(LdgSource) source = {0};
+    return ldg_document_to_source(document, &source, NULL)
+               ? build_level(&source, document, NULL, &window, NULL)
+               : NULL;
 }
 
 /* Of one layer with those items, but for characters. It borrows from them and from the document. */
@@ -98,11 +113,22 @@ static bool excerpt_to_source(const LdgDocument *document, const GPtrArray *item
     return is_sound;
 }
 
+static LdgItem *dup_unpainted(const LdgItem *item)
+{
+    LdgItem bare = *item;
+    bare.paint = NULL;
+    return item->paint ? ldg_item_copy(&bare) : ldg_item_ref(item);
+}
+
 LdgLevel *ldg_document_compile_looks(const LdgDocument *document, const GPtrArray *items)
 {
+    g_autoptr(GPtrArray) bare = g_ptr_array_new_full(items->len, (GDestroyNotify)ldg_item_unref);
+    for (guint i = 0; i < items->len; i++)
+        if (((const LdgItem *)items->pdata[i])->type != LDG_ITEM_DECAL)
+            g_ptr_array_add(bare, dup_unpainted(items->pdata[i]));
     g_auto(LdgSource) source = {0};
-    return excerpt_to_source(document, items, &source, NULL)
-               ? build_level(&source, document, NULL, NULL)
+    return excerpt_to_source(document, bare, &source, NULL)
+               ? build_level(&source, document, NULL, NULL, NULL)
                : NULL;
 }
 

@@ -10,9 +10,12 @@
 LdgLevel *ldg_document_compile(const LdgDocument *document, GError **error);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LdgLevel, ldg_level_free)
 
-/* A level of one layer with only these LdgItems of the document, and only for drawing: it has their
- * meshes, animated objects and markers, and neither characters nor a world. NULL if it would be
- * past a limit. */
+/* Only for drawing, so it has no world, and its coats are whole only within `window`. The document
+ * must have no characters. NULL if it would be past a limit. */
+LdgLevel *ldg_document_compile_scenery(const LdgDocument *document, LdgBox window);
+
+/* Such a level of one layer, with only these LdgItems of the document: it has their own meshes,
+ * animated objects and markers, but no coats or decals. excerpt.h gives those. */
 LdgLevel *ldg_document_compile_looks(const LdgDocument *document, const GPtrArray *items);
 
 /* A whole level's collision world alone, which is quicker. */

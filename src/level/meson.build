@@ -32,6 +32,7 @@ level_sources = files(
   'document_to_source.c',
   'edit.c',
   'edit_check.c',
+  'excerpt.c',
   'explanation.c',
   'explanation_text.c',
   'face.c',

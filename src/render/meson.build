@@ -10,6 +10,7 @@ render_sources = files(
   'imprints.c',
   'likeness.c',
   'markers.c',
+  'paint_overlay.c',
   'palette.c',
   'pen.c',
   'puppet.c',
