@@ -110,28 +110,26 @@ static GtkWidget *create_options(void *tool)
     };
     const char *const scopes[] = {
         [LDG_SCOPE_GROUND] = _("Ground"),
-        [LDG_SCOPE_LAYER] = _("Active Layer"),
+        [LDG_SCOPE_LAYER] = _("Layer"),
         [LDG_SCOPE_SELECTED] = _("Selected"),
         NULL,
     };
     Tool *self = tool;
     GtkBox *row = ldg_option_row_new();
-    gtk_box_append(row, ldg_receiver_chooser_new(self->bench));
     self->mode = ldg_option_add_choice(row, modes, &options.mode);
     ldg_option_add_list(row,
                         _("What takes the paint: solid and one-way ground in any layer, "
                           "all in the active layer, or what is selected"),
                         gtk_string_list_new(scopes), &options.scope);
-    self->size = ldg_option_add_number(row, _("Size"), _("Size of the brush, in pixels"), SMALLEST,
+    self->size = ldg_option_add_number(row, NULL, _("Size of the brush, in pixels ([ and ])"), SMALLEST,
                                        LARGEST, &options.size);
     GtkWidget *fill = gtk_widget_get_last_child(self->mode);
     show_with(self->size, fill, G_BINDING_INVERT_BOOLEAN);
-    show_with(gtk_widget_get_prev_sibling(self->size), fill, G_BINDING_INVERT_BOOLEAN);
     show_with(ldg_option_add_check(row, _("All"),
                                    _("Erase every receiver, and not only the chosen one"),
                                    &options.erases_all),
               gtk_widget_get_prev_sibling(fill), G_BINDING_DEFAULT);
-    return GTK_WIDGET(row);
+    return ldg_receiver_chooser_new(self->bench, GTK_WIDGET(row));
 }
 
 static bool key_pressed(void *tool, guint key, GdkModifierType modifiers)

@@ -134,7 +134,7 @@ static GtkWidget *create_button(LdgReceiverChooser *self)
     self->swatch = g_object_new(GTK_TYPE_DRAWING_AREA, "content-width", SWATCH, NULL);
     gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(self->swatch), draw_swatch, self, NULL);
     self->label =
-        g_object_new(GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_END, "max-width-chars", 12, NULL);
+        g_object_new(GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_END, "width-chars", 4, "max-width-chars", 10, NULL);
     GtkWidget *face = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6);
     gtk_box_append(GTK_BOX(face), self->swatch);
     gtk_box_append(GTK_BOX(face), self->label);
@@ -165,10 +165,12 @@ static void ldg_receiver_chooser_class_init(LdgReceiverChooserClass *class G_GNU
 {
 }
 
-GtkWidget *ldg_receiver_chooser_new(LdgBench *bench)
+GtkWidget *ldg_receiver_chooser_new(LdgBench *bench, GtkWidget *others)
 {
-    LdgReceiverChooser *self = g_object_new(LDG_TYPE_RECEIVER_CHOOSER, NULL);
+    LdgReceiverChooser *self = g_object_new(LDG_TYPE_RECEIVER_CHOOSER, "spacing", 8, "valign", GTK_ALIGN_CENTER, NULL);
     self->bench = bench;
+    gtk_box_append(GTK_BOX(self), others);
+    g_object_bind_property(self->button, "visible", others, "visible", G_BINDING_SYNC_CREATE);
     g_signal_connect_object(get_session(self), "changed", G_CALLBACK(show_current), self,
                             G_CONNECT_SWAPPED);
     show_current(self);

@@ -8,6 +8,7 @@
 #define LDG_TYPE_RECEIVER_CHOOSER (ldg_receiver_chooser_get_type())
 G_DECLARE_FINAL_TYPE(LdgReceiverChooser, ldg_receiver_chooser, LDG, RECEIVER_CHOOSER, GtkBox)
 
-GtkWidget *ldg_receiver_chooser_new(LdgBench *bench);
+/* It takes over `others`, the tool's other options, which follow it once there is a receiver. */
+GtkWidget *ldg_receiver_chooser_new(LdgBench *bench, GtkWidget *others);
 
 #endif
