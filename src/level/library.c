@@ -5,6 +5,7 @@
 #include "level_limits.h"
 #include "messages.h"
 #include "overrides.h"
+#include "paint_carry.h"
 #include "paths.h"
 #include "prefabs.h"
 #include "storage.h"
@@ -174,6 +175,7 @@ struct LdgLibrarySet {
     GPtrArray *libraries; /* LdgDocument, or NULL for one that cannot be read */
     GError *fault;
     LdgDocument *before; /* has the prefabs that the level's file had, and no layers; or NULL */
+    GArray *sizes;       /* an LdgPoint for each model that the level's file had */
 };
 
 static void unref_unless_null(void *document)
@@ -186,6 +188,7 @@ LdgLibrarySet *ldg_library_set_new(void)
 {
     LdgLibrarySet *set = g_new0(LdgLibrarySet, 1);
     set->libraries = g_ptr_array_new_with_free_func(unref_unless_null);
+    set->sizes = g_array_new(false, false, sizeof(LdgPoint));
     return set;
 }
 
@@ -193,6 +196,7 @@ void ldg_library_set_free(LdgLibrarySet *set)
 {
     g_ptr_array_unref(set->libraries);
     g_clear_pointer(&set->before, ldg_document_unref);
+    g_array_unref(set->sizes);
     g_clear_error(&set->fault);
     g_free(set);
 }
@@ -214,6 +218,11 @@ static void take(const Transfer *transfer, LdgDefinitionType type, bool refresh)
     }
 }
 
+static LdgPoint size_of(const LdgDocument *document, uint32_t model)
+{
+    return ((const LdgModel *)document->models->pdata[model])->size;
+}
+
 void ldg_library_set_supply(LdgDocument *document, LdgDefinitionType type, void *data)
 {
     LdgLibrarySet *set = data;
@@ -221,6 +230,8 @@ void ldg_library_set_supply(LdgDocument *document, LdgDefinitionType type, void 
         return;
     if (type == LDG_DEFINITION_PREFAB)
         set->before = copy_definitions(document);
+    for (uint32_t i = 0; type == LDG_DEFINITION_MODEL && i < document->models->len; i++)
+        g_array_append_vals(set->sizes, (LdgPoint[]){size_of(document, i)}, 1);
     g_auto(Catalog) catalog = catalog_of(document);
     for (uint32_t i = 0; i < document->libraries->len; i++) {
         const char *library = g_ptr_array_index(document->libraries, i);
@@ -241,6 +252,9 @@ LdgDocument *ldg_library_set_update_copies(const LdgLibrarySet *set, const LdgDo
         return ldg_document_ref(document);
     g_autoptr(LdgEdit) edit = ldg_edit_begin(document);
     g_auto(Catalog) catalog = catalog_of(document);
+    for (uint32_t i = 0; i < set->sizes->len; i++)
+        ldg_edit_resize_own_paint(edit, i, g_array_index(set->sizes, LdgPoint, i),
+                                  size_of(document, i));
     for (uint32_t i = 0; i < set->before->prefabs->len; i++) {
         const LdgPrefab *old = g_ptr_array_index(set->before->prefabs, i);
         if (old->library && !has_equal(&catalog, set->before, LDG_DEFINITION_PREFAB, i))
@@ -538,6 +552,8 @@ LdgDocument *ldg_edit_refresh_libraries(LdgEdit *edit, LdgLibraryBase base)
             if (is_new)
                 continue;
             g_ptr_array_remove_index_fast(ldg_document_definitions(draft, type), i);
+            if (type == LDG_DEFINITION_MODEL)
+                ldg_edit_resize_own_paint(edit, i, size_of(old, i), size_of(fresh, i));
             if (type == LDG_DEFINITION_PREFAB)
                 ldg_edit_follow_prefab(edit, i, ((LdgPrefab *)old->prefabs->pdata[i])->items);
         }

@@ -155,8 +155,9 @@ static const char *describe_miss(const Search *search)
         return _("Nothing that is selected is here");
     if (search->aim->scope == LDG_SCOPE_LAYER)
         return _("The active layer has no polygon or object here");
-    return search->met_other ? _("There is no ground here. To paint scenery, switch from Ground to Layer")
-                             : _("There is no ground here to paint");
+    return search->met_other
+               ? _("There is no ground here. To paint scenery, switch from Ground to Layer")
+               : _("There is no ground here to paint");
 }
 
 char *ldg_paint_aim_dup_excuse(const LdgDocument *document, const LdgPaintAim *aim, LdgSweep sweep)

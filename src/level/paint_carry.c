@@ -93,7 +93,7 @@ static void resize_in_prefab(LdgEdit *edit, uint32_t prefab, uint32_t model, Ldg
     }
 }
 
-void ldg_edit_resize_paint(LdgEdit *edit, uint32_t model, LdgPoint from, LdgPoint to)
+static void resize_users(LdgEdit *edit, uint32_t model, LdgPoint from, LdgPoint to, bool own_only)
 {
     if (ldg_point_equal(from, to))
         return;
@@ -104,7 +104,18 @@ void ldg_edit_resize_paint(LdgEdit *edit, uint32_t model, LdgPoint from, LdgPoin
             ldg_object_resize_paint(ldg_edit_item(edit, item->id), from, to);
     }
     for (uint32_t i = 0; i < ldg_edit_peek(edit)->prefabs->len; i++)
-        resize_in_prefab(edit, i, model, from, to);
+        if (!own_only || !((LdgPrefab *)ldg_edit_peek(edit)->prefabs->pdata[i])->library)
+            resize_in_prefab(edit, i, model, from, to);
+}
+
+void ldg_edit_resize_paint(LdgEdit *edit, uint32_t model, LdgPoint from, LdgPoint to)
+{
+    resize_users(edit, model, from, to, false);
+}
+
+void ldg_edit_resize_own_paint(LdgEdit *edit, uint32_t model, LdgPoint from, LdgPoint to)
+{
+    resize_users(edit, model, from, to, true);
 }
 
 /* ---- Trimming ---- */

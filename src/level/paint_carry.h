@@ -14,6 +14,9 @@ void ldg_object_resize_paint(LdgItem *object, LdgPoint from, LdgPoint to);
 /* The same for every object of that model, in prefabs too. */
 void ldg_edit_resize_paint(LdgEdit *edit, uint32_t model, LdgPoint from, LdgPoint to);
 
+/* The same for a model that changed in its library, whose prefabs have followed already. */
+void ldg_edit_resize_own_paint(LdgEdit *edit, uint32_t model, LdgPoint from, LdgPoint to);
+
 /* For an item that has lost some of its shape: it loses the paint that lay there. */
 void ldg_item_trim_paint(const LdgDocument *document, LdgItem *item);
 

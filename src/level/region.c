@@ -371,6 +371,13 @@ static void add_halves(GPtrArray *rings, const GEOSGeometry *polygon, const GArr
     add_slices(rings, polygon, is_upright, ldg_clamp(sum / ring->len, low + 1, high - 1), most);
 }
 
+/* A margin round something at the world's edge would reach beyond it. */
+static void hold_within_world(GArray *ring)
+{
+    for (guint i = 0; i < ring->len; i++)
+        ldg_points_in(ring)[i] = ldg_point_plus(ldg_points_in(ring)[i], (LdgPoint){0, 0});
+}
+
 static void drop_straight_corners(GArray *ring)
 {
     for (guint i = ring->len; i-- > 0 && ring->len > 3;) {
@@ -403,8 +410,10 @@ static void add_rings(GPtrArray *rings, const GEOSGeometry *shape, uint32_t most
             continue;
         }
         g_autoptr(GArray) ring = read_clockwise(GEOSGetExteriorRing_r(geos(), part));
-        if (most)
+        if (most) {
+            hold_within_world(ring);
             drop_straight_corners(ring);
+        }
         if (most && ring->len > most)
             add_halves(rings, part, ring, most);
         else

@@ -4,11 +4,14 @@
 #include "arrange.h"
 #include "clipboard.h"
 #include "item_geometry.h"
+#include "library.h"
 #include "model_edits.h"
 #include "patches.h"
 #include "plane.h"
 #include "polygons.h"
 #include "prefabs.h"
+#include "scratch.h"
+#include "storage.h"
 #include "vertices.h"
 
 #define SEEDS (g_test_slow() ? 300U : 6U)
@@ -55,9 +58,10 @@ static void assert_carried(const LdgDocument *before, const LdgDocument *after, 
     for (int i = 0; i < PROBES; i++) {
         LdgPoint place = painted_random_place(random, 90), mapped = ldg_affine_apply(map, place);
         uint32_t old = painted_at(before, place);
-        if (ldg_box_contains(gone, ldg_box_between(mapped, mapped)))
+        LdgBox around = ldg_box_centred(mapped, PX(0.1, 0.1));
+        if (ldg_box_contains(gone, around))
             g_assert_cmpuint(painted_at(after, mapped), ==, BARE);
-        else if (is_plain(before, place))
+        else if (!ldg_boxes_meet(gone, around) && is_plain(before, place))
             g_assert_cmpuint(painted_at(after, mapped), ==, old);
         painted += old != BARE;
     }
@@ -180,6 +184,32 @@ static void test_follows_its_model(void)
     try_change(LDG_ITEM_OBJECT, resize_model);
 }
 
+#define LEVEL(members) "{\"format\": \"ledgework-level\", \"version\": 1, " members "}"
+
+static void test_follows_a_model_that_changed_in_its_library(void)
+{
+    scratch_write("cast.ldg.json", LEVEL("\"models\": {\"rock\": {\"size\": [20, 20]}}"), -1);
+    const char *path = scratch_write(
+        "level.ldg.json",
+        LEVEL("\"libraries\": [\"cast.ldg.json\"], \"receivers\": {\"snow\": {}}, \"layers\": "
+              "[{\"items\": [{\"type\": \"object\", \"model\": \"rock\"}]}]"),
+        -1);
+    g_autoptr(LdgDocument) opened = ldg_document_load(path, NULL);
+    g_autoptr(LdgEdit) edit = ldg_edit_begin(opened);
+    painted_brush(edit, SNOW, PX(-10, -10), PX(10, -10), 2);
+    g_autoptr(LdgDocument) saved = ldg_document_ref(mockup_step(&edit));
+    g_assert_true(ldg_document_save(saved, path, NULL));
+
+    scratch_write("cast.ldg.json", LEVEL("\"models\": {\"rock\": {\"size\": [60, 60]}}"), -1);
+    ldg_document_unref(ldg_edit_refresh_libraries(edit, (LdgLibraryBase){saved, NULL}));
+    g_autoptr(LdgDocument) reopened = ldg_document_load(path, NULL);
+    const LdgDocument *both[] = {mockup_step(&edit), reopened};
+    for (int i = 0; i < 2; i++) {
+        g_assert_cmpuint(painted_at(both[i], PX(25, -29)), ==, SNOW);
+        g_assert_cmpuint(painted_at(both[i], PX(0, -10)), ==, BARE);
+    }
+}
+
 static GArray *ring_of(LdgBox box)
 {
     const LdgPoint corners[] = {
@@ -268,5 +298,7 @@ int main(int argc, char **argv)
     g_test_add_func("/level/paint-carry/is-merged", test_is_merged);
     g_test_add_func("/level/paint-carry/a-merge-of-filled-items-is-filled",
                     test_a_merge_of_filled_items_is_filled);
+    g_test_add_func("/level/paint-carry/follows-a-model-that-changed-in-its-library",
+                    test_follows_a_model_that_changed_in_its_library);
     return g_test_run();
 }

@@ -121,8 +121,8 @@ static GtkWidget *create_options(void *tool)
                         _("What takes the paint: solid and one-way ground in any layer, "
                           "all in the active layer, or what is selected"),
                         gtk_string_list_new(scopes), &options.scope);
-    self->size = ldg_option_add_number(row, NULL, _("Size of the brush, in pixels ([ and ])"), SMALLEST,
-                                       LARGEST, &options.size);
+    self->size = ldg_option_add_number(row, NULL, _("Size of the brush, in pixels ([ and ])"),
+                                       SMALLEST, LARGEST, &options.size);
     GtkWidget *fill = gtk_widget_get_last_child(self->mode);
     show_with(self->size, fill, G_BINDING_INVERT_BOOLEAN);
     show_with(ldg_option_add_check(row, _("All"),

@@ -133,8 +133,8 @@ static GtkWidget *create_button(LdgReceiverChooser *self)
 {
     self->swatch = g_object_new(GTK_TYPE_DRAWING_AREA, "content-width", SWATCH, NULL);
     gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(self->swatch), draw_swatch, self, NULL);
-    self->label =
-        g_object_new(GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_END, "width-chars", 4, "max-width-chars", 10, NULL);
+    self->label = g_object_new(GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_END, "width-chars", 4,
+                               "max-width-chars", 10, NULL);
     GtkWidget *face = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6);
     gtk_box_append(GTK_BOX(face), self->swatch);
     gtk_box_append(GTK_BOX(face), self->label);
@@ -167,7 +167,8 @@ static void ldg_receiver_chooser_class_init(LdgReceiverChooserClass *class G_GNU
 
 GtkWidget *ldg_receiver_chooser_new(LdgBench *bench, GtkWidget *others)
 {
-    LdgReceiverChooser *self = g_object_new(LDG_TYPE_RECEIVER_CHOOSER, "spacing", 8, "valign", GTK_ALIGN_CENTER, NULL);
+    LdgReceiverChooser *self =
+        g_object_new(LDG_TYPE_RECEIVER_CHOOSER, "spacing", 8, "valign", GTK_ALIGN_CENTER, NULL);
     self->bench = bench;
     gtk_box_append(GTK_BOX(self), others);
     g_object_bind_property(self->button, "visible", others, "visible", G_BINDING_SYNC_CREATE);

@@ -5,7 +5,7 @@ painted_dep = declare_dependency(
 
 unit_tests += [
   ['level', ['strokes'], [level_dep]],
-  ['level', ['paint', 'paint_carry'], [painted_dep]],
+  ['level', ['paint', 'paint_carry'], [painted_dep, scratch_dep]],
   ['level', ['face'], [painted_dep, pictured_dep]],
 ]
 
