@@ -44,8 +44,8 @@ static LdgVertex vertex_at(const Coater *coater, LdgExact place)
                    (place.y - ramp->origin.y) * ramp->down;
     cover =
         cover < TAIL ? cover * TAIL_ALPHA / TAIL : 1 - (1 - cover) * (1 - TAIL_ALPHA) / (1 - TAIL);
-    uint32_t alpha =
-        (uint32_t)ldg_clamp((int64_t)((coat->color & 0xff) * cover + 0.5), 0, coat->color & 0xff);
+    int32_t most = (int32_t)(coat->color & 0xff);
+    uint32_t alpha = (uint32_t)ldg_clamp((int64_t)(most * cover + 0.5), 0, most);
     return (LdgVertex){(float)(place.x / LDG_PIXEL), (float)(place.y / LDG_PIXEL),
                        (float)(place.x / ldg_max(coat->texture_size.x, 1)),
                        (float)(place.y / ldg_max(coat->texture_size.y, 1)),
