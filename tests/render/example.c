@@ -18,7 +18,8 @@ typedef struct {
 
 static const Example examples[] = {{"watch", 6, 1 << LDG_STEP_RUN},
                                    {"mine", 2, 0},
-                                   {"keep", 4, 1 << LDG_STEP_CLIMB | 1 << LDG_STEP_RUN}};
+                                   {"keep", 4, 1 << LDG_STEP_CLIMB | 1 << LDG_STEP_RUN},
+                                   {"wood", 3, 1 << LDG_STEP_CLIMB | 1 << LDG_STEP_RUN}};
 
 static const char *example_path(const Example *example)
 {
@@ -128,6 +129,26 @@ static void test_archer(const void *watch)
     g_assert_cmpint(shots, >=, 4);
 }
 
+static void test_tracks(const void *wood)
+{
+    g_autoptr(LdgDocument) document = load_example(wood);
+    g_autoptr(LdgLevel) level = ldg_document_compile(document, NULL);
+    const LdgContents *contents = ldg_level_contents(level);
+    g_assert_false(contents->lacks_paint);
+    int in_snow = 0, on_wood = 0;
+    for (uint32_t i = 0; i < contents->character_count; i++) {
+        LdgImprint prints[LDG_MAX_PRINTS];
+        for (uint32_t n = ldg_character_prints(level, &contents->characters[i], 0, prints);
+             n-- > 0;) {
+            const char *material = contents->receivers[prints[n].step.receiver].material;
+            in_snow += g_str_equal(material, "snow");
+            on_wood += g_str_equal(material, "wood");
+        }
+    }
+    g_assert_cmpint(in_snow, >=, 12);
+    g_assert_cmpint(on_wood, >=, 6);
+}
+
 static void add_test(const Example *example, const char *behaviour, GTestDataFunc test)
 {
     g_autofree char *path = g_strdup_printf("/render/example/%s/%s", example->name, behaviour);
@@ -144,5 +165,6 @@ int main(int argc, char **argv)
         add_test(&examples[i], "every-animation-loads", test_animations);
     }
     add_test(&examples[0], "the-archer-holds-her-bow-and-shoots-at-her-target", test_archer);
+    add_test(&examples[3], "opens-with-prints-in-the-snow-and-on-the-floor", test_tracks);
     return g_test_run();
 }
