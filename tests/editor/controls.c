@@ -128,6 +128,18 @@ static void test_each_panel(void)
     }
 }
 
+static void test_a_receivers_form(void)
+{
+    GtkWidget *sidebar = GTK_WIDGET(
+        gtk_widget_get_template_child(GTK_WIDGET(window->page), LDG_TYPE_PAGE, "sidebar"));
+    GtkRequisition before, after;
+    gtk_widget_get_preferred_size(sidebar, &before, NULL);
+    ldg_window_run(window, "win.add-snow");
+    check_window();
+    gtk_widget_get_preferred_size(sidebar, &after, NULL);
+    g_assert_cmpint(after.width, ==, before.width);
+}
+
 static void test_each_type_of_item(void)
 {
     LdgSession *session = ldg_window_get_session(window);
@@ -231,6 +243,7 @@ int main(int argc, char **argv)
     ldg_playback_set_playing(ldg_page_get_playback(window->page), false);
 
     g_test_add_func("/editor/controls/have-names-and-fit-in-each-panel", test_each_panel);
+    g_test_add_func("/editor/controls/have-names-and-fit-for-a-receiver", test_a_receivers_form);
     g_test_add_func("/editor/controls/have-names-and-fit-for-each-item", test_each_type_of_item);
     g_test_add_func("/editor/controls/have-names-and-fit-with-each-tool", test_each_tool);
     g_test_add_func("/editor/controls/no-key-means-two-things", test_no_key_means_two_things);

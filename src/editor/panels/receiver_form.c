@@ -67,8 +67,8 @@ static void show_library(LdgReceiverForm *self, const char *library)
         return;
     g_autofree char *name = g_path_get_basename(library);
     g_autofree char *text =
-        g_strdup_printf(_("Shared through “%s”. Another tint, intensity or overlay is for this "
-                          "level alone. Other changes go to the library."),
+        g_strdup_printf(_("Shared through “%s”. Tint, intensity and overlay change for this level "
+                          "alone, and the rest for every level."),
                         name);
     ldg_update_label(self->library, text);
 }
@@ -130,6 +130,17 @@ static void queue_refresh(LdgReceiverForm *self)
 {
     if (!self->refresh_source && gtk_widget_get_mapped(GTK_WIDGET(self)))
         self->refresh_source = g_idle_add_full(G_PRIORITY_HIGH, on_idle, self, NULL);
+}
+
+/* The list of properties knows its owner by place alone, so it cannot wait for the refresh. */
+static void on_revised(LdgReceiverForm *self)
+{
+    if (self->receivers && find_shown(self) != self->place) {
+        g_autoptr(GPtrArray) none = g_ptr_array_new();
+        drop_typing(self);
+        ldg_property_list_show(self->properties, (LdgOwner){.type = LDG_OWNER_ITEMS}, none);
+    }
+    queue_refresh(self);
 }
 
 static void on_paused(LdgReceiverForm *self)
@@ -220,7 +231,7 @@ GtkWidget *ldg_receiver_form_new(LdgBench *bench)
     on_paused(self);
     ldg_follow(self->pause, "toggled", on_paused, self);
     ldg_follow(self->session, "changed", queue_refresh, self);
-    ldg_follow(self->session, "revised", queue_refresh, self);
+    ldg_follow(self->session, "revised", on_revised, self);
     g_signal_connect_after(self, "map", G_CALLBACK(queue_refresh), NULL);
     return GTK_WIDGET(self);
 }

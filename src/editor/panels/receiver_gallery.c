@@ -46,8 +46,9 @@ static GtkWidget *new_ready_button(LdgSession *session, LdgReadyReceiver ready)
 
 GtkWidget *ldg_receiver_gallery_new(LdgSession *session)
 {
-    GtkGrid *grid = g_object_new(GTK_TYPE_GRID, "halign", GTK_ALIGN_CENTER, "css-classes",
-                                 (const char *[]){"receiver-gallery", NULL}, NULL);
+    GtkGrid *grid =
+        g_object_new(GTK_TYPE_GRID, "halign", GTK_ALIGN_CENTER, "column-spacing", 4, "row-spacing",
+                     4, "css-classes", (const char *[]){"receiver-gallery", NULL}, NULL);
     for (int i = 0; i < LDG_READY_RECEIVER_COUNT; i++)
         gtk_grid_attach(grid, new_ready_button(session, (LdgReadyReceiver)i), i % 2, i / 2, 1, 1);
     gtk_grid_attach_next_to(grid,

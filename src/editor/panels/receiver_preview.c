@@ -4,7 +4,7 @@
 #include "proving_ground.h"
 #include "scene.h"
 
-#define FIRST_TICK 100
+#define FIRST_TICK 112
 #define VIEW_HEIGHT 104.0 /* px of the world that always show */
 
 struct _LdgReceiverPreview {
