@@ -72,9 +72,15 @@ static void test_patched_within_chunks(const void *name)
     g_autoptr(GBytes) sample = test_read_sample(name);
     g_autoptr(GPtrArray) chunks = test_chunks_unpack(sample);
     unsigned outcomes = 0;
+    /* Coats are slow to load, and another sample has a smaller rig. `-m slow` tries everything. */
+    bool skips = g_str_equal(name, TEST_PAINTED_SAMPLE_LEVEL) && !g_test_slow();
     for (guint n = 0; n < chunks->len; n++) {
-        GByteArray *columns = ((TestChunk *)chunks->pdata[n])->columns;
-        for (size_t i = 0; i < columns->len * sizeof flips; i++) {
+        const TestChunk *chunk = chunks->pdata[n];
+        if (skips &&
+            (g_str_has_prefix(chunk->tag, "rig_") || g_str_has_prefix(chunk->tag, "network_")))
+            continue;
+        GByteArray *columns = chunk->columns;
+        for (size_t i = 0; i < columns->len * sizeof flips; i += skips ? 5 : 1) {
             columns->data[i / sizeof flips] ^= flips[i % sizeof flips];
             outcomes |= 1U << try_to_load_chunks(chunks);
             columns->data[i / sizeof flips] ^= flips[i % sizeof flips];
@@ -114,12 +120,11 @@ static void test_refused_memory(const void *name)
     }
 }
 
-static void test_no_later_allocation(void)
+static void test_no_later_allocation(const void *name)
 {
     TestHeap heap = {0};
     LdgAllocator allocator = test_heap_allocator(&heap);
-    LdgLevel *level =
-        ldg_level_load_file(test_sample_path(TEST_ANIMATED_SAMPLE_LEVEL), &allocator, NULL);
+    LdgLevel *level = ldg_level_load_file(test_sample_path(name), &allocator, NULL);
     unsigned requests = heap.requests;
     test_probe_level(level);
     g_assert_cmpuint(heap.requests, ==, requests);
@@ -176,6 +181,8 @@ int main(int argc, char **argv)
     g_test_add_data_func(
         "/runtime/loading/survives-any-changed-byte-within-a-chunk-with-animations",
         TEST_ANIMATED_SAMPLE_LEVEL, test_patched_within_chunks);
+    g_test_add_data_func("/runtime/loading/survives-any-changed-byte-within-a-chunk-with-paint",
+                         TEST_PAINTED_SAMPLE_LEVEL, test_patched_within_chunks);
     g_test_add_func("/runtime/loading/needs-each-play-chunk-in-any-order", test_missing_chunk);
     g_test_add_data_func("/runtime/loading/survives-each-refused-allocation", TEST_SAMPLE_LEVEL,
                          test_refused_memory);
@@ -183,7 +190,12 @@ int main(int argc, char **argv)
                          TEST_WISHFUL_SAMPLE_LEVEL, test_refused_memory);
     g_test_add_data_func("/runtime/loading/survives-each-refused-allocation-with-animations",
                          TEST_ANIMATED_SAMPLE_LEVEL, test_refused_memory);
-    g_test_add_func("/runtime/loading/is-the-last-to-allocate", test_no_later_allocation);
+    g_test_add_data_func("/runtime/loading/survives-each-refused-allocation-with-paint",
+                         TEST_PAINTED_SAMPLE_LEVEL, test_refused_memory);
+    g_test_add_data_func("/runtime/loading/is-the-last-to-allocate", TEST_ANIMATED_SAMPLE_LEVEL,
+                         test_no_later_allocation);
+    g_test_add_data_func("/runtime/loading/is-the-last-to-allocate-with-paint",
+                         TEST_PAINTED_SAMPLE_LEVEL, test_no_later_allocation);
     g_test_add_func("/runtime/loading/reports-a-file-that-it-cannot-read", test_unreadable);
     g_test_add_func("/runtime/loading/refuses-a-long-wrong-file-unread", test_long_file);
     return g_test_run();

@@ -8,15 +8,33 @@ static void probe_text(const char *text)
     g_assert_true(g_utf8_validate(text, -1, NULL));
 }
 
+static void probe_picture(const LdgContents *contents, uint32_t picture)
+{
+    g_assert_true(picture == LDG_NO_INDEX || picture < contents->picture_count);
+}
+
 static void probe_mesh(const LdgContents *contents, const LdgMesh *mesh)
 {
-    g_assert_true(mesh->picture == LDG_NO_INDEX || mesh->picture < contents->picture_count);
+    probe_picture(contents, mesh->picture);
+    g_assert_true(mesh->coat <= contents->receiver_count && !(mesh->coat && mesh->decal));
+    g_assert_cmpuint(mesh->blend, <=, mesh->decal ? LDG_BLEND_ADD : LDG_BLEND_NORMAL);
     g_assert_true(mesh->vertex_count > 0 && mesh->vertex_count % 3 == 0);
     for (uint32_t i = 0; i < mesh->vertex_count; i++) {
         const LdgVertex *vertex = &mesh->vertices[i];
         g_assert_true(fabsf(vertex->x) <= 1e6F && fabsf(vertex->y) <= 1e6F);
         g_assert_true(isfinite(vertex->u) && isfinite(vertex->v));
+        g_assert_true(!mesh->decal || (vertex->u >= mesh->frame[0] && vertex->u <= mesh->frame[2] &&
+                                       vertex->v >= mesh->frame[1] && vertex->v <= mesh->frame[3]));
     }
+}
+
+static void probe_receiver(const LdgContents *contents, const LdgReceiverInfo *receiver)
+{
+    probe_text(receiver->name);
+    probe_text(receiver->material);
+    probe_picture(contents, receiver->left);
+    probe_picture(contents, receiver->right);
+    probe_picture(contents, receiver->puff.picture);
 }
 
 static void probe_layer(const LdgLevel *level, uint32_t index)
@@ -27,8 +45,13 @@ static void probe_layer(const LdgLevel *level, uint32_t index)
     probe_text(layer->name);
     g_assert_cmpuint(ldg_level_find_meshes(level, index, everywhere, NULL, 0), ==,
                      layer->mesh_count);
-    for (uint32_t i = 0; i < layer->mesh_count; i++)
-        probe_mesh(contents, &layer->meshes[i]);
+    for (uint32_t i = 0; i < layer->mesh_count; i++) {
+        const LdgMesh *mesh = &layer->meshes[i];
+        probe_mesh(contents, mesh);
+        if (mesh->coat)
+            probe_text(
+                ldg_level_material_at(level, (LdgPoint){mesh->bounds.left, mesh->bounds.top}));
+    }
 }
 
 static void probe_pose(const LdgContents *contents, const LdgPose *pose)
@@ -36,8 +59,7 @@ static void probe_pose(const LdgContents *contents, const LdgPose *pose)
     g_autofree LdgMesh *meshes = g_new(LdgMesh, contents->most_pose_meshes);
     g_autofree LdgVertex *vertices = g_new(LdgVertex, contents->most_pose_vertices);
     for (uint32_t i = ldg_pose_meshes(pose, meshes, vertices); i-- > 0;)
-        g_assert_true(meshes[i].picture == LDG_NO_INDEX ||
-                      meshes[i].picture < contents->picture_count);
+        probe_picture(contents, meshes[i].picture);
     const LdgAnimation *animation = ldg_pose_animation(pose);
     for (uint32_t i = 0; i < ldg_animation_rig(animation).clip_count; i++)
         probe_text(ldg_animation_clip(animation, i).name);
@@ -67,6 +89,22 @@ static void probe_score(const LdgLevel *level, const LdgCharacter *character)
     }
 }
 
+static void probe_imprints(const LdgLevel *level, const LdgCharacter *character, int64_t tick)
+{
+    const LdgContents *contents = ldg_level_contents(level);
+    LdgImprint imprints[LDG_MAX_PRINTS];
+    LdgPrintMesh meshes[LDG_PRINT_MESHES];
+    LdgVertex vertices[LDG_IMPRINT_VERTICES];
+    for (uint32_t i = ldg_character_prints(level, character, tick, imprints); i-- > 0;)
+        for (uint32_t j = ldg_print_meshes(level, &imprints[i], meshes, vertices); j-- > 0;) {
+            g_assert_cmpuint(meshes[j].layer, <, contents->layer_count);
+            g_assert_cmpuint(meshes[j].place, <=, contents->layers[meshes[j].layer].mesh_count);
+            probe_picture(contents, meshes[j].mesh.picture);
+        }
+    for (uint32_t i = ldg_character_puffs(level, character, tick, imprints); i-- > 0;)
+        probe_picture(contents, ldg_puff_mesh(level, &imprints[i], vertices).picture);
+}
+
 static void probe_character(const LdgLevel *level, const LdgCharacter *character)
 {
     probe_text(character->name);
@@ -75,6 +113,8 @@ static void probe_character(const LdgLevel *level, const LdgCharacter *character
     g_assert_cmpuint(ldg_character_frame(level, character, -1).mode, <=, LDG_MODE_HANG);
     if (character->animation)
         probe_score(level, character);
+    probe_imprints(level, character, -7);
+    probe_imprints(level, character, 70);
 
     LdgMover mover;
     LdgBody body;
@@ -83,6 +123,9 @@ static void probe_character(const LdgLevel *level, const LdgCharacter *character
     ldg_mover_place(&mover, scene, character->position, &body);
     for (uint32_t i = 0; i < character->lap.run_count; i++)
         body = ldg_mover_step(&mover, scene, body, character->lap.runs[i].input);
+    const LdgReceiverInfo *underfoot = ldg_level_receiver_underfoot(level, &body);
+    if (underfoot)
+        probe_receiver(ldg_level_contents(level), underfoot);
 }
 
 void test_probe_level(const LdgLevel *level)
@@ -91,6 +134,8 @@ void test_probe_level(const LdgLevel *level)
     probe_text(contents->name);
     for (uint32_t i = 0; i < contents->picture_count; i++)
         probe_text(contents->pictures[i].path);
+    for (uint32_t i = 0; i < contents->receiver_count; i++)
+        probe_receiver(contents, &contents->receivers[i]);
     for (uint32_t i = 0; i < contents->marker_count; i++)
         probe_text(contents->markers[i].name);
     for (uint32_t i = 0; i < contents->layer_count; i++)
