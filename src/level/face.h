@@ -14,7 +14,7 @@ GArray *ldg_item_face(const LdgDocument *document, const LdgItem *item);
  * For an edit that paints or stamps on an item. If that shows a picture with clear parts, its model
  * gets a silhouette, unless it has one. A picture that is animated, repeated or cut in nine has no
  * one shape, and gets none. */
-void ldg_edit_trace_face(LdgEdit *edit, LdgId item, LdgPictures *pictures);
+void ldg_edit_trace_face(LdgEdit *edit, LdgId id, LdgPictures *pictures);
 
 /* The same for those of `items` that have paint. */
 void ldg_edit_trace_painted(LdgEdit *edit, LdgIds items);
@@ -24,7 +24,7 @@ GArray *ldg_item_traced_face(const LdgDocument *document, const LdgItem *item,
                              LdgPictures *pictures);
 
 /* Takes that silhouette away again, if nothing can need it. One that was typed stays. */
-void ldg_edit_release_face(LdgEdit *edit, LdgId item, LdgPictures *pictures);
+void ldg_edit_release_face(LdgEdit *edit, LdgId id, LdgPictures *pictures);
 
 /* For an edit that changed what a model shows: if it has a silhouette, or one of its objects has
  * paint, it gets that of its picture as it is now. */

@@ -368,7 +368,8 @@ static void add_halves(GPtrArray *rings, const GEOSGeometry *polygon, const GArr
     for (guint i = 0; i < ring->len; i++)
         sum += is_upright ? points[i].x : points[i].y;
     LdgFixed low = is_upright ? box.left : box.top, high = is_upright ? box.right : box.bottom;
-    add_slices(rings, polygon, is_upright, ldg_clamp(sum / ring->len, low + 1, high - 1), most);
+    add_slices(rings, polygon, is_upright, ldg_clamp(sum / MAX(ring->len, 1), low + 1, high - 1),
+               most);
 }
 
 /* A margin round something at the world's edge would reach beyond it. */

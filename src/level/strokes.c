@@ -75,7 +75,7 @@ static LdgStrokes *new_branch(LdgStrokes *const *children, uint32_t count)
 
 LdgStrokes *ldg_strokes_new(const LdgStroke *strokes, uint32_t count)
 {
-    g_autofree LdgStrokes **nodes = g_new(LdgStrokes *, count);
+    g_autofree LdgStrokes **nodes = g_new0(LdgStrokes *, count);
     for (uint32_t i = 0; i < count; i++)
         nodes[i] = new_leaf(&strokes[i]);
     for (; count > 1; count = (count + FAN - 1) / FAN)
@@ -147,7 +147,7 @@ static uint32_t splice_node(const LdgStrokes *node, uint32_t index, Splice splic
             out[count++] = ldg_strokes_ref(node);
         return count;
     }
-    LdgStrokes *children[FAN + 1];
+    LdgStrokes *children[FAN + 1] = {0};
     uint32_t changed = descend(node, &index);
     for (uint32_t i = 0; i < node->child_count; i++) {
         if (i == changed)

@@ -22,7 +22,7 @@ LdgEdit *painted_begin(const char *folder);
 LdgId painted_add_box(LdgEdit *edit, int left, int top, int right, int bottom);
 
 /* Gives it a stroke as a text file may have it, in its own space. */
-void painted_type(LdgEdit *edit, LdgId item, uint32_t receiver, LdgPoint from, LdgPoint to,
+void painted_type(LdgEdit *edit, LdgId id, uint32_t receiver, LdgPoint from, LdgPoint to,
                   int radius);
 
 /* Over every item of the first layer. */
@@ -32,7 +32,7 @@ bool painted_erase(LdgEdit *edit, uint32_t receiver, LdgPoint from, LdgPoint to,
 /* The receiver of the front item of the first layer whose face has that place. */
 uint32_t painted_at(const LdgDocument *document, LdgPoint place);
 
-const LdgStrokes *painted_strokes(const LdgEdit *edit, LdgId item);
+const LdgStrokes *painted_strokes(const LdgEdit *edit, LdgId id);
 
 LdgPoint painted_random_place(GRand *random, int extent);
 LdgTransform painted_random_transform(GRand *random);
