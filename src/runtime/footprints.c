@@ -4,7 +4,7 @@
 #include "imprint.h"
 #include "level_build.h"
 
-#define TICK_WORK 10 /* of one step of an animator, without its events */
+#define TICK_WORK 4 /* of one step of an animator, without its events */
 
 /* Each entry is as it would be at the lap's first tick: its age is minus the tick of its step. */
 struct LdgFootprints {

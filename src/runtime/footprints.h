@@ -5,7 +5,7 @@
 #include "ledgework.h"
 
 /* In all laps of a level, in the units of footsteps.h. Steps beyond it leave nothing. */
-#define LDG_MAX_FOOTPRINT_WORK 400000000
+#define LDG_MAX_FOOTPRINT_WORK 150000000
 
 /* For a level whose characters have their scores. Fails only for memory. */
 bool ldg_level_add_footprints(LdgLevel *level);

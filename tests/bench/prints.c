@@ -30,10 +30,13 @@ static GBytes *encode_crowd(const char *snow, const char *items)
     const LdgItem *first = ldg_item_list_get(list, ldg_item_list_count(list) - 1);
     for (LdgId id = 1; id < CROWD; id++) {
         LdgItem *copy = ldg_item_copy(first);
-        copy->id = id;
+        copy->id = first->id + (id << 32);
         ldg_item_list_append(list, copy);
     }
-    return ldg_document_encode(document, NULL);
+    g_autoptr(GError) error = NULL;
+    GBytes *file = ldg_document_encode(document, &error);
+    g_assert_no_error(error);
+    return file;
 }
 
 /* Each at a tick of its own. The first `meshed` of them are in view. */

@@ -66,7 +66,7 @@ static void bad_options_are_refused(void)
 
 int main(int argc, char **argv)
 {
-    g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+    g_test_init(&argc, &argv, NULL);
     g_test_add_func("/cli/prints/json-gives-each-print-with-an-unwrapped-tick",
                     json_gives_each_print_with_an_unwrapped_tick);
     g_test_add_func("/cli/prints/people-get-a-line-for-each", people_get_a_line_for_each);

@@ -287,7 +287,7 @@ static void a_game_loads_the_same_prints_or_fails_cleanly(void)
 
 int main(int argc, char **argv)
 {
-    g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+    g_test_init(&argc, &argv, NULL);
     g_test_add_func("/level/footprints/feet-take-turns-and-face-the-way-of-travel",
                     feet_take_turns_and_face_the_way_of_travel);
     g_test_add_func("/level/footprints/a-print-fades-in-its-receivers-time",

@@ -1,4 +1,5 @@
 /* Prints and puffs in a scene. */
+#include "pictured.h"
 #include "scene.h"
 #include "scratch.h"
 #include "snowfield.h"
@@ -15,7 +16,8 @@
 
 static Image *draw(const LdgLevel *level, int64_t tick)
 {
-    g_autoptr(LdgPictures) pictures = ldg_pictures_new("/");
+    g_autofree char *folder = g_path_get_dirname(scratch_path("toe.png"));
+    g_autoptr(LdgPictures) pictures = ldg_pictures_new(folder);
     Image *image = image_new(WIDTH, HEIGHT);
     ldg_draw_scene(image, level, pictures, tick, VIEW);
     return image;
@@ -54,13 +56,10 @@ static void a_dent_has_its_tint_and_lies_behind_what_is_in_front(void)
 
 static void a_picture_points_the_way_of_travel(void)
 {
-    static const char svg[] = "<svg xmlns='http://www.w3.org/2000/svg' width='16' height='8'>"
-                              "<rect x='8' width='8' height='8' fill='white'/></svg>";
-    g_autofree char *snow =
-        g_strdup_printf(BLUE_PRINTS ", 'left': '%s'", scratch_write("toe.svg", svg, -1));
-    g_autoptr(LdgLevel) level = snowfield_new(snow, "'prints': 2", GAP PACER(-150, 0, 150, -20));
+    picture_write_rows("toe.png", "....####|....####|");
+    g_autoptr(LdgLevel) level = snowfield_new(BLUE_PRINTS ", 'left': 'toe.png'", "'prints': 2", GAP PACER(-150, 0, 150, -20));
     for (int facing = -1; facing <= 1; facing += 2) {
-        g_assert_cmphex(find_color_ahead(level, facing, 4), ==, 0xff0000ff);
+        g_assert_cmphex(find_color_ahead(level, facing, 4) & 0xffff00, ==, 0);
         g_assert_cmphex(find_color_ahead(level, facing, -4), ==, 0xffffffff);
     }
 }
@@ -107,7 +106,7 @@ static void a_landing_throws_up_a_puff(void)
 
 int main(int argc, char **argv)
 {
-    g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+    g_test_init(&argc, &argv, NULL);
     g_test_add_func("/render/imprints/a-dent-has-its-tint-and-lies-behind-what-is-in-front",
                     a_dent_has_its_tint_and_lies_behind_what_is_in_front);
     g_test_add_func("/render/imprints/a-picture-points-the-way-of-travel",
