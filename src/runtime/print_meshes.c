@@ -65,8 +65,19 @@ static LdgLine fade_of(const LdgExact *corners)
     return depth == 0 ? NO_FADE : (LdgLine){line.x / depth, line.y / depth, line.offset / depth};
 }
 
+static void add_cell(Press *press, LdgConvex *cell, LdgLine fade, const LdgLine *sides,
+                     uint32_t side_count)
+{
+    for (uint32_t i = 0; i < side_count && cell->count > 0; i++)
+        ldg_convex_cut(cell, sides[i], NULL);
+    add_fan(press, cell, fade);
+}
+
 static void add_dent(Press *press, const LdgConvex *within)
 {
+    LdgLine sides[LDG_CONVEX_POINTS];
+    for (uint32_t i = 0, before = within->count - 1; i < within->count; before = i++)
+        sides[i] = ldg_line_through(within->points[before], within->points[i]);
     LdgConvex core, rim;
     core.count = DENT_POINTS;
     for (int i = 0; i < DENT_POINTS; i++) {
@@ -79,12 +90,9 @@ static void add_dent(Press *press, const LdgConvex *within)
         rim.points[1] = place_of(press, dent[i]);
         rim.points[2] = core.points[i];
         rim.points[3] = core.points[i - 1];
-        LdgLine fade = fade_of(rim.points);
-        if (ldg_convex_clip(&rim, within->points, within->count))
-            add_fan(press, &rim, fade);
+        add_cell(press, &rim, fade_of(rim.points), sides, within->count);
     }
-    if (ldg_convex_clip(&core, within->points, within->count))
-        add_fan(press, &core, NO_FADE);
+    add_cell(press, &core, NO_FADE, sides, within->count);
 }
 
 static bool take_piece(LdgVisitor *visitor, LdgConvex *convex, uint32_t receiver)

@@ -32,7 +32,8 @@ static Particle fly(const LdgImprint *puff, const LdgPuffInfo *info, int index, 
     float young = 1 - ldg_saturate(((float)puff->age + 0.5F) / ticks);
     float flown = 1 - young * young * young;
     float far = ((float)index + next_random(random)) / (float)info->count;
-    float along = THROW * size * flown * (step->lands ? 2 * far - 1 : (0.15F - far) * step->facing);
+    float along =
+        THROW * size * flown * (step->lands ? 2 * far - 1 : (0.15F - far) * (float)step->facing);
     float radius = size * (0.4F + 0.35F * next_random(random)) * (0.55F + 0.75F * flown);
     float up = radius / 2 + RISE * size * next_random(random) * (flown + 1 - young) / 2;
     LdgVector way = ldg_direction((float)step->angle / LDG_DEGREE);

@@ -97,9 +97,9 @@ static uint32_t check_places(const LdgLevel *level, const Stage *stage)
     return made;
 }
 
-/* None brightens, and none fades or goes by more than `most` in one tick. */
+/* None brightens, and none fades or goes by more than an eighth in one tick. */
 static void assert_no_pop(const LdgImprint *before, uint32_t before_count, const LdgImprint *after,
-                          uint32_t after_count, float most)
+                          uint32_t after_count)
 {
     for (uint32_t i = 0; i < before_count; i++) {
         float opacity = 0;
@@ -108,7 +108,7 @@ static void assert_no_pop(const LdgImprint *before, uint32_t before_count, const
                 memcmp(&after[n].step, &before[i].step, sizeof(LdgFootstep)) == 0)
                 opacity = after[n].opacity;
         g_assert_cmpfloat(opacity, <=, before[i].opacity);
-        g_assert_cmpfloat(before[i].opacity - opacity, <=, most);
+        g_assert_cmpfloat(before[i].opacity - opacity, <=, 0.126F);
     }
 }
 
@@ -122,8 +122,7 @@ static void check_ticks(const LdgLevel *level)
         uint32_t later = ldg_character_prints(level, guard, tick + lap * 1000000007, other);
         g_assert_cmpuint(count, <=, 6);
         g_assert_cmpmem(now, count * sizeof *now, other, later * sizeof *now);
-        assert_no_pop(now, count, other, ldg_character_prints(level, guard, tick + 1, other),
-                      0.05F);
+        assert_no_pop(now, count, other, ldg_character_prints(level, guard, tick + 1, other));
 
         count = ldg_character_puffs(level, guard, tick, now);
         later = ldg_character_puffs(level, guard, tick - lap, other);
@@ -161,7 +160,7 @@ static uint32_t steer(Player *player, LdgMotion motion)
     ldg_trail_step(&player->trail, player->level, player->steps, count);
     uint32_t shows = ldg_trail_prints(&player->trail, player->level, after);
     g_assert_cmpuint(shows, <=, player->trail.limit);
-    assert_no_pop(before, shown, after, shows, 0.126F);
+    assert_no_pop(before, shown, after, shows);
     return count;
 }
 

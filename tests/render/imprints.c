@@ -57,7 +57,8 @@ static void a_dent_has_its_tint_and_lies_behind_what_is_in_front(void)
 static void a_picture_points_the_way_of_travel(void)
 {
     picture_write_rows("toe.png", "....####|....####|");
-    g_autoptr(LdgLevel) level = snowfield_new(BLUE_PRINTS ", 'left': 'toe.png'", "'prints': 2", GAP PACER(-150, 0, 150, -20));
+    g_autoptr(LdgLevel) level = snowfield_new(BLUE_PRINTS ", 'left': 'toe.png'", "'prints': 2",
+                                              GAP PACER(-150, 0, 150, -20));
     for (int facing = -1; facing <= 1; facing += 2) {
         g_assert_cmphex(find_color_ahead(level, facing, 4) & 0xffff00, ==, 0);
         g_assert_cmphex(find_color_ahead(level, facing, -4), ==, 0xffffffff);
