@@ -10,7 +10,7 @@
 static const char level_text[] =
     "{'format': 'ledgework-level', 'version': 1,"
     " 'background': {'top_color': '#5d83b4', 'bottom_color': '#b4cde4', 'top': -100, 'bottom': 0},"
-    " 'kinds': {'walker': {'movement':"
+    " 'kinds': {'walker': {'prints': 12, 'movement':"
     "  {'walk_speed': 60, 'run_speed': 130, 'jump_height': 28, 'gravity': 900}}},"
     " 'receivers': {'bare': {}},"
     " 'layers': [{'items': ["

@@ -80,6 +80,8 @@ static void show_slot(const Slot *slot, const LdgDocument *document, const LdgRe
         ldg_row_set_folders(slot->row, document->folder,
                             ldg_session_get_folder(slot->form->session));
     ldg_setting_row_show(slot->row, slot->setting, document, &reading);
+    if (g_str_equal(slot->setting->key, "coat.color") && !(receiver->coat.color & 0xff))
+        ldg_row_set_note(slot->row, _("It is clear, so there is no coat."));
     gtk_widget_set_visible(GTK_WIDGET(slot->row), reading.applies);
 }
 

@@ -6,7 +6,7 @@
 #include "receiver_preview.h"
 
 #define THUMBNAIL_WIDTH 96
-#define THUMBNAIL_HEIGHT 56
+#define THUMBNAIL_HEIGHT 68
 
 /* Not before it shows, since each takes a level of its own. */
 static void draw_thumbnail(LdgSession *session, LdgReceiverPreview *thumbnail)

@@ -4,8 +4,11 @@
 #include "proving_ground.h"
 #include "scene.h"
 
+#include <math.h>
+
 #define FIRST_TICK 112
-#define VIEW_HEIGHT 104.0 /* px of the world that always show */
+#define VIEW_HEIGHT 104.0 /* px of the world that show, if there is room */
+#define LEAST_SCALE 0.8   /* at which prints can still be made out */
 
 struct _LdgReceiverPreview {
     GtkDrawingArea parent_instance;
@@ -63,7 +66,7 @@ static void draw(GtkDrawingArea *area, cairo_t *cr, int width, int height, void 
     if (!self->level || width < 1 || height < 1)
         return;
     int density = gtk_widget_get_scale_factor(GTK_WIDGET(self));
-    double scale = MIN((double)width / LDG_PROVING_WIDTH, height / VIEW_HEIGHT);
+    double scale = fmax(fmin((double)width / LDG_PROVING_WIDTH, height / VIEW_HEIGHT), LEAST_SCALE);
     LdgView view = {{-width / scale / 2, LDG_PROVING_BOTTOM - height / scale}, scale * density};
     cairo_surface_t *image =
         cairo_image_surface_create(CAIRO_FORMAT_ARGB32, width * density, height * density);

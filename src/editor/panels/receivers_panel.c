@@ -48,6 +48,12 @@ static const LdgReceiver *receiver_at(LdgReceiversPanel *self, uint32_t position
                : NULL;
 }
 
+static void show_current(LdgReceiversPanel *self)
+{
+    if (self->list)
+        ldg_lazy_list_scroll_to(self->list, self->current);
+}
+
 /* It rests while it is out of sight, since counting users looks at every item. */
 static void follow_session(LdgReceiversPanel *self)
 {
@@ -65,7 +71,7 @@ static void follow_session(LdgReceiversPanel *self)
                                                               : GTK_WIDGET(self->empty));
     ldg_lazy_list_refresh(self->list, self->users->len);
     if (moved)
-        ldg_lazy_list_scroll_to(self->list, current);
+        show_current(self);
 }
 
 static void on_mapped_or_not(LdgReceiversPanel *self)
@@ -189,7 +195,7 @@ static gboolean take_focus(void *owner)
 static void focus_soon(LdgReceiversPanel *self, bool is_to_rename)
 {
     self->is_to_rename = is_to_rename;
-    ldg_lazy_list_scroll_to(self->list, self->current);
+    show_current(self);
     if (!self->focusing)
         self->focusing = g_idle_add_full(G_PRIORITY_HIGH, take_focus, self, NULL);
 }
@@ -247,6 +253,9 @@ GtkWidget *ldg_receivers_panel_new(LdgBench *bench)
     GtkWidget *view = ldg_lazy_list_get_view(self->list);
     add_key(view, "F2", "win.rename-receiver");
     gtk_scrolled_window_set_child(self->scroller, view);
+    /* A new row can be scrolled to only once it has been laid out. */
+    ldg_follow(gtk_scrolled_window_get_vadjustment(self->scroller), "notify::upper", show_current,
+               self);
     gtk_box_append(self->filled, ldg_receiver_form_new(bench));
     adw_status_page_set_child(self->empty, ldg_receiver_gallery_new(self->session));
     gtk_popover_set_child(self->gallery, ldg_receiver_gallery_new(self->session));
