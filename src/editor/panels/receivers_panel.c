@@ -50,8 +50,20 @@ static const LdgReceiver *receiver_at(LdgReceiversPanel *self, uint32_t position
 
 static void show_current(LdgReceiversPanel *self)
 {
-    if (self->list)
-        ldg_lazy_list_scroll_to(self->list, self->current);
+    ldg_lazy_list_scroll_to(self->list, self->current);
+}
+
+static gboolean scroll_on_frame(GtkWidget *self, GdkFrameClock *clock G_GNUC_UNUSED,
+                                void *data G_GNUC_UNUSED)
+{
+    show_current(LDG_RECEIVERS_PANEL(self));
+    return G_SOURCE_REMOVE;
+}
+
+/* A new row can be scrolled to only after the layout that makes room for it. */
+static void on_list_resized(GtkWidget *self)
+{
+    gtk_widget_add_tick_callback(self, scroll_on_frame, NULL, NULL);
 }
 
 /* It rests while it is out of sight, since counting users looks at every item. */
@@ -253,9 +265,8 @@ GtkWidget *ldg_receivers_panel_new(LdgBench *bench)
     GtkWidget *view = ldg_lazy_list_get_view(self->list);
     add_key(view, "F2", "win.rename-receiver");
     gtk_scrolled_window_set_child(self->scroller, view);
-    /* A new row can be scrolled to only once it has been laid out. */
-    ldg_follow(gtk_scrolled_window_get_vadjustment(self->scroller), "notify::upper", show_current,
-               self);
+    ldg_follow(gtk_scrolled_window_get_vadjustment(self->scroller), "notify::upper",
+               on_list_resized, self);
     gtk_box_append(self->filled, ldg_receiver_form_new(bench));
     adw_status_page_set_child(self->empty, ldg_receiver_gallery_new(self->session));
     gtk_popover_set_child(self->gallery, ldg_receiver_gallery_new(self->session));
