@@ -5,6 +5,7 @@
 #include "bench.h"
 #include "clipboard.h"
 #include "handles.h"
+#include "hosts.h"
 #include "item_geometry.h"
 #include "messages.h"
 #include "selectable.h"
@@ -50,8 +51,10 @@ static void cut(LdgBench *bench)
     LdgSelectionEdit change;
     if (!ldg_selection_edit_begin(bench, &change))
         return;
+    /* Even those decals go that fall on a neighbour too, since a paste brings them back. */
+    g_autoptr(GArray) all = ldg_document_widen_to_decals(ldg_edit_peek(change.edit), change.items);
     if (put_on_clipboard(bench, change.items))
-        ldg_edit_remove_items(change.edit, change.items);
+        ldg_edit_remove_items(change.edit, ldg_ids_of(all));
     ldg_selection_edit_commit(&change, _("Cut"), NULL);
 }
 
@@ -180,14 +183,14 @@ static void select_same_model(LdgBench *bench)
                                                        ldg_session_get_selected(session)));
 }
 
-static bool is_object(const LdgItem *item)
+static bool has_model(const LdgItem *item)
 {
-    return item->type == LDG_ITEM_OBJECT;
+    return ldg_item_model(item) != LDG_NO_INDEX;
 }
 
-static bool has_objects(LdgBench *bench)
+static bool has_models(LdgBench *bench)
 {
-    return ldg_selection_may_have(bench, is_object);
+    return ldg_selection_may_have(bench, has_model);
 }
 
 static const LdgEditorCommand clipboard[] = {
@@ -207,8 +210,7 @@ static const LdgEditorCommand selecting[] = {
     {"select-none", N_("Select None"), "<Control><Shift>a", select_none, ldg_has_selection, NULL,
      false},
     {"invert-selection", N_("Invert Selection"), "<Control>i", invert_selection, NULL, NULL, false},
-    {"select-same-model", N_("Select Same Model"), NULL, select_same_model, has_objects, NULL,
-     true},
+    {"select-same-model", N_("Select Same Model"), NULL, select_same_model, has_models, NULL, true},
     {0},
 };
 

@@ -209,9 +209,30 @@ bool ldg_session_is_in_gesture(LdgSession *self)
     return self->is_pressed || self->selected_before_preview;
 }
 
+static bool collect_id(const LdgCutout *cutout, void *ids)
+{
+    g_array_append_val(ids, cutout->item->id);
+    return true;
+}
+
+/* The sketch may be of the last preview, which differs only in what its gesture changes. */
+static void find_in_sketch(void *session, LdgBox box, GArray *ids)
+{
+    const LdgSketch *sketch = ldg_session_get_sketch(session);
+    for (uint32_t layer = 0; layer < sketch->document->layers->len; layer++)
+        ldg_cutout_tree_visit(sketch->trees[layer], box, collect_id, ids);
+}
+
+LdgEdit *ldg_session_begin_edit_from(LdgSession *self, const LdgDocument *document)
+{
+    LdgEdit *edit = ldg_edit_begin(document);
+    ldg_edit_set_finder(edit, (LdgFinder){find_in_sketch, self, self->pictures});
+    return edit;
+}
+
 LdgEdit *ldg_session_begin_edit(LdgSession *self)
 {
-    return ldg_edit_begin(ldg_history_get_document(self->history));
+    return ldg_session_begin_edit_from(self, ldg_history_get_document(self->history));
 }
 
 void ldg_session_preview(LdgSession *self, LdgEdit *edit)

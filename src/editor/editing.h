@@ -19,6 +19,9 @@ const LdgDocument *ldg_session_get_kept_document(LdgSession *self);
  */
 LdgEdit *ldg_session_begin_edit(LdgSession *self);
 
+/* The same from another state of the level, such as the last preview. */
+LdgEdit *ldg_session_begin_edit_from(LdgSession *self, const LdgDocument *document);
+
 /* Shows an edit in the place of the last preview, without a step to undo. If it is refused, the
  * last preview stays. */
 void ldg_session_preview(LdgSession *self, LdgEdit *edit);

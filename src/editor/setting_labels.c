@@ -20,7 +20,9 @@ static const LdgSettingLabel labels[] = {
     {"background.bottom", IN(BACKGROUND), N_("Bottom"), N_("The y at which the gradient ends")},
 
     {"name", IN(MAIN), N_("Name"), N_("What lists, links and the game call it")},
-    {"model", IN(MAIN), N_("Model"), N_("What the object is a copy of")},
+    {"model", IN(MAIN), N_("Model"), N_("What it is a copy of")},
+    {"decal.receiver", IN(MAIN), N_("Falls on"),
+     N_("What has this receiver’s paint, or else the item that it is on and its like")},
     {"kind", IN(MAIN), N_("Kind"), N_("What sort of character it is")},
     {"position", IN(MAIN), N_("Position"), N_("Its x and y in the level. Y goes down")},
     {"object.size", IN(MAIN), N_("Size"), N_("Its width and height before it is rotated")},
@@ -31,6 +33,8 @@ static const LdgSettingLabel labels[] = {
     {"collision", IN(MAIN), N_("Collision"), N_("What it does to characters")},
 
     {"tint", IN(LOOK), N_("Tint"), N_("Multiplies its model’s colours")},
+    {"opacity", IN(LOOK), N_("Opacity"), N_("From 0 for clear to 1")},
+    {"blend", IN(LOOK), N_("Blend"), N_("Multiply darkens what it falls on, and Add lights it")},
     {"color", IN(LOOK), N_("Colour"),
      N_("Fills it, or multiplies its texture. It replaces any vertex colours")},
     {"texture", IN(LOOK), N_("Texture"),
@@ -144,23 +148,16 @@ static const LdgSettingLabel labels[] = {
 };
 
 static const char *const choice_labels[][2] = {
-    {"none", N_("None")},
-    {"solid", N_("Solid")},
-    {"one-way", N_("One-way")},
-    {"hazard", N_("Hazard")},
-    {"ladder", N_("Ladder")},
-    {"smooth", N_("Smooth")},
-    {"nearest", N_("Nearest")},
-    {"color", N_("Colour")},
-    {"gradient", N_("Gradient")},
-    {"tour", N_("Tour")},
-    {"sentry", N_("Sentry")},
-    {"pace", N_("Pace")},
-    {"roam", N_("Roam")},
-    {"circuit", N_("Circuit")},
-    {"there-and-back", N_("There and back")},
-    {"walk", N_("Walk")},
-    {"run", N_("Run")},
+    {"none", N_("None")},         {"solid", N_("Solid")},
+    {"one-way", N_("One-way")},   {"hazard", N_("Hazard")},
+    {"ladder", N_("Ladder")},     {"smooth", N_("Smooth")},
+    {"nearest", N_("Nearest")},   {"color", N_("Colour")},
+    {"gradient", N_("Gradient")}, {"normal", N_("Normal")},
+    {"multiply", N_("Multiply")}, {"add", N_("Add")},
+    {"tour", N_("Tour")},         {"sentry", N_("Sentry")},
+    {"pace", N_("Pace")},         {"roam", N_("Roam")},
+    {"circuit", N_("Circuit")},   {"there-and-back", N_("There and back")},
+    {"walk", N_("Walk")},         {"run", N_("Run")},
 };
 
 const LdgSettingLabel *ldg_find_setting_label(const char *key)

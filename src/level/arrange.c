@@ -2,6 +2,7 @@
 
 #include "affine.h"
 #include "fixed.h"
+#include "hosts.h"
 #include "item_geometry.h"
 #include "item_list.h"
 
@@ -58,10 +59,28 @@ static void apply(LdgEdit *edit, LdgIds items, LdgAffine map)
     }
 }
 
-void ldg_edit_translate(LdgEdit *edit, LdgIds items, LdgPoint offset)
+static void shift(LdgEdit *edit, LdgIds items, LdgPoint offset)
 {
     if (offset.x || offset.y)
         apply(edit, items, ldg_affine_shift(offset.x, offset.y));
+}
+
+void ldg_edit_translate(LdgEdit *edit, LdgIds items, LdgPoint offset)
+{
+    ldg_edit_catch_up_decals(edit);
+    shift(edit, items, offset);
+}
+
+/* A shear goes into a polygon's points, so its transform would not tell its decals the way. */
+static GArray *add_decals_on_polygons(const LdgEdit *edit, LdgIds items)
+{
+    GArray *ids = ldg_document_widen_to_decals(ldg_edit_peek(edit), items);
+    LdgId *all = (void *)ids->data;
+    uint32_t count = items.count;
+    for (uint32_t i = items.count; i < ids->len; i++)
+        if (look_up(edit, ldg_item_host(look_up(edit, all[i])))->type == LDG_ITEM_POLYGON)
+            all[count++] = all[i];
+    return g_array_set_size(ids, count);
 }
 
 static void transform_about(LdgEdit *edit, LdgIds items, LdgDisplacement motion, double x, double y)
@@ -73,7 +92,9 @@ static void transform_about(LdgEdit *edit, LdgIds items, LdgDisplacement motion,
     LdgAffine map = ldg_affine_then(ldg_affine_shift(-x, -y), ldg_affine_turn(-motion.axes));
     map = ldg_affine_then(map, ldg_affine_scale(motion.scale_x, motion.scale_y));
     map = ldg_affine_then(map, ldg_affine_turn(motion.axes + motion.rotation));
-    apply(edit, items,
+    ldg_edit_catch_up_decals(edit);
+    g_autoptr(GArray) moving = add_decals_on_polygons(edit, items);
+    apply(edit, ldg_ids_of(moving),
           ldg_affine_then(map, ldg_affine_shift(x + motion.offset.x, y + motion.offset.y)));
 }
 
@@ -131,6 +152,12 @@ static bool overlaps_any(LdgBox box, const GArray *boxes)
     return false;
 }
 
+/* Decals lie on their receivers, so their order counts only among themselves. */
+static uint32_t stack_of(const LdgItem *item)
+{
+    return item->type == LDG_ITEM_DECAL ? 2 : 1;
+}
+
 /* Walks through the layer from the hindmost of them, picking them up, until it meets an item that
  * overlaps one of those. `step` is 1 to go forwards, or -1. */
 static void step_past(LdgEdit *edit, const LdgLocatedItem *found, uint32_t count, int step)
@@ -142,6 +169,7 @@ static void step_past(LdgEdit *edit, const LdgLocatedItem *found, uint32_t count
     g_autoptr(GArray) carried = new_ids();
     g_autoptr(GArray) boxes = g_array_new(FALSE, FALSE, sizeof(LdgBox));
     LdgBox all = LDG_EMPTY_BOX;
+    uint32_t stacks = 0;
 
     uint32_t at = found[step > 0 ? 0 : count - 1].location.index;
     for (; at < length; at += (uint32_t)step) {
@@ -152,7 +180,9 @@ static void step_past(LdgEdit *edit, const LdgLocatedItem *found, uint32_t count
             g_array_append_val(carried, item->id);
             g_array_append_val(boxes, box);
             all = ldg_box_union(all, box);
-        } else if (!item->hidden && overlap(box, all) && overlaps_any(box, boxes)) {
+            stacks |= stack_of(item);
+        } else if (!item->hidden && stacks & stack_of(item) && overlap(box, all) &&
+                   overlaps_any(box, boxes)) {
             break;
         }
     }
@@ -206,8 +236,12 @@ static void free_unit(void *unit)
     g_free(unit);
 }
 
-static GPtrArray *list_units(const LdgDocument *document, LdgIds items, LdgAxis axis)
+static GPtrArray *list_units(LdgEdit *edit, LdgIds given, LdgAxis axis)
 {
+    ldg_edit_catch_up_decals(edit);
+    const LdgDocument *document = ldg_edit_peek(edit);
+    g_autoptr(GArray) leaders = ldg_document_leave_out_carried(document, given);
+    LdgIds items = ldg_ids_of(leaders);
     GPtrArray *units = g_ptr_array_new_with_free_func(free_unit);
     g_autoptr(GHashTable) by_group = ldg_id_table_new();
     for (uint32_t i = 0; i < items.count; i++) {
@@ -227,12 +261,22 @@ static GPtrArray *list_units(const LdgDocument *document, LdgIds items, LdgAxis 
     return units;
 }
 
+static bool is_carried(const LdgItem *item, LdgIds by)
+{
+    for (uint32_t i = 0; ldg_item_host(item) && i < by.count; i++)
+        if (by.ids[i] == ldg_item_host(item))
+            return true;
+    return false;
+}
+
 uint32_t ldg_document_count_units(const LdgDocument *document, LdgIds items, uint32_t most)
 {
     g_autoptr(GHashTable) groups = ldg_id_table_new();
     uint32_t count = 0;
     for (uint32_t i = 0; i < items.count && count < most; i++) {
         const LdgItem *item = ldg_document_locate(document, items.ids[i], NULL);
+        if (item && is_carried(item, items))
+            continue;
         count += item && (!item->group || g_hash_table_add(groups, (void *)&item->group));
     }
     return count;
@@ -241,8 +285,8 @@ uint32_t ldg_document_count_units(const LdgDocument *document, LdgIds items, uin
 static void shift_unit(LdgEdit *edit, const Unit *unit, LdgAxis axis, int64_t distance)
 {
     LdgFixed by = ldg_clamp(distance, INT32_MIN, INT32_MAX);
-    ldg_edit_translate(edit, ldg_ids_of(unit->members),
-                       axis == LDG_AXIS_X ? (LdgPoint){by, 0} : (LdgPoint){0, by});
+    shift(edit, ldg_ids_of(unit->members),
+          axis == LDG_AXIS_X ? (LdgPoint){by, 0} : (LdgPoint){0, by});
 }
 
 static int64_t part_of(const Unit *unit, LdgAlignment alignment)
@@ -252,7 +296,7 @@ static int64_t part_of(const Unit *unit, LdgAlignment alignment)
 
 void ldg_edit_align(LdgEdit *edit, LdgIds items, LdgAxis axis, LdgAlignment alignment)
 {
-    g_autoptr(GPtrArray) list = list_units(ldg_edit_peek(edit), items, axis);
+    g_autoptr(GPtrArray) list = list_units(edit, items, axis);
     Unit **units = (Unit **)list->pdata;
     Unit all = {INT64_MAX, INT64_MIN, NULL};
     for (uint32_t i = 0; i < list->len; i++)
@@ -269,7 +313,7 @@ static int compare_middles(const void *a, const void *b)
 
 void ldg_edit_distribute(LdgEdit *edit, LdgIds items, LdgAxis axis)
 {
-    g_autoptr(GPtrArray) list = list_units(ldg_edit_peek(edit), items, axis);
+    g_autoptr(GPtrArray) list = list_units(edit, items, axis);
     if (list->len < 3)
         return;
     g_ptr_array_sort(list, compare_middles);

@@ -49,7 +49,7 @@ typedef enum {
 
 void ldg_edit_restack(LdgEdit *edit, LdgIds items, LdgRestack how);
 
-/* ---- Lining up. The members of a group count as one ---- */
+/* ---- Lining up. The members of a group count as one, and so do an item and its decals ---- */
 
 typedef enum {
     LDG_ALIGN_START, /* left or top */

@@ -3,9 +3,11 @@
 #include "affine.h"
 #include "definition_uses.h"
 #include "fields.h"
+#include "hosts.h"
 #include "id_map.h"
 #include "item_list.h"
 #include "messages.h"
+#include "overrides.h"
 #include "text_form.h"
 #include "wording.h"
 
@@ -76,6 +78,33 @@ static GArray *list_ids(const GPtrArray *items)
     return ids;
 }
 
+/* LdgLocatedItems: the items, with the decals on them. */
+static GArray *locate_with_decals(const LdgDocument *document, LdgIds items)
+{
+    g_autoptr(GArray) ids = ldg_document_widen_to_decals(document, items);
+    return ldg_document_locate_all(document, ldg_ids_of(ids));
+}
+
+/* Of the copies that were added, gives those to select: not the decals that came along with their
+ * hosts, unless they are in a group. Each other decal looks for a host. */
+static GArray *settle_copies(LdgEdit *edit, const GArray *copies)
+{
+    g_autoptr(GArray) leaders =
+        ldg_document_leave_out_carried(ldg_edit_peek(edit), ldg_ids_of(copies));
+    GArray *ids = g_array_new(FALSE, FALSE, sizeof(LdgId));
+    for (guint i = 0, next = 0; i < copies->len; i++) {
+        LdgId id = g_array_index(copies, LdgId, i);
+        const LdgItem *copy = ldg_document_locate(ldg_edit_peek(edit), id, NULL);
+        bool is_carried = next == leaders->len || g_array_index(leaders, LdgId, next) != id;
+        next += !is_carried;
+        if (!is_carried || copy->group)
+            g_array_append_val(ids, id);
+        if (!is_carried && copy->type == LDG_ITEM_DECAL)
+            ldg_edit_rehost(edit, id);
+    }
+    return ids;
+}
+
 /* Adds the LdgLocatedItems of a whole layer. */
 static void locate_layer(const LdgDocument *document, uint32_t layer, GArray *located)
 {
@@ -84,25 +113,41 @@ static void locate_layer(const LdgDocument *document, uint32_t layer, GArray *lo
         g_array_append_vals(located, &(LdgLocatedItem){ldg_item_list_get(items, i), {layer, i}}, 1);
 }
 
+/* The originals are of one layer. Decals have an order of their own, and go in front in that. */
+static void add_copies(LdgEdit *edit, const LdgLocatedItem *originals, LdgItem **copies,
+                       uint32_t count)
+{
+    LdgLocation at = originals->location, front = {at.layer, LDG_NO_INDEX};
+    for (uint32_t i = 0; i < count; i++)
+        if (copies[i]->type != LDG_ITEM_DECAL)
+            at = originals[i].location;
+    for (uint32_t i = 0; i < count; i++) {
+        bool is_decal = copies[i]->type == LDG_ITEM_DECAL;
+        at.index += !is_decal;
+        ldg_edit_add_item(edit, is_decal ? front : at, copies[i]);
+    }
+}
+
 GArray *ldg_edit_duplicate(LdgEdit *edit, LdgIds items, LdgPoint offset)
 {
-    g_autoptr(GArray) located = ldg_document_locate_all(ldg_edit_peek(edit), items);
+    ldg_edit_catch_up_decals(edit);
+    g_autoptr(GArray) located = locate_with_decals(ldg_edit_peek(edit), items);
     const LdgLocatedItem *found = (void *)located->data;
     g_autoptr(GPtrArray) copies = copy_items(edit, ldg_edit_peek(edit), located, LDG_STRAYS_KEPT);
-    for (uint32_t i = 0, end = 0; i < copies->len;) {
-        while (end < copies->len && found[end].location.layer == found[i].location.layer)
+    for (uint32_t i = 0; i < copies->len; i++)
+        ldg_item_carry(copies->pdata[i], ldg_affine_shift(offset.x, offset.y));
+    for (uint32_t first = 0, end = 0; first < copies->len; first = end) {
+        while (end < copies->len && found[end].location.layer == found[first].location.layer)
             end++;
-        for (LdgLocation at = found[end - 1].location; i < end; i++) {
-            at.index++;
-            ldg_item_carry(copies->pdata[i], ldg_affine_shift(offset.x, offset.y));
-            ldg_edit_add_item(edit, at, copies->pdata[i]);
-        }
+        add_copies(edit, found + first, (LdgItem **)copies->pdata + first, end - first);
     }
-    return list_ids(copies);
+    g_autoptr(GArray) ids = list_ids(copies);
+    return settle_copies(edit, ids);
 }
 
 uint32_t ldg_edit_duplicate_layer(LdgEdit *edit, uint32_t layer, const char *name)
 {
+    ldg_edit_catch_up_decals(edit);
     LdgDocumentLayer *copy = ldg_edit_add_layer(edit, layer + 1, NULL);
     LdgDocumentLayer fresh = *copy;
     *copy = *ldg_document_layer(ldg_edit_peek(edit), layer);
@@ -204,9 +249,28 @@ static uint32_t add_definition(Carrier *carrier, LdgDefinitionType type, const v
         ldg_edit_rename_definition(carrier->edit, type, place, "-");
     LdgDefinition *copy = ldg_edit_definition(carrier->edit, type, place);
     g_clear_pointer(&copy->library, g_free);
+    if (type == LDG_DEFINITION_RECEIVER) {
+        ldg_receiver_forget_inherited((LdgReceiver *)copy);
+        ldg_receiver_make_shared((LdgReceiver *)copy);
+    }
+    /* Paint or a decal may have given it one since it was copied. */
+    if (type == LDG_DEFINITION_MODEL && carrier->how == CARRY_NAMELESS)
+        ((LdgModel *)copy)->silhouette_count = 0;
     if (type == LDG_DEFINITION_PREFAB)
         ldg_item_list_map_uses(((LdgPrefab *)copy)->items, carry, carrier);
     return place;
+}
+
+/* So that the paint and the decals that come with its objects keep to their shapes. */
+static void share_silhouette(LdgEdit *edit, uint32_t place, const LdgModel *source)
+{
+    const LdgModel *known = ldg_edit_peek(edit)->models->pdata[place];
+    if (known->silhouette_count || !source->silhouette_count)
+        return;
+    LdgModel *model = ldg_edit_model(edit, place);
+    g_free(model->silhouette);
+    model->silhouette = g_memdup2(source->silhouette, source->silhouette_count * sizeof(LdgPoint));
+    model->silhouette_count = source->silhouette_count;
 }
 
 /* Turns a place in the source into one in the edit. */
@@ -219,6 +283,8 @@ static uint32_t carry(LdgDefinitionType type, uint32_t index, void *data)
         place = find_equal(carrier, type, index);
     if (place == LDG_NO_INDEX)
         place = add_definition(carrier, type, definition);
+    else if (type == LDG_DEFINITION_MODEL && carrier->how == CARRY_REUSING)
+        share_silhouette(carrier->edit, place, definition);
     g_hash_table_insert(carrier->places, definition, GUINT_TO_POINTER(place + 1));
     return place;
 }
@@ -244,7 +310,7 @@ GBytes *ldg_clipboard_print(const LdgDocument *document, LdgIds items, GError **
     g_autofree char *folder = g_filename_to_uri(document->folder, NULL, NULL);
     ldg_edit_level(excerpt)->name = g_strdup(document->name);
     ldg_edit_add_layer(excerpt, 0, folder);
-    g_autoptr(GArray) located = ldg_document_locate_all(document, items);
+    g_autoptr(GArray) located = locate_with_decals(document, items);
     g_auto(Carrier) carrier = start_carrying(document, excerpt, CARRY_ADDING);
     g_array_unref(carry_items(&carrier, located, LDG_STRAYS_LINKED, 0));
     return print_excerpt(excerpt, error);
@@ -285,6 +351,7 @@ GArray *ldg_edit_paste(LdgEdit *edit, GBytes *text, uint32_t layer, GError **err
     bool from_here =
         g_str_equal(clip->folder, target->folder) && g_strcmp0(clip->name, target->name) == 0;
     g_auto(Carrier) carrier = start_carrying(source, edit, CARRY_REUSING);
-    return carry_items(&carrier, located, from_here ? LDG_STRAYS_LINKED : LDG_STRAYS_DROPPED,
-                       layer);
+    g_autoptr(GArray) ids =
+        carry_items(&carrier, located, from_here ? LDG_STRAYS_LINKED : LDG_STRAYS_DROPPED, layer);
+    return settle_copies(edit, ids);
 }

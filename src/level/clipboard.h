@@ -5,6 +5,9 @@
 
 #include "edit.h"
 
+/* Throughout, the decals on an item are copied with it. Their ids are not among those that are
+ * given back, unless they are in a group. A decal that is copied alone looks for a host. */
+
 /* Gives the LdgIds of the copies, which lie just in front of the originals in each layer. */
 GArray *ldg_edit_duplicate(LdgEdit *edit, LdgIds items, LdgPoint offset);
 

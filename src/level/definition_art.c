@@ -3,6 +3,7 @@
 #include "face.h"
 #include "fields.h"
 #include "fixed.h"
+#include "item_geometry.h"
 #include "item_list.h"
 #include "messages.h"
 #include "model_edits.h"
@@ -109,11 +110,9 @@ static bool is_collided_with(const LdgDocument *document, uint32_t index)
 {
     const LdgModel *model = document->models->pdata[index];
     g_autoptr(GPtrArray) objects = ldg_document_search(document, LDG_TRAIT_MODEL, index);
-    for (guint i = 0; i < objects->len; i++) {
-        int32_t own = ((const LdgItem *)objects->pdata[i])->object->collision;
-        if ((own < 0 ? model->collision : (LdgCollision)own) != LDG_COLLISION_NONE)
+    for (guint i = 0; i < objects->len; i++)
+        if (ldg_item_collision(document, objects->pdata[i]) != LDG_COLLISION_NONE)
             return true;
-    }
     return model->library && model->collision != LDG_COLLISION_NONE; /* in other levels */
 }
 

@@ -1,6 +1,7 @@
 #include "edit.h"
 
 #include "edit_check.h"
+#include "following.h"
 #include "item_list.h"
 #include "references.h"
 
@@ -10,12 +11,16 @@ struct LdgEdit {
     LdgDocument *base;
     LdgDocument *draft; /* NULL until something is touched */
     GHashTable *own;    /* a set of the items and definitions that only the draft has */
+    LdgFollowing *following;
+    LdgFinder finder;
 };
 
 LdgEdit *ldg_edit_begin(const LdgDocument *document)
 {
     LdgEdit *edit = g_new(LdgEdit, 1);
-    *edit = (LdgEdit){ldg_document_ref(document), NULL, g_hash_table_new(NULL, NULL)};
+    *edit = (LdgEdit){.base = ldg_document_ref(document),
+                      .own = g_hash_table_new(NULL, NULL),
+                      .following = ldg_following_new()};
     return edit;
 }
 
@@ -24,12 +29,18 @@ void ldg_edit_free(LdgEdit *edit)
     ldg_document_unref(edit->base);
     g_clear_pointer(&edit->draft, ldg_document_unref);
     g_hash_table_unref(edit->own);
+    ldg_following_free(edit->following);
     g_free(edit);
 }
 
 const LdgDocument *ldg_edit_peek(const LdgEdit *edit)
 {
     return edit->draft ? edit->draft : edit->base;
+}
+
+const LdgDocument *ldg_edit_get_base(const LdgEdit *edit)
+{
+    return edit->base;
 }
 
 static LdgDocument *touch(LdgEdit *edit)
@@ -49,6 +60,7 @@ LdgDocument *ldg_edit_finish(LdgEdit *edit, GError **error)
 {
     if (!edit->draft)
         return ldg_document_ref(edit->base);
+    ldg_following_finish(edit->following, edit);
     for (uint32_t i = 0; i < edit->draft->layers->len; i++)
         ldg_item_list_settle(ldg_document_layer(edit->draft, i)->items);
     for (LdgDefinitionType type = 0; type < LDG_DEFINITION_TYPE_COUNT; type++) {
@@ -132,6 +144,7 @@ static LdgItem *set_item(LdgEdit *edit, LdgLocation location, LdgItem *item)
 static LdgItem *own_item(LdgEdit *edit, LdgLocation location)
 {
     const LdgItem *item = ldg_item_list_get(touch_items(edit, location.layer), location.index);
+    ldg_following_note(edit->following, item);
     return g_hash_table_contains(edit->own, item) ? (LdgItem *)item
                                                   : set_item(edit, location, ldg_item_copy(item));
 }
@@ -139,8 +152,10 @@ static LdgItem *own_item(LdgEdit *edit, LdgLocation location)
 void ldg_edit_replace_item(LdgEdit *edit, LdgItem *item)
 {
     LdgLocation location;
-    if (!ldg_document_locate(ldg_edit_peek(edit), item->id, &location))
-        g_return_if_reached();
+    const LdgItem *old = ldg_document_locate(ldg_edit_peek(edit), item->id, &location);
+    g_return_if_fail(old);
+    ldg_following_note(edit->following, old);
+    ldg_following_pin(edit->following, item);
     set_item(edit, location, item);
 }
 
@@ -157,15 +172,21 @@ bool ldg_edit_has_added(const LdgEdit *edit, LdgId id)
     return !ldg_document_locate(edit->base, id, NULL);
 }
 
-LdgId ldg_edit_add_item(LdgEdit *edit, LdgLocation location, LdgItem *item)
+static void insert_item(LdgEdit *edit, LdgLocation location, LdgItem *item)
 {
-    if (!item->id)
-        item->id = ldg_edit_new_id(edit);
     LdgItemList *items = touch_items(edit, location.layer);
     uint32_t index = MIN(location.index, ldg_item_list_count(items));
     g_hash_table_add(edit->own, item);
     ldg_item_list_insert(items, index, item);
     ldg_item_list_unsettle(items, index);
+}
+
+LdgId ldg_edit_add_item(LdgEdit *edit, LdgLocation location, LdgItem *item)
+{
+    if (!item->id)
+        item->id = ldg_edit_new_id(edit);
+    ldg_following_pin(edit->following, item);
+    insert_item(edit, location, item);
     return item->id;
 }
 
@@ -248,7 +269,30 @@ void ldg_edit_move_items(LdgEdit *edit, LdgIds items, LdgLocation location)
         ldg_item_list_remove(touch_items(edit, found[i].location.layer), found[i].location.index);
     }
     for (uint32_t i = 0; i < all->len; i++, location.index++)
-        ldg_edit_add_item(edit, location, (LdgItem *)found[i].item);
+        insert_item(edit, location, (LdgItem *)found[i].item);
+}
+
+/* ---- Decals ---- */
+
+void ldg_edit_catch_up_decals(LdgEdit *edit)
+{
+    ldg_following_catch_up(edit->following, edit);
+}
+
+void ldg_edit_rehost(LdgEdit *edit, LdgId decal)
+{
+    touch(edit);
+    ldg_following_unsettle(edit->following, decal);
+}
+
+void ldg_edit_set_finder(LdgEdit *edit, LdgFinder finder)
+{
+    edit->finder = finder;
+}
+
+LdgFinder ldg_edit_get_finder(const LdgEdit *edit)
+{
+    return edit->finder;
 }
 
 /* ---- Layers ---- */
@@ -358,6 +402,8 @@ static uint32_t *find_use(const LdgItem *item, LdgDefinitionType type)
 {
     if (type == LDG_DEFINITION_MODEL && item->type == LDG_ITEM_OBJECT)
         return &item->object->model;
+    if (type == LDG_DEFINITION_MODEL && item->type == LDG_ITEM_DECAL)
+        return &item->decal->model;
     if (type == LDG_DEFINITION_KIND && item->type == LDG_ITEM_CHARACTER)
         return &item->character->kind;
     if (type == LDG_DEFINITION_PREFAB && item->prefab != LDG_NO_INDEX)
@@ -410,19 +456,22 @@ static void withdraw_from_prefab(LdgEdit *edit, uint32_t prefab, LdgDefinitionTy
         --*find_use(copy, type);
         ldg_item_list_set(items, i, copy);
     }
-    for (uint32_t i = 0; i < ldg_item_list_count(items); i++) {
+    for (uint32_t i = ldg_item_list_count(items); i-- > 0;) {
         if (!find_gone_in(edit->draft, items, ldg_item_list_get(items, i), false))
             continue;
+        items = touch_members(edit, prefab);
+        if (ldg_item_list_get(items, i)->type == LDG_ITEM_DECAL) {
+            ldg_item_list_remove(items, i);
+            continue;
+        }
         LdgItem *copy = ldg_item_copy(ldg_item_list_get(items, i));
         find_gone_in(edit->draft, items, copy, true);
-        items = touch_members(edit, prefab);
         ldg_item_list_set(items, i, copy);
     }
 }
 
 void ldg_edit_remove_definition(LdgEdit *edit, LdgDefinitionType type, uint32_t index)
 {
-    g_return_if_fail(type != LDG_DEFINITION_RECEIVER);
     GPtrArray *definitions = touch_definitions(edit, type);
     withdraw_from_layers(edit, type, index);
     for (uint32_t i = 0; i < edit->draft->prefabs->len; i++)

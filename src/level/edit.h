@@ -7,6 +7,7 @@
 #define LDG_EDIT_H
 
 #include "document_private.h"
+#include "pictures.h"
 
 typedef struct LdgEdit LdgEdit;
 
@@ -29,8 +30,12 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(LdgEdit, ldg_edit_free)
 /* The document as it stands. It is lent until the next change, and must not be kept. */
 const LdgDocument *ldg_edit_peek(const LdgEdit *edit);
 
-/* Checks what was touched, and gives a document that can be saved: the first one itself, if nothing
- * was touched. The edit can then only be freed. */
+/* The document that it began with. */
+const LdgDocument *ldg_edit_get_base(const LdgEdit *edit);
+
+/* Brings decals up to date with their hosts, as described below. Then it checks what was touched,
+ * and gives a document that can be saved: the first one itself, if nothing was touched. The edit
+ * can then only be freed. */
 LdgDocument *ldg_edit_finish(LdgEdit *edit, GError **error);
 
 /* For an item, a layer or a group. They count up under a prefix that is random for each run of the
@@ -73,6 +78,28 @@ void ldg_edit_remove_items(LdgEdit *edit, LdgIds items);
 /* Keeps their order, and puts them before what is at `location` now. */
 void ldg_edit_move_items(LdgEdit *edit, LdgIds items, LdgLocation location);
 
+/* ---- Decals ----
+ * When an edit finishes, each decal has gone wherever its host went, in the world and among the
+ * layers, unless the edit has moved it too. One that was moved alone has taken the item that it now
+ * lies on as its host. One whose host is gone has taken another that it fell on, or is gone too. */
+
+/* Has them follow now: between two motions, or to read where they are. */
+void ldg_edit_catch_up_decals(LdgEdit *edit);
+
+/* Has a decal take a host as if it had been moved to where it is. */
+void ldg_edit_rehost(LdgEdit *edit, LdgId decal);
+
+/* What makes it quick to find hosts. Without one, that looks at every item and reads files. */
+typedef struct {
+    /* Adds the LdgIds of at least the base's items whose bounds meet `box`. */
+    void (*find)(void *data, LdgBox box, GArray *ids);
+    void *data;
+    LdgPictures *pictures; /* lent: those of the document's folder */
+} LdgFinder;
+
+void ldg_edit_set_finder(LdgEdit *edit, LdgFinder finder);
+LdgFinder ldg_edit_get_finder(const LdgEdit *edit);
+
 /* ---- Layers, by their places ---- */
 
 LdgDocumentLayer *ldg_edit_layer(LdgEdit *edit, uint32_t layer);
@@ -95,8 +122,9 @@ uint32_t ldg_edit_add_kind(LdgEdit *edit, const char *name);
 void ldg_edit_remove_model(LdgEdit *edit, uint32_t model);
 void ldg_edit_remove_kind(LdgEdit *edit, uint32_t kind);
 
-/* The same for any type. Removing a prefab leaves its copies as ordinary groups; a receiver cannot
- * be removed. The definition to add is copied, and may be another document's. */
+/* The same for any type. Removing a prefab leaves its copies as ordinary groups; nothing may use a
+ * receiver that is removed: see receiver_edits.h. The definition to add is copied, and may be
+ * another document's. */
 void *ldg_edit_definition(LdgEdit *edit, LdgDefinitionType type, uint32_t index);
 uint32_t ldg_edit_add_definition(LdgEdit *edit, LdgDefinitionType type, const void *definition);
 void ldg_edit_remove_definition(LdgEdit *edit, LdgDefinitionType type, uint32_t index);

@@ -36,6 +36,12 @@ static bool matches(const LdgDocument *document, const LdgItem *item, const char
     return strstr(folded, folded_search) != NULL;
 }
 
+static bool is_of_type(const LdgItem *item, int type)
+{
+    return type == LDG_ITEM_POLYGON ? ldg_item_has_face(item)
+                                    : type == LDG_ANY_ITEM_TYPE || (int)item->type == type;
+}
+
 GPtrArray *ldg_document_find_link_targets(const LdgDocument *document, int type, const char *search,
                                           uint32_t limit)
 {
@@ -46,8 +52,7 @@ GPtrArray *ldg_document_find_link_targets(const LdgDocument *document, int type,
             const LdgItemList *items = ((LdgDocumentLayer *)document->layers->pdata[layer])->items;
             for (uint32_t i = 0; i < ldg_item_list_count(items) && found->len < limit; i++) {
                 const LdgItem *item = ldg_item_list_get(items, i);
-                if ((item->name != NULL) == wants_name &&
-                    (type == LDG_ANY_ITEM_TYPE || (int)item->type == type) &&
+                if ((item->name != NULL) == wants_name && is_of_type(item, type) &&
                     matches(document, item, folded))
                     g_ptr_array_add(found, (void *)item);
             }

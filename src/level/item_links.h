@@ -12,7 +12,8 @@
 char *ldg_item_dup_link_text(const LdgDocument *document, const LdgItem *item);
 
 /* At most `limit` items of a type whose name, id, model, kind or type has `search` in it, in any
- * letter case. Those with a name come first. The array lends them. */
+ * letter case. Those with a name come first. As in references.h, a polygon stands for an object
+ * too. The array lends them. */
 GPtrArray *ldg_document_find_link_targets(const LdgDocument *document, int type, const char *search,
                                           uint32_t limit);
 

@@ -49,6 +49,9 @@ static bool read_trait(const LdgItem *item, LdgTrait trait, uint64_t *value)
     case LDG_TRAIT_KIND:
         *value = item->type == LDG_ITEM_CHARACTER ? item->character->kind : 0;
         return item->type == LDG_ITEM_CHARACTER;
+    case LDG_TRAIT_HOST:
+        *value = item->type == LDG_ITEM_DECAL && item->decal->on_count ? item->decal->on[0] : 0;
+        return item->type == LDG_ITEM_DECAL && item->decal->on_count;
     case LDG_TRAIT_PREFAB:
         return (*value = item->prefab) != LDG_NO_INDEX;
     case LDG_TRAIT_GROUP:

@@ -258,9 +258,9 @@ void ldg_edit_replace_model(LdgEdit *edit, LdgIds items, uint32_t model)
     for (uint32_t i = 0; i < items.count; i++) {
         const LdgDocument *document = ldg_edit_peek(edit);
         const LdgItem *old = ldg_document_locate(document, items.ids[i], NULL);
-        if (old->type != LDG_ITEM_OBJECT || old->object->model == model)
+        if (ldg_item_model(old) == LDG_NO_INDEX || ldg_item_model(old) == model)
             continue;
-        LdgPoint was = get_model(document, old->object->model)->size;
+        LdgPoint was = get_model(document, ldg_item_model(old))->size;
         LdgPoint is = get_model(document, model)->size;
         ldg_edit_set_item_model(edit, items.ids[i], model);
         LdgItem *item = ldg_edit_item(edit, items.ids[i]);

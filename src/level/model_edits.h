@@ -70,7 +70,7 @@ void ldg_edit_set_object_collision(LdgEdit *edit, LdgId object, LdgCollision col
 /* For an object or a decal. It keeps its scale, and its paint keeps its place within its box. */
 void ldg_edit_set_item_model(LdgEdit *edit, LdgId id, uint32_t model);
 
-/* For the objects among `items`. Each is scaled to stay as large as it was. */
+/* For the objects and decals among `items`. Each is scaled to stay as large as it was. */
 void ldg_edit_replace_model(LdgEdit *edit, LdgIds items, uint32_t model);
 
 #endif

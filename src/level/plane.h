@@ -76,6 +76,18 @@ static inline double ldg_segment_distance(LdgPoint from, LdgPoint to, LdgPoint p
     return ldg_point_distance(ldg_point_along(from, ldg_pair_between(from, to), share), place);
 }
 
+/* A point on a seam between two rings is in just one of them. */
+static inline bool ldg_ring_holds(const LdgPoint *ring, uint32_t count, LdgPoint point)
+{
+    bool is_inside = false;
+    for (uint32_t i = 0; i < count; i++) {
+        LdgPoint from = ring[i > 0 ? i - 1 : count - 1], to = ring[i];
+        if ((from.y > point.y) != (to.y > point.y))
+            is_inside ^= ldg_sign(ldg_turn(from, to, point)) == (to.y > from.y ? 1 : -1);
+    }
+    return is_inside;
+}
+
 static inline LdgPoint *ldg_points_in(const GArray *points)
 {
     return (LdgPoint *)(void *)points->data;

@@ -3,6 +3,7 @@
 #include "affine.h"
 #include "arrange.h"
 #include "fixed.h"
+#include "hosts.h"
 #include "id_map.h"
 #include "item_geometry.h"
 #include "item_list.h"
@@ -74,7 +75,7 @@ static LdgAffine infer_placement(const LdgItemList *members, uint32_t prefab, co
         Witness witness = {member->transform.position, item->transform.position,
                            ldg_affine_then(ldg_affine_invert(ldg_affine_of(&member->transform)),
                                            ldg_affine_of(&item->transform)),
-                           item->type == LDG_ITEM_POLYGON || item->type == LDG_ITEM_OBJECT};
+                           ldg_item_has_face(item) || item->type == LDG_ITEM_DECAL};
         g_array_append_val(witnesses, witness);
     }
 
@@ -94,9 +95,25 @@ static LdgAffine infer_placement(const LdgItemList *members, uint32_t prefab, co
 
 /* ---- From a copy to its prefab ---- */
 
-/* The items of `group` become the prefab's, and its members. */
+static void take_in_decals(LdgEdit *edit, LdgId group)
+{
+    ldg_edit_catch_up_decals(edit);
+    g_autoptr(GArray) ids = ldg_document_search_ids(ldg_edit_peek(edit), LDG_TRAIT_GROUP, group);
+    g_autoptr(GPtrArray) decals = ldg_document_list_decals_on(ldg_edit_peek(edit), ldg_ids_of(ids));
+    for (guint i = 0; i < decals->len; i++) {
+        const LdgItem *decal = decals->pdata[i];
+        if (decal->group == group)
+            continue;
+        LdgItem *own = ldg_edit_item(edit, decal->id);
+        own->group = group;
+        own->prefab = LDG_NO_INDEX;
+    }
+}
+
+/* The items of `group` and the decals on them become the prefab's, and its members. */
 static void learn_from(LdgEdit *edit, uint32_t prefab, LdgId group, LdgAffine placement)
 {
+    take_in_decals(edit, group);
     g_autoptr(GArray) ids = ldg_document_search_ids(ldg_edit_peek(edit), LDG_TRAIT_GROUP, group);
     LdgPrefab *definition = ldg_edit_definition(edit, LDG_DEFINITION_PREFAB, prefab);
     g_autoptr(LdgIdMap) to_member = ldg_id_map_new();
@@ -191,8 +208,10 @@ GArray *ldg_edit_place_prefab(LdgEdit *edit, uint32_t prefab, uint32_t layer,
     const LdgItemList *members = members_of(ldg_edit_peek(edit), prefab);
     GArray *ids = g_array_new(FALSE, FALSE, sizeof(LdgId));
     for (uint32_t i = 0; i < ldg_item_list_count(members); i++) {
-        LdgId id = ldg_edit_add_item(edit, (LdgLocation){layer, LDG_NO_INDEX},
-                                     make_item(&copy, ldg_item_list_get(members, i)));
+        LdgItem *item = make_item(&copy, ldg_item_list_get(members, i));
+        LdgId id = ldg_edit_add_item(edit, (LdgLocation){layer, LDG_NO_INDEX}, item);
+        if (item->type == LDG_ITEM_DECAL && !ldg_item_host(item))
+            ldg_edit_rehost(edit, id);
         g_array_append_val(ids, id);
     }
     return ids;
@@ -203,7 +222,8 @@ static void keep_strays(const LdgDocument *document, LdgId group, LdgIds old, Ld
                         uint32_t *count)
 {
     for (uint32_t i = 0; i < old.count; i++) {
-        if (ldg_document_locate(document, old.ids[i], NULL)->group == group)
+        const LdgItem *target = ldg_document_locate(document, old.ids[i], NULL);
+        if (!target || target->group == group)
             continue;
         *ids = g_renew(LdgId, *ids, *count + 1);
         (*ids)[(*count)++] = old.ids[i];
@@ -221,6 +241,8 @@ static void keep_own(const LdgDocument *document, LdgItem *item, const LdgItem *
             keep_strays(document, old->group, (LdgIds){*was.ids, *was.count}, own.ids, own.count);
     if (item->type == LDG_ITEM_CHARACTER && item->character->aim_count > 1)
         item->character->aim[0] = item->character->aim[--item->character->aim_count];
+    if (item->type == LDG_ITEM_DECAL)
+        item->decal->on_count = MIN(item->decal->on_count, 1);
     if (item->type == LDG_ITEM_CHARACTER && old->character->patrol.lap)
         item->character->patrol.lap = ldg_lap_ref(old->character->patrol.lap);
 }

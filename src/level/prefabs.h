@@ -5,8 +5,9 @@
 
 #include "edit.h"
 
-/* The items, of which there is at least one, become its first copy, and the middle of their bounds
- * its origin. Gives its place among the prefabs. A name that is taken gets a number. */
+/* The items, of which there is at least one, become its first copy with the decals on them, and the
+ * middle of their bounds its origin. Gives its place among the prefabs. A name that is taken gets a
+ * number. */
 uint32_t ldg_edit_make_prefab(LdgEdit *edit, LdgIds items, const char *name);
 
 /* At the front of a layer. Gives the copy's LdgIds. */

@@ -5,6 +5,14 @@ bool ldg_item_is_selectable(const LdgItem *item, const LdgDocumentLayer *layer)
     return !item->locked && !item->hidden && !layer->locked && layer->visible;
 }
 
+bool ldg_item_has_open_receiver(const LdgDocument *document, const LdgItem *item)
+{
+    if (item->type != LDG_ITEM_DECAL || item->decal->receiver == LDG_NO_INDEX)
+        return true;
+    const LdgReceiver *receiver = document->receivers->pdata[item->decal->receiver];
+    return !receiver->locked && !receiver->hidden;
+}
+
 static GArray *list_where(const LdgDocument *document, bool (*fits)(const LdgItem *, void *),
                           void *data)
 {
@@ -13,7 +21,8 @@ static GArray *list_where(const LdgDocument *document, bool (*fits)(const LdgIte
         const LdgDocumentLayer *layer = document->layers->pdata[i];
         for (uint32_t j = 0; j < ldg_item_list_count(layer->items); j++) {
             const LdgItem *item = ldg_item_list_get(layer->items, j);
-            if (ldg_item_is_selectable(item, layer) && fits(item, data))
+            if (ldg_item_is_selectable(item, layer) && ldg_item_has_open_receiver(document, item) &&
+                fits(item, data))
                 g_array_append_val(found, item->id);
         }
     }
@@ -35,7 +44,7 @@ GArray *ldg_document_list_selectable(const LdgDocument *document, LdgIds others)
 
 static bool has_wanted_model(const LdgItem *item, void *wanted)
 {
-    return item->type == LDG_ITEM_OBJECT && ((const bool *)wanted)[item->object->model];
+    return ldg_item_model(item) != LDG_NO_INDEX && ((const bool *)wanted)[ldg_item_model(item)];
 }
 
 GArray *ldg_document_list_same_model(const LdgDocument *document, LdgIds items)
@@ -43,8 +52,8 @@ GArray *ldg_document_list_same_model(const LdgDocument *document, LdgIds items)
     g_autofree bool *wanted = g_new0(bool, document->models->len);
     for (uint32_t i = 0; i < items.count; i++) {
         const LdgItem *item = ldg_document_locate(document, items.ids[i], NULL);
-        if (item->type == LDG_ITEM_OBJECT)
-            wanted[item->object->model] = true;
+        if (ldg_item_model(item) != LDG_NO_INDEX)
+            wanted[ldg_item_model(item)] = true;
     }
     return list_where(document, has_wanted_model, wanted);
 }

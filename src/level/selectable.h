@@ -7,10 +7,13 @@
 /* Neither it nor its layer is locked or hidden. */
 bool ldg_item_is_selectable(const LdgItem *item, const LdgDocumentLayer *layer);
 
+/* False only for a decal whose receiver is locked or hidden, which cannot be selected either. */
+bool ldg_item_has_open_receiver(const LdgDocument *document, const LdgItem *item);
+
 /* All that are selectable, but for `others`. */
 GArray *ldg_document_list_selectable(const LdgDocument *document, LdgIds others);
 
-/* The selectable objects that have the model of one of `items`. */
+/* The selectable objects and decals that have the model of one of `items`. */
 GArray *ldg_document_list_same_model(const LdgDocument *document, LdgIds items);
 
 /* Those of `items` that are not locked, by themselves or by their layer. */

@@ -80,12 +80,13 @@ GArray *ldg_settings_list(uint32_t receiver_count)
         add_of_type(all, LDG_SOURCE_OWN, type, ldg_item_classes[type].own);
     }
     add(all, "", LDG_SOURCE_LAYER, EVERY_TYPE, choice_of("layer", NULL));
-    add(all, "", LDG_SOURCE_MODEL, TYPE(OBJECT), choice_of("model", NULL));
+    add(all, "", LDG_SOURCE_MODEL, TYPE(OBJECT) | TYPE(DECAL), choice_of("model", NULL));
     add(all, "", LDG_SOURCE_KIND, TYPE(CHARACTER), choice_of("kind", NULL));
     LdgField size = ldg_point_field;
     size.name = "size";
     size.least = 0;
-    add(all, "object.", LDG_SOURCE_SIZE, TYPE(OBJECT), size);
+    add(all, "object.", LDG_SOURCE_SIZE, TYPE(OBJECT) | TYPE(DECAL), size);
+    add(all, "decal.", LDG_SOURCE_FALLS_ON, TYPE(DECAL), choice_of("receiver", NULL));
     add_table(all, "patrol.", LDG_SOURCE_PATROL, TYPE(CHARACTER), ldg_patrol_fields);
     for (uint32_t i = 0; i < LDG_WISH_COUNT; i++)
         add(all, "patrol.", LDG_SOURCE_WISH, TYPE(CHARACTER), ldg_wish_fields[i])->index = i;
@@ -99,8 +100,19 @@ GArray *ldg_settings_list(uint32_t receiver_count)
     return all;
 }
 
+static GStrv name_grounds(const GPtrArray *receivers)
+{
+    GStrv names = g_new0(char *, receivers->len + 2);
+    names[0] = g_strdup(_("Any Ground"));
+    for (uint32_t i = 0; i < receivers->len; i++)
+        names[i + 1] = g_strdup(((const LdgReceiver *)receivers->pdata[i])->name);
+    return names;
+}
+
 GStrv ldg_setting_dup_names(const LdgSetting *setting, const LdgDocument *document)
 {
+    if (setting->source == LDG_SOURCE_FALLS_ON)
+        return name_grounds(document->receivers);
     const GPtrArray *named = setting->source == LDG_SOURCE_MODEL   ? document->models
                              : setting->source == LDG_SOURCE_KIND  ? document->kinds
                              : setting->source == LDG_SOURCE_LAYER ? document->layers

@@ -98,7 +98,7 @@ static bool applies(const LdgSetting *setting, const LdgDocument *document, cons
 
 static const LdgModel *model_of(const LdgDocument *document, const LdgItem *object)
 {
-    return g_ptr_array_index(document->models, object->object->model);
+    return g_ptr_array_index(document->models, ldg_item_model(object));
 }
 
 static int64_t scale_length(LdgFixed length, LdgScale scale)
@@ -150,7 +150,9 @@ static LdgReading read_item(const LdgSetting *setting, const LdgDocument *docume
     case LDG_SOURCE_LAYER:
         return (LdgReading){.value = number(layer)};
     case LDG_SOURCE_MODEL:
-        return (LdgReading){.value = number(item->object->model)};
+        return (LdgReading){.value = number(ldg_item_model(item))};
+    case LDG_SOURCE_FALLS_ON:
+        return (LdgReading){.value = number((uint32_t)(item->decal->receiver + 1))};
     case LDG_SOURCE_KIND:
         return (LdgReading){.value = number(item->character->kind)};
     case LDG_SOURCE_RECEIVER:
@@ -321,6 +323,9 @@ static bool change_item(const LdgDocument *document, LdgItem *item, const Change
     const LdgSetting *setting = change->setting;
     int64_t value = change->value.numbers[0];
     switch (setting->source) {
+    case LDG_SOURCE_FALLS_ON:
+        item->decal->receiver = (uint32_t)value - 1;
+        return true;
     case LDG_SOURCE_KIND:
         item->character->kind = (uint32_t)value;
         return true;

@@ -20,6 +20,7 @@ typedef enum {
     LDG_SOURCE_SIZE,
     LDG_SOURCE_MODEL,
     LDG_SOURCE_KIND,
+    LDG_SOURCE_FALLS_ON, /* a decal's receiver plus 1, or 0 for none */
     LDG_SOURCE_LAYER,
     LDG_SOURCE_RECEIVER,
     LDG_SOURCE_DEFINITION, /* no item's: a field of a receiver */
@@ -80,7 +81,8 @@ static inline bool ldg_setting_may_be_unlimited(const LdgSetting *setting)
            ldg_movement_fields[setting->index].quantity == LDG_QUANTITY_LIMIT;
 }
 
-/* The names of the models, the kinds or the layers. NULL for any other setting. */
+/* The names of the models, the kinds, the layers or what a decal may fall on. NULL for any other
+ * setting. */
 GStrv ldg_setting_dup_names(const LdgSetting *setting, const LdgDocument *document);
 
 /* Throughout, no items stand for the level, and those that are gone are passed over. */

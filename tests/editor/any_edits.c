@@ -2,7 +2,9 @@
 #include "arrange.h"
 #include "binary_form.h"
 #include "clipboard.h"
+#include "decals.h"
 #include "editing.h"
+#include "fields.h"
 #include "fixed.h"
 #include "item_roll.h"
 #include "mockup.h"
@@ -200,6 +202,32 @@ static void reshape(const Turn *turn)
         ldg_vertices_delete(turn->edit, vertices);
 }
 
+/* On and round the items, so that later edits find hosts with decals. */
+static void stamp(const Turn *turn)
+{
+    if (peek(turn)->models->len == 0)
+        return;
+    uint32_t receivers = peek(turn)->receivers->len;
+    LdgDecalStamp stamp = {.look = {.model = below(turn, peek(turn)->models->len),
+                                    .receiver = receivers && below(turn, 4) == 0
+                                                    ? below(turn, receivers)
+                                                    : LDG_NO_INDEX,
+                                    .opacity = LDG_SCALE_ONE,
+                                    .blend = (LdgBlend)below(turn, 3)},
+                           .layer = turn->layer};
+    for (uint32_t i = 0; i < turn->items.count; i++) {
+        LdgDab dab = {mockup_item(turn->edit, turn->items.ids[i])->transform, LDG_WHITE};
+        dab.transform.scale_x = dab.transform.scale_y = LDG_SCALE_ONE;
+        drop(ldg_edit_stamp_decals(turn->edit, &stamp, &dab, 1, NULL));
+    }
+}
+
+static void rub_out(const Turn *turn)
+{
+    LdgPoint place = mockup_item(turn->edit, turn->items.ids[0])->transform.position;
+    ldg_edit_rub_out_decals(turn->edit, turn->layer, any_point(turn), place, 20 * LDG_PIXEL);
+}
+
 /* A stretch of the level's items, or a new one if it has none. */
 static GArray *choose_items(const Turn *turn)
 {
@@ -235,6 +263,10 @@ static void make_any_edit(GRand *random, LdgSession *session)
         paste_from_elsewhere,
         change_definitions,
         change_wishes,
+        stamp,
+        stamp,
+        stamp,
+        rub_out,
     };
     Turn turn = {.random = random, .edit = ldg_session_begin_edit(session)};
     g_autoptr(GArray) ids = choose_items(&turn);
