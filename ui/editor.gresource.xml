@@ -56,6 +56,7 @@
     <file alias="icons/scalable/actions/ldg-raise-symbolic.svg">icons/actions/ldg-raise-symbolic.svg</file>
     <file alias="icons/scalable/actions/ldg-rectangle-symbolic.svg">icons/actions/ldg-rectangle-symbolic.svg</file>
     <file alias="icons/scalable/actions/ldg-stairs-symbolic.svg">icons/actions/ldg-stairs-symbolic.svg</file>
+    <file alias="icons/scalable/actions/ldg-decal-symbolic.svg">icons/actions/ldg-decal-symbolic.svg</file>
     <file alias="icons/scalable/actions/ldg-stamp-symbolic.svg">icons/actions/ldg-stamp-symbolic.svg</file>
     <file alias="icons/scalable/actions/ldg-step-back-symbolic.svg">icons/actions/ldg-step-back-symbolic.svg</file>
     <file alias="icons/scalable/actions/ldg-step-forward-symbolic.svg">icons/actions/ldg-step-forward-symbolic.svg</file>

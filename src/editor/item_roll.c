@@ -26,8 +26,8 @@ static const char *get_type_name(const LdgItem *item)
 
 static const char *get_definition_name(const LdgDocument *document, const LdgItem *item)
 {
-    if (item->type == LDG_ITEM_OBJECT)
-        return ((LdgModel *)document->models->pdata[item->object->model])->name;
+    if (ldg_item_model(item) != LDG_NO_INDEX)
+        return ((LdgModel *)document->models->pdata[ldg_item_model(item)])->name;
     if (item->type == LDG_ITEM_CHARACTER)
         return ((LdgKind *)document->kinds->pdata[item->character->kind])->name;
     return NULL;

@@ -2,7 +2,9 @@
 
 #include "animation_edits.h"
 #include "commands.h"
+#include "decal_kit.h"
 #include "dialogs.h"
+#include "item_geometry.h"
 #include "libraries.h"
 #include "messages.h"
 #include "model_window.h"
@@ -51,9 +53,9 @@ static const LdgItem *find_selected(LdgBench *bench, bool (*suits)(const LdgItem
     return NULL;
 }
 
-static bool is_object(const LdgItem *item)
+static bool has_model(const LdgItem *item)
 {
-    return item->type == LDG_ITEM_OBJECT;
+    return ldg_item_model(item) != LDG_NO_INDEX;
 }
 
 static bool is_polygon(const LdgItem *item)
@@ -213,7 +215,7 @@ static void use_as_strip(LdgBench *bench)
 
 static bool has_object(LdgBench *bench)
 {
-    return find_selected(bench, is_object) != NULL;
+    return find_selected(bench, has_model) != NULL;
 }
 
 static bool can_replace(LdgBench *bench)
@@ -226,7 +228,7 @@ static void replace_model(LdgBench *bench)
     g_autoptr(LdgEdit) edit = begin(bench);
     /* A crate that only gets new art must not stop being solid. */
     LdgCollision collision =
-        ldg_object_get_collision(get_document(bench), find_selected(bench, is_object));
+        ldg_item_collision(get_document(bench), find_selected(bench, has_model));
     uint32_t model = ldg_adopt_asset(bench, get_chosen(bench), collision, edit);
     if (model == LDG_NO_INDEX)
         return;
@@ -236,7 +238,7 @@ static void replace_model(LdgBench *bench)
 
 static void edit_model(LdgBench *bench)
 {
-    ldg_edit_model_in_window(bench, find_selected(bench, is_object)->object->model);
+    ldg_edit_model_in_window(bench, ldg_item_model(find_selected(bench, has_model)));
 }
 
 static bool can_stamp_more(LdgBench *bench)
@@ -247,11 +249,13 @@ static bool can_stamp_more(LdgBench *bench)
 static void stamp_more(LdgBench *bench)
 {
     const LdgItem *copy = find_selected(bench, is_copy);
+    const LdgItem *item = find_selected(bench, has_model);
     if (copy)
         choose(bench, LDG_ASSET_PREFAB, copy->prefab);
     else
-        choose(bench, LDG_ASSET_MODEL, find_selected(bench, is_object)->object->model);
-    ldg_bench_choose_tool(bench, ldg_stamp_tool.id);
+        choose(bench, LDG_ASSET_MODEL, ldg_item_model(item));
+    bool is_decal = !copy && item->type == LDG_ITEM_DECAL;
+    ldg_bench_choose_tool(bench, is_decal ? ldg_decal_tool.id : ldg_stamp_tool.id);
 }
 
 /* ---- Prefabs ---- */

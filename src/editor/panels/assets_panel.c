@@ -1,5 +1,6 @@
 #include "assets_panel.h"
 
+#include "decal_kit.h"
 #include "follow.h"
 #include "messages.h"
 #include "object_commands.h"
@@ -218,7 +219,10 @@ static LdgAsset *get_cell_asset(void *controller)
 static void arm_stamp(LdgAssetsPanel *self)
 {
     ldg_shelf_choose(self->shelf, gtk_single_selection_get_selected_item(self->selection));
-    ldg_bench_choose_tool(self->bench, ldg_stamp_tool.id);
+    const LdgAsset *asset = ldg_shelf_get_chosen(self->shelf);
+    bool is_for_decals = ldg_bench_get_tool_class(self->bench) == &ldg_decal_tool && asset &&
+                         asset->sort != LDG_ASSET_PREFAB;
+    ldg_bench_choose_tool(self->bench, is_for_decals ? ldg_decal_tool.id : ldg_stamp_tool.id);
 }
 
 static void on_selected(LdgAssetsPanel *self)

@@ -153,7 +153,7 @@ static void show_row(void *owner, GtkWidget *row, uint32_t position)
 {
     static const char *const icons[] = {"ldg-item-polygon-symbolic", "ldg-item-object-symbolic",
                                         "ldg-item-character-symbolic", "ldg-item-marker-symbolic",
-                                        "ldg-item-object-symbolic"};
+                                        "ldg-decal-symbolic"};
     LdgItemsPanel *self = owner;
     const LdgDocument *document = ldg_item_roll_get_document(self->roll);
     LdgLocatedItem found = ldg_item_roll_get(self->roll, position);

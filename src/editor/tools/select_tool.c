@@ -4,6 +4,7 @@
 #include "cursors.h"
 #include "fixed.h"
 #include "handles.h"
+#include "hosts.h"
 #include "item_geometry.h"
 #include "messages.h"
 #include "picking.h"
@@ -173,6 +174,35 @@ static LdgId next_beneath(const Tool *self, LdgIds hits)
     return hits.ids[0];
 }
 
+/* If a decal is on top: the item beneath that it lies on, or else 0. */
+static LdgId find_ground(const Tool *self, LdgIds hits)
+{
+    LdgLocation own, other;
+    const LdgItem *top = ldg_document_locate(document_of(self), hits.ids[0], &own);
+    for (uint32_t i = 1; top && top->type == LDG_ITEM_DECAL && i < hits.count; i++) {
+        const LdgItem *item = ldg_document_locate(document_of(self), hits.ids[i], &other);
+        if (item->type != LDG_ITEM_DECAL)
+            return item->id == ldg_item_host(top) || other.layer == own.layer ? item->id : 0;
+    }
+    return 0;
+}
+
+/* Decals may cover all of their ground. So that comes first, and a later click takes the decal.
+ * While decals are selected, they come first. */
+static void prefer_ground(const Tool *self, LdgIds hits, const LdgPointer *pointer, Aim *aim)
+{
+    LdgIds selected = ldg_session_get_selected(self->session);
+    LdgId ground = find_ground(self, hits);
+    if (!ground || (selected.count > 0 && find(self, selected.ids[0])->type == LDG_ITEM_DECAL))
+        return;
+    bool is_selected = ldg_session_is_selected(self->session, ground);
+    bool is_double = self->state == PRESSED && pointer->clicks % 2 == 0;
+    aim->item = ground;
+    aim->kind = is_selected ? SELECTION : ITEM;
+    if (!is_selected || is_double || pointer->modifiers & GDK_SHIFT_MASK)
+        aim->clicked = ground;
+}
+
 static Aim aim_at_items(const Tool *self, const LdgPointer *pointer)
 {
     g_autoptr(GArray) found = ldg_session_pick(self->session, ldg_bench_get_camera(self->bench),
@@ -185,6 +215,8 @@ static Aim aim_at_items(const Tool *self, const LdgPointer *pointer)
         aim.item = covered ? covered : hits.ids[0];
         aim.kind = ldg_session_is_selected(self->session, aim.item) ? SELECTION : ITEM;
         aim.clicked = has_alt ? next_beneath(self, hits) : hits.ids[0];
+        if (!has_alt && !covered)
+            prefer_ground(self, hits, pointer, &aim);
     }
     const LdgItem *top = find(self, aim.clicked);
     /* Routes lie along most platforms, so only a backdrop gives way to them. */
@@ -298,8 +330,8 @@ static void stretch_band(Tool *self)
 static void press(void *tool, const LdgPointer *pointer)
 {
     Tool *self = tool;
-    hover(self, pointer);
     self->state = PRESSED;
+    hover(self, pointer);
     self->start = ldg_view_to_world(camera_view(self), pointer->point);
     self->start_modifiers = pointer->modifiers;
 }
@@ -385,7 +417,9 @@ static void release(void *tool, const LdgPointer *pointer)
     bool is_click = self->state == PRESSED;
     if (self->state == BANDING) {
         g_autoptr(GArray) near = find_near_band(self);
-        select_items(self, keep_touched(self, near),
+        g_autoptr(GArray) taken =
+            ldg_document_leave_out_carried(document_of(self), keep_touched(self, near));
+        select_items(self, ldg_ids_of(taken),
                      (self->start_modifiers | pointer->modifiers) & GDK_SHIFT_MASK);
     } else if (self->state == TRANSFORMING) {
         ldg_transform_drag_finish(self->drag);
@@ -496,6 +530,9 @@ static const char *describe(void *tool)
     if (self->entered)
         return N_("Inside a group: click a member to select it · Escape leaves the group");
     const LdgItem *item = self->aim.kind == SELECTION ? find(self, self->aim.item) : NULL;
+    const LdgItem *top = find(self, self->aim.clicked);
+    if (item && top && top != item && top->type == LDG_ITEM_DECAL && !top->group)
+        return N_("Drag to move · Click to select the decal that lies on it");
     if (item && item->group)
         return N_("Drag to move · Alt-drag copies · Double-click to go into the group");
     if (item && item->type == LDG_ITEM_POLYGON)

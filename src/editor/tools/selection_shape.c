@@ -45,7 +45,7 @@ static void measure_alone(LdgSelectionShape *shape, const LdgItem *item)
     g_autoptr(GArray) outline = ldg_item_outline(shape->document, item);
     shape->own_box = ldg_transform_box_around(&g_array_index(outline, LdgPoint, 0), outline->len,
                                               item->transform.rotation);
-    shape->rotates = item->type == LDG_ITEM_POLYGON || item->type == LDG_ITEM_OBJECT;
+    shape->rotates = ldg_item_has_face(item) || item->type == LDG_ITEM_DECAL;
     shape->scales = item->type != LDG_ITEM_CHARACTER && outline->len > 1;
 }
 

@@ -43,7 +43,8 @@ static void snap_to_items(LdgBench *bench, const LdgSnapRequest *request, const 
         LdgId id = g_array_index(found, LdgId, i);
         LdgLocation location;
         const LdgItem *item = ldg_document_locate(document, id, &location);
-        if (!item || item->type == LDG_ITEM_CHARACTER || is_among(session, request->ignored, id) ||
+        if (!item || item->type == LDG_ITEM_CHARACTER || item->type == LDG_ITEM_DECAL ||
+            is_among(session, request->ignored, id) ||
             !ldg_layers_move_alike(document, location.layer, request->layer))
             continue;
         g_autoptr(GArray) outline = ldg_item_outline(document, item);

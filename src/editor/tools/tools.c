@@ -1,3 +1,4 @@
+#include "decal_kit.h"
 #include "stamping.h"
 #include "tool.h"
 
@@ -31,6 +32,7 @@ const LdgToolClass *const ldg_tools[] = {
 
     /* Objects */
     &ldg_stamp_tool,
+    &ldg_decal_tool,
 
     /* Receivers */
     &ldg_paint_tool,
