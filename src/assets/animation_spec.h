@@ -20,6 +20,28 @@ typedef struct {
     bool loops;
 } LdgGridClip;
 
+#define LDG_MAX_MARKS 64 /* of one foot in one clip */
+#define LDG_MAX_MARKED_CLIPS 1000
+
+typedef enum {
+    LDG_SIDE_LEFT,
+    LDG_SIDE_RIGHT,
+    LDG_SIDE_COUNT,
+} LdgSide;
+
+/* When each foot comes down, as rising parts of a clip's duration, so that they stay on their
+ * frames if its rate changes. */
+typedef struct {
+    LdgScale parts[LDG_SIDE_COUNT][LDG_MAX_MARKS];
+    uint32_t counts[LDG_SIDE_COUNT];
+} LdgFootstepMarks;
+
+/* A clip whose footsteps the level gives, in the place of the art's. */
+typedef struct {
+    char *clip;
+    LdgFootstepMarks marks;
+} LdgMarkedClip;
+
 /* All zeros is the built-in figure for a kind, and no animation for a model. It owns what it points
  * to. Paths are relative to the document's folder. */
 typedef struct {
@@ -32,6 +54,8 @@ typedef struct {
     bool flipped;    /* the art faces the other way than its file says, which is right if silent */
     LdgClipChoice *choices;
     uint32_t choice_count;
+    LdgMarkedClip *marked;
+    uint32_t marked_count;
     /* For a picture: */
     int32_t cell_width, cell_height, margin, spacing;
     LdgGridClip *grid_clips; /* with none, each row of cells is a clip */
@@ -43,6 +67,11 @@ LdgAnimationSpec ldg_animation_spec_copy(const LdgAnimationSpec *spec);
 /* Leaves it all zeros. */
 void ldg_animation_spec_clear(LdgAnimationSpec *spec);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LdgAnimationSpec, ldg_animation_spec_clear)
+
+/* NULL where a clip has the art's own. */
+const LdgFootstepMarks *ldg_spec_get_footsteps(const LdgAnimationSpec *spec, const char *clip);
+void ldg_spec_set_footsteps(LdgAnimationSpec *spec, const char *clip,
+                            const LdgFootstepMarks *marks);
 
 /* A text that only equal specs share. An empty string equals NULL. */
 char *ldg_animation_spec_dup_key(const LdgAnimationSpec *spec);

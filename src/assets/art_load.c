@@ -3,6 +3,7 @@
 
 #include "figures.h"
 #include "files.h"
+#include "footstep_marks.h"
 #include "messages.h"
 #include "picture_file.h"
 #include "wording.h"
@@ -76,7 +77,8 @@ static bool is_plain(const LdgAnimationSpec *spec)
     return ldg_animation_specs_equal(spec, &(LdgAnimationSpec){.rig = spec->rig});
 }
 
-static bool make_figure(LdgArtBody *body, const LdgAnimationSpec *spec, GError **error)
+static bool make_figure(LdgArtBody *body, const LdgAnimationSpec *spec, LdgRigNotes *notes,
+                        GError **error)
 {
     LdgFigure figure;
     if (!ldg_figure_find(spec->rig, &figure)) {
@@ -90,6 +92,7 @@ static bool make_figure(LdgArtBody *body, const LdgAnimationSpec *spec, GError *
         return true;
     }
     g_autoptr(LdgRig) rig = ldg_figure_read(figure);
+    ldg_rig_mark_footsteps(rig, spec, notes);
     return bake(body, rig, spec, error);
 }
 
@@ -160,8 +163,11 @@ static bool read_files(LdgArtBody *body, const LdgAnimationSpec *spec, LdgRigNot
                        const LdgArt *kept, GError **error)
 {
     g_autoptr(LdgRig) rig = ldg_rig_file_open(spec->file, spec, notes, error);
-    return rig && check_pictures(rig, notes, kept != NULL, error) &&
-           check_atlas(rig, notes, kept, error) && bake(body, rig, spec, error);
+    if (!rig || !check_pictures(rig, notes, kept != NULL, error) ||
+        !check_atlas(rig, notes, kept, error))
+        return false;
+    ldg_rig_mark_footsteps(rig, spec, notes);
+    return bake(body, rig, spec, error);
 }
 
 /* A reader also looks for files that it can do without, so one counts only if the error names it.
@@ -236,8 +242,8 @@ LdgArt *ldg_art_load(const LdgAnimationSpec *spec, const char *folder, const Ldg
     LdgArtBody *body = ldg_art_body_new();
     g_autoptr(LdgRigNotes) notes = ldg_rig_notes_new();
     g_autoptr(GError) error = NULL;
-    bool is_met =
-        spec->file ? read_files(body, spec, notes, kept, &error) : make_figure(body, spec, &error);
+    bool is_met = spec->file ? read_files(body, spec, notes, kept, &error)
+                             : make_figure(body, spec, notes, &error);
     body->art.origin = spec->file ? LDG_ART_READ : LDG_ART_FIGURE;
     take_notes(body, spec, notes, folder);
     take_stamps(body, since);

@@ -2,6 +2,7 @@
 
 #include "flipbook.h"
 #include "flipbook_soles.h"
+#include "footstep_marks.h"
 #include "rig_check.h"
 
 #include <math.h>
@@ -11,8 +12,6 @@
 #define WALKS WORD("walk|move|moving|march|patrol|sneak", "Walk|Move|Moving|March|Patrol|Sneak")
 #define RUNS WORD("run|sprint|jog|gallop", "Run|Sprint|Jog|Gallop")
 #define NAMELESS "(^|/)row [0-9]+$"
-
-#define FOOTSTEP "footstep"
 
 /* How far the feet open and close, as parts of the height. */
 #define CLEAR_SWING 0.2 /* less says nothing of a step's length */
@@ -115,15 +114,22 @@ static double estimate_step(Legs legs, const Gait *gait, double height)
 }
 
 /* A foot lands where the feet are furthest apart, and the other half a cycle later. */
+static bool lands_at(const Cycle *cycle, Legs legs, guint key)
+{
+    guint drawing = key % cycle->count;
+    return drawing == legs.widest ||
+           drawing == (legs.widest + cycle->count / legs.steps) % cycle->count;
+}
+
 static void add_footsteps(LdgRigClip *clip, const Cycle *cycle, Legs legs)
 {
     for (guint i = 0; i < clip->events->len; i++)
-        if (g_str_equal(g_array_index(clip->events, LdgRigEvent, i).name, FOOTSTEP))
+        if (g_str_equal(g_array_index(clip->events, LdgRigEvent, i).name, LDG_FOOTSTEP))
             return;
-    guint other = (legs.widest + cycle->count / legs.steps) % cycle->count, taken = 0;
+    guint taken = 0;
     for (guint i = 0; i < cycle->key_count; i++)
-        if (i % cycle->count == legs.widest || i % cycle->count == other)
-            ldg_rig_clip_add_event(clip, cycle->keys[i].time, FOOTSTEP,
+        if (lands_at(cycle, legs, i))
+            ldg_rig_clip_add_event(clip, cycle->keys[i].time, LDG_FOOTSTEP,
                                    taken++ % 2 ? "right" : "left", LDG_NO_INDEX);
 }
 
@@ -153,6 +159,22 @@ static void guess_gait(const LdgRig *rig, LdgInkMeter *meter, LdgRigClip *clip, 
     if (needs_stride)
         clip->stride = fmin(stride * cycles, LDG_MAX_RIG_LENGTH);
     add_footsteps(clip, &cycle, legs);
+}
+
+LdgFootstepMarks ldg_flipbook_find_footfalls(const LdgRig *rig, const LdgRigClip *clip)
+{
+    LdgFootstepMarks marks = {0};
+    Cycle cycle;
+    if (rig->height <= 0 || !find_cycle(clip, &cycle))
+        return marks;
+    g_autoptr(LdgInkMeter) meter = ldg_ink_meter_new(rig);
+    Legs legs = watch_legs(meter, &cycle, rig->height);
+    for (guint i = 0, taken = 0; i < cycle.key_count; i++)
+        if (lands_at(&cycle, legs, i))
+            ldg_marks_add(&marks, taken++ % 2 ? LDG_SIDE_RIGHT : LDG_SIDE_LEFT,
+                          (LdgScale)ceil(
+                              fmin(cycle.keys[i].time / clip->duration, 1) * LDG_SCALE_ONE - 1e-6));
+    return marks;
 }
 
 static bool has_jointed_feet(const LdgRig *rig)

@@ -39,6 +39,7 @@ assets_sources = files(
   'flipbook_gait.c',
   'flipbook_ink.c',
   'flipbook_soles.c',
+  'footstep_marks.c',
   'grid_guess.c',
   'network.c',
   'network_bake.c',

@@ -103,6 +103,7 @@ editor_sources = files(
   'panels/assets_panel.c',
   'panels/clip_table.c',
   'panels/field_entry.c',
+  'panels/footstep_form.c',
   'panels/go_to_item.c',
   'panels/grid_form.c',
   'panels/grid_view.c',

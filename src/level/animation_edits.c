@@ -238,6 +238,8 @@ void ldg_spec_use_rig(LdgAnimationSpec *spec, const char *rig)
     g_clear_pointer(&spec->clip, g_free);
     while (spec->choice_count > 0)
         ldg_spec_set_choice(spec, spec->choices[0].movement, NULL);
+    while (spec->marked_count > 0)
+        ldg_spec_set_footsteps(spec, spec->marked[0].clip, NULL);
 }
 
 /* Their count if there is none. */

@@ -33,6 +33,12 @@ static bool check_animation_lists(LdgChecker *checker, const LdgAnimationSpec *s
             !ldg_check_text(checker, "animation.movements", spec->choices[i].clip,
                             LDG_MAX_STRING_LENGTH))
             return false;
+    g_hash_table_remove_all(keys);
+    if (spec->marked_count > LDG_MAX_MARKED_CLIPS)
+        return ldg_checker_fail(checker, "animation.footsteps", _("too many clips are marked"));
+    for (uint32_t i = 0; i < spec->marked_count; i++)
+        if (!check_key(checker, "animation.footsteps", spec->marked[i].clip, keys))
+            return false;
     return ldg_check_list(checker, "animation.clips", ldg_grid_clip_fields, spec->grid_clips,
                           spec->grid_clip_count, sizeof(LdgGridClip));
 }
@@ -41,7 +47,7 @@ static bool check_animation_lists(LdgChecker *checker, const LdgAnimationSpec *s
 static bool check_animation(LdgChecker *checker, const LdgAnimationSpec *spec)
 {
     return ldg_check_part(checker, "animation", ldg_animation_fields, spec) &&
-           ((!spec->grid_clip_count && !spec->choice_count) ||
+           ((!spec->grid_clip_count && !spec->choice_count && !spec->marked_count) ||
             check_animation_lists(checker, spec));
 }
 

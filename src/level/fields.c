@@ -119,7 +119,13 @@ const LdgField ldg_animation_fields[] = {
     {MEMBER(LdgAnimationSpec, spacing, NUMBER), WHOLE_PIXELS},
     {PART("clips")},
     {PART("movements")},
+    {PART("footsteps")},
     {0},
+};
+
+const LdgField ldg_marks_fields[LDG_SIDE_COUNT + 1] = {
+    [LDG_SIDE_LEFT] = {PART("left"), FRACTION},
+    [LDG_SIDE_RIGHT] = {PART("right"), FRACTION},
 };
 
 const LdgField ldg_grid_clip_fields[] = {

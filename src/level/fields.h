@@ -57,6 +57,9 @@ extern const LdgField ldg_sight_fields[], ldg_pin_fields[], ldg_link_choice_fiel
 /* Of an LdgAnimationSpec, and of its LdgGridClips. */
 extern const LdgField ldg_animation_fields[], ldg_grid_clip_fields[];
 
+/* Of LdgFootstepMarks, by LdgSide. Each has the range of its list's entries. */
+extern const LdgField ldg_marks_fields[LDG_SIDE_COUNT + 1];
+
 /* Of the entries of lists: each point, round and bend, each pair of texture coordinates, and each
  * input run. */
 #define LDG_RUN_FIELD_COUNT 5

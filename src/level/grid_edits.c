@@ -71,6 +71,12 @@ static void redirect_uses(LdgAnimationSpec *spec, const char *from, const char *
     for (uint32_t i = spec->choice_count; i-- > 0;)
         if (g_strcmp0(spec->choices[i].clip, from) == 0)
             ldg_spec_set_choice(spec, spec->choices[i].movement, to);
+    const LdgFootstepMarks *marks = ldg_spec_get_footsteps(spec, from);
+    if (marks && g_strcmp0(from, to) != 0) {
+        if (to)
+            ldg_spec_set_footsteps(spec, to, marks);
+        ldg_spec_set_footsteps(spec, from, NULL);
+    }
     if (g_strcmp0(spec->clip, from) == 0) {
         g_free(spec->clip);
         spec->clip = g_strdup(to);

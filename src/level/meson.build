@@ -40,6 +40,7 @@ level_sources = files(
   'fields.c',
   'findings.c',
   'following.c',
+  'footstep_edits.c',
   'grid_edits.c',
   'hosts.c',
   'id_map.c',

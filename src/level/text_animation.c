@@ -1,5 +1,6 @@
 #include "text_animation.h"
 
+#include "footstep_marks.h"
 #include "json_writer.h"
 #include "messages.h"
 #include "text_out.h"
@@ -45,6 +46,45 @@ static bool read_choices(const LdgJson *json, const cJSON *object, LdgAnimationS
     return true;
 }
 
+static bool expect_at_most(const LdgJson *json, const cJSON *value, int type, int most)
+{
+    return ldg_json_expect(json, value, type) &&
+           (cJSON_GetArraySize(value) <= most ||
+            ldg_json_fail(json, value, _("there are more than the limit of %d"), most));
+}
+
+static bool read_marks(const LdgJson *json, const cJSON *list, LdgSide side,
+                       LdgFootstepMarks *marks)
+{
+    if (!expect_at_most(json, list, cJSON_Array, LDG_MAX_MARKS))
+        return false;
+    for (const cJSON *value = list->child; value; value = value->next) {
+        LdgScale part = 0;
+        if (!ldg_read_number(json, value, &ldg_marks_fields[side], &part))
+            return false;
+        ldg_marks_add(marks, side, part);
+    }
+    return true;
+}
+
+static bool read_footsteps(const LdgJson *json, const cJSON *object, LdgAnimationSpec *spec)
+{
+    if (!expect_at_most(json, object, cJSON_Object, LDG_MAX_MARKED_CLIPS))
+        return false;
+    for (const cJSON *clip = object->child; clip; clip = clip->next) {
+        LdgFootstepMarks marks = {0};
+        if (!ldg_read_record(json, clip, ldg_marks_fields, &marks))
+            return false;
+        for (LdgSide side = 0; side < LDG_SIDE_COUNT; side++) {
+            const cJSON *list = ldg_json_member(clip, ldg_marks_fields[side].name);
+            if (list && !read_marks(json, list, side, &marks))
+                return false;
+        }
+        ldg_spec_set_footsteps(spec, clip->string, &marks);
+    }
+    return true;
+}
+
 bool ldg_read_animation(const LdgJson *json, const cJSON *value, const char *folder,
                         LdgAnimationSpec *spec)
 {
@@ -55,9 +95,11 @@ bool ldg_read_animation(const LdgJson *json, const cJSON *value, const char *fol
                              _("expected the path of a file, or an object as {\"file\": PATH}"));
     const cJSON *clips = ldg_json_member(value, "clips");
     const cJSON *movements = ldg_json_member(value, "movements");
+    const cJSON *footsteps = ldg_json_member(value, "footsteps");
     return ldg_read_records(json, value, &(LdgTarget){ldg_animation_fields, spec}, 1, folder) &&
            (!clips || read_grid_clips(json, clips, spec)) &&
-           (!movements || read_choices(json, movements, spec));
+           (!movements || read_choices(json, movements, spec)) &&
+           (!footsteps || read_footsteps(json, footsteps, spec));
 }
 
 bool ldg_animation_spec_parse(const char *text, const char *place, const char *folder,
@@ -69,6 +111,22 @@ bool ldg_animation_spec_parse(const char *text, const char *place, const char *f
 }
 
 /* ---- Writing ---- */
+
+static void write_marked(GString *out, const LdgMarkedClip *marked)
+{
+    ldg_out_open_object(out, marked->clip, 0);
+    for (LdgSide side = 0; side < LDG_SIDE_COUNT; side++) {
+        if (marked->marks.counts[side] == 0)
+            continue;
+        ldg_out_open_list(out, ldg_marks_fields[side].name);
+        for (uint32_t i = 0; i < marked->marks.counts[side]; i++) {
+            ldg_out_next_entry(out);
+            ldg_json_append_scaled(out, marked->marks.parts[side][i], LDG_SCALE_ONE);
+        }
+        g_string_append_c(out, ']');
+    }
+    g_string_append_c(out, '}');
+}
 
 static void write_lists(GString *out, const LdgAnimationSpec *spec)
 {
@@ -82,6 +140,10 @@ static void write_lists(GString *out, const LdgAnimationSpec *spec)
         ldg_out_string(out, spec->choices[i].movement,
                        spec->choices[i].clip ? spec->choices[i].clip : "");
     ldg_out_close_unless_empty(out, start);
+    start = ldg_out_open_object(out, "footsteps", 0);
+    for (uint32_t i = 0; i < spec->marked_count; i++)
+        write_marked(out, &spec->marked[i]);
+    ldg_out_close_unless_empty(out, start);
 }
 
 static bool has_only_a_file(const LdgAnimationSpec *spec)
@@ -89,7 +151,7 @@ static bool has_only_a_file(const LdgAnimationSpec *spec)
     for (const LdgField *field = ldg_animation_fields + 1; field->name; field++)
         if (!ldg_out_has_default(field, spec))
             return false;
-    return spec->grid_clip_count == 0 && spec->choice_count == 0;
+    return spec->grid_clip_count == 0 && spec->choice_count == 0 && spec->marked_count == 0;
 }
 
 char *ldg_animation_spec_print(const LdgAnimationSpec *spec)

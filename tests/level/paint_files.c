@@ -4,13 +4,12 @@
 #include "library.h"
 #include "overrides.h"
 #include "picture_paths.h"
+#include "pictured.h"
 #include "relink.h"
 #include "sample_level.h"
 #include "scratch.h"
 #include "storage.h"
 #include "strokes.h"
-
-#include <gdk-pixbuf/gdk-pixbuf.h>
 
 #define GROUND "ground.ldg.json"
 #define USES_GROUND "'libraries': ['" GROUND "'], "
@@ -115,12 +114,10 @@ static void a_receivers_pictures_are_found_moved_and_relinked(void)
     g_autoptr(LdgDocument) moved = load(scratch_path("deep/a.ldg"));
     g_autoptr(GPtrArray) missing = ldg_document_list_missing_pictures(moved);
     g_assert_cmpuint(missing->len, ==, LDG_RECEIVER_PICTURE_COUNT);
-    g_autoptr(GdkPixbuf) picture = gdk_pixbuf_new(GDK_COLORSPACE_RGB, TRUE, 8, 1, 1);
-    gdk_pixbuf_fill(picture, 0xffffffff);
     for (uint32_t i = 0; i < missing->len; i++) {
         g_assert_true(g_str_has_prefix(missing->pdata[i], "../"));
         g_autofree char *name = g_strconcat("deep/", (char *)missing->pdata[i] + 3, NULL);
-        g_assert_true(gdk_pixbuf_save(picture, scratch_path(name), "png", NULL, NULL));
+        picture_write_rows(name, "#|");
     }
     g_autoptr(LdgEdit) edit = ldg_edit_begin(moved);
     g_assert_cmpuint(ldg_edit_relink_picture(edit, "../l.png", scratch_path("deep/l.png"), NULL),
@@ -228,7 +225,7 @@ static void pasting_finds_a_receiver_that_was_locked_since(void)
 
 int main(int argc, char **argv)
 {
-    g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+    g_test_init(&argc, &argv, NULL);
     g_test_add_func("/level/paint-files/the-sample-means-what-it-says",
                     the_sample_means_what_it_says);
     g_test_add_func("/level/paint-files/a-coat-shows-once-it-has-a-texture-or-a-colour",

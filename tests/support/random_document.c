@@ -1,6 +1,7 @@
 #include "random_document.h"
 
 #include "fields.h"
+#include "footstep_marks.h"
 #include "movement.h"
 #include "overrides.h"
 #include "strokes.h"
@@ -124,6 +125,12 @@ static void shuffle_animation(GRand *random, LdgAnimationSpec *spec)
     spec->choices = g_new(LdgClipChoice, spec->choice_count);
     for (uint32_t i = 0; i < spec->choice_count; i++)
         spec->choices[i] = (LdgClipChoice){g_strdup(names[i]), g_strdup(i ? "" : "run")};
+    for (uint32_t i = below(random, 3); i-- > 0;) {
+        LdgFootstepMarks marks = {0};
+        for (uint32_t left = below(random, 4); left > 0; left--)
+            ldg_marks_add(&marks, below(random, LDG_SIDE_COUNT), between(random, 0, LDG_SCALE_ONE));
+        ldg_spec_set_footsteps(spec, names[i], &marks);
+    }
     spec->grid_clip_count = below(random, 3);
     spec->grid_clips = g_new0(LdgGridClip, spec->grid_clip_count);
     for (uint32_t i = 0; i < spec->grid_clip_count; i++) {

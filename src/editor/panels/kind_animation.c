@@ -6,6 +6,7 @@
 #include "clip_table.h"
 #include "dialogs.h"
 #include "follow.h"
+#include "footstep_form.h"
 #include "grid_form.h"
 #include "messages.h"
 #include "status_line.h"
@@ -23,6 +24,7 @@ struct _LdgKindAnimation {
     LdgArtFaults *faults;
     LdgGridForm *grid;
     LdgClipTableView *table;
+    LdgFootstepForm *footsteps;
     GtkWidget *invitation, *movements;
     GtkLabel *title, *advice;
 };
@@ -66,6 +68,7 @@ static void show_preview(LdgKindAnimation *self)
     ldg_row_set_choices(self->clip, (const char *const *)self->clips);
     if (clip != LDG_NO_INDEX)
         ldg_row_set_choice(self->clip, clip);
+    ldg_footstep_form_show(self->footsteps, self->seat, clip);
     ldg_art_preview_show(self->preview, self->seat.session, index);
     ldg_art_preview_play(self->preview, clip,
                          clip == LDG_NO_INDEX                   ? 0
@@ -148,6 +151,7 @@ void ldg_kind_animation_show(LdgKindAnimation *self, LdgSession *session, uint32
         ldg_art_source_show(self->source, none);
         ldg_grid_form_show(self->grid, none);
         ldg_clip_table_view_show(self->table, none, NULL);
+        ldg_footstep_form_show(self->footsteps, none, LDG_NO_INDEX);
         g_clear_pointer(&self->chosen, g_free);
     }
     self->seat = seat;
@@ -186,6 +190,7 @@ static void ldg_kind_animation_class_init(LdgKindAnimationClass *klass)
     g_type_ensure(LDG_TYPE_ART_FAULTS);
     g_type_ensure(LDG_TYPE_GRID_FORM);
     g_type_ensure(LDG_TYPE_CLIP_TABLE_VIEW);
+    g_type_ensure(LDG_TYPE_FOOTSTEP_FORM);
     gtk_widget_class_set_template_from_resource(class, LDG_RESOURCES "/kind_animation.ui");
     gtk_widget_class_bind_template_child(class, LdgKindAnimation, preview);
     gtk_widget_class_bind_template_child(class, LdgKindAnimation, player);
@@ -193,6 +198,7 @@ static void ldg_kind_animation_class_init(LdgKindAnimationClass *klass)
     gtk_widget_class_bind_template_child(class, LdgKindAnimation, faults);
     gtk_widget_class_bind_template_child(class, LdgKindAnimation, grid);
     gtk_widget_class_bind_template_child(class, LdgKindAnimation, table);
+    gtk_widget_class_bind_template_child(class, LdgKindAnimation, footsteps);
     gtk_widget_class_bind_template_child(class, LdgKindAnimation, invitation);
     gtk_widget_class_bind_template_child(class, LdgKindAnimation, movements);
     gtk_widget_class_bind_template_child(class, LdgKindAnimation, advice);

@@ -1,1 +1,2 @@
-unit_tests += [['level', ['paint_files'], [drawn_dep, level_dep, scratch_dep, stage_dep, pixbuf]]]
+unit_tests += [['level', ['footstep_edits', 'paint_files'], [drawn_dep, pictured_dep]]]
+window_tests += {'footsteps.sh': ['proposes-footsteps-and-marks-a-frame']}
