@@ -2,10 +2,9 @@
  * are alike as far as the view goes. Times are the processor's, of all threads together. A frame
  * ends where the canvas would hand its picture to GTK. */
 #include "editing.h"
-#include "cast.h"
-#include "tile_cache.h"
 
 #include "frames.h"
+#include "viewer.h"
 
 #include <glib/gstdio.h>
 #include <malloc.h>
@@ -31,10 +30,8 @@ enum {
 };
 
 typedef struct {
-    LdgSession *session;
+    Viewer viewer;
     LdgId central;
-    LdgTileCache *tiles;
-    cairo_surface_t *screen;
     double best[MEASURE_COUNT];
 } Subject;
 
@@ -61,58 +58,14 @@ static Subject make_subject(const char *folder, int columns, int rows)
         ldg_item_list_append(items, new_object(i % columns - columns / 2, i / columns - rows / 2));
     ldg_document_derive_ids(document);
     return (Subject){
-        .session = ldg_session_new_for_document(document, NULL, NULL),
+        .viewer = viewer_open(document, home),
         .central = ldg_item_list_get(items, (uint32_t)(rows / 2 * columns + columns / 2))->id,
-        .screen =
-            cairo_image_surface_create(CAIRO_FORMAT_ARGB32, (int)home.size.x, (int)home.size.y),
     };
 }
 
-/* It waits for every tile, which the canvas does not. */
-static void draw_frame(const Subject *subject, LdgCamera camera)
-{
-    const LdgSketch *sketch = ldg_session_get_sketch(subject->session);
-    g_array_unref(ldg_list_actors(sketch->document, ldg_session_get_revision(subject->session)));
-    ldg_tile_cache_set_sketch(subject->tiles, sketch);
-    while (ldg_tile_cache_prepare(subject->tiles, camera) > 0)
-        g_main_context_iteration(NULL, TRUE);
-    ldg_draw_background(subject->screen, &sketch->document->background,
-                        ldg_camera_pixel_view(camera));
-    cairo_t *cr = cairo_create(subject->screen);
-    ldg_tile_cache_paint(subject->tiles, cr, camera);
-    cairo_destroy(cr);
-}
-
-/* Threads may still be drawing round the view. */
-static void await_quiet(void)
-{
-    for (double before = 0; cpu_ms() - before > 1;) {
-        before = cpu_ms();
-        g_usleep(G_USEC_PER_SEC / 10);
-        while (g_main_context_iteration(NULL, FALSE))
-            continue;
-    }
-}
-
-static void ignore(void *data G_GNUC_UNUSED)
-{
-}
-
-/* To ground that it has not seen. What it draws ahead counts too. */
 static double pan(Subject *subject)
 {
-    LdgCamera camera = ldg_camera_pan(home, (LdgVector){8.0 * FRAMES, 0});
-    g_clear_pointer(&subject->tiles, ldg_tile_cache_free);
-    subject->tiles = ldg_tile_cache_new(ldg_session_get_sketch(subject->session), ignore, NULL);
-    draw_frame(subject, camera);
-    await_quiet();
-    double start = cpu_ms();
-    for (int i = 0; i < FRAMES; i++) {
-        camera = ldg_camera_pan(camera, (LdgVector){-16, 0});
-        draw_frame(subject, camera);
-    }
-    await_quiet();
-    return (cpu_ms() - start) / FRAMES;
+    return viewer_time_pan(&subject->viewer, home);
 }
 
 static double pick(Subject *subject)
@@ -121,7 +74,7 @@ static double pick(Subject *subject)
     guint hits = 0;
     for (int i = 0; i < PICKS; i++) {
         LdgVector point = {i * 37 % (int)home.size.x, i * 53 % (int)home.size.y};
-        g_autoptr(GArray) ids = ldg_session_pick(subject->session, home, 0, point);
+        g_autoptr(GArray) ids = ldg_session_pick(subject->viewer.session, home, 0, point);
         hits += ids->len > 0;
     }
     g_assert_cmpuint(hits, >, PICKS / 2);
@@ -130,7 +83,7 @@ static double pick(Subject *subject)
 
 static LdgEdit *move_central(const Subject *subject, int step)
 {
-    LdgEdit *edit = ldg_session_begin_edit(subject->session);
+    LdgEdit *edit = ldg_session_begin_edit(subject->viewer.session);
     ldg_edit_item(edit, subject->central)->transform.position =
         (LdgPoint){step % FRAMES * 5 * LDG_PIXEL, step % FRAMES * 3 * LDG_PIXEL};
     return edit;
@@ -138,14 +91,14 @@ static LdgEdit *move_central(const Subject *subject, int step)
 
 static double drag(Subject *subject)
 {
-    draw_frame(subject, home);
+    viewer_draw(&subject->viewer, home);
     await_quiet();
     double start = cpu_ms();
     for (int i = 0; i < FRAMES; i++) {
-        ldg_session_preview(subject->session, move_central(subject, i));
-        draw_frame(subject, home);
+        ldg_session_preview(subject->viewer.session, move_central(subject, i));
+        viewer_draw(&subject->viewer, home);
     }
-    ldg_session_drop_preview(subject->session);
+    ldg_session_drop_preview(subject->viewer.session);
     return (cpu_ms() - start) / FRAMES;
 }
 
@@ -154,10 +107,10 @@ static double edit(Subject *subject)
 {
     double start = cpu_ms();
     for (int i = 0; i < STEPS; i++) {
-        ldg_session_preview(subject->session, move_central(subject, i));
-        ldg_session_get_sketch(subject->session);
+        ldg_session_preview(subject->viewer.session, move_central(subject, i));
+        ldg_session_get_sketch(subject->viewer.session);
     }
-    ldg_session_drop_preview(subject->session);
+    ldg_session_drop_preview(subject->viewer.session);
     return (cpu_ms() - start) / STEPS;
 }
 
@@ -171,7 +124,7 @@ static double step(Subject *subject)
 {
     double before = allocated_kb();
     for (int i = 0; i < STEPS; i++)
-        ldg_session_commit(subject->session, move_central(subject, i), "Move");
+        ldg_session_commit(subject->viewer.session, move_central(subject, i), "Move");
     return (allocated_kb() - before) / STEPS;
 }
 

@@ -1,6 +1,6 @@
 executable('bench-search', 'search.c', 'platforms.c', dependencies: [gio, search_dep])
 executable('bench-survey', 'survey.c', 'platforms.c', dependencies: [gio, level_dep, stage_dep])
-executable('bench-editing', 'editing.c', 'frames.c', dependencies: [gio, editor_model_dep])
+executable('bench-editing', 'editing.c', 'frames.c', 'viewer.c', dependencies: [gio, editor_model_dep])
 executable('bench-recall', 'recall.c', dependencies: search_dep)
 executable(
   'bench-pose', 'pose.c',
@@ -9,3 +9,4 @@ executable(
 )
 executable('bench-canvas', 'canvas.c', 'frames.c', dependencies: [gio, editor_model_dep])
 executable('bench-prints', 'prints.c', dependencies: [gio, snowfield_dep, runtime_support_dep])
+executable('bench-decals', 'decals.c', 'frames.c', 'viewer.c', dependencies: [gio, editor_model_dep])
