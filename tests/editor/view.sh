@@ -14,11 +14,11 @@ END
 
 test_switches_overlays_and_remembers_them() {
     edit_wide_level
-    press g shift+r shift+c w
+    press g shift+r shift+c shift+o w
     eventually state_is game-frame true
     quit
     open_level "$level"
-    for overlay in grid rulers collision game-frame; do
+    for overlay in grid rulers collision painted-ground game-frame; do
         eventually state_is "$overlay" true
     done
     state_is minimap false || fail "the minimap shows unasked"
