@@ -1,5 +1,6 @@
 #include "recording_job.h"
 
+#include "compile.h"
 #include "messages.h"
 #include "recording.h"
 
@@ -42,12 +43,27 @@ static char *describe_file(const char *path)
     return g_strdup_printf(_("Recorded “%s”, %s"), name, size);
 }
 
+/* The storyboard was planned on the revision's level, which lacks coats. */
+static bool record(const LdgRecordingJob *job, LdgProgress *progress, GError **error)
+{
+    g_autoptr(LdgLevel) level = ldg_document_compile(job->revision->document, error);
+    if (!level)
+        return false;
+    LdgStoryboard storyboard = job->storyboard;
+    storyboard.level = level;
+    if (storyboard.request.character)
+        storyboard.request.character =
+            &ldg_level_contents(level)
+                 ->characters[storyboard.request.character - job->revision->contents->characters];
+    return ldg_record_gif(&storyboard, job->revision->pictures, job->path, progress, error);
+}
+
 static void run(GTask *task, void *source G_GNUC_UNUSED, void *data, GCancellable *cancellable)
 {
     LdgRecordingJob *job = data;
     GError *error = NULL;
     LdgProgress progress = {cancellable, note_progress, job};
-    if (ldg_record_gif(&job->storyboard, job->revision->pictures, job->path, &progress, &error))
+    if (record(job, &progress, &error))
         g_task_return_pointer(task, describe_file(job->path), g_free);
     else
         g_task_return_error(task, error);

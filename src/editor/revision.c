@@ -5,7 +5,7 @@
 
 LdgRevision *ldg_revision_new(const LdgDocument *document, LdgPictures *pictures, GError **error)
 {
-    LdgLevel *level = ldg_document_compile(document, error);
+    LdgLevel *level = ldg_document_compile_uncoated(document, error);
     if (!level)
         return NULL;
     g_autoptr(GPtrArray) missing_art = ldg_document_list_missing_art(document);

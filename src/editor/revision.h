@@ -1,5 +1,5 @@
-/* One state of an open level, compiled as a game would get it. It is counted and never changes,
- * so workers may hold one while the window moves on. */
+/* One state of an open level, compiled as a game would get it, but for its coats. It is counted and
+ * never changes, so workers may hold one while the window moves on. */
 #ifndef LDG_REVISION_H
 #define LDG_REVISION_H
 

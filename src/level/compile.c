@@ -71,7 +71,7 @@ static LdgLevel *build_level(LdgSource *source, const LdgDocument *document, Ldg
     return level;
 }
 
-LdgLevel *ldg_document_compile(const LdgDocument *document, GError **error)
+static LdgLevel *compile(const LdgDocument *document, const LdgBox *window, GError **error)
 {
     g_auto(LdgSource) source = {0};
     if (!ldg_document_to_source(document, &source, error))
@@ -80,7 +80,17 @@ LdgLevel *ldg_document_compile(const LdgDocument *document, GError **error)
     if (!world || !ldg_source_add_tracks(&source, world, error))
         return NULL;
     ldg_document_trim_art(document);
-    return build_level(&source, document, g_steal_pointer(&world), NULL, error);
+    return build_level(&source, document, g_steal_pointer(&world), window, error);
+}
+
+LdgLevel *ldg_document_compile(const LdgDocument *document, GError **error)
+{
+    return compile(document, NULL, error);
+}
+
+LdgLevel *ldg_document_compile_uncoated(const LdgDocument *document, GError **error)
+{
+    return compile(document, &(LdgBox){0}, error);
 }
 
 LdgLevel *ldg_document_compile_scenery(const LdgDocument *document, LdgBox window)

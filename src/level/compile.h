@@ -10,6 +10,9 @@
 LdgLevel *ldg_document_compile(const LdgDocument *document, GError **error);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LdgLevel, ldg_level_free)
 
+/* The same without coats, which take the longest to make. Its paint still takes prints. */
+LdgLevel *ldg_document_compile_uncoated(const LdgDocument *document, GError **error);
+
 /* Only for drawing, so it has no world, and its coats are whole only within `window`. The document
  * must have no characters. NULL if it would be past a limit. */
 LdgLevel *ldg_document_compile_scenery(const LdgDocument *document, LdgBox window);
