@@ -32,9 +32,9 @@ typedef struct {
     const char *unit;
     int32_t least, most;
     int64_t initial;            /* may lie outside the range, to stand for no value */
-    int32_t initial_y;          /* a pair's second default, or 0 for the same as its first */
     const char *const *choices; /* ends with NULL */
     size_t other_path;          /* a fill's: the offset of a second path that it multiplies, or 0 */
+    int32_t initial_y;          /* a pair's second default, or 0 for the same as its first */
     bool starts_clear;          /* a fill that is clear without a picture, instead of grey */
     bool always;                /* written even when it has its default */
 } LdgField;
