@@ -187,7 +187,7 @@ test_takes_a_picture_from_the_assets_unless_it_is_scenery() {
     write_sheet
     edit_guard
     form=$window
-    click_form 160 70
+    click_form 126 70
     eventually drag_asset
     save
     expect "[$animation, .models]" '["knight.json",{}]'
@@ -196,7 +196,7 @@ test_takes_a_picture_from_the_assets_unless_it_is_scenery() {
         >"$scratch/other"
     edit_level "$scratch/other"
     form=$window
-    click_form 160 70
+    click_form 126 70
     eventually drag_asset
     save
     expect "[$animation, .layers[0].items[-1].model]" '[null,"crate"]'
