@@ -131,7 +131,7 @@ test_takes_art_on_a_character_in_the_list() {
     write_sheet
     edit_guard
     form=$window
-    click_form 245 70
+    click_form 190 70
     offer knight.json
     eventually lands point_form 150 115
     save

@@ -34,7 +34,7 @@ static const char yard[] =
     LEVEL("'models': {'blot': {'size': [8, 8]}}, 'receivers': {'snow': {}, 'mud': {}, 'dust': {}},"
           "'prefabs': {'hut': {'items': [{" SHAPE ", 'id': '1', 'receives': ['mud', 'dust']},"
           "                              {" DECAL ", 'id': '2', 'receiver': 'mud'}]}},"
-          "'layers': [{'items': ["
+          "'layers': [{'id': '9', 'items': ["
           " {" SHAPE ", 'id': '1', 'name': 'hill', 'receives': ['snow', 'mud'],"
           "  'paint': [" DAB("mud") ", " DAB("dust") ", " DAB(
               "mud") "]},"
@@ -48,7 +48,7 @@ static const char yard[] =
 static const char yard_without_mud[] =
     LEVEL("'models': {'blot': {'size': [8, 8]}}, 'receivers': {'snow': {}, 'dust': {}},"
           "'prefabs': {'hut': {'items': [{" SHAPE ", 'id': '1', 'receives': ['dust']}]}},"
-          "'layers': [{'items': ["
+          "'layers': [{'id': '9', 'items': ["
           " {" SHAPE ", 'id': '1', 'name': 'hill', 'receives': ['snow'], 'paint': [" DAB(
               "dust") "]},"
                       " {" SHAPE ", 'id': '2', 'locked': true},"

@@ -272,6 +272,7 @@ GtkWidget *ldg_receivers_panel_new(LdgBench *bench)
     gtk_popover_set_child(self->gallery, ldg_receiver_gallery_new(self->session));
     g_autoptr(GMenuModel) menu = ldg_command_family_new_menu(&ldg_receiver_commands);
     gtk_menu_button_set_menu_model(self->more, menu);
+    gtk_popover_set_has_arrow(gtk_menu_button_get_popover(self->more), FALSE);
 
     g_object_set_data(G_OBJECT(bench), BENCH_KEY, self);
     ldg_follow(self->session, "changed", follow_session, self);
