@@ -179,7 +179,7 @@ void ldg_footstep_form_show(LdgFootstepForm *self, LdgArtSeat seat, uint32_t cli
     self->clip = clip;
     self->frames = art && !art->error ? ldg_read_clip_frames(art, clip) : (LdgClipFrames){0};
     gtk_widget_set_visible(GTK_WIDGET(self), self->frames.count > 0);
-    if (self->frames.count == 0)
+    if (!art || self->frames.count == 0)
         return;
     take_art(self, art);
     show_heading(self);
