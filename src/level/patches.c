@@ -26,17 +26,9 @@ LdgRegion *ldg_stroke_region(const LdgStroke *stroke)
                                       stroke->radius * TYPED_TOLERANCE);
 }
 
-/* A point on a seam is in just one of the two patches. */
 static bool encloses(const LdgStroke *patch, LdgPoint point)
 {
-    bool is_inside = false;
-    LdgPoint from = patch->points[patch->point_count - 1];
-    for (uint32_t i = 0; i < patch->point_count; from = patch->points[i++]) {
-        LdgPoint to = patch->points[i];
-        if ((from.y > point.y) != (to.y > point.y))
-            is_inside ^= ldg_sign(ldg_turn(from, to, point)) == (to.y > from.y ? 1 : -1);
-    }
-    return is_inside;
+    return ldg_ring_holds(patch->points, patch->point_count, point);
 }
 
 bool ldg_stroke_holds(const LdgStroke *stroke, LdgPoint point)

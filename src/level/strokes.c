@@ -54,7 +54,7 @@ static LdgStrokes *new_leaf(const LdgStroke *stroke)
 /* Takes over the children. NULL if there are none. */
 static LdgStrokes *new_branch(LdgStrokes *const *children, uint32_t count)
 {
-    if (!count)
+    if (!count || !children[0])
         return NULL;
     LdgStrokes *branch = g_malloc0(sizeof *branch + count * sizeof(LdgStrokes *));
     g_atomic_ref_count_init(&branch->references);

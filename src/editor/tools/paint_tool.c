@@ -222,7 +222,7 @@ static void preview(Tool *self)
     LdgPictures *pictures = ldg_session_get_pictures(self->session);
     g_autoptr(GArray) items =
         options.mode == FILL ? list_filled(self) : list_swept(self, &aim, sweep);
-    LdgEdit *edit = ldg_edit_begin(self->settled);
+    LdgEdit *edit = ldg_session_begin_edit_from(self->session, self->settled);
     if (options.mode == FILL)
         ldg_edit_fill(edit, ldg_ids_of(items), aim.receiver, pictures);
     else if (aim.erases)
