@@ -161,7 +161,7 @@ void ldg_delete_chosen(LdgBench *bench)
     ldg_edit_remove_definition(edit, get_type(get_chosen(bench)), get_chosen(bench)->index);
     if (commit(bench, edit, is_prefab ? _("Delete Prefab") : _("Delete Model")))
         ldg_bench_announce(bench, is_prefab ? _("Deleted the prefab; its copies stay as groups")
-                                            : _("Deleted the model and its objects"));
+                                            : _("Deleted the model with its objects and decals"));
 }
 
 static void on_folder_chosen(const char *path, void *bench)

@@ -83,6 +83,15 @@ static bool try_items(Aim *aim, const GArray *near,
     return false;
 }
 
+/* With its inner half, since a picture's corners are mostly clear. */
+static bool overlaps_well(const LdgDocument *document, const LdgItem *decal, const LdgItem *item)
+{
+    LdgItem inner = *decal;
+    inner.transform.scale_x /= 2;
+    inner.transform.scale_y /= 2;
+    return ldg_decal_overlaps(document, &inner, item);
+}
+
 static const LdgReceiver *get_receiver(const LdgEdit *edit, const LdgDecalStamp *stamp)
 {
     uint32_t index = stamp->look.receiver;
@@ -132,7 +141,7 @@ static LdgId stamp_one(LdgEdit *edit, LdgTerrain *terrain, LdgDecalStamp *stamp,
         ldg_terrain_list(terrain, stamp->layer, ldg_item_bounds(ldg_edit_peek(edit), decal));
     Aim aim = {.edit = edit, .terrain = terrain, .stamp = stamp, .decal = decal};
     if (!try_items(&aim, near, ldg_decal_is_centred_on))
-        try_items(&aim, near, ldg_decal_overlaps);
+        try_items(&aim, near, overlaps_well);
     if (!aim.item.item || aim.verdict != TAKES_IT) {
         explain(&aim, error);
         return 0;

@@ -19,7 +19,7 @@ typedef struct {
 } LdgDab;
 
 /* Puts a decal for each dab on the foremost item that shows at its middle and takes it, or else on
- * one under its rim, in that item's layer. Gives the LdgIds of those that found a host. If none
+ * one near its middle, in that item's layer. Gives the LdgIds of those that found a host. If none
  * did, it also sets `error` to why the last did not. */
 GArray *ldg_edit_stamp_decals(LdgEdit *edit, LdgDecalStamp *stamp, const LdgDab *dabs,
                               uint32_t count, GError **error);

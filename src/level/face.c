@@ -1,5 +1,6 @@
 #include "face.h"
 
+#include "hosts.h"
 #include "item_list.h"
 #include "model_edits.h"
 #include "plane.h"
@@ -143,6 +144,9 @@ void ldg_edit_trace_painted(LdgEdit *edit, LdgIds items)
     for (uint32_t i = 0; i < items.count; i++)
         if (ldg_document_locate(ldg_edit_peek(edit), items.ids[i], NULL)->paint)
             ldg_edit_trace_face(edit, items.ids[i], pictures);
+    g_autoptr(GPtrArray) decals = ldg_document_list_decals_on(ldg_edit_peek(edit), items);
+    for (guint i = 0; i < decals->len; i++)
+        ldg_edit_trace_face(edit, ldg_item_host(decals->pdata[i]), pictures);
 }
 
 static bool is_painted(const LdgDocument *document, uint32_t model)

@@ -16,7 +16,7 @@ GArray *ldg_item_face(const LdgDocument *document, const LdgItem *item);
  * one shape, and gets none. */
 void ldg_edit_trace_face(LdgEdit *edit, LdgId id, LdgPictures *pictures);
 
-/* The same for those of `items` that have paint. */
+/* The same for those of `items` that have paint or decals. */
 void ldg_edit_trace_painted(LdgEdit *edit, LdgIds items);
 
 /* The face that it would then have. */

@@ -27,7 +27,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Seeker, clear_seeker)
 static LdgLocatedItem locate(const LdgDocument *document, LdgId id)
 {
     LdgLocatedItem found = {0};
-    found.item = id ? ldg_document_locate(document, id, &found.location) : NULL;
+    found.item = ldg_document_locate(document, id, &found.location);
     return found;
 }
 

@@ -11,3 +11,4 @@ executable('bench-canvas', 'canvas.c', 'frames.c', dependencies: [gio, editor_mo
 executable('bench-prints', 'prints.c', dependencies: [gio, snowfield_dep, runtime_support_dep])
 executable('bench-decals', 'decals.c', 'frames.c', 'viewer.c', dependencies: [gio, editor_model_dep])
 executable('bench-paint', 'paint.c', 'frames.c', 'viewer.c', dependencies: [gio, editor_model_dep])
+executable('bench-following', 'following.c', 'frames.c', dependencies: [gio, editor_model_dep])

@@ -19,7 +19,8 @@ static void go_on_the_foremost_item_and_into_its_layer(void)
     g_autoptr(LdgEdit) edit = mockup_begin("/");
     LdgId back = stamped_block(edit, 0, 0, 0), front = stamped_block(edit, 1, 50, 0);
     LdgId covered = stamped_decal(edit, 70, 50), bare = stamped_decal(edit, 45, 50);
-    LdgId on_rim = stamped_decal(edit, 120, -3);
+    LdgId on_rim = stamped_decal(edit, 120, -2);
+    g_assert_cmpuint(stamped_decal(edit, 120, -4), ==, 0);
     mockup_step(&edit);
     g_assert_cmpuint(stamped_host(edit, bare), ==, back);
     g_assert_cmpuint(stamped_host(edit, on_rim), ==, front);

@@ -14,7 +14,6 @@ typedef struct {
     bool is_fresh;
     LdgCamera camera;
     LdgGhost *ghost; /* NULL if nothing */
-    char *why_not;
     /* The level with what the last ghost needed, its model and silhouettes, to start the next from.
      */
     LdgSketch *primed;
@@ -40,7 +39,7 @@ typedef struct {
     uint32_t laid;    /* how many of the path's dabs were tried */
     uint32_t changed; /* how many decals the gesture has added or removed */
     LdgId last;       /* of those that it has added */
-    GError *failure;  /* why the latest dab found no host */
+    GError *failure;  /* why the first dab found no host */
 } Tool;
 
 static LdgView get_view(const Tool *self)
@@ -113,12 +112,6 @@ static void forget_outlook(Tool *self)
     self->outlook.is_fresh = false;
 }
 
-static void clear_outlook(Outlook *outlook)
-{
-    g_clear_pointer(&outlook->ghost, ldg_ghost_free);
-    g_clear_pointer(&outlook->why_not, g_free);
-}
-
 static void forget_level(Tool *self)
 {
     g_clear_pointer(&self->outlook.primed, ldg_sketch_unref);
@@ -126,9 +119,9 @@ static void forget_level(Tool *self)
 }
 
 /* Takes the sketch from the edit, which has not added any item. */
-static bool prime(Outlook *outlook, LdgEdit *edit, GError **error)
+static bool prime(Outlook *outlook, LdgEdit *edit)
 {
-    g_autoptr(LdgDocument) document = ldg_edit_finish(edit, error);
+    g_autoptr(LdgDocument) document = ldg_edit_finish(edit, NULL);
     if (document && document != outlook->primed->document) {
         g_autoptr(LdgSketch) earlier = outlook->primed;
         outlook->primed = ldg_sketch_follow(earlier, document);
@@ -141,23 +134,24 @@ static LdgEdit *begin_from(const Tool *self, const LdgDocument *document)
     return ldg_session_begin_edit_from(self->session, document);
 }
 
-/* The level with one more decal, at the pointer. */
-static LdgDocument *try_stamp(Tool *self, LdgId *decal, GError **error)
+/* The level with one more decal at the pointer, or with none if it finds no host. NULL if that is
+ * refused. */
+static LdgDocument *try_stamp(Tool *self, LdgId *decal)
 {
     Outlook *outlook = &self->outlook;
     LdgDecalStamp stamp = {0};
     g_autoptr(LdgEdit) adoption = begin_from(self, outlook->primed->document);
-    if (!load_stamp(self, adoption, &stamp, error) || !prime(outlook, adoption, error))
+    if (!load_stamp(self, adoption, &stamp, NULL) || !prime(outlook, adoption))
         return NULL;
     g_autoptr(LdgEdit) edit = begin_from(self, outlook->primed->document);
     LdgDab dab = make_plain_dab(self, get_model(edit, &stamp), self->pointer.place);
-    g_autoptr(GArray) ids = ldg_edit_stamp_decals(edit, &stamp, &dab, 1, error);
+    g_autoptr(GArray) ids = ldg_edit_stamp_decals(edit, &stamp, &dab, 1, NULL);
     *decal = ids->len ? g_array_index(ids, LdgId, 0) : 0;
-    LdgDocument *document = ldg_edit_finish(edit, *decal ? error : NULL);
+    LdgDocument *document = ldg_edit_finish(edit, NULL);
     if (document && document->models != outlook->primed->document->models) {
         g_autoptr(LdgEdit) traced = begin_from(self, document);
         ldg_edit_remove_items(traced, ldg_ids_of(ids));
-        prime(outlook, traced, NULL);
+        prime(outlook, traced);
     }
     return document;
 }
@@ -168,18 +162,15 @@ static const Outlook *get_outlook(Tool *self)
     LdgCamera camera = ldg_bench_get_camera(self->bench);
     if (outlook->is_fresh && ldg_camera_equal(camera, outlook->camera))
         return outlook;
-    clear_outlook(outlook);
+    g_clear_pointer(&outlook->ghost, ldg_ghost_free);
     outlook->is_fresh = true;
     outlook->camera = camera;
     if (!outlook->primed)
         outlook->primed = ldg_sketch_ref(ldg_session_get_sketch(self->session));
-    g_autoptr(GError) error = NULL;
     LdgId decal = 0;
-    g_autoptr(LdgDocument) document = try_stamp(self, &decal, &error);
-    if (error) {
-        outlook->why_not = g_strdup(error->message);
+    g_autoptr(LdgDocument) document = try_stamp(self, &decal);
+    if (!document || !decal)
         return outlook;
-    }
     g_autoptr(LdgSketch) after = ldg_sketch_follow(outlook->primed, document);
     LdgBox bounds = ldg_items_bounds(document, (LdgIds){&decal, 1});
     outlook->ghost =
@@ -377,7 +368,7 @@ static void free_tool(void *tool)
     g_signal_handlers_disconnect_by_data(self->session, self);
     g_signal_handlers_disconnect_by_data(self->bench, self);
     forget_level(self);
-    clear_outlook(&self->outlook);
+    g_clear_pointer(&self->outlook.ghost, ldg_ghost_free);
     g_clear_error(&self->failure);
     g_array_unref(self->path);
     g_free(self);
