@@ -10,8 +10,10 @@
 #define RIM_WANDER 0.7
 #define EDGE_WANDER 0.45
 
-/* How many feathers a coat runs on under one that hides its rim. */
+/* How many feathers a coat runs on under an opaque one. Under a translucent one it fades out as
+ * that fades in. */
 #define UNDERLAP 2.5
+#define CROSSFADE 1.4
 
 /* The cover far from any rim. */
 #define AMPLE 3
@@ -97,34 +99,35 @@ struct Survey {
     uint32_t receiver;   /* of the neighbour's piece in hand */
 };
 
-/* Whether another coat is drawn later and is opaque. This one then runs on under its rim, so that
- * no bare ground shows between them. */
-static bool hides_rim(const LdgCoatJob *job, uint32_t receiver)
+static LdgGroundSort sort_of(const LdgCoatJob *job, uint32_t receiver)
 {
+    if (receiver == job->receiver)
+        return LDG_GROUND_OWN;
     if (receiver == LDG_NO_INDEX || receiver < job->receiver)
-        return false;
-    const LdgCoatRow *coat = &job->receivers[receiver].coat;
-    return (coat->color & 0xff) == 0xff && coat->depth == 0;
+        return LDG_GROUND_BARE;
+    const LdgReceiverRow *later = &job->receivers[receiver];
+    if (!ldg_receiver_row_has_coat(later) || later->coat.depth > 0)
+        return LDG_GROUND_BARE;
+    return (later->coat.color & 0xff) == 0xff ? LDG_GROUND_HIDDEN : LDG_GROUND_VEILED;
 }
 
 static bool note_piece(LdgVisitor *visitor, LdgConvex *piece, uint32_t receiver)
 {
     const Survey *survey = (const Survey *)visitor;
-    bool is_own = receiver == survey->job->receiver;
+    LdgGroundSort sort = sort_of(survey->job, receiver);
     LdgBox bounds = ldg_convex_bounds(piece->points, piece->count);
     double length = most((double)bounds.right - bounds.left, (double)bounds.bottom - bounds.top);
     if (ldg_convex_area(piece->points, piece->count) < HAIRLINE * length)
         return true;
     LdgCell *cell = survey->cell;
     if (!cell)
-        return is_own;
-    float *ways = is_own ? cell->own : hides_rim(survey->job, receiver) ? cell->hidden : cell->bare;
-    cell->is_hidden |= ways == cell->hidden;
+        return sort == LDG_GROUND_OWN;
+    cell->meets_coat |= sort >= LDG_GROUND_HIDDEN;
     LdgBox knots =
-        knots_near(cell, bounds, ways == cell->bare ? cell->rim_margin : survey->own_margin);
+        knots_near(cell, bounds, sort == LDG_GROUND_BARE ? cell->rim_margin : survey->own_margin);
     for (int32_t row = knots.top; row <= knots.bottom; row++)
         for (int32_t column = knots.left; column <= knots.right; column++) {
-            float *way = &ways[row * cell->columns + column];
+            float *way = &cell->ways[sort][row * cell->columns + column];
             LdgExact place = knot_place(cell, column, row);
             visitor->work--;
             if (most(most(bounds.left - place.x, place.x - bounds.right),
@@ -181,15 +184,17 @@ static bool survey_paint(const LdgCoatJob *job, LdgBox box, LdgCell *cell, LdgFi
 
 static double rim_cover(const LdgCell *cell, int32_t knot, LdgExact place, double feather)
 {
-    double own = (double)cell->own[knot], hidden = (double)cell->hidden[knot];
-    double bare = (double)cell->bare[knot];
-    double cover = hidden < own ? UNDERLAP - own / feather : AMPLE;
-    if (cell->bare[knot] >= (float)cell->rim_margin)
-        return cover;
+    double own = (double)cell->ways[LDG_GROUND_OWN][knot];
+    double bare = (double)cell->ways[LDG_GROUND_BARE][knot];
+    double hidden = (double)cell->ways[LDG_GROUND_HIDDEN][knot];
+    double veiled = (double)cell->ways[LDG_GROUND_VEILED][knot];
+    double coated = least(hidden, veiled), size = most(3.5 * feather, 5 * cell->step);
+    double inset = RIM_WANDER * wander(place.x / size, place.y / size);
+    double lap = veiled < hidden ? CROSSFADE + inset : UNDERLAP;
+    double cover = coated < own ? lap - own / feather : AMPLE;
     /* Knots off the face take after what is nearest on it. */
-    double inside = (bare - least(own, hidden)) / feather;
-    double size = most(3.5 * feather, 5 * cell->step);
-    return least(cover, inside - RIM_WANDER * wander(place.x / size, place.y / size));
+    return bare >= cell->rim_margin ? cover
+                                    : least(cover, (bare - least(own, coated)) / feather - inset);
 }
 
 /* ---- Depth ---- */
@@ -315,16 +320,16 @@ void ldg_cover_measure(const LdgCoatJob *job, LdgBox box, LdgCell *cell)
     LdgFixed diagonal = step * 3 / 2;
     cell->rim_margin = (LdgFixed)(coat->feather * (1 + RIM_WANDER)) + diagonal;
     LdgFixed underlap = (LdgFixed)(coat->feather * UNDERLAP) + diagonal;
-    cell->is_hidden = false;
+    cell->meets_coat = false;
     for (int32_t i = 0; i < cell->columns * cell->rows; i++) {
-        cell->own[i] = cell->hidden[i] = (float)underlap;
-        cell->bare[i] = (float)cell->rim_margin;
+        for (int sort = 0; sort < LDG_GROUND_SORTS; sort++)
+            cell->ways[sort][i] = (float)(sort == LDG_GROUND_BARE ? cell->rim_margin : underlap);
         cell->brow[i] = (float)ldg_coat_reach(0, coat->depth);
     }
     bool has_rim = !ldg_coat_is_sharp(coat) && !survey_paint(job, box, NULL, 0);
     if (has_rim)
         survey_paint(job, box, cell, diagonal);
-    if (cell->is_hidden)
+    if (cell->meets_coat)
         survey_paint(job, box, cell, underlap);
     uint32_t cursor = 0;
     for (const LdgBrow *brow;

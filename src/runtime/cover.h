@@ -34,6 +34,15 @@ typedef struct {
     int64_t *work; /* what is left */
 } LdgCoatJob;
 
+/* What paint is to a coat. It runs on under the rim of a later coat, so that no bare line shows. */
+typedef enum {
+    LDG_GROUND_OWN,
+    LDG_GROUND_BARE,
+    LDG_GROUND_HIDDEN, /* by an opaque coat */
+    LDG_GROUND_VEILED, /* by a translucent one */
+    LDG_GROUND_SORTS,
+} LdgGroundSort;
+
 /* A part of the world's grid, with a knot at each step. */
 typedef struct {
     LdgBox box;
@@ -42,11 +51,10 @@ typedef struct {
     /* Row by row: the coat is absent below 0 and whole above 1. It runs on past both, so that a
      * fade may be narrower than a step. */
     float cover[LDG_CELL_KNOTS];
-    /* Scratch: how far each knot is from the coat's own paint, from that of a coat which hides
-     * its rim, from the bare rest of the face, and from a brow. */
-    float own[LDG_CELL_KNOTS], hidden[LDG_CELL_KNOTS], bare[LDG_CELL_KNOTS], brow[LDG_CELL_KNOTS];
+    /* Scratch: how far each knot is from each sort of ground, and from a brow. */
+    float ways[LDG_GROUND_SORTS][LDG_CELL_KNOTS], brow[LDG_CELL_KNOTS];
     LdgFixed rim_margin; /* so far from the bare face, a rim has no more effect */
-    bool is_hidden;      /* a coat that hides its rim is near */
+    bool meets_coat;     /* ground that it runs on under is near */
 } LdgCell;
 
 /* False if the coat is sure to be absent from a box. */

@@ -91,7 +91,7 @@ static int assert_alike(const LdgLevel *one, const LdgLevel *other, LdgBox px, d
     return faded;
 }
 
-static void check_daubs(const char *coat, double margin, uint32_t count)
+static void check_daubs(const char *coat, double margin, double most, uint32_t count)
 {
     guint coated = 0;
     for (uint32_t seed = 0; seed < count; seed++) {
@@ -102,7 +102,7 @@ static void check_daubs(const char *coat, double margin, uint32_t count)
                 int winner = daub_winner(seed, x + NUDGE_X, y + NUDGE_Y, margin);
                 Sample sample = sample_at(level, x, y);
                 bool has_coat = winner == 0 || winner == 1;
-                g_assert_cmpfloat(sample.alpha, <, 128.01);
+                g_assert_cmpfloat(sample.alpha, <, most);
                 if (winner == DAUB_UNSURE)
                     continue;
                 g_assert_cmpfloat_with_epsilon(sample.alpha, has_coat ? 128 : 0, 0.01);
@@ -116,12 +116,12 @@ static void check_daubs(const char *coat, double margin, uint32_t count)
 
 static void a_sharp_one_lies_once_where_its_receiver_wins(void)
 {
-    check_daubs(SHARP, 0.15, 30);
+    check_daubs(SHARP, 0.15, 128.01, 30);
 }
 
 static void a_soft_one_differs_only_at_its_rim(void)
 {
-    check_daubs(SOFT, 15, 12);
+    check_daubs(SOFT, 15, 180, 12);
 }
 
 static void a_rim_fades_unevenly_and_an_edge_does_not(void)
@@ -232,6 +232,16 @@ static void no_ground_shows_between_opaque_ones(void)
     for (int x = 0; x < 200; x++)
         g_assert_cmpfloat(sample_at(level, x, 50).alpha, >, 254);
     assert_alpha(level, 100, 50, 255);
+}
+
+static void translucent_ones_fade_into_each_other(void)
+{
+    g_autoptr(LdgLevel) level = compile_items(
+        SOFT, "{" SLAB ", 'receives': ['mud'], "
+              "'paint': [{'receiver': 'snow', 'points': [[100, 50]], 'radius': 40}]}");
+    for (int y = 5; y < 100; y += 9)
+        for (int x = 50; x < 150; x++)
+            g_assert_cmpfloat_with_epsilon(sample_at(level, x, y).alpha, 150, 30);
 }
 
 static void to_source(const char *members, LdgDocument **document, LdgSource *source)
@@ -354,6 +364,8 @@ int main(int argc, char **argv)
                     depth_keeps_it_under_open_tops);
     g_test_add_func("/runtime/coats/no-ground-shows-between-opaque-ones",
                     no_ground_shows_between_opaque_ones);
+    g_test_add_func("/runtime/coats/translucent-ones-fade-into-each-other",
+                    translucent_ones_fade_into_each_other);
     g_test_add_func("/runtime/coats/a-window-has-the-same-coat", a_window_has_the_same_coat);
     g_test_add_func("/runtime/coats/a-vast-one-takes-few-triangles",
                     a_vast_one_takes_few_triangles);
