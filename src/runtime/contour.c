@@ -146,9 +146,13 @@ bool ldg_contour_trace(LdgContour *contour, LdgScene scene, const LdgMovement *m
     float steepest = rise.y / rise.x;
     contour->spacing = 2 * reach / (LDG_CONTOUR_POSTS - 1);
     contour->first_x = -reach - fmodf(feet.x, contour->spacing);
-    contour->step = ldg_pixels(movement->step_height) + steepest * contour->spacing + LEVEL;
     gather_tops(contour, scene, (LdgPoint){fixed_of(feet.x), fixed_of(feet.y)},
                 reach + contour->spacing, steepest);
+    /* No more than this, or feet would go on a platform that the body passes under. */
+    float climb = 0;
+    for (int i = 0; i < contour->edge_count; i++)
+        climb = fmaxf(climb, fabsf(contour->edges[i].slope) * contour->spacing);
+    contour->step = ldg_pixels(movement->step_height) + climb + LEVEL;
 
     LdgVector support;
     bool is_at_brink = !has_ground_at(contour, -half_width) || !has_ground_at(contour, half_width);
