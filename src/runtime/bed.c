@@ -1,5 +1,6 @@
 #include "bed.h"
 
+#include "imprint.h"
 #include "level_build.h"
 #include "pose_math.h"
 
@@ -78,8 +79,9 @@ void ldg_make_bed(const LdgLevel *level, LdgTopSearch *search, LdgTop top, LdgFo
         ldg_nearest_whole(ldg_vector_angle((LdgVector){1, (float)top.slope}) * LDG_DEGREE);
     step->item = top.piece->item;
     step->receiver = bed.receiver = receiver_on(&bed, &top);
-    LdgFixed half =
-        bed.receiver == LDG_NO_INDEX ? 0 : level->contents.receivers[bed.receiver].size.x / 2;
+    LdgFixed half = bed.receiver == LDG_NO_INDEX
+                        ? 0
+                        : ldg_step_size(step, level->contents.receivers[bed.receiver].size.x) / 2;
     LdgBox near = ldg_box_grow(ldg_box_between(top.point, top.point), half, half);
     bed.paint_work =
         count_parts(&bed.paintwork->strokes, near) + count_parts(&bed.paintwork->faces, near);

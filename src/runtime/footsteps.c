@@ -11,8 +11,12 @@
 #define TICK_WORK 100000 /* that a game's call may do */
 #define STEP_WORK 200    /* of tracing the contour, and of keeping a step */
 
+#define USUAL_HEIGHT (48 * (int64_t)LDG_PIXEL) /* of a body that a receiver's sizes are for */
+#define MOST_SCALE 16
+
 #define TOE (1.0F / 12)   /* of the body's height: how far a foot reaches from its node */
 #define LONGEST_LEAD 0.3F /* likewise: how far ahead a foot without a node comes down */
+#define STANCE 0.2F       /* likewise: between feet that land side by side */
 #define INSET 0.137F      /* px from an edge, and off the grid that stairs are built on */
 #define TRIES 4           /* to each side, for a foot that is in a wall */
 #define NEAR 300          /* the contour is in floats, so a top may be so far from it */
@@ -68,13 +72,14 @@ static bool is_left_step(const LdgWalker *walker, const LdgAnimatorEvent *event)
 
 static bool lands(const LdgWalker *walker)
 {
-    return walker->animator->senses.is_new && walker->body->events & LDG_EVENT_LAND;
+    return walker->body->events & LDG_EVENT_LAND;
 }
 
+/* The body says when it is on the ground, since an animator walks on through a short drop. */
 static uint32_t list_feet(const LdgWalker *walker, Foot *feet)
 {
     uint32_t count = 0;
-    if (walker->animator->senses.mode != LDG_MODE_GROUND)
+    if (walker->body->mode != LDG_MODE_GROUND)
         return 0;
     if (lands(walker)) {
         feet[0] = (Foot){true, LDG_NO_INDEX, LDG_NO_INDEX};
@@ -180,6 +185,24 @@ static bool find_foothold(Ground *ground, float x, LdgTop *top)
     return false;
 }
 
+/* Landing feet that were both drawn to one brink stand apart, if there is ground further in. */
+static void stand_apart(Ground *ground, LdgPoint other, LdgTop *top)
+{
+    const LdgWalker *walker = ground->walker;
+    float x = ldg_pixels(other.x - walker->body->position.x);
+    float gap = ldg_pixels(walker->movement->height) * STANCE;
+    LdgTop further;
+    if (ldg_pixels(ldg_abs(top->point.x - other.x)) < gap / 4 &&
+        find_foothold(ground, x + copysignf(gap, x), &further))
+        *top = further;
+}
+
+static LdgScale scale_of(const LdgMovement *movement)
+{
+    return ldg_clamp((int64_t)movement->height * LDG_SCALE_ONE / USUAL_HEIGHT,
+                     LDG_SCALE_ONE / MOST_SCALE, MOST_SCALE * LDG_SCALE_ONE);
+}
+
 static uint32_t find_footsteps(const LdgLevel *level, const LdgWalker *walker, void *memory,
                                int64_t *work, LdgFootstep *steps)
 {
@@ -200,7 +223,10 @@ static uint32_t find_footsteps(const LdgLevel *level, const LdgWalker *walker, v
         ground.search.work -= STEP_WORK + (int64_t)ldg_pose_size(walker->animation) / 32;
         if (!find_foothold(&ground, locate(walker, pose, feet[i]), &top))
             continue;
-        steps[count] = (LdgFootstep){.facing = walker->animator->senses.facing < 0 ? -1 : 1,
+        if (count > 0 && lands(walker))
+            stand_apart(&ground, steps->position, &top);
+        steps[count] = (LdgFootstep){.scale = scale_of(walker->movement),
+                                     .facing = walker->animator->senses.facing < 0 ? -1 : 1,
                                      .is_left = feet[i].is_left,
                                      .runs = walker->animator->senses.gait == LDG_SENSED_RUNNING,
                                      .lands = lands(walker)};
@@ -224,7 +250,7 @@ uint32_t ldg_patrol_footsteps(const LdgLevel *level, const LdgCharacter *charact
     uint32_t count = ldg_animator_step(animator, character->animation, &character->movement,
                                        ldg_character_motion(character, tick), events, MOST_EVENTS);
     LdgFrame frame = ldg_character_frame(level, character, tick);
-    LdgBody body = {.position = frame.position, .events = frame.events};
+    LdgBody body = {.position = frame.position, .mode = frame.mode, .events = frame.events};
     LdgWalker walker = {
         character->animation, &character->movement, &body, animator, events, count, NULL};
     return find_footsteps(level, &walker, memory, work, steps);

@@ -37,7 +37,7 @@ bool ldg_imprint_begin(const LdgLevel *level, LdgImprintSort sort, const LdgFoot
         return false;
     const LdgReceiverInfo *receiver = &contents->receivers[step->receiver];
     int32_t life = life_of(receiver, sort, step);
-    if (life <= 0 || is_echo(step, receiver->size.x / 2, earlier, count, now))
+    if (life <= 0 || is_echo(step, ldg_step_size(step, receiver->size.x) / 2, earlier, count, now))
         return false;
     *entry = (LdgTrailEntry){*step, -now, life, LDG_SCALE_ONE};
     return true;

@@ -10,6 +10,12 @@ typedef enum {
     LDG_IMPRINT_SORTS,
 } LdgImprintSort;
 
+/* One of a receiver's sizes, for the body that made a step. */
+static inline LdgFixed ldg_step_size(const LdgFootstep *step, LdgFixed size)
+{
+    return (LdgFixed)(((int64_t)size * step->scale + LDG_SCALE_ONE - 1) / LDG_SCALE_ONE);
+}
+
 /* Whether a step leaves one of that sort, which `entry` then gets, with an age of `-now`. `earlier`
  * are those that its character has left, oldest first, as they were `now` ticks ago. */
 bool ldg_imprint_begin(const LdgLevel *level, LdgImprintSort sort, const LdgFootstep *step,

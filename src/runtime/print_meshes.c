@@ -1,5 +1,6 @@
 /* A print hangs from its bed into the ground: each stretch of the bed carries a parallelogram of
  * it, which is clipped to where its receiver wins. */
+#include "imprint.h"
 #include "level_build.h"
 
 #include <math.h>
@@ -118,7 +119,7 @@ static double bed_distance(const LdgFootstep *step, int index, LdgPoint to)
 static void press_item(Press *press, const LdgLevel *level, const LdgFootstep *step,
                        const LdgPainted *painted)
 {
-    double length = level->contents.receivers[step->receiver].size.x;
+    double length = ldg_step_size(step, level->contents.receivers[step->receiver].size.x);
     int middle = LDG_BED_POINTS / 2 - 1;
     double gone = -bed_distance(step, middle, step->position);
     for (int i = 0; i < middle; i++)
@@ -158,7 +159,7 @@ static uint32_t find_place(const LdgLevel *level, uint32_t index, const LdgMesh 
 /* Square to the line between the ends of its bed. */
 static LdgExact find_down(const LdgLevel *level, const LdgFootstep *step)
 {
-    double depth = level->contents.receivers[step->receiver].size.y;
+    double depth = ldg_step_size(step, level->contents.receivers[step->receiver].size.y);
     LdgLine chord =
         ldg_line_through(ldg_exact(step->bed[0]), ldg_exact(step->bed[LDG_BED_POINTS - 1]));
     return (LdgExact){chord.x * depth, chord.y * depth};

@@ -1,6 +1,6 @@
 /* Each particle of a puff is a function of its step, its number and its age. */
 #include "fixed.h"
-#include "ledgework.h"
+#include "imprint.h"
 #include "pose_math.h"
 
 #define DISC_SIDES 8
@@ -28,7 +28,8 @@ static float next_random(uint32_t *state)
 static Particle fly(const LdgImprint *puff, const LdgPuffInfo *info, int index, uint32_t *random)
 {
     const LdgFootstep *step = &puff->step;
-    float ticks = (float)info->time * LDG_TICKS_PER_SECOND / 1000, size = ldg_pixels(info->size);
+    float ticks = (float)info->time * LDG_TICKS_PER_SECOND / 1000;
+    float size = ldg_pixels(ldg_step_size(step, info->size));
     float young = 1 - ldg_saturate(((float)puff->age + 0.5F) / ticks);
     float flown = 1 - young * young * young;
     float far = ((float)index + next_random(random)) / (float)info->count;
@@ -75,7 +76,7 @@ static const LdgPuffInfo *info_of(const LdgLevel *level, const LdgImprint *puff)
 
 LdgBox ldg_puff_bounds(const LdgLevel *level, const LdgImprint *puff)
 {
-    LdgFixed reach = REACH * info_of(level, puff)->size;
+    LdgFixed reach = REACH * ldg_step_size(&puff->step, info_of(level, puff)->size);
     return ldg_box_grow(ldg_box_between(puff->step.position, puff->step.position), reach, reach);
 }
 

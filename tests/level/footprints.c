@@ -1,4 +1,5 @@
 /* Where a patrol's prints and puffs come, and how they fade. */
+#include "audit.h"
 #include "binary_form.h"
 #include "counting_allocator.h"
 #include "scratch.h"
@@ -285,6 +286,75 @@ static void a_game_loads_the_same_prints_or_fails_cleanly(void)
     g_clear_pointer(&loaded, ldg_level_free);
 }
 
+static void ground_that_the_body_passes_under_takes_none(void)
+{
+    const char *items = SLAB(-400, 0, 400, 40, "")
+        SLAB(-200, -13, 0, -11, SNOWY ", 'collision': 'one-way'") PACER(-300, 0, 100, -5);
+    g_assert_cmpuint(count_most_prints(LASTING, WALKER, items), ==, 0);
+}
+
+static void a_short_drop_is_a_landing_and_the_air_takes_none(void)
+{
+    g_autoptr(LdgLevel) level = snowfield_new(
+        LASTING, "",
+        SLAB(-400, 0, 0, 90, SNOWY) SLAB(0, 14, 50, 90, SNOWY) SLAB(50, 34, 90, 90, SNOWY)
+            SLAB(90, 64, 400, 90, SNOWY) PACER(-100, 0, 300, 50));
+    const LdgCharacter *guard = snowfield_guard(level);
+    int landings = 0;
+    for (uint32_t tick = 0; tick < guard->track_ticks; tick++) {
+        LdgImprint prints[LDG_MAX_PRINTS];
+        uint32_t count = ldg_character_prints(level, guard, tick, prints), made = 0;
+        for (uint32_t i = 0; i < count; i++)
+            made += prints[i].age == 0;
+        LdgFrame frame = ldg_character_frame(level, guard, tick);
+        bool lands = frame.events & LDG_EVENT_LAND;
+        landings += lands;
+        if (lands || frame.mode != LDG_MODE_GROUND)
+            g_assert_cmpuint(made, ==, lands ? 2 : 0);
+        if (lands)
+            g_assert_cmpint(
+                ABS(prints[count - 1].step.position.x - prints[count - 2].step.position.x), >,
+                PX(2));
+    }
+    g_assert_cmpint(landings, >=, 4);
+}
+
+static void prints_and_puffs_grow_with_the_body(void)
+{
+    for (int height = 12; height <= 192; height *= 4) {
+        g_autofree char *kind = g_strdup_printf("'movement': {'height': %d}", height);
+        g_autoptr(LdgLevel) level = snowfield_new(LASTING ", 'size': [16, 4], 'puff': {'size': 8}",
+                                                  kind, FIELD PACER(-100, 0, 100, -5));
+        g_autoptr(GArray) made = snowfield_lap_prints(level);
+        const LdgImprint *print = &g_array_index(made, LdgImprint, 0);
+        uint32_t items;
+        LdgBox box = cover_of(level, print, &items), puff = ldg_puff_bounds(level, print);
+        g_assert_cmpfloat_with_epsilon(box.right - box.left, PX(height) / 3.0, 100);
+        g_assert_cmpfloat_with_epsilon(box.bottom - box.top, PX(height) / 12.0, 100);
+        g_assert_cmpint(puff.right - puff.left, ==, PX(height) * 80 / 48);
+    }
+}
+
+static void too_many_steps_are_left_out_and_reported(void)
+{
+    /* Each step has to search a heap of paint, which lies on scenery. */
+    g_autoptr(GString) items = g_string_new(
+        FIELD "{'type': 'polygon', 'collision': 'none', 'points': [[0, 0], [9, 0], [0, 9]], "
+              "'paint': [{'receiver': 'mud', 'radius': 9, 'points': [[0, 0]");
+    for (int i = 0; i < 10000; i++)
+        g_string_append(items, ", [-400, 0], [400, 0]");
+    g_string_append(items, "]}]}");
+    for (int i = 0; i < 120; i++)
+        g_string_append(items, ", {'type': 'character', 'kind': 'guard', 'position': [0, 0]}");
+    g_autoptr(LdgDocument) document = snowfield_document(LASTING, WALKER, items->str);
+    g_autoptr(LdgPictures) pictures = ldg_pictures_new("/");
+    g_autoptr(LdgAudit) audit = ldg_audit_whole(document, pictures, NULL, NULL, NULL);
+    const GArray *findings = ldg_audit_findings(audit);
+    g_assert_cmpuint(findings->len, ==, 1);
+    g_assert_cmpint(g_array_index(findings, LdgFinding, 0).rule, ==, LDG_RULE_TOO_MUCH_PAINT);
+    g_assert_nonnull(strstr(g_array_index(findings, LdgFinding, 0).message, "no prints"));
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -312,5 +382,13 @@ int main(int argc, char **argv)
                     thousands_of_steps_in_a_clip_leave_few);
     g_test_add_func("/level/footprints/a-game-loads-the-same-prints-or-fails-cleanly",
                     a_game_loads_the_same_prints_or_fails_cleanly);
+    g_test_add_func("/level/footprints/ground-that-the-body-passes-under-takes-none",
+                    ground_that_the_body_passes_under_takes_none);
+    g_test_add_func("/level/footprints/a-short-drop-is-a-landing-and-the-air-takes-none",
+                    a_short_drop_is_a_landing_and_the_air_takes_none);
+    g_test_add_func("/level/footprints/prints-and-puffs-grow-with-the-body",
+                    prints_and_puffs_grow_with_the_body);
+    g_test_add_func("/level/footprints/too-many-steps-are-left-out-and-reported",
+                    too_many_steps_are_left_out_and_reported);
     return g_test_run();
 }

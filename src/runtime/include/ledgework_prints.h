@@ -23,6 +23,7 @@ typedef struct {
     LdgAngle angle;    /* of the surface, from left to right */
     uint32_t item;     /* the number of the item underfoot */
     uint32_t receiver; /* in the level's receivers, which name their materials; or LDG_NO_INDEX */
+    LdgScale scale;    /* of the receiver's sizes: the body's height over 48 px */
     int8_t facing;     /* -1 left, 1 right */
     bool is_left;      /* the left foot */
     bool runs, lands;
