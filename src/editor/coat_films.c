@@ -6,6 +6,11 @@
 #include "fixed.h"
 #include "item_geometry.h"
 
+/* Coats with more vertices take several frames to make. Where all of such an item's, or of such a
+ * layer's, would have to be made again, the old ones stand in and the sketch is rough. */
+#define HEAVY_ITEM 20000
+#define HEAVY_LAYER 100000
+
 /* An item that goes into the excerpt. */
 typedef struct {
     const LdgCutout *cutout;
@@ -14,14 +19,15 @@ typedef struct {
 } Entry;
 
 typedef struct {
-    const LdgSketch *sketch;
+    LdgSketch *sketch;
     uint32_t layer;
     LdgExcerptType type;
-    LdgFixed reach;
+    LdgFixed reach, stroke_reach;
     LdgCutoutTree **tree;
     GHashTable *by_id;  /* Entry */
     GPtrArray *entries; /* the same */
     LdgBox box;         /* of the search that is under way */
+    LdgId skipped;      /* by that search, or 0 */
 } Coater;
 
 static void free_entry(void *data)
@@ -45,8 +51,17 @@ static Entry *enter(Coater *coater, const LdgCutout *cutout)
 static void search(Coater *coater, LdgBox box, LdgCutoutVisitor visit)
 {
     coater->box = box;
-    ldg_cutout_tree_visit(coater->sketch->trees[coater->layer],
-                          ldg_box_grow(box, coater->reach, coater->reach), visit, coater);
+    ldg_cutout_tree_visit(coater->sketch->trees[coater->layer], box, visit, coater);
+}
+
+static LdgBox within_reach(const Coater *coater, LdgBox box)
+{
+    return ldg_box_grow(box, coater->reach, coater->reach);
+}
+
+static bool has_strokes(const LdgCutout *host)
+{
+    return host->item->paint && host->item->paint->strokes;
 }
 
 static bool takes_coats(const LdgCutout *cutout)
@@ -63,7 +78,7 @@ static bool sways_coats(const Coater *coater, const LdgDocument *document, const
 
 static bool is_cut_fine(const Coater *coater, const LdgCutout *host)
 {
-    return coater->reach > 0 || (host->item->paint && host->item->paint->strokes);
+    return coater->reach > 0 || has_strokes(host);
 }
 
 /* ---- Which squares ---- */
@@ -75,7 +90,7 @@ static void open_squares(Coater *coater, const LdgCutout *host, LdgBox box)
     Entry *entry = enter(coater, host);
     if (!entry->grid)
         entry->grid = ldg_coat_grid_new(host, is_cut_fine(coater, host));
-    ldg_coat_grid_open(entry->grid, ldg_box_grow(box, coater->reach, coater->reach));
+    ldg_coat_grid_open(entry->grid, box);
 }
 
 static bool open_whole(const LdgCutout *host, void *coater)
@@ -87,7 +102,8 @@ static bool open_whole(const LdgCutout *host, void *coater)
 static bool open_near(const LdgCutout *host, void *data)
 {
     Coater *coater = data;
-    open_squares(coater, host, coater->box);
+    if (host->item->id != coater->skipped)
+        open_squares(coater, host, coater->box);
     return true;
 }
 
@@ -101,10 +117,17 @@ static bool follow_strokes(Coater *coater, LdgCutoutChange change)
         !ldg_excerpt_compare_paint(change.before->item, change.after->item, boxes))
         return false;
     for (guint i = 0; i < boxes->len; i++) {
-        LdgBox box = g_array_index(boxes, LdgBox, i);
+        LdgBox box = ldg_box_grow(g_array_index(boxes, LdgBox, i), coater->stroke_reach,
+                                  coater->stroke_reach);
         open_squares(coater, change.after, box);
         if (coater->reach > 0)
             search(coater, box, open_near);
+    }
+    /* With its first stroke, all of it begins to count for its neighbours. */
+    if (coater->reach > 0 && has_strokes(change.before) != has_strokes(change.after)) {
+        coater->skipped = change.after->item->id;
+        search(coater, within_reach(coater, change.after->bounds), open_near);
+        coater->skipped = 0;
     }
     return true;
 }
@@ -121,11 +144,73 @@ static void follow_change(Coater *coater, const LdgDocument *before, LdgCutoutCh
     if (change.before && takes_coats(change.before))
         ldg_cutout_tree_weed(coater->tree, change.before->bounds, lies_on, (void *)change.before);
     if (change.before && sways_coats(coater, before, change.before))
-        search(coater, change.before->bounds, open_near);
+        search(coater, within_reach(coater, change.before->bounds), open_near);
     if (change.after && sways_coats(coater, coater->sketch->document, change.after))
-        search(coater, change.after->bounds, open_near);
+        search(coater, within_reach(coater, change.after->bounds), open_near);
     else if (change.after)
         open_whole(change.after, coater);
+}
+
+/* ---- Standing in ---- */
+
+typedef struct {
+    LdgId host; /* or 0 for any */
+    GPtrArray *films;
+    size_t vertex_count;
+} Load;
+
+static bool weigh(const LdgCutout *film, void *data)
+{
+    Load *load = data;
+    if (load->host && film->host != load->host)
+        return true;
+    for (uint32_t i = 0; i < film->mesh_count; i++)
+        load->vertex_count += film->meshes[i].mesh.vertex_count;
+    if (load->films)
+        g_ptr_array_add(load->films, ldg_cutout_ref(film));
+    return true;
+}
+
+/* For an item that has the strokes that it had. Returns false unless its coats are heavy. */
+static bool carry_films(Coater *coater, const LdgCutout *before, const LdgCutout *after)
+{
+    g_autoptr(GPtrArray) films = g_ptr_array_new_with_free_func((GDestroyNotify)ldg_cutout_unref);
+    Load load = {before->item->id, films, 0};
+    LdgBox box = coater->sketch->is_rough ? ldg_cutout_tree_bounds(*coater->tree) : before->bounds;
+    ldg_cutout_tree_visit(*coater->tree, box, weigh, &load);
+    if (load.vertex_count < HEAVY_ITEM)
+        return false;
+    ldg_cutout_tree_weed(coater->tree, box, lies_on, (void *)before);
+    LdgAffine map = ldg_affine_then(ldg_affine_invert(ldg_affine_of(&before->item->transform)),
+                                    ldg_affine_of(&after->item->transform));
+    for (guint i = 0; i < films->len; i++) {
+        LdgCutout *film = ldg_film_carry(films->pdata[i], after, map);
+        ldg_cutout_tree_put(coater->tree, film);
+        ldg_cutout_unref(film);
+    }
+    return coater->sketch->is_rough = true;
+}
+
+/* An item that was moved or reshaped is in two changes: where it was, and where it is. */
+static void follow_changes(Coater *coater, const LdgDocument *before, const GArray *changes)
+{
+    g_autoptr(GHashTable) gone = ldg_id_table_new();
+    g_autoptr(GHashTable) carried = ldg_id_table_new();
+    const LdgCutoutChange *all = (void *)changes->data;
+    for (guint i = 0; i < changes->len; i++)
+        if (!all[i].after && takes_coats(all[i].before))
+            g_hash_table_insert(gone, &all[i].before->item->id, (void *)all[i].before);
+    for (guint i = 0; i < changes->len; i++) {
+        const LdgCutout *now = all[i].before ? NULL : all[i].after;
+        const LdgCutout *old = now ? g_hash_table_lookup(gone, &now->item->id) : NULL;
+        if (old && takes_coats(now) && old->item->paint->strokes == now->item->paint->strokes &&
+            carry_films(coater, old, now))
+            g_hash_table_add(carried, &now->item->id);
+    }
+    for (guint i = 0; i < changes->len; i++)
+        if (!g_hash_table_contains(carried,
+                                   &(all[i].after ? all[i].after : all[i].before)->item->id))
+            follow_change(coater, before, all[i]);
 }
 
 /* ---- Making them ---- */
@@ -152,8 +237,10 @@ static LdgLevel *compile(Coater *coater)
         Entry *entry = entries->pdata[i];
         LdgBox window = ldg_coat_grid_window(entry->grid);
         entry->window = ldg_box_union(entry->window, window);
+        coater->box = window;
         if (coater->reach > 0)
-            search(coater, window, enter_neighbour);
+            ldg_cutout_tree_visit(coater->sketch->trees[coater->layer],
+                                  within_reach(coater, window), enter_neighbour, coater);
     }
     g_ptr_array_sort(entries, compare_depths);
     g_autofree LdgExcerptItem *items = g_new(LdgExcerptItem, entries->len);
@@ -226,6 +313,13 @@ static bool may_keep_films(const Coater *coater, const LdgSketch *earlier, uint3
                ldg_sketch_layer_is_fixed(coater->sketch, coater->layer);
 }
 
+static bool is_heavy(const LdgCutoutTree *films)
+{
+    Load load = {0};
+    ldg_cutout_tree_visit_all(films, weigh, &load);
+    return load.vertex_count >= HEAVY_LAYER;
+}
+
 static bool has_coats(const GPtrArray *receivers, LdgExcerptType type)
 {
     for (guint i = 0; i < receivers->len; i++)
@@ -246,13 +340,16 @@ void ldg_follow_coats(LdgSketch *sketch, uint32_t layer, LdgExcerptType type,
                      .layer = layer,
                      .type = type,
                      .reach = ldg_excerpt_reach(sketch->document, type),
+                     .stroke_reach = ldg_excerpt_stroke_reach(sketch->document, type),
                      .tree = &sketch->films[layer][film],
                      .by_id = by_id,
                      .entries = entries};
-    if (was != LDG_NO_INDEX && may_keep_films(&coater, earlier, was)) {
-        *coater.tree = ldg_cutout_tree_ref(earlier->films[was][film]);
-        for (guint i = 0; i < changes->len; i++)
-            follow_change(&coater, earlier->document, g_array_index(changes, LdgCutoutChange, i));
+    const LdgCutoutTree *old = was == LDG_NO_INDEX ? NULL : earlier->films[was][film];
+    bool may_keep = was != LDG_NO_INDEX && may_keep_films(&coater, earlier, was);
+    if (may_keep || (film == LDG_FILM_COAT && is_heavy(old))) {
+        sketch->is_rough |= !may_keep;
+        *coater.tree = ldg_cutout_tree_ref(old);
+        follow_changes(&coater, earlier->document, changes);
     } else {
         ldg_cutout_tree_visit_all(sketch->trees[layer], open_whole, &coater);
     }

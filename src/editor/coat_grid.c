@@ -4,9 +4,10 @@
 
 #include <math.h>
 
-#define LEAST_SIDE (64 * LDG_PIXEL)
-#define MOST_SQUARES 16384
-#define MOST_CORNERS 12 /* a triangle in a square has 7, and rounding may add some */
+#define LEAST_SIDE (32 * LDG_PIXEL)
+#define MOST_SQUARES 65536
+#define MOST_FULL_SQUARES 8192 /* of an item that receives all over, where each makes a film */
+#define MOST_CORNERS 12        /* a triangle in a square has 7, and rounding may add some */
 
 typedef struct {
     GArray *meshes;   /* LdgTexturedMesh, without their `vertices` pointers */
@@ -24,7 +25,7 @@ struct LdgCoatGrid {
     double origin[2], side; /* px */
     int counts[2];
     Range open;          /* round the open ones */
-    GHashTable *squares; /* the open ones, by their numbers */
+    GHashTable *squares; /* the open ones by their numbers; NULL for one without triangles */
     const LdgTexturedMesh *mesh;
     uint32_t cut; /* counts the meshes */
 };
@@ -32,6 +33,8 @@ struct LdgCoatGrid {
 static void free_square(void *data)
 {
     Square *square = data;
+    if (!square)
+        return;
     g_array_unref(square->meshes);
     g_array_unref(square->vertices);
     g_free(square);
@@ -45,7 +48,8 @@ LdgCoatGrid *ldg_coat_grid_new(const LdgCutout *host, bool is_fine)
     box.top = (LdgFixed)ldg_div_floor(box.top, LEAST_SIDE) * LEAST_SIDE;
     int64_t width = (int64_t)box.right - box.left, height = (int64_t)box.bottom - box.top;
     int64_t side = LEAST_SIDE;
-    while ((width / side + 1) * (height / side + 1) > (is_fine ? MOST_SQUARES : 1))
+    int64_t most = host->item->paint->receive_count > 0 ? MOST_FULL_SQUARES : MOST_SQUARES;
+    while ((width / side + 1) * (height / side + 1) > (is_fine ? most : 1))
         side *= 2;
     LdgCoatGrid grid = {.host = host,
                         .origin = {ldg_in_pixels(box.left), ldg_in_pixels(box.top)},
@@ -95,17 +99,12 @@ void ldg_coat_grid_open(LdgCoatGrid *grid, LdgBox box)
     LdgArea area = ldg_view_from_box((LdgView){.scale = 1}, box);
     int left = index_at(grid, 0, area.left), right = index_at(grid, 0, area.right);
     for (int row = index_at(grid, 1, area.top); row <= index_at(grid, 1, area.bottom); row++) {
-        for (int column = left; column <= right; column++) {
-            void *key = key_of(grid, column, row);
-            if (g_hash_table_contains(grid->squares, key))
-                continue;
-            Square square = {g_array_new(FALSE, FALSE, sizeof(LdgTexturedMesh)),
-                             g_array_new(FALSE, FALSE, sizeof(LdgVertex)), 0};
-            g_hash_table_insert(grid->squares, key, g_memdup2(&square, sizeof square));
-            take_in(&grid->open, 0, column);
-            take_in(&grid->open, 1, row);
-        }
+        for (int column = left; column <= right; column++)
+            g_hash_table_insert(grid->squares, key_of(grid, column, row), NULL);
+        take_in(&grid->open, 1, row);
     }
+    take_in(&grid->open, 0, left);
+    take_in(&grid->open, 0, right);
 }
 
 LdgBox ldg_coat_grid_window(const LdgCoatGrid *grid)
@@ -237,14 +236,26 @@ static bool narrow(const LdgCoatGrid *grid, const Scrap *scrap, Range *range)
     return true;
 }
 
+/* NULL unless it is open. */
+static Square *find_square(const LdgCoatGrid *grid, void *key)
+{
+    void *square = NULL;
+    if (g_hash_table_lookup_extended(grid->squares, key, NULL, &square) && !square) {
+        square = g_memdup2(&(Square){g_array_new(FALSE, FALSE, sizeof(LdgTexturedMesh)),
+                                     g_array_new(FALSE, FALSE, sizeof(LdgVertex)), 0},
+                           sizeof(Square));
+        g_hash_table_insert(grid->squares, key, square);
+    }
+    return square;
+}
+
 static void deal(const LdgCoatGrid *grid, const Scrap *scrap, Range range)
 {
     if (scrap->count < 3 || !narrow(grid, scrap, &range))
         return;
     int axis = range.high[Y] - range.low[Y] > range.high[X] - range.low[X] ? Y : X;
     if (range.low[axis] == range.high[axis]) {
-        Square *square =
-            g_hash_table_lookup(grid->squares, key_of(grid, range.low[X], range.low[Y]));
+        Square *square = find_square(grid, key_of(grid, range.low[X], range.low[Y]));
         if (square)
             keep(grid, scrap, square);
         return;
@@ -272,24 +283,13 @@ void ldg_coat_grid_cut(LdgCoatGrid *grid, const LdgTexturedMesh *mesh)
 
 /* ---- Films ---- */
 
-static LdgBox measure(const LdgMesh *mesh)
-{
-    LdgArea area = {HUGE_VAL, HUGE_VAL, -HUGE_VAL, -HUGE_VAL};
-    for (uint32_t i = 0; i < mesh->vertex_count; i++) {
-        double x = (double)mesh->vertices[i].x, y = (double)mesh->vertices[i].y;
-        area =
-            (LdgArea){MIN(area.left, x), MIN(area.top, y), MAX(area.right, x), MAX(area.bottom, y)};
-    }
-    return ldg_box_in_view((LdgView){.scale = 1}, area);
-}
-
 static LdgCutout *make_film(const LdgCutout *host, const Square *square, int number)
 {
     LdgTexturedMesh *meshes = (void *)square->meshes->data;
     const LdgVertex *vertices = (void *)square->vertices->data;
     for (guint i = 0; i < square->meshes->len; vertices += meshes[i++].mesh.vertex_count) {
         meshes[i].mesh.vertices = vertices;
-        meshes[i].mesh.bounds = measure(&meshes[i].mesh);
+        meshes[i].mesh.bounds = ldg_measure_mesh(&meshes[i].mesh);
     }
     LdgCutout *film = ldg_film_new(host, meshes, square->meshes->len);
     film->place = number;
@@ -302,7 +302,7 @@ GPtrArray *ldg_coat_grid_make_films(const LdgCoatGrid *grid)
     GHashTableIter iter;
     g_hash_table_iter_init(&iter, grid->squares);
     for (void *key, *square; g_hash_table_iter_next(&iter, &key, &square);)
-        if (((const Square *)square)->meshes->len > 0)
+        if (square)
             g_ptr_array_add(films, make_film(grid->host, square, GPOINTER_TO_INT(key)));
     return films;
 }

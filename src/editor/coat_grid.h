@@ -11,7 +11,7 @@ typedef struct LdgCoatGrid LdgCoatGrid;
 LdgCoatGrid *ldg_coat_grid_new(const LdgCutout *host, bool is_fine);
 void ldg_coat_grid_free(LdgCoatGrid *grid);
 
-/* Opens those that meet `box`. */
+/* Opens those that meet `box`. Not once cutting has begun. */
 void ldg_coat_grid_open(LdgCoatGrid *grid, LdgBox box);
 
 /* Round all that are open. */

@@ -6,6 +6,7 @@
 #include "fixed.h"
 #include "item_geometry.h"
 
+#include <math.h>
 #include <string.h>
 
 #define BATCH_SIZE 512
@@ -215,6 +216,39 @@ LdgCutout *ldg_film_new(const LdgCutout *host, const LdgTexturedMesh *meshes, ui
     memcpy(film->meshes, meshes, count * sizeof *meshes);
     adopt_vertices(film);
     return film;
+}
+
+static void map_vertex(LdgVertex *vertex, LdgAffine map)
+{
+    double x = (double)vertex->x, y = (double)vertex->y;
+    vertex->x = (float)(map.xx * x + map.xy * y + map.x0 / LDG_PIXEL);
+    vertex->y = (float)(map.yx * x + map.yy * y + map.y0 / LDG_PIXEL);
+}
+
+LdgCutout *ldg_film_carry(const LdgCutout *film, const LdgCutout *host, LdgAffine map)
+{
+    LdgCutout *copy = ldg_film_new(host, film->meshes, film->mesh_count);
+    copy->place = film->place;
+    copy->bounds = LDG_EMPTY_BOX;
+    for (uint32_t i = 0; i < copy->mesh_count; i++) {
+        LdgMesh *mesh = &copy->meshes[i].mesh;
+        for (uint32_t v = 0; v < mesh->vertex_count; v++)
+            map_vertex((LdgVertex *)&mesh->vertices[v], map);
+        mesh->bounds = ldg_measure_mesh(mesh);
+        copy->bounds = ldg_box_union(copy->bounds, mesh->bounds);
+    }
+    return copy;
+}
+
+LdgBox ldg_measure_mesh(const LdgMesh *mesh)
+{
+    LdgArea area = {HUGE_VAL, HUGE_VAL, -HUGE_VAL, -HUGE_VAL};
+    for (uint32_t i = 0; i < mesh->vertex_count; i++) {
+        double x = (double)mesh->vertices[i].x, y = (double)mesh->vertices[i].y;
+        area =
+            (LdgArea){MIN(area.left, x), MIN(area.top, y), MAX(area.right, x), MAX(area.bottom, y)};
+    }
+    return ldg_box_in_view((LdgView){.scale = 1}, area);
 }
 
 LdgTexturedMesh ldg_texture_mesh(const LdgMesh *mesh, const LdgContents *contents,

@@ -5,7 +5,7 @@
 #ifndef LDG_CUTOUT_H
 #define LDG_CUTOUT_H
 
-#include "document.h"
+#include "affine.h"
 #include "scenery.h"
 
 /* How an object whose model has a clip plays it. */
@@ -49,6 +49,12 @@ LdgCutout *ldg_cutout_repaint(const LdgCutout *cutout, const LdgItem *item);
 
 /* Of a coat's rank, with copies of the meshes. The caller may change it until it is shared. */
 LdgCutout *ldg_film_new(const LdgCutout *host, const LdgTexturedMesh *meshes, uint32_t count);
+
+/* A copy of a coat's film for another state of its host, with its places mapped. */
+LdgCutout *ldg_film_carry(const LdgCutout *film, const LdgCutout *host, LdgAffine map);
+
+/* Round its vertices. */
+LdgBox ldg_measure_mesh(const LdgMesh *mesh);
 
 /* One of a level's meshes, which it borrows from. */
 LdgTexturedMesh ldg_texture_mesh(const LdgMesh *mesh, const LdgContents *contents,

@@ -11,11 +11,13 @@ const LdgSketch *ldg_session_get_sketch(LdgSession *self)
     if (earlier->document != self->document || earlier->has_overlay != has_overlay) {
         self->sketch = ldg_sketch_follow_with(earlier, self->document, has_overlay);
         ldg_sketch_unref(earlier);
+        if (self->sketch->is_rough && self->document == ldg_history_get_document(self->history))
+            ldg_session_compile_soon(self);
     }
     return self->sketch;
 }
 
-/* New pictures and another filter change every mesh, which is work for the revision's thread. */
+/* New pictures, another filter and heavy coats are work for the revision's thread. */
 static bool needs_new_sketch(LdgSession *self)
 {
     const LdgSketch *sketch = self->sketch;

@@ -244,6 +244,8 @@ static LdgSketch *new_sketch(const LdgDocument *document, LdgPictures *pictures,
         g_atomic_rc_box_alloc0(sizeof(LdgSketch) + document->layers->len * sizeof(void *));
     sketch->document = ldg_document_ref(document);
     sketch->pictures = ldg_pictures_ref(pictures);
+    sketch->is_rough =
+        earlier && (earlier->is_rough || earlier->document->filter != document->filter);
     sketch->has_overlay = has_overlay;
     sketch->films = g_malloc0_n(document->layers->len, sizeof *sketch->films);
     g_autoptr(GPtrArray) changes = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
@@ -261,9 +263,7 @@ LdgSketch *ldg_sketch_new(const LdgDocument *document, LdgPictures *pictures)
 LdgSketch *ldg_sketch_follow_with(const LdgSketch *earlier, const LdgDocument *document,
                                   bool has_overlay)
 {
-    LdgSketch *sketch = new_sketch(document, earlier->pictures, earlier, has_overlay);
-    sketch->is_rough = earlier->is_rough || earlier->document->filter != document->filter;
-    return sketch;
+    return new_sketch(document, earlier->pictures, earlier, has_overlay);
 }
 
 LdgSketch *ldg_sketch_follow(const LdgSketch *earlier, const LdgDocument *document)

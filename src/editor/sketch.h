@@ -17,7 +17,9 @@ typedef enum {
 typedef struct {
     LdgDocument *document;
     LdgPictures *pictures;
-    bool is_rough; /* some meshes were made for another filter, and are a fraction of a pixel off */
+    /* Some meshes only stand in until a new sketch is made: those that were made for another
+     * filter, and heavy coats whose item or receiver has changed. */
+    bool is_rough;
     bool has_overlay;
     LdgCutoutTree *(
         *films)[LDG_FILM_TYPE_COUNT]; /* by their hosts' layer. None is of what is hidden */

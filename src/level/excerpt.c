@@ -18,15 +18,25 @@ LdgCoating ldg_excerpt_coat(const LdgReceiver *receiver, LdgExcerptType type)
     return type == LDG_EXCERPT_OVERLAY ? plain : receiver->coat;
 }
 
-LdgFixed ldg_excerpt_reach(const LdgDocument *document, LdgExcerptType type)
+static LdgFixed find_reach(const LdgDocument *document, LdgExcerptType type, bool with_depth)
 {
     LdgFixed reach = 0;
     for (guint i = 0; i < document->receivers->len; i++) {
         LdgCoating coat = ldg_excerpt_coat(document->receivers->pdata[i], type);
         if (coat.color & 0xff && (coat.feather > 0 || coat.depth > 0))
-            reach = MAX(reach, ldg_coat_reach(coat.feather, coat.depth));
+            reach = MAX(reach, ldg_coat_reach(coat.feather, with_depth ? coat.depth : 0));
     }
     return reach;
+}
+
+LdgFixed ldg_excerpt_reach(const LdgDocument *document, LdgExcerptType type)
+{
+    return find_reach(document, type, true);
+}
+
+LdgFixed ldg_excerpt_stroke_reach(const LdgDocument *document, LdgExcerptType type)
+{
+    return find_reach(document, type, false);
 }
 
 static LdgBox map_box(LdgAffine map, LdgBox box)
@@ -65,6 +75,8 @@ bool ldg_excerpt_compare_paint(const LdgItem *before, const LdgItem *after, GArr
 
 /* ---- Compiling ---- */
 
+/* If it has any, it keeps one: an item with strokes counts for its neighbours even where it is
+ * bare. */
 static LdgStrokes *dup_strokes_in(const LdgItem *item, LdgBox window)
 {
     const LdgStrokes *all = item->paint->strokes;
@@ -72,6 +84,8 @@ static LdgStrokes *dup_strokes_in(const LdgItem *item, LdgBox window)
     if (!all || ldg_box_contains(box, ldg_strokes_summary(all).box))
         return ldg_strokes_ref(all);
     g_autoptr(GArray) found = ldg_strokes_find(all, box);
+    if (found->len == 0)
+        return ldg_strokes_new(ldg_strokes_get(all, 0), 1);
     g_autofree LdgStroke *strokes = g_new(LdgStroke, found->len);
     for (guint i = 0; i < found->len; i++)
         strokes[i] = *ldg_strokes_get(all, g_array_index(found, uint32_t, i));

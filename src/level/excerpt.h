@@ -33,6 +33,9 @@ LdgCoating ldg_excerpt_coat(const LdgReceiver *receiver, LdgExcerptType type);
  * level. At 0 a coat depends on its own item alone. */
 LdgFixed ldg_excerpt_reach(const LdgDocument *document, LdgExcerptType type);
 
+/* The same for a stroke on an item that has others too. */
+LdgFixed ldg_excerpt_stroke_reach(const LdgDocument *document, LdgExcerptType type);
+
 /* For two items that differ only in their paint: adds the LdgBoxes of the world in which that does.
  * Returns false, and adds none, if it may differ anywhere. */
 bool ldg_excerpt_compare_paint(const LdgItem *before, const LdgItem *after, GArray *boxes);
