@@ -343,9 +343,10 @@ static void too_many_steps_are_left_out_and_reported(void)
               "'paint': [{'receiver': 'mud', 'radius': 9, 'points': [[0, 0]");
     for (int i = 0; i < 10000; i++)
         g_string_append(items, ", [-400, 0], [400, 0]");
-    g_string_append(items, "]}]}");
-    for (int i = 0; i < 120; i++)
-        g_string_append(items, ", {'type': 'character', 'kind': 'guard', 'position': [0, 0]}");
+    g_string_append(items, "]}]}, {'type': 'marker', 'name': 'far', 'position': [380, -5]}");
+    for (int i = 0; i < 40; i++)
+        g_string_append(items, ", {'type': 'character', 'kind': 'guard', 'position': [-380, 0], "
+                               "'patrol': {'via': ['far']}}");
     g_autoptr(LdgDocument) document = snowfield_document(LASTING, WALKER, items->str);
     g_autoptr(LdgPictures) pictures = ldg_pictures_new("/");
     g_autoptr(LdgAudit) audit = ldg_audit_whole(document, pictures, NULL, NULL, NULL);
