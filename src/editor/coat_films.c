@@ -208,8 +208,7 @@ static void follow_changes(Coater *coater, const LdgDocument *before, const GArr
             g_hash_table_add(carried, &now->item->id);
     }
     for (guint i = 0; i < changes->len; i++)
-        if (!g_hash_table_contains(carried,
-                                   &(all[i].after ? all[i].after : all[i].before)->item->id))
+        if (!g_hash_table_contains(carried, &ldg_cutout_change_subject(all[i])->item->id))
             follow_change(coater, before, all[i]);
 }
 

@@ -45,6 +45,13 @@ typedef struct {
     const LdgCutout *before, *after;
 } LdgCutoutChange;
 
+/* The latest that it has. */
+static inline const LdgCutout *ldg_cutout_change_subject(LdgCutoutChange change)
+{
+    g_assert(change.before || change.after);
+    return change.after ? change.after : change.before;
+}
+
 /* Adds the LdgCutoutChanges from one tree to the other, and skips what they share. */
 void ldg_cutout_trees_compare(const LdgCutoutTree *before, const LdgCutoutTree *after,
                               GArray *changes);

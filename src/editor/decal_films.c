@@ -94,7 +94,7 @@ static void follow_paint(Projector *projector, uint32_t layer, LdgCutoutChange c
 
 static void follow_change(Projector *projector, uint32_t layer, LdgCutoutChange change)
 {
-    const LdgCutout *cutout = change.after ? change.after : change.before;
+    const LdgCutout *cutout = ldg_cutout_change_subject(change);
     if (change.before && change.after)
         follow_paint(projector, layer, change);
     else if (ldg_cutout_is_host(cutout))
@@ -139,7 +139,7 @@ static void follow_changes(Projector *projector, const LdgSketch *earlier, const
         const GArray *own = changes->pdata[layer];
         for (guint i = 0; i < own->len; i++) {
             LdgCutoutChange change = g_array_index(own, LdgCutoutChange, i);
-            const LdgCutout *cutout = change.after ? change.after : change.before;
+            const LdgCutout *cutout = ldg_cutout_change_subject(change);
             follow_change(projector, layer, change);
             if (ldg_cutout_is_host(cutout) &&
                 changes_sort(earlier->document, projector->sketch->document, cutout->item->id))
