@@ -1,5 +1,6 @@
 #include "messages.h"
 #include "session_private.h"
+#include "specimen.h"
 #include "wording.h"
 
 #include <string.h>
@@ -143,11 +144,8 @@ static void follow_receiver(LdgSession *self, const LdgDocument *next)
     uint32_t place = ldg_session_get_receiver(self);
     if (place == LDG_NO_INDEX || next->receivers == self->document->receivers)
         return;
-    const LdgReceiver *current = self->document->receivers->pdata[place];
-    self->receiver = place;
-    for (uint32_t i = 0; i < next->receivers->len; i++)
-        if (g_str_equal(((const LdgReceiver *)next->receivers->pdata[i])->name, current->name))
-            self->receiver = i;
+    uint32_t found = ldg_track_definition(self->document->receivers, place, next->receivers);
+    self->receiver = found == LDG_NO_INDEX ? place : found;
 }
 
 /* ---- Changes ---- */

@@ -137,21 +137,36 @@ static bool check_decal(LdgChecker *checker, const LdgItem *item)
 static bool check_stroke(const LdgStroke *stroke, void *checker)
 {
     if (stroke->is_patch)
-        return ldg_check_outline(checker, "paint.area", stroke->points, stroke->point_count);
+        return ldg_check_outline(checker, "area", stroke->points, stroke->point_count);
     return ldg_check_fields(checker, ldg_stroke_fields, stroke) &&
            (stroke->point_count > 0 ||
-            ldg_checker_fail(checker, "paint", _("a stroke needs a point"))) &&
+            ldg_checker_fail(checker, "points", _("a stroke needs a point"))) &&
            ldg_check_points(checker, stroke->points, stroke->point_count);
 }
 
-/* It looks only at strokes that are new, so that painting does not slow down. */
+/* Only new strokes are looked at, so that painting does not slow down. If one is at fault, a second
+ * pass over all of them finds its place. */
+static bool check_each_stroke(const LdgChecker *checker, const LdgStrokes *strokes)
+{
+    LdgChecker within = *checker;
+    within.error = NULL;
+    if (ldg_strokes_check(strokes, check_stroke, &within))
+        return true;
+    within.error = checker->error;
+    within.part = "paint";
+    within.entry = 0;
+    while (check_stroke(ldg_strokes_get(strokes, within.entry), &within))
+        within.entry++;
+    return false;
+}
+
 static bool check_strokes(LdgChecker *checker, const LdgStrokes *strokes)
 {
     LdgStrokesSummary summary = ldg_strokes_summary(strokes);
     return ldg_check_index(checker, "paint", summary.top_receiver, checker->document->receivers) &&
            ldg_checker_count(checker, LDG_TOTAL_STROKES, ldg_strokes_count(strokes)) &&
            ldg_checker_count(checker, LDG_TOTAL_STROKE_POINTS, summary.point_count) &&
-           ldg_strokes_check(strokes, check_stroke, checker);
+           check_each_stroke(checker, strokes);
 }
 
 static bool check_paint(LdgChecker *checker, const LdgPaint *paint)

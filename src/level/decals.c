@@ -5,6 +5,7 @@
 #include "item_list.h"
 #include "messages.h"
 #include "plane.h"
+#include "receiver_edits.h"
 #include "region.h"
 #include "selectable.h"
 #include "wording.h"
@@ -155,19 +156,11 @@ static LdgId stamp_one(LdgEdit *edit, LdgTerrain *terrain, LdgDecalStamp *stamp,
                              g_steal_pointer(&decal));
 }
 
-static bool check_receiver(const LdgReceiver *receiver, GError **error)
-{
-    if (receiver && receiver->locked)
-        return ldg_refuse(error, _("The receiver “%s” is locked"), receiver->name);
-    return !receiver || !receiver->hidden ||
-           ldg_refuse(error, _("The receiver “%s” is hidden"), receiver->name);
-}
-
 GArray *ldg_edit_stamp_decals(LdgEdit *edit, LdgDecalStamp *stamp, const LdgDab *dabs,
                               uint32_t count, GError **error)
 {
     GArray *ids = g_array_new(FALSE, FALSE, sizeof(LdgId));
-    if (!check_receiver(get_receiver(edit, stamp), error))
+    if (!ldg_receiver_check_unguarded(ldg_edit_peek(edit), stamp->look.receiver, error))
         return ids;
     ldg_edit_catch_up_decals(edit);
     g_autoptr(LdgTerrain) terrain = ldg_terrain_new(edit);
@@ -218,8 +211,7 @@ uint32_t ldg_edit_rub_out_decals(LdgEdit *edit, uint32_t layer, LdgPoint from, L
         LdgLocatedItem at = g_array_index(near, LdgLocatedItem, i);
         if (at.item->type == LDG_ITEM_DECAL &&
             ldg_layers_move_alike(document, layer, at.location.layer) &&
-            ldg_item_is_selectable(at.item, ldg_document_layer(document, at.location.layer)) &&
-            ldg_item_has_open_receiver(document, at.item) &&
+            ldg_item_is_selectable(document, at.item, at.location.layer) &&
             is_rubbed(document, at.item, from, to, radius))
             g_array_append_vals(rubbed, &at.item->id, 1);
     }

@@ -3,9 +3,8 @@
 #include "affine.h"
 #include "cover.h"
 #include "fixed.h"
+#include "paint_carry.h"
 #include "strokes.h"
-
-#include <string.h>
 
 #define SLACK (2 * LDG_PIXEL) /* for rounding, and for the corners of a round stroke */
 
@@ -48,19 +47,12 @@ static LdgBox map_box(LdgAffine map, LdgBox box)
     return ldg_box_grow(ldg_box_around(corners, 4), 1, 1);
 }
 
-static bool receive_alike(const LdgPaint *a, const LdgPaint *b)
-{
-    return a->receive_count == b->receive_count &&
-           (a->receive_count == 0 ||
-            memcmp(a->receives, b->receives, a->receive_count * sizeof *a->receives) == 0);
-}
-
 bool ldg_excerpt_compare_paint(const LdgItem *before, const LdgItem *after, GArray *boxes)
 {
     static const LdgPaint none;
     const LdgPaint *old = before->paint ? before->paint : &none;
     const LdgPaint *now = after->paint ? after->paint : &none;
-    if (!receive_alike(old, now))
+    if (!ldg_items_receive_alike(before, after))
         return false;
     g_autoptr(GPtrArray) strokes = g_ptr_array_new();
     ldg_strokes_compare(old->strokes, now->strokes, strokes, strokes);

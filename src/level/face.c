@@ -1,6 +1,5 @@
 #include "face.h"
 
-#include "hosts.h"
 #include "item_list.h"
 #include "model_edits.h"
 #include "plane.h"
@@ -138,26 +137,40 @@ void ldg_edit_trace_face(LdgEdit *edit, LdgId id, LdgPictures *pictures)
         trace_model(edit, item->object->model, pictures);
 }
 
+static bool bears_anything(const LdgDocument *document, const LdgItem *item)
+{
+    return item->paint || ldg_document_has(document, LDG_TRAIT_HOST, item->id);
+}
+
 void ldg_edit_trace_painted(LdgEdit *edit, LdgIds items)
 {
     g_autoptr(LdgPictures) pictures = ldg_pictures_new(ldg_edit_peek(edit)->folder);
-    for (uint32_t i = 0; i < items.count; i++)
-        if (ldg_document_locate(ldg_edit_peek(edit), items.ids[i], NULL)->paint)
-            ldg_edit_trace_face(edit, items.ids[i], pictures);
-    g_autoptr(GPtrArray) decals = ldg_document_list_decals_on(ldg_edit_peek(edit), items);
-    for (guint i = 0; i < decals->len; i++)
-        ldg_edit_trace_face(edit, ldg_item_host(decals->pdata[i]), pictures);
+    for (uint32_t i = 0; i < items.count; i++) {
+        const LdgDocument *document = ldg_edit_peek(edit);
+        const LdgItem *item = ldg_document_locate(document, items.ids[i], NULL);
+        if (is_untraced(document, item) && bears_anything(document, item))
+            ldg_edit_trace_face(edit, item->id, pictures);
+    }
 }
 
-static bool is_painted(const LdgDocument *document, uint32_t model)
+/* Whether any of its objects has paint or decals, in a layer or in a prefab. */
+static bool needs_face(const LdgDocument *document, uint32_t model)
 {
     g_autoptr(GPtrArray) users = ldg_document_search(document, LDG_TRAIT_MODEL, model);
-    for (guint i = 0; i < document->prefabs->len; i++)
-        ldg_item_list_search(((LdgPrefab *)document->prefabs->pdata[i])->items, LDG_TRAIT_MODEL,
-                             model, users);
     for (guint i = 0; i < users->len; i++)
-        if (((const LdgItem *)users->pdata[i])->paint)
+        if (bears_anything(document, users->pdata[i]))
             return true;
+    for (guint i = 0; i < document->prefabs->len; i++) {
+        const LdgItemList *members = ((LdgPrefab *)document->prefabs->pdata[i])->items;
+        g_autoptr(GPtrArray) own = g_ptr_array_new(), decals = g_ptr_array_new();
+        ldg_item_list_search(members, LDG_TRAIT_MODEL, model, own);
+        for (guint n = 0; n < own->len; n++) {
+            const LdgItem *member = own->pdata[n];
+            ldg_item_list_search(members, LDG_TRAIT_HOST, member->id, decals);
+            if (member->paint || decals->len)
+                return true;
+        }
+    }
     return false;
 }
 
@@ -170,7 +183,7 @@ void ldg_edit_release_face(LdgEdit *edit, LdgId id, LdgPictures *pictures)
     uint32_t index = item->object->model;
     const LdgModel *model = get_model(document, index);
     /* Other levels may need a library's. */
-    if (!model->silhouette_count || model->library || is_painted(document, index) ||
+    if (!model->silhouette_count || model->library || needs_face(document, index) ||
         ldg_document_has(document, LDG_TRAIT_TYPE, LDG_ITEM_DECAL))
         return;
     g_autoptr(GArray) ring = trace(document, model, pictures);
@@ -181,6 +194,6 @@ void ldg_edit_release_face(LdgEdit *edit, LdgId id, LdgPictures *pictures)
 void ldg_edit_retrace_model(LdgEdit *edit, uint32_t model)
 {
     const LdgDocument *document = ldg_edit_peek(edit);
-    if (get_model(document, model)->silhouette_count || is_painted(document, model))
+    if (get_model(document, model)->silhouette_count || needs_face(document, model))
         trace_model(edit, model, NULL);
 }

@@ -27,7 +27,7 @@ GArray *ldg_item_traced_face(const LdgDocument *document, const LdgItem *item,
 void ldg_edit_release_face(LdgEdit *edit, LdgId id, LdgPictures *pictures);
 
 /* For an edit that changed what a model shows: if it has a silhouette, or one of its objects has
- * paint, it gets that of its picture as it is now. */
+ * paint or decals, it gets that of its picture as it is now. */
 void ldg_edit_retrace_model(LdgEdit *edit, uint32_t model);
 
 #endif

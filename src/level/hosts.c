@@ -6,6 +6,7 @@
 #include "item_geometry.h"
 #include "item_list.h"
 #include "plane.h"
+#include "receiver_uses.h"
 #include "region.h"
 #include "selectable.h"
 #include "strokes.h"
@@ -18,6 +19,16 @@ void ldg_decal_set_host(LdgItem *decal, LdgId host)
     g_free(decal->decal->on);
     decal->decal->on_count = host != 0;
     decal->decal->on = host ? g_memdup2(&host, sizeof host) : NULL;
+}
+
+void ldg_item_list_note_hosts(LdgItemList *items)
+{
+    if (!ldg_item_list_has(items, LDG_TRAIT_TYPE, LDG_ITEM_DECAL))
+        return;
+    for (uint32_t i = 0; i < ldg_item_list_count(items); i++)
+        if (ldg_item_host(ldg_item_list_get(items, i)))
+            ldg_item_list_unsettle(items, i);
+    ldg_item_list_settle(items);
 }
 
 static GHashTable *new_id_set(LdgIds ids)
@@ -136,9 +147,8 @@ bool ldg_decal_is_received_by(const LdgDocument *document, const LdgItem *decal,
         return !is_unseen(document, item);
     if (!item->paint)
         return false;
-    for (uint32_t i = 0; i < item->paint->receive_count; i++)
-        if (item->paint->receives[i] == receiver)
-            return true;
+    if (ldg_item_receives(item, receiver))
+        return true;
     g_autoptr(GArray) corners = outline_within(document, decal, item);
     g_autoptr(GArray) near = ldg_strokes_find(item->paint->strokes,
                                               ldg_box_around(ldg_points_in(corners), corners->len));

@@ -13,6 +13,10 @@ static inline LdgId ldg_item_host(const LdgItem *item)
 /* For a decal that may be changed. 0 leaves it without one. */
 void ldg_decal_set_host(LdgItem *decal, LdgId host);
 
+/* For whoever builds a list, and gives its decals their hosts once they are in it. Until then, a
+ * search by host passes over them. */
+void ldg_item_list_note_hosts(LdgItemList *items);
+
 /* The decals on any of `hosts`, lent. The document need not have the hosts. */
 GPtrArray *ldg_document_list_decals_on(const LdgDocument *document, LdgIds hosts);
 

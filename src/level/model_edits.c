@@ -230,12 +230,6 @@ LdgId ldg_edit_add_object(LdgEdit *edit, uint32_t layer, uint32_t model, LdgTran
     return ldg_edit_add_item(edit, (LdgLocation){layer, LDG_NO_INDEX}, item);
 }
 
-LdgCollision ldg_object_get_collision(const LdgDocument *document, const LdgItem *object)
-{
-    int32_t own = object->object->collision;
-    return own < 0 ? get_model(document, object->object->model)->collision : (LdgCollision)own;
-}
-
 void ldg_edit_set_object_collision(LdgEdit *edit, LdgId object, LdgCollision collision)
 {
     LdgObjectItem *item = ldg_edit_item(edit, object)->object;

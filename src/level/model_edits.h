@@ -61,9 +61,6 @@ void ldg_edit_set_model_scaling(LdgEdit *edit, uint32_t index, LdgScaling scalin
 /* In front of all in the layer. */
 LdgId ldg_edit_add_object(LdgEdit *edit, uint32_t layer, uint32_t model, LdgTransform transform);
 
-/* Its own, or else its model's. */
-LdgCollision ldg_object_get_collision(const LdgDocument *document, const LdgItem *object);
-
 /* It follows its model if that collides in this way, and otherwise overrides it. */
 void ldg_edit_set_object_collision(LdgEdit *edit, LdgId object, LdgCollision collision);
 

@@ -4,6 +4,7 @@
 #include "item_geometry.h"
 #include "messages.h"
 #include "patches.h"
+#include "receiver_edits.h"
 #include "selectable.h"
 
 uint32_t ldg_paint_aim_layer(const LdgDocument *document, const LdgPaintAim *aim)
@@ -48,7 +49,7 @@ GArray *ldg_paint_aim_filter(const LdgDocument *document, const LdgPaintAim *aim
         LdgLocation at;
         const LdgItem *item = ldg_document_locate(document, items.ids[i], &at);
         if (item && is_meant(document, aim, item, at.layer) &&
-            ldg_item_is_selectable(item, ldg_document_layer(document, at.layer)))
+            ldg_item_is_selectable(document, item, at.layer))
             g_array_append_val(taken, item->id);
     }
     return taken;
@@ -58,13 +59,8 @@ GArray *ldg_paint_aim_filter(const LdgDocument *document, const LdgPaintAim *aim
 
 static char *blame_receiver(const LdgDocument *document, uint32_t index)
 {
-    if (!ldg_receiver_is_guarded(document, index))
-        return NULL;
-    const LdgReceiver *receiver = document->receivers->pdata[index];
-    return g_strdup_printf(receiver->locked
-                               ? _("The receiver “%s” is locked: unlock it to change its paint")
-                               : _("The receiver “%s” is hidden: show it to change its paint"),
-                           receiver->name);
+    g_autoptr(GError) error = NULL;
+    return ldg_receiver_check_unguarded(document, index, &error) ? NULL : g_strdup(error->message);
 }
 
 static char *blame_layer(const LdgDocumentLayer *layer)
@@ -73,7 +69,7 @@ static char *blame_layer(const LdgDocumentLayer *layer)
         return NULL;
     return g_strdup_printf(layer->locked ? _("The layer “%s” is locked: unlock it to paint there")
                                          : _("The layer “%s” is hidden: show it to paint there"),
-                           layer->name ? layer->name : "");
+                           layer->name ? layer->name : _("Unnamed layer"));
 }
 
 static char *blame_item(const LdgItem *item)

@@ -4,6 +4,7 @@
 #include "paint.h"
 #include "patches.h"
 #include "plane.h"
+#include "receiver_uses.h"
 
 /* A map that is this near to keeping circles round only differs by rounding. */
 #define ROUND_ENOUGH 1e-4
@@ -143,7 +144,7 @@ void ldg_item_trim_paint(const LdgDocument *document, LdgItem *item)
 
 /* ---- Merging ---- */
 
-static bool receive_alike(const LdgItem *a, const LdgItem *b)
+bool ldg_items_receive_alike(const LdgItem *a, const LdgItem *b)
 {
     LdgPaint one = a->paint ? *a->paint : (LdgPaint){0},
              other = b->paint ? *b->paint : (LdgPaint){0};
@@ -198,12 +199,20 @@ static void append_strokes(LdgStrokes **list, const LdgItem *part, const LdgRegi
     }
 }
 
+static bool all_receive(const GPtrArray *parts, uint32_t receiver)
+{
+    for (guint i = 0; i < parts->len; i++)
+        if (!ldg_item_receives(parts->pdata[i], receiver))
+            return false;
+    return true;
+}
+
 void ldg_item_merge_paint(const LdgDocument *document, LdgItem *keeper, const GPtrArray *parts,
                           const LdgRegion *whole)
 {
     bool alike = true, any_strokes = false;
     for (guint i = 0; i < parts->len; i++) {
-        alike &= receive_alike(parts->pdata[i], keeper);
+        alike &= ldg_items_receive_alike(parts->pdata[i], keeper);
         any_strokes |= strokes_of(parts->pdata[i]) != NULL;
     }
     if (alike && !any_strokes)
@@ -224,8 +233,10 @@ void ldg_item_merge_paint(const LdgDocument *document, LdgItem *keeper, const GP
         ldg_region_map(ground, to_world);
         ldg_region_add(taken, ground);
     }
-    if (alike && keeper->paint)
-        set_strokes(keeper, strokes);
-    else
-        ldg_item_set_paint(keeper, NULL, 0, strokes);
+    /* Decals fall on all of what receives theirs, even under other paint. */
+    g_autoptr(GArray) common = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+    for (uint32_t i = 0; keeper->paint && i < keeper->paint->receive_count; i++)
+        if (all_receive(parts, keeper->paint->receives[i]))
+            g_array_append_val(common, keeper->paint->receives[i]);
+    ldg_item_set_paint(keeper, (void *)common->data, common->len, strokes);
 }

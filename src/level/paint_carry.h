@@ -20,6 +20,9 @@ void ldg_edit_resize_own_paint(LdgEdit *edit, uint32_t model, LdgPoint from, Ldg
 /* For an item that has lost some of its shape: it loses the paint that lay there. */
 void ldg_item_trim_paint(const LdgDocument *document, LdgItem *item);
 
+/* Whether their `receives` are the same, and in the same order. */
+bool ldg_items_receive_alike(const LdgItem *a, const LdgItem *b);
+
 /* For `keeper`, which takes the shape `whole`, in the world: it gets the paint of `parts`. Those
  * are the LdgItems that it is made of, itself among them as it was, from back to front. */
 void ldg_item_merge_paint(const LdgDocument *document, LdgItem *keeper, const GPtrArray *parts,

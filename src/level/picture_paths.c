@@ -50,8 +50,8 @@ GPtrArray *ldg_document_list_missing_pictures(const LdgDocument *document)
     GPtrArray *missing = g_ptr_array_new_with_free_func(g_free);
     for (uint32_t i = 0; i < paths->len; i++) {
         g_autofree char *file = g_build_filename(document->folder, paths->pdata[i], NULL);
-        g_autoptr(GBytes) stand_in = ldg_ready_picture_stand_in(file);
-        if (!stand_in && !g_file_test(file, G_FILE_TEST_IS_REGULAR))
+        if (!g_file_test(file, G_FILE_TEST_IS_REGULAR) &&
+            !ldg_ready_picture_is_intact(paths->pdata[i], document->folder))
             g_ptr_array_add(missing, g_strdup(paths->pdata[i]));
     }
     ldg_document_add_missing_art_pictures(document, missing);

@@ -60,14 +60,15 @@ uint32_t ldg_edit_duplicate_receiver(LdgEdit *edit, uint32_t receiver)
 
 /* ---- Taking paint off ---- */
 
-bool ldg_document_check_receiver_is_free(const LdgDocument *document, uint32_t index,
-                                         GError **error)
+bool ldg_receiver_check_unguarded(const LdgDocument *document, uint32_t index, GError **error)
 {
+    if (!ldg_receiver_is_guarded(document, index))
+        return true;
     const LdgReceiver *receiver = ldg_document_receiver(document, index);
-    if (receiver->locked)
-        return ldg_refuse(error, _("The receiver “%s” is locked."), receiver->name);
-    return !receiver->hidden ||
-           ldg_refuse(error, _("The receiver “%s” is hidden."), receiver->name);
+    return ldg_refuse(error,
+                      receiver->locked ? _("The receiver “%s” is locked: unlock it first")
+                                       : _("The receiver “%s” is hidden: show it first"),
+                      receiver->name);
 }
 
 /* Takes its strokes off an item that has paint, and `whole` out of what that receives. */
@@ -101,7 +102,7 @@ static void release_faces(LdgEdit *edit, LdgIds items)
 
 bool ldg_edit_clear_paint(LdgEdit *edit, LdgIds items, uint32_t receiver, GError **error)
 {
-    if (!ldg_document_check_receiver_is_free(ldg_edit_peek(edit), receiver, error))
+    if (!ldg_receiver_check_unguarded(ldg_edit_peek(edit), receiver, error))
         return false;
     g_autoptr(GArray) cleared = g_array_new(FALSE, FALSE, sizeof(LdgId));
     for (uint32_t i = 0; i < items.count; i++) {

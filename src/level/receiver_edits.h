@@ -18,9 +18,9 @@ LdgReceiver *ldg_edit_receiver(LdgEdit *edit, uint32_t receiver);
 uint32_t ldg_edit_add_new_receiver(LdgEdit *edit);
 uint32_t ldg_edit_duplicate_receiver(LdgEdit *edit, uint32_t receiver);
 
-/* Fails for one that is locked or hidden, since its paint must stay as it is. */
-bool ldg_document_check_receiver_is_free(const LdgDocument *document, uint32_t receiver,
-                                         GError **error);
+/* Fails for one that is locked or hidden, since its paint and its decals must stay as they are.
+ * LDG_NO_INDEX passes. */
+bool ldg_receiver_check_unguarded(const LdgDocument *document, uint32_t receiver, GError **error);
 
 /* Takes its strokes and patches off those items. Those that receive it all over go on doing so. */
 bool ldg_edit_clear_paint(LdgEdit *edit, LdgIds items, uint32_t receiver, GError **error);

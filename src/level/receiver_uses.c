@@ -16,14 +16,19 @@ bool ldg_item_is_painted_with(const LdgItem *item, uint32_t receiver)
     return false;
 }
 
+bool ldg_item_receives(const LdgItem *item, uint32_t receiver)
+{
+    for (uint32_t i = 0; item->paint && i < item->paint->receive_count; i++)
+        if (item->paint->receives[i] == receiver)
+            return true;
+    return false;
+}
+
 bool ldg_item_uses_receiver(const LdgItem *item, uint32_t receiver)
 {
     if (item->type == LDG_ITEM_DECAL)
         return item->decal->receiver == receiver;
-    for (uint32_t i = 0; item->paint && i < item->paint->receive_count; i++)
-        if (item->paint->receives[i] == receiver)
-            return true;
-    return ldg_item_is_painted_with(item, receiver);
+    return ldg_item_receives(item, receiver) || ldg_item_is_painted_with(item, receiver);
 }
 
 bool ldg_prefab_uses_receiver(const LdgPrefab *prefab, uint32_t receiver)
@@ -77,14 +82,12 @@ GArray *ldg_document_count_receiver_users(const LdgDocument *document)
 GArray *ldg_document_list_receiver_users(const LdgDocument *document, uint32_t receiver)
 {
     GArray *ids = g_array_new(FALSE, FALSE, sizeof(LdgId));
-    const LdgReceiver *used = document->receivers->pdata[receiver];
     for (uint32_t place = 0; place < document->layers->len; place++) {
         const LdgDocumentLayer *layer = ldg_document_layer(document, place);
         for (uint32_t i = 0; i < ldg_item_list_count(layer->items); i++) {
             const LdgItem *item = ldg_item_list_get(layer->items, i);
-            bool is_guarded = item->type == LDG_ITEM_DECAL && (used->locked || used->hidden);
-            if (!is_guarded && ldg_item_uses_receiver(item, receiver) &&
-                ldg_item_is_selectable(item, layer))
+            if (ldg_item_uses_receiver(item, receiver) &&
+                ldg_item_is_selectable(document, item, place))
                 g_array_append_vals(ids, &item->id, 1);
         }
     }

@@ -4,6 +4,9 @@
 
 #include "edit.h"
 
+/* Whether it is among those that cover the whole item. */
+bool ldg_item_receives(const LdgItem *item, uint32_t receiver);
+
 /* Whether a stroke or a patch of it is on the item. */
 bool ldg_item_is_painted_with(const LdgItem *item, uint32_t receiver);
 

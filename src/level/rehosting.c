@@ -164,8 +164,7 @@ void ldg_rehost_bereft(LdgEdit *edit, const GArray *changes)
 
 static bool is_open(const Seeker *seeker, LdgLocatedItem item)
 {
-    return ldg_item_is_selectable(item.item,
-                                  ldg_document_layer(seeker->document, item.location.layer)) ||
+    return ldg_item_is_selectable(seeker->document, item.item, item.location.layer) ||
            (item.location.layer == seeker->layer && is_in_reach(seeker, item));
 }
 

@@ -73,11 +73,7 @@ static GArray *outline_ground(const LdgDocument *document, const LdgItem *item)
 {
     const LdgModel *model =
         item->type == LDG_ITEM_OBJECT ? document->models->pdata[item->object->model] : NULL;
-    LdgCollision collision = LDG_COLLISION_NONE;
-    if (item->type == LDG_ITEM_POLYGON)
-        collision = item->polygon->collision;
-    else if (model)
-        collision = ldg_object_get_collision(document, item);
+    LdgCollision collision = ldg_item_collision(document, item);
     if (collision != LDG_COLLISION_SOLID && collision != LDG_COLLISION_ONE_WAY)
         return NULL;
     if (!model || model->outline_count == 0)

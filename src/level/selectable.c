@@ -1,16 +1,13 @@
 #include "selectable.h"
 
-bool ldg_item_is_selectable(const LdgItem *item, const LdgDocumentLayer *layer)
-{
-    return !item->locked && !item->hidden && !layer->locked && layer->visible;
-}
+#include "paint.h"
 
-bool ldg_item_has_open_receiver(const LdgDocument *document, const LdgItem *item)
+bool ldg_item_is_selectable(const LdgDocument *document, const LdgItem *item, uint32_t layer)
 {
-    if (item->type != LDG_ITEM_DECAL || item->decal->receiver == LDG_NO_INDEX)
-        return true;
-    const LdgReceiver *receiver = document->receivers->pdata[item->decal->receiver];
-    return !receiver->locked && !receiver->hidden;
+    const LdgDocumentLayer *own = ldg_document_layer(document, layer);
+    return own->visible && !own->locked && !item->hidden && !item->locked &&
+           !(item->type == LDG_ITEM_DECAL &&
+             ldg_receiver_is_guarded(document, item->decal->receiver));
 }
 
 static GArray *list_where(const LdgDocument *document, bool (*fits)(const LdgItem *, void *),
@@ -21,8 +18,7 @@ static GArray *list_where(const LdgDocument *document, bool (*fits)(const LdgIte
         const LdgDocumentLayer *layer = document->layers->pdata[i];
         for (uint32_t j = 0; j < ldg_item_list_count(layer->items); j++) {
             const LdgItem *item = ldg_item_list_get(layer->items, j);
-            if (ldg_item_is_selectable(item, layer) && ldg_item_has_open_receiver(document, item) &&
-                fits(item, data))
+            if (ldg_item_is_selectable(document, item, i) && fits(item, data))
                 g_array_append_val(found, item->id);
         }
     }

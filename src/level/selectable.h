@@ -4,11 +4,8 @@
 
 #include "edit.h"
 
-/* Neither it nor its layer is locked or hidden. */
-bool ldg_item_is_selectable(const LdgItem *item, const LdgDocumentLayer *layer);
-
-/* False only for a decal whose receiver is locked or hidden, which cannot be selected either. */
-bool ldg_item_has_open_receiver(const LdgDocument *document, const LdgItem *item);
+/* Whether the item, its layer and, for a decal, its receiver are all neither locked nor hidden. */
+bool ldg_item_is_selectable(const LdgDocument *document, const LdgItem *item, uint32_t layer);
 
 /* All that are selectable, but for `others`. */
 GArray *ldg_document_list_selectable(const LdgDocument *document, LdgIds others);

@@ -3,6 +3,7 @@
 #include "face.h"
 #include "messages.h"
 #include "model_edits.h"
+#include "paint.h"
 #include "polygon_look.h"
 #include "receiver_edits.h"
 #include "receiver_uses.h"
@@ -106,14 +107,6 @@ static int64_t scale_length(LdgFixed length, LdgScale scale)
     return (llabs((int64_t)length * scale) + LDG_SCALE_ONE / 2) / LDG_SCALE_ONE;
 }
 
-static bool receives(const LdgItem *item, uint32_t receiver)
-{
-    for (uint32_t i = 0; item->paint && i < item->paint->receive_count; i++)
-        if (item->paint->receives[i] == receiver)
-            return true;
-    return false;
-}
-
 static bool is_own_collision(const LdgItem *item, const void *place)
 {
     return item->type == LDG_ITEM_OBJECT && place == &item->object->collision;
@@ -156,7 +149,7 @@ static LdgReading read_item(const LdgSetting *setting, const LdgDocument *docume
     case LDG_SOURCE_KIND:
         return (LdgReading){.value = number(item->character->kind)};
     case LDG_SOURCE_RECEIVER:
-        return (LdgReading){.value = number(receives(item, setting->index)),
+        return (LdgReading){.value = number(ldg_item_receives(item, setting->index)),
                             .is_painted = ldg_item_is_painted_with(item, setting->index)};
     case LDG_SOURCE_SIZE: {
         LdgPoint size = model_of(document, item)->size;
@@ -291,19 +284,15 @@ static bool resize(const LdgDocument *document, LdgItem *object, const Change *c
 
 static void set_receives(LdgItem *item, uint32_t receiver, bool on)
 {
-    LdgPaint *paint = item->paint = item->paint ? item->paint : g_new0(LdgPaint, 1);
+    LdgPaint old = item->paint ? *item->paint : (LdgPaint){0};
+    g_autofree uint32_t *receives = g_new(uint32_t, old.receive_count + 1);
     uint32_t count = 0;
-    paint->receives = g_renew(uint32_t, paint->receives, paint->receive_count + 1);
-    for (uint32_t i = 0; i < paint->receive_count; i++)
-        if (paint->receives[i] != receiver)
-            paint->receives[count++] = paint->receives[i];
+    for (uint32_t i = 0; i < old.receive_count; i++)
+        if (old.receives[i] != receiver)
+            receives[count++] = old.receives[i];
     if (on)
-        paint->receives[count++] = receiver;
-    paint->receive_count = count;
-    if (!count && !paint->strokes) {
-        g_free(paint->receives);
-        g_clear_pointer(&item->paint, g_free);
-    }
+        receives[count++] = receiver;
+    ldg_item_set_paint(item, receives, count, old.strokes);
 }
 
 static bool change_field(const LdgDocument *document, LdgItem *item, const Change *change,
@@ -330,7 +319,7 @@ static bool change_item(const LdgDocument *document, LdgItem *item, const Change
         item->character->kind = (uint32_t)value;
         return true;
     case LDG_SOURCE_RECEIVER:
-        if (!ldg_document_check_receiver_is_free(document, setting->index, error))
+        if (!ldg_receiver_check_unguarded(document, setting->index, error))
             return false;
         set_receives(item, setting->index, value != 0);
         return true;

@@ -64,10 +64,9 @@ static bool read_reference(const LdgTextReader *reader, const cJSON *object, con
 
 void ldg_text_clear_directories(const LdgTextReader *reader, void (*clear)(GHashTable *))
 {
-    const LdgDirectory *all[] = {&reader->characters, &reader->markers, &reader->faces};
-    for (size_t i = 0; i < G_N_ELEMENTS(all); i++) {
-        clear(all[i]->ids);
-        clear(all[i]->names);
+    for (int type = 0; type < LDG_ITEM_TYPE_COUNT; type++) {
+        clear(reader->directories[type].ids);
+        clear(reader->directories[type].names);
     }
 }
 
@@ -106,19 +105,34 @@ static bool defer_reference(LdgTextReader *reader, const cJSON *value, LdgItemTy
     return true;
 }
 
+static bool fail_for_absence(const LdgTextReader *reader, const cJSON *value, LdgItemType wanted)
+{
+    static const struct {
+        const char *unknown, *one;
+    } words[LDG_ITEM_TYPE_COUNT] = {
+        [LDG_ITEM_POLYGON] = {N_("unknown polygon or object"), N_("a polygon or an object")},
+        [LDG_ITEM_CHARACTER] = {N_("unknown character"), N_("a character")},
+        [LDG_ITEM_MARKER] = {N_("unknown marker"), N_("a marker")},
+        [LDG_ITEM_DECAL] = {NULL, N_("a decal")},
+    };
+    g_autofree char *name = ldg_excerpt(value->valuestring);
+    for (int type = 0; type < LDG_ITEM_TYPE_COUNT; type++)
+        if (g_hash_table_contains(reader->directories[type].ids, value->valuestring) ||
+            g_hash_table_contains(reader->directories[type].names, value->valuestring))
+            return ldg_json_fail(reader->json, value, _("expected %s, but \"%s\" is %s"),
+                                 _(words[wanted].one), name, _(words[type].one));
+    return fail_for_name(reader, value, _(words[wanted].unknown),
+                         reader->directories[wanted].names);
+}
+
 static bool resolve(const LdgTextReader *reader, const cJSON *value, LdgItemType type, LdgId *id)
 {
     if (!ldg_json_expect(reader->json, value, cJSON_String))
         return false;
-    static const char *const unknown[] = {[LDG_ITEM_POLYGON] = N_("unknown polygon or object"),
-                                          [LDG_ITEM_CHARACTER] = N_("unknown character"),
-                                          [LDG_ITEM_MARKER] = N_("unknown marker")};
-    const LdgDirectory *directory = type == LDG_ITEM_MARKER      ? &reader->markers
-                                    : type == LDG_ITEM_CHARACTER ? &reader->characters
-                                                                 : &reader->faces;
+    const LdgDirectory *directory = &reader->directories[type];
     void *item = g_hash_table_lookup(directory->ids, value->valuestring);
     if (!item && !g_hash_table_lookup_extended(directory->names, value->valuestring, NULL, &item))
-        return fail_for_name(reader, value, _(unknown[type]), directory->names);
+        return fail_for_absence(reader, value, type);
     if (!item) {
         g_autofree char *name = ldg_excerpt(value->valuestring);
         return ldg_json_fail(reader->json, value,
@@ -304,20 +318,18 @@ static bool read_decal(LdgTextReader *reader, const cJSON *object, LdgDecalItem 
 
 static bool read_item_parts(LdgTextReader *reader, const cJSON *object, LdgItem *item)
 {
+    enter_item(&reader->directories[ldg_item_has_face(item) ? LDG_ITEM_POLYGON : item->type],
+               object, item);
     switch (item->type) {
     case LDG_ITEM_POLYGON:
-        enter_item(&reader->faces, object, item);
         return read_polygon(reader, object, item->polygon) && read_paint(reader, object, item);
     case LDG_ITEM_OBJECT:
-        enter_item(&reader->faces, object, item);
         return read_reference(reader, object, "model", N_("unknown model"), reader->models,
                               &item->object->model) &&
                read_paint(reader, object, item);
     case LDG_ITEM_CHARACTER:
-        enter_item(&reader->characters, object, item);
         return read_character(reader, object, item->character);
     case LDG_ITEM_MARKER:
-        enter_item(&reader->markers, object, item);
         return defer_references(reader, ldg_json_member(object, "needed_by"), LDG_ITEM_CHARACTER,
                                 &item->marker->needed_by, &item->marker->needed_by_count);
     case LDG_ITEM_DECAL:

@@ -23,7 +23,7 @@ typedef struct {
     const LdgJson *json;
     LdgDocument *document;
     GHashTable *models, *kinds, *receivers, *prefabs; /* name to index. They own their keys */
-    LdgDirectory characters, markers, faces;
+    LdgDirectory directories[LDG_ITEM_TYPE_COUNT];    /* objects are in that of polygons */
     GArray *pending;
     LdgSupplier supply; /* or NULL */
     void *supply_data;

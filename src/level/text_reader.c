@@ -1,6 +1,7 @@
 #include "definition_art.h"
 #include "document_check.h"
 #include "fixed.h"
+#include "hosts.h"
 #include "messages.h"
 #include "overrides.h"
 #include "text_animation.h"
@@ -146,6 +147,7 @@ static bool read_members(LdgTextReader *reader, const cJSON *list, void *items)
             return false;
     ldg_item_list_derive_ids(items);
     bool resolved = ldg_text_resolve_pending(reader);
+    ldg_item_list_note_hosts(items);
     g_array_set_size(reader->pending, 0);
     ldg_text_clear_directories(reader, g_hash_table_remove_all);
     return resolved;
@@ -252,7 +254,11 @@ static bool read_level(LdgTextReader *reader, const cJSON *root)
         !ldg_text_read_each(reader, root, "layers", cJSON_Array, ldg_text_read_layer, document))
         return false;
     ldg_document_derive_ids(document);
-    return ldg_text_resolve_pending(reader) && check(reader, root);
+    if (!ldg_text_resolve_pending(reader))
+        return false;
+    for (uint32_t i = 0; i < document->layers->len; i++)
+        ldg_item_list_note_hosts(ldg_document_layer(document, i)->items);
+    return check(reader, root);
 }
 
 static GHashTable *new_table(GDestroyNotify free_key)
@@ -262,17 +268,17 @@ static GHashTable *new_table(GDestroyNotify free_key)
 
 static LdgTextReader start_reading(LdgDocument *document)
 {
-    return (LdgTextReader){
+    LdgTextReader reader = {
         .document = document,
         .models = new_table(g_free),
         .kinds = new_table(g_free),
         .receivers = new_table(g_free),
         .prefabs = new_table(g_free),
-        .characters = {new_table(NULL), new_table(NULL)},
-        .markers = {new_table(NULL), new_table(NULL)},
-        .faces = {new_table(NULL), new_table(NULL)},
         .pending = g_array_new(FALSE, FALSE, sizeof(LdgPending)),
     };
+    for (int type = 0; type < LDG_ITEM_TYPE_COUNT; type++)
+        reader.directories[type] = (LdgDirectory){new_table(NULL), new_table(NULL)};
+    return reader;
 }
 
 static void stop_reading(LdgTextReader *reader)

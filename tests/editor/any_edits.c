@@ -8,9 +8,12 @@
 #include "fixed.h"
 #include "item_roll.h"
 #include "mockup.h"
+#include "paint.h"
+#include "plane.h"
 #include "polygons.h"
 #include "prefabs.h"
 #include "random_document.h"
+#include "receiver_edits.h"
 #include "text_form.h"
 #include "vertices.h"
 
@@ -228,6 +231,24 @@ static void rub_out(const Turn *turn)
     ldg_edit_rub_out_decals(turn->edit, turn->layer, any_point(turn), place, 20 * LDG_PIXEL);
 }
 
+static void paint(const Turn *turn)
+{
+    if (peek(turn)->receivers->len == 0)
+        return;
+    uint32_t receiver = below(turn, peek(turn)->receivers->len);
+    LdgPoint from = mockup_item(turn->edit, turn->items.ids[0])->transform.position;
+    LdgSweep sweep = {(LdgPoint[]){from, ldg_point_plus(from, any_point(turn))}, 2, 20 * LDG_PIXEL};
+    uint32_t way = below(turn, 8);
+    if (way < 4)
+        ldg_edit_paint(turn->edit, turn->items, sweep, receiver, NULL);
+    else if (way < 6)
+        ldg_edit_erase(turn->edit, turn->items, sweep, way == 4 ? receiver : LDG_NO_INDEX, NULL);
+    else if (way == 6)
+        ldg_edit_fill(turn->edit, turn->items, receiver, NULL);
+    else
+        ldg_edit_remove_receiver(turn->edit, receiver, NULL);
+}
+
 /* A stretch of the level's items, or a new one if it has none. */
 static GArray *choose_items(const Turn *turn)
 {
@@ -267,6 +288,9 @@ static void make_any_edit(GRand *random, LdgSession *session)
         stamp,
         stamp,
         rub_out,
+        paint,
+        paint,
+        paint,
     };
     Turn turn = {.random = random, .edit = ldg_session_begin_edit(session)};
     g_autoptr(GArray) ids = choose_items(&turn);
@@ -291,6 +315,13 @@ static LdgSession *open_random_level(uint32_t seed)
 {
     g_autoptr(GError) error = NULL;
     g_autoptr(LdgDocument) document = test_random_document(seed);
+    /* Soft rims round shapes this large are slow to mesh, and no edit depends on them. */
+    for (guint i = 0; i < document->receivers->len; i++) {
+        LdgReceiver *receiver = document->receivers->pdata[i];
+        receiver->coat.feather = receiver->coat.depth = 0;
+        receiver->hidden &= i == 0;
+        receiver->locked &= i == 0;
+    }
     LdgSession *session = ldg_session_new_for_document(document, NULL, &error);
     g_assert_no_error(error);
     g_signal_connect(session, "refused", G_CALLBACK(check_refusal), NULL);

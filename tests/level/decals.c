@@ -2,6 +2,7 @@
 #include "paint.h"
 #include "ready_receivers.h"
 #include "scatter.h"
+#include "selectable.h"
 #include "stamped.h"
 
 #include <string.h>
@@ -59,6 +60,9 @@ static void with_a_receiver_need_its_paint(void)
     g_assert_cmpuint(stamped_host(edit, stamped_with(edit, &stamp, 20, 20, NULL)), ==, block);
     ((LdgReceiver *)ldg_edit_definition(edit, LDG_DEFINITION_RECEIVER, 0))->locked = true;
     assert_refused(edit, stamp, 20, 20, "“snow” is locked");
+    g_autoptr(GPtrArray) decals =
+        ldg_document_list_decals_on(ldg_edit_peek(edit), MOCKUP_IDS(block));
+    g_assert_false(ldg_item_is_selectable(ldg_edit_peek(edit), decals->pdata[0], 0));
 }
 
 static void of_one_stroke_spare_the_backdrop(void)

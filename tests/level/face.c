@@ -6,6 +6,7 @@
 #include "model_picture.h"
 #include "pictured.h"
 #include "scratch.h"
+#include "stamped.h"
 #include "text_form.h"
 
 #include <math.h>
@@ -83,6 +84,20 @@ static void test_follows_the_picture(void)
     mockup_step(&edit);
 }
 
+static void test_keeps_decals_off_clear_parts(void)
+{
+    LdgId id;
+    g_autoptr(LdgEdit) edit = begin(&id);
+    g_assert_cmpuint(stamped_decal(edit, -19, -19), ==, 0);
+    g_assert_cmpuint(stamped_host(edit, stamped_decal(edit, 10, 10)), ==, id);
+    assert_area(edit, id, 1200);
+    mockup_step(&edit);
+    ldg_edit_set_model_scaling(edit, 0, LDG_SCALING_REPEAT);
+    assert_area(edit, id, 1600);
+    ldg_edit_set_model_scaling(edit, 0, LDG_SCALING_STRETCH);
+    assert_area(edit, id, 1200);
+}
+
 static bool is_in_disc(int x, int y)
 {
     return hypot(x - 199.5, y - 199.5) < 200;
@@ -115,6 +130,7 @@ int main(int argc, char **argv)
     g_test_add_func("/level/face/paint-also-lies-where-feet-land",
                     test_paint_also_lies_where_feet_land);
     g_test_add_func("/level/face/follows-the-picture", test_follows_the_picture);
+    g_test_add_func("/level/face/keeps-decals-off-clear-parts", test_keeps_decals_off_clear_parts);
     g_test_add_func("/level/face/has-few-points", test_has_few_points);
     g_test_add_func("/level/face/a-missing-picture-is-painted-as-its-box",
                     test_a_missing_picture_is_painted_as_its_box);

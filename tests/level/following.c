@@ -1,5 +1,6 @@
 /* How decals keep to their hosts through edits that know nothing of them. */
 #include "arrange.h"
+#include "binary_form.h"
 #include "clipboard.h"
 #include "item_geometry.h"
 #include "item_list.h"
@@ -7,6 +8,7 @@
 #include "plane.h"
 #include "prefabs.h"
 #include "stamped.h"
+#include "text_form.h"
 
 /* A block from 0, 0 to 100, 100, with a decal at 20, 30. */
 typedef struct {
@@ -34,6 +36,28 @@ static void move(Scene *scene, LdgIds items, int x, int y)
 {
     ldg_edit_translate(scene->edit, items, STAMPED_PX(x, y));
     mockup_step(&scene->edit);
+}
+
+/* The others keep the two in different parts of the list, so that only its index finds the decal.
+ */
+static void follow_in_a_level_that_was_read(void)
+{
+    g_auto(Scene) scene = set_scene();
+    for (int i = 0; i < 100; i++)
+        stamped_block(scene.edit, 0, 0, 200);
+    ldg_edit_restack(scene.edit, MOCKUP_IDS(scene.decal), LDG_RESTACK_FRONT);
+    mockup_step(&scene.edit);
+    g_autoptr(GBytes) text = ldg_document_print(ldg_edit_peek(scene.edit), NULL);
+    g_autoptr(GBytes) bytes = ldg_document_encode(ldg_edit_peek(scene.edit), NULL);
+    for (int is_text = 0; is_text < 2; is_text++) {
+        g_autoptr(LdgDocument) read = is_text ? ldg_document_parse(text, "level", "/", NULL)
+                                              : ldg_document_decode(bytes, "/", NULL);
+        ldg_edit_free(scene.edit);
+        scene.edit = ldg_edit_begin(read);
+        move(&scene, MOCKUP_IDS(scene.block), 500, 0);
+        g_assert_cmpint(mockup_item(scene.edit, scene.decal)->transform.position.x, ==,
+                        520 * LDG_PIXEL);
+    }
 }
 
 /* The one decal on that item. */
@@ -285,6 +309,7 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/decals/follow-a-transform-that-is-simply-set",
                     follow_a_transform_that_is_simply_set);
+    g_test_add_func("/decals/follow-in-a-level-that-was-read", follow_in_a_level_that_was_read);
     g_test_add_func("/decals/move-once-with-their-host", move_once_with_their_host);
     g_test_add_func("/decals/keep-their-place-through-any-transform",
                     keep_their_place_through_any_transform);

@@ -53,9 +53,9 @@ static void test_overriding_collision(void)
     ldg_edit_set_object_collision(edit, solid, LDG_COLLISION_SOLID);
     ldg_edit_model(edit, model)->collision = LDG_COLLISION_HAZARD;
     g_autoptr(LdgDocument) document = finish(edit);
-    g_assert_cmpint(ldg_object_get_collision(document, ldg_document_find_item(document, usual)), ==,
+    g_assert_cmpint(ldg_item_collision(document, ldg_document_find_item(document, usual)), ==,
                     LDG_COLLISION_HAZARD);
-    g_assert_cmpint(ldg_object_get_collision(document, ldg_document_find_item(document, solid)), ==,
+    g_assert_cmpint(ldg_item_collision(document, ldg_document_find_item(document, solid)), ==,
                     LDG_COLLISION_SOLID);
 }
 

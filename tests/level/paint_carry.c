@@ -10,6 +10,7 @@
 #include "plane.h"
 #include "polygons.h"
 #include "prefabs.h"
+#include "receiver_uses.h"
 #include "scratch.h"
 #include "storage.h"
 #include "vertices.h"
@@ -283,6 +284,20 @@ static void test_a_merge_of_filled_items_is_filled(void)
     g_assert_null(painted_strokes(edit, large));
 }
 
+/* Its decals need that, wherever other paint lies on top. */
+static void test_a_merge_receives_what_all_its_parts_did(void)
+{
+    g_autoptr(LdgEdit) edit = painted_begin("/");
+    LdgId large = painted_add_box(edit, 0, 0, 90, 50),
+          small = painted_add_box(edit, 90, 0, 120, 50);
+    ldg_item_set_paint(ldg_edit_item(edit, large), (uint32_t[]){MUD, SNOW}, 2, NULL);
+    ldg_edit_fill(edit, MOCKUP_IDS(small), MUD, NULL);
+    g_array_unref(ldg_polygons_merge(edit, MOCKUP_IDS(large, small)));
+    g_assert_true(ldg_item_receives(mockup_item(edit, large), MUD));
+    g_assert_cmpuint(painted_at(ldg_edit_peek(edit), PX(40, 20)), ==, SNOW);
+    g_assert_cmpuint(painted_at(ldg_edit_peek(edit), PX(110, 20)), ==, MUD);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -300,5 +315,7 @@ int main(int argc, char **argv)
                     test_a_merge_of_filled_items_is_filled);
     g_test_add_func("/level/paint-carry/follows-a-model-that-changed-in-its-library",
                     test_follows_a_model_that_changed_in_its_library);
+    g_test_add_func("/level/paint-carry/a-merge-receives-what-all-its-parts-did",
+                    test_a_merge_receives_what_all_its_parts_did);
     return g_test_run();
 }

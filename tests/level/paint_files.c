@@ -78,14 +78,17 @@ static void refusals_name_the_field_and_the_cause(void)
         {WITH_ITEMS("{" FLOOR ", 'name': 'hill'}, {" DECAL ", 'on': 'hil'}"),
          "unknown polygon or object \"hil\"; did you mean \"hill\"?"},
         {WITH_ITEMS("{'type': 'marker', 'name': 'a'}, {" DECAL ", 'on': 'a'}"),
-         "on: unknown polygon or object"},
-        {WITH_ITEMS("{" DECAL ", 'id': 'a', 'on': 'a'}"), "on: unknown polygon or object"},
+         "on: expected a polygon or an object, but \"a\" is a marker"},
+        {WITH_ITEMS("{" DECAL ", 'id': 'a', 'on': 'a'}"), "\"a\" is a decal"},
         {WITH_ITEMS("{" DECAL ", 'receives': ['snow']}"), "did you mean \"receiver\"?"},
         {WITH_ITEMS("{" DECAL ", 'blend': 'screen'}"),
          "not one of \"normal\", \"multiply\", \"add\""},
         {WITH_ITEMS("{" DECAL ", 'position': [999999, 0]}"), "beyond the world"},
         {WITH_ITEMS("{" FLOOR ", 'paint': [{'receiver': 'snow', 'area': [[0, 0]]}]}"),
-         "paint.area: an outline has from 3"},
+         "paint[0].area: an outline has from 3"},
+        {WITH_ITEMS("{" FLOOR ", 'paint': [{'receiver': 'snow', 'points': [[0, 0]]}, "
+                    "{'receiver': 'snow', 'points': []}]}"),
+         "paint[1].points: a stroke needs a point"},
         {WITH_ITEMS("{" FLOOR ", 'paint': [{'receiver': 'snow', 'area': [], 'radius': 1}]}"),
          "either an \"area\""},
         {WITH_ITEMS("{" FLOOR ", 'paint': [{'receiver': 'snow', 'arae': []}]}"),
@@ -103,6 +106,17 @@ static void refusals_name_the_field_and_the_cause(void)
         g_assert_null(ldg_document_load(write_level("a.ldg.json", cases[i][0]), &error));
         assert_contains(error->message, cases[i][1]);
     }
+}
+
+/* Saving writes only the level's own, so a game would not find the other. */
+static void a_ready_made_picture_elsewhere_can_be_missing(void)
+{
+    g_autoptr(LdgDocument) document =
+        load(write_level("a.ldg.json", "'receivers': {'a': {'left': 'ready-made/snow-left.png', "
+                                       "'right': 'art/ready-made/snow-right.png'}}"));
+    g_autoptr(GPtrArray) missing = ldg_document_list_missing_pictures(document);
+    g_assert_cmpuint(missing->len, ==, 1);
+    g_assert_cmpstr(missing->pdata[0], ==, "art/ready-made/snow-right.png");
 }
 
 static void a_receivers_pictures_are_found_moved_and_relinked(void)
@@ -244,5 +258,7 @@ int main(int argc, char **argv)
                     dropping_the_library_keeps_the_values_in_force);
     g_test_add_func("/level/paint-files/pasting-finds-a-receiver-that-was-locked-since",
                     pasting_finds_a_receiver_that_was_locked_since);
+    g_test_add_func("/level/paint-files/a-ready-made-picture-elsewhere-can-be-missing",
+                    a_ready_made_picture_elsewhere_can_be_missing);
     return g_test_run();
 }

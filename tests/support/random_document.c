@@ -2,6 +2,7 @@
 
 #include "fields.h"
 #include "footstep_marks.h"
+#include "hosts.h"
 #include "movement.h"
 #include "overrides.h"
 #include "strokes.h"
@@ -377,6 +378,8 @@ static void add_hosts(GRand *random, const LdgDocument *document)
         decal->on = random_references(random, hosts, &decal->on_count);
         decal->on_count = MIN(decal->on_count, 1);
     }
+    for (guint i = 0; i < document->layers->len; i++)
+        ldg_item_list_note_hosts(ldg_document_layer(document, i)->items);
 }
 
 static void add_prefab(GRand *random, LdgDocument *document, const char *name)

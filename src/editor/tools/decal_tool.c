@@ -333,10 +333,10 @@ static const char *describe(void *tool)
 {
     Tool *self = tool;
     if (rubs_out(self))
-        return _("Drag over decals to rub them out · [ ]: size");
+        return N_("Drag over decals to rub them out · [ ]: size");
     if (self->state == STAMPING)
-        return _("Shift: a straight line · Escape: cancel");
-    return _("Click to stamp, drag to brush · [ ]: size · Q, E: turn · X: flip · Alt: rub out");
+        return N_("Shift: a straight line · Escape: cancel");
+    return N_("Click to stamp, drag to brush · [ ]: size · Q, E: turn · X: flip · Alt: rub out");
 }
 
 static const char *get_cursor(void *tool G_GNUC_UNUSED)

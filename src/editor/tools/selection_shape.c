@@ -62,8 +62,7 @@ LdgSelectionShape *ldg_selection_shape_new(LdgSession *session)
     for (uint32_t i = 0; i < selected.count; i++) {
         LdgLocation location;
         const LdgItem *item = ldg_document_locate(shape->document, selected.ids[i], &location);
-        const LdgDocumentLayer *layer = shape->document->layers->pdata[location.layer];
-        if (!ldg_item_is_selectable(item, layer)) {
+        if (!ldg_item_is_selectable(shape->document, item, location.layer)) {
             g_array_append_val(shape->fixed, item->id);
             continue;
         }
