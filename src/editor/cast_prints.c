@@ -97,6 +97,18 @@ static void clear_cel(void *cel)
     cairo_surface_destroy(((LdgCel *)cel)->image);
 }
 
+/* All go first, or one would rub out the print before. */
+static void prepend_clearings(const LdgCels *cels, GArray *prints)
+{
+    g_autoptr(GArray) clearings = g_array_new(FALSE, FALSE, sizeof(LdgCel));
+    for (guint i = 0; i < prints->len; i++) {
+        LdgCel clearing = ldg_cels_draw_clearing(cels, g_array_index(prints, LdgCel, i));
+        if (clearing.image)
+            g_array_append_val(clearings, clearing);
+    }
+    g_array_prepend_vals(prints, clearings->data, clearings->len);
+}
+
 GArray *ldg_draw_print_cels(LdgCels *cels, const GArray *actors, int64_t tick)
 {
     g_autoptr(GPtrArray) puppets = g_ptr_array_new_with_free_func((GDestroyNotify)ldg_puppet_free);
@@ -124,6 +136,7 @@ GArray *ldg_draw_print_cels(LdgCels *cels, const GArray *actors, int64_t tick)
         if (cel.image)
             g_array_append_val(drawn, cel);
     }
+    prepend_clearings(cels, drawn);
     return drawn;
 }
 

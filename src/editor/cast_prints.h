@@ -6,8 +6,9 @@
 #include "cast.h"
 #include "cels.h"
 
-/* An LdgCel for each print of those LdgActors that the view of `cels` shows. They are laid over
- * the other cels, in order, once those have been advanced. The array owns their images. */
+/* An LdgCel for each print of those LdgActors that the view of `cels` shows, after their
+ * clearings. They are laid over the other cels, in order, once those have been advanced. The array
+ * owns their images. */
 GArray *ldg_draw_print_cels(LdgCels *cels, const GArray *actors, int64_t tick);
 
 /* The LdgPuppets of one actor's puffs that meet that box of the world. */

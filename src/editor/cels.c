@@ -6,6 +6,12 @@
 
 #define PANE 64 /* the side of a square of the canvas whose front is drawn at once */
 
+#define CLEARING_MARGIN 14 /* round a print, in the canvas's units */
+#define CLEARING_CORE 0.65 /* the share of a clearing's radius that has no trace of the overlays   \
+                            */
+#define CLEARING_GAIN 4    /* it closes only as its print's last quarter fades */
+#define SMALLEST_CLEARED 8 /* a narrower print is not worth a gap in a route */
+
 typedef struct {
     LdgCel cel;
     const LdgCutout *cutout;
@@ -29,6 +35,7 @@ struct LdgCels {
     LdgSketch *sketch;
     LdgCamera camera;
     cairo_surface_t *overlays; /* or NULL */
+    cairo_surface_t *bare;     /* or NULL */
     GArray *slides;
     GHashTable *panes; /* what lies in front of each Pane, or NULL for nothing */
 };
@@ -133,6 +140,7 @@ void ldg_cels_free(LdgCels *cels)
     g_array_unref(cels->slides);
     g_hash_table_unref(cels->panes);
     cairo_surface_destroy(cels->overlays);
+    cairo_surface_destroy(cels->bare);
     ldg_sketch_unref(cels->sketch);
     g_free(cels);
 }
@@ -274,16 +282,12 @@ static bool lies_before(const Slide *slide, Depth depth)
     return !depth.host || slide->cutout->order > depth.host->order;
 }
 
-/* With the overlays, unless they are NULL. The cels have those already. */
-static cairo_surface_t *draw_front(LdgCels *cels, Depth depth, cairo_rectangle_int_t at,
-                                   cairo_surface_t *overlays)
+static cairo_surface_t *draw_front(LdgCels *cels, Depth depth, cairo_rectangle_int_t at)
 {
     LdgCel front = {at, NULL};
     for (int row = at.y / PANE; row * PANE < at.y + at.height; row++)
         for (int column = at.x / PANE; column * PANE < at.x + at.width; column++)
             add_part(cels, &front, get_pane(cels, (Pane){depth, column, row}));
-    LdgVector size = cels->camera.size;
-    add_part(cels, &front, (LdgCel){{0, 0, (int)size.x, (int)size.y}, overlays});
     for (guint i = 0; i < cels->slides->len; i++) {
         const Slide *slide = &g_array_index(cels->slides, Slide, i);
         if (lies_before(slide, depth))
@@ -298,7 +302,7 @@ cairo_surface_t *ldg_cels_draw_front(LdgCels *cels, uint32_t layer, LdgArea area
     if (layer + 1 >= cels->sketch->document->layers->len ||
         !find_shown_part(cels->camera, area, &at))
         return NULL;
-    return draw_front(cels, (Depth){layer + 1, NULL}, at, NULL);
+    return draw_front(cels, (Depth){layer + 1, NULL}, at);
 }
 
 LdgCel ldg_cels_draw_on(LdgCels *cels, uint32_t layer, const LdgCutout *host,
@@ -312,9 +316,77 @@ LdgCel ldg_cels_draw_on(LdgCels *cels, uint32_t layer, const LdgCutout *host,
     cel.image = new_image(cels, cel.area);
     ldg_draw_meshes(cel.image, &(LdgTintedMesh){mesh, ldg_sketch_layer_tint(cels->sketch, layer)},
                     1, cels->sketch->document->filter, view_of(cels, cel.area, layer));
-    cairo_surface_t *front = draw_front(cels, (Depth){layer, host}, cel.area, cels->overlays);
+    cairo_surface_t *front = draw_front(cels, (Depth){layer, host}, cel.area);
     if (front)
         cover(cel, front, -cel.area.x, -cel.area.y);
     cairo_surface_destroy(front);
     return cel;
+}
+
+/* ---- Clearings ---- */
+
+void ldg_cels_keep_bare(LdgCels *cels, cairo_surface_t *scenery)
+{
+    LdgVector size = cels->camera.size;
+    cairo_surface_destroy(cels->bare);
+    cels->bare = new_image(cels, (cairo_rectangle_int_t){0, 0, (int)size.x, (int)size.y});
+    cairo_t *cr = cairo_create(cels->bare);
+    cairo_set_source_surface(cr, scenery, 0, 0);
+    cairo_paint(cr);
+    cairo_destroy(cr);
+}
+
+static double find_most_opacity(cairo_surface_t *image)
+{
+    cairo_surface_flush(image);
+    const uint32_t *pixels = (const void *)cairo_image_surface_get_data(image);
+    int count = cairo_image_surface_get_stride(image) / 4 * cairo_image_surface_get_height(image);
+    uint32_t most = 0;
+    for (int i = 0; i < count; i++)
+        most = MAX(most, pixels[i] >> 24);
+    return most / 255.0;
+}
+
+static void fade_to_oval(LdgCel cel, double opacity)
+{
+    cairo_t *cr = cairo_create(cel.image);
+    cairo_scale(cr, cel.area.width / 2.0, cel.area.height / 2.0);
+    cairo_pattern_t *oval = cairo_pattern_create_radial(1, 1, 0, 1, 1, 1);
+    cairo_pattern_add_color_stop_rgba(oval, CLEARING_CORE, 0, 0, 0, opacity);
+    cairo_pattern_add_color_stop_rgba(oval, 1, 0, 0, 0, 0);
+    cairo_set_source(cr, oval);
+    cairo_set_operator(cr, CAIRO_OPERATOR_DEST_IN);
+    cairo_paint(cr);
+    cairo_pattern_destroy(oval);
+    cairo_destroy(cr);
+}
+
+static bool has_overlays_in(const LdgCels *cels, cairo_rectangle_int_t area)
+{
+    LdgCel part = {area, new_image(cels, area)};
+    cairo_t *cr = cairo_create(part.image);
+    cairo_set_source_surface(cr, cels->overlays, -area.x, -area.y);
+    cairo_paint(cr);
+    cairo_destroy(cr);
+    bool has_any = find_most_opacity(part.image) > 0;
+    cairo_surface_destroy(part.image);
+    return has_any;
+}
+
+LdgCel ldg_cels_draw_clearing(const LdgCels *cels, LdgCel print)
+{
+    cairo_rectangle_int_t at = print.area;
+    LdgCel clearing = {{at.x - CLEARING_MARGIN, at.y - CLEARING_MARGIN,
+                        at.width + 2 * CLEARING_MARGIN, at.height + 2 * CLEARING_MARGIN},
+                       NULL};
+    if (!cels->bare || !cels->overlays || at.width < SMALLEST_CLEARED ||
+        !has_overlays_in(cels, clearing.area))
+        return clearing;
+    LdgVector size = cels->camera.size;
+    add_part(cels, &clearing, (LdgCel){{0, 0, (int)size.x, (int)size.y}, cels->bare});
+    for (guint i = 0; i < cels->slides->len; i++)
+        add_part(cels, &clearing, g_array_index(cels->slides, Slide, i).cel);
+    cairo_surface_set_device_offset(clearing.image, 0, 0);
+    fade_to_oval(clearing, fmin(CLEARING_GAIN * find_most_opacity(print.image), 1));
+    return clearing;
 }

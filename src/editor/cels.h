@@ -34,9 +34,17 @@ LdgCel ldg_cels_get(const LdgCels *cels, uint32_t index);
  * advanced; or NULL for nothing. It has its place in the canvas's units. */
 cairo_surface_t *ldg_cels_draw_front(LdgCels *cels, uint32_t layer, LdgArea area);
 
-/* A cel for a mesh that lies on an item of that layer, over its films. The caller gets its image,
- * which is NULL if none of it is in view. */
+/* A cel for a mesh that lies on an item of that layer, over its films. It is over the overlays
+ * too, since routes and reach run just where prints lie. The caller gets its image, which is NULL
+ * if none of it is in view. */
 LdgCel ldg_cels_draw_on(LdgCels *cels, uint32_t layer, const LdgCutout *host,
                         const LdgTexturedMesh *mesh);
+
+/* Copies a picture of the whole canvas that has no overlays, for clearings. */
+void ldg_cels_keep_bare(LdgCels *cels, cairo_surface_t *scenery);
+
+/* A soft patch of that picture to lay under a print, so that it shows on its own ground. It fades
+ * with the print. The caller gets its image, which is NULL if none is needed. */
+LdgCel ldg_cels_draw_clearing(const LdgCels *cels, LdgCel print);
 
 #endif

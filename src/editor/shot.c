@@ -168,12 +168,14 @@ LdgBackdrop *ldg_shot_draw_backdrop(const LdgShot *shot, LdgTileCache *tiles)
 {
     LdgCels *cels = ldg_cels_new(shot->sketch, shot->camera);
     cairo_surface_t *image = new_screen(shot->camera);
-    bool has_cels = ldg_cels_count(cels) > 0 ||
-                    (shot->actors->len > 0 && shot->sketch->document->receivers->len > 0);
+    bool may_have_prints = shot->actors->len > 0 && shot->sketch->document->receivers->len > 0;
+    bool has_cels = ldg_cels_count(cels) > 0 || may_have_prints;
     cairo_surface_t *overlays =
         has_cels ? new_screen(shot->camera) : cairo_surface_reference(image);
     draw_scenery(shot, tiles, image, overlays);
     draw_overlays(shot, overlays);
+    if (may_have_prints)
+        ldg_cels_keep_bare(cels, image);
     if (overlays != image) {
         ldg_cels_cover(cels, overlays);
         cairo_t *cr = cairo_create(image);

@@ -100,6 +100,40 @@ static void test_look_as_in_a_game(void)
     g_assert_cmpuint(tally.puffs, >, 0);
 }
 
+static Image *new_filled(double red, double green, double blue)
+{
+    Image *image = image_new(400, 120);
+    g_autoptr(cairo_t) cr = cairo_create(image);
+    cairo_set_source_rgb(cr, red, green, blue);
+    cairo_paint(cr);
+    return image;
+}
+
+static void test_clear_the_overlays(void)
+{
+    g_autoptr(LdgSession) session = open_yard();
+    const LdgSketch *sketch = ldg_session_get_sketch(session);
+    g_autoptr(GArray) actors = ldg_list_actors(sketch->document, ldg_session_get_revision(session));
+    g_autoptr(LdgCels) cels = ldg_cels_new(sketch, camera);
+    g_autoptr(Image) scenery = new_filled(1, 1, 1), overlays = new_filled(0, 1, 0);
+    g_autoptr(GArray) plain = ldg_draw_print_cels(cels, actors, 100);
+    ldg_cels_keep_bare(cels, scenery);
+    ldg_cels_cover(cels, overlays);
+    g_autoptr(GArray) cleared = ldg_draw_print_cels(cels, actors, 100);
+    g_assert_cmpuint(cleared->len, >, plain->len);
+    guint clearings = cleared->len - plain->len, whole = 0;
+    for (guint i = 0; i < clearings; i++) {
+        LdgCel cel = g_array_index(cleared, LdgCel, i);
+        whole += image_pixel(cel.image, cel.area.width / 2, cel.area.height / 2) == 0xffffffff;
+        g_assert_cmphex(image_pixel(cel.image, 0, 0), ==, 0);
+    }
+    g_assert_cmpuint(whole, >, 0);
+    for (guint i = 0; i < plain->len; i++)
+        g_assert_cmpint(image_difference(g_array_index(plain, LdgCel, i).image, 0, 0,
+                                         g_array_index(cleared, LdgCel, clearings + i).image),
+                        ==, 0);
+}
+
 static void test_go_with_their_ground(void)
 {
     g_autoptr(LdgSession) session = open_yard();
@@ -140,6 +174,7 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/editor/cast-prints/look-as-in-a-game-at-any-tick", test_look_as_in_a_game);
+    g_test_add_func("/editor/cast-prints/clear-the-overlays-round-them", test_clear_the_overlays);
     g_test_add_func("/editor/cast-prints/go-when-their-ground-moves-or-is-hidden",
                     test_go_with_their_ground);
     g_test_add_func("/editor/cast-prints/follow-their-receiver", test_follow_their_receiver);
