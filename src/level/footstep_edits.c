@@ -115,6 +115,21 @@ bool ldg_clip_lacks_footsteps(const LdgAnimationSpec *spec, const LdgArt *art, u
     return lacks_footsteps(spec, art, &table, clip);
 }
 
+char *ldg_kind_dup_printless_clip(const LdgDocument *document, uint32_t kind)
+{
+    const LdgKind *definition = document->kinds->pdata[kind];
+    if (document->receivers->len == 0 || definition->prints == 0)
+        return NULL;
+    const LdgAnimationSpec *spec = &definition->animation;
+    g_autoptr(LdgArt) art = ldg_definition_dup_art(document, LDG_DEFINITION_KIND, kind);
+    LdgClipTable table = ldg_read_clip_table(spec, art);
+    for (uint32_t clip = 0; clip < ldg_animation_rig(art->animation).clip_count; clip++)
+        if (lacks_footsteps(spec, art, &table, clip) &&
+            !ldg_spec_get_footsteps(spec, name_of(art, clip)))
+            return g_strdup(name_of(art, clip));
+    return NULL;
+}
+
 /* Its pixels are not baked, so the file is read again. */
 static LdgFootstepMarks watch_flipbook(const LdgAnimationSpec *spec, const LdgArt *art,
                                        uint32_t clip)

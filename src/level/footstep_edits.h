@@ -23,6 +23,10 @@ void ldg_spec_toggle_footstep(LdgAnimationSpec *spec, const LdgArt *art, uint32_
 /* Whether it walks or runs by that clip, and leaves no prints for lack of footsteps. */
 bool ldg_clip_lacks_footsteps(const LdgAnimationSpec *spec, const LdgArt *art, uint32_t clip);
 
+/* The name of the first such clip of a kind that is meant to leave prints, or NULL. One that the
+ * designer has cleared does not count, and nor does any in a level without receivers. */
+char *ldg_kind_dup_printless_clip(const LdgDocument *document, uint32_t kind);
+
 /* Marks where the feet come down: in `clip`, and in every other that lacks footsteps. A clip in
  * which none can be found stays as it is. Says whether `clip` had any. */
 bool ldg_spec_propose_footsteps(LdgAnimationSpec *spec, const LdgArt *art, uint32_t clip);

@@ -2,6 +2,7 @@
 #include "drawn.h"
 #include "footstep_marks.h"
 #include "grid_edits.h"
+#include "ready_receivers.h"
 #include "scratch.h"
 #include "storage.h"
 
@@ -143,6 +144,24 @@ static void saved_marks_replace_the_arts_own(void)
                                            ldg_animation_find_clip(animation, "run")));
 }
 
+static char *dup_printless_on_snow(const char *animation)
+{
+    g_autoptr(LdgDocument) document = open_guard(animation);
+    g_assert_null(ldg_kind_dup_printless_clip(document, 0));
+    g_autoptr(LdgEdit) edit = ldg_edit_begin(document);
+    ldg_edit_add_ready_receiver(edit, LDG_READY_SNOW);
+    return ldg_kind_dup_printless_clip(ldg_edit_peek(edit), 0);
+}
+
+static void a_walk_without_any_is_named_once_there_are_receivers(void)
+{
+    g_autofree char *clip = dup_printless_on_snow(GRID(""));
+    g_assert_cmpstr(clip, ==, "go");
+    g_assert_null(dup_printless_on_snow(GRID(", 'footsteps': {'go': {'left': [0.5]}}")));
+    g_assert_null(dup_printless_on_snow(GRID(", 'footsteps': {'go': {}}")));
+    g_assert_null(dup_printless_on_snow("{}"));
+}
+
 static void marks_for_a_clip_that_is_gone_only_warn(void)
 {
     g_autoptr(LdgDocument) document = open_guard(GRID(", 'footsteps': {'trot': {'left': [0]}}"));
@@ -178,6 +197,8 @@ int main(int argc, char **argv)
                     a_skeletons_proposal_is_what_its_animator_keyed);
     g_test_add_func("/level/footsteps/saved-marks-replace-the-arts-own",
                     saved_marks_replace_the_arts_own);
+    g_test_add_func("/level/footsteps/a-walk-without-any-is-named-once-there-are-receivers",
+                    a_walk_without_any_is_named_once_there_are_receivers);
     g_test_add_func("/level/footsteps/marks-for-a-clip-that-is-gone-only-warn",
                     marks_for_a_clip_that_is_gone_only_warn);
     g_test_add_func("/level/footsteps/wrong-marks-are-refused", wrong_marks_are_refused);

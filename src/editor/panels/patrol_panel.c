@@ -3,6 +3,8 @@
 #include "canvas.h"
 #include "fixed.h"
 #include "follow.h"
+#include "footstep_edits.h"
+#include "kind_form.h"
 #include "lap_chooser.h"
 #include "messages.h"
 #include "patrol_tool.h"
@@ -29,7 +31,7 @@ struct _LdgPatrolPanel {
     uint32_t chosen; /* its stop */
 
     GtkWidget *expander, *title, *length, *feats, *spinner, *breakage, *failure, *stops, *rules,
-        *wishes;
+        *wishes, *printless;
     LdgLapChooser *chooser;
 };
 
@@ -163,6 +165,24 @@ static void show_figures(LdgPatrolPanel *self, const LdgItem *character)
     ldg_update_label(GTK_LABEL(self->feats), feats);
 }
 
+static void show_printless(LdgPatrolPanel *self, const LdgItem *character)
+{
+    g_autofree char *clip = ldg_kind_dup_printless_clip(self->document, character->character->kind);
+    gtk_widget_set_visible(self->printless, clip != NULL);
+    if (!clip)
+        return;
+    g_autofree char *text =
+        g_strdup_printf(_("Its clip “%s” has no footsteps, so it leaves no prints"), clip);
+    ldg_update_label(GTK_LABEL(gtk_widget_get_first_child(self->printless)), text);
+}
+
+static void mark_footsteps(LdgPatrolPanel *self)
+{
+    const LdgItem *character = ldg_tweaker_get_character(self->tweaker);
+    if (character)
+        ldg_edit_kind_animation(self->bench, character->character->kind);
+}
+
 static void show_character(LdgPatrolPanel *self, const LdgItem *character)
 {
     g_autofree char *label = ldg_item_dup_label(character);
@@ -170,6 +190,7 @@ static void show_character(LdgPatrolPanel *self, const LdgItem *character)
     ldg_update_label(GTK_LABEL(self->title), title);
     show_failure(self, NULL, NULL);
     show_rules(self, character);
+    show_printless(self, character);
 }
 
 static void fit_contents(LdgPatrolPanel *self)
@@ -293,6 +314,16 @@ static GtkWidget *new_breakage(LdgPatrolPanel *self)
     return row;
 }
 
+static GtkWidget *new_printless(LdgPatrolPanel *self)
+{
+    GtkWidget *row = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 4);
+    GtkWidget *button = new_button(_("Mark…"), _("Mark Where Its Feet Come Down"));
+    ldg_follow(button, "clicked", mark_footsteps, self);
+    gtk_box_append(GTK_BOX(row), new_wrapping_label("warning"));
+    gtk_box_append(GTK_BOX(row), button);
+    return row;
+}
+
 static GtkWidget *new_area_buttons(LdgPatrolPanel *self)
 {
     GtkWidget *box = g_object_new(GTK_TYPE_BOX, "spacing", 4, "homogeneous", TRUE, NULL);
@@ -313,13 +344,14 @@ static void build(LdgPatrolPanel *self)
     self->stops = ldg_stop_list_new(self->bench);
     self->rules = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
     self->breakage = new_breakage(self);
+    self->printless = new_printless(self);
     self->feats = new_line("dim-label");
     self->wishes =
         new_button(_("Style and Wishes"), _("Select the Character, to Change Its Wishes"));
     ldg_follow(self->wishes, "clicked", select_character, self);
-    GtkWidget *parts[] = {new_header(self), self->feats, self->breakage, GTK_WIDGET(self->chooser),
-                          self->stops,      self->rules, self->failure,  new_area_buttons(self),
-                          self->wishes};
+    GtkWidget *parts[] = {new_header(self),          self->feats, self->breakage, self->printless,
+                          GTK_WIDGET(self->chooser), self->stops, self->rules,    self->failure,
+                          new_area_buttons(self),    self->wishes};
     for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
         gtk_box_append(GTK_BOX(body), parts[i]);
     self->title = g_object_new(GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_END, "max-width-chars",
