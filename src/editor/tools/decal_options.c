@@ -137,7 +137,7 @@ static void add_picture(LdgDecalOptions *self)
                                       "max-width-chars", NAME_CHARACTERS, NULL);
     self->picture = g_object_new(
         GTK_TYPE_MENU_BUTTON, "child", self->picture_name, "always-show-arrow", TRUE, "popover",
-        g_object_new(GTK_TYPE_POPOVER, "child", new_gallery(self), NULL), NULL);
+        g_object_new(GTK_TYPE_POPOVER, "child", new_gallery(self), "has-arrow", FALSE, NULL), NULL);
     ldg_name_control(GTK_WIDGET(self->picture), _("Picture"));
     gtk_box_append(GTK_BOX(self), GTK_WIDGET(self->picture));
 }

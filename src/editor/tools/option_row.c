@@ -146,8 +146,8 @@ GtkWidget *ldg_option_add_form(GtkBox *row, const char *name)
     gtk_widget_set_size_request(form, 230, -1);
     add_named(row,
               g_object_new(GTK_TYPE_MENU_BUTTON, "popover",
-                           g_object_new(GTK_TYPE_POPOVER, "child", form, NULL), "valign",
-                           GTK_ALIGN_CENTER, "has-frame", FALSE, NULL),
+                           g_object_new(GTK_TYPE_POPOVER, "child", form, "has-arrow", FALSE, NULL),
+                           "valign", GTK_ALIGN_CENTER, "has-frame", FALSE, NULL),
               name);
     return form;
 }

@@ -90,6 +90,7 @@ static void fill_menu(GtkMenuButton *button, void *self)
     g_menu_append(panel, _("Edit Receivers"), "win.show-receivers");
     g_menu_append_section(menu, NULL, G_MENU_MODEL(panel));
     gtk_menu_button_set_menu_model(button, G_MENU_MODEL(menu));
+    gtk_popover_set_has_arrow(gtk_menu_button_get_popover(button), FALSE);
 }
 
 static void draw_swatch(GtkDrawingArea *area G_GNUC_UNUSED, cairo_t *cr, int width, int height,
