@@ -2,6 +2,7 @@
 
 #include "messages.h"
 #include "picture_file.h"
+#include "ready_pictures.h"
 
 #define PLACEHOLDER_SIDE 64
 
@@ -12,7 +13,7 @@ typedef struct {
 } Entry;
 
 struct LdgPictures {
-    char *folder;
+    char *folder, *saved_folder; /* the second may be NULL */
     LdgTexture *plain_ground, *crossed_frame;
     GMutex lock;         /* of the table */
     GHashTable *entries; /* from colour key and path to Entry */
@@ -63,6 +64,13 @@ LdgPictures *ldg_pictures_new(const char *folder)
     return pictures;
 }
 
+LdgPictures *ldg_pictures_new_saved(const char *folder, const char *saved_folder)
+{
+    LdgPictures *pictures = ldg_pictures_new(folder);
+    pictures->saved_folder = g_strdup(saved_folder);
+    return pictures;
+}
+
 LdgPictures *ldg_pictures_ref(LdgPictures *pictures)
 {
     return g_atomic_rc_box_acquire(pictures);
@@ -75,12 +83,19 @@ static void clear_pictures(void *data)
     g_mutex_clear(&pictures->lock);
     ldg_texture_free(pictures->crossed_frame);
     ldg_texture_free(pictures->plain_ground);
+    g_free(pictures->saved_folder);
     g_free(pictures->folder);
 }
 
 void ldg_pictures_unref(LdgPictures *pictures)
 {
     g_atomic_rc_box_release_full(pictures, clear_pictures);
+}
+
+char *ldg_pictures_dup_file(const LdgPictures *pictures, const char *path)
+{
+    bool has_moved = pictures->saved_folder && ldg_ready_picture_is_intact(path, pictures->folder);
+    return g_canonicalize_filename(path, has_moved ? pictures->saved_folder : pictures->folder);
 }
 
 /* `path` is absolute, so that a picture is loaded once however it is named. */
@@ -111,8 +126,10 @@ static const Entry *get_loaded_entry(LdgPictures *pictures, const LdgPicture *pi
     g_autofree char *path = g_canonicalize_filename(picture->path, pictures->folder);
     Entry *entry = find_entry(pictures, path, picture->color_key);
     g_mutex_lock(&entry->loading);
-    if (!entry->texture && !entry->problem)
-        load_entry(entry, path, picture->color_key);
+    if (!entry->texture && !entry->problem) {
+        g_autofree char *file = ldg_pictures_dup_file(pictures, picture->path);
+        load_entry(entry, file, picture->color_key);
+    }
     g_mutex_unlock(&entry->loading);
     return entry;
 }
@@ -129,8 +146,7 @@ GStrv ldg_pictures_load_all(LdgPictures *pictures, const LdgContents *contents)
         const char *problem = ldg_pictures_get_problem(pictures, &contents->pictures[i]);
         if (!problem)
             continue;
-        g_autofree char *path =
-            g_canonicalize_filename(contents->pictures[i].path, pictures->folder);
+        g_autofree char *path = ldg_pictures_dup_file(pictures, contents->pictures[i].path);
         g_autofree char *name = g_filename_display_name(path);
         g_autofree char *line =
             g_strdup_printf(_("%s: cannot show this picture: %s"), name, problem);

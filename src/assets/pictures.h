@@ -11,9 +11,17 @@
 typedef struct LdgPictures LdgPictures;
 
 LdgPictures *ldg_pictures_new(const char *folder);
+
+/* For a level whose paths start from `folder`, but which was since saved in another, or NULL. The
+ * ready-made pictures that went with it are read there. */
+LdgPictures *ldg_pictures_new_saved(const char *folder, const char *saved_folder);
+
 LdgPictures *ldg_pictures_ref(LdgPictures *pictures);
 void ldg_pictures_unref(LdgPictures *pictures);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LdgPictures, ldg_pictures_unref)
+
+/* The absolute path that a level's picture is read from. */
+char *ldg_pictures_dup_file(const LdgPictures *pictures, const char *path);
 
 /* Loads all of a level's pictures, and gives a translated line for each that is missing or broken,
  * with its path and the cause. */

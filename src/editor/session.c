@@ -200,6 +200,7 @@ typedef struct {
     LdgDocument *document;
     char *path;
     LdgDocument *saved, *seen; /* see LdgLibraryBase */
+    GStrv libraries;           /* those that were written */
 } Save;
 
 static Save *new_save(LdgSession *self, const char *path)
@@ -208,7 +209,7 @@ static Save *new_save(LdgSession *self, const char *path)
     *save = (Save){ldg_document_ref(ldg_history_get_document(self->history)),
                    g_canonicalize_filename(path, NULL),
                    self->saved ? ldg_document_ref(self->saved) : NULL,
-                   self->libraries_seen ? ldg_document_ref(self->libraries_seen) : NULL};
+                   self->libraries_seen ? ldg_document_ref(self->libraries_seen) : NULL, NULL};
     return save;
 }
 
@@ -218,6 +219,7 @@ static void free_save(void *data)
     ldg_document_unref(save->document);
     g_clear_pointer(&save->saved, ldg_document_unref);
     g_clear_pointer(&save->seen, ldg_document_unref);
+    g_strfreev(save->libraries);
     g_free(save->path);
     g_free(save);
 }
@@ -225,11 +227,12 @@ static void free_save(void *data)
 static void run_save(GTask *task, void *source G_GNUC_UNUSED, void *data,
                      GCancellable *cancellable G_GNUC_UNUSED)
 {
-    const Save *save = data;
+    Save *save = data;
+    LdgLibraryBase base = {save->saved, save->seen};
+    save->libraries = ldg_document_list_edited_libraries(save->document, base);
     GError *error = NULL;
     if (ldg_document_save(save->document, save->path, &error) &&
-        ldg_document_save_libraries(save->document, (LdgLibraryBase){save->saved, save->seen},
-                                    &error))
+        ldg_document_save_libraries(save->document, base, &error))
         g_task_return_boolean(task, TRUE);
     else
         g_task_return_error(task, error);
@@ -247,6 +250,18 @@ void ldg_session_save_async(LdgSession *self, const char *path, GAsyncReadyCallb
     g_signal_emit_by_name(self, "changed");
 }
 
+/* The ready-made pictures are now files beside it, where they may be retouched. */
+static void follow_saved_folder(LdgSession *self)
+{
+    char *folder = ldg_path_dup_folder(self->path);
+    bool has_moved =
+        !g_str_equal(folder, self->saved_folder ? self->saved_folder : self->document->folder);
+    g_free(self->saved_folder);
+    self->saved_folder = folder;
+    if (has_moved)
+        ldg_session_reload_pictures(self);
+}
+
 bool ldg_session_save_finish(GAsyncResult *result, GError **error)
 {
     LdgSession *self = g_task_get_source_object(G_TASK(result));
@@ -256,12 +271,17 @@ bool ldg_session_save_finish(GAsyncResult *result, GError **error)
         mark_saved(self, save->document);
         g_free(self->path);
         self->path = g_steal_pointer(&save->path);
-        g_free(self->saved_folder);
-        self->saved_folder = ldg_path_dup_folder(self->path);
+        follow_saved_folder(self);
     }
     self->is_saving = false;
     g_signal_emit_by_name(self, "changed");
     return saved;
+}
+
+const char *const *ldg_session_list_saved_libraries(GAsyncResult *result)
+{
+    const Save *save = g_task_get_task_data(G_TASK(result));
+    return (const char *const *)save->libraries;
 }
 
 /* ---- Reloading ---- */

@@ -90,6 +90,9 @@ void ldg_session_save_async(LdgSession *self, const char *path, GAsyncReadyCallb
                             void *data);
 bool ldg_session_save_finish(GAsyncResult *result, GError **error);
 
+/* The paths of the libraries that a save wrote edits to. They are the result's. */
+const char *const *ldg_session_list_saved_libraries(GAsyncResult *result);
+
 /* Reads its file again, on a thread. Finishing makes that a step to undo, and not modified. */
 void ldg_session_reload_async(LdgSession *self, GCancellable *cancellable,
                               GAsyncReadyCallback callback, void *data);

@@ -142,7 +142,7 @@ void ldg_session_reload_pictures(LdgSession *self)
 {
     ldg_animations_forget_changed(self->document->animations);
     ldg_pictures_unref(self->pictures);
-    self->pictures = ldg_pictures_new(self->document->folder);
+    self->pictures = ldg_pictures_new_saved(self->document->folder, self->saved_folder);
     ldg_session_compile_soon(self);
     g_signal_emit_by_name(self, "revised");
     g_signal_emit_by_name(self, "changed");
@@ -153,8 +153,7 @@ GStrv ldg_session_dup_picture_paths(LdgSession *self)
     const LdgContents *contents = self->revision->contents;
     g_autoptr(GStrvBuilder) paths = g_strv_builder_new();
     for (uint32_t i = 0; i < contents->picture_count; i++) {
-        g_autofree char *path =
-            g_canonicalize_filename(contents->pictures[i].path, self->document->folder);
+        g_autofree char *path = ldg_pictures_dup_file(self->pictures, contents->pictures[i].path);
         g_strv_builder_add(paths, path);
     }
     g_strv_builder_addv(paths, (const char **)self->revision->art_files);

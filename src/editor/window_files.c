@@ -89,6 +89,19 @@ void ldg_window_choose_level(LdgWindow *self)
 /* ---- Saving ---- */
 
 /* The page is still there, since none closes during a save. */
+/* Some edits reach a library unasked, as painting on its sprite does. */
+static void announce_libraries(LdgPage *page, const char *const *libraries)
+{
+    g_autofree char *name = ldg_dup_level_name(ldg_session_get_path(ldg_page_get_session(page)));
+    g_autofree char *paths = g_strjoinv(", ", (char **)libraries);
+    g_autofree char *text =
+        g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "Saved %s, and its changes to the library %s",
+                                    "Saved %s, and its changes to the libraries %s",
+                                    g_strv_length((char **)libraries)),
+                        name, paths);
+    ldg_page_announce(page, text);
+}
+
 static void on_saved(GObject *session, GAsyncResult *result, void *data)
 {
     LdgPage *page = data;
@@ -103,8 +116,13 @@ static void on_saved(GObject *session, GAsyncResult *result, void *data)
     ldg_note_recent_level(ldg_session_get_path(LDG_SESSION(session)));
     bool is_behind = ldg_session_is_modified(LDG_SESSION(session)) ||
                      ldg_tweaker_is_busy(ldg_session_get_tweaker(LDG_SESSION(session)));
-    announce_file(page, is_behind ? _("Saved without the latest change, which was not ready")
-                                  : _("Saved"));
+    const char *const *libraries = ldg_session_list_saved_libraries(result);
+    if (is_behind)
+        announce_file(page, _("Saved without the latest change, which was not ready"));
+    else if (*libraries)
+        announce_libraries(page, libraries);
+    else
+        announce_file(page, _("Saved"));
     ldg_window_continue_closing(self);
 }
 

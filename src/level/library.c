@@ -437,13 +437,16 @@ static void close_base(Base *base)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Base, close_base)
 
-/* Undoing a refresh brings back the very definition that was saved, and is no edit of it. */
+/* Undoing a refresh brings back the very definition that was saved, and is no edit of it. A level
+ * copies a receiver to hide it or to give it a value of its own, so that one is compared. */
 static bool is_edited(const Base *base, const LdgDocument *document, LdgDefinitionType type,
                       uint32_t index)
 {
     const LdgDefinition *definition = definition_at(document, type, index);
     uint32_t place = find(&base->saved, type, definition->name);
     if (place != LDG_NO_INDEX && definition_at(base->saved.document, type, place) == definition)
+        return false;
+    if (type == LDG_DEFINITION_RECEIVER && has_equal(&base->saved, document, type, index))
         return false;
     return !has_equal(&base->latest, document, type, index);
 }
@@ -456,6 +459,20 @@ static GArray *list_edited(const LdgDocument *document, const char *library, con
             if (is_from(document, type, i, library) && is_edited(base, document, type, i))
                 add_entry(type, i, entries);
     return entries;
+}
+
+GStrv ldg_document_list_edited_libraries(const LdgDocument *document, LdgLibraryBase base)
+{
+    g_autoptr(GStrvBuilder) paths = g_strv_builder_new();
+    if (document->libraries->len == 0)
+        return g_strv_builder_end(paths);
+    g_auto(Base) known = open_base(base, document->folder);
+    for (uint32_t i = 0; i < document->libraries->len; i++) {
+        g_autoptr(GArray) edited = list_edited(document, document->libraries->pdata[i], &known);
+        if (edited->len > 0)
+            g_strv_builder_add(paths, document->libraries->pdata[i]);
+    }
+    return g_strv_builder_end(paths);
 }
 
 static char *dup_word(const LdgDocument *document, LdgDefinitionType type, uint32_t index)

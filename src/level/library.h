@@ -51,6 +51,9 @@ typedef struct {
 /* Writes each definition that was edited to its library, and leaves the rest of that file alone. */
 bool ldg_document_save_libraries(const LdgDocument *document, LdgLibraryBase base, GError **error);
 
+/* Those that it would write to, as `libraries` has them. */
+GStrv ldg_document_list_edited_libraries(const LdgDocument *document, LdgLibraryBase base);
+
 /* Takes what the libraries have now, but for the definitions that were edited. Gives the next
  * base's `seen`. */
 LdgDocument *ldg_edit_refresh_libraries(LdgEdit *edit, LdgLibraryBase base);

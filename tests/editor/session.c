@@ -1,6 +1,7 @@
 #include "editing.h"
 
 #include "picking.h"
+#include "ready_pictures.h"
 #include "scratch.h"
 
 static void keep_result(GObject *source G_GNUC_UNUSED, GAsyncResult *result, void *place)
@@ -100,6 +101,21 @@ static void test_a_change_during_a_save_stays_unsaved(void)
     g_assert_true(ldg_session_is_modified(session));
 }
 
+static void test_reads_ready_made_pictures_where_it_was_saved(void)
+{
+    g_autoptr(LdgSession) session = open_yard();
+    g_autoptr(GAsyncResult) result = NULL;
+    ldg_session_save_async(session, scratch_path("yard.ldg"), keep_result, &result);
+    await(&result);
+    g_assert_true(ldg_session_save_finish(result, NULL));
+    LdgPicture moss = {.path = LDG_READY_FOLDER "/moss.png"};
+    g_assert_null(ldg_pictures_get_problem(ldg_session_get_pictures(session), &moss));
+
+    scratch_write(moss.path, "no longer a picture", -1);
+    ldg_session_reload_pictures(session);
+    g_assert_nonnull(ldg_pictures_get_problem(ldg_session_get_pictures(session), &moss));
+}
+
 static void test_picks_a_character_by_its_route(void)
 {
     g_autoptr(LdgSession) session = open_yard();
@@ -125,6 +141,8 @@ int main(int argc, char **argv)
                     test_searches_anew_for_a_character_that_was_moved);
     g_test_add_func("/editor/session/a-change-during-a-save-stays-unsaved",
                     test_a_change_during_a_save_stays_unsaved);
+    g_test_add_func("/editor/session/reads-ready-made-pictures-where-it-was-saved",
+                    test_reads_ready_made_pictures_where_it_was_saved);
     g_test_add_func("/editor/session/picks-a-character-by-its-route",
                     test_picks_a_character_by_its_route);
     return g_test_run();

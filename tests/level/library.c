@@ -1,5 +1,6 @@
 #include "library.h"
 #include "drawn.h"
+#include "receiver_edits.h"
 #include "scratch.h"
 #include "storage.h"
 
@@ -234,6 +235,29 @@ static void a_refresh_keeps_edits_and_undoing_it_is_none(void)
     g_assert_cmpstr(after, ==, before);
 }
 
+static void hiding_a_receiver_after_an_undone_refresh_is_no_edit(void)
+{
+    write_level(CAST, "'receivers': {'snow': {'fade': 3}}");
+    g_autoptr(LdgDocument) saved = load(write_level("levels/a.ldg.json", USES_CAST "'layers': []"));
+    write_level(CAST, "'receivers': {'snow': {'fade': 9}}");
+    g_autoptr(LdgEdit) undone = ldg_edit_begin(saved);
+    g_autoptr(LdgDocument) seen = ldg_edit_refresh_libraries(undone, (LdgLibraryBase){saved, NULL});
+    LdgLibraryBase base = {saved, seen};
+
+    g_autoptr(LdgEdit) edit = ldg_edit_begin(saved);
+    ldg_edit_receiver(edit, 0)->hidden = true;
+    g_autofree char *before = read_whole(scratch_path(CAST));
+    g_assert_true(ldg_document_save_libraries(ldg_edit_peek(edit), base, NULL));
+    g_autofree char *after = read_whole(scratch_path(CAST));
+    g_assert_cmpstr(after, ==, before);
+    g_auto(GStrv) none = ldg_document_list_edited_libraries(ldg_edit_peek(edit), base);
+    g_assert_null(none[0]);
+
+    ldg_edit_receiver(edit, 0)->fade *= 2;
+    g_auto(GStrv) edited = ldg_document_list_edited_libraries(ldg_edit_peek(edit), base);
+    g_assert_cmpstrv(edited, ((const char *[]){"../" CAST, NULL}));
+}
+
 static void a_dropped_library_leaves_what_the_level_uses(void)
 {
     write_cast(70);
@@ -269,6 +293,8 @@ int main(int argc, char **argv)
                     copies_follow_a_prefab_that_changed_in_its_library);
     g_test_add_func("/level/library/a-refresh-keeps-edits-and-undoing-it-is-none",
                     a_refresh_keeps_edits_and_undoing_it_is_none);
+    g_test_add_func("/level/library/hiding-a-receiver-after-an-undone-refresh-is-no-edit",
+                    hiding_a_receiver_after_an_undone_refresh_is_no_edit);
     g_test_add_func("/level/library/a-new-member-gets-the-same-id-each-time",
                     a_new_member_gets_the_same_id_each_time);
     g_test_add_func("/level/library/a-kinds-wishes-and-sight-travel-with-it",
