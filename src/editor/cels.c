@@ -7,7 +7,8 @@
 #define PANE 64 /* the side of a square of the canvas whose front is drawn at once */
 
 #define CLEARING_MARGIN 14 /* round a print, in the canvas's units */
-#define CLEARING_CORE 0.65 /* the share of a clearing's radius that has no trace of the overlays   \
+#define CLEARING_CORE                                                                              \
+    0.65                   /* the share of a clearing's radius that has no trace of the overlays   \
                             */
 #define CLEARING_GAIN 4    /* it closes only as its print's last quarter fades */
 #define SMALLEST_CLEARED 8 /* a narrower print is not worth a gap in a route */
