@@ -7,7 +7,7 @@
 #include "source.h"
 
 #define LDG_FREE_PAINT_WORK 100000000
-#define LDG_MAX_PAINT_WORK 600000000
+#define LDG_MAX_PAINT_WORK 1500000000
 #define LDG_PAINT_WORK_PER_WEIGHT 200
 
 static inline bool ldg_receiver_row_has_coat(const LdgReceiverRow *receiver)

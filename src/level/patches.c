@@ -143,7 +143,7 @@ void ldg_patches_cut(LdgStrokes **list, const LdgRegion *area, const LdgRegion *
             continue;
         }
         double before = ldg_region_area(rest);
-        ldg_region_subtract(rest, area);
+        ldg_region_subtract_unrounded(rest, area);
         if (!is_as_large(rest, before, area))
             ldg_patches_replace(list, index_at(near, i), rest, ground);
     }
@@ -261,7 +261,7 @@ void ldg_patches_add(LdgStrokes **list, uint32_t receiver, const LdgRegion *area
         if (ldg_region_covers(neighbours.regions->pdata[i], area))
             return;
         had += ldg_region_area(neighbours.regions->pdata[i]);
-        ldg_region_add(whole, neighbours.regions->pdata[i]);
+        ldg_region_add_unrounded(whole, neighbours.regions->pdata[i]);
     }
     if (is_as_large(whole, had, area))
         return;

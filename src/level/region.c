@@ -219,6 +219,16 @@ void ldg_region_intersect(LdgRegion *region, const LdgRegion *other)
     take_result(region, GEOSIntersectionPrec_r(geos(), region->shape, other->shape, GRID));
 }
 
+void ldg_region_add_unrounded(LdgRegion *region, const LdgRegion *other)
+{
+    take_result(region, GEOSUnion_r(geos(), region->shape, other->shape));
+}
+
+void ldg_region_subtract_unrounded(LdgRegion *region, const LdgRegion *other)
+{
+    take_result(region, GEOSDifference_r(geos(), region->shape, other->shape));
+}
+
 static int map_place(double *x, double *y, void *data)
 {
     const LdgAffine *map = data;
@@ -351,7 +361,9 @@ static void add_slices(GPtrArray *rings, const GEOSGeometry *polygon, bool is_up
         halves[0].bottom = halves[1].top = cut;
     for (int i = 0; i < 2; i++) {
         g_autoptr(GEOSGeometry) window = make_box(halves[i]);
-        g_autoptr(GEOSGeometry) slice = GEOSIntersectionPrec_r(geos(), polygon, window, GRID);
+        g_autoptr(GEOSGeometry) slice = most
+                                            ? GEOSIntersection_r(geos(), polygon, window)
+                                            : GEOSIntersectionPrec_r(geos(), polygon, window, GRID);
         if (slice)
             add_rings(rings, slice, most);
     }

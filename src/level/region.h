@@ -33,6 +33,11 @@ void ldg_region_subtract(LdgRegion *region, const LdgRegion *other);
 void ldg_region_intersect(LdgRegion *region, const LdgRegion *other);
 void ldg_region_map(LdgRegion *region, LdgAffine map);
 
+/* Several times as quick, for a region that is then listed as small rings. Those are rounded one
+ * corner at a time, which may leave a hair's breadth of one crossing itself. */
+void ldg_region_add_unrounded(LdgRegion *region, const LdgRegion *other);
+void ldg_region_subtract_unrounded(LdgRegion *region, const LdgRegion *other);
+
 /* Moves its edges outwards. Corners stay sharp, up to twice as far. */
 void ldg_region_grow(LdgRegion *region, LdgFixed distance);
 

@@ -12,16 +12,12 @@
 #define TAIL 0.45
 #define TAIL_ALPHA 0.22
 
-/* A square whose cover is so nearly even is not halved, and is off by a quarter of that. */
-#define UNSEEN_TWIST 0.05
-
-/* A cover that changes evenly: `at_origin`, and so much more for each step across and down. */
+/* A convex shape, with a cover at each corner. That changes evenly over each triangle of its fan.
+ */
 typedef struct {
-    LdgExact origin;
-    double at_origin, across, down;
-} Ramp;
-
-#define WHOLE ((Ramp){{0, 0}, 1, 0, 0})
+    LdgConvex convex;
+    double covers[LDG_CONVEX_POINTS];
+} Shape;
 
 /* Lays a coat on convex shapes, clipped to the face. */
 typedef struct {
@@ -31,17 +27,15 @@ typedef struct {
     LdgCoats *coats;
     LdgMesher *mesher;
     LdgMesh mesh;
-    Ramp ramp;
-    double area; /* that has been laid of the shape in hand */
-    bool failed; /* for memory */
+    const Shape *shape; /* in hand, or NULL while the face is only measured */
+    double area;        /* of that shape, as far as the face has been found under it */
+    bool is_undivided;  /* the next piece is of the face, and a sharp coat has only some of it */
+    bool needs_no_clip; /* the cell in hand lies wholly on the face */
+    bool failed;        /* for memory */
 } Coater;
 
-static LdgVertex vertex_at(const Coater *coater, LdgExact place)
+static LdgVertex vertex_at(const LdgCoatRow *coat, LdgExact place, double cover)
 {
-    const LdgCoatRow *coat = coater->coat;
-    const Ramp *ramp = &coater->ramp;
-    double cover = ramp->at_origin + (place.x - ramp->origin.x) * ramp->across +
-                   (place.y - ramp->origin.y) * ramp->down;
     cover =
         cover < TAIL ? cover * TAIL_ALPHA / TAIL : 1 - (1 - cover) * (1 - TAIL_ALPHA) / (1 - TAIL);
     int32_t most = (int32_t)(coat->color & 0xff);
@@ -52,68 +46,124 @@ static LdgVertex vertex_at(const Coater *coater, LdgExact place)
                        (coat->color & 0xffffff00) | alpha};
 }
 
+static double cover_at(const Shape *shape, LdgExact place)
+{
+    const LdgExact *points = shape->convex.points;
+    double cover = shape->covers[0];
+    for (uint32_t i = 2; i < shape->convex.count; i++) {
+        double whole = ldg_exact_turn(points[0], points[i - 1], points[i]);
+        if (whole < 1)
+            continue;
+        double share = ldg_exact_turn(points[0], place, points[i]) / whole;
+        cover = shape->covers[0] + share * (shape->covers[i - 1] - shape->covers[0]) +
+                ldg_exact_turn(points[0], points[i - 1], place) / whole *
+                    (shape->covers[i] - shape->covers[0]);
+        if (share >= 0)
+            break;
+    }
+    return cover;
+}
+
+/* Without `covers`, it is a piece of the shape in hand. */
+static void add_fan(Coater *coater, const LdgConvex *convex, const double *covers)
+{
+    LdgVertex corners[LDG_CONVEX_POINTS];
+    for (uint32_t i = 0; i < convex->count; i++)
+        corners[i] = vertex_at(coater->coat, convex->points[i],
+                               covers ? covers[i] : cover_at(coater->shape, convex->points[i]));
+    coater->visitor.work -= (int64_t)TRIANGLE_WORK * (convex->count - 2);
+    coater->failed |= !ldg_mesher_add_fan(coater->mesher, corners, convex->count, &coater->mesh);
+}
+
 static bool lay_piece(LdgVisitor *visitor, LdgConvex *piece, uint32_t receiver)
 {
     Coater *coater = (Coater *)visitor;
-    if (ldg_coat_is_sharp(coater->coat) && receiver != coater->job.receiver)
+    const LdgCoatJob *job = &coater->job;
+    if (coater->is_undivided) {
+        const LdgParts *strokes = &job->paintwork->strokes;
+        uint32_t item = job->painted->item;
+        coater->is_undivided = false;
+        bool goes_on = job->painted->beneath == job->receiver
+                           ? ldg_parts_divide(strokes, item, job->receiver, piece, visitor)
+                           : ldg_parts_pick(strokes, item, job->receiver, piece, visitor);
+        coater->is_undivided = true;
+        return goes_on;
+    }
+    if (ldg_coat_is_sharp(coater->coat) && receiver != job->receiver)
         return true;
-    LdgVertex corners[LDG_CONVEX_POINTS];
-    for (uint32_t i = 0; i < piece->count; i++)
-        corners[i] = vertex_at(coater, piece->points[i]);
     coater->area += ldg_convex_area(piece->points, piece->count);
-    visitor->work -= (int64_t)TRIANGLE_WORK * (piece->count - 2);
-    coater->failed = !ldg_mesher_add_fan(coater->mesher, corners, piece->count, &coater->mesh);
+    if (coater->shape)
+        add_fan(coater, piece, NULL);
     return !coater->failed;
 }
 
-static void lay_shape(Coater *coater, LdgConvex *shape, Ramp ramp)
+/* Returns whether the pieces make up all of it. */
+static bool clip(Coater *coater, const LdgConvex *convex, const Shape *shape)
 {
     const LdgCoatJob *job = &coater->job;
-    if (shape->count == 0 || coater->failed)
-        return;
-    coater->ramp = ramp;
+    coater->shape = shape;
     coater->area = 0;
-    uint32_t first_vertex = coater->mesher->vertices->count;
-    if (ldg_coat_is_sharp(coater->coat))
-        ldg_paintwork_visit(job->paintwork, job->painted, shape, &coater->visitor);
-    else
-        ldg_parts_clip(&job->paintwork->faces, job->painted->item, shape, &coater->visitor);
+    coater->is_undivided = ldg_coat_is_sharp(coater->coat);
+    ldg_parts_clip(&job->paintwork->faces, job->painted->item, convex, &coater->visitor);
+    double area = ldg_convex_area(convex->points, convex->count);
+    return fabs(coater->area - area) < area * 1e-9;
+}
+
+static void lay_shape(Coater *coater, const Shape *shape)
+{
+    if (shape->convex.count < 3 || coater->failed)
+        return;
     /* Pieces that make up the whole shape give way to it. */
-    double area = ldg_convex_area(shape->points, shape->count);
-    if (!coater->failed && fabs(coater->area - area) < area * 1e-9) {
-        coater->mesher->vertices->count = first_vertex;
-        lay_piece(&coater->visitor, shape, job->receiver);
+    LdgArray *vertices = coater->mesher->vertices;
+    uint32_t first_vertex = vertices->count;
+    if (coater->needs_no_clip || clip(coater, &shape->convex, shape)) {
+        vertices->count = first_vertex;
+        add_fan(coater, &shape->convex, shape->covers);
     }
 }
 
 static void lay_whole(Coater *coater, LdgBox box)
 {
-    LdgConvex quad;
-    ldg_convex_of_box(&quad, box);
-    lay_shape(coater, &quad, WHOLE);
+    Shape quad;
+    ldg_convex_of_box(&quad.convex, box);
+    for (int i = 0; i < 4; i++)
+        quad.covers[i] = 1;
+    lay_shape(coater, &quad);
 }
 
-/* Its inside is where the cover is less than `level`. */
-static LdgLine contour_of(Ramp ramp, double level)
+static void add_corner(Shape *shape, LdgExact place, double cover)
 {
-    double slope = ldg_exact_distance((LdgExact){ramp.across, ramp.down}, (LdgExact){0, 0});
-    if (slope == 0)
-        return (LdgLine){0, 0, ramp.at_origin < level ? -1 : 1};
-    LdgLine line = {-ramp.across / slope, -ramp.down / slope, (ramp.at_origin - level) / slope};
-    line.offset += line.x * ramp.origin.x + line.y * ramp.origin.y;
-    return line;
+    shape->convex.points[shape->convex.count] = place;
+    shape->covers[shape->convex.count++] = cover < 1 ? cover : 1;
 }
 
-/* Cuts a shape where the fade begins and ends, so that the grid does not show in a rim. */
-static void lay_fading(Coater *coater, LdgConvex *shape, Ramp ramp)
+/* Cuts a square, or the half without the corner `left_out`, where the fade begins, bends and ends,
+ * so that the grid does not show in a rim. Its sides are cut just as its neighbours' are. */
+static void lay_bands(Coater *coater, const LdgExact *corners, const double *covers, int left_out)
 {
-    LdgConvex tail, fade, whole;
-    ldg_convex_cut(shape, contour_of(ramp, 0), &tail);
-    ldg_convex_cut(&tail, contour_of(ramp, TAIL), &fade);
-    ldg_convex_cut(&fade, contour_of(ramp, 1), &whole);
-    lay_shape(coater, &tail, ramp);
-    lay_shape(coater, &fade, ramp);
-    lay_shape(coater, &whole, WHOLE);
+    static const double levels[] = {0, TAIL, 1};
+    Shape bands[4]; /* the first is bare */
+    int band_at[4];
+    for (int i = 0; i < 4; i++) {
+        bands[i].convex.count = 0;
+        band_at[i] = (covers[i] >= levels[0]) + (covers[i] >= levels[1]) + (covers[i] >= levels[2]);
+    }
+    for (int from = 0; from < 4; from++) {
+        if (from == left_out)
+            continue;
+        int to = (from + 1 + ((from + 1) % 4 == left_out)) % 4, band = band_at[from];
+        add_corner(&bands[band], corners[from], covers[from]);
+        while (band != band_at[to]) {
+            int next = band < band_at[to] ? band + 1 : band - 1;
+            double level = levels[ldg_min(band, next)];
+            LdgExact place = ldg_exact_crossing(corners[from], covers[from] - level, corners[to],
+                                                covers[to] - level);
+            add_corner(&bands[band], place, level);
+            add_corner(&bands[band = next], place, level);
+        }
+    }
+    for (int i = 1; i < 4; i++)
+        lay_shape(coater, &bands[i]);
 }
 
 /* A step's square, with the covers at its corners, clockwise from the top left. */
@@ -121,24 +171,13 @@ static void lay_step(Coater *coater, LdgBox box, const double covers[4])
 {
     LdgConvex square;
     ldg_convex_of_box(&square, box);
-    double side = box.right - box.left, twist = covers[0] - covers[1] + covers[2] - covers[3];
-    if (fabs(twist) < UNSEEN_TWIST) {
-        lay_fading(coater, &square,
-                   (Ramp){square.points[0], covers[0] - twist / 4,
-                          (covers[1] - covers[0] + twist / 2) / side,
-                          (covers[3] - covers[0] + twist / 2) / side});
-        return;
-    }
-    /* In two halves. The diagonal runs along the fade, where it is least seen. */
-    for (int at = fabs(covers[0] - covers[2]) < fabs(covers[1] - covers[3]); at < 4; at += 2) {
-        const LdgExact *corners = square.points;
-        int beside = at ^ 1, under = 3 - at;
-        LdgConvex half = {3, {corners[(at + 3) % 4], corners[at], corners[(at + 1) % 4]}};
-        lay_fading(coater, &half,
-                   (Ramp){corners[at], covers[at],
-                          (covers[beside] - covers[at]) / (corners[beside].x - corners[at].x),
-                          (covers[under] - covers[at]) / (corners[under].y - corners[at].y)});
-    }
+    /* The bands of a saddle would overlap, so it is halved along its ridge. */
+    bool falls = covers[0] > covers[1];
+    bool is_saddle = (covers[2] > covers[1]) == falls && (covers[2] > covers[3]) == falls &&
+                     (covers[0] > covers[3]) == falls;
+    lay_bands(coater, square.points, covers, is_saddle ? falls : -1);
+    if (is_saddle)
+        lay_bands(coater, square.points, covers, falls + 2);
 }
 
 /* Steps in which the coat is whole are joined into runs. */
@@ -163,6 +202,27 @@ static void lay_row(Coater *coater, const LdgCell *cell, int32_t row)
     lay_whole(coater, run);
 }
 
+static void lay_cell(Coater *coater, LdgBox box)
+{
+    LdgCell *cell = coater->coats->cell;
+    ldg_cover_measure(&coater->job, box, cell);
+    bool is_whole = true, is_bare = true;
+    for (int32_t i = 0; i < cell->columns * cell->rows; i++) {
+        is_whole &= cell->cover[i] >= 1;
+        is_bare &= cell->cover[i] <= 0;
+    }
+    if (is_whole)
+        lay_whole(coater, box);
+    if (is_whole || is_bare)
+        return;
+    LdgConvex square;
+    ldg_convex_of_box(&square, cell->box);
+    coater->needs_no_clip = clip(coater, &square, NULL);
+    for (int32_t row = 0; row + 1 < cell->rows; row++)
+        lay_row(coater, cell, row);
+    coater->needs_no_clip = false;
+}
+
 static LdgBox common_to(LdgBox a, LdgBox b)
 {
     return (LdgBox){ldg_max(a.left, b.left), ldg_max(a.top, b.top), ldg_min(a.right, b.right),
@@ -184,10 +244,7 @@ static void lay_square(Coater *coater, LdgBox square, LdgBox outer)
     if (!is_known && ldg_cover_is_even(&coater->job, box)) {
         lay_whole(coater, box);
     } else if (half < LDG_CELL) {
-        LdgCell *cell = coater->coats->cell;
-        ldg_cover_measure(&coater->job, box, cell);
-        for (int32_t row = 0; row + 1 < cell->rows; row++)
-            lay_row(coater, cell, row);
+        lay_cell(coater, box);
     } else {
         for (int i = 0; i < 4; i++) {
             LdgFixed left = square.left + i % 2 * half, top = square.top + i / 2 * half;

@@ -38,9 +38,10 @@ static void add_corner(LdgConvex *convex, LdgExact point)
 }
 
 /* Always from the inside end, so that it does not matter which way the edge runs. */
-static LdgExact find_crossing(LdgExact in, double in_depth, LdgExact out, double out_depth)
+LdgExact ldg_exact_crossing(LdgExact from, double from_depth, LdgExact to, double to_depth)
 {
-    double share = in_depth / (in_depth - out_depth);
+    LdgExact in = from_depth > to_depth ? from : to, out = from_depth > to_depth ? to : from;
+    double share = (from_depth > to_depth ? from_depth : to_depth) / fabs(from_depth - to_depth);
     return (LdgExact){in.x + (out.x - in.x) * share, in.y + (out.y - in.y) * share};
 }
 
@@ -69,8 +70,8 @@ void ldg_convex_cut(LdgConvex *convex, LdgLine line, LdgConvex *outside)
         if (depths[i] <= 0)
             add_corner(outside, points[i]);
         if (depths[i] * depths[next] < 0) {
-            uint32_t in = depths[i] > 0 ? i : next, out = i + next - in;
-            LdgExact crossing = find_crossing(points[in], depths[in], points[out], depths[out]);
+            LdgExact crossing =
+                ldg_exact_crossing(points[i], depths[i], points[next], depths[next]);
             add_corner(convex, crossing);
             add_corner(outside, crossing);
         }
@@ -84,16 +85,11 @@ bool ldg_convex_clip(LdgConvex *convex, const LdgExact *points, uint32_t count)
     return convex->count > 0;
 }
 
-static double turn(LdgExact a, LdgExact b, LdgExact c)
-{
-    return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
-}
-
 double ldg_convex_area(const LdgExact *points, uint32_t count)
 {
     double sum = 0;
     for (uint32_t i = 2; i < count; i++)
-        sum += turn(points[0], points[i - 1], points[i]);
+        sum += ldg_exact_turn(points[0], points[i - 1], points[i]);
     return sum / 2;
 }
 
@@ -117,7 +113,7 @@ LdgExact ldg_convex_nearest(const LdgExact *points, uint32_t count, LdgExact poi
     double least = -1;
     for (uint32_t i = 0, before = count - 1; i < count; before = i++) {
         LdgExact from = points[before], to = points[i];
-        if (turn(from, to, point) >= 0)
+        if (ldg_exact_turn(from, to, point) >= 0)
             continue;
         double x = to.x - from.x, y = to.y - from.y;
         double share = ((point.x - from.x) * x + (point.y - from.y) * y) / (x * x + y * y);

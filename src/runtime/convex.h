@@ -28,6 +28,12 @@ static inline LdgExact ldg_exact(LdgPoint point)
     return (LdgExact){point.x, point.y};
 }
 
+/* Twice the area of a triangle, and negative for an anticlockwise one. */
+static inline double ldg_exact_turn(LdgExact a, LdgExact b, LdgExact c)
+{
+    return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
+}
+
 /* Negative outside. */
 static inline double ldg_line_depth(LdgLine line, LdgExact point)
 {
@@ -55,5 +61,8 @@ LdgBox ldg_convex_bounds(const LdgExact *points, uint32_t count);
 LdgExact ldg_convex_nearest(const LdgExact *points, uint32_t count, LdgExact point);
 
 double ldg_exact_distance(LdgExact a, LdgExact b);
+
+/* Where a depth that changes evenly along an edge is 0. The two depths differ. */
+LdgExact ldg_exact_crossing(LdgExact from, double from_depth, LdgExact to, double to_depth);
 
 #endif

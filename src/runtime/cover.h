@@ -9,13 +9,19 @@
 
 #define LDG_CELL (64 * LDG_PIXEL)
 #define LDG_FINEST_STEP (2 * LDG_PIXEL)
-#define LDG_CELL_KNOTS ((LDG_CELL / LDG_FINEST_STEP + 1) * (LDG_CELL / LDG_FINEST_STEP + 1))
+#define LDG_SIDE_KNOTS (LDG_CELL / LDG_FINEST_STEP + 1)
+#define LDG_CELL_KNOTS (LDG_SIDE_KNOTS * LDG_SIDE_KNOTS)
+
+/* Paint is looked at in square spots, of which a feather has four, and up to eleven from a knot. */
+#define LDG_FINEST_SPOT (3 * LDG_PIXEL / 4)
+#define LDG_SIGHT_SPOTS 11
+#define LDG_SIDE_SPOTS (LDG_CELL / LDG_FINEST_SPOT + 2 * LDG_SIGHT_SPOTS + 2)
 
 /* A coat at a point depends on nothing that is farther away: on the paint of its item and of the
  * others in its layer, and, if it has a depth, on the solids there. */
 static inline LdgFixed ldg_coat_reach(LdgFixed feather, LdgFixed depth)
 {
-    return 7 * feather / 2 + 2 * depth + 4 * LDG_PIXEL;
+    return 4 * feather + 2 * depth + 4 * LDG_PIXEL;
 }
 
 /* A narrower rim would fall between the knots of the grid, so it is cut sharp instead. */
@@ -53,14 +59,17 @@ typedef struct {
     float cover[LDG_CELL_KNOTS];
     /* Scratch: how far each knot is from each sort of ground, and from a brow. */
     float ways[LDG_GROUND_SORTS][LDG_CELL_KNOTS], brow[LDG_CELL_KNOTS];
-    LdgFixed rim_margin; /* so far from the bare face, a rim has no more effect */
-    bool meets_coat;     /* ground that it runs on under is near */
+    /* Scratch: a grid of the world that holds the cell and what is in sight of it. */
+    LdgPoint first_spot;
+    LdgFixed spot_size, sight;
+    int32_t spot_columns, spot_rows;
+    uint64_t spots[LDG_SIDE_SPOTS * LDG_SIDE_SPOTS];
 } LdgCell;
 
 /* False if the coat is sure to be absent from a box. */
 bool ldg_cover_may_meet(const LdgCoatJob *job, LdgBox box);
 
-/* Whether it fades nowhere in a box. A sharp one may still end there. */
+/* True only if it fades nowhere in a box. A sharp one may still end there. */
 bool ldg_cover_is_even(const LdgCoatJob *job, LdgBox box);
 
 /* `box` lies within one square of LDG_CELL. The cell gets the steps that it touches. */

@@ -42,6 +42,9 @@ static inline const LdgExact *ldg_part_points(const LdgParts *parts, const LdgPa
 /* The next part of any item whose bounds meet `box`, or NULL. `cursor` starts at 0. */
 const LdgPart *ldg_parts_next(const LdgParts *parts, LdgBox box, uint32_t *cursor);
 
+/* Whether more than its bounds meet `box`. */
+bool ldg_part_meets(const LdgParts *parts, const LdgPart *part, LdgBox box);
+
 /* A job on parts. Put it first in a struct that holds whatever else `take` needs. */
 typedef struct LdgVisitor LdgVisitor;
 struct LdgVisitor {
@@ -50,7 +53,7 @@ struct LdgVisitor {
     int64_t work; /* what is left: about one for each corner looked at. A visit ends below 0 */
 };
 
-/* None of these allocates. The first two return false if the visit was ended. */
+/* None of these allocates. The first three return false if the visit was ended. */
 
 /* Visits what each of an item's parts has in common with `within`. */
 bool ldg_parts_clip(const LdgParts *parts, uint32_t item, const LdgConvex *within,
@@ -60,6 +63,11 @@ bool ldg_parts_clip(const LdgParts *parts, uint32_t item, const LdgConvex *withi
  * part that wins there, or with `beneath` where it has none. */
 bool ldg_parts_divide(const LdgParts *parts, uint32_t item, uint32_t beneath, LdgConvex *convex,
                       LdgVisitor *visitor);
+
+/* Visits where one receiver's parts win in `within`. They get no slack, so parts that only abut do
+ * not cut each other up, and it takes far fewer pieces than dividing. */
+bool ldg_parts_pick(const LdgParts *parts, uint32_t item, uint32_t receiver,
+                    const LdgConvex *within, LdgVisitor *visitor);
 
 /* The one that wins at a point, or NULL. Takes from `work`, unless that is NULL. */
 const LdgPart *ldg_parts_find(const LdgParts *parts, uint32_t item, LdgPoint point, int64_t *work);
