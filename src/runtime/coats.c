@@ -34,6 +34,12 @@ typedef struct {
     bool failed;        /* for memory */
 } Coater;
 
+static void add_corner(Shape *shape, LdgExact place, double cover)
+{
+    shape->convex.points[shape->convex.count] = place;
+    shape->covers[shape->convex.count++] = cover < 1 ? cover : 1;
+}
+
 static LdgVertex vertex_at(const LdgCoatRow *coat, LdgExact place, double cover)
 {
     cover =
@@ -46,22 +52,15 @@ static LdgVertex vertex_at(const LdgCoatRow *coat, LdgExact place, double cover)
                        (coat->color & 0xffffff00) | alpha};
 }
 
+/* For a triangle, or a shape whose cover is the same all over. */
 static double cover_at(const Shape *shape, LdgExact place)
 {
     const LdgExact *points = shape->convex.points;
-    double cover = shape->covers[0];
-    for (uint32_t i = 2; i < shape->convex.count; i++) {
-        double whole = ldg_exact_turn(points[0], points[i - 1], points[i]);
-        if (whole < 1)
-            continue;
-        double share = ldg_exact_turn(points[0], place, points[i]) / whole;
-        cover = shape->covers[0] + share * (shape->covers[i - 1] - shape->covers[0]) +
-                ldg_exact_turn(points[0], points[i - 1], place) / whole *
-                    (shape->covers[i] - shape->covers[0]);
-        if (share >= 0)
-            break;
-    }
-    return cover;
+    const double *covers = shape->covers;
+    double whole = ldg_exact_turn(points[0], points[1], points[2]);
+    double gain = ldg_exact_turn(points[0], place, points[2]) * (covers[1] - covers[0]) +
+                  ldg_exact_turn(points[0], points[1], place) * (covers[2] - covers[0]);
+    return whole < 1 ? covers[0] : covers[0] + gain / whole;
 }
 
 /* Without `covers`, it is a piece of the shape in hand. */
@@ -109,16 +108,26 @@ static bool clip(Coater *coater, const LdgConvex *convex, const Shape *shape)
     return fabs(coater->area - area) < area * 1e-9;
 }
 
-static void lay_shape(Coater *coater, const Shape *shape)
+/* Pieces that make up the whole shape give way to it. Unless cover_at() holds for it, a shape that
+ * is clipped goes triangle by triangle. */
+static void lay_shape(Coater *coater, const Shape *shape, bool is_flat)
 {
-    if (shape->convex.count < 3 || coater->failed)
+    const LdgConvex *convex = &shape->convex;
+    if (convex->count < 3 || coater->failed)
         return;
-    /* Pieces that make up the whole shape give way to it. */
     LdgArray *vertices = coater->mesher->vertices;
     uint32_t first_vertex = vertices->count;
-    if (coater->needs_no_clip || clip(coater, &shape->convex, shape)) {
+    if (coater->needs_no_clip || clip(coater, convex, is_flat ? shape : NULL)) {
         vertices->count = first_vertex;
-        add_fan(coater, &shape->convex, shape->covers);
+        add_fan(coater, convex, shape->covers);
+    } else if (!is_flat && coater->area > 0) {
+        Shape triangle = *shape;
+        for (uint32_t i = 2; i < convex->count; i++) {
+            triangle.convex.count = 1;
+            add_corner(&triangle, convex->points[i - 1], shape->covers[i - 1]);
+            add_corner(&triangle, convex->points[i], shape->covers[i]);
+            lay_shape(coater, &triangle, true);
+        }
     }
 }
 
@@ -128,13 +137,7 @@ static void lay_whole(Coater *coater, LdgBox box)
     ldg_convex_of_box(&quad.convex, box);
     for (int i = 0; i < 4; i++)
         quad.covers[i] = 1;
-    lay_shape(coater, &quad);
-}
-
-static void add_corner(Shape *shape, LdgExact place, double cover)
-{
-    shape->convex.points[shape->convex.count] = place;
-    shape->covers[shape->convex.count++] = cover < 1 ? cover : 1;
+    lay_shape(coater, &quad, true);
 }
 
 /* Cuts a square, or the half without the corner `left_out`, where the fade begins, bends and ends,
@@ -163,7 +166,7 @@ static void lay_bands(Coater *coater, const LdgExact *corners, const double *cov
         }
     }
     for (int i = 1; i < 4; i++)
-        lay_shape(coater, &bands[i]);
+        lay_shape(coater, &bands[i], i == 3);
 }
 
 /* A step's square, with the covers at its corners, clockwise from the top left. */

@@ -15,6 +15,7 @@
 #define STROKES 1000
 #define SAMPLES 40
 #define RUNS 5
+#define FRAME_RUNS 3
 #define PLACES 12 /* of a stroke's path */
 #define RADIUS (16 * LDG_PIXEL)
 #define HALF_WIDTH 4000 /* px, of the hill, which is as deep */
@@ -152,7 +153,7 @@ static void measure_frames(const LdgDocument *document, const Habit *habit, doub
         ldg_session_drop_preview(viewer.session);
     }
     await_quiet();
-    costs[FRAME] = sum * 4 / SAMPLES;
+    costs[FRAME] = fmin(costs[FRAME], sum * 4 / SAMPLES);
 }
 
 static gsize measure_text(const LdgDocument *document)
@@ -198,8 +199,8 @@ static bool report(const LdgDocument *bare, const Habit *habit)
         costs[i / MEASURE_COUNT][i % MEASURE_COUNT] = HUGE_VAL;
     for (int run = 0; run < 3 * RUNS; run++)
         measure_edits(stages[run % 3], habit, costs[run % 3]);
-    for (int stage = 0; stage < 3; stage++)
-        measure_frames(stages[stage], habit, costs[stage]);
+    for (int run = 0; run < 3 * FRAME_RUNS; run++)
+        measure_frames(stages[run % 3], habit, costs[run % 3]);
 
     bool is_within = true;
     printf("%-34s %8s %8s %8s %6s\n", habit->name, "first", "100th", "1,000th", "ratio");
@@ -207,10 +208,8 @@ static bool report(const LdgDocument *bare, const Habit *habit)
         double ratio = costs[2][i] / costs[0][i];
         printf("  %-32s %8.3f %8.3f %8.3f %6.2f", measure_names[i], costs[0][i], costs[1][i],
                costs[2][i], ratio);
-        if (i != EDIT)
-            printf("   (at most %g)", MOST_GROWTH);
-        printf("\n");
-        is_within &= i == EDIT || ratio <= MOST_GROWTH;
+        printf("   (%s %g)\n", ratio <= MOST_GROWTH ? "at most" : "OVER", MOST_GROWTH);
+        is_within &= ratio <= MOST_GROWTH;
     }
     return report_erasing(bare, painted) && is_within;
 }

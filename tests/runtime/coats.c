@@ -185,14 +185,13 @@ static LdgLevel *compile_tiles(const char *coat, bool has_stroke)
     return compile_items(coat, items->str);
 }
 
-/* A seam divides the triangles of a fade anew, which shifts it a little. */
 static void tiles_look_like_one_item(void)
 {
     g_autoptr(LdgLevel) slab = compile_items(
         WHITE, "{" SLAB
                ", 'paint': [{'receiver': 'snow', 'radius': 21, 'points': [[30, 40], [170, 60]]}]}");
     g_autoptr(LdgLevel) tiles = compile_tiles(WHITE, true);
-    g_assert_cmpint(assert_alike(slab, tiles, (LdgBox){0, 0, 200, 100}, 8), >, 100);
+    g_assert_cmpint(assert_alike(slab, tiles, (LdgBox){0, 0, 200, 100}, 2), >, 100);
     g_autoptr(LdgLevel) deep_slab = compile_items(DEEP, "{" SLAB ", " SNOWY "}");
     g_autoptr(LdgLevel) deep_tiles = compile_tiles(DEEP, false);
     g_assert_cmpint(assert_alike(deep_slab, deep_tiles, (LdgBox){0, 0, 200, 100}, 2), >, 50);
@@ -314,6 +313,38 @@ static void one_follows_a_curved_face(void)
     assert_alpha(level, 13, 13, 255);
 }
 
+static void a_thread_of_a_face_has_one(void)
+{
+    g_autoptr(LdgLevel) level = compile_items(
+        WHITE, "{'type': 'polygon', 'points': [[0, 3.1], [200, 3.1], [200, 3.4], [0, 3.4]], "
+               "'paint': [{'receiver': 'snow', 'points': [[100, 3]], 'radius': 40}]}");
+    assert_alpha(level, 100, 3.2, 255);
+    assert_alpha(level, 150, 3.2, 0);
+}
+
+static void abutting_patches_do_not_cut_up_a_sharp_one(void)
+{
+    g_autoptr(LdgLevel) level = compile_items(
+        SHARP, "{" SLAB ", 'paint': ["
+               "{'receiver': 'snow', 'area': [[20, 20], [100, 20], [110, 80], [20, 80]]}, "
+               "{'receiver': 'mud', 'area': [[103, 38], [150, 45], [106.999, 62]]}]}");
+    g_assert_cmpuint(level->vertices.count / 3, ==, 2 + 2 + 1);
+}
+
+/* Each has few points for the length of its rim. */
+static void long_strokes_load_whole(void)
+{
+    g_autoptr(GString) item = g_string_new(
+        "{'type': 'polygon', 'points': [[0, 0], [1000, 0], [1000, 20000], [0, 20000]], 'paint': [");
+    for (int i = 0, y = 20; i < 400; i++, y += 48)
+        g_string_append_printf(
+            item, "%s{'receiver': '%s', 'area': [[20, %d], [980, %d], [980, %d], [20, %d]]}",
+            i ? ", " : "", i % 2 ? "snow" : "mud", y, y + 90, y + 120, y + 30);
+    g_autoptr(LdgLevel) level = compile_items(WHITE, g_string_append(item, "]}")->str);
+    g_assert_false(level->contents.lacks_paint);
+    assert_alpha(level, 500, 20 + 399 * 48 + 60, 255);
+}
+
 static void too_much_is_left_out_and_reported(void)
 {
     g_autofree char *members = members_of(
@@ -374,6 +405,10 @@ int main(int argc, char **argv)
     g_test_add_func("/runtime/coats/each-loop-of-a-crossed-outline-has-one",
                     each_loop_of_a_crossed_outline_has_one);
     g_test_add_func("/runtime/coats/one-follows-a-curved-face", one_follows_a_curved_face);
+    g_test_add_func("/runtime/coats/a-thread-of-a-face-has-one", a_thread_of_a_face_has_one);
+    g_test_add_func("/runtime/coats/abutting-patches-do-not-cut-up-a-sharp-one",
+                    abutting_patches_do_not_cut_up_a_sharp_one);
+    g_test_add_func("/runtime/coats/long-strokes-load-whole", long_strokes_load_whole);
     g_test_add_func("/runtime/coats/too-much-is-left-out-and-reported",
                     too_much_is_left_out_and_reported);
     g_test_add_func("/runtime/coats/a-file-pays-for-them-with-its-size",
