@@ -6,22 +6,39 @@
 #include "library.h"
 #include "messages.h"
 #include "picture_paths.h"
+#include "ready_pictures.h"
 #include "wording.h"
+
+#include <errno.h>
 
 typedef struct {
     LdgPictures *pictures;
     GHashTable *seen; /* paths */
     GArray *findings;
+    const char *folder;
 } Roll;
 
-static bool has_problem(const Roll *roll, const char *path, LdgColor color_key)
+/* The program's copy stands in for a ready-made picture in any folder, but a game gets only those
+ * that saving writes. */
+static bool is_never_written(const Roll *roll, const char *path)
 {
-    return path && ldg_pictures_get_problem(roll->pictures, &(LdgPicture){path, color_key});
+    g_autofree char *file = g_build_filename(roll->folder, path, NULL);
+    g_autoptr(GBytes) stand_in = ldg_ready_picture_stand_in(file);
+    return stand_in && !ldg_ready_picture_is_intact(path, roll->folder);
+}
+
+static const char *get_problem(const Roll *roll, const char *path, LdgColor color_key)
+{
+    if (!path)
+        return NULL;
+    return is_never_written(roll, path)
+               ? g_strerror(ENOENT)
+               : ldg_pictures_get_problem(roll->pictures, &(LdgPicture){path, color_key});
 }
 
 static bool is_amiss(Roll *roll, char *path, LdgColor color_key)
 {
-    return path && g_hash_table_add(roll->seen, path) && has_problem(roll, path, color_key);
+    return path && g_hash_table_add(roll->seen, path) && get_problem(roll, path, color_key);
 }
 
 static void report_picture(Roll *roll, char *path, LdgColor color_key, const LdgItem *user)
@@ -34,8 +51,7 @@ static void report_picture(Roll *roll, char *path, LdgColor color_key, const Ldg
                             : user->transform.position;
     }
     g_autofree char *shown = ldg_printable(path);
-    g_autofree char *cause =
-        ldg_printable(ldg_pictures_get_problem(roll->pictures, &(LdgPicture){path, color_key}));
+    g_autofree char *cause = ldg_printable(get_problem(roll, path, color_key));
     ldg_findings_add(roll->findings, finding, _("the picture \"%s\" cannot be shown: %s"), shown,
                      cause);
 }
@@ -70,7 +86,7 @@ static void try_receivers(Roll *roll, const LdgDocument *document)
     g_autoptr(LdgDocument) lean = NULL;
     for (uint32_t i = 0; !lean && i < document->receivers->len; i++)
         for (uint32_t n = 0; !lean && n < LDG_RECEIVER_PICTURE_COUNT; n++)
-            if (has_problem(roll, *ldg_receiver_picture(document->receivers->pdata[i], n), 0))
+            if (get_problem(roll, *ldg_receiver_picture(document->receivers->pdata[i], n), 0))
                 lean = ldg_document_without_spares(document);
     for (uint32_t i = 0; lean && i < lean->receivers->len; i++) {
         for (uint32_t n = 0; n < LDG_RECEIVER_PICTURE_COUNT; n++) {
@@ -98,7 +114,7 @@ void ldg_audit_files(const LdgDocument *document, LdgPictures *pictures, GArray 
     for (uint32_t i = 0; i < document->libraries->len; i++)
         try_library(document, i, findings);
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
-    Roll roll = {pictures, seen, findings};
+    Roll roll = {pictures, seen, findings, document->folder};
     for (uint32_t i = 0; i < document->layers->len; i++)
         try_polygons(&roll, ldg_document_layer(document, i)->items, true);
     for (uint32_t i = 0; i < document->models->len; i++)

@@ -1,1 +1,2 @@
 # Tests.
+unit_tests += [['editor', ['portraits'], [editor_model_dep, drawn_dep]]]
