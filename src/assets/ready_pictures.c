@@ -23,8 +23,7 @@ static GBytes *look_up(const char *path)
 /* A link that leads nowhere is there too. */
 static bool is_there(const char *file)
 {
-    GStatBuf status;
-    return g_lstat(file, &status) == 0;
+    return g_file_test(file, G_FILE_TEST_EXISTS | G_FILE_TEST_IS_SYMLINK);
 }
 
 GBytes *ldg_ready_picture_stand_in(const char *file)
