@@ -7,6 +7,8 @@ unit_tests += [['editor', ['transform_box'], [editor_model_dep]]]
 unit_tests += [['editor', ['tweaker'], [editor_model_dep]]]
 unit_tests += [['editor', ['setting_labels'], [editor_model_dep]]]
 unit_tests += [['editor', ['cels', 'spotlight'], [editor_model_dep, drawn_dep, scratch_dep]]]
+unit_tests += [['editor', ['cast_prints', 'films'], [editor_model_dep, drawn_dep, pictured_dep, scratch_dep]]]
+unit_tests += [['editor', ['portraits'], [editor_model_dep, drawn_dep]]]
 
 test(
   'data', find_program('data.sh'),
@@ -15,6 +17,7 @@ test(
 )
 
 # The tests of each script. `meson test --no-suite window` leaves them out: they need Xvfb.
+window_tests = {}
 
 window_tests += {'window.sh': [
   'starts-empty-and-opens-a-level',
@@ -176,6 +179,28 @@ window_tests += {'recording.sh': [
   'records-the-canvas',
   'cancels-a-recording',
   'reports-a-failed-recording',
+]}
+
+window_tests += {'footsteps.sh': ['proposes-footsteps-and-marks-a-frame']}
+
+window_tests += {'painting.sh': [
+  'brushes-across-items-in-one-step',
+  'erases-what-it-painted',
+  'fills-the-ground-under-the-pointer',
+  'leaves-a-locked-layer-alone',
+]}
+
+window_tests += {'receivers.sh': [
+  'adds-snow-with-its-pictures',
+  'gives-what-is-typed-to-the-receiver-it-was-typed-for',
+  'deletes-one-that-is-in-use-and-undoes-that',
+  'overrides-a-librarys-tint-in-this-level',
+  'clears-paint-in-the-inspector',
+]}
+
+window_tests += {'decals.sh': [
+  'stamps-brushes-and-rubs-out',
+  'follow-their-host-and-come-after-it-in-a-click',
 ]}
 
 foreach script, names : window_tests

@@ -11,3 +11,5 @@ manual = executable('manual', manual_source, dependencies: runtime_dep, c_args: 
 test('manual', manual, args: files('../level/samples/binary-1.ldg'), suite: 'runtime')
 test('manual-animated', manual, args: files('../level/samples/binary-1-animated.ldg'), suite: 'runtime')
 unit_tests += [['runtime', ['mover', 'moves', 'sight'], stage_dep]]
+unit_tests += [['runtime', ['coats', 'paintwork'], [daubs_dep]]]
+unit_tests += [['runtime', ['projection'], [drawn_dep, runtime_support_dep]]]

@@ -77,3 +77,13 @@ snowfield_dep = declare_dependency(
   link_with: static_library('ldg-test-snowfield', 'snowfield.c', dependencies: [drawn_dep, garrison_dep]),
   dependencies: [drawn_dep, garrison_dep],
 )
+
+daubs_dep = declare_dependency(
+  link_with: static_library('ldg-test-daubs', 'daubs.c', dependencies: drawn_dep),
+  dependencies: [drawn_dep, runtime_support_dep],
+)
+
+painted_dep = declare_dependency(
+  link_with: static_library('ldg-test-painted', 'painted.c', dependencies: mockup_dep),
+  dependencies: [mockup_dep, libm],
+)

@@ -1,2 +1,0 @@
-# Tests.
-unit_tests += [['editor', ['portraits'], [editor_model_dep, drawn_dep]]]
