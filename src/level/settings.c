@@ -102,9 +102,14 @@ static const LdgModel *model_of(const LdgDocument *document, const LdgItem *obje
     return g_ptr_array_index(document->models, ldg_item_model(object));
 }
 
+/* A whole number of pixels, if this is the scale that one gives: a third of 192 is not 63.999. */
 static int64_t scale_length(LdgFixed length, LdgScale scale)
 {
-    return (llabs((int64_t)length * scale) + LDG_SCALE_ONE / 2) / LDG_SCALE_ONE;
+    int64_t exact = llabs((int64_t)length * scale), pixel = (int64_t)LDG_PIXEL * LDG_SCALE_ONE;
+    int64_t whole = (exact + pixel / 2) / pixel;
+    if (2 * llabs(whole * pixel - exact) <= length)
+        return whole * LDG_PIXEL;
+    return (exact + LDG_SCALE_ONE / 2) / LDG_SCALE_ONE;
 }
 
 static bool is_own_collision(const LdgItem *item, const void *place)

@@ -40,6 +40,17 @@ static void test_changing_x_leaves_each_y(void)
     g_assert_cmpint(item_in(edit, OTHER_CRATE)->transform.position.y, ==, 4000);
 }
 
+static void test_a_whole_size_reads_back(void)
+{
+    g_autoptr(LdgEdit) edit = edit_inspected_level("/");
+    LdgModel *model = ldg_edit_model(edit, item_in(edit, CRATE)->object->model);
+    model->size.x = 900 * LDG_PIXEL;
+    for (int64_t size = LDG_PIXEL; size < 100 * LDG_PIXEL; size += LDG_PIXEL) {
+        g_assert_true(set(edit, IDS(CRATE), "object.size", size));
+        g_assert_cmpint(get(edit, IDS(CRATE), "object.size").value.numbers[0], ==, size);
+    }
+}
+
 static void test_a_size_is_a_scale(void)
 {
     g_autoptr(LdgEdit) edit = edit_inspected_level("/");
@@ -188,6 +199,7 @@ int main(int argc, char **argv)
     ADD("a-size-is-a-scale", test_a_size_is_a_scale);
     ADD("impossible-values-are-refused", test_impossible_values_are_refused);
     ADD("an-override-can-be-reset", test_an_override_can_be_reset);
+    ADD("a-whole-size-reads-back", test_a_whole_size_reads_back);
     ADD("a-picture-brings-its-size", test_a_picture_brings_its_size);
     ADD("a-drawing-brings-its-own-size", test_a_drawing_brings_its_own_size);
     ADD("parallax-undoes-a-collision", test_parallax_undoes_a_collision);
