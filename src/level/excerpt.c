@@ -47,6 +47,51 @@ static LdgBox map_box(LdgAffine map, LdgBox box)
     return ldg_box_grow(ldg_box_around(corners, 4), 1, 1);
 }
 
+typedef struct {
+    LdgPoint from, to;
+    uint32_t receiver;
+    int32_t change; /* -1 if it went, 1 if it came */
+} Edge;
+
+static int compare_edges(const void *a, const void *b)
+{
+    return memcmp(a, b, offsetof(Edge, change));
+}
+
+/* A typed stroke has no edges, and widens `box` instead. */
+static void list_edges(const GPtrArray *strokes, int32_t change, GArray *edges, LdgBox *box)
+{
+    for (guint i = 0; i < strokes->len; i++) {
+        const LdgStroke *stroke = strokes->pdata[i];
+        if (!stroke->is_patch)
+            *box = ldg_box_union(*box, ldg_stroke_box(stroke));
+        for (uint32_t at = 0; stroke->is_patch && at < stroke->point_count; at++) {
+            Edge edge = {stroke->points[at], stroke->points[(at + 1) % stroke->point_count],
+                         stroke->receiver, change};
+            g_array_append_val(edges, edge);
+        }
+    }
+}
+
+/* A patch that is cut or joined keeps most of its edges, and covers the same beyond the others. */
+static LdgBox bound_change(const GPtrArray *gone, const GPtrArray *come)
+{
+    g_autoptr(GArray) edges = g_array_new(FALSE, FALSE, sizeof(Edge));
+    LdgBox box = LDG_EMPTY_BOX;
+    list_edges(gone, -1, edges, &box);
+    list_edges(come, 1, edges, &box);
+    g_array_sort(edges, compare_edges);
+    for (guint i = 0; i < edges->len; i++) {
+        const Edge *edge = &g_array_index(edges, Edge, i);
+        if (i + 1 < edges->len && compare_edges(edge, edge + 1) == 0 &&
+            edge->change != edge[1].change)
+            i++;
+        else
+            box = ldg_box_union(box, ldg_box_between(edge->from, edge->to));
+    }
+    return box;
+}
+
 bool ldg_excerpt_compare_paint(const LdgItem *before, const LdgItem *after, GArray *boxes)
 {
     static const LdgPaint none;
@@ -54,12 +99,22 @@ bool ldg_excerpt_compare_paint(const LdgItem *before, const LdgItem *after, GArr
     const LdgPaint *now = after->paint ? after->paint : &none;
     if (!ldg_items_receive_alike(before, after))
         return false;
-    g_autoptr(GPtrArray) strokes = g_ptr_array_new();
-    ldg_strokes_compare(old->strokes, now->strokes, strokes, strokes);
+    g_autoptr(GPtrArray) gone = g_ptr_array_new();
+    g_autoptr(GPtrArray) come = g_ptr_array_new();
+    ldg_strokes_compare(old->strokes, now->strokes, gone, come);
+    /* Lists that share nothing come of no brush, and may hold the same patches in another order. */
+    bool is_brushed = gone->len < ldg_strokes_count(old->strokes);
+    LdgBox all = is_brushed ? bound_change(gone, come)
+                            : (LdgBox){INT32_MIN, INT32_MIN, INT32_MAX, INT32_MAX};
     LdgAffine to_world = ldg_affine_of(&after->transform);
-    for (guint i = 0; i < strokes->len; i++) {
-        LdgBox box =
-            ldg_box_grow(map_box(to_world, ldg_stroke_box(strokes->pdata[i])), SLACK, SLACK);
+    g_ptr_array_extend(gone, come, NULL, NULL);
+    for (guint i = 0; i < gone->len; i++) {
+        LdgBox box = ldg_stroke_box(gone->pdata[i]);
+        if (!ldg_boxes_meet(box, all))
+            continue;
+        box = (LdgBox){MAX(box.left, all.left), MAX(box.top, all.top), MIN(box.right, all.right),
+                       MIN(box.bottom, all.bottom)};
+        box = ldg_box_grow(map_box(to_world, box), SLACK, SLACK);
         g_array_append_val(boxes, box);
     }
     return true;

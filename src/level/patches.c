@@ -161,8 +161,10 @@ static bool straddles(LdgPoint from, LdgPoint to, LdgPoint one, LdgPoint other)
 static bool crosses(LdgPoint from, LdgPoint to, const LdgStroke *patch)
 {
     LdgPoint start = patch->points[patch->point_count - 1];
+    LdgBox box = ldg_box_between(from, to);
     for (uint32_t i = 0; i < patch->point_count; start = patch->points[i++])
-        if (straddles(from, to, start, patch->points[i]) &&
+        if (ldg_boxes_meet(box, ldg_box_between(start, patch->points[i])) &&
+            straddles(from, to, start, patch->points[i]) &&
             straddles(start, patch->points[i], from, to))
             return true;
     return false;
@@ -183,7 +185,8 @@ static bool runs_into(const LdgStroke *patch, const LdgStroke *other, LdgBox box
         LdgPoint inner = ldg_point_along(from, across, inward / fmax(hypot(way.x, way.y), 1));
         for (size_t j = 0; j < G_N_ELEMENTS(shares); j++) {
             LdgPoint probe = ldg_point_along(inner, way, shares[j]);
-            if (encloses(other, probe) && encloses(patch, probe))
+            if (ldg_boxes_meet(box, ldg_box_between(probe, probe)) && encloses(other, probe) &&
+                encloses(patch, probe))
                 return true;
         }
         if (crosses(from, to, other))

@@ -1,5 +1,6 @@
 #include "editing.h"
 #include "excerpt.h"
+#include "paint.h"
 #include "paint_overlay.h"
 #include "receiver_edits.h"
 #include "scene.h"
@@ -450,6 +451,49 @@ static uint32_t count_seeds(void)
     return g_test_slow() ? 60 : 2;
 }
 
+static LdgId add_wall(LdgSession *session)
+{
+    const LdgPoint corners[] = {at(-150, -90), at(150, -90), at(150, 90), at(-150, 90)};
+    LdgItem *wall = ldg_item_new(LDG_ITEM_POLYGON);
+    wall->polygon->points = g_memdup2(corners, sizeof corners);
+    wall->polygon->point_count = G_N_ELEMENTS(corners);
+    LdgEdit *edit = ldg_session_begin_edit(session);
+    ldg_edit_add_item(edit, (LdgLocation){0, 0}, wall);
+    g_assert_true(ldg_session_commit(session, edit, "Add"));
+    return ldg_item_list_get(ldg_document_layer(ldg_session_get_document(session), 0)->items, 0)
+        ->id;
+}
+
+/* Only the squares near the edges that a stroke changes are made again. */
+static void test_brushed_paint_looks_as_a_fresh_level(void)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    g_autoptr(LdgSession) session = open_layers("{}");
+    g_autoptr(LdgTileCache) tiles = new_tiles(session);
+    LdgId wall = add_wall(session);
+    ldg_session_want_paint_overlay(session, session, true);
+    for (int step = 0; step < 24; step++) {
+        LdgPoint path[2];
+        path[0] = any_place(random, 120);
+        path[1] = any_place(random, 120);
+        LdgSweep sweep = {path, step % 2 ? 1 : 2, (int)(6 + below(random, 20)) * LDG_PIXEL};
+        LdgEdit *edit = ldg_session_begin_edit(session);
+        if (step % 5 == 4)
+            ldg_edit_erase(edit, (LdgIds){&wall, 1}, sweep, LDG_NO_INDEX, NULL);
+        else
+            ldg_edit_paint(edit, (LdgIds){&wall, 1}, sweep, below(random, 3), NULL);
+        ldg_session_commit(session, edit, "Paint");
+        await_sketch(session);
+        g_autoptr(LdgSession) fresh =
+            ldg_session_new_for_document(ldg_session_get_document(session), NULL, NULL);
+        ldg_session_want_paint_overlay(fresh, fresh, true);
+        g_autoptr(LdgTileCache) fresh_tiles = new_tiles(fresh);
+        g_autoptr(Image) followed = show(tiles, session, home);
+        g_autoptr(Image) wanted = show(fresh_tiles, fresh, home);
+        g_assert_cmpint(image_difference(wanted, 0, 0, followed), <=, 2);
+    }
+}
+
 static void test_any_edits_look_as_a_fresh_level(void)
 {
     for (uint32_t seed = 1; seed <= count_seeds(); seed++) {
@@ -520,6 +564,8 @@ int main(int argc, char **argv)
                     test_a_stroke_keeps_the_rim_at_a_neighbour);
     g_test_add_func("/editor/films/heavy-coats-ride-along-until-made-again",
                     test_heavy_coats_ride_along_until_made_again);
+    g_test_add_func("/editor/films/brushed-paint-looks-as-a-fresh-level",
+                    test_brushed_paint_looks_as_a_fresh_level);
     g_test_add_func("/editor/films/any-edits-look-as-a-fresh-level",
                     test_any_edits_look_as_a_fresh_level);
     g_test_add_func("/editor/films/any-edits-look-as-in-a-game", test_any_edits_look_as_in_a_game);
