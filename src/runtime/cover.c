@@ -116,7 +116,8 @@ static LdgGroundSort sort_of(const LdgCoatJob *job, uint32_t receiver)
     const LdgReceiverRow *later = &job->receivers[receiver];
     if (!ldg_receiver_row_has_coat(later) || later->coat.depth > 0)
         return LDG_GROUND_BARE;
-    return (later->coat.color & 0xff) == 0xff ? LDG_GROUND_HIDDEN : LDG_GROUND_VEILED;
+    bool is_wide = 2 * later->coat.feather > 3 * coat_of(job)->feather;
+    return (later->coat.color & 0xff) == 0xff || is_wide ? LDG_GROUND_HIDDEN : LDG_GROUND_VEILED;
 }
 
 /* The edge of an item is no rim, but a rim in a neighbour fades the coat as one in the item does.

@@ -44,8 +44,8 @@ typedef struct {
 typedef enum {
     LDG_GROUND_OWN,
     LDG_GROUND_BARE,
-    LDG_GROUND_HIDDEN, /* by an opaque coat */
-    LDG_GROUND_VEILED, /* by a translucent one */
+    LDG_GROUND_HIDDEN, /* by an opaque coat, or one with a much wider rim */
+    LDG_GROUND_VEILED, /* by another */
     LDG_GROUND_SORTS,
 } LdgGroundSort;
 

@@ -244,6 +244,18 @@ static void translucent_ones_fade_into_each_other(void)
             g_assert_cmpfloat_with_epsilon(sample_at(level, x, y).alpha, 150, 30);
 }
 
+static void one_runs_on_far_under_a_wider_rim(void)
+{
+    g_autoptr(LdgLevel) level =
+        compile_members("'receivers': {'mud': {'coat': " SOFT "}, "
+                        "'snow': {'coat': {'color': '#ffffff80', 'feather': 12}}}, "
+                        "'layers': [{'items': [{" SLAB ", 'receives': ['mud'], "
+                        "'paint': [{'receiver': 'snow', 'points': [[100, 50]], 'radius': 40}]}]}]");
+    for (int turn = 0; turn < 24; turn++)
+        g_assert_cmpfloat(sample_at(level, 100 + 32 * cos(turn), 50 + 32 * sin(turn)).alpha, >,
+                          110);
+}
+
 static void to_source(const char *members, LdgDocument **document, LdgSource *source)
 {
     *document = parse_members(members);
@@ -398,6 +410,8 @@ int main(int argc, char **argv)
                     no_ground_shows_between_opaque_ones);
     g_test_add_func("/runtime/coats/translucent-ones-fade-into-each-other",
                     translucent_ones_fade_into_each_other);
+    g_test_add_func("/runtime/coats/one-runs-on-far-under-a-wider-rim",
+                    one_runs_on_far_under_a_wider_rim);
     g_test_add_func("/runtime/coats/a-window-has-the-same-coat", a_window_has_the_same_coat);
     g_test_add_func("/runtime/coats/a-vast-one-takes-few-triangles",
                     a_vast_one_takes_few_triangles);
