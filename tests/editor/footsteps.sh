@@ -42,6 +42,12 @@ click_form() {
     xdotool mousemove --window "$form" "$1" "$2" click 1
 }
 
+# A button that a key presses acts a moment later, and not at all if its window closes first.
+propose() {
+    press alt+o
+    eventually enabled undo
+}
+
 count_prints() {
     "$ledgework" prints "$level" --tick 240 --json | jq '.prints | length'
 }
@@ -49,7 +55,7 @@ count_prints() {
 test_proposes_footsteps_and_marks_a_frame() {
     edit_guard
     (($(count_prints) == 0)) || fail 'it left prints without footsteps'
-    in_form press alt+o
+    in_form propose
     expect "$footsteps" '{"go":{"left":[0.25],"right":[0.75]}}'
     (($(count_prints) > 0)) || fail 'its footsteps left no prints'
     in_form click_form 526 503
