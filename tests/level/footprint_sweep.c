@@ -127,6 +127,10 @@ static void check_ticks(const LdgLevel *level)
         count = ldg_character_puffs(level, guard, tick, now);
         later = ldg_character_puffs(level, guard, tick - lap, other);
         g_assert_cmpmem(now, count * sizeof *now, other, later * sizeof *now);
+
+        LdgTrail trail = ldg_character_trail(guard, tick);
+        later = ldg_trail_puffs(&trail, level, other);
+        g_assert_cmpmem(now, count * sizeof *now, other, later * sizeof *now);
     }
 }
 
