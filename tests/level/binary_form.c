@@ -152,10 +152,16 @@ static void test_what_opens_can_be_saved(const void *name)
 {
     g_autoptr(GBytes) sample = test_read_sample(name);
     g_autoptr(GPtrArray) chunks = test_chunks_unpack(sample);
+    /* It has a whole figure, and another sample has a smaller rig. `-m slow` tries everything. */
+    bool skips = g_str_equal(name, TEST_PAINTED_SAMPLE_LEVEL) && !g_test_slow();
     unsigned opened = 0;
     for (guint n = 0; n < chunks->len; n++) {
-        GByteArray *columns = ((TestChunk *)chunks->pdata[n])->columns;
-        for (guint i = 0; i < columns->len; i++) {
+        const TestChunk *chunk = chunks->pdata[n];
+        if (skips &&
+            (g_str_has_prefix(chunk->tag, "rig_") || g_str_has_prefix(chunk->tag, "network_")))
+            continue;
+        GByteArray *columns = chunk->columns;
+        for (guint i = 0; i < columns->len; i += skips ? 3 : 1) {
             columns->data[i] ^= 1;
             opened += try_to_edit(chunks);
             columns->data[i] ^= 1;
@@ -178,8 +184,8 @@ int main(int argc, char **argv)
                          TEST_SAMPLE_LEVEL, test_what_opens_can_be_saved);
     g_test_add_data_func("/level/binary/whatever-opens-can-be-saved-in-both-forms-with-wishes",
                          TEST_WISHFUL_SAMPLE_LEVEL, test_what_opens_can_be_saved);
-    g_test_add_data_func("/level/binary/what-opens-can-be-saved/painted", TEST_PAINTED_SAMPLE_LEVEL,
-                         test_what_opens_can_be_saved);
+    g_test_add_data_func("/level/binary/whatever-opens-can-be-saved-in-both-forms-with-paint",
+                         TEST_PAINTED_SAMPLE_LEVEL, test_what_opens_can_be_saved);
     g_test_add_data_func("/level/binary/whatever-opens-can-be-saved-in-both-forms-with-animations",
                          TEST_ANIMATED_SAMPLE_LEVEL, test_what_opens_can_be_saved);
     return g_test_run();
