@@ -36,9 +36,20 @@ void *ldg_walk_take(LdgWalk *walk, LdgTable table, uint32_t count)
     return ldg_source_row(walk->source, table, first);
 }
 
+/* A row that verifying has shown to be there. */
+static const void *sure_row(const LdgSource *source, LdgTable table, uint32_t index)
+{
+    return (const char *)source->tables[table].data + index * ldg_schemas[table].row_size;
+}
+
+static const void *take_row(LdgWalk *walk, LdgTable table)
+{
+    return sure_row(walk->source, table, walk->next[table]++);
+}
+
 static void take_polygon(LdgWalk *walk, LdgItemShape *shape)
 {
-    const LdgPolygonRow *polygon = ldg_walk_take(walk, LDG_TABLE_POLYGONS, 1);
+    const LdgPolygonRow *polygon = take_row(walk, LDG_TABLE_POLYGONS);
     shape->polygon = polygon;
     shape->collision = (LdgCollision)polygon->collision;
     shape->outline.count = polygon->point_count;
@@ -51,7 +62,7 @@ static void take_polygon(LdgWalk *walk, LdgItemShape *shape)
 
 static const LdgModelRow *set_model(const LdgSource *source, uint32_t index, LdgItemShape *shape)
 {
-    const LdgModelRow *model = shape->model = ldg_source_row(source, LDG_TABLE_MODELS, index);
+    const LdgModelRow *model = shape->model = sure_row(source, LDG_TABLE_MODELS, index);
     LdgFixed left = -model->size.x / 2, right = left + model->size.x;
     LdgFixed top = -model->size.y / 2, bottom = top + model->size.y;
     shape->box[0] = (LdgPoint){left, top};
@@ -63,7 +74,7 @@ static const LdgModelRow *set_model(const LdgSource *source, uint32_t index, Ldg
 
 static void take_object(LdgWalk *walk, LdgItemShape *shape)
 {
-    const LdgObjectRow *object = shape->object = ldg_walk_take(walk, LDG_TABLE_OBJECTS, 1);
+    const LdgObjectRow *object = shape->object = take_row(walk, LDG_TABLE_OBJECTS);
     const LdgModelRow *model = set_model(walk->source, object->model, shape);
     shape->collision = (LdgCollision)(object->collision < 0 ? model->collision : object->collision);
     shape->outline.points = shape->box;
@@ -77,13 +88,13 @@ static void take_object(LdgWalk *walk, LdgItemShape *shape)
 
 static void take_decal(LdgWalk *walk, LdgItemShape *shape)
 {
-    shape->decal = ldg_walk_take(walk, LDG_TABLE_DECALS, 1);
+    shape->decal = take_row(walk, LDG_TABLE_DECALS);
     set_model(walk->source, shape->decal->model, shape);
 }
 
 void ldg_walk_take_shape(LdgWalk *walk, LdgItemShape *shape)
 {
-    const LdgItemRow *item = ldg_walk_take(walk, LDG_TABLE_ITEMS, 1);
+    const LdgItemRow *item = take_row(walk, LDG_TABLE_ITEMS);
     *shape = (LdgItemShape){.item = item, .collision = LDG_COLLISION_NONE};
     if (item->type == LDG_ROW_POLYGON)
         take_polygon(walk, shape);
