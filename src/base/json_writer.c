@@ -26,6 +26,12 @@ void ldg_json_append_string(GString *out, const char *text)
     g_string_append_c(out, '"');
 }
 
+void ldg_json_append_field(GString *out, const char *key, const char *text)
+{
+    g_string_append_printf(out, ", \"%s\": ", key);
+    ldg_json_append_string(out, text);
+}
+
 /* Digit by digit, because a large level has millions of numbers and printf is slow. */
 void ldg_json_append_scaled(GString *out, int64_t value, int32_t one)
 {

@@ -19,24 +19,18 @@ static void begin_member(GString *array, const char *file)
     ldg_json_append_string(array, file);
 }
 
-static void append_text(GString *out, const char *key, const char *text)
-{
-    g_string_append_printf(out, ", \"%s\": ", key);
-    ldg_json_append_string(out, text);
-}
-
 static void append_label(GString *out, const char *key, const LdgDocument *document, LdgId id)
 {
     g_autofree char *label =
         id ? ldg_item_dup_label(ldg_document_locate(document, id, NULL)) : NULL;
-    append_text(out, key, label);
+    ldg_json_append_field(out, key, label);
 }
 
 static void append_finding(GString *out, const char *file, const LdgDocument *document,
                            const LdgFinding *finding)
 {
     begin_member(out, file);
-    append_text(out, "rule", ldg_rule_name(finding->rule));
+    ldg_json_append_field(out, "rule", ldg_rule_name(finding->rule));
     append_label(out, "item", document, finding->item);
     if (finding->item) {
         g_string_append_printf(out,
@@ -50,8 +44,8 @@ static void append_finding(GString *out, const char *file, const LdgDocument *do
     if (finding->marker)
         append_label(out, "marker", document, finding->marker);
     if (finding->path)
-        append_text(out, "path", finding->path);
-    append_text(out, "message", finding->message);
+        ldg_json_append_field(out, "path", finding->path);
+    ldg_json_append_field(out, "message", finding->message);
     g_string_append_c(out, '}');
 }
 
@@ -94,7 +88,7 @@ static void check_file(Report *report, const char *path)
         g_autofree char *message = g_utf8_make_valid(error->message, -1);
         ldg_command_fail(NULL, error);
         begin_member(report->errors, file);
-        append_text(report->errors, "message", message);
+        ldg_json_append_field(report->errors, "message", message);
         g_string_append_c(report->errors, '}');
         return;
     }

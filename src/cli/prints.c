@@ -16,12 +16,6 @@ typedef struct {
     guint count;
 } Listing;
 
-static void append_text(GString *out, const char *key, const char *text)
-{
-    g_string_append_printf(out, ", \"%s\": ", key);
-    ldg_json_append_string(out, text);
-}
-
 static void append_number(GString *out, const char *key, int64_t value, int32_t one)
 {
     g_string_append_printf(out, ", \"%s\": ", key);
@@ -35,15 +29,15 @@ static void append_json(const Listing *listing, const char *label, const LdgImpr
     const LdgFootstep *step = &print->step;
     g_string_append(out, listing->count ? ", {\"character\": " : "{\"character\": ");
     ldg_json_append_string(out, label);
-    append_text(out, "foot", step->is_left ? "left" : "right");
+    ldg_json_append_field(out, "foot", step->is_left ? "left" : "right");
     g_string_append_printf(out, ", \"tick\": %" G_GINT64_FORMAT, listing->tick - print->age);
     append_number(out, "x", step->position.x, LDG_PIXEL);
     append_number(out, "y", step->position.y, LDG_PIXEL);
     append_number(out, "angle", step->angle, LDG_DEGREE);
     append_number(out, "opacity", llroundf(print->opacity * LDG_SCALE_ONE), LDG_SCALE_ONE);
-    append_text(out, "facing", step->facing < 0 ? "left" : "right");
-    append_text(out, "receiver", receiver->name);
-    append_text(out, "material", receiver->material);
+    ldg_json_append_field(out, "facing", step->facing < 0 ? "left" : "right");
+    ldg_json_append_field(out, "receiver", receiver->name);
+    ldg_json_append_field(out, "material", receiver->material);
     g_string_append_c(out, '}');
 }
 

@@ -183,14 +183,9 @@ static void select_same_model(LdgBench *bench)
                                                        ldg_session_get_selected(session)));
 }
 
-static bool has_model(const LdgItem *item)
-{
-    return ldg_item_model(item) != LDG_NO_INDEX;
-}
-
 static bool has_models(LdgBench *bench)
 {
-    return ldg_selection_may_have(bench, has_model);
+    return ldg_selection_may_have(bench, ldg_item_has_model);
 }
 
 static const LdgEditorCommand clipboard[] = {

@@ -53,11 +53,6 @@ static const LdgItem *find_selected(LdgBench *bench, bool (*suits)(const LdgItem
     return NULL;
 }
 
-static bool has_model(const LdgItem *item)
-{
-    return ldg_item_model(item) != LDG_NO_INDEX;
-}
-
 static bool is_polygon(const LdgItem *item)
 {
     return item->type == LDG_ITEM_POLYGON;
@@ -215,7 +210,7 @@ static void use_as_strip(LdgBench *bench)
 
 static bool has_object(LdgBench *bench)
 {
-    return find_selected(bench, has_model) != NULL;
+    return find_selected(bench, ldg_item_has_model) != NULL;
 }
 
 static bool can_replace(LdgBench *bench)
@@ -228,7 +223,7 @@ static void replace_model(LdgBench *bench)
     g_autoptr(LdgEdit) edit = begin(bench);
     /* A crate that only gets new art must not stop being solid. */
     LdgCollision collision =
-        ldg_item_collision(get_document(bench), find_selected(bench, has_model));
+        ldg_item_collision(get_document(bench), find_selected(bench, ldg_item_has_model));
     uint32_t model = ldg_adopt_asset(bench, get_chosen(bench), collision, edit);
     if (model == LDG_NO_INDEX)
         return;
@@ -238,7 +233,7 @@ static void replace_model(LdgBench *bench)
 
 static void edit_model(LdgBench *bench)
 {
-    ldg_edit_model_in_window(bench, ldg_item_model(find_selected(bench, has_model)));
+    ldg_edit_model_in_window(bench, ldg_item_model(find_selected(bench, ldg_item_has_model)));
 }
 
 static bool can_stamp_more(LdgBench *bench)
@@ -249,7 +244,7 @@ static bool can_stamp_more(LdgBench *bench)
 static void stamp_more(LdgBench *bench)
 {
     const LdgItem *copy = find_selected(bench, is_copy);
-    const LdgItem *item = find_selected(bench, has_model);
+    const LdgItem *item = find_selected(bench, ldg_item_has_model);
     if (copy)
         choose(bench, LDG_ASSET_PREFAB, copy->prefab);
     else

@@ -282,6 +282,11 @@ static inline uint32_t ldg_item_model(const LdgItem *item)
     return item->type == LDG_ITEM_OBJECT ? item->object->model : LDG_NO_INDEX;
 }
 
+static inline bool ldg_item_has_model(const LdgItem *item)
+{
+    return ldg_item_model(item) != LDG_NO_INDEX;
+}
+
 /* Either may be changed until it is put in a list. A new one has every default, and no id. */
 LdgItem *ldg_item_new(LdgItemType type);
 LdgItem *ldg_item_copy(const LdgItem *item);
