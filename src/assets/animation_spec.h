@@ -2,7 +2,7 @@
 #ifndef LDG_ANIMATION_SPEC_H
 #define LDG_ANIMATION_SPEC_H
 
-#include "ledgework.h"
+#include "ledgework_level.h"
 
 #include <glib.h>
 

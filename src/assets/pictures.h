@@ -2,7 +2,7 @@
 #ifndef LDG_PICTURES_H
 #define LDG_PICTURES_H
 
-#include "ledgework.h"
+#include "ledgework_level.h"
 #include "texture.h"
 
 #include <glib.h>

@@ -5,7 +5,7 @@
 #ifndef LDG_RIG_H
 #define LDG_RIG_H
 
-#include "ledgework.h"
+#include "ledgework_level.h"
 #include "rig_channels.h"
 
 #include <glib.h>

@@ -2,7 +2,7 @@
 #ifndef LDG_CLIP_LOOP_H
 #define LDG_CLIP_LOOP_H
 
-#include "ledgework.h"
+#include "ledgework_level.h"
 
 /* All zeros is none. */
 typedef struct {

@@ -5,7 +5,7 @@
 
 #include "animations.h"
 #include "lap.h"
-#include "ledgework.h"
+#include "ledgework_level.h"
 #include "wishes.h"
 
 #include <glib.h>

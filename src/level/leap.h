@@ -2,7 +2,7 @@
 #ifndef LDG_LEAP_H
 #define LDG_LEAP_H
 
-#include "ledgework.h"
+#include "ledgework_level.h"
 
 #include <glib.h>
 

@@ -2,7 +2,7 @@
 #ifndef LDG_LAP_H
 #define LDG_LAP_H
 
-#include "ledgework.h"
+#include "ledgework_level.h"
 
 #include <glib.h>
 

@@ -2,7 +2,7 @@
 #ifndef LDG_TREAD_H
 #define LDG_TREAD_H
 
-#include "ledgework.h"
+#include "ledgework_level.h"
 
 #include <glib.h>
 

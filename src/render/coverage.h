@@ -2,7 +2,7 @@
 #ifndef LDG_COVERAGE_H
 #define LDG_COVERAGE_H
 
-#include "ledgework.h"
+#include "ledgework_level.h"
 #include "pen.h"
 
 #include <gio/gio.h>

@@ -3,7 +3,7 @@
 #ifndef LDG_FACET_H
 #define LDG_FACET_H
 
-#include "ledgework.h"
+#include "ledgework_level.h"
 
 #define LDG_FACET_MAX_CORNERS 64
 

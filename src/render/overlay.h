@@ -2,7 +2,7 @@
 #ifndef LDG_OVERLAY_H
 #define LDG_OVERLAY_H
 
-#include "ledgework.h"
+#include "ledgework_level.h"
 #include "rehearsal.h"
 #include "view.h"
 

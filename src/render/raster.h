@@ -6,7 +6,7 @@
 #ifndef LDG_RASTER_H
 #define LDG_RASTER_H
 
-#include "ledgework.h"
+#include "ledgework_level.h"
 #include "texture.h"
 
 /* The longest side of a block: its samples then stay in the processor's cache. */

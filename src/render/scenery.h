@@ -2,7 +2,7 @@
 #ifndef LDG_SCENERY_H
 #define LDG_SCENERY_H
 
-#include "ledgework.h"
+#include "ledgework_level.h"
 #include "pen.h"
 #include "pictures.h"
 

@@ -2,7 +2,7 @@
 #ifndef LDG_SKELETON_H
 #define LDG_SKELETON_H
 
-#include "ledgework.h"
+#include "ledgework_level.h"
 #include "pen.h"
 
 /* Nothing is drawn further than this from the bounds, in the picture's units. */

@@ -2,7 +2,7 @@
 #ifndef LDG_STORYBOARD_H
 #define LDG_STORYBOARD_H
 
-#include "ledgework.h"
+#include "ledgework_level.h"
 #include "pen.h"
 
 #define LDG_RECORDING_MAX_SIDE 2048

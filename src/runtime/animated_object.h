@@ -2,7 +2,7 @@
 #ifndef LDG_ANIMATED_OBJECT_H
 #define LDG_ANIMATED_OBJECT_H
 
-#include "ledgework.h"
+#include "ledgework_level.h"
 #include "source.h"
 
 /* The finished pose of a clip that is played over and over, at a time in millionths of a second. */

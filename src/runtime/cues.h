@@ -2,7 +2,7 @@
 #ifndef LDG_CUES_H
 #define LDG_CUES_H
 
-#include "ledgework.h"
+#include "ledgework_level.h"
 
 typedef struct {
     LdgFixed speed, to_ledge; /* as in an LdgMotion */

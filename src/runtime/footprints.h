@@ -2,7 +2,7 @@
 #ifndef LDG_FOOTPRINTS_H
 #define LDG_FOOTPRINTS_H
 
-#include "ledgework.h"
+#include "ledgework_level.h"
 
 /* In all laps of a level, in the units of footsteps.h. Steps beyond it leave nothing. */
 #define LDG_MAX_FOOTPRINT_WORK 150000000

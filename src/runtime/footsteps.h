@@ -2,7 +2,7 @@
 #ifndef LDG_FOOTSTEPS_H
 #define LDG_FOOTSTEPS_H
 
-#include "ledgework.h"
+#include "ledgework_level.h"
 
 /* As ldg_character_footsteps(). It steps `animator` on from the tick before, and takes what it does
  * from `work`, in units of about one piece looked at. */

@@ -2,7 +2,7 @@
 #ifndef LDG_IMPRINT_H
 #define LDG_IMPRINT_H
 
-#include "ledgework.h"
+#include "ledgework_level.h"
 
 typedef enum {
     LDG_IMPRINT_PRINT,

@@ -2,7 +2,7 @@
 #ifndef LDG_MESHES_H
 #define LDG_MESHES_H
 
-#include "ledgework.h"
+#include "ledgework_level.h"
 #include "shape.h"
 #include "solids.h"
 

@@ -2,7 +2,7 @@
 #ifndef LDG_SCORE_H
 #define LDG_SCORE_H
 
-#include "ledgework.h"
+#include "ledgework_level.h"
 
 /* For a character that has an animation, and is filled in but for its score. One with no track
  * idles at `standing`, at a phase that comes from its id. The score does not point to it, and

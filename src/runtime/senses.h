@@ -2,7 +2,7 @@
 #ifndef LDG_SENSES_H
 #define LDG_SENSES_H
 
-#include "ledgework.h"
+#include "ledgework_level.h"
 #include "network_rows.h"
 
 #define LDG_ANY_JUMP (LDG_EVENT_JUMP | LDG_EVENT_AIR_JUMP | LDG_EVENT_WALL_JUMP)

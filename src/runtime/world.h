@@ -3,7 +3,7 @@
 #define LDG_WORLD_H
 
 #include "box_tree.h"
-#include "ledgework.h"
+#include "ledgework_level.h"
 #include "shape.h"
 
 /* A convex part of a solid, a hazard or a ladder; or one upward edge of a one-way platform or of a

@@ -1,5 +1,5 @@
 /* What a game does, with nothing of ours but ledgework.h. */
-#include "ledgework.h"
+#include "ledgework_level.h"
 #include "sample_level.h"
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LdgLevel, ldg_level_free)

@@ -2,7 +2,7 @@
 #ifndef LDG_TEST_LEVEL_PROBE_H
 #define LDG_TEST_LEVEL_PROBE_H
 
-#include "ledgework.h"
+#include "ledgework_level.h"
 
 /* Also asserts what ledgework.h promises of any level. */
 void test_probe_level(const LdgLevel *level);

@@ -12,6 +12,11 @@
 extern "C" {
 #endif
 
+/* Marks what the shared library exports. Only its own build defines this. */
+#ifndef LDG_API
+#define LDG_API
+#endif
+
 /* ---- Numbers ---- */
 
 typedef int32_t LdgFixed;  /* thousandths of a pixel, or of the unit that a field names */
@@ -154,7 +159,7 @@ typedef struct {
     LdgFixed min_margin; /* px that a route's take-offs may be off by. The mover ignores it */
 } LdgMovement;
 
-LdgMovement ldg_default_movement(void);
+LDG_API LdgMovement ldg_default_movement(void);
 
 typedef enum {
     LDG_MODE_GROUND,

@@ -75,23 +75,26 @@ typedef struct {
 
 /* Standing on the ground and facing right. Start from this, since zeros are a jump that is due and
  * the first clip as an action. */
-LdgMotion ldg_default_motion(void);
+LDG_API LdgMotion ldg_default_motion(void);
 
 struct LdgBody;
 
 /* For the tick of the mover that made `after` from `before`. */
-LdgMotion ldg_body_motion(const struct LdgBody *before, const struct LdgBody *after, int facing);
+LDG_API LdgMotion ldg_body_motion(const struct LdgBody *before, const struct LdgBody *after,
+                                  int facing);
 
 /* Standing, in each layer's start. The first step takes it on from there without a fade. */
-LdgAnimator ldg_animator_start(const LdgAnimation *animation);
+LDG_API LdgAnimator ldg_animator_start(const LdgAnimation *animation);
 
 /* The parameter of that name, or LDG_NO_INDEX, which the next three ignore. */
-uint32_t ldg_animation_find_parameter(const LdgAnimation *animation, const char *name);
+LDG_API uint32_t ldg_animation_find_parameter(const LdgAnimation *animation, const char *name);
 
 /* The mover's own switches and numbers are set anew in each step. */
-void ldg_animator_set_switch(LdgAnimator *animator, uint32_t parameter, bool on);
-void ldg_animator_set_number(LdgAnimator *animator, uint32_t parameter, LdgFixed thousandths);
-void ldg_animator_fire(LdgAnimator *animator, uint32_t parameter); /* for the next step alone */
+LDG_API void ldg_animator_set_switch(LdgAnimator *animator, uint32_t parameter, bool on);
+LDG_API void ldg_animator_set_number(LdgAnimator *animator, uint32_t parameter,
+                                     LdgFixed thousandths);
+LDG_API void ldg_animator_fire(LdgAnimator *animator,
+                               uint32_t parameter); /* for the next step alone */
 
 typedef struct {
     const char *name;
@@ -103,23 +106,23 @@ typedef struct {
 /* One tick. Writes the events of that tick, layer by layer, for as long as there is room, and
  * returns how many it wrote. `events` may be NULL with a capacity of 0. Their strings are the
  * animation's. */
-uint32_t ldg_animator_step(LdgAnimator *animator, const LdgAnimation *animation,
-                           const LdgMovement *movement, LdgMotion motion, LdgAnimatorEvent *events,
-                           uint32_t capacity);
+LDG_API uint32_t ldg_animator_step(LdgAnimator *animator, const LdgAnimation *animation,
+                                   const LdgMovement *movement, LdgMotion motion,
+                                   LdgAnimatorEvent *events, uint32_t capacity);
 
 /* Plays its layers and aims into a pose that has been begun. */
-void ldg_animator_pose(const LdgAnimator *animator, LdgPose *pose);
+LDG_API void ldg_animator_pose(const LdgAnimator *animator, LdgPose *pose);
 
-uint32_t ldg_animation_layer_count(const LdgAnimation *animation);
-const char *ldg_animation_layer_name(const LdgAnimation *animation, uint32_t layer);
+LDG_API uint32_t ldg_animation_layer_count(const LdgAnimation *animation);
+LDG_API const char *ldg_animation_layer_name(const LdgAnimation *animation, uint32_t layer);
 
 /* The name of the state that a layer is in, or "". */
-const char *ldg_animator_state_name(const LdgAnimator *animator, const LdgAnimation *animation,
-                                    uint32_t layer);
+LDG_API const char *ldg_animator_state_name(const LdgAnimator *animator,
+                                            const LdgAnimation *animation, uint32_t layer);
 
 /* The clip of that state, which may be LDG_NO_INDEX, with its time and how much it shows. */
-LdgPlay ldg_animator_play(const LdgAnimator *animator, const LdgAnimation *animation,
-                          uint32_t layer);
+LDG_API LdgPlay ldg_animator_play(const LdgAnimator *animator, const LdgAnimation *animation,
+                                  uint32_t layer);
 
 /* ---- Characters of a level. Each answer depends on the tick alone, which may be negative, and
  * repeats with the lap ---- */
@@ -129,20 +132,20 @@ typedef struct LdgScore LdgScore;
 
 /* What moves its animator into that tick. It looks ahead along the lap: for jumps, for turns, and
  * past pauses and drops that are too short to show. */
-LdgMotion ldg_character_motion(const LdgCharacter *character, int64_t tick);
+LDG_API LdgMotion ldg_character_motion(const LdgCharacter *character, int64_t tick);
 
 /* A game can step the result on, when the character leaves its patrol. */
-LdgAnimator ldg_character_animator(const LdgCharacter *character, int64_t tick);
+LDG_API LdgAnimator ldg_character_animator(const LdgCharacter *character, int64_t tick);
 
 /* The events on the way into that tick, as ldg_animator_step() gives them. */
-uint32_t ldg_character_events(const LdgCharacter *character, int64_t tick, LdgAnimatorEvent *events,
-                              uint32_t capacity);
+LDG_API uint32_t ldg_character_events(const LdgCharacter *character, int64_t tick,
+                                      LdgAnimatorEvent *events, uint32_t capacity);
 
 /* Its finished pose at that tick, in ldg_pose_size() bytes of `memory`. It aims at `target`, or for
  * NULL at what the level says, unless that is behind it. With no `level` the ground is taken to be
  * flat. NULL if it has no animation. */
-LdgPose *ldg_character_pose(const LdgLevel *level, const LdgCharacter *character, int64_t tick,
-                            const LdgPoint *target, void *memory);
+LDG_API LdgPose *ldg_character_pose(const LdgLevel *level, const LdgCharacter *character,
+                                    int64_t tick, const LdgPoint *target, void *memory);
 
 #ifdef __cplusplus
 }

@@ -59,24 +59,26 @@ typedef struct {
     uint32_t most_vertices; /* that a pose can give */
 } LdgRigInfo;
 
-LdgRigInfo ldg_animation_rig(const LdgAnimation *animation);
-LdgNodeInfo ldg_animation_node(const LdgAnimation *animation, uint32_t node);
-LdgClipInfo ldg_animation_clip(const LdgAnimation *animation, uint32_t clip);
+LDG_API LdgRigInfo ldg_animation_rig(const LdgAnimation *animation);
+LDG_API LdgNodeInfo ldg_animation_node(const LdgAnimation *animation, uint32_t node);
+LDG_API LdgClipInfo ldg_animation_clip(const LdgAnimation *animation, uint32_t clip);
 
 /* A clip's events are numbered from 0 too, by time. */
-LdgClipEvent ldg_animation_event(const LdgAnimation *animation, uint32_t clip, uint32_t event);
+LDG_API LdgClipEvent ldg_animation_event(const LdgAnimation *animation, uint32_t clip,
+                                         uint32_t event);
 
 /* The first of that name, or LDG_NO_INDEX. */
-uint32_t ldg_animation_find_node(const LdgAnimation *animation, const char *name);
-uint32_t ldg_animation_find_clip(const LdgAnimation *animation, const char *name);
-uint32_t ldg_animation_find_aim(const LdgAnimation *animation, const char *name);
+LDG_API uint32_t ldg_animation_find_node(const LdgAnimation *animation, const char *name);
+LDG_API uint32_t ldg_animation_find_clip(const LdgAnimation *animation, const char *name);
+LDG_API uint32_t ldg_animation_find_aim(const LdgAnimation *animation, const char *name);
 
 /* How far one loop of a clip carries a body that the rig is fitted to; 0 if unknown. */
-LdgFixed ldg_clip_stride(const LdgAnimation *animation, uint32_t clip, const LdgMovement *movement);
+LDG_API LdgFixed ldg_clip_stride(const LdgAnimation *animation, uint32_t clip,
+                                 const LdgMovement *movement);
 
 /* The time in a clip at which it has covered that part of its stride, from 0 to 1. A planted foot
  * stays still if a walk is played by this. */
-LdgTime ldg_clip_time_at_stride(const LdgAnimation *animation, uint32_t clip, float part);
+LDG_API LdgTime ldg_clip_time_at_stride(const LdgAnimation *animation, uint32_t clip, float part);
 
 /* ---- Posing: begin, play and aim from the lowest layer up, and finish ---- */
 
@@ -88,14 +90,14 @@ typedef struct {
 } LdgPlacement;
 
 /* In the rig's own space, and undyed. */
-LdgPlacement ldg_default_placement(void);
+LDG_API LdgPlacement ldg_default_placement(void);
 
 /* Fitted to a body, with its feet at `position`. `facing` is -1 for left and 1 for right. */
-LdgPlacement ldg_animation_place(const LdgAnimation *animation, const LdgMovement *movement,
-                                 LdgPoint position, int facing);
+LDG_API LdgPlacement ldg_animation_place(const LdgAnimation *animation, const LdgMovement *movement,
+                                         LdgPoint position, int facing);
 
 /* As scenery: as large as fits a box, and standing on the middle of its bottom. */
-LdgPlacement ldg_animation_place_in(const LdgAnimation *animation, LdgBox box);
+LDG_API LdgPlacement ldg_animation_place_in(const LdgAnimation *animation, LdgBox box);
 
 typedef struct {
     uint32_t clip;
@@ -106,52 +108,54 @@ typedef struct {
 } LdgPlay;
 
 /* The whole of a clip at that time. */
-LdgPlay ldg_default_play(uint32_t clip, LdgTime time);
+LDG_API LdgPlay ldg_default_play(uint32_t clip, LdgTime time);
 
 /* Working memory, which can be used again for any number of characters. */
 typedef struct LdgPose LdgPose;
 
-size_t ldg_pose_size(const LdgAnimation *animation);
+LDG_API size_t ldg_pose_size(const LdgAnimation *animation);
 
 /* Starts from the rest pose, in ldg_pose_size() bytes that are aligned as by malloc(). */
-LdgPose *ldg_pose_begin(void *memory, const LdgAnimation *animation, LdgPlacement placement);
+LDG_API LdgPose *ldg_pose_begin(void *memory, const LdgAnimation *animation,
+                                LdgPlacement placement);
 
 /* Plays the clips that always run, such as a flame in a hand, so call it first. `time` is in
  * millionths of a second, and may be negative. */
-void ldg_pose_play_ambient(LdgPose *pose, int64_t time);
+LDG_API void ldg_pose_play_ambient(LdgPose *pose, int64_t time);
 
 /* Plays one layer: a mix of clips whose weights add up to at most 1, the rest going to the layers
  * below. So a cross-fade is two plays in one call. What a clip has no curve for shows through it.
  * Frames, order and bends come from the heaviest play. */
-void ldg_pose_play(LdgPose *pose, const LdgPlay *plays, uint32_t count);
+LDG_API void ldg_pose_play(LdgPose *pose, const LdgPlay *plays, uint32_t count);
 
 /* Plays an aim at a place in the world, as a layer. Its clips keep in step with the lowest one. */
-void ldg_pose_aim(LdgPose *pose, uint32_t aim, LdgPoint target, float weight);
+LDG_API void ldg_pose_aim(LdgPose *pose, uint32_t aim, LdgPoint target, float weight);
 
 /* Has the rig's feet rest on the ground under them, rather than on a flat floor. Unless the
  * lowest layer plays a stride, a foot that is over a drop comes back to the ledge. */
-void ldg_pose_stand(LdgPose *pose, LdgScene scene, const LdgMovement *movement, float weight);
+LDG_API void ldg_pose_stand(LdgPose *pose, LdgScene scene, const LdgMovement *movement,
+                            float weight);
 
 /* Solves the limbs. Only then can the pose be read. */
-void ldg_pose_finish(LdgPose *pose);
+LDG_API void ldg_pose_finish(LdgPose *pose);
 
 /* ---- Reading a pose ---- */
 
-const LdgAnimation *ldg_pose_animation(const LdgPose *pose);
+LDG_API const LdgAnimation *ldg_pose_animation(const LdgPose *pose);
 
 /* From a node's space to the world. */
-LdgMatrix ldg_pose_node(const LdgPose *pose, uint32_t node);
+LDG_API LdgMatrix ldg_pose_node(const LdgPose *pose, uint32_t node);
 
 /* The frame that a quad shows, or LDG_NO_INDEX. A sheet numbers them as its file does. */
-uint32_t ldg_pose_frame(const LdgPose *pose, uint32_t node);
+LDG_API uint32_t ldg_pose_frame(const LdgPose *pose, uint32_t node);
 
 /* Writes a mesh for each quad that shows, from back to front, and returns how many. There has to be
  * room for the rig's `node_count` meshes and `most_vertices`. A mesh's picture is one of
  * ldg_animation_pictures(). */
-uint32_t ldg_pose_meshes(const LdgPose *pose, LdgMesh *meshes, LdgVertex *vertices);
+LDG_API uint32_t ldg_pose_meshes(const LdgPose *pose, LdgMesh *meshes, LdgVertex *vertices);
 
 /* `count` gets how many there are. */
-const LdgPicture *ldg_animation_pictures(const LdgAnimation *animation, uint32_t *count);
+LDG_API const LdgPicture *ldg_animation_pictures(const LdgAnimation *animation, uint32_t *count);
 
 #ifdef __cplusplus
 }

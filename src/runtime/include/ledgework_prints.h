@@ -44,10 +44,11 @@ typedef struct {
 
 /* Both write the feet that come down in one tick, on painted ground or not, and return how many.
  * `memory` is ldg_pose_size() bytes to work in. */
-uint32_t ldg_walker_footsteps(const LdgLevel *level, const LdgWalker *walker, void *memory,
-                              LdgFootstep steps[LDG_MAX_FOOTSTEPS]);
-uint32_t ldg_character_footsteps(const LdgLevel *level, const LdgCharacter *character, int64_t tick,
-                                 void *memory, LdgFootstep steps[LDG_MAX_FOOTSTEPS]);
+LDG_API uint32_t ldg_walker_footsteps(const LdgLevel *level, const LdgWalker *walker, void *memory,
+                                      LdgFootstep steps[LDG_MAX_FOOTSTEPS]);
+LDG_API uint32_t ldg_character_footsteps(const LdgLevel *level, const LdgCharacter *character,
+                                         int64_t tick, void *memory,
+                                         LdgFootstep steps[LDG_MAX_FOOTSTEPS]);
 
 /* ---- Prints and puffs ---- */
 
@@ -64,10 +65,10 @@ typedef struct {
 /* Both write those of a patrol that show at that tick, oldest first, and return how many. The tick
  * may be negative, and the answer repeats with the lap. There has to be room for the character's
  * `print_limit`, or for LDG_MAX_PUFFS. */
-uint32_t ldg_character_prints(const LdgLevel *level, const LdgCharacter *character, int64_t tick,
-                              LdgImprint *prints);
-uint32_t ldg_character_puffs(const LdgLevel *level, const LdgCharacter *character, int64_t tick,
-                             LdgImprint *puffs);
+LDG_API uint32_t ldg_character_prints(const LdgLevel *level, const LdgCharacter *character,
+                                      int64_t tick, LdgImprint *prints);
+LDG_API uint32_t ldg_character_puffs(const LdgLevel *level, const LdgCharacter *character,
+                                     int64_t tick, LdgImprint *puffs);
 
 /* ---- Trails: the same for a character that a game steers ---- */
 
@@ -88,18 +89,18 @@ typedef struct {
 } LdgTrail;
 
 /* An empty one, which shows at most `limit` prints. */
-LdgTrail ldg_trail_start(uint32_t limit);
+LDG_API LdgTrail ldg_trail_start(uint32_t limit);
 
 /* What a patrol has left by that tick. A game can step it on, when the character leaves its lap. */
-LdgTrail ldg_character_trail(const LdgCharacter *character, int64_t tick);
+LDG_API LdgTrail ldg_character_trail(const LdgCharacter *character, int64_t tick);
 
 /* One tick, with its footsteps. */
-void ldg_trail_step(LdgTrail *trail, const LdgLevel *level, const LdgFootstep *steps,
-                    uint32_t count);
+LDG_API void ldg_trail_step(LdgTrail *trail, const LdgLevel *level, const LdgFootstep *steps,
+                            uint32_t count);
 
 /* As for a patrol. There has to be room for the trail's limit, or for LDG_MAX_PUFFS. */
-uint32_t ldg_trail_prints(const LdgTrail *trail, const LdgLevel *level, LdgImprint *prints);
-uint32_t ldg_trail_puffs(const LdgTrail *trail, const LdgLevel *level, LdgImprint *puffs);
+LDG_API uint32_t ldg_trail_prints(const LdgTrail *trail, const LdgLevel *level, LdgImprint *prints);
+LDG_API uint32_t ldg_trail_puffs(const LdgTrail *trail, const LdgLevel *level, LdgImprint *puffs);
 
 /* ---- Drawing ---- */
 
@@ -114,17 +115,17 @@ typedef struct {
 } LdgPrintMesh;
 
 /* Boxes that hold their meshes, and are much quicker to find. */
-LdgBox ldg_print_bounds(const LdgLevel *level, const LdgImprint *print);
-LdgBox ldg_puff_bounds(const LdgLevel *level, const LdgImprint *puff);
+LDG_API LdgBox ldg_print_bounds(const LdgLevel *level, const LdgImprint *print);
+LDG_API LdgBox ldg_puff_bounds(const LdgLevel *level, const LdgImprint *puff);
 
 /* Writes a mesh for each item that the print lies on, and returns how many. */
-uint32_t ldg_print_meshes(const LdgLevel *level, const LdgImprint *print,
-                          LdgPrintMesh meshes[LDG_PRINT_MESHES],
-                          LdgVertex vertices[LDG_IMPRINT_VERTICES]);
+LDG_API uint32_t ldg_print_meshes(const LdgLevel *level, const LdgImprint *print,
+                                  LdgPrintMesh meshes[LDG_PRINT_MESHES],
+                                  LdgVertex vertices[LDG_IMPRINT_VERTICES]);
 
 /* Its particles, which overlap. It is drawn right after its character. */
-LdgMesh ldg_puff_mesh(const LdgLevel *level, const LdgImprint *puff,
-                      LdgVertex vertices[LDG_IMPRINT_VERTICES]);
+LDG_API LdgMesh ldg_puff_mesh(const LdgLevel *level, const LdgImprint *puff,
+                              LdgVertex vertices[LDG_IMPRINT_VERTICES]);
 
 #ifdef __cplusplus
 }
