@@ -17,7 +17,6 @@ test(
 )
 
 # The tests of each script. `meson test --no-suite window` leaves them out: they need Xvfb.
-window_tests = {}
 
 window_tests += {'window.sh': [
   'starts-empty-and-opens-a-level',
