@@ -7,7 +7,7 @@
 #define U32 NUMBER(0, UINT32_MAX, 0)
 #define OF_RIG(table) (LDG_TABLE_FIRST_OF_RIG + LDG_RIG_##table)
 #define OF_NETWORK(table) (LDG_TABLE_FIRST_OF_NETWORK + LDG_NETWORK_##table)
-#define ROWS(table) LDG_COLUMN_COUNT, 0, LDG_MAX_ANIMATION_ROWS, 0, table
+#define ROWS(table) HOLDS(COUNT, table, 0, LDG_MAX_ANIMATION_ROWS, 0)
 #define RIG_ROWS(table) PLAY(LdgAnimationRow, rig.counts[LDG_RIG_##table]), ROWS(OF_RIG(table))
 #define NETWORK_ROWS(table)                                                                        \
     PLAY(LdgAnimationRow, network.counts[LDG_NETWORK_##table]), ROWS(OF_NETWORK(table))

@@ -244,7 +244,7 @@ static bool list_chunk(LdgByteReader *reader, Chunk *chunks, LdgUse purpose, Ldg
     while (table < LDG_TABLE_COUNT && strcmp(ldg_schemas[table].tag, chunk.tag) != 0)
         table++;
     bool is_known = table < LDG_TABLE_COUNT;
-    if (ldg_purpose_skips(purpose, chunk.use, is_known ? &ldg_schemas[table].use : NULL))
+    if (ldg_purpose_skips(purpose, chunk.use, is_known ? ldg_schemas[table].use : LDG_USE_EDIT))
         return true;
     if (!is_known)
         return ldg_fail(error, LDG_ERROR_UNSUPPORTED, chunk.tag,

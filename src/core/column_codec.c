@@ -53,7 +53,7 @@ static bool is_all_default(const Cells *cells)
     for (uint32_t i = 0; i < cells->count; i++)
         if (column->type == LDG_COLUMN_TEXT
                 ? *text_at(cells, i) != '\0'
-                : ldg_column_get(column, row_at(cells, i)) != column->initial)
+                : ldg_column_get(column, row_at(cells, i)) != ldg_column_range(column).initial)
             return false;
     return true;
 }
@@ -213,6 +213,7 @@ static int64_t to_signed(uint64_t value)
 static bool read_numbers(LdgByteReader *reader, const Cells *cells, bool deltas, LdgError *error)
 {
     const LdgColumn column = *cells->column;
+    const LdgColumnRange range = ldg_column_range(&column);
     uint64_t base = ldg_read_uint(reader, 8), step = ldg_read_uint(reader, 8);
     size_t width = (size_t)ldg_read_uint(reader, 1), count = cells->count;
     if (reader->failed || width > 8 || reader->left != width * count)
@@ -227,7 +228,7 @@ static bool read_numbers(LdgByteReader *reader, const Cells *cells, bool deltas,
         wrapped = deltas ? wrapped + step * unzigzag(number) : base + step * number;
         /* Checked here as well as by ldg_source_verify(), since its field would cut it short. */
         int64_t value = to_signed(wrapped);
-        if (value < column.least || value > column.most)
+        if (value < range.least || value > range.most)
             return ldg_fail_for_range(error, cells->table, i, &column);
         ldg_column_set(&column, row_at(cells, i), value);
     }
@@ -262,7 +263,8 @@ static bool read_column(LdgByteReader *reader, LdgSource *source, LdgTable table
     while (index < schema->column_count && strcmp(schema->columns[index].tag, tag) != 0)
         index++;
     bool is_known = index < schema->column_count;
-    if (ldg_purpose_skips(purpose, use, is_known ? &schema->columns[index].use : NULL))
+    if (ldg_purpose_skips(purpose, use,
+                          is_known ? (LdgUse)schema->columns[index].use : LDG_USE_EDIT))
         return true;
     if (!is_known)
         return fail_as_unknown(error, table, tag);
@@ -283,10 +285,11 @@ bool ldg_read_columns(LdgByteReader *reader, LdgSource *source, LdgTable table, 
 
     for (size_t index = 0; index < ldg_schemas[table].column_count; index++) {
         Cells cells = cells_of(source, table, &ldg_schemas[table].columns[index]);
-        if (seen >> index & 1 || cells.column->initial == 0)
+        int64_t initial = ldg_column_range(cells.column).initial;
+        if (seen >> index & 1 || initial == 0)
             continue;
         for (uint32_t i = 0; i < cells.count; i++)
-            ldg_column_set(cells.column, row_at(&cells, i), cells.column->initial);
+            ldg_column_set(cells.column, row_at(&cells, i), initial);
     }
     return true;
 }

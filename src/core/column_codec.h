@@ -14,10 +14,10 @@ bool ldg_read_columns(LdgByteReader *reader, LdgSource *source, LdgTable table, 
                       LdgError *error);
 
 /* Whether a reader with that purpose passes over data that a file marks as needed for `use`.
- * `known` is what the schema says of that data, or NULL. */
-static inline bool ldg_purpose_skips(LdgUse purpose, uint64_t use, const LdgUse *known)
+ * `known` is what the schema says of that data, or LDG_USE_EDIT if it says nothing. */
+static inline bool ldg_purpose_skips(LdgUse purpose, uint64_t use, LdgUse known)
 {
-    return purpose == LDG_USE_PLAY && use == LDG_USE_EDIT && !(known && *known == LDG_USE_SHOW);
+    return purpose == LDG_USE_PLAY && use == LDG_USE_EDIT && known != LDG_USE_SHOW;
 }
 
 #endif

@@ -15,14 +15,16 @@
 #define SHOW(Row, field) offsetof(Row, field), sizeof(((Row *)0)->field), LDG_USE_SHOW
 #define WHOLE(Row, use) 0, sizeof(Row), LDG_USE_##use
 
-#define NUMBER(least, most, initial) LDG_COLUMN_NUMBER, least, most, initial, LDG_TABLE_LEVEL
-#define CHOICE(least, most, initial) LDG_COLUMN_CHOICE, least, most, initial, LDG_TABLE_LEVEL
-#define INDEX(least, table) LDG_COLUMN_INDEX, least, INT32_MAX, least, LDG_TABLE_##table
-#define COUNT(most, table) LDG_COLUMN_COUNT, 0, most, 0, LDG_TABLE_##table
-#define TEXT(most) LDG_COLUMN_TEXT, 0, most, 0, LDG_TABLE_LEVEL
+#define HOLDS(type, other, least, most, initial)                                                   \
+    LDG_COLUMN_##type, other, least, most, (int64_t)(initial) - (least)
+#define NUMBER(least, most, initial) HOLDS(NUMBER, 0, least, most, initial)
+#define CHOICE(least, most, initial) HOLDS(CHOICE, 0, least, most, initial)
+#define INDEX(least, table) HOLDS(INDEX, LDG_TABLE_##table, least, INT32_MAX, least)
+#define COUNT(most, table) HOLDS(COUNT, LDG_TABLE_##table, 0, most, 0)
+#define TEXT(most) HOLDS(TEXT, 0, 0, most, 0)
+#define ID HOLDS(ID, 0, 0, 0, 0)
 
 #define ANY NUMBER(-INT32_MAX, INT32_MAX, 0)
-#define ID NUMBER(INT64_MIN, INT64_MAX, 0)
 #define PLACE NUMBER(-LDG_WORLD_EXTENT, LDG_WORLD_EXTENT, 0)
 #define LENGTH NUMBER(0, LDG_WORLD_EXTENT, 0)
 #define REPEAT NUMBER(1, LDG_WORLD_EXTENT, 128 * LDG_PIXEL)

@@ -21,23 +21,39 @@ static inline LdgUse ldg_use_in_file(LdgUse use)
 
 typedef enum {
     LDG_COLUMN_NUMBER,
+    LDG_COLUMN_ID,     /* any 64 bits */
     LDG_COLUMN_CHOICE, /* a number from a list that later versions may lengthen */
     LDG_COLUMN_INDEX,  /* a row of the table `other` */
     LDG_COLUMN_COUNT,  /* how many rows of the table `other` are this row's */
     LDG_COLUMN_TEXT,   /* a string of at most `most` bytes, or NULL */
 } LdgColumnType;
 
+/* Every game carries hundreds of these, so they are packed, and hold no pointer to relocate. */
 typedef struct {
-    const char *tag;
-    size_t offset, size; /* of its field in a row, which is signed if `least` is negative */
-    LdgUse use;
-    LdgColumnType type;
-    int64_t least, most, initial;
-    LdgTable other;
+    char tag[20]; /* with its NUL */
+    unsigned offset : 12,
+        size : 4;       /* of its field in a row, which is signed if `low` is negative */
+    unsigned use : 2;   /* an LdgUse */
+    unsigned type : 3;  /* an LdgColumnType */
+    unsigned other : 8; /* an LdgTable */
+    int32_t low;        /* read these three with ldg_column_range() */
+    uint32_t high, initial_above_low;
 } LdgColumn;
 
 typedef struct {
-    const char *tag;
+    int64_t least, most, initial;
+} LdgColumnRange;
+
+static inline LdgColumnRange ldg_column_range(const LdgColumn *column)
+{
+    if (column->type == LDG_COLUMN_ID)
+        return (LdgColumnRange){INT64_MIN, INT64_MAX, 0};
+    return (LdgColumnRange){column->low, column->high,
+                            (int64_t)column->low + column->initial_above_low};
+}
+
+typedef struct {
+    char tag[24]; /* with its NUL */
     LdgUse use;
     uint32_t most_rows;
     size_t row_size;
@@ -51,7 +67,7 @@ extern const LdgSchema ldg_schemas[LDG_TABLE_COUNT];
 static inline int64_t ldg_column_get(const LdgColumn *column, const void *row)
 {
     const char *field = (const char *)row + column->offset;
-    bool is_signed = column->least < 0;
+    bool is_signed = column->low < 0;
     union {
         uint8_t u8;
         int8_t i8;

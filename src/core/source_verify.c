@@ -45,7 +45,7 @@ static bool check_texts(const LdgSource *source, LdgTable table, const LdgColumn
     char *row = source->tables[table].data;
     for (uint32_t i = 0; i < ldg_source_count(source, table); i++) {
         const char *text = *ldg_column_text(column, row + i * ldg_schemas[table].row_size);
-        if (text && strlen(text) > (size_t)column->most)
+        if (text && strlen(text) > (size_t)ldg_column_range(column).most)
             return ldg_fail_in_table(error, LDG_ERROR_LIMIT, table, i, column->tag,
                                      LDG_TEXT("the text is longer than the limit allows"));
         if (text && !is_utf8(text))
@@ -59,14 +59,14 @@ static bool check_texts(const LdgSource *source, LdgTable table, const LdgColumn
 static bool check_numbers(const LdgSource *source, LdgTable table, const LdgColumn *column,
                           uint64_t *owned, LdgError *error)
 {
-    int64_t most = column->most;
+    LdgColumnRange range = ldg_column_range(column);
     if (column->type == LDG_COLUMN_INDEX)
-        most = (int64_t)ldg_source_count(source, column->other) - 1;
+        range.most = (int64_t)ldg_source_count(source, column->other) - 1;
     const char *rows = source->tables[table].data;
     uint64_t sum = 0;
     for (uint32_t i = 0; i < ldg_source_count(source, table); i++) {
         int64_t value = ldg_column_get(column, rows + i * ldg_schemas[table].row_size);
-        if (value < column->least || value > most)
+        if (value < range.least || value > range.most)
             return ldg_fail_for_range(error, table, i, column);
         sum += (uint64_t)value;
     }

@@ -264,10 +264,13 @@ static void test_schema_is_sound(void)
 {
     for (LdgTable table = 0; table < LDG_TABLE_COUNT; table++) {
         g_assert_cmpuint(ldg_schemas[table].column_count, <=, 64);
+        g_assert_cmpint(ldg_schemas[table].tag[sizeof ldg_schemas->tag - 1], ==, '\0');
         for (size_t i = 0; i < ldg_schemas[table].column_count; i++) {
             const LdgColumn *column = &ldg_schemas[table].columns[i];
             g_autofree void *row = g_malloc0(ldg_schemas[table].row_size);
-            const int64_t values[] = {column->least, column->most, column->initial};
+            g_assert_cmpint(column->tag[sizeof column->tag - 1], ==, '\0');
+            LdgColumnRange range = ldg_column_range(column);
+            const int64_t values[] = {range.least, range.most, range.initial};
             for (size_t n = 0; n < G_N_ELEMENTS(values); n++) {
                 ldg_column_set(column, row, values[n]);
                 g_assert_cmpint(ldg_column_get(column, row), ==, values[n]);
