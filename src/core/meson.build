@@ -4,6 +4,7 @@ core_sources = files(
   'byte_stream.c',
   'chunk_codec.c',
   'column_codec.c',
+  'confined_path.c',
   'curve.c',
   'failure.c',
   'fixed.c',

@@ -1,30 +1,28 @@
 /* Loading a level, from memory or from a file. */
+#include "ledgework_load.h"
+
 #include "chunk_codec.h"
+#include "confined_path.h"
 #include "failure.h"
 #include "footprints.h"
 #include "level_build.h"
+#include "meter.h"
 
 #include <stdio.h>
 
 #define READ_SIZE 65536
+#define DEFAULT_MEMORY_LIMIT ((size_t)512 << 20)
 
-LdgLevel *ldg_level_load(const void *bytes, size_t size, const LdgAllocator *allocator,
-                         LdgError *error)
+/* Bytes in memory, or else an open file. */
+typedef struct {
+    const void *bytes;
+    size_t size;
+    FILE *file;
+} Input;
+
+LdgLoadOptions ldg_default_load_options(void)
 {
-    LdgSource source = {.allocator = allocator};
-    LdgLevel *level = NULL;
-    if (ldg_source_decode(&source, bytes, size, LDG_USE_PLAY, error)) {
-        LdgWorld *world = ldg_world_build(&source);
-        level = world ? ldg_level_build(&source, world) : NULL;
-        if (level && !ldg_level_add_footprints(level)) {
-            ldg_level_free(level);
-            level = NULL;
-        }
-        if (!level)
-            ldg_fail_for_memory(error);
-    }
-    ldg_source_release(&source);
-    return level;
+    return (LdgLoadOptions){.memory_limit = DEFAULT_MEMORY_LIMIT};
 }
 
 /* Reads no further than the file's head says that it goes, but for enough to see that it does not
@@ -42,17 +40,90 @@ static bool read_file(FILE *file, LdgArray *bytes, const LdgAllocator *allocator
     return true;
 }
 
-LdgLevel *ldg_level_load_file(const char *path, const LdgAllocator *allocator, LdgError *error)
+static bool decode(LdgSource *source, Input input, LdgError *error)
 {
-    FILE *file = fopen(path, "rb");
+    if (!input.file)
+        return ldg_source_decode(source, input.bytes, input.bytes ? input.size : 0, LDG_USE_PLAY,
+                                 error);
+    LdgArray bytes = {0};
+    bool decoded = read_file(input.file, &bytes, source->allocator, error) &&
+                   ldg_source_decode(source, bytes.data, bytes.count, LDG_USE_PLAY, error);
+    ldg_array_release(&bytes, source->allocator);
+    return decoded;
+}
+
+static bool check_paths(const LdgSource *source, LdgError *error)
+{
+    const LdgPictureRow *pictures = source->tables[LDG_TABLE_PICTURES].data;
+    for (uint32_t i = 0; i < ldg_source_count(source, LDG_TABLE_PICTURES); i++)
+        if (pictures[i].path && !ldg_path_is_confined(pictures[i].path))
+            return ldg_fail_in_table(error, LDG_ERROR_PATH, LDG_TABLE_PICTURES, i, "path",
+                                     LDG_TEXT("the path leads out of the level's folder"));
+    return true;
+}
+
+static LdgLevel *build(const LdgSource *source, LdgError *error)
+{
+    LdgWorld *world = ldg_world_build(source);
+    LdgLevel *level = world ? ldg_level_build(source, world) : NULL;
+    if (level && ldg_level_add_footprints(level))
+        return level;
+    ldg_level_free(level);
+    ldg_fail_for_memory(error);
+    return NULL;
+}
+
+static LdgLevel *load(Input input, const LdgLoadOptions *options, LdgError *error)
+{
+    LdgSource source = {.allocator = options->allocator};
+    bool sound = decode(&source, input, error) &&
+                 (options->allows_outside_paths || check_paths(&source, error));
+    LdgLevel *level = sound ? build(&source, error) : NULL;
+    ldg_source_release(&source);
+    return level;
+}
+
+static LdgLevel *load_within_limit(Input input, const LdgLoadOptions *given, LdgError *error)
+{
+    LdgLoadOptions options = given ? *given : ldg_default_load_options();
+    if (options.memory_limit == SIZE_MAX)
+        return load(input, &options, error);
+    LdgAllocator metered;
+    if (!ldg_meter_begin(&metered, options.allocator, options.memory_limit, error))
+        return NULL;
+    options.allocator = &metered;
+    LdgLevel *level = load(input, &options, error);
+    ldg_meter_end(&metered, level ? NULL : error);
+    return level;
+}
+
+LdgLevel *ldg_level_load_with(const void *bytes, size_t size, const LdgLoadOptions *options,
+                              LdgError *error)
+{
+    return load_within_limit((Input){bytes, size, NULL}, options, error);
+}
+
+LdgLevel *ldg_level_load_file_with(const char *path, const LdgLoadOptions *options, LdgError *error)
+{
+    FILE *file = path ? fopen(path, "rb") : NULL;
     if (!file) {
         ldg_fail(error, LDG_ERROR_READ, "", LDG_TEXT("the file cannot be opened"));
         return NULL;
     }
-    LdgArray bytes = {0};
-    bool complete = read_file(file, &bytes, allocator, error);
+    /* Without a buffer of its own, which would not come from the allocator. */
+    setvbuf(file, NULL, _IONBF, 0);
+    LdgLevel *level = load_within_limit((Input){NULL, 0, file}, options, error);
     fclose(file);
-    LdgLevel *level = complete ? ldg_level_load(bytes.data, bytes.count, allocator, error) : NULL;
-    ldg_array_release(&bytes, allocator);
     return level;
+}
+
+LdgLevel *ldg_level_load(const void *bytes, size_t size, const LdgAllocator *allocator,
+                         LdgError *error)
+{
+    return ldg_level_load_with(bytes, size, &(LdgLoadOptions){allocator, SIZE_MAX, true}, error);
+}
+
+LdgLevel *ldg_level_load_file(const char *path, const LdgAllocator *allocator, LdgError *error)
+{
+    return ldg_level_load_file_with(path, &(LdgLoadOptions){allocator, SIZE_MAX, true}, error);
 }

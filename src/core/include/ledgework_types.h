@@ -62,13 +62,15 @@ typedef struct {
 
 typedef enum {
     LDG_ERROR_NONE,
-    LDG_ERROR_MEMORY,      /* the allocator refused */
-    LDG_ERROR_READ,        /* the file cannot be read */
-    LDG_ERROR_NOT_A_LEVEL, /* some other kind of file */
-    LDG_ERROR_DAMAGED,     /* cut short, changed, or at odds with itself */
-    LDG_ERROR_UNSUPPORTED, /* needs a newer Ledgework */
-    LDG_ERROR_LIMIT,       /* beyond a stated limit */
-    LDG_ERROR_VALUE,       /* a field is out of its range */
+    LDG_ERROR_MEMORY,       /* the allocator refused */
+    LDG_ERROR_READ,         /* the file cannot be read */
+    LDG_ERROR_NOT_A_LEVEL,  /* some other kind of file */
+    LDG_ERROR_DAMAGED,      /* cut short, changed, or at odds with itself */
+    LDG_ERROR_UNSUPPORTED,  /* needs a newer Ledgework */
+    LDG_ERROR_LIMIT,        /* beyond a stated limit */
+    LDG_ERROR_VALUE,        /* a field is out of its range */
+    LDG_ERROR_MEMORY_LIMIT, /* it needs more memory than LdgLoadOptions allows */
+    LDG_ERROR_PATH,         /* it names a file outside its folder, which LdgLoadOptions forbids */
 } LdgErrorKind;
 
 typedef struct {

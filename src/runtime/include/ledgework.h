@@ -7,5 +7,6 @@
 #define LEDGEWORK_H
 
 #include "ledgework_level.h"
+#include "ledgework_load.h"
 
 #endif
