@@ -6,6 +6,7 @@
 #ifndef LEDGEWORK_H
 #define LEDGEWORK_H
 
+#include "ledgework_chase.h"
 #include "ledgework_level.h"
 #include "ledgework_load.h"
 
