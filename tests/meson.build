@@ -7,6 +7,8 @@ test_env = environment({
   'G_TEST_BUILDDIR': meson.current_build_dir(),
   'G_DEBUG': 'fatal-warnings',
   'LC_ALL': 'C.UTF-8',
+  # A fatal warning then shows its stack.
+  'ASAN_OPTIONS': 'handle_abort=1:handle_sigtrap=1',
   'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'leaks.supp',
   # Other people's files, which are not part of the project. Tests skip what needs them.
   'LDG_CORPUS': meson.project_source_root() / '..' / 'shared' / 'corpus',

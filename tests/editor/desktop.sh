@@ -2,7 +2,7 @@
 # A private desktop for one test of the real window, and the means to work it. Nothing here waits
 # for a fixed time: it polls. A script of tests sources this, defines a function test_NAME for each,
 # and ends with run_test. Its usage is: SCRIPT EDITOR LEDGEWORK TEST
-set -eu
+set -euE
 # shellcheck disable=SC2034 # the tests use it
 ledgework=$2
 editor=$1 test_name=$3
@@ -17,6 +17,7 @@ stop_all() {
 }
 trap stop_all EXIT
 trap 'exit 1' INT TERM
+trap '((BASH_SUBSHELL)) || echo "failed in ${FUNCNAME[*]}, at lines ${BASH_LINENO[*]}" >&2' ERR
 
 fail() {
     echo "$*" >&2
