@@ -3,6 +3,7 @@ formats_sources = files(
   'pms.c',
   'soldat.c',
   'soldat_pictures.c',
+  'waypoints.c',
 )
 formats_needs = [level_dep]
 
