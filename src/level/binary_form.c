@@ -8,13 +8,14 @@
 #include "source_art.h"
 #include "text_form.h"
 
-/* Most of the time of saving would go into the world, so it is built only to replay laps. */
-static bool add_tracks(LdgSource *source, GError **error)
+/* Most of the time of saving would go into the world, so it is built only if it is needed. */
+static bool add_derived(LdgSource *source, LdgAddRows add, void *data, GError **error)
 {
-    if (ldg_source_count(source, LDG_TABLE_STOPS) == 0)
+    if (!add && ldg_source_count(source, LDG_TABLE_STOPS) == 0)
         return true;
     g_autoptr(LdgWorld) world = ldg_source_build_world(source, error);
-    return world && ldg_source_add_tracks(source, world, error);
+    return world && ldg_source_add_tracks(source, world, error) &&
+           (!add || add(source, world, data, error));
 }
 
 /* Gives the strings that the source borrows. */
@@ -43,9 +44,16 @@ static bool take_prefabs(const LdgSource *source, LdgDocument *document, GError 
 
 GBytes *ldg_document_encode(const LdgDocument *document, GError **error)
 {
+    return ldg_document_encode_with(document, NULL, NULL, error);
+}
+
+GBytes *ldg_document_encode_with(const LdgDocument *document, LdgAddRows add, void *data,
+                                 GError **error)
+{
     g_auto(LdgSource) source = {0};
     if (!ldg_document_check(document, NULL, error) ||
-        !ldg_document_to_source(document, &source, error) || !add_tracks(&source, error))
+        !ldg_document_to_source(document, &source, error) ||
+        !add_derived(&source, add, data, error))
         return NULL;
     g_autoptr(LdgSourceArt) art = ldg_source_store_art(&source, document, error);
     if (!art)

@@ -10,6 +10,7 @@ level_sources = files(
   'audit_markers.c',
   'audit_paint.c',
   'audit_wishes.c',
+  'bake.c',
   'beads.c',
   'binary_form.c',
   'briefing.c',

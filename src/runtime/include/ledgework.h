@@ -7,7 +7,9 @@
 #define LEDGEWORK_H
 
 #include "ledgework_chase.h"
+#include "ledgework_items.h"
 #include "ledgework_level.h"
 #include "ledgework_load.h"
+#include "ledgework_shapes.h"
 
 #endif
