@@ -33,6 +33,7 @@ subdir('lists/scenes')
 subdir('lists/baked')
 subdir('lists/game')
 subdir('editor')
+subdir('docs')
 subdir('bench')
 
 foreach entry : unit_tests
