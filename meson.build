@@ -3,15 +3,11 @@ project(
   version: '0.1.0',
   license: 'MIT',
   meson_version: '>= 1.0.0',
-  default_options: ['c_std=c11', 'buildtype=debugoptimized', 'warning_level=2'],
+  default_options: ['c_std=c11', 'buildtype=debugoptimized', 'warning_level=2', 'default_library=both'],
 )
 
 cc = meson.get_compiler('c')
-gnome = import('gnome')
-i18n = import('i18n')
-
-app_id = 'org.ledgework.Editor'
-pkgdatadir = get_option('prefix') / get_option('datadir') / 'ledgework'
+fs = import('fs')
 
 # For everything under src/. `./dev` builds with -Dwerror=true.
 strict_args = cc.get_supported_arguments(
@@ -28,8 +24,38 @@ strict_args = cc.get_supported_arguments(
 # For the layers that go wherever games go.
 portable_args = strict_args + cc.get_supported_arguments('-Wpedantic')
 
+# What keeps the library small: docs/building.md has the reasons. CMakeLists.txt does the same.
+library_args = portable_args + cc.get_supported_arguments('-ffunction-sections', '-fdata-sections')
+cold_args = []
+if host_machine.system() != 'windows' and cc.has_function_attribute('visibility:hidden')
+  library_args += ['-fvisibility=hidden', '-DLDG_API=__attribute__((visibility("default")))']
+endif
+if get_option('optimization') in ['2', '3', 's'] and cc.get_argument_syntax() == 'gcc'
+  cold_args += '-Os'
+  if host_machine.system() == 'linux'
+    library_args += '-fno-asynchronous-unwind-tables'
+  endif
+endif
+hot_sources = fs.read('library/hot_sources.txt').split()
+
 libm = cc.find_library('m', required: false)
 zlib = dependency('zlib')
+
+# From the bottom up. A layer's include path holds only the layers below it.
+subdir('src/core')
+subdir('src/runtime')
+subdir('library')
+
+if get_option('editor') == 'false' or (get_option('editor') == 'auto' and meson.is_subproject())
+  subdir_done()
+endif
+
+gnome = import('gnome')
+i18n = import('i18n')
+
+app_id = 'org.ledgework.Editor'
+pkgdatadir = get_option('prefix') / get_option('datadir') / 'ledgework'
+
 gio = declare_dependency(
   dependencies: dependency('gio-2.0', version: '>= 2.74', include_type: 'system'),
   compile_args: [
@@ -43,9 +69,6 @@ cgif = dependency('cgif', include_type: 'system')
 giflib = cc.find_library('gif', has_headers: 'gif_lib.h')
 pixbuf = dependency('gdk-pixbuf-2.0', include_type: 'system')
 
-# From the bottom up. A layer's include path holds only the layers below it.
-subdir('src/core')
-subdir('src/runtime')
 subdir('src/base')
 subdir('src/nav')
 subdir('src/assets')

@@ -51,13 +51,32 @@ runtime_sources = files(
   'takes.c',
   'tops.c',
   'trail.c',
+  'version.c',
   'walk.c',
   'world.c',
 )
 runtime_needs = [core_dep, libm]
 
+hot = []
+cold = []
+foreach source : runtime_sources
+  if fs.name(source) in hot_sources
+    hot += source
+  else
+    cold += source
+  endif
+endforeach
+options = {'dependencies': runtime_needs, 'include_directories': 'include', 'build_by_default': false}
+runtime_hot = static_library('ldg-runtime-hot', hot, c_args: library_args, kwargs: options)
+runtime = static_library(
+  'ldg-runtime', cold,
+  objects: runtime_hot.extract_all_objects(recursive: false),
+  c_args: library_args + cold_args,
+  kwargs: options,
+)
+
 runtime_dep = declare_dependency(
-  link_with: static_library('ledgework', runtime_sources, dependencies: runtime_needs, c_args: portable_args, include_directories: 'include'),
+  link_with: runtime,
   include_directories: ['include', '.'],
   dependencies: runtime_needs,
 )
