@@ -11,5 +11,6 @@
 #include "ledgework_level.h"
 #include "ledgework_load.h"
 #include "ledgework_shapes.h"
+#include "ledgework_version.h"
 
 #endif
