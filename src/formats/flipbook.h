@@ -1,14 +1,8 @@
-/* Characters' poses as cells of one picture, for engines that cannot pose a rig. */
+/* Poses as cells of one picture, and which shows when, for engines that cannot pose a rig. */
 #ifndef LDG_FLIPBOOK_H
 #define LDG_FLIPBOOK_H
 
-#include "export_writer.h"
-
-/* One pose, facing right. All in the picture's pixels. */
-typedef struct {
-    int x, y, width, height;
-    int feet_x, feet_y; /* from its top left to the character's position */
-} LdgCell;
+#include "cell_sheet.h"
 
 /* A cell that shows from this tick until the next key. */
 typedef struct {
@@ -22,13 +16,15 @@ typedef struct {
     GArray *keys;   /* LdgCellKey, the first at tick 0 */
 } LdgCellTrack;
 
-/* Of the characters that have one animation, size and colour. */
+/* Of the characters that have one animation, size and colour, or of the scenery that loops one
+ * clip. */
 typedef struct {
-    const LdgCharacter *character; /* the first of them */
+    const LdgCharacter *character; /* the first of them, or NULL for scenery */
     const LdgParcelFile *picture;
-    LdgScale scale; /* its pixels for each of the world's */
+    LdgScale scale; /* its pixels for each px: of the world, or for scenery of the rig */
     GArray *cells;  /* LdgCell */
-    GArray *clips;  /* LdgCellTrack: each of the animation's clips, played alone */
+    /* LdgCellTrack: each of the animation's clips, played alone. Scenery has only its own. */
+    GArray *clips;
 } LdgFlipbook;
 
 typedef struct {
@@ -37,13 +33,25 @@ typedef struct {
     LdgCellTrack track;
 } LdgCharacterCells;
 
+/* Its cells are in the rig's space, so draw them with the object's `placement`. */
+typedef struct {
+    uint32_t flipbook; /* LDG_NO_INDEX if it is too large for one, and has only its still */
+    uint32_t offset;   /* ticks into the flipbook's one clip at tick 0 */
+} LdgObjectCells;
+
 typedef struct {
     GArray *books;      /* LdgFlipbook */
     GArray *characters; /* LdgCharacterCells: one for each of the level's */
+    GArray *objects;    /* LdgObjectCells: empty, or one for each of its animated objects */
 } LdgFlipbooks;
 
-/* Adds their pictures to the parcel. The shipment has to outlive the result. */
+/* Those of the characters. It adds their pictures to the parcel, which has to outlive it. */
 LdgFlipbooks *ldg_flipbooks_new(const LdgShipment *shipment, GError **error);
+
+/* Those of the animated objects too. */
+bool ldg_flipbooks_add_scenery(LdgFlipbooks *flipbooks, const LdgShipment *shipment,
+                               GError **error);
+
 void ldg_flipbooks_free(LdgFlipbooks *flipbooks);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LdgFlipbooks, ldg_flipbooks_free)
 

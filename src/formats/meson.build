@@ -1,4 +1,6 @@
 formats_sources = files(
+  'cell_sheet.c',
+  'flipbook.c',
   'import.c',
   'pms.c',
   'soldat.c',
