@@ -19,6 +19,7 @@ core_sources = files(
   'shape.c',
   'source.c',
   'source_animations.c',
+  'source_graphs.c',
   'source_verify.c',
   'tiling.c',
 )

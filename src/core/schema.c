@@ -130,6 +130,7 @@ static const LdgColumn kinds[] = {
     {"animation", SHOW(LdgKindRow, animation), INDEX(-1, ANIMATIONS)},
     {"falls_back", EDIT(LdgKindRow, falls_back), SWITCH},
     {"prints", SHOW(LdgKindRow, prints), NUMBER(0, LDG_MAX_PRINTS, 6)},
+    {"paths", EDIT(LdgKindRow, paths), SWITCH},
 };
 
 static const LdgColumn wishes[] = {
@@ -300,6 +301,7 @@ static const LdgColumn characters[] = {
     {"aims", SHOW(LdgCharacterRow, aims), SWITCH},
     {"target_x", SHOW(LdgCharacterRow, target.x), PLACE},
     {"target_y", SHOW(LdgCharacterRow, target.y), PLACE},
+    {"graph", SHOW(LdgCharacterRow, graph), INDEX(-1, GRAPHS)},
 };
 
 static const LdgColumn pins[] = {
@@ -360,6 +362,36 @@ static const LdgColumn tracks[] = {
     {"facing", PLAY(LdgFrame, facing), FACING},
 };
 
+/* A face is grown by the body, so it may end beyond the world. */
+#define GROWN NUMBER(-LDG_WORLD_EXTENT - 10000 * LDG_PIXEL, LDG_WORLD_EXTENT + 10000 * LDG_PIXEL, 0)
+
+static const LdgColumn graphs[] = {
+    {"surfaces", SHOW(LdgGraphRow, surface_count), COUNT(LDG_MAX_ENTRIES, SURFACES)},
+};
+
+static const LdgColumn surfaces[] = {
+    {"spans", SHOW(LdgSurfaceRow, span_count), COUNT(LDG_MAX_ENTRIES, SPANS)},
+    {"links", SHOW(LdgSurfaceRow, link_count), COUNT(LDG_MAX_ENTRIES, LINKS)},
+    {"district", SHOW(LdgSurfaceRow, district), NUMBER(0, LDG_MAX_ENTRIES, 0)},
+    {"is_pole", SHOW(LdgSurfaceRow, is_pole), SWITCH},
+};
+
+static const LdgColumn spans[] = {
+    {"left", SHOW(LdgSpanRow, bounds.left), GROWN},
+    {"right", SHOW(LdgSpanRow, bounds.right), GROWN},
+    {"from_x", SHOW(LdgSpanRow, from.x), GROWN},
+    {"from_y", SHOW(LdgSpanRow, from.y), GROWN},
+    {"to_x", SHOW(LdgSpanRow, to.x), GROWN},
+    {"to_y", SHOW(LdgSpanRow, to.y), GROWN},
+};
+
+static const LdgColumn graph_links[] = {
+    {"from", SHOW(LdgGraphLinkRow, from), GROWN},
+    {"to", SHOW(LdgGraphLinkRow, to), GROWN},
+    {"surface", SHOW(LdgGraphLinkRow, surface), NUMBER(0, LDG_MAX_ENTRIES, 0)},
+    {"runs", SHOW(LdgGraphLinkRow, run_count), COUNT(LDG_MAX_LAP_TICKS, LINK_RUNS)},
+};
+
 #include "animation_columns.h"
 
 #define TABLE(use, Row, most_rows, columns)                                                        \
@@ -413,6 +445,11 @@ const LdgSchema ldg_schemas[LDG_TABLE_COUNT] = {
                               TABLE(SHOW, LdgAnimationRow, LDG_MAX_ANIMATIONS, animations)},
     [LDG_TABLE_ANIMATION_PICTURES] = {"animation_pictures", BAKED(uint32_t, animation_pictures)},
     [LDG_TABLE_DECALS] = {"decals", TABLE(PLAY, LdgDecalRow, LDG_MAX_ITEMS, decals)},
+    [LDG_TABLE_GRAPHS] = {"graphs", TABLE(SHOW, LdgGraphRow, LDG_MAX_CHARACTERS, graphs)},
+    [LDG_TABLE_SURFACES] = {"surfaces", TABLE(SHOW, LdgSurfaceRow, LDG_MAX_ENTRIES, surfaces)},
+    [LDG_TABLE_SPANS] = {"spans", TABLE(SHOW, LdgSpanRow, LDG_MAX_ENTRIES, spans)},
+    [LDG_TABLE_LINKS] = {"links", TABLE(SHOW, LdgGraphLinkRow, LDG_MAX_ENTRIES, graph_links)},
+    [LDG_TABLE_LINK_RUNS] = {"link_runs", TABLE(SHOW, LdgInputRun, LDG_MAX_ENTRIES, runs)},
     [OF_RIG(HEAD)] = {"rig_head", BAKED(LdgRigRow, rig_head)},
     [OF_RIG(TEXT)] = {"rig_text", BAKED(char, letters)},
     [OF_RIG(NODES)] = {"rig_nodes", BAKED(LdgNodeRow, rig_nodes)},

@@ -6,6 +6,7 @@
 #define LDG_SOURCE_H
 
 #include "curve.h"
+#include "graph_rows.h"
 #include "network_rows.h"
 
 typedef enum {
@@ -49,6 +50,11 @@ typedef enum {
     LDG_TABLE_ANIMATIONS,         /* LdgAnimationRow */
     LDG_TABLE_ANIMATION_PICTURES, /* uint32_t: in the pictures */
     LDG_TABLE_DECALS,             /* LdgDecalRow: one for each item of that type */
+    LDG_TABLE_GRAPHS,             /* LdgGraphRow */
+    LDG_TABLE_SURFACES,           /* LdgSurfaceRow */
+    LDG_TABLE_SPANS,              /* LdgSpanRow */
+    LDG_TABLE_LINKS,              /* LdgGraphLinkRow */
+    LDG_TABLE_LINK_RUNS,          /* LdgInputRun */
     /* Then each LdgRigTable and each LdgNetworkTable, with the rows of every animation in turn. */
     LDG_TABLE_FIRST_OF_RIG,
     LDG_TABLE_FIRST_OF_NETWORK = LDG_TABLE_FIRST_OF_RIG + LDG_RIG_TABLE_COUNT,
@@ -151,6 +157,7 @@ typedef struct {
     int32_t animation;
     uint8_t falls_back; /* that is a built-in figure, since the spec could not be met */
     int32_t prints;
+    uint8_t paths;
 } LdgKindRow;
 
 typedef struct {
@@ -281,6 +288,7 @@ typedef struct {
     LdgId aim; /* a marker, or 0 */
     uint8_t aims;
     LdgPoint target; /* where that is */
+    int32_t graph;   /* or -1 */
 } LdgCharacterRow;
 
 #define LDG_ROW_DEFAULT_LAP 30000

@@ -6,6 +6,7 @@
 #include "movement.h"
 #include "schema.h"
 #include "source_animations.h"
+#include "source_graphs.h"
 #include "tiling.h"
 
 #include <stdlib.h>
@@ -93,8 +94,9 @@ static bool check_columns(const LdgSource *source, LdgTable table, uint64_t *own
 static void count_other_owners(const LdgSource *source, uint64_t *owned)
 {
     static const LdgTable free_standing[] = {
-        LDG_TABLE_PICTURES, LDG_TABLE_MODELS,    LDG_TABLE_KINDS,   LDG_TABLE_RECEIVERS,
-        LDG_TABLE_LAYERS,   LDG_TABLE_LIBRARIES, LDG_TABLE_PREFABS, LDG_TABLE_ANIMATIONS};
+        LDG_TABLE_PICTURES,  LDG_TABLE_MODELS,     LDG_TABLE_KINDS,
+        LDG_TABLE_RECEIVERS, LDG_TABLE_LAYERS,     LDG_TABLE_LIBRARIES,
+        LDG_TABLE_PREFABS,   LDG_TABLE_ANIMATIONS, LDG_TABLE_GRAPHS};
     static const LdgTable by_type[LDG_ROW_TYPE_COUNT] = {LDG_TABLE_POLYGONS, LDG_TABLE_OBJECTS,
                                                          LDG_TABLE_CHARACTERS, LDG_TABLE_MARKERS,
                                                          LDG_TABLE_DECALS};
@@ -342,7 +344,7 @@ bool ldg_source_verify(LdgSource *source, LdgError *error)
     link_models(source);
     link_laps(source);
     return settle_kinds(source, error) && check_characters(source, error) &&
-           check_layers(source, error) && check_items(source, error) &&
-           ldg_source_link_animations(source, error) && check_names(source, error) &&
-           ldg_source_weigh_animations(source, error);
+           check_layers(source, error) && ldg_source_link_graphs(source, error) &&
+           check_items(source, error) && ldg_source_link_animations(source, error) &&
+           check_names(source, error) && ldg_source_weigh_animations(source, error);
 }

@@ -1,5 +1,6 @@
 #include "bake.h"
 
+#include "bake_graphs.h"
 #include "binary_form.h"
 
 typedef struct {
@@ -11,9 +12,8 @@ typedef struct {
 static bool add_baked_tables(LdgSource *source, const LdgWorld *world, void *data, GError **error)
 {
     const Bake *bake = data;
-    (void)source;
-    (void)world;
-    return !ldg_progress_cancelled(bake->progress, error);
+    return !ldg_progress_cancelled(bake->progress, error) &&
+           ldg_source_add_graphs(source, world, bake->options.all_paths, bake->progress, error);
 }
 
 GBytes *ldg_document_encode_for_game(const LdgDocument *document, const LdgBakeOptions *options,

@@ -59,6 +59,7 @@ typedef struct {
     LdgWishes patrol; /* what its characters wish, unless they say otherwise */
     LdgSight sight;
     int32_t prints; /* the most that show at once behind each of its characters */
+    bool paths;     /* an export holds the graph that its characters chase over */
     LdgColor color; /* of the built-in figure, and the dyed parts of a rig */
     LdgAnimationSpec animation;
     char *properties;

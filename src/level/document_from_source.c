@@ -58,6 +58,7 @@ static void take_kind(LdgWalk *walk, LdgDocument *document)
     take_wishes(walk, LDG_TABLE_KIND_WISHES, row->wish_count, &kind->patrol);
     kind->sight = row->sight;
     kind->prints = row->prints;
+    kind->paths = row->paths;
     kind->color = row->color;
     kind->declares = g_strdup(row->declares);
     kind->library = g_strdup(row->library);

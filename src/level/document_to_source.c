@@ -144,6 +144,7 @@ static void add_kind(LdgSource *source, const LdgKind *kind)
                       .library = kind->library,
                       .sight = kind->sight,
                       .prints = kind->prints,
+                      .paths = kind->paths,
                       .animation = -1};
     row.wish_count = add_wishes(source, LDG_TABLE_KIND_WISHES, &kind->patrol,
                                 find_changed_wishes(&kind->patrol));
@@ -277,6 +278,7 @@ static void add_character(const Flattener *flattener, const LdgItem *item)
     LdgLap lap = patrol->lap ? *patrol->lap : (LdgLap){0};
     LdgCharacterRow row = {.kind = character->kind,
                            .patrols = patrol->enabled,
+                           .graph = -1,
                            .via_count = patrol->via_count,
                            .seed = patrol->seed,
                            .stop_count = lap.stop_count,

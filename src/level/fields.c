@@ -92,6 +92,7 @@ const LdgField ldg_model_fields[] = {
 const LdgField ldg_kind_fields[] = {
     {MEMBER(LdgKind, color, COLOR), .initial = 0xe0563cff},
     {MEMBER(LdgKind, prints, NUMBER), .one = 1, .unit = "", RANGE(0, LDG_MAX_PRINTS), .initial = 6},
+    {MEMBER(LdgKind, paths, SWITCH)},
     {MEMBER(LdgKind, properties, PROPERTIES)},
     {MEMBER(LdgKind, declares, PROPERTIES)},
     {PART("library")},

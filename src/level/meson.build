@@ -11,6 +11,7 @@ level_sources = files(
   'audit_paint.c',
   'audit_wishes.c',
   'bake.c',
+  'bake_graphs.c',
   'beads.c',
   'binary_form.c',
   'briefing.c',

@@ -5,6 +5,7 @@ nav_sources = files(
   'clash.c',
   'clearance.c',
   'course.c',
+  'districts.c',
   'fence.c',
   'flaws.c',
   'flight.c',

@@ -2,6 +2,7 @@
 
 #include "gait.h"
 #include "messages.h"
+#include "step_kinds.h"
 
 void ldg_recorder_init(LdgRecorder *recorder, const LdgGraph *graph, LdgPlace start)
 {
@@ -87,70 +88,20 @@ static LdgFixed pace_of(const LdgRecorder *recorder)
     return recorder->gait == LDG_STEP_RUN ? mover->run_stride : mover->walk_stride;
 }
 
-static bool try_stride(LdgRecorder *recorder, LdgFixed x)
+static bool glide_towards(LdgRecorder *recorder, LdgChain chain, LdgFixed goal)
 {
+    LdgProbe *probe = &recorder->pilot.probe;
     LdgBody body = ldg_body_standing(recorder->place.point);
-    LdgInput input = {.move = x - body.position.x};
-    ldg_mover_advance(&recorder->pilot.probe, &body, input);
-    const LdgSpan *span = ldg_ground_span_at(&recorder->graph->ground, recorder->place.surface, x);
-    if (body.mode != LDG_MODE_GROUND || body.events || body.position.x != x ||
-        !ldg_span_holds(span, body.position))
+    int32_t work = 2 * LDG_MAX_LAP_TICKS;
+    LdgGlide glide;
+    if (!ldg_choose_glide(probe, chain, &body, (LdgGlide){goal, pace_of(recorder)}, &work, &glide))
         return false;
-    add_run(recorder, (LdgInputRun){1, input}, body.position);
+    while (body.position.x != glide.x || !ldg_body_is_still(probe->mover, &body)) {
+        LdgInput input = ldg_glide_input(probe->mover, &body, glide);
+        ldg_mover_advance(probe, &body, input);
+        add_run(recorder, (LdgInputRun){1, input}, body.position);
+    }
     return true;
-}
-
-/* A full stride mostly works across a seam too. Where not, the walker does what made the chain: it
- * goes to the very end of its span, and from there to the next in one tick, hurrying if it must. */
-static bool stride_towards(LdgRecorder *recorder, LdgFixed goal)
-{
-    const LdgGround *ground = &recorder->graph->ground;
-    LdgFixed x = recorder->place.point.x, stride = pace_of(recorder);
-    LdgFixed full = ldg_clamp(goal, x - stride, x + stride);
-    if (try_stride(recorder, full))
-        return true;
-    int way = goal > x ? 1 : -1;
-    const LdgSpan *span = ldg_ground_span_at(ground, recorder->place.surface, x);
-    LdgFixed end = ldg_box_end(span->bounds, way);
-    if (x == end)
-        return try_stride(recorder, ldg_box_end(span[way].bounds, -way));
-    /* The foot of a platform can catch a long stride and let a short one by. */
-    for (stride = ldg_min(ldg_abs(end - x), ldg_abs(full - x)); stride > 0; stride /= 2)
-        if (try_stride(recorder, x + way * stride))
-            return true;
-    return false;
-}
-
-static bool try_glide(LdgRecorder *recorder, LdgFixed x, LdgFixed pace)
-{
-    GArray *runs = recorder->pilot.runs;
-    LdgPoint end = recorder->place.point;
-    runs->len = 0;
-    if (!ldg_glide(&recorder->pilot.probe, &end, x, pace, runs) ||
-        !ldg_span_holds(ldg_ground_span_at(&recorder->graph->ground, recorder->place.surface, x),
-                        end))
-        return false;
-    for (guint i = 0; i < runs->len; i++)
-        add_run(recorder, g_array_index(runs, LdgInputRun, i), end);
-    return true;
-}
-
-/* The same for one that accelerates: all the way if it can, and else to a stop at the next seam. */
-static bool glide_towards(LdgRecorder *recorder, LdgFixed goal)
-{
-    const LdgGround *ground = &recorder->graph->ground;
-    if (try_glide(recorder, goal, pace_of(recorder)))
-        return true;
-    LdgFixed x = recorder->place.point.x;
-    int way = goal > x ? 1 : -1;
-    const LdgSpan *span = ldg_ground_span_at(ground, recorder->place.surface, x);
-    LdgFixed end = ldg_span_place(span, goal).x;
-    if (x == end)
-        return try_glide(recorder, ldg_box_end(span[way].bounds, -way), ground->mover.walk_stride);
-    for (LdgFixed pace = pace_of(recorder); pace > 0; pace /= 2)
-        if (try_glide(recorder, end, pace))
-            return true;
-    return false;
 }
 
 /* A pole is clear from end to end, and the whole lap is replayed later. */
@@ -176,38 +127,15 @@ static bool go_along(LdgRecorder *recorder, LdgPoint goal)
         return true;
     face(recorder, way_to(recorder, goal));
     begin_step(recorder, recorder->gait);
+    g_autoptr(GArray) spans = ldg_ground_list_span_rows(ground, recorder->place.surface);
+    LdgChain chain = {&g_array_index(spans, LdgSpanRow, 0), spans->len};
     while (recorder->place.point.x != goal.x && recorder->ticks <= LDG_MAX_LAP_TICKS)
-        if (!(ground->mover.ground_rate ? glide_towards : stride_towards)(recorder, goal.x))
+        if (!glide_towards(recorder, chain, goal.x))
             return false;
     return true;
 }
 
 /* ---- Links ---- */
-
-#define JUMPS (LDG_EVENT_JUMP | LDG_EVENT_AIR_JUMP | LDG_EVENT_WALL_JUMP)
-
-static LdgPoint launch_velocity(const LdgMover *mover, LdgFixed dx, LdgFixed height)
-{
-    LdgBody body = ldg_body_standing((LdgPoint){0, 0});
-    ldg_body_launch(mover, &body, height);
-    return (LdgPoint){dx * LDG_TICKS_PER_SECOND,
-                      (LdgFixed)((int64_t)body.speed_y * LDG_TICKS_PER_SECOND / LDG_SPEED_UNIT)};
-}
-
-/* What a tick of a link counts as, where the ticks before it counted as `so_far`. */
-static LdgStepKind kind_of_tick(const LdgMover *mover, LdgStepKind so_far, LdgMode before,
-                                const LdgBody *after)
-{
-    if (after->events & JUMPS)
-        return LDG_STEP_JUMP;
-    if (before == LDG_MODE_AIR)
-        return so_far;
-    if (after->mode == LDG_MODE_AIR)
-        return LDG_STEP_DROP;
-    if (before != LDG_MODE_GROUND || after->mode != LDG_MODE_GROUND)
-        return LDG_STEP_CLIMB;
-    return mover->ground_rate ? LDG_STEP_RUN : so_far;
-}
 
 void ldg_recorder_take(LdgRecorder *recorder, const LdgLink *link, const LdgInputRun *runs)
 {
@@ -221,12 +149,13 @@ void ldg_recorder_take(LdgRecorder *recorder, const LdgLink *link, const LdgInpu
         for (int32_t tick = 0; tick < runs[i].ticks; tick++) {
             LdgBody before = body;
             ldg_mover_advance(&recorder->pilot.probe, &body, runs[i].input);
-            LdgStepKind next = kind_of_tick(mover, kind, before.mode, &body);
-            if ((i == 0 && tick == 0) || next != kind || body.events & JUMPS)
+            LdgStepKind next = ldg_kind_of_tick(kind, mover->ground_rate ? LDG_STEP_RUN : kind,
+                                                before.mode, &body);
+            if ((i == 0 && tick == 0) || next != kind || body.events & LDG_EVENTS_JUMPS)
                 begin_step(recorder, kind = next);
-            if (body.events & JUMPS)
-                last_step(recorder)->launch =
-                    launch_velocity(mover, body.position.x - before.position.x, runs[i].input.jump);
+            if (body.events & LDG_EVENTS_JUMPS)
+                last_step(recorder)->launch = ldg_launch_velocity(
+                    mover, body.position.x - before.position.x, runs[i].input.jump);
             add_run(recorder, (LdgInputRun){1, runs[i].input}, body.position);
         }
     }

@@ -1,8 +1,5 @@
 #include "surfaces.h"
 
-/* Where faces coincide, the mover may stand on the other one. */
-#define TOLERANCE 4
-
 LdgPlace ldg_ground_pole_place(const LdgGround *ground, uint32_t pole, LdgFixed y)
 {
     LdgBox line = ldg_ground_surface(ground, pole)->bounds;
@@ -73,14 +70,14 @@ LdgPoint ldg_ground_place(const LdgGround *ground, uint32_t surface, LdgFixed x)
 bool ldg_span_holds(const LdgSpan *span, LdgPoint point)
 {
     LdgPoint nearest = ldg_span_place(span, point.x);
-    return nearest.x == point.x && ldg_abs(nearest.y - point.y) <= TOLERANCE;
+    return nearest.x == point.x && ldg_abs(nearest.y - point.y) <= LDG_GROUND_TOLERANCE;
 }
 
 const LdgSpan *ldg_ground_locate(const LdgGround *ground, LdgPoint point)
 {
-    LdgBox around = ldg_box_grow(ldg_box_between(point, point), 0, TOLERANCE);
+    LdgBox around = ldg_box_grow(ldg_box_between(point, point), 0, LDG_GROUND_TOLERANCE);
     const LdgSpan *best = NULL;
-    LdgFixed least = TOLERANCE + 1;
+    LdgFixed least = LDG_GROUND_TOLERANCE + 1;
     uint32_t cursor = 0;
     for (const LdgSpan *span; (span = ldg_ground_next(ground, around, &cursor));) {
         LdgFixed off = ldg_abs(ldg_face_y(span->face, point.x) - point.y);
@@ -92,13 +89,20 @@ const LdgSpan *ldg_ground_locate(const LdgGround *ground, LdgPoint point)
     return best;
 }
 
-LdgPoint ldg_exact_place(LdgProbe *probe, LdgPoint point)
+GArray *ldg_ground_list_span_rows(const LdgGround *ground, uint32_t surface)
 {
-    LdgBox around = ldg_box_grow(ldg_box_between(point, point), 0, TOLERANCE);
-    LdgContact ground = {.place = point};
-    ldg_probe_focus(probe, around);
-    ldg_probe_ground(probe, point.x, around.top, around.bottom, NULL, NULL, &ground);
-    return ground.place;
+    const LdgSurface *whole = ldg_ground_surface(ground, surface);
+    GArray *rows = g_array_new(FALSE, FALSE, sizeof(LdgSpanRow));
+    LdgBox line = whole->bounds;
+    LdgSpanRow pole = {line, {line.left, line.top}, {line.right, line.bottom}, surface};
+    if (ldg_ground_is_pole(ground, surface))
+        g_array_append_val(rows, pole);
+    for (uint32_t i = 0; i < whole->span_count; i++) {
+        const LdgSpan *span = ldg_ground_span(ground, whole->first_span + i);
+        LdgSpanRow row = {span->bounds, span->face.from, span->face.to, surface};
+        g_array_append_val(rows, row);
+    }
+    return rows;
 }
 
 static bool is_nearer(LdgStepOver a, LdgStepOver b, int way)

@@ -4,6 +4,7 @@
 #ifndef LDG_SURFACES_H
 #define LDG_SURFACES_H
 
+#include "glide.h"
 #include "poles.h"
 #include "spans.h"
 
@@ -84,6 +85,9 @@ LdgFixed ldg_ground_floor(const LdgGround *ground);
 /* Puts an array of their numbers in order. */
 void ldg_sort_surfaces(GArray *surfaces);
 
+/* A surface as the runtime holds it: LdgSpanRows. */
+GArray *ldg_ground_list_span_rows(const LdgGround *ground, uint32_t surface);
+
 /* The rest are not for poles. */
 
 /* The span of a surface that holds `x`; or the one to the left of it, or else the first. */
@@ -97,9 +101,6 @@ bool ldg_span_holds(const LdgSpan *span, LdgPoint point);
 
 /* The span that a standing body is on, or NULL. */
 const LdgSpan *ldg_ground_locate(const LdgGround *ground, LdgPoint point);
-
-/* Mends that rounding error, as the mover would stand there. */
-LdgPoint ldg_exact_place(LdgProbe *probe, LdgPoint point);
 
 /* Where one tick can take a walker from the end of a span, onto another: nearest first. */
 typedef struct {

@@ -1,5 +1,6 @@
 #include "level_build.h"
 
+#include "baked_graph.h"
 #include "coats.h"
 #include "decals.h"
 #include "fixed.h"
@@ -311,7 +312,8 @@ static bool add_contents(Builder *builder)
     level->contents.lacks_paint = builder->coats.work < 0 || builder->projector.work < 0;
     level->contents.animated_objects = level->scenery.data;
     level->contents.animated_object_count = level->scenery.count;
-    return !builder->failed && link_meshes(level, builder->layers);
+    return !builder->failed && link_meshes(level, builder->layers) &&
+           ldg_level_add_graphs(level, source);
 }
 
 LdgLevel *ldg_level_build(const LdgSource *source, LdgWorld *world)
@@ -360,6 +362,7 @@ void ldg_level_free(LdgLevel *level)
     if (!level)
         return;
     LdgAllocator allocator = level->allocator;
+    ldg_level_release_graphs(level);
     for (uint32_t i = 0; i < level->contents.layer_count; i++)
         ldg_box_tree_release(&level->trees[i], &allocator);
     for (uint32_t i = 0; i < level->blocks.count; i++)

@@ -19,6 +19,9 @@ struct LdgLevel {
     const LdgScore **idles; /* for each of those, the score of the first who stands, or NULL */
     LdgArray scenery;       /* LdgAnimatedObject */
     LdgPaintwork paintwork;
+    struct LdgBakedGraph *graphs;
+    uint32_t graph_count;
+    int32_t *graph_of; /* for each character: in those, or -1. NULL if there are none */
     /* If a source lent it animations, what owns those. The level gives it back as it is freed. */
     void *loan;
     void (*give_back)(void *loan);

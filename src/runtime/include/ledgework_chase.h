@@ -23,7 +23,7 @@ typedef enum {
 } LdgChaseStatus;
 
 /* The size of LdgChase's private part, in words. */
-#define LDG_CHASE_WORDS 64
+#define LDG_CHASE_WORDS 72
 
 /* One character's errand. It holds no pointer, so copy it to save it. */
 typedef struct {

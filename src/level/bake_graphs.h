@@ -1,0 +1,13 @@
+/* Bakes the graphs that characters chase over into a source. */
+#ifndef LDG_BAKE_GRAPHS_H
+#define LDG_BAKE_GRAPHS_H
+
+#include "document_source.h"
+#include "progress.h"
+
+/* One for each movement among the characters whose kind asks for paths, or with `for_all` among all
+ * of them. `world` is the verified source's own. Fails only when cancelled. */
+bool ldg_source_add_graphs(LdgSource *source, const LdgWorld *world, bool for_all,
+                           const LdgProgress *progress, GError **error);
+
+#endif

@@ -1,0 +1,410 @@
+/* The order of a chase's step. A chaser is on its lap, in a stunt, or going along a surface; only
+ * in the last does it plan, so a new target never breaks off a jump. */
+#include "chaser.h"
+#include "level_build.h"
+
+#include <string.h>
+
+#define WORK_FOR_A_STEP 12000
+#define GRUDGE_TICKS 300
+#define FLAIL_TICKS 8 /* between tries to get back onto the graph */
+
+/* Beyond any movement's. */
+#define MOST_SPEED (1000 * LDG_PIXEL * LDG_SPEED_UNIT)
+
+_Static_assert(sizeof(LdgChaseState) <= sizeof((LdgChase *)0)->state, "LDG_CHASE_WORDS is too few");
+
+static LdgChaseState state_of(const LdgChase *chase)
+{
+    LdgChaseState state;
+    memcpy(&state, chase->state, sizeof state);
+    return state;
+}
+
+static LdgPoint keep_in_world(LdgPoint point)
+{
+    return (LdgPoint){ldg_clamp(point.x, -LDG_WORLD_EXTENT, LDG_WORLD_EXTENT),
+                      ldg_clamp(point.y, -LDG_WORLD_EXTENT, LDG_WORLD_EXTENT)};
+}
+
+static uint32_t hash_body(const LdgBody *body)
+{
+    const int32_t words[] = {body->position.x, body->position.y, body->speed_x, body->speed_y,
+                             (int32_t)body->mode};
+    uint32_t hash = 0;
+    for (size_t i = 0; i < sizeof words / sizeof *words; i++)
+        hash = (hash ^ hash >> 15 ^ (uint32_t)words[i]) * 0x9e3779b1U;
+    return hash;
+}
+
+/* ---- Starting, and errands ---- */
+
+static uint32_t index_of(const LdgLevel *level, const LdgCharacter *character)
+{
+    if (!level)
+        return LDG_NO_INDEX;
+    uintptr_t index =
+        ((uintptr_t)character - (uintptr_t)level->contents.characters) / sizeof *character;
+    return index < level->contents.character_count ? (uint32_t)index : LDG_NO_INDEX;
+}
+
+bool ldg_character_has_graph(const LdgLevel *level, const LdgCharacter *character)
+{
+    return ldg_level_graph(level, index_of(level, character)) != NULL;
+}
+
+size_t ldg_chase_scratch_size(const LdgLevel *level)
+{
+    size_t most = sizeof(int64_t);
+    for (uint32_t i = 0; level && i < level->graph_count; i++) {
+        size_t size = ldg_route_scratch_size(&level->graphs[i]);
+        most = size > most ? size : most;
+    }
+    return most;
+}
+
+static LdgSpot find_home(const LdgBakedGraph *graph, const LdgBody *body)
+{
+    uint32_t surface = ldg_graph_locate(graph, body, LDG_NO_INDEX);
+    bool covers;
+    return surface != LDG_NO_INDEX
+               ? (LdgSpot){surface, body->position.x}
+               : ldg_graph_nearest(graph, (LdgLeeway){LDG_NO_INDEX, NULL, LDG_NO_INDEX},
+                                   body->position, &covers);
+}
+
+LdgChase ldg_chase_start(const LdgLevel *level, const LdgCharacter *character, int64_t tick)
+{
+    LdgChase chase = {.status = LDG_CHASE_NO_GRAPH, .facing = 1, .gait = LDG_GAIT_RUN};
+    LdgChaseState state = {.character = index_of(level, character), .is_on_lap = true};
+    if (state.character != LDG_NO_INDEX) {
+        LdgBody body = ldg_character_body(level, character, tick);
+        state.expected = hash_body(&body);
+        chase.goal = body.position;
+        if (character->track_ticks) {
+            state.lap_tick = ldg_character_lap_tick(character, tick);
+            state.lap_cursor = ldg_lap_cursor(character, state.lap_tick);
+            chase.facing = character->track[state.lap_tick].facing < 0 ? -1 : 1;
+            body = ldg_body_standing(character->lap.stops->place);
+        }
+        const LdgBakedGraph *graph = ldg_level_graph(level, state.character);
+        if (graph) {
+            state.home = find_home(graph, &body);
+            state.surface = state.home.surface;
+            chase.status = LDG_CHASE_ON_LAP;
+        }
+    }
+    memcpy(chase.state, &state, sizeof state);
+    return chase;
+}
+
+static void set_errand(LdgChase *chase, bool has_target, LdgPoint target)
+{
+    if (!chase)
+        return;
+    LdgChaseState state = state_of(chase);
+    state.is_planned = state.is_planned && state.has_target == has_target;
+    state.has_target = has_target;
+    state.target = keep_in_world(target);
+    memcpy(chase->state, &state, sizeof state);
+}
+
+void ldg_chase_toward(LdgChase *chase, LdgPoint target)
+{
+    set_errand(chase, true, target);
+}
+
+void ldg_chase_return(LdgChase *chase)
+{
+    set_errand(chase, false, (LdgPoint){0, 0});
+}
+
+int64_t ldg_chase_shift(const LdgChase *chase, const LdgCharacter *character, int64_t tick)
+{
+    if (!chase || !character || character->track_ticks == 0)
+        return 0;
+    int64_t length = character->track_ticks;
+    return (state_of(chase).lap_tick + length - ldg_character_lap_tick(character, tick)) % length;
+}
+
+/* ---- On the lap ---- */
+
+static LdgInput play_lap(LdgChaser *chaser)
+{
+    const LdgCharacter *character = chaser->character;
+    LdgChaseState *state = &chaser->state;
+    if (character->track_ticks == 0)
+        return (LdgInput){0};
+    if (state->lap_cursor.run >= character->lap.run_count)
+        state->lap_cursor = (LdgRunCursor){0, 0};
+    state->lap_tick = (state->lap_tick + 1) % character->track_ticks;
+    chaser->chase->facing = character->track[state->lap_tick].facing < 0 ? -1 : 1;
+    chaser->chase->goal = character->track[state->lap_tick].position;
+    return ldg_run_cursor_take(&state->lap_cursor, character->lap.runs);
+}
+
+/* It stands still for this tick, which makes its body the lap's as that comes to the stop. */
+static bool join_lap(LdgChaser *chaser)
+{
+    const LdgCharacter *character = chaser->character;
+    LdgChaseState *state = &chaser->state;
+    if (character->track_ticks) {
+        uint32_t arrival = ldg_lap_arrival(character, chaser->body.position);
+        if (arrival == LDG_NO_INDEX)
+            return false;
+        state->lap_tick = arrival;
+        state->lap_cursor = ldg_lap_cursor(character, arrival);
+        chaser->chase->facing = character->track[arrival].facing < 0 ? -1 : 1;
+    }
+    state->is_on_lap = true;
+    state->is_planned = false;
+    return true;
+}
+
+/* One with a target leaves at the first moment from which it can find its own way. */
+static bool leaves_lap(LdgChaser *chaser)
+{
+    const LdgSurfaceRow *surfaces = chaser->graph->surfaces;
+    LdgChaseState *state = &chaser->state;
+    uint32_t surface = state->has_target
+                           ? ldg_chaser_footing(chaser, &chaser->body, state->home.surface)
+                           : LDG_NO_INDEX;
+    if (surface == LDG_NO_INDEX)
+        return state->has_target && chaser->character->track_ticks == 0;
+    state->surface = surface;
+    return surfaces[surface].district == surfaces[state->home.surface].district;
+}
+
+/* ---- Off it ---- */
+
+static void face(LdgChaser *chaser, LdgFixed x)
+{
+    if (x != chaser->body.position.x)
+        chaser->chase->facing = x < chaser->body.position.x ? -1 : 1;
+}
+
+static LdgInput play_stunt(LdgChaser *chaser)
+{
+    LdgChaseState *state = &chaser->state;
+    state->stunt.ticks--;
+    state->surface = state->stunt.surface;
+    return ldg_stunt_play(chaser->graph, &state->stunt, &chaser->body);
+}
+
+/* It gives up on the route's first link for a while: the scene is not the one that was baked. */
+static void shun_link(LdgChaseState *state)
+{
+    memmove(state->broken + 1, state->broken, sizeof state->broken - sizeof *state->broken);
+    state->broken[0] = state->route.links[0] + 1;
+    state->grudge = GRUDGE_TICKS;
+    state->is_planned = false;
+}
+
+static LdgInput take_link(LdgChaser *chaser)
+{
+    LdgChaseState *state = &chaser->state;
+    LdgRoute *route = &state->route;
+    LdgFixed proven = chaser->graph->links[route->links[0]].from;
+    if (ldg_stunt_begin(chaser, &state->stunt, route->links[0], &chaser->body)) {
+        memmove(route->links, route->links + 1, --route->count * sizeof *route->links);
+        route->takeoff = LDG_NO_TAKEOFF;
+        face(chaser, state->stunt.end_x);
+        return play_stunt(chaser);
+    }
+    if (route->takeoff == proven)
+        shun_link(state);
+    route->takeoff = proven;
+    return (LdgInput){0};
+}
+
+/* Where along the goal's surface to stop. A target that is there is followed from tick to tick. */
+static LdgFixed choose_stand(LdgChaser *chaser, LdgFixed here)
+{
+    const LdgBakedGraph *graph = chaser->graph;
+    const LdgChaseState *state = &chaser->state;
+    LdgSpot spot = state->route.goal;
+    if (!state->has_target || state->falls_short)
+        return spot.along;
+    spot.along = ldg_graph_along(graph, spot.surface, state->target);
+    LdgFixed off = ldg_clamp(chaser->chase->distance, 0, LDG_WORLD_EXTENT);
+    if (!graph->surfaces[spot.surface].is_pole) {
+        bool brakes = !ldg_body_is_still(&graph->mover, &chaser->body) && state->glide.pace;
+        bool is_within = ldg_abs(here - spot.along) <= off;
+        spot.along = ldg_clamp(is_within && brakes ? state->glide.x : here, spot.along - off,
+                               spot.along + off);
+        if (is_within && spot.along == here)
+            return here;
+    }
+    return ldg_graph_along(graph, spot.surface, ldg_spot_point(graph, spot));
+}
+
+static LdgChaseStatus come_to_rest(LdgChaser *chaser, bool is_there)
+{
+    is_there = is_there && !chaser->state.falls_short;
+    if (!chaser->state.has_target)
+        return is_there && join_lap(chaser) ? LDG_CHASE_ON_LAP : LDG_CHASE_STRANDED;
+    if (ldg_abs(chaser->state.target.x - chaser->body.position.x) > LDG_PIXEL)
+        face(chaser, chaser->state.target.x);
+    return is_there ? LDG_CHASE_ARRIVED : LDG_CHASE_OUT_OF_REACH;
+}
+
+static LdgChaseStatus status_on_the_way(const LdgChaseState *state)
+{
+    return !state->has_target                        ? LDG_CHASE_RETURNING
+           : state->falls_short && state->is_planned ? LDG_CHASE_NEARING
+                                                     : LDG_CHASE_CLOSING;
+}
+
+static LdgChaseStatus travel(LdgChaser *chaser, LdgInput *input)
+{
+    const LdgBakedGraph *graph = chaser->graph;
+    LdgChaseState *state = &chaser->state;
+    LdgRoute *route = &state->route;
+    ldg_chaser_plan(chaser);
+    LdgPoint feet = chaser->body.position;
+    LdgFixed here = ldg_graph_along(graph, state->surface, feet);
+    LdgSpot next = {state->surface, route->count ? route->takeoff : choose_stand(chaser, here)};
+    chaser->chase->goal = ldg_spot_point(graph, route->count ? route->goal : next);
+
+    bool is_there = here == next.along && feet.x == ldg_spot_point(graph, next).x &&
+                    ldg_body_is_still(&graph->mover, &chaser->body);
+    if (!is_there && ldg_chaser_go_along(chaser, next.along, input))
+        return status_on_the_way(state);
+    *input = (LdgInput){0};
+    if (route->count == 0)
+        return come_to_rest(chaser, is_there);
+    if (is_there)
+        *input = take_link(chaser);
+    else
+        shun_link(state);
+    return status_on_the_way(state);
+}
+
+/* It has been put where the graph does not go: in the air, in a hazard, or sliding off an edge. */
+static LdgChaseStatus recover(LdgChaser *chaser, LdgInput *input)
+{
+    LdgChaseState *state = &chaser->state;
+    const LdgBody *body = &chaser->body;
+    state->glide.pace = 0;
+    if (state->flailing == 0 && ldg_stunt_improvise(chaser)) {
+        *input = play_stunt(chaser);
+        return status_on_the_way(state);
+    }
+    state->flailing = (state->flailing + 1) % FLAIL_TICKS;
+    bool may_land = body->mode == LDG_MODE_AIR && !(body->events & LDG_EVENT_WEDGED) &&
+                    body->position.y <= ldg_box_tree_bounds(&chaser->graph->tree).bottom;
+    return may_land ? status_on_the_way(state) : LDG_CHASE_STRANDED;
+}
+
+static LdgChaseStatus decide(LdgChaser *chaser, LdgInput *input)
+{
+    LdgChaseState *state = &chaser->state;
+    const LdgBody *body = &chaser->body;
+    bool is_pushed = state->expected != hash_body(body);
+    if (state->is_on_lap && !is_pushed && !leaves_lap(chaser)) {
+        *input = play_lap(chaser);
+        return state->has_target ? LDG_CHASE_CLOSING : LDG_CHASE_ON_LAP;
+    }
+    state->is_on_lap = false;
+    if (state->stunt.ticks > 0 && (!is_pushed || ldg_stunt_resume(chaser, &state->stunt, body))) {
+        *input = play_stunt(chaser);
+        return status_on_the_way(state);
+    }
+
+    if (is_pushed || ldg_body_is_still(&chaser->graph->mover, body))
+        state->glide.pace = 0;
+    if (state->glide.pace == 0) {
+        uint32_t surface = ldg_chaser_footing(chaser, body, state->surface);
+        if (surface == LDG_NO_INDEX)
+            return recover(chaser, input);
+        state->surface = surface;
+        state->flailing = 0;
+    }
+    return travel(chaser, input);
+}
+
+/* ---- A step ---- */
+
+/* The state may be a game's saved one, or from before the level was loaded again. */
+static void mend_state(LdgChaseState *state, const LdgBakedGraph *graph)
+{
+    LdgRoute *route = &state->route;
+    bool is_sound = route->count <= LDG_ROUTE_LINKS && route->goal.surface < graph->surface_count;
+    for (uint32_t i = 0; is_sound && i < route->count; i++)
+        is_sound = route->links[i] < graph->link_count;
+    if (!is_sound) {
+        *route = (LdgRoute){.count = 0};
+        state->is_planned = false;
+    }
+    state->home.surface %= graph->surface_count;
+    state->surface %= graph->surface_count;
+    state->glide.pace = ldg_clamp(state->glide.pace, 0, graph->mover.run_stride);
+}
+
+static void count_down(LdgChaseState *state)
+{
+    state->patience -= state->patience > 0;
+    if (state->grudge > 0 && --state->grudge == 0) {
+        memset(state->broken, 0, sizeof state->broken);
+        state->is_planned = false;
+    }
+}
+
+/* Notes what the input will do, so that the next step can tell a push. */
+static void foresee(LdgChaser *chaser, LdgInput input)
+{
+    LdgChaseState *state = &chaser->state;
+    LdgBody next = chaser->body;
+    ldg_mover_advance(&chaser->probe, &next, input);
+    state->expected = hash_body(&next);
+    if (state->is_on_lap) {
+        LdgPoint due = chaser->character->track_ticks ? chaser->chase->goal : chaser->body.position;
+        state->is_on_lap = ldg_point_equal(next.position, due) ||
+                           ldg_point_equal(next.position, chaser->body.position);
+        return;
+    }
+    if (next.events || next.mode != LDG_MODE_GROUND || state->stunt.ticks > 0)
+        state->glide.pace = 0;
+    if (next.mode == LDG_MODE_GROUND && chaser->body.mode == LDG_MODE_GROUND)
+        face(chaser, next.position.x);
+    else if (state->stunt.ticks > 0 && next.events & (LDG_EVENT_JUMP | LDG_EVENT_WALL_JUMP))
+        face(chaser, next.position.x);
+}
+
+LdgInput ldg_chase_step(LdgChase *chase, const LdgLevel *level, LdgScene scene, const LdgBody *body,
+                        void *scratch)
+{
+    LdgInput input = {0};
+    if (!chase)
+        return input;
+    LdgChaser chaser;
+    LdgChaseState *state = &chaser.state;
+    *state = state_of(chase);
+    chase->status = LDG_CHASE_NO_GRAPH;
+    if (!level || !body || state->character >= level->contents.character_count)
+        return input;
+    chaser.chase = chase;
+    chaser.character = &level->contents.characters[state->character];
+    chaser.graph = ldg_level_graph(level, state->character);
+    chaser.body = *body;
+    chaser.body.position = keep_in_world(body->position);
+    chaser.body.speed_x = ldg_clamp(body->speed_x, -MOST_SPEED, MOST_SPEED);
+    chaser.body.speed_y = ldg_clamp(body->speed_y, -MOST_SPEED, MOST_SPEED);
+    chaser.scratch = scratch;
+    chaser.work = WORK_FOR_A_STEP;
+
+    if (chaser.graph) {
+        const LdgMover *mover = &chaser.graph->mover;
+        chaser.pace = chase->gait == LDG_GAIT_WALK ? mover->walk_stride : mover->run_stride;
+        scene.world = scene.world ? scene.world : level->world;
+        ldg_probe_init(&chaser.probe, mover, scene, LDG_FORESIGHT);
+        mend_state(state, chaser.graph);
+        count_down(state);
+        chase->status = decide(&chaser, &input);
+        foresee(&chaser, input);
+    } else if (ldg_point_equal(body->position, chase->goal)) {
+        input = play_lap(&chaser);
+    }
+    memcpy(chase->state, state, sizeof *state);
+    return input;
+}

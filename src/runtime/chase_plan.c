@@ -1,0 +1,176 @@
+/* Where a chaser makes for, and by which links. */
+#include "chaser.h"
+
+#include <stdlib.h>
+
+#define PLAN_TICKS 6   /* between looks at a target that moves */
+#define RETRY_TICKS 30 /* after a search that found no way */
+#define TAKEOFF_TRIES 5
+
+static LdgSpot spot_of(const LdgChaser *chaser)
+{
+    uint32_t surface = chaser->state.surface;
+    return (LdgSpot){surface, ldg_graph_along(chaser->graph, surface, chaser->body.position)};
+}
+
+static uint32_t district_of(const LdgChaser *chaser, uint32_t surface)
+{
+    return chaser->graph->surfaces[surface].district;
+}
+
+static bool lands_from(LdgChaser *chaser, LdgFixed x)
+{
+    LdgPoint place = ldg_spot_point(chaser->graph, (LdgSpot){chaser->state.surface, x});
+    LdgBody body = ldg_body_standing(ldg_exact_place(&chaser->probe, place));
+    LdgStunt stunt;
+    return place.x == x && ldg_stunt_begin(chaser, &stunt, chaser->state.route.links[0], &body);
+}
+
+/* A graph has about one link for each pair of surfaces, which on long ones may lie far out of the
+ * way. The same inputs often work from right here, or from under where it is going. */
+static void choose_takeoff(LdgChaser *chaser)
+{
+    const LdgBakedGraph *graph = chaser->graph;
+    LdgRoute *route = &chaser->state.route;
+    const LdgGraphLinkRow *link = &graph->links[route->links[0]];
+    route->takeoff = link->from;
+    if (graph->surfaces[link->origin].is_pole || graph->surfaces[link->surface].is_pole ||
+        graph->mover.movement.min_margin > 0)
+        return;
+    LdgFixed stride = chaser->body.speed_x / LDG_SPEED_UNIT;
+    int64_t here =
+        chaser->body.position.x + ldg_sign(stride) * ldg_braking_distance(&graph->mover, stride);
+    int64_t next = route->count > 1 ? graph->links[route->links[1]].from : route->goal.along;
+    int64_t best = next - link->to + link->from;
+    int64_t detour = llabs(link->from - here) + llabs(link->from - best) - llabs(best - here);
+    for (int i = 0; i < TAKEOFF_TRIES && detour > graph->mover.movement.width; i++) {
+        int64_t x = i == 0 ? here : best + (link->from - best) * (i - 1) / (TAKEOFF_TRIES - 1);
+        if (llabs(x) <= LDG_WORLD_EXTENT && lands_from(chaser, (LdgFixed)x)) {
+            route->takeoff = (LdgFixed)x;
+            return;
+        }
+    }
+}
+
+/* Keeps to its district if the goal is there. Where there is no way, it stays where it is. */
+static void search(LdgChaser *chaser, LdgSpot goal, const LdgStop *stops)
+{
+    LdgChaseState *state = &chaser->state;
+    LdgRoute *route = &state->route;
+    uint32_t district = district_of(chaser, stops ? state->home.surface : goal.surface);
+    LdgRouteQuery query = {spot_of(chaser),
+                           goal,
+                           stops,
+                           chaser->pace,
+                           district == district_of(chaser, state->surface) ? district
+                                                                           : LDG_NO_INDEX,
+                           state->broken};
+    uint32_t old = route->count ? route->links[0] : LDG_NO_INDEX;
+    if (goal.surface == state->surface) {
+        *route = (LdgRoute){.goal = goal};
+    } else if (!chaser->scratch ||
+               !ldg_route_search(chaser->graph, &query, chaser->scratch, route)) {
+        *route = (LdgRoute){.goal = query.from};
+        state->falls_short = true;
+        state->patience = RETRY_TICKS;
+        state->planned_for.x = INT32_MIN;
+    } else if (route->count && route->links[0] != old) {
+        choose_takeoff(chaser);
+    }
+}
+
+/* Marks each surface that has stops with the nearest of them. */
+static void mark_stops(LdgChaser *chaser)
+{
+    const LdgLap *lap = &chaser->character->lap;
+    uint32_t *marks = ldg_route_clear_marks(chaser->graph, chaser->scratch);
+    int64_t x = chaser->body.position.x;
+    for (uint32_t i = 0; i < lap->stop_count; i++) {
+        LdgBody body = ldg_body_standing(lap->stops[i].place);
+        uint32_t surface = ldg_graph_locate(chaser->graph, &body, chaser->state.home.surface);
+        if (surface != LDG_NO_INDEX &&
+            (!marks[surface] ||
+             llabs(body.position.x - x) < llabs(lap->stops[marks[surface] - 1].place.x - x)))
+            marks[surface] = i + 1;
+    }
+}
+
+static void plan_return(LdgChaser *chaser)
+{
+    chaser->state.falls_short = false;
+    if (chaser->character->track_ticks == 0 || !chaser->scratch) {
+        search(chaser, chaser->state.home, NULL);
+        return;
+    }
+    mark_stops(chaser);
+    search(chaser, (LdgSpot){LDG_NO_INDEX, 0}, chaser->character->lap.stops);
+}
+
+/* Its own district is always open to it. One that is away from home may also go there; and one that
+ * cannot get there has nothing left to lose. */
+static LdgSpot choose_goal(LdgChaser *chaser, bool *covers)
+{
+    const LdgBakedGraph *graph = chaser->graph;
+    const LdgChaseState *state = &chaser->state;
+    uint32_t home = district_of(chaser, state->home.surface);
+    LdgLeeway leeway = {district_of(chaser, state->surface), NULL, state->route.goal.surface};
+    LdgSpot goal = ldg_graph_nearest(graph, leeway, state->target, covers);
+    if (*covers || !chaser->scratch || (leeway.district == home && !state->may_strand))
+        return goal;
+    uint32_t *marks = ldg_route_flood(graph, state->surface, chaser->scratch);
+    if (marks[state->home.surface] && !state->may_strand)
+        for (uint32_t i = 0; i < graph->surface_count; i++)
+            marks[i] = district_of(chaser, i) == home;
+    leeway.marks = marks;
+    return ldg_graph_nearest(graph, leeway, state->target, covers);
+}
+
+/* A surface goes on for as long as a corner of the body is on it, which is no place to wait. */
+static LdgFixed keep_from_brink(const LdgBakedGraph *graph, LdgSpot spot)
+{
+    LdgChain chain = ldg_graph_chain(graph, spot.surface);
+    LdgFixed left = chain.spans->bounds.left, right = chain.spans[chain.count - 1].bounds.right;
+    LdgFixed room = ldg_min(graph->mover.movement.width, right - left) / 2;
+    if (graph->surfaces[spot.surface].is_pole)
+        return spot.along;
+    spot.along = ldg_clamp(spot.along, left + room, right - room);
+    return ldg_spot_point(graph, spot).x;
+}
+
+static void plan_pursuit(LdgChaser *chaser)
+{
+    LdgChaseState *state = &chaser->state;
+    LdgRoute *route = &state->route;
+    bool covers;
+    LdgSpot goal = choose_goal(chaser, &covers);
+    if (!covers)
+        goal.along = keep_from_brink(chaser->graph, goal);
+    state->falls_short = !covers;
+    /* The links that it has will do for a goal that has hardly moved. */
+    if (!state->is_planned || route->count == 0 || goal.surface != route->goal.surface ||
+        ldg_abs(goal.along - route->goal.along) > chaser->graph->mover.movement.width)
+        search(chaser, goal, NULL);
+}
+
+void ldg_chaser_plan(LdgChaser *chaser)
+{
+    const LdgBakedGraph *graph = chaser->graph;
+    LdgChaseState *state = &chaser->state;
+    LdgRoute *route = &state->route;
+    bool starts_here = route->count ? graph->links[route->links[0]].origin == state->surface
+                                    : route->goal.surface == state->surface;
+    if (!starts_here || state->may_strand != chaser->chase->may_strand)
+        state->is_planned = false;
+    if (!state->is_planned)
+        route->count = 0;
+    if (route->count && route->takeoff == LDG_NO_TAKEOFF)
+        choose_takeoff(chaser);
+    if (state->is_planned &&
+        (state->patience > 0 || ldg_point_equal(state->planned_for, state->target)))
+        return;
+    state->may_strand = chaser->chase->may_strand;
+    state->planned_for = state->target;
+    state->patience = PLAN_TICKS;
+    (state->has_target ? plan_pursuit : plan_return)(chaser);
+    state->is_planned = true;
+}
