@@ -54,6 +54,7 @@ static const LdgColumn level[] = {
     {"bottom", PLAY(LdgLevelRow, bottom), PLACE},
     {"screen_width", EDIT(LdgLevelRow, screen.x), SIZE(1280)},
     {"screen_height", EDIT(LdgLevelRow, screen.y), SIZE(720)},
+    {"has_outlines", SHOW(LdgLevelRow, has_outlines), SWITCH},
 };
 
 static const LdgColumn libraries[] = {
@@ -392,6 +393,12 @@ static const LdgColumn graph_links[] = {
     {"runs", SHOW(LdgGraphLinkRow, run_count), COUNT(LDG_MAX_LAP_TICKS, LINK_RUNS)},
 };
 
+static const LdgColumn outlines[] = {
+    {"points", SHOW(LdgOutlineRow, point_count), COUNT(LDG_MAX_POINTS, OUTLINE_POINTS)},
+    {"item", SHOW(LdgOutlineRow, item), INDEX(-1, ITEMS)},
+    {"collision", SHOW(LdgOutlineRow, collision), CHOICE(0, LDG_COLLISION_LADDER, 0)},
+};
+
 #include "animation_columns.h"
 
 #define TABLE(use, Row, most_rows, columns)                                                        \
@@ -450,6 +457,8 @@ const LdgSchema ldg_schemas[LDG_TABLE_COUNT] = {
     [LDG_TABLE_SPANS] = {"spans", TABLE(SHOW, LdgSpanRow, LDG_MAX_ENTRIES, spans)},
     [LDG_TABLE_LINKS] = {"links", TABLE(SHOW, LdgGraphLinkRow, LDG_MAX_ENTRIES, graph_links)},
     [LDG_TABLE_LINK_RUNS] = {"link_runs", TABLE(SHOW, LdgInputRun, LDG_MAX_ENTRIES, runs)},
+    [LDG_TABLE_OUTLINES] = {"outlines", TABLE(SHOW, LdgOutlineRow, LDG_MAX_ENTRIES, outlines)},
+    [LDG_TABLE_OUTLINE_POINTS] = {"outline_points", TABLE(SHOW, LdgPoint, LDG_MAX_POINTS, points)},
     [OF_RIG(HEAD)] = {"rig_head", BAKED(LdgRigRow, rig_head)},
     [OF_RIG(TEXT)] = {"rig_text", BAKED(char, letters)},
     [OF_RIG(NODES)] = {"rig_nodes", BAKED(LdgNodeRow, rig_nodes)},

@@ -55,6 +55,8 @@ typedef enum {
     LDG_TABLE_SPANS,              /* LdgSpanRow */
     LDG_TABLE_LINKS,              /* LdgGraphLinkRow */
     LDG_TABLE_LINK_RUNS,          /* LdgInputRun */
+    LDG_TABLE_OUTLINES,           /* LdgOutlineRow: only in an export */
+    LDG_TABLE_OUTLINE_POINTS,     /* LdgPoint */
     /* Then each LdgRigTable and each LdgNetworkTable, with the rows of every animation in turn. */
     LDG_TABLE_FIRST_OF_RIG,
     LDG_TABLE_FIRST_OF_NETWORK = LDG_TABLE_FIRST_OF_RIG + LDG_RIG_TABLE_COUNT,
@@ -81,6 +83,7 @@ typedef struct {
     LdgColor top_color, bottom_color;
     LdgFixed top, bottom;
     LdgPoint screen;
+    uint8_t has_outlines; /* they were merged, even if there are none */
 } LdgLevelRow;
 
 typedef struct {
@@ -305,6 +308,12 @@ typedef struct {
 typedef struct {
     LdgPoint from, to;
 } LdgLinkRow;
+
+typedef struct {
+    uint32_t point_count;
+    int32_t item; /* -1 for none */
+    uint8_t collision;
+} LdgOutlineRow;
 
 /* Start from all zeros but for the allocator. */
 typedef struct {

@@ -101,6 +101,7 @@ static void count_other_owners(const LdgSource *source, uint64_t *owned)
                                                          LDG_TABLE_CHARACTERS, LDG_TABLE_MARKERS,
                                                          LDG_TABLE_DECALS};
     owned[LDG_TABLE_LEVEL] = 1;
+    owned[LDG_TABLE_OUTLINES] = ldg_source_count(source, LDG_TABLE_OUTLINES);
     for (size_t i = 0; i < sizeof free_standing / sizeof *free_standing; i++)
         owned[free_standing[i]] = ldg_source_count(source, free_standing[i]);
     const LdgItemRow *items = source->tables[LDG_TABLE_ITEMS].data;
@@ -337,9 +338,19 @@ static bool check_names(const LdgSource *source, LdgError *error)
     return true;
 }
 
+static bool check_outlines(const LdgSource *source, LdgError *error)
+{
+    const LdgOutlineRow *rows = source->tables[LDG_TABLE_OUTLINES].data;
+    for (uint32_t i = 0; i < ldg_source_count(source, LDG_TABLE_OUTLINES); i++)
+        if (rows[i].point_count < (rows[i].collision == LDG_COLLISION_ONE_WAY ? 2U : 3U))
+            return ldg_fail_in_table(error, LDG_ERROR_DAMAGED, LDG_TABLE_OUTLINES, i, "points",
+                                     LDG_TEXT("the data is malformed"));
+    return true;
+}
+
 bool ldg_source_verify(LdgSource *source, LdgError *error)
 {
-    if (!check_tables(source, error))
+    if (!check_tables(source, error) || !check_outlines(source, error))
         return false;
     link_models(source);
     link_laps(source);

@@ -5,6 +5,7 @@
 #include "decals.h"
 #include "fixed.h"
 #include "level_animations.h"
+#include "level_outlines.h"
 #include "meshes.h"
 
 #include <string.h>
@@ -215,27 +216,25 @@ static LdgBox add_marker(Builder *builder, const LdgItemRow *item)
     return builder->level->areas[index];
 }
 
-static LdgBox add_item(Builder *builder, uint32_t layer)
+static LdgBox add_item(Builder *builder, const LdgItemShape *shape, uint32_t layer)
 {
-    uint32_t number = builder->walk.next[LDG_TABLE_ITEMS];
-    LdgItemShape shape;
-    ldg_walk_take_shape(&builder->walk, &shape);
-    if (shape.item->type == LDG_ROW_CHARACTER)
-        return add_character(builder, shape.item, layer);
-    if (shape.item->type == LDG_ROW_MARKER)
-        return add_marker(builder, shape.item);
+    uint32_t number = builder->walk.next[LDG_TABLE_ITEMS] - 1;
+    if (shape->item->type == LDG_ROW_CHARACTER)
+        return add_character(builder, shape->item, layer);
+    if (shape->item->type == LDG_ROW_MARKER)
+        return add_marker(builder, shape->item);
     LdgBox bounds = LDG_EMPTY_BOX;
-    if (shape.decal)
+    if (shape->decal)
         return bounds;
-    if (shape.model && ldg_model_row_is_animated(shape.model))
-        builder->failed = !ldg_level_add_scenery(builder->level, &builder->studio, &shape, layer,
+    if (shape->model && ldg_model_row_is_animated(shape->model))
+        builder->failed = !ldg_level_add_scenery(builder->level, &builder->studio, shape, layer,
                                                  builder->first_mesh, &bounds);
     else
-        builder->failed = !ldg_mesher_add(&builder->mesher, &builder->walk, &shape, &bounds);
+        builder->failed = !ldg_mesher_add(&builder->mesher, &builder->walk, shape, &bounds);
     builder->failed =
         builder->failed ||
-        !ldg_mesher_add_coats(&builder->mesher, &builder->coats, &shape, number, &bounds) ||
-        !ldg_projector_add(&builder->projector, &shape, number, layer, &bounds);
+        !ldg_mesher_add_coats(&builder->mesher, &builder->coats, shape, number, &bounds) ||
+        !ldg_projector_add(&builder->projector, shape, number, layer, &bounds);
     return bounds;
 }
 
@@ -247,7 +246,10 @@ static void add_layer(Builder *builder, uint32_t index)
     builder->failed = !ldg_mesher_begin_layer(&builder->mesher, &builder->walk, row->item_count) ||
                       !ldg_coats_begin_layer(&builder->coats, &builder->walk, row->item_count);
     for (uint32_t i = 0; i < row->item_count && !builder->failed; i++) {
-        LdgBox bounds = add_item(builder, index);
+        LdgItemShape shape;
+        ldg_walk_take_shape(&builder->walk, &shape);
+        LdgBox bounds = add_item(builder, &shape, index);
+        ldg_catalog_add(&level->catalog, &builder->walk, &shape, !has_parallax(row), bounds);
         if (!has_parallax(row))
             level->contents.bounds = ldg_box_union(level->contents.bounds, bounds);
     }
@@ -303,7 +305,8 @@ static bool add_contents(Builder *builder)
     add_definitions(builder);
     add_receivers(builder);
     builder->failed =
-        builder->failed ||
+        builder->failed || !ldg_catalog_begin(&level->catalog, source, &level->allocator) ||
+        !ldg_level_add_outlines(level, source) ||
         !ldg_paintwork_build(&level->paintwork, source, &builder->coats.work, &level->allocator) ||
         !ldg_coats_begin(&builder->coats) || !ldg_projector_begin(&builder->projector);
     while (!builder->failed &&
@@ -313,6 +316,7 @@ static bool add_contents(Builder *builder)
     level->contents.animated_objects = level->scenery.data;
     level->contents.animated_object_count = level->scenery.count;
     return !builder->failed && link_meshes(level, builder->layers) &&
+           ldg_catalog_finish(&level->catalog, level->contents.item_count) &&
            ldg_level_add_graphs(level, source);
 }
 
@@ -372,6 +376,7 @@ void ldg_level_free(LdgLevel *level)
     ldg_array_release(&level->vertices, &allocator);
     ldg_array_release(&level->scenery, &allocator);
     ldg_paintwork_release(&level->paintwork, &allocator);
+    ldg_catalog_release(&level->catalog);
     if (level->loan)
         level->give_back(level->loan);
     ldg_world_free(level->world);

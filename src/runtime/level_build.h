@@ -3,6 +3,8 @@
 #define LDG_LEVEL_BUILD_H
 
 #include "animation.h"
+#include "catalog.h"
+#include "ledgework_shapes.h"
 #include "paintwork.h"
 #include "world.h"
 
@@ -19,6 +21,10 @@ struct LdgLevel {
     const LdgScore **idles; /* for each of those, the score of the first who stands, or NULL */
     LdgArray scenery;       /* LdgAnimatedObject */
     LdgPaintwork paintwork;
+    LdgCatalog catalog;
+    const LdgOutline *outlines;
+    uint32_t outline_count;
+    bool has_outlines;
     struct LdgBakedGraph *graphs;
     uint32_t graph_count;
     int32_t *graph_of; /* for each character: in those, or -1. NULL if there are none */

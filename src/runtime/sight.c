@@ -1,5 +1,8 @@
 #include "sight.h"
 
+#include "ledgework_shapes.h"
+#include "level_limits.h"
+
 #define QUARTER_TURN (90 * LDG_DEGREE)
 
 static LdgFixed in_world(int64_t place)
@@ -9,7 +12,8 @@ static LdgFixed in_world(int64_t place)
 
 LdgCone ldg_cone_at(const LdgMovement *movement, LdgSight sight, LdgFrame frame)
 {
-    LdgPoint eye = {frame.position.x, in_world(frame.position.y - movement->height * 3 / 4)};
+    LdgPoint eye = {frame.position.x,
+                    in_world(frame.position.y - (int64_t)movement->height * 3 / 4)};
     return (LdgCone){eye, frame.facing < 0 ? -1 : 1, sight};
 }
 
@@ -77,4 +81,28 @@ bool ldg_cone_sees(LdgScene scene, LdgCone cone, LdgPoint place)
         aside * ldg_cosine(half) <= ahead * ldg_sine(half) && (ahead >= 0 || half > QUARTER_TURN);
     return range > 0 && ahead * ahead + aside * aside <= range * range && is_within &&
            ldg_line_is_clear(scene, cone.eye, place);
+}
+
+/* ---- For games, whose numbers may be anything ---- */
+
+static LdgCone cone_of(const LdgCharacter *character, LdgPoint position, int facing)
+{
+    LdgSight sight = {ldg_clamp(character->sight.range, 0, LDG_MAX_SIGHT),
+                      ldg_clamp(character->sight.angle, 0, 4 * QUARTER_TURN)};
+    LdgFrame frame = {.position = {in_world(position.x), position.y},
+                      .facing = facing < 0 ? -1 : 1};
+    return ldg_cone_at(&character->movement, sight, frame);
+}
+
+LdgPoint ldg_character_eye(const LdgCharacter *character, LdgPoint position)
+{
+    return character ? cone_of(character, position, 1).eye : position;
+}
+
+bool ldg_character_sees(const LdgCharacter *character, LdgScene scene, LdgPoint position,
+                        int facing, LdgPoint place)
+{
+    return character && scene.world && place.x == in_world(place.x) &&
+           place.y == in_world(place.y) &&
+           ldg_cone_sees(scene, cone_of(character, position, facing), place);
 }

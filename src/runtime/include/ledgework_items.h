@@ -35,7 +35,7 @@ typedef struct {
     uint32_t layer;         /* in the level's layers */
     uint32_t index;         /* in the level's characters or markers; otherwise LDG_NO_INDEX */
     LdgTransform transform; /* its position is an object's middle, or a character's feet */
-    LdgBox bounds;          /* in the world: around its art and its outline, body or area */
+    LdgBox bounds;          /* in the world: around its art, its body or its area */
 } LdgItemInfo;
 
 /* The item of that number. Any other number, such as LDG_NO_INDEX, gives one of LDG_TYPE_NONE with
@@ -83,8 +83,12 @@ LDG_API LdgProperties ldg_kind_properties(const LdgLevel *level, const char *kin
 /* ---- One value by name. Each gives `fallback` if there is none, or it has another type, or it is
  * a list ---- */
 
-/* A text, a choice or a file's path. The level owns it. `fallback` may be NULL. */
+/* A text or a choice. The level owns it. `fallback` may be NULL. */
 LDG_API const char *ldg_get_text(LdgProperties properties, const char *name, const char *fallback);
+
+/* A file's path from the level's folder, likewise; an empty one gives `fallback`. Loading checks
+ * that these stay within the folder, and cannot do so for a text. */
+LDG_API const char *ldg_get_file(LdgProperties properties, const char *name, const char *fallback);
 
 /* A number, which is finite. */
 LDG_API double ldg_get_number(LdgProperties properties, const char *name, double fallback);

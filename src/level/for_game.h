@@ -1,7 +1,7 @@
 /* What an export holds beyond a saved level, because a game could not work it out as it loads.
  * Errors do not name the file. */
-#ifndef LDG_BAKE_H
-#define LDG_BAKE_H
+#ifndef LDG_FOR_GAME_H
+#define LDG_FOR_GAME_H
 
 #include "document.h"
 #include "ledgework_shapes.h"

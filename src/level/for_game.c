@@ -1,4 +1,4 @@
-#include "bake.h"
+#include "for_game.h"
 
 #include "bake_graphs.h"
 #include "binary_form.h"
