@@ -5,6 +5,9 @@
 #include "network_rows.h"
 #include "rig_file.h"
 
+/* A spec's file with this ending is no file. It names art that an exported level holds. */
+#define LDG_BAKED_ENDING ".baked"
+
 typedef enum {
     LDG_ART_READ,   /* from the spec's files */
     LDG_ART_FIGURE, /* a built-in figure: the one that was asked for, or one that stands in */

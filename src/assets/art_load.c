@@ -238,6 +238,8 @@ static void stand_in(LdgArtBody *body, const LdgAnimationSpec *spec, const LdgAr
 
 LdgArt *ldg_art_load(const LdgAnimationSpec *spec, const char *folder, const LdgArt *kept)
 {
+    if (kept && spec->file && g_str_has_suffix(spec->file, LDG_BAKED_ENDING))
+        return ldg_art_ref(kept);
     gint64 since = g_get_real_time();
     LdgArtBody *body = ldg_art_body_new();
     g_autoptr(LdgRigNotes) notes = ldg_rig_notes_new();

@@ -5,14 +5,15 @@
 #include "wording.h"
 
 #include <errno.h>
-#include <gdk-pixbuf/gdk-pixbuf.h>
 #include <glib/gstdio.h>
+#include <math.h>
 #include <unistd.h>
 
 /* A drawing (SVG) gets up to this many pixels for each of its own, to stay sharp when zoomed, but
  * is not enlarged past this side. */
 #define DRAWING_DETAIL 4
 #define DRAWING_SIDE 1024
+#define SPAN_SLACK 0.01 /* spans come from floats, so an exact fit may seem a little more */
 
 /* Gives its size, from the header alone. */
 static GdkPixbufFormat *inspect(const char *path, int *width, int *height, GError **error)
@@ -53,7 +54,15 @@ bool ldg_picture_file_measure(const char *path, int *width, int *height, GError 
     return true;
 }
 
-static GdkPixbuf *decode(const char *path, GError **error)
+static int choose_detail(int width, int height, LdgPictureSpan span)
+{
+    int side = MAX(width, height);
+    double needed = ceil(fmax(span.width / width, span.height / height) - SPAN_SLACK);
+    int detail = (int)fmin(needed, floor((double)LDG_MAX_DRAWING_SIDE / side));
+    return MAX(detail, CLAMP(DRAWING_SIDE / side, 1, DRAWING_DETAIL));
+}
+
+GdkPixbuf *ldg_picture_file_decode(const char *path, LdgPictureSpan span, GError **error)
 {
     GdkPixbuf *stand_in = decode_stand_in(path);
     if (stand_in)
@@ -64,7 +73,7 @@ static GdkPixbuf *decode(const char *path, GError **error)
         return NULL;
     if (!gdk_pixbuf_format_is_scalable(format))
         return gdk_pixbuf_new_from_file(path, error);
-    int detail = CLAMP(DRAWING_SIDE / MAX(width, height), 1, DRAWING_DETAIL);
+    int detail = choose_detail(width, height, span);
     return gdk_pixbuf_new_from_file_at_scale(path, width * detail, height * detail, FALSE, error);
 }
 
@@ -94,7 +103,7 @@ static void copy_pixels(const GdkPixbuf *pixbuf, LdgColor color_key, LdgTexture 
 
 LdgTexture *ldg_picture_file_read(const char *path, LdgColor color_key, GError **error)
 {
-    g_autoptr(GdkPixbuf) pixbuf = decode(path, error);
+    g_autoptr(GdkPixbuf) pixbuf = ldg_picture_file_decode(path, (LdgPictureSpan){0, 0}, error);
     if (!pixbuf)
         return NULL;
 

@@ -19,4 +19,14 @@ void ldg_progress_report(const LdgProgress *progress, const char *stage, double 
 /* Sets G_IO_ERROR_CANCELLED if so. Any thread may ask. */
 bool ldg_progress_cancelled(const LdgProgress *progress, GError **error);
 
+typedef struct {
+    LdgProgress progress;
+    const LdgProgress *whole;
+    double from, to;
+} LdgProgressPart;
+
+/* For one stage of a job: its 0 to 1 is `from` to `to` of the whole. It lasts as long as `part`. */
+const LdgProgress *ldg_progress_part(LdgProgressPart *part, const LdgProgress *whole, double from,
+                                     double to);
+
 #endif

@@ -24,7 +24,7 @@ struct LdgCommand {
 
 extern const LdgCommand ldg_convert_command, ldg_info_command, ldg_reach_command,
     ldg_patrol_command, ldg_trace_command, ldg_check_command, ldg_render_command, ldg_pose_command,
-    ldg_prints_command;
+    ldg_prints_command, ldg_export_command;
 
 /* Takes the options out of `argv`, which leaves the operands from argv[1]. Answers --help and
  * exits. On bad usage, says what is wrong and returns false. */

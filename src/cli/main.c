@@ -4,11 +4,17 @@
 #include <stdio.h>
 
 static const LdgCommand *const commands[] = {
-    &ldg_convert_command, &ldg_info_command,
-    &ldg_reach_command,   &ldg_patrol_command,
-    &ldg_trace_command,   &ldg_check_command,
-    &ldg_render_command,  &ldg_pose_command,
-    &ldg_prints_command,  NULL,
+    &ldg_convert_command,
+    &ldg_info_command,
+    &ldg_reach_command,
+    &ldg_patrol_command,
+    &ldg_trace_command,
+    &ldg_check_command,
+    &ldg_render_command,
+    &ldg_pose_command,
+    &ldg_prints_command,
+    &ldg_export_command,
+    NULL,
 };
 
 static char *describe_commands(void)

@@ -4,6 +4,8 @@ cli_sources = files(
   'command.c',
   'convert.c',
   'explaining.c',
+  'export.c',
+  'exporting.c',
   'info.c',
   'main.c',
   'meter.c',

@@ -30,20 +30,32 @@ const LdgParcelFile *ldg_parcel_add_picture(LdgParcel *parcel, const LdgPicture 
 /* A picture that the writer made, as a PNG. `name` is any text, such as an item's name, or NULL. */
 const LdgParcelFile *ldg_parcel_add_pixbuf(LdgParcel *parcel, const char *name, GdkPixbuf *pixbuf);
 
+/* Any other file. `ending` has its dot, and is in lower case. One that the level's own file does
+ * not name is not written, so this may take the place of a picture. */
+const LdgParcelFile *ldg_parcel_add_bytes(LdgParcel *parcel, const char *name, const char *ending,
+                                          GBytes *bytes);
+
 /* A translated line for the user, without the level's name. Repeats are dropped. */
 void ldg_parcel_warn(LdgParcel *parcel, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 /* ---- For export.c ---- */
 
-/* For a level whose paths start from `source_folder`. The files go in `subfolder`. It borrows
- * `contents`, which tell how large each drawing is shown. */
-LdgParcel *ldg_parcel_new(const LdgContents *contents, const char *source_folder,
-                          const char *subfolder);
+/* For a level whose paths start from `source_folder`. The files go in `subfolder`. Once
+ * `cancellable` is cancelled, no picture is read any more. It may be NULL. */
+LdgParcel *ldg_parcel_new(const LdgLevel *level, const char *source_folder, const char *subfolder,
+                          GCancellable *cancellable);
 void ldg_parcel_free(LdgParcel *parcel);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LdgParcel, ldg_parcel_free)
 
 /* The LdgParcelFiles that have bytes, each once. */
 const GPtrArray *ldg_parcel_get_files(const LdgParcel *parcel);
 GStrv ldg_parcel_dup_warnings(const LdgParcel *parcel);
+
+/* Any text as a part of a file's name that every system takes. `fallback` is for one with no
+ * letter. */
+char *ldg_parcel_dup_plain_name(const char *text, const char *fallback);
+
+/* Whether a file's name is the one that a parcel gives to these bytes. */
+bool ldg_parcel_name_fits(const char *name, GBytes *bytes);
 
 #endif

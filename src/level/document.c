@@ -321,55 +321,75 @@ LdgDocument *ldg_document_replace_items(const LdgDocument *document, LdgItem *co
 }
 
 typedef struct {
-    const char *from, *to;
-} Move;
+    LdgPathVisitor visit;
+    void *data;
+} Tour;
 
-static void move_path(char **path, const Move *move)
+static void visit_fields(const LdgField *fields, void *record, const Tour *tour)
 {
-    if (*path && ldg_ready_picture_is_intact(*path, move->from))
-        return;
-    g_autofree char *old = *path;
-    *path = old ? ldg_path_rebase(old, move->from, move->to) : NULL;
+    for (const LdgField *field = fields; field->name; field++)
+        if (field->type == LDG_FIELD_PATH || field->type == LDG_FIELD_PROPERTIES)
+            tour->visit(ldg_field_in(field, record), field->type == LDG_FIELD_PROPERTIES,
+                        tour->data);
 }
 
-/* The paths of a record's pictures, and those in its properties. */
-static void move_fields(const LdgField *fields, void *record, const Move *move)
-{
-    for (const LdgField *field = fields; field->name; field++) {
-        if (field->type == LDG_FIELD_PATH)
-            move_path(ldg_field_in(field, record), move);
-        else if (field->type == LDG_FIELD_PROPERTIES)
-            ldg_properties_rebase(ldg_field_in(field, record), move->from, move->to);
-    }
-}
-
-static LdgItem *move_item(const LdgItem *item, void *move)
+static LdgItem *visit_item(const LdgItem *item, void *tour)
 {
     if (item->type != LDG_ITEM_POLYGON && !item->properties)
         return NULL;
     LdgItem *copy = ldg_item_copy(item);
-    move_fields(ldg_item_classes[item->type].common, copy, move);
-    move_fields(ldg_item_classes[item->type].own, ldg_item_own(copy), move);
+    visit_fields(ldg_item_classes[item->type].common, copy, tour);
+    visit_fields(ldg_item_classes[item->type].own, ldg_item_own(copy), tour);
     return copy;
 }
 
-static void move_definitions(LdgDocument *document, LdgDefinitionType type, Move *move)
+static void visit_definitions(LdgDocument *document, LdgDefinitionType type, Tour *tour)
 {
     static const LdgField *const tables[LDG_DEFINITION_TYPE_COUNT] = {
         ldg_model_fields, ldg_kind_fields, ldg_receiver_fields, ldg_prefab_fields};
     for (uint32_t i = 0; i < ldg_document_definitions(document, type)->len; i++) {
         LdgDefinition *definition = ldg_document_detach_definition(document, type, i);
-        move_path(&definition->library, move);
-        move_fields(tables[type], definition, move);
+        tour->visit(&definition->library, false, tour->data);
+        visit_fields(tables[type], definition, tour);
         LdgAnimationSpec *animation = ldg_definition_animation(type, definition);
         if (animation)
-            move_fields(ldg_animation_fields, animation, move);
+            visit_fields(ldg_animation_fields, animation, tour);
         if (type == LDG_DEFINITION_RECEIVER) {
-            move_fields(ldg_puff_fields, &((LdgReceiver *)definition)->puff, move);
-            move_fields(ldg_coat_fields, &((LdgReceiver *)definition)->coat, move);
+            visit_fields(ldg_puff_fields, &((LdgReceiver *)definition)->puff, tour);
+            visit_fields(ldg_coat_fields, &((LdgReceiver *)definition)->coat, tour);
         }
         if (type == LDG_DEFINITION_PREFAB)
-            replace_in(((LdgPrefab *)definition)->items, move_item, move);
+            replace_in(((LdgPrefab *)definition)->items, visit_item, tour);
+    }
+}
+
+LdgDocument *ldg_document_copy_visiting_paths(const LdgDocument *document, LdgPathVisitor visit,
+                                              void *data)
+{
+    Tour tour = {visit, data};
+    LdgDocument *copy = copy_replacing(document, visit_item, &tour);
+    visit_fields(ldg_level_fields, copy, &tour);
+    for (uint32_t i = 0; i < copy->layers->len; i++)
+        visit_fields(ldg_layer_fields, g_ptr_array_index(copy->layers, i), &tour);
+    for (uint32_t i = 0; i < copy->libraries->len; i++)
+        visit((char **)&copy->libraries->pdata[i], false, data);
+    for (int type = 0; type < LDG_DEFINITION_TYPE_COUNT; type++)
+        visit_definitions(copy, (LdgDefinitionType)type, &tour);
+    return copy;
+}
+
+typedef struct {
+    const char *from, *to;
+} Move;
+
+static void move_paths(char **text, bool is_properties, void *data)
+{
+    const Move *move = data;
+    if (is_properties) {
+        ldg_properties_rebase(text, move->from, move->to);
+    } else if (*text && !ldg_ready_picture_is_intact(*text, move->from)) {
+        g_autofree char *old = *text;
+        *text = ldg_path_rebase(old, move->from, move->to);
     }
 }
 
@@ -377,16 +397,9 @@ LdgDocument *ldg_document_rebase(const LdgDocument *document, const char *folder
 {
     if (g_str_equal(document->folder, folder))
         return ldg_document_ref(document);
-    Move move = {document->folder, folder};
-    LdgDocument *copy = copy_replacing(document, move_item, &move);
+    LdgDocument *copy =
+        ldg_document_copy_visiting_paths(document, move_paths, &(Move){document->folder, folder});
     g_free(copy->folder);
     copy->folder = g_strdup(folder);
-    move_fields(ldg_level_fields, copy, &move);
-    for (uint32_t i = 0; i < copy->layers->len; i++)
-        move_fields(ldg_layer_fields, g_ptr_array_index(copy->layers, i), &move);
-    for (uint32_t i = 0; i < copy->libraries->len; i++)
-        move_path((char **)&copy->libraries->pdata[i], &move);
-    for (int type = 0; type < LDG_DEFINITION_TYPE_COUNT; type++)
-        move_definitions(copy, (LdgDefinitionType)type, &move);
     return copy;
 }

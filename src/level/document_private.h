@@ -11,6 +11,13 @@ LdgDocument *ldg_document_copy(const LdgDocument *document);
 /* The same, but its arrays of definitions are still the first one's too. */
 LdgDocument *ldg_document_copy_lightly(const LdgDocument *document);
 
+/* `text` is a path, or properties, which may hold paths. It may be NULL, and may be replaced. */
+typedef void (*LdgPathVisitor)(char **text, bool is_properties, void *data);
+
+/* A copy whose definitions are its own too, after `visit` has had each such text of it. */
+LdgDocument *ldg_document_copy_visiting_paths(const LdgDocument *document, LdgPathVisitor visit,
+                                              void *data);
+
 typedef enum {
     LDG_DEFINITION_MODEL,
     LDG_DEFINITION_KIND,

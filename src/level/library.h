@@ -41,6 +41,9 @@ bool ldg_document_try_library(const LdgDocument *document, uint32_t library, GEr
  * values of its own in. */
 LdgDocument *ldg_document_without_spares(const LdgDocument *document);
 
+/* Without any definition that no item uses, its own too. */
+LdgDocument *ldg_document_without_unused(const LdgDocument *document);
+
 /* What tells the definitions that were edited in a level from those that it only took. Either may
  * be NULL; if both are, all count as edited. They have the level's folder. */
 typedef struct {

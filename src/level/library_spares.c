@@ -30,6 +30,13 @@ static void map_layers(const LdgDocument *document, LdgUseMapper map, Sieve *sie
         ldg_item_list_map_uses(((LdgDocumentLayer *)document->layers->pdata[i])->items, map, sieve);
 }
 
+static void keep_members_uses(const LdgDocument *document, Sieve *sieve)
+{
+    for (uint32_t i = 0; i < document->prefabs->len; i++)
+        if (sieve->places[LDG_DEFINITION_PREFAB][i])
+            ldg_item_list_map_uses(members_of(document, i), keep, sieve);
+}
+
 static void find_keepers(const LdgDocument *document, const char *library, Sieve *sieve)
 {
     for (LdgDefinitionType type = 0; type < LDG_DEFINITION_TYPE_COUNT; type++) {
@@ -44,9 +51,7 @@ static void find_keepers(const LdgDocument *document, const char *library, Sieve
         if (ldg_receiver_has_own_values(document->receivers->pdata[i]))
             keep(LDG_DEFINITION_RECEIVER, i, sieve);
     map_layers(document, keep, sieve);
-    for (uint32_t i = 0; i < document->prefabs->len; i++)
-        if (sieve->places[LDG_DEFINITION_PREFAB][i])
-            ldg_item_list_map_uses(members_of(document, i), keep, sieve);
+    keep_members_uses(document, sieve);
 }
 
 static void sift(GPtrArray *definitions, uint32_t *places)
@@ -63,11 +68,9 @@ static void sift(GPtrArray *definitions, uint32_t *places)
     g_ptr_array_set_size(definitions, (int)kept);
 }
 
-/* Those of one library, or of all for NULL, in a document that is not shared. */
-static void drop_spares(LdgDocument *document, const char *library)
+/* In a document that is not shared. It frees the sieve. */
+static void keep_only(LdgDocument *document, Sieve sieve)
 {
-    Sieve sieve;
-    find_keepers(document, library, &sieve);
     for (LdgDefinitionType type = 0; type < LDG_DEFINITION_TYPE_COUNT; type++)
         sift(ldg_document_definitions(document, type), sieve.places[type]);
     map_layers(document, renumber, &sieve);
@@ -77,6 +80,26 @@ static void drop_spares(LdgDocument *document, const char *library)
     }
     for (LdgDefinitionType type = 0; type < LDG_DEFINITION_TYPE_COUNT; type++)
         g_free(sieve.places[type]);
+}
+
+/* Those of one library, or of all for NULL. */
+static void drop_spares(LdgDocument *document, const char *library)
+{
+    Sieve sieve;
+    find_keepers(document, library, &sieve);
+    keep_only(document, sieve);
+}
+
+LdgDocument *ldg_document_without_unused(const LdgDocument *document)
+{
+    LdgDocument *copy = ldg_document_copy(document);
+    Sieve sieve;
+    for (LdgDefinitionType type = 0; type < LDG_DEFINITION_TYPE_COUNT; type++)
+        sieve.places[type] = g_new0(uint32_t, ldg_document_definitions(copy, type)->len + 1);
+    map_layers(copy, keep, &sieve);
+    keep_members_uses(copy, &sieve);
+    keep_only(copy, sieve);
+    return copy;
 }
 
 LdgDocument *ldg_document_without_spares(const LdgDocument *document)

@@ -92,6 +92,7 @@ level_sources = files(
   'snap_geometry.c',
   'source_art.c',
   'specimen.c',
+  'standalone.c',
   'storage.c',
   'strokes.c',
   'survey.c',

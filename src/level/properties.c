@@ -473,3 +473,8 @@ bool ldg_properties_rebase(char **text, const char *from, const char *to)
     return !g_str_equal(from, to) &&
            rewrite_tagged(text, "file", rebase_path, (const char *[]){from, to});
 }
+
+bool ldg_properties_rewrite_files(char **text, Rewrite rewrite, const void *data)
+{
+    return rewrite_tagged(text, "file", rewrite, data);
+}

@@ -74,7 +74,7 @@ void ldg_properties_set(char **text, const char *declares, const LdgProperty *pr
 void ldg_properties_remove(char **text, const char *name);
 bool ldg_properties_rename(char **text, const char *name, const char *new_name);
 
-/* Each of these two changes a `properties` or a `declares` text in place, and says whether it did.
+/* Each of these changes a `properties` or a `declares` text in place, and says whether it did.
  * They are quick on a text that has no link or no file. */
 
 /* `new_id` gives what a link should lead to: the id that it was given, to leave it alone. */
@@ -83,5 +83,9 @@ bool ldg_properties_remap_links(char **text, LdgRemapId new_id, void *data);
 
 /* Makes its paths lead from the absolute folder `to` to where they led from `from`. */
 bool ldg_properties_rebase(char **text, const char *from, const char *to);
+
+/* `rewrite` gives each path anew, or NULL to leave it alone. */
+bool ldg_properties_rewrite_files(char **text, char *(*rewrite)(const char *path, const void *data),
+                                  const void *data);
 
 #endif

@@ -3,6 +3,7 @@ render_sources = files(
   'bands.c',
   'contact_sheet.c',
   'coverage.c',
+  'draw_snapshot.c',
   'facet.c',
   'fan.c',
   'gif.c',

@@ -1,0 +1,27 @@
+/* Puts an export on disk, among other levels' and the user's own files. Errors name the file. */
+#ifndef LDG_EXPORT_FOLDER_H
+#define LDG_EXPORT_FOLDER_H
+
+#include "export_writer.h"
+
+typedef struct {
+    const char *file;      /* the level's */
+    const char *subfolder; /* beside it: the parcel's */
+    GBytes *bytes;
+    const GPtrArray *files; /* LdgParcelFile */
+    GHashTable *spared;     /* the absolute paths of pictures that the source needs */
+} LdgDelivery;
+
+/* Lends the parcel's files that a level's text names, or all of them for NULL. */
+GPtrArray *ldg_export_list_files_used(const LdgParcel *parcel, const char *subfolder, GBytes *text);
+
+/* Whether there is no file at `path`, or only one that a writer with that ending wrote. */
+bool ldg_export_may_replace(const char *path);
+
+/* Writes the parcel's files, then the level, and then removes the pictures that only its last
+ * export used, counting them in `removed`. So the level on disk always has its pictures. If it
+ * fails, the folder is as it was. Deliveries to one folder take turns, also between programs. */
+bool ldg_export_deliver(const LdgDelivery *delivery, const LdgProgress *progress, guint *removed,
+                        GError **error);
+
+#endif

@@ -1,0 +1,118 @@
+#include "parcel_pictures.h"
+
+#include "files.h"
+#include "ready_pictures.h"
+
+#include <errno.h>
+#include <string.h>
+
+/* A larger file holds more than a picture, and is encoded anew. */
+#define MOST_BYTES_FOR_A_PIXEL 9
+#define MOST_OTHER_BYTES (4 << 20)
+
+static guchar *pixel_at(const GdkPixbuf *pixbuf, int x, int y)
+{
+    return gdk_pixbuf_get_pixels(pixbuf) + (gsize)y * (gsize)gdk_pixbuf_get_rowstride(pixbuf) +
+           (gsize)x * 4;
+}
+
+/* Gives NULL if no pixel has that colour. */
+static GdkPixbuf *dup_keyed(const GdkPixbuf *pixbuf, LdgColor color_key)
+{
+    g_autoptr(GdkPixbuf) keyed = color_key ? gdk_pixbuf_add_alpha(pixbuf, FALSE, 0, 0, 0) : NULL;
+    if (!keyed)
+        return NULL;
+    guint32 key = GUINT32_TO_BE(color_key);
+    bool has_key = false;
+    for (int y = 0, width = gdk_pixbuf_get_width(keyed); y < gdk_pixbuf_get_height(keyed); y++) {
+        guchar *pixel = pixel_at(keyed, 0, y);
+        for (int x = 0; x < width; x++, pixel += 4) {
+            if (memcmp(pixel, &key, 4) == 0) {
+                memset(pixel, 0, 4);
+                has_key = true;
+            }
+        }
+    }
+    return has_key ? g_steal_pointer(&keyed) : NULL;
+}
+
+static void take_color_of_neighbours(guchar *pixel, int x, int y, int width, int height, int stride)
+{
+    guint sums[3] = {0, 0, 0}, weight = 0;
+    for (int down = y > 0 ? -1 : 0; down <= (y + 1 < height); down++) {
+        for (int across = x > 0 ? -1 : 0; across <= (x + 1 < width); across++) {
+            const guchar *other = pixel + (ptrdiff_t)down * stride + (ptrdiff_t)across * 4;
+            weight += other[3];
+            for (int i = 0; other[3] && i < 3; i++)
+                sums[i] += (guint)other[i] * other[3];
+        }
+    }
+    for (int i = 0; weight && i < 3; i++)
+        pixel[i] = (guchar)(sums[i] / weight);
+}
+
+/* Most engines filter colours apart from alpha, so black in a clear pixel would show as a rim. */
+static void bleed(GdkPixbuf *pixbuf)
+{
+    int width = gdk_pixbuf_get_width(pixbuf), height = gdk_pixbuf_get_height(pixbuf);
+    int stride = gdk_pixbuf_get_rowstride(pixbuf);
+    for (int y = 0; y < height; y++) {
+        guchar *pixel = pixel_at(pixbuf, 0, y);
+        for (int x = 0; x < width; x++, pixel += 4)
+            if (pixel[3] == 0)
+                take_color_of_neighbours(pixel, x, y, width, height, stride);
+    }
+}
+
+bool ldg_game_picture_encode(const GdkPixbuf *pixbuf, LdgGamePicture *picture, GError **error)
+{
+    g_autoptr(GdkPixbuf) copy = gdk_pixbuf_copy(pixbuf);
+    if (!copy) {
+        g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_FAILED, g_strerror(ENOMEM));
+        return false;
+    }
+    if (gdk_pixbuf_get_has_alpha(copy))
+        bleed(copy);
+    char *data;
+    gsize size;
+    if (!gdk_pixbuf_save_to_buffer(copy, &data, &size, "png", error, NULL))
+        return false;
+    *picture = (LdgGamePicture){g_bytes_new_take(data, size), ".png", gdk_pixbuf_get_width(copy),
+                                gdk_pixbuf_get_height(copy)};
+    return true;
+}
+
+/* By its first bytes, since a name may lie. NULL for any other format. */
+static const char *find_ending(GBytes *bytes)
+{
+    gsize size;
+    const char *data = g_bytes_get_data(bytes, &size);
+    if (size >= 8 && memcmp(data, "\x89PNG\r\n\x1a\n", 8) == 0)
+        return ".png";
+    return size >= 3 && memcmp(data, "\xff\xd8\xff", 3) == 0 ? ".jpg" : NULL;
+}
+
+static bool take_as_it_is(const char *path, const GdkPixbuf *pixbuf, LdgGamePicture *picture)
+{
+    int width = gdk_pixbuf_get_width(pixbuf), height = gdk_pixbuf_get_height(pixbuf);
+    size_t limit = (size_t)width * (size_t)height * MOST_BYTES_FOR_A_PIXEL + MOST_OTHER_BYTES;
+    g_autoptr(GBytes) bytes = ldg_ready_picture_stand_in(path);
+    if (!bytes)
+        bytes = ldg_read_file(path, limit, NULL);
+    const char *ending = bytes ? find_ending(bytes) : NULL;
+    if (ending)
+        *picture = (LdgGamePicture){g_steal_pointer(&bytes), ending, width, height};
+    return ending != NULL;
+}
+
+bool ldg_game_picture_read(const char *path, LdgColor color_key, LdgPictureSpan span,
+                           LdgGamePicture *picture, GError **error)
+{
+    g_autoptr(GdkPixbuf) pixbuf = ldg_picture_file_decode(path, span, error);
+    if (!pixbuf)
+        return false;
+    g_autoptr(GdkPixbuf) keyed = dup_keyed(pixbuf, color_key);
+    if (keyed)
+        return ldg_game_picture_encode(keyed, picture, error);
+    return take_as_it_is(path, pixbuf, picture) || ldg_game_picture_encode(pixbuf, picture, error);
+}
