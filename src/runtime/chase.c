@@ -255,20 +255,34 @@ static LdgChaseStatus status_on_the_way(const LdgChaseState *state)
                                                      : LDG_CHASE_CLOSING;
 }
 
-static LdgChaseStatus travel(LdgChaser *chaser, LdgInput *input)
+/* Gives where along its surface it goes next, and whether it is at rest there. */
+static bool find_next(LdgChaser *chaser, LdgFixed *along)
 {
     const LdgBakedGraph *graph = chaser->graph;
-    LdgChaseState *state = &chaser->state;
-    LdgRoute *route = &state->route;
+    const LdgRoute *route = &chaser->state.route;
     ldg_chaser_plan(chaser);
-    LdgPoint feet = chaser->body.position;
-    LdgFixed here = ldg_graph_along(graph, state->surface, feet);
-    LdgSpot next = {state->surface, route->count ? route->takeoff : choose_stand(chaser, here)};
+    LdgSpot next = {chaser->state.surface, route->takeoff};
+    LdgFixed here = ldg_graph_along(graph, next.surface, chaser->body.position);
+    if (route->count == 0)
+        next.along = choose_stand(chaser, here);
     chaser->chase->goal = ldg_spot_point(graph, route->count ? route->goal : next);
+    *along = next.along;
+    return here == next.along && chaser->body.position.x == ldg_spot_point(graph, next).x &&
+           ldg_body_is_still(&graph->mover, &chaser->body);
+}
 
-    bool is_there = here == next.along && feet.x == ldg_spot_point(graph, next).x &&
-                    ldg_body_is_still(&graph->mover, &chaser->body);
-    if (!is_there && ldg_chaser_go_along(chaser, next.along, input))
+static LdgChaseStatus travel(LdgChaser *chaser, LdgInput *input)
+{
+    LdgChaseState *state = &chaser->state;
+    const LdgRoute *route = &state->route;
+    LdgFixed along;
+    bool is_there = find_next(chaser, &along);
+    /* What it says at rest is always about the latest target. */
+    if (is_there && route->count == 0 && !ldg_point_equal(state->planned_for, state->target)) {
+        state->patience = 0;
+        is_there = find_next(chaser, &along);
+    }
+    if (!is_there && ldg_chaser_go_along(chaser, along, input))
         return status_on_the_way(state);
     *input = (LdgInput){0};
     if (route->count == 0)

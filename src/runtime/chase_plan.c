@@ -72,8 +72,7 @@ static void search(LdgChaser *chaser, LdgSpot goal, const LdgStop *stops)
                !ldg_route_search(chaser->graph, &query, chaser->scratch, route)) {
         *route = (LdgRoute){.goal = query.from};
         state->falls_short = true;
-        state->patience = RETRY_TICKS;
-        state->planned_for.x = INT32_MIN;
+        state->grudge = state->grudge ? state->grudge : RETRY_TICKS;
     } else if (route->count && route->links[0] != old) {
         choose_takeoff(chaser);
     }
