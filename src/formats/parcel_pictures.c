@@ -10,6 +10,8 @@
 #define MOST_BYTES_FOR_A_PIXEL 9
 #define MOST_OTHER_BYTES (4 << 20)
 
+#define LEAST_SEEN_DIFFERENCE 16 /* of 255 */
+
 static guchar *pixel_at(const GdkPixbuf *pixbuf, int x, int y)
 {
     return gdk_pixbuf_get_pixels(pixbuf) + (gsize)y * (gsize)gdk_pixbuf_get_rowstride(pixbuf) +
@@ -105,10 +107,49 @@ static bool take_as_it_is(const char *path, const GdkPixbuf *pixbuf, LdgGamePict
     return ending != NULL;
 }
 
+static int measure_difference(const GdkPixbuf *one, const GdkPixbuf *other)
+{
+    int most = 0, width = gdk_pixbuf_get_width(one);
+    for (int y = 0; y < gdk_pixbuf_get_height(one); y++) {
+        const guchar *a = pixel_at(one, 0, y), *b = pixel_at(other, 0, y);
+        for (int x = 0; x < width; x++, a += 4, b += 4) {
+            most = MAX(most, abs(a[3] - b[3]));
+            for (int i = 0; i < 3; i++)
+                most = MAX(most, abs(a[i] * a[3] - b[i] * b[3]) / 255);
+        }
+    }
+    return most;
+}
+
+/* A glow or a mist looks the same stretched, and would only cost a game memory. */
+static bool gains_by_detail(const char *path, const GdkPixbuf *drawing)
+{
+    LdgPictureSpan twice = {2.0 * gdk_pixbuf_get_width(drawing),
+                            2.0 * gdk_pixbuf_get_height(drawing)};
+    g_autoptr(GdkPixbuf) sharp = ldg_picture_file_decode(path, twice, NULL);
+    g_autoptr(GdkPixbuf) stretched =
+        sharp ? gdk_pixbuf_scale_simple(drawing, gdk_pixbuf_get_width(sharp),
+                                        gdk_pixbuf_get_height(sharp), GDK_INTERP_BILINEAR)
+              : NULL;
+    return stretched && gdk_pixbuf_get_has_alpha(sharp) && gdk_pixbuf_get_has_alpha(stretched) &&
+           measure_difference(sharp, stretched) > LEAST_SEEN_DIFFERENCE;
+}
+
+static GdkPixbuf *decode(const char *path, LdgPictureSpan span, GError **error)
+{
+    g_autoptr(GdkPixbuf) pixbuf = ldg_picture_file_decode(path, (LdgPictureSpan){0, 0}, error);
+    bool is_stretched = pixbuf && (span.width > gdk_pixbuf_get_width(pixbuf) ||
+                                   span.height > gdk_pixbuf_get_height(pixbuf));
+    GdkPixbufFormat *format = is_stretched ? gdk_pixbuf_get_file_info(path, NULL, NULL) : NULL;
+    if (format && gdk_pixbuf_format_is_scalable(format) && gains_by_detail(path, pixbuf))
+        return ldg_picture_file_decode(path, span, error);
+    return g_steal_pointer(&pixbuf);
+}
+
 bool ldg_game_picture_read(const char *path, LdgColor color_key, LdgPictureSpan span,
                            LdgGamePicture *picture, GError **error)
 {
-    g_autoptr(GdkPixbuf) pixbuf = ldg_picture_file_decode(path, span, error);
+    g_autoptr(GdkPixbuf) pixbuf = decode(path, span, error);
     if (!pixbuf)
         return false;
     g_autoptr(GdkPixbuf) keyed = dup_keyed(pixbuf, color_key);
