@@ -1,12 +1,18 @@
 #include "export_writer.h"
 
+#include "baked_json.h"
 #include "godot.h"
 #include "paths.h"
 #include "tiled.h"
 
 static const LdgWriter *const writers[] = {
-    &ldg_binary_writer, &ldg_tmj_writer,    &ldg_tmx_writer,
-    &ldg_godot3_writer, &ldg_godot4_writer, NULL,
+    &ldg_binary_writer,
+    &ldg_json_writer,
+    &ldg_tmj_writer,
+    &ldg_tmx_writer,
+    &ldg_godot3_writer,
+    &ldg_godot4_writer,
+    NULL,
 };
 
 const LdgWriter *const *ldg_writers(void)

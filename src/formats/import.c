@@ -1,5 +1,6 @@
 #include "import.h"
 
+#include "baked_json.h"
 #include "files.h"
 #include "messages.h"
 #include "paths.h"
@@ -19,7 +20,7 @@ const LdgFormat *ldg_formats(size_t *count)
     return formats;
 }
 
-LdgDocument *ldg_open_level(const char *path, GError **error)
+static LdgDocument *read_by_ending(const char *path, GError **error)
 {
     g_autoptr(GString) endings = g_string_new(NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(formats); i++) {
@@ -28,6 +29,18 @@ LdgDocument *ldg_open_level(const char *path, GError **error)
         g_string_append_printf(endings, "%s%s", i ? ", " : "", formats[i].ending);
     }
     ldg_refuse(error, _("the name does not have a level's ending: %s"), endings->str);
+    ldg_blame_file(error, path);
+    return NULL;
+}
+
+LdgDocument *ldg_open_level(const char *path, GError **error)
+{
+    LdgDocument *document = read_by_ending(path, error);
+    if (document || !ldg_is_baked_json(path))
+        return document;
+    g_clear_error(error);
+    ldg_refuse(error, _("this is baked JSON, which only games read: open the level that it was "
+                        "exported from"));
     ldg_blame_file(error, path);
     return NULL;
 }

@@ -1,5 +1,11 @@
 formats_sources = files(
   'backdrop.c',
+  'baked_art.c',
+  'baked_characters.c',
+  'baked_items.c',
+  'baked_json.c',
+  'baked_receivers.c',
+  'baked_values.c',
   'cell_sheet.c',
   'export.c',
   'export_binary.c',
