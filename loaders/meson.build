@@ -1,0 +1,2 @@
+install_subdir('lua', install_dir: pkgdatadir / 'loaders')
+install_subdir('csharp', install_dir: pkgdatadir / 'loaders')
