@@ -1,7 +1,7 @@
 #include "pursuit.h"
 
-#include "bake.h"
 #include "compile.h"
+#include "for_game.h"
 #include "patrols.h"
 #include "reach.h"
 

@@ -44,7 +44,7 @@ struct _LdgKindForm {
     GtkLabel *summary;
     GtkBox *first_column, *second_column, *third_column;
 
-    LdgRow *name, *color, *prints;
+    LdgRow *name, *color, *prints, *paths;
     LdgRow *moves[LDG_MOVEMENT_FIELD_COUNT];
     GtkLabel *library;
     AdwBin *declarations;
@@ -92,6 +92,7 @@ static void show_kind(LdgKindForm *self, const LdgKind *kind)
     ldg_row_set_text(self->name, kind->name);
     ldg_row_set_color(self->color, kind->color);
     ldg_row_set_number(self->prints, 0, kind->prints);
+    ldg_row_set_switch(self->paths, kind->paths);
     for (int i = 0; i < LDG_MOVEMENT_FIELD_COUNT; i++)
         if (self->moves[i])
             show_move(self->moves[i], &ldg_movement_fields[i], &kind->movement);
@@ -230,6 +231,15 @@ static void on_prints_edited(LdgKindForm *self)
     LdgEdit *edit = ldg_session_begin_edit(self->session);
     ldg_edit_kind(edit, self->kind)->prints = (int32_t)lround(ldg_row_get_number(self->prints, 0));
     commit_row(self, self->prints, edit, _("Change Most Prints"));
+}
+
+static void on_paths_edited(LdgKindForm *self)
+{
+    if (self->kind == LDG_NO_INDEX)
+        return;
+    LdgEdit *edit = ldg_session_begin_edit(self->session);
+    ldg_edit_kind(edit, self->kind)->paths = ldg_row_get_switch(self->paths);
+    commit_row(self, self->paths, edit, _("Change Paths"));
 }
 
 static int32_t read_move(LdgRow *row, const LdgMovementField *move)
@@ -380,6 +390,12 @@ static void add_rows(LdgKindForm *self)
     add_moves(self, column,
               (const char *[]){"walk_speed", "run_speed", "acceleration", "step_height",
                                "max_slope", NULL});
+    add_heading(column, _("Chasing"));
+    self->paths = add_row(
+        self, column,
+        ldg_row_new_switch(_("Paths"), _("Whether an export holds the graph that a game needs for "
+                                         "its characters to leave their laps and chase")),
+        G_CALLBACK(on_paths_edited));
 
     column = self->second_column;
     add_heading(column, _("Jumping"));
