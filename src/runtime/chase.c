@@ -3,6 +3,7 @@
 #include "chaser.h"
 #include "level_build.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #define WORK_FOR_A_STEP 12000
@@ -191,30 +192,34 @@ static LdgInput play_stunt(LdgChaser *chaser)
     return ldg_stunt_play(chaser->graph, &state->stunt, &chaser->body);
 }
 
-/* It gives up on the route's first link for a while: the scene is not the one that was baked. */
-static void shun_link(LdgChaseState *state)
-{
-    memmove(state->broken + 1, state->broken, sizeof state->broken - sizeof *state->broken);
-    state->broken[0] = state->route.links[0] + 1;
-    state->grudge = GRUDGE_TICKS;
-    state->is_planned = false;
-}
-
-static LdgInput take_link(LdgChaser *chaser)
+/* If even the graph's own take-off fails, the scene is not the one that was baked, and it does
+ * without that link for a while. */
+static void give_up_takeoff(LdgChaser *chaser)
 {
     LdgChaseState *state = &chaser->state;
     LdgRoute *route = &state->route;
     LdgFixed proven = chaser->graph->links[route->links[0]].from;
-    if (ldg_stunt_begin(chaser, &state->stunt, route->links[0], &chaser->body)) {
-        memmove(route->links, route->links + 1, --route->count * sizeof *route->links);
-        route->takeoff = LDG_NO_TAKEOFF;
-        face(chaser, state->stunt.end_x);
-        return play_stunt(chaser);
+    if (route->takeoff != proven) {
+        route->takeoff = proven;
+        return;
     }
-    if (route->takeoff == proven)
-        shun_link(state);
-    route->takeoff = proven;
-    return (LdgInput){0};
+    memmove(state->broken + 1, state->broken, sizeof state->broken - sizeof *state->broken);
+    state->broken[0] = route->links[0] + 1;
+    state->grudge = GRUDGE_TICKS;
+    state->is_planned = false;
+}
+
+static bool take_link(LdgChaser *chaser, LdgInput *input)
+{
+    LdgChaseState *state = &chaser->state;
+    LdgRoute *route = &state->route;
+    if (!ldg_stunt_begin(chaser, &state->stunt, route->links[0], &chaser->body))
+        return false;
+    memmove(route->links, route->links + 1, --route->count * sizeof *route->links);
+    route->takeoff = LDG_NO_TAKEOFF;
+    face(chaser, state->stunt.end_x);
+    *input = play_stunt(chaser);
+    return true;
 }
 
 /* Where along the goal's surface to stop. A target that is there is followed from tick to tick. */
@@ -282,15 +287,16 @@ static LdgChaseStatus travel(LdgChaser *chaser, LdgInput *input)
         state->patience = 0;
         is_there = find_next(chaser, &along);
     }
-    if (!is_there && ldg_chaser_go_along(chaser, along, input))
+    /* One that is pushed all the time, as by a wind, never gets to an exact place. */
+    LdgFixed here = ldg_graph_along(chaser->graph, state->surface, chaser->body.position);
+    bool is_near = chaser->is_pushed && llabs((int64_t)along - here) <= chaser->pace;
+    if ((route->count > 0 && (is_there || is_near) && take_link(chaser, input)) ||
+        (!is_there && ldg_chaser_go_along(chaser, along, input)))
         return status_on_the_way(state);
     *input = (LdgInput){0};
     if (route->count == 0)
         return come_to_rest(chaser, is_there);
-    if (is_there)
-        *input = take_link(chaser);
-    else
-        shun_link(state);
+    give_up_takeoff(chaser);
     return status_on_the_way(state);
 }
 
@@ -314,7 +320,7 @@ static LdgChaseStatus decide(LdgChaser *chaser, LdgInput *input)
 {
     LdgChaseState *state = &chaser->state;
     const LdgBody *body = &chaser->body;
-    bool is_pushed = state->expected != hash_body(body);
+    bool is_pushed = chaser->is_pushed;
     if (state->is_on_lap && !is_pushed && !leaves_lap(chaser)) {
         *input = play_lap(chaser);
         return state->has_target ? LDG_CHASE_CLOSING : LDG_CHASE_ON_LAP;
@@ -404,6 +410,7 @@ LdgInput ldg_chase_step(LdgChase *chase, const LdgLevel *level, LdgScene scene, 
     chaser.body.position = keep_in_world(body->position);
     chaser.body.speed_x = ldg_clamp(body->speed_x, -MOST_SPEED, MOST_SPEED);
     chaser.body.speed_y = ldg_clamp(body->speed_y, -MOST_SPEED, MOST_SPEED);
+    chaser.is_pushed = state->expected != hash_body(&chaser.body);
     chaser.scratch = scratch;
     chaser.work = WORK_FOR_A_STEP;
 

@@ -5,7 +5,7 @@
 
 #define PLAN_TICKS 6   /* between looks at a target that moves */
 #define RETRY_TICKS 30 /* after a search that found no way */
-#define TAKEOFF_TRIES 5
+#define TAKEOFF_TRIES 4
 
 static LdgSpot spot_of(const LdgChaser *chaser)
 {
@@ -18,36 +18,53 @@ static uint32_t district_of(const LdgChaser *chaser, uint32_t surface)
     return chaser->graph->surfaces[surface].district;
 }
 
-static bool lands_from(LdgChaser *chaser, LdgFixed x)
+static bool lands_from(LdgChaser *chaser, uint32_t link, int64_t x)
 {
-    LdgPoint place = ldg_spot_point(chaser->graph, (LdgSpot){chaser->state.surface, x});
+    LdgSpot spot = {chaser->state.surface, ldg_clamp(x, -LDG_WORLD_EXTENT, LDG_WORLD_EXTENT)};
+    LdgPoint place = ldg_spot_point(chaser->graph, spot);
+    if (place.x != x)
+        return false;
     LdgBody body = ldg_body_standing(ldg_exact_place(&chaser->probe, place));
     LdgStunt stunt;
-    return place.x == x && ldg_stunt_begin(chaser, &stunt, chaser->state.route.links[0], &body);
+    return ldg_stunt_begin(chaser, &stunt, link, &body);
 }
 
-/* A graph has about one link for each pair of surfaces, which on long ones may lie far out of the
- * way. The same inputs often work from right here, or from under where it is going. */
+/* In px at its pace: from `here` to `next`, by a link that is played from `x`. */
+static int64_t price_takeoff(const LdgChaser *chaser, const LdgGraphLinkRow *link, int64_t x,
+                             int64_t here, int64_t next)
+{
+    return llabs(x - here) + (int64_t)link->ticks * chaser->pace +
+           llabs(x + link->to - link->from - next);
+}
+
+/* A graph has only a few links for each pair of surfaces, which on long ones may lie far out of the
+ * way. The inputs of one of them often work from right here, or from under where it is going. */
 static void choose_takeoff(LdgChaser *chaser)
 {
     const LdgBakedGraph *graph = chaser->graph;
     LdgRoute *route = &chaser->state.route;
-    const LdgGraphLinkRow *link = &graph->links[route->links[0]];
-    route->takeoff = link->from;
-    if (graph->surfaces[link->origin].is_pole || graph->surfaces[link->surface].is_pole ||
+    const LdgGraphLinkRow *proven = &graph->links[route->links[0]];
+    const LdgSurfaceRow *surface = &graph->surfaces[proven->origin];
+    route->takeoff = proven->from;
+    if (surface->is_pole || graph->surfaces[proven->surface].is_pole ||
         graph->mover.movement.min_margin > 0)
         return;
     LdgFixed stride = chaser->body.speed_x / LDG_SPEED_UNIT;
     int64_t here =
         chaser->body.position.x + ldg_sign(stride) * ldg_braking_distance(&graph->mover, stride);
     int64_t next = route->count > 1 ? graph->links[route->links[1]].from : route->goal.along;
-    int64_t best = next - link->to + link->from;
-    int64_t detour = llabs(link->from - here) + llabs(link->from - best) - llabs(best - here);
-    for (int i = 0; i < TAKEOFF_TRIES && detour > graph->mover.movement.width; i++) {
-        int64_t x = i == 0 ? here : best + (link->from - best) * (i - 1) / (TAKEOFF_TRIES - 1);
-        if (llabs(x) <= LDG_WORLD_EXTENT && lands_from(chaser, (LdgFixed)x)) {
-            route->takeoff = (LdgFixed)x;
-            return;
+    int64_t least = price_takeoff(chaser, proven, proven->from, here, next);
+    for (uint32_t i = surface->first_link; i < surface->first_link + surface->link_count; i++) {
+        const LdgGraphLinkRow *link = &graph->links[i];
+        int64_t under = next - link->to + link->from;
+        for (int j = -1; j < TAKEOFF_TRIES && link->surface == proven->surface; j++) {
+            int64_t x = j < 0 ? here : under + (link->from - under) * j / TAKEOFF_TRIES;
+            int64_t cost = price_takeoff(chaser, link, x, here, next);
+            if (cost + graph->mover.movement.width < least && lands_from(chaser, i, x)) {
+                least = cost;
+                route->links[0] = i;
+                route->takeoff = (LdgFixed)x;
+            }
         }
     }
 }

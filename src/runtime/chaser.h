@@ -66,6 +66,7 @@ typedef struct {
     const LdgCharacter *character;
     const LdgBakedGraph *graph;
     LdgBody body;
+    bool is_pushed; /* that is not what its latest input led to */
     LdgFixed pace;
     void *scratch;
     int32_t work; /* ticks that it may still rehearse */

@@ -147,7 +147,7 @@ static void arrive(Search *search, LdgSpot at, int64_t cost, uint32_t before)
     walk(search, at, node + 1, cost, before);
 }
 
-static void take(Search *search, uint32_t index, int64_t cost, uint32_t before)
+static void take(Search *search, uint32_t index, LdgFixed takeoff, int64_t cost, uint32_t before)
 {
     const LdgBakedGraph *graph = search->graph;
     const LdgRouteQuery *query = search->query;
@@ -162,7 +162,8 @@ static void take(Search *search, uint32_t index, int64_t cost, uint32_t before)
     int64_t length = llabs((int64_t)x_of(graph, link->surface, link->to) -
                            x_of(graph, link->origin, link->from));
     int64_t time = (int64_t)link->ticks * query->pace;
-    arrive(search, (LdgSpot){link->surface, link->to},
+    LdgFixed landing = ldg_clamp((int64_t)link->to + takeoff - link->from, -INT32_MAX, INT32_MAX);
+    arrive(search, (LdgSpot){link->surface, landing},
            cost + (time > length ? time : length) + (int64_t)LINK_TICKS * query->pace, before);
 }
 
@@ -196,7 +197,7 @@ bool ldg_route_search(const LdgBakedGraph *graph, const LdgRouteQuery *query, vo
         search.goal_x = x_of(graph, query->goal.surface, query->goal.along);
     arrive(&search, query->from, 0, FROM_START);
     if (route->count > 0)
-        take(&search, route->links[0],
+        take(&search, route->links[0], route->takeoff,
              walk_cost(&search, query->from, route->takeoff) - (int64_t)LOYALTY_TICKS * query->pace,
              BY_OLD_LINK);
     while (search.heap_count > 0 && search.keys[search.heap[1]] < search.least) {
@@ -205,7 +206,7 @@ bool ldg_route_search(const LdgBakedGraph *graph, const LdgRouteQuery *query, vo
         int64_t cost = search.keys[node] - estimate(&search, node);
         walk(&search, at, node - 1, cost, before[node]);
         walk(&search, at, node + 1, cost, before[node]);
-        take(&search, node, cost, node);
+        take(&search, node, at.along, cost, node);
     }
     if (search.least < INT64_MAX)
         write_route(&search, route);

@@ -12,3 +12,4 @@ executable('bench-prints', 'prints.c', dependencies: [gio, snowfield_dep, runtim
 executable('bench-decals', 'decals.c', 'frames.c', 'viewer.c', dependencies: [gio, editor_model_dep])
 executable('bench-paint', 'paint.c', 'frames.c', 'viewer.c', dependencies: [gio, editor_model_dep])
 executable('bench-following', 'following.c', 'frames.c', dependencies: [gio, editor_model_dep])
+executable('bench-chase', 'chase.c', 'platforms.c', dependencies: [gio, pursuit_dep, formats_dep])
