@@ -1,9 +1,7 @@
 #include "region.h"
 
+#include "geos_shapes.h"
 #include "plane.h"
-
-#define GEOS_USE_ONLY_R_API
-#include <geos_c.h>
 
 /* Coordinates are LdgFixed. Overlays round to them as they go, which is what makes them robust. */
 #define GRID 1.0
@@ -21,75 +19,19 @@ struct LdgRegion {
     const GEOSPreparedGeometry *index; /* of the shape, or NULL until it is needed */
 };
 
-static void end_context(void *context)
-{
-    GEOS_finish_r(context);
-}
-
-static GEOSContextHandle_t geos(void)
-{
-    static GPrivate context = G_PRIVATE_INIT(end_context);
-    if (!g_private_get(&context))
-        g_private_set(&context, GEOS_init_r());
-    return g_private_get(&context);
-}
-
-static void free_geometry(GEOSGeometry *geometry)
-{
-    GEOSGeom_destroy_r(geos(), geometry);
-}
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(GEOSGeometry, free_geometry)
-
-/* ---- To and from GEOS ---- */
-
-static GEOSCoordSequence *make_sequence(const LdgPoint *points, uint32_t count, bool closed)
-{
-    GEOSCoordSequence *sequence = GEOSCoordSeq_create_r(geos(), count + closed, 2);
-    for (uint32_t i = 0; i < count + closed; i++)
-        GEOSCoordSeq_setXY_r(geos(), sequence, i, points[i % count].x, points[i % count].y);
-    return sequence;
-}
-
-static GEOSGeometry *make_polygon(const LdgPoint *ring, uint32_t count)
-{
-    GEOSGeometry *shell = GEOSGeom_createLinearRing_r(geos(), make_sequence(ring, count, true));
-    return GEOSGeom_createPolygon_r(geos(), shell, NULL, 0);
-}
-
-static GEOSGeometry *make_box(LdgBox box)
-{
-    LdgPoint corners[] = {
-        {box.left, box.top}, {box.right, box.top}, {box.right, box.bottom}, {box.left, box.bottom}};
-    return make_polygon(corners, 4);
-}
-
-static GArray *read_points(const GEOSGeometry *line, bool closed)
-{
-    const GEOSCoordSequence *sequence = GEOSGeom_getCoordSeq_r(geos(), line);
-    unsigned count = 0;
-    GEOSCoordSeq_getSize_r(geos(), sequence, &count);
-    GArray *points = g_array_sized_new(false, false, sizeof(LdgPoint), count);
-    for (unsigned i = 0; i + closed < count; i++) {
-        double x = 0, y = 0;
-        GEOSCoordSeq_getXY_r(geos(), sequence, i, &x, &y);
-        LdgPoint point = {(LdgFixed)lround(x), (LdgFixed)lround(y)};
-        g_array_append_val(points, point);
-    }
-    return points;
-}
+/* ---- Measures ---- */
 
 static double measure_area(const GEOSGeometry *geometry)
 {
     double area = 0;
-    GEOSArea_r(geos(), geometry, &area);
+    GEOSArea_r(ldg_geos(), geometry, &area);
     return area;
 }
 
 static double measure_length(const GEOSGeometry *geometry)
 {
     double length = 0;
-    GEOSLength_r(geos(), geometry, &length);
+    GEOSLength_r(ldg_geos(), geometry, &length);
     return length;
 }
 
@@ -102,38 +44,38 @@ static bool is_sliver(const GEOSGeometry *geometry)
 
 static GEOSGeometry *repair(const LdgPoint *ring, uint32_t count)
 {
-    g_autoptr(GEOSGeometry) drawn = make_polygon(ring, count);
-    GEOSMakeValidParams *how = GEOSMakeValidParams_create_r(geos());
-    GEOSMakeValidParams_setMethod_r(geos(), how, GEOS_MAKE_VALID_STRUCTURE);
-    GEOSMakeValidParams_setKeepCollapsed_r(geos(), how, false);
-    g_autoptr(GEOSGeometry) valid = GEOSMakeValidWithParams_r(geos(), drawn, how);
-    GEOSMakeValidParams_destroy_r(geos(), how);
-    return valid ? GEOSUnaryUnionPrec_r(geos(), valid, GRID) : NULL;
+    g_autoptr(GEOSGeometry) drawn = ldg_geos_new_polygon(ring, count);
+    GEOSMakeValidParams *how = GEOSMakeValidParams_create_r(ldg_geos());
+    GEOSMakeValidParams_setMethod_r(ldg_geos(), how, GEOS_MAKE_VALID_STRUCTURE);
+    GEOSMakeValidParams_setKeepCollapsed_r(ldg_geos(), how, false);
+    g_autoptr(GEOSGeometry) valid = GEOSMakeValidWithParams_r(ldg_geos(), drawn, how);
+    GEOSMakeValidParams_destroy_r(ldg_geos(), how);
+    return valid ? GEOSUnaryUnionPrec_r(ldg_geos(), valid, GRID) : NULL;
 }
 
 /* Overlays leave lines and points where an area collapses, and refuse such a mixture as input. */
 static GEOSGeometry *copy_areas(const GEOSGeometry *geometry)
 {
     g_autoptr(GPtrArray) areas = g_ptr_array_new();
-    for (int i = 0; geometry && i < GEOSGetNumGeometries_r(geos(), geometry); i++) {
-        const GEOSGeometry *part = GEOSGetGeometryN_r(geos(), geometry, i);
+    for (int i = 0; geometry && i < GEOSGetNumGeometries_r(ldg_geos(), geometry); i++) {
+        const GEOSGeometry *part = GEOSGetGeometryN_r(ldg_geos(), geometry, i);
         if (measure_area(part) > 0)
-            g_ptr_array_add(areas, GEOSGeom_clone_r(geos(), part));
+            g_ptr_array_add(areas, GEOSGeom_clone_r(ldg_geos(), part));
     }
-    return GEOSGeom_createCollection_r(geos(), GEOS_MULTIPOLYGON, (GEOSGeometry **)areas->pdata,
+    return GEOSGeom_createCollection_r(ldg_geos(), GEOS_MULTIPOLYGON, (GEOSGeometry **)areas->pdata,
                                        areas->len);
 }
 
 static void forget_index(LdgRegion *region)
 {
     if (region->index)
-        GEOSPreparedGeom_destroy_r(geos(), region->index);
+        GEOSPreparedGeom_destroy_r(ldg_geos(), region->index);
     region->index = NULL;
 }
 
 static bool is_one_area(const GEOSGeometry *geometry)
 {
-    return GEOSGeomTypeId_r(geos(), geometry) == GEOS_POLYGON && measure_area(geometry) > 0;
+    return GEOSGeomTypeId_r(ldg_geos(), geometry) == GEOS_POLYGON && measure_area(geometry) > 0;
 }
 
 static void take_result(LdgRegion *region, GEOSGeometry *result)
@@ -141,9 +83,9 @@ static void take_result(LdgRegion *region, GEOSGeometry *result)
     if (!result)
         return;
     forget_index(region);
-    g_clear_pointer(&region->shape, free_geometry);
+    g_clear_pointer(&region->shape, ldg_geos_free);
     region->shape = is_one_area(result) ? g_steal_pointer(&result) : copy_areas(result);
-    g_clear_pointer(&result, free_geometry);
+    g_clear_pointer(&result, ldg_geos_free);
 }
 
 /* Takes over `shape`. NULL gives an empty one. */
@@ -161,72 +103,73 @@ LdgRegion *ldg_region_new(const LdgPoint *ring, uint32_t count)
 
 LdgRegion *ldg_region_new_simple(const LdgPoint *ring, uint32_t count)
 {
-    g_autoptr(GEOSGeometry) drawn = count >= 3 ? make_polygon(ring, count) : NULL;
-    return drawn && GEOSisValid_r(geos(), drawn) == 1 ? wrap(g_steal_pointer(&drawn))
-                                                      : ldg_region_new(ring, count);
+    g_autoptr(GEOSGeometry) drawn = count >= 3 ? ldg_geos_new_polygon(ring, count) : NULL;
+    return drawn && GEOSisValid_r(ldg_geos(), drawn) == 1 ? wrap(g_steal_pointer(&drawn))
+                                                          : ldg_region_new(ring, count);
 }
 
 LdgRegion *ldg_region_new_box(LdgBox box)
 {
-    return wrap(ldg_box_is_empty(box) ? NULL : make_box(box));
+    return wrap(ldg_box_is_empty(box) ? NULL : ldg_geos_new_box(box));
 }
 
 LdgRegion *ldg_region_new_sweep(const LdgPoint *path, uint32_t count, LdgFixed radius,
                                 double tolerance)
 {
     g_autoptr(GEOSGeometry) line =
-        count > 1 ? GEOSGeom_createLineString_r(geos(), make_sequence(path, count, false))
-                  : GEOSGeom_createPointFromXY_r(geos(), path->x, path->y);
+        count > 1
+            ? GEOSGeom_createLineString_r(ldg_geos(), ldg_geos_new_sequence(path, count, false))
+            : GEOSGeom_createPointFromXY_r(ldg_geos(), path->x, path->y);
     double step = 2 * acos(fmax(0, 1 - tolerance / MAX(radius, 1)));
     int steps = (int)fmax(3, fmin(ceil(G_PI_2 / step), MOST_QUARTER_STEPS));
-    return wrap(GEOSBuffer_r(geos(), line, radius, steps));
+    return wrap(GEOSBuffer_r(ldg_geos(), line, radius, steps));
 }
 
 LdgRegion *ldg_region_new_union(const GPtrArray *regions)
 {
     g_autofree GEOSGeometry **parts = g_new(GEOSGeometry *, regions->len);
     for (guint i = 0; i < regions->len; i++)
-        parts[i] = GEOSGeom_clone_r(geos(), ((const LdgRegion *)regions->pdata[i])->shape);
+        parts[i] = GEOSGeom_clone_r(ldg_geos(), ((const LdgRegion *)regions->pdata[i])->shape);
     g_autoptr(GEOSGeometry) all =
-        GEOSGeom_createCollection_r(geos(), GEOS_GEOMETRYCOLLECTION, parts, regions->len);
-    return wrap(GEOSUnaryUnionPrec_r(geos(), all, GRID));
+        GEOSGeom_createCollection_r(ldg_geos(), GEOS_GEOMETRYCOLLECTION, parts, regions->len);
+    return wrap(GEOSUnaryUnionPrec_r(ldg_geos(), all, GRID));
 }
 
 LdgRegion *ldg_region_copy(const LdgRegion *region)
 {
-    return wrap(GEOSGeom_clone_r(geos(), region->shape));
+    return wrap(GEOSGeom_clone_r(ldg_geos(), region->shape));
 }
 
 void ldg_region_free(LdgRegion *region)
 {
     forget_index(region);
-    free_geometry(region->shape);
+    ldg_geos_free(region->shape);
     g_free(region);
 }
 
 void ldg_region_add(LdgRegion *region, const LdgRegion *other)
 {
-    take_result(region, GEOSUnionPrec_r(geos(), region->shape, other->shape, GRID));
+    take_result(region, GEOSUnionPrec_r(ldg_geos(), region->shape, other->shape, GRID));
 }
 
 void ldg_region_subtract(LdgRegion *region, const LdgRegion *other)
 {
-    take_result(region, GEOSDifferencePrec_r(geos(), region->shape, other->shape, GRID));
+    take_result(region, GEOSDifferencePrec_r(ldg_geos(), region->shape, other->shape, GRID));
 }
 
 void ldg_region_intersect(LdgRegion *region, const LdgRegion *other)
 {
-    take_result(region, GEOSIntersectionPrec_r(geos(), region->shape, other->shape, GRID));
+    take_result(region, GEOSIntersectionPrec_r(ldg_geos(), region->shape, other->shape, GRID));
 }
 
 void ldg_region_add_unrounded(LdgRegion *region, const LdgRegion *other)
 {
-    take_result(region, GEOSUnion_r(geos(), region->shape, other->shape));
+    take_result(region, GEOSUnion_r(ldg_geos(), region->shape, other->shape));
 }
 
 void ldg_region_subtract_unrounded(LdgRegion *region, const LdgRegion *other)
 {
-    take_result(region, GEOSDifference_r(geos(), region->shape, other->shape));
+    take_result(region, GEOSDifference_r(ldg_geos(), region->shape, other->shape));
 }
 
 static int map_place(double *x, double *y, void *data)
@@ -240,13 +183,13 @@ static int map_place(double *x, double *y, void *data)
 
 void ldg_region_map(LdgRegion *region, LdgAffine map)
 {
-    take_result(region, GEOSGeom_transformXY_r(geos(), region->shape, map_place, &map));
+    take_result(region, GEOSGeom_transformXY_r(ldg_geos(), region->shape, map_place, &map));
 }
 
 void ldg_region_grow(LdgRegion *region, LdgFixed distance)
 {
-    take_result(region, GEOSBufferWithStyle_r(geos(), region->shape, distance, 1, GEOSBUF_CAP_FLAT,
-                                              GEOSBUF_JOIN_MITRE, 2));
+    take_result(region, GEOSBufferWithStyle_r(ldg_geos(), region->shape, distance, 1,
+                                              GEOSBUF_CAP_FLAT, GEOSBUF_JOIN_MITRE, 2));
 }
 
 double ldg_region_area_error(const LdgRegion *region)
@@ -256,13 +199,13 @@ double ldg_region_area_error(const LdgRegion *region)
 
 bool ldg_region_is_empty(const LdgRegion *region)
 {
-    return GEOSisEmpty_r(geos(), region->shape) == 1;
+    return GEOSisEmpty_r(ldg_geos(), region->shape) == 1;
 }
 
 LdgBox ldg_region_box(const LdgRegion *region)
 {
     double left, top, right, bottom;
-    if (!GEOSGeom_getExtent_r(geos(), region->shape, &left, &top, &right, &bottom))
+    if (!GEOSGeom_getExtent_r(ldg_geos(), region->shape, &left, &top, &right, &bottom))
         return LDG_EMPTY_BOX;
     return (LdgBox){ldg_nearest_fixed(floor(left)), ldg_nearest_fixed(floor(top)),
                     ldg_nearest_fixed(ceil(right)), ldg_nearest_fixed(ceil(bottom))};
@@ -271,18 +214,18 @@ LdgBox ldg_region_box(const LdgRegion *region)
 static const GEOSPreparedGeometry *get_index(const LdgRegion *region)
 {
     if (!region->index)
-        ((LdgRegion *)region)->index = GEOSPrepare_r(geos(), region->shape);
+        ((LdgRegion *)region)->index = GEOSPrepare_r(ldg_geos(), region->shape);
     return region->index;
 }
 
 bool ldg_region_meets(const LdgRegion *region, const LdgRegion *other)
 {
-    return GEOSPreparedIntersects_r(geos(), get_index(region), other->shape) == 1;
+    return GEOSPreparedIntersects_r(ldg_geos(), get_index(region), other->shape) == 1;
 }
 
 bool ldg_region_covers(const LdgRegion *region, const LdgRegion *other)
 {
-    return GEOSPreparedCovers_r(geos(), get_index(region), other->shape) == 1;
+    return GEOSPreparedCovers_r(ldg_geos(), get_index(region), other->shape) == 1;
 }
 
 double ldg_region_area(const LdgRegion *region)
@@ -292,7 +235,7 @@ double ldg_region_area(const LdgRegion *region)
 
 bool ldg_regions_overlap(const LdgRegion *a, const LdgRegion *b)
 {
-    g_autoptr(GEOSGeometry) common = GEOSIntersectionPrec_r(geos(), a->shape, b->shape, GRID);
+    g_autoptr(GEOSGeometry) common = GEOSIntersectionPrec_r(ldg_geos(), a->shape, b->shape, GRID);
     g_autoptr(GEOSGeometry) areas = copy_areas(common);
     return !is_sliver(areas);
 }
@@ -301,14 +244,14 @@ bool ldg_regions_share_area(const LdgRegion *region, const LdgRegion *other)
 {
     if (!ldg_region_meets(region, other))
         return false;
-    g_autoptr(GEOSGeometry) inner = GEOSPointOnSurface_r(geos(), other->shape);
-    return (inner && GEOSPreparedContainsProperly_r(geos(), get_index(region), inner) == 1) ||
+    g_autoptr(GEOSGeometry) inner = GEOSPointOnSurface_r(ldg_geos(), other->shape);
+    return (inner && GEOSPreparedContainsProperly_r(ldg_geos(), get_index(region), inner) == 1) ||
            ldg_regions_overlap(region, other);
 }
 
 bool ldg_regions_join(const LdgRegion *a, const LdgRegion *b)
 {
-    g_autoptr(GEOSGeometry) common = GEOSIntersectionPrec_r(geos(), a->shape, b->shape, GRID);
+    g_autoptr(GEOSGeometry) common = GEOSIntersectionPrec_r(ldg_geos(), a->shape, b->shape, GRID);
     return common && measure_length(common) > 0;
 }
 
@@ -319,17 +262,18 @@ static void add_rings(GPtrArray *rings, const GEOSGeometry *shape, uint32_t most
 
 static LdgBox measure_ring(const GEOSGeometry *ring)
 {
-    g_autoptr(GArray) points = read_points(ring, true);
+    g_autoptr(GArray) points = ldg_geos_read_points(ring, true);
     return ldg_box_around(ldg_points_in(points), points->len);
 }
 
 /* Where an upright line goes through a hole: on a whole pixel, if the hole is wide enough. */
 static bool find_cut(const GEOSGeometry *polygon, LdgFixed *x)
 {
-    for (int i = 0; i < GEOSGetNumInteriorRings_r(geos(), polygon); i++) {
-        GEOSGeometry *ring = GEOSGeom_clone_r(geos(), GEOSGetInteriorRingN_r(geos(), polygon, i));
+    for (int i = 0; i < GEOSGetNumInteriorRings_r(ldg_geos(), polygon); i++) {
+        GEOSGeometry *ring =
+            GEOSGeom_clone_r(ldg_geos(), GEOSGetInteriorRingN_r(ldg_geos(), polygon, i));
         LdgBox box = measure_ring(ring);
-        g_autoptr(GEOSGeometry) hole = GEOSGeom_createPolygon_r(geos(), ring, NULL, 0);
+        g_autoptr(GEOSGeometry) hole = GEOSGeom_createPolygon_r(ldg_geos(), ring, NULL, 0);
         if (is_sliver(hole))
             continue;
         *x = box.left + (box.right - box.left) / 2;
@@ -343,8 +287,8 @@ static bool find_cut(const GEOSGeometry *polygon, LdgFixed *x)
 bool ldg_region_has_holes(const LdgRegion *region)
 {
     LdgFixed cut;
-    for (int i = 0; i < GEOSGetNumGeometries_r(geos(), region->shape); i++)
-        if (find_cut(GEOSGetGeometryN_r(geos(), region->shape, i), &cut))
+    for (int i = 0; i < GEOSGetNumGeometries_r(ldg_geos(), region->shape); i++)
+        if (find_cut(GEOSGetGeometryN_r(ldg_geos(), region->shape, i), &cut))
             return true;
     return false;
 }
@@ -352,7 +296,7 @@ bool ldg_region_has_holes(const LdgRegion *region)
 static void add_slices(GPtrArray *rings, const GEOSGeometry *polygon, bool is_upright, LdgFixed cut,
                        uint32_t most)
 {
-    LdgBox box = measure_ring(GEOSGetExteriorRing_r(geos(), polygon));
+    LdgBox box = measure_ring(GEOSGetExteriorRing_r(ldg_geos(), polygon));
     LdgBox halves[2];
     halves[0] = halves[1] = ldg_box_grow(box, LDG_PIXEL, LDG_PIXEL);
     if (is_upright)
@@ -360,10 +304,10 @@ static void add_slices(GPtrArray *rings, const GEOSGeometry *polygon, bool is_up
     else
         halves[0].bottom = halves[1].top = cut;
     for (int i = 0; i < 2; i++) {
-        g_autoptr(GEOSGeometry) window = make_box(halves[i]);
-        g_autoptr(GEOSGeometry) slice = most
-                                            ? GEOSIntersection_r(geos(), polygon, window)
-                                            : GEOSIntersectionPrec_r(geos(), polygon, window, GRID);
+        g_autoptr(GEOSGeometry) window = ldg_geos_new_box(halves[i]);
+        g_autoptr(GEOSGeometry) slice =
+            most ? GEOSIntersection_r(ldg_geos(), polygon, window)
+                 : GEOSIntersectionPrec_r(ldg_geos(), polygon, window, GRID);
         if (slice)
             add_rings(rings, slice, most);
     }
@@ -403,18 +347,10 @@ static void drop_straight_corners(GArray *ring)
     }
 }
 
-static GArray *read_clockwise(const GEOSGeometry *ring)
-{
-    char clockwise = 0; /* on screen, where Y goes down */
-    GEOSCoordSeq_isCCW_r(geos(), GEOSGeom_getCoordSeq_r(geos(), ring), &clockwise);
-    g_autoptr(GEOSGeometry) reversed = clockwise ? NULL : GEOSReverse_r(geos(), ring);
-    return read_points(reversed ? reversed : ring, true);
-}
-
 static void add_rings(GPtrArray *rings, const GEOSGeometry *shape, uint32_t most)
 {
-    for (int i = 0; i < GEOSGetNumGeometries_r(geos(), shape); i++) {
-        const GEOSGeometry *part = GEOSGetGeometryN_r(geos(), shape, i);
+    for (int i = 0; i < GEOSGetNumGeometries_r(ldg_geos(), shape); i++) {
+        const GEOSGeometry *part = GEOSGetGeometryN_r(ldg_geos(), shape, i);
         LdgFixed cut;
         if (is_sliver(part))
             continue;
@@ -422,7 +358,7 @@ static void add_rings(GPtrArray *rings, const GEOSGeometry *shape, uint32_t most
             add_slices(rings, part, true, cut, most);
             continue;
         }
-        g_autoptr(GArray) ring = read_clockwise(GEOSGetExteriorRing_r(geos(), part));
+        g_autoptr(GArray) ring = ldg_geos_read_clockwise(GEOSGetExteriorRing_r(ldg_geos(), part));
         if (most) {
             hold_within_world(ring);
             drop_straight_corners(ring);
@@ -451,12 +387,13 @@ GPtrArray *ldg_region_list_rings(const LdgRegion *region)
 static GArray *simplify(const LdgPoint *points, uint32_t count, LdgFixed tolerance, bool closed)
 {
     if (count > 2U + closed) {
-        GEOSCoordSequence *sequence = make_sequence(points, count, closed);
-        g_autoptr(GEOSGeometry) line = closed ? GEOSGeom_createLinearRing_r(geos(), sequence)
-                                              : GEOSGeom_createLineString_r(geos(), sequence);
-        g_autoptr(GEOSGeometry) simple = GEOSTopologyPreserveSimplify_r(geos(), line, tolerance);
+        GEOSCoordSequence *sequence = ldg_geos_new_sequence(points, count, closed);
+        g_autoptr(GEOSGeometry) line = closed ? GEOSGeom_createLinearRing_r(ldg_geos(), sequence)
+                                              : GEOSGeom_createLineString_r(ldg_geos(), sequence);
+        g_autoptr(GEOSGeometry) simple =
+            GEOSTopologyPreserveSimplify_r(ldg_geos(), line, tolerance);
         if (simple)
-            return read_points(simple, closed);
+            return ldg_geos_read_points(simple, closed);
     }
     return g_array_append_vals(g_array_new(false, false, sizeof(LdgPoint)), points, count);
 }
