@@ -43,6 +43,7 @@ level_sources = files(
   'following.c',
   'footstep_edits.c',
   'for_game.c',
+  'geos_shapes.c',
   'grid_edits.c',
   'hosts.c',
   'id_map.c',
@@ -57,6 +58,10 @@ level_sources = files(
   'library_spares.c',
   'model_edits.c',
   'model_picture.c',
+  'outline_chains.c',
+  'outline_list.c',
+  'outline_loops.c',
+  'outlines.c',
   'overrides.c',
   'paint.c',
   'paint_aim.c',
@@ -111,37 +116,9 @@ level_sources = files(
 )
 level_needs = [nav_dep, assets_dep]
 geos = dependency('geos', version: '>= 3.10', include_type: 'system')
-level_sources =
-    files('affine.c', 'animation_edits.c', 'arrange.c', 'ascent.c', 'audit.c', 'audit_art.c',
-          'audit_characters.c', 'audit_files.c', 'audit_markers.c', 'audit_paint.c',
-          'audit_wishes.c', 'bake_graphs.c', 'beads.c', 'binary_form.c', 'briefing.c',
-          'characters.c', 'check_definitions.c', 'check_fields.c', 'check_items.c',
-          'check_patrol.c', 'checker.c', 'clipboard.c', 'coat.c', 'compile.c', 'crowd.c',
-          'decals.c', 'definition_art.c', 'definition_uses.c', 'difference.c', 'document.c',
-          'document_check.c', 'document_from_source.c', 'document_to_source.c', 'edit.c',
-          'edit_check.c', 'excerpt.c', 'explanation.c', 'explanation_text.c', 'face.c', 'fields.c',
-          'findings.c', 'following.c', 'footstep_edits.c', 'for_game.c', 'geos_shapes.c',
-          'grid_edits.c', 'hosts.c', 'id_map.c', 'ids.c', 'item.c', 'item_geometry.c',
-          'item_links.c', 'item_list.c', 'knots.c', 'leap.c', 'library.c', 'library_spares.c',
-          'model_edits.c', 'model_picture.c', 'outline_chains.c', 'outline_list.c',
-          'outline_loops.c', 'outlines.c', 'overrides.c', 'paint.c', 'paint_aim.c', 'paint_carry.c',
-          'patches.c', 'patrol_areas.c', 'patrol_change.c', 'patrol_choices.c', 'patrol_edits.c',
-          'patrol_links.c', 'patrol_wishes.c', 'patrols.c', 'picture_paths.c', 'polygon_look.c',
-          'polygons.c', 'prefabs.c', 'properties.c', 'property_edits.c', 'proving_ground.c',
-          'ready_receivers.c', 'receiver_edits.c', 'receiver_settings.c', 'receiver_uses.c',
-          'references.c', 'region.c', 'rehosting.c', 'relink.c', 'scatter.c', 'scores.c',
-          'selectable.c', 'setting_list.c', 'settings.c', 'snap_geometry.c', 'source_art.c',
-          'specimen.c', 'storage.c', 'strokes.c', 'survey.c', 'text_animation.c', 'text_items.c',
-          'text_lap.c', 'text_out.c', 'text_reader.c', 'text_values.c', 'text_wishes.c',
-          'text_writer.c', 'tracery.c', 'vertices.c', 'wash.c', 'world_patch.c', ) level_needs =
-        [ nav_dep, assets_dep ] geos = dependency('geos', version
-                                                  : '>= 3.10', include_type
-                                                  : 'system')
 
-            level_dep = declare_dependency(link_with
-                                           : static_library('ldg-level', level_sources, dependencies
-                                                            : [ level_needs, geos ], c_args
-                                                            : strict_args),
-                                             include_directories
-                                           : ['.'], dependencies
-                                           : level_needs, )
+level_dep = declare_dependency(
+  link_with: static_library('ldg-level', level_sources, dependencies: [level_needs, geos], c_args: strict_args),
+  include_directories: ['.'],
+  dependencies: level_needs,
+)
