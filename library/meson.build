@@ -44,7 +44,7 @@ libledgework = build_target(
   target_type: library_kind == 'both' ? 'both_libraries' : library_kind + '_library',
   objects: [core.extract_all_objects(recursive: true), runtime.extract_all_objects(recursive: true)],
   dependencies: [zlib, libm],
-  link_args: cc.get_supported_link_arguments('-Wl,--gc-sections', '-Wl,-dead_strip'),
+  link_args: library_args['link'],
   install: not meson.is_subproject() or library_kind == 'shared',
   kwargs: shared_options,
 )
@@ -57,9 +57,33 @@ ledgework_dep = declare_dependency(
 )
 meson.override_dependency('ledgework', ledgework_dep)
 
-if not meson.is_subproject()
-  import('pkgconfig').generate(
-    libledgework,
-    description: 'Loads Ledgework levels, moves characters through them, and plays their patrols',
-  )
+if meson.is_subproject()
+  subdir_done()
 endif
+
+import('pkgconfig').generate(
+  libledgework,
+  description: 'Loads Ledgework levels, moves characters through them, and plays their patrols',
+)
+
+# For CMake's find_package(). Its paths start from its own folder, so an install may be moved.
+to_prefix = get_option('prefix')
+if not fs.is_absolute(get_option('libdir'))
+  to_prefix = '.'
+  foreach folder : get_option('libdir').split('/')
+    to_prefix = to_prefix / '..'
+  endforeach
+endif
+foreach name : ['config', 'config-version', 'targets']
+  configure_file(
+    input: f'ledgework-@name@.cmake.in',
+    output: '@BASENAME@',
+    configuration: {
+      'version': meson.project_version(),
+      'abi_version': abi_version,
+      'kind': library_kind == 'static' ? 'STATIC_LIBRARY' : 'SHARED_LIBRARY',
+      'to_includes': to_prefix / get_option('includedir'),
+    },
+    install_dir: get_option('libdir') / 'cmake/ledgework',
+  )
+endforeach

@@ -35,11 +35,15 @@ foreach source : core_sources
   endif
 endforeach
 options = {'dependencies': core_needs, 'include_directories': 'include', 'build_by_default': false}
-core_hot = static_library('ldg-core-hot', hot, c_args: library_args, kwargs: options)
+core_hot = static_library(
+  'ldg-core-hot', hot,
+  c_args: library_args['all'] + library_args['hot'],
+  kwargs: options,
+)
 core = static_library(
   'ldg-core', cold,
   objects: core_hot.extract_all_objects(recursive: false),
-  c_args: library_args + cold_args,
+  c_args: library_args['all'] + library_args['cold'],
   kwargs: options,
 )
 

@@ -85,11 +85,15 @@ foreach source : runtime_sources
   endif
 endforeach
 options = {'dependencies': runtime_needs, 'include_directories': 'include', 'build_by_default': false}
-runtime_hot = static_library('ldg-runtime-hot', hot, c_args: library_args, kwargs: options)
+runtime_hot = static_library(
+  'ldg-runtime-hot', hot,
+  c_args: library_args['all'] + library_args['hot'],
+  kwargs: options,
+)
 runtime = static_library(
   'ldg-runtime', cold,
   objects: runtime_hot.extract_all_objects(recursive: false),
-  c_args: library_args + cold_args,
+  c_args: library_args['all'] + library_args['cold'],
   kwargs: options,
 )
 

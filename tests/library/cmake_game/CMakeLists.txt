@@ -1,0 +1,16 @@
+cmake_minimum_required(VERSION 3.21)
+project(game C)
+
+if(WAY STREQUAL "add_subdirectory")
+  add_subdirectory("${SOURCE}" ledgework)
+elseif(WAY STREQUAL "FetchContent")
+  include(FetchContent)
+  FetchContent_Declare(ledgework SOURCE_DIR "${SOURCE}")
+  FetchContent_MakeAvailable(ledgework)
+else()
+  find_package(ledgework ${VERSION} REQUIRED)
+endif()
+
+add_executable(tour ../tour.c)
+target_link_libraries(tour PRIVATE ledgework::ledgework)
+install(TARGETS tour)
