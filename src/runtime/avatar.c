@@ -1,6 +1,7 @@
 /* A body, an animator and a trail, stepped as one. Nothing here allocates. */
 #include "ledgework_avatar.h"
 
+#include "failure.h"
 #include "fixed.h"
 #include "takes.h"
 
@@ -17,10 +18,18 @@ static void take_frame(LdgAvatar *avatar, LdgFrame frame)
     avatar->facing = frame.facing < 0 ? -1 : 1;
 }
 
+/* A start that failed leaves zeros, which are no mover. */
+static bool can_play(const LdgAvatar *avatar, const LdgCharacter *character)
+{
+    return character && avatar->mover.gravity > 0;
+}
+
 bool ldg_avatar_start(LdgAvatar *avatar, const LdgLevel *level, const LdgCharacter *character,
                       int64_t tick, LdgError *error)
 {
     memset(avatar, 0, sizeof *avatar);
+    if (!character)
+        return ldg_fail(error, LDG_ERROR_VALUE, "", LDG_TEXT("there is no such character"));
     if (!ldg_mover_init(&avatar->mover, &character->movement, error))
         return false;
     take_frame(avatar, ldg_character_frame(level, character, tick));
@@ -32,6 +41,8 @@ bool ldg_avatar_start(LdgAvatar *avatar, const LdgLevel *level, const LdgCharact
 LdgFooting ldg_avatar_place(LdgAvatar *avatar, LdgScene scene, const LdgCharacter *character,
                             LdgPoint position)
 {
+    if (!can_play(avatar, character))
+        return LDG_FOOTING_NONE;
     if (character->animation)
         avatar->animator = ldg_animator_start(character->animation);
     return ldg_mover_place(&avatar->mover, scene, position, &avatar->body);
@@ -58,6 +69,8 @@ static void animate(LdgAvatar *avatar, const LdgLevel *level, const LdgCharacter
 void ldg_avatar_step(LdgAvatar *avatar, const LdgLevel *level, const LdgCharacter *character,
                      const uint8_t *switched_off, LdgInput input, void *memory)
 {
+    if (!can_play(avatar, character))
+        return;
     LdgBody before = avatar->body;
     LdgScene scene = {ldg_level_world(level), switched_off};
     avatar->body = ldg_mover_step(&avatar->mover, scene, before, input);
@@ -70,6 +83,8 @@ void ldg_avatar_step(LdgAvatar *avatar, const LdgLevel *level, const LdgCharacte
 void ldg_avatar_patrol(LdgAvatar *avatar, const LdgLevel *level, const LdgCharacter *character,
                        int64_t tick, void *memory)
 {
+    if (!can_play(avatar, character))
+        return;
     LdgMotion motion = ldg_character_motion(character, tick);
     if (character->track_ticks > 0)
         take_frame(avatar, ldg_character_frame(level, character, tick));
@@ -81,7 +96,7 @@ void ldg_avatar_patrol(LdgAvatar *avatar, const LdgLevel *level, const LdgCharac
 LdgPose *ldg_avatar_pose(const LdgAvatar *avatar, LdgScene scene, const LdgCharacter *character,
                          void *memory)
 {
-    if (!character->animation)
+    if (!can_play(avatar, character) || !character->animation)
         return NULL;
     int32_t shown = avatar->animator.senses.facing;
     LdgPlacement placement =

@@ -27,8 +27,8 @@ typedef struct {
     uint32_t footstep_count;                    /* in `footsteps` */
 } LdgAvatar;
 
-/* Starts it as its patrol is at that tick, with the prints that lie behind it. Fails, naming the
- * field, if the character's movement is out of range. */
+/* Starts it as its patrol is at that tick, with the prints that lie behind it. Fails for a NULL
+ * character, or one whose movement is out of range; the other functions then do nothing. */
 LDG_API bool ldg_avatar_start(LdgAvatar *avatar, const LdgLevel *level,
                               const LdgCharacter *character, int64_t tick, LdgError *error);
 
