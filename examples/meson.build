@@ -2,3 +2,20 @@ install_subdir('watch', install_dir: pkgdatadir / 'examples')
 install_subdir('mine', install_dir: pkgdatadir / 'examples')
 install_subdir('keep', install_dir: pkgdatadir / 'examples')
 install_subdir('wood', install_dir: pkgdatadir / 'examples')
+
+# These see only what a game sees. game/meson.build builds the sample game by itself.
+print_patrol = executable('print-patrol', 'print_patrol.c', dependencies: ledgework_dep, c_args: portable_args)
+
+sdl = [
+  dependency('sdl2', version: '>= 2.0.18', include_type: 'system', required: false),
+  dependency('SDL2_image', include_type: 'system', required: false),
+]
+has_sdl = sdl[0].found() and sdl[1].found()
+if has_sdl
+  sample_game = executable(
+    'sample-game',
+    'game/draw.c', 'game/load.c', 'game/main.c', 'game/play.c', 'game/script.c', 'game/triangles.c',
+    dependencies: [ledgework_dep, sdl, libm],
+    c_args: portable_args,
+  )
+endif

@@ -1,0 +1,72 @@
+/* Plays the lines of standard input, with no window:
+ *
+ *   play TICKS [KEYS]   holds some of the keys LRUDJ, and prints where everyone is in each tick
+ *   shot X Y FILE       saves a PNG of the view round that place
+ *
+ * It looks at the level's file before each line, and prints "done" after it. */
+#include "game.h"
+
+#include <SDL_image.h>
+
+#include <stdio.h>
+#include <string.h>
+
+static void print_people(const Game *game)
+{
+    static const char *const roles[] = {"patrols", "chases", "returns", "plays"};
+    for (uint32_t i = 0; i < game->stage.person_count; i++) {
+        const Person *person = &game->stage.people[i];
+        LdgPoint feet = person->avatar.body.position;
+        printf("%lld,%.3f,%.3f,%s,%s\n", (long long)game->tick, feet.x / (double)LDG_PIXEL,
+               feet.y / (double)LDG_PIXEL, roles[person->role], person->character.name);
+    }
+}
+
+static void play(Game *game, int ticks, const char *letters)
+{
+    unsigned keys = 0;
+    for (int i = 0; i < 5; i++)
+        keys |= strchr(letters, "LRUDJ"[i]) ? 1U << i : 0;
+    for (int i = 0; i < ticks; i++) {
+        play_tick(game, keys);
+        print_people(game);
+    }
+}
+
+static bool save_shot(Game game, SDL_FPoint camera, const char *path)
+{
+    game.camera = camera;
+    draw_game(&game);
+    SDL_Surface *shot =
+        SDL_CreateRGBSurfaceWithFormat(0, VIEW_WIDTH, VIEW_HEIGHT, 32, SDL_PIXELFORMAT_RGB888);
+    bool is_saved = shot &&
+                    SDL_RenderReadPixels(game.renderer, NULL, shot->format->format, shot->pixels,
+                                         shot->pitch) == 0 &&
+                    IMG_SavePNG(shot, path) == 0;
+    if (!is_saved)
+        fprintf(stderr, "Cannot save %s: %s\n", path, SDL_GetError());
+    SDL_FreeSurface(shot);
+    return is_saved;
+}
+
+int run_script(Game *game)
+{
+    print_people(game);
+    for (char line[1024]; fgets(line, sizeof line, stdin);) {
+        load_if_changed(game);
+        char text[sizeof line] = "";
+        SDL_FPoint camera;
+        int ticks;
+        if (sscanf(line, "play %8d %5s", &ticks, text) >= 1) {
+            play(game, ticks, text);
+        } else if (sscanf(line, "shot %f %f %1000[^\n]", &camera.x, &camera.y, text) != 3) {
+            fprintf(stderr, "Neither \"play TICKS [KEYS]\" nor \"shot X Y FILE\": %s", line);
+            return 2;
+        } else if (!save_shot(*game, camera, text)) {
+            return 2;
+        }
+        puts("done");
+        fflush(stdout);
+    }
+    return 0;
+}
