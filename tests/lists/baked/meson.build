@@ -1,1 +1,1 @@
-# Tests
+unit_tests += [['loaders', ['loaders'], [level_dep, scratch_dep]]]

@@ -1,0 +1,38 @@
+-- Prints what ledgework.lua makes of a file, for loaders.c.  Usage: driver.lua rows|names FILE
+package.path = arg[0]:gsub("[^/]*$", "") .. "../../loaders/lua/?.lua;" .. package.path
+local json = require "dkjson"
+local ledgework = require "ledgework"
+
+local level, fault = ledgework.load(json.decode(assert(io.open(arg[2], "rb")):read("*a")))
+if not level then
+  print(fault)
+  os.exit(2)
+end
+
+local function print_row(character, tick)
+  local state = character:state(tick)
+  local step, elapsed = character:step(tick)
+  print(string.format("%.4f,%.4f,%s,%d,%s,%s:%d,%s:%d,%d,%s,%d,%d:%d:%d", state.x, state.y, state.mode,
+    state.facing, table.concat(state.events, " "), state.stop and state.stop.event or "",
+    state.waited or -1, step and step["do"] or "", elapsed or 0, #character:visits(tick - 0.5, tick),
+    state.clip, #character:clip_events(tick - 0.5, tick), state.cell.x, state.cell.y,
+    state.mirrored and 1 or 0))
+end
+
+if arg[1] == "rows" then
+  for _, character in ipairs(level.characters) do
+    local ticks = character.art.ticks
+    for tick = -ticks, ticks, 0.5 do print_row(character, tick) end
+  end
+else
+  local gate, bo, yard = level:find("gate"), level:character("bo"), level:marker("yard")
+  local own, events = level.properties, {}
+  for _, stop in ipairs(bo:visits(-bo.offset - 0.5, 2 * bo.lap_ticks - bo.offset - 0.5)) do
+    events[#events + 1] = stop.event
+  end
+  print(level.name)
+  print(own.__type, own[""], own["two words"], own.gravity)
+  print(gate.model, gate.layer.name, gate.properties.team, gate.properties.hits, gate.properties.keys[2])
+  print(level:item(gate.properties.opens).name, yard.x, yard.area[1], bo.properties.pay, bo.sight.range)
+  print(table.concat(events, " "), level:marker("bo") and "found" or "none")
+end
