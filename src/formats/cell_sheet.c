@@ -17,7 +17,6 @@ typedef struct {
 } Drawing;
 
 struct LdgCellSheet {
-    float tolerance;
     bool overflows;
     Drawing latest;
     GArray *drawings;
@@ -30,11 +29,11 @@ static void clear_drawing(void *data)
     g_free(drawing->vertices);
 }
 
-LdgCellSheet *ldg_cell_sheet_new(const LdgAnimation *animation, float tolerance)
+LdgCellSheet *ldg_cell_sheet_new(const LdgAnimation *animation)
 {
     LdgRigInfo rig = ldg_animation_rig(animation);
     LdgCellSheet *sheet = g_new0(LdgCellSheet, 1);
-    sheet->tolerance = tolerance;
+
     sheet->latest.meshes = g_new(LdgMesh, rig.node_count);
     sheet->latest.vertices = g_new(LdgVertex, rig.most_vertices);
     sheet->drawings = g_array_new(FALSE, FALSE, sizeof(Drawing));
@@ -109,11 +108,11 @@ static float distance(const Drawing *a, const Drawing *b, float tolerance, float
 }
 
 /* LDG_NO_INDEX if none is nearer than `within`. */
-static uint32_t find_nearest(const LdgCellSheet *sheet, float within)
+static uint32_t find_nearest(const LdgCellSheet *sheet, float tolerance, float within)
 {
     uint32_t nearest = LDG_NO_INDEX;
     for (uint32_t i = 0; i < sheet->drawings->len && within > 0; i++) {
-        float apart = distance(drawing_at(sheet, i), &sheet->latest, sheet->tolerance, within);
+        float apart = distance(drawing_at(sheet, i), &sheet->latest, tolerance, within);
         if (apart < within) {
             within = apart;
             nearest = i;
@@ -122,21 +121,27 @@ static uint32_t find_nearest(const LdgCellSheet *sheet, float within)
     return nearest;
 }
 
-uint32_t ldg_cell_sheet_add(LdgCellSheet *sheet, const LdgPose *pose, LdgPoint feet, bool mirrored)
+uint32_t ldg_cell_sheet_add(LdgCellSheet *sheet, const LdgPose *pose, LdgPoint feet, bool mirrored,
+                            float tolerance)
 {
     take_pose(&sheet->latest, pose, feet, mirrored);
-    uint32_t cell = find_nearest(sheet, sheet->tolerance);
+    uint32_t cell = find_nearest(sheet, tolerance, tolerance);
     if (cell != LDG_NO_INDEX)
         return cell;
     if (sheet->drawings->len == LDG_MAX_CELLS) {
         sheet->overflows = true;
-        return find_nearest(sheet, HUGE_VALF);
+        return find_nearest(sheet, tolerance, HUGE_VALF);
     }
     Drawing copy = sheet->latest;
     copy.meshes = g_memdup2(copy.meshes, copy.mesh_count * sizeof *copy.meshes);
     copy.vertices = g_memdup2(copy.vertices, copy.vertex_count * sizeof *copy.vertices);
     g_array_append_val(sheet->drawings, copy);
     return sheet->drawings->len - 1;
+}
+
+uint32_t ldg_cell_sheet_count(const LdgCellSheet *sheet)
+{
+    return sheet->drawings->len;
 }
 
 bool ldg_cell_sheet_overflows(const LdgCellSheet *sheet)
@@ -180,12 +185,13 @@ static bool try_rows(const LdgCellSheet *sheet, LdgScale scale, GArray *cells)
     return true;
 }
 
-/* Whole scales come first, since they keep pixel art sharp. At the least scale the whole world is
- * a few dozen pixels, so that always fits. */
-LdgScale ldg_cell_sheet_lay_out(const LdgCellSheet *sheet, LdgScale scale, GArray *cells)
+/* At the least scale the whole world is a few dozen pixels, so that always fits. */
+LdgScale ldg_cell_sheet_lay_out(const LdgCellSheet *sheet, LdgScale scale, LdgFilter filter,
+                                GArray *cells)
 {
     while (!try_rows(sheet, scale, cells) && scale > 1) {
-        bool is_whole = scale > LDG_SCALE_ONE && scale % LDG_SCALE_ONE == 0;
+        bool is_whole =
+            filter == LDG_FILTER_NEAREST && scale > LDG_SCALE_ONE && scale % LDG_SCALE_ONE == 0;
         scale = is_whole ? scale - LDG_SCALE_ONE : (LdgScale)(scale * SHRINKING);
     }
     return scale;

@@ -13,8 +13,8 @@
  * that a sheet overflows, it starts again with more. */
 #define TOLERANCE (1.0F / 64)
 #define SCENERY_TOLERANCE 0.5
-#define LOOSENING 1.3F
-#define MOST_TRIES 8
+#define LOOSENING 1.4F
+#define MOST_TRIES 7
 
 /* Laps are posed at every tick, unless a level has more ticks than this. */
 #define MOST_POSES 100000
@@ -40,6 +40,7 @@ typedef struct {
 typedef struct {
     LdgCellSheet *sheet;
     void *memory;
+    float clip_tolerance, lap_tolerance;
     bool is_last;
 } Sitting;
 
@@ -103,7 +104,8 @@ static void pose_clip(const Subject *subject, const Sitting *sitting, uint32_t c
         const LdgPose *pose =
             ldg_pose_scenery(sitting->memory, subject->animation, subject->placement, clip,
                              ldg_div_ceil(duration * tick, track->ticks));
-        uint32_t cell = ldg_cell_sheet_add(sitting->sheet, pose, (LdgPoint){0, 0}, false);
+        uint32_t cell = ldg_cell_sheet_add(sitting->sheet, pose, (LdgPoint){0, 0}, false,
+                                           sitting->clip_tolerance);
         add_key(track, (LdgCellKey){tick, cell, false});
     }
 }
@@ -127,43 +129,58 @@ static void pose_character(const Subject *subject, const Sitting *sitting,
         const LdgPose *pose =
             ldg_character_pose(level, character, start + tick, NULL, sitting->memory);
         feet = character->track_ticks ? character->track[tick].position : feet;
-        uint32_t cell = ldg_cell_sheet_add(sitting->sheet, pose, feet, mirrored);
+        uint32_t cell =
+            ldg_cell_sheet_add(sitting->sheet, pose, feet, mirrored, sitting->lap_tolerance);
         add_key(track, (LdgCellKey){tick, cell, mirrored});
     }
 }
 
-/* The clips go first, so that laps mostly take their cells. */
-static bool pose_all(const Subject *subject, const Sitting *sitting, LdgFlipbook *book,
-                     GError **error)
+static void pose_clips(const Subject *subject, const Sitting *sitting, LdgFlipbook *book)
 {
-    const LdgContents *contents = ldg_level_contents(subject->shipment->level);
     for (uint32_t i = 0; i < subject->clip_count; i++)
         pose_clip(subject, sitting, subject->first_clip + i,
                   &g_array_index(book->clips, LdgCellTrack, i));
-    for (uint32_t i = 0; subject->cast && i < subject->cast->len; i++) {
-        if (ldg_progress_cancelled(subject->shipment->progress, error))
-            return false;
+}
+
+static void pose_cast(const Subject *subject, const Sitting *sitting)
+{
+    const LdgContents *contents = ldg_level_contents(subject->shipment->level);
+    for (uint32_t i = 0; subject->cast && i < subject->cast->len && goes_on(sitting) &&
+                         !ldg_progress_cancelled(subject->shipment->progress, NULL);
+         i++) {
         uint32_t index = g_array_index(subject->cast, uint32_t, i);
         LdgCharacterCells *cells =
             &g_array_index(subject->flipbooks->characters, LdgCharacterCells, index);
         cells->flipbook = subject->flipbooks->books->len;
         pose_character(subject, sitting, &contents->characters[index], &cells->track);
     }
-    return !ldg_progress_cancelled(subject->shipment->progress, error);
 }
 
+/* The clips go first and stay fine, so that a walk is smooth however many other poses there are.
+ * Only clips that take over half of the sheet are loosened too, and at last give way to the laps.
+ */
 static LdgCellSheet *fill_sheet(const Subject *subject, LdgFlipbook *book, GError **error)
 {
     g_autofree void *memory = g_malloc(ldg_pose_size(subject->animation));
-    float tolerance = subject->tolerance;
+    Sitting sitting = {NULL, memory, subject->tolerance, subject->tolerance, false};
+    bool has_many_clips = false;
     for (int tries = 1;; tries++) {
-        g_autoptr(LdgCellSheet) sheet = ldg_cell_sheet_new(subject->animation, tolerance);
-        Sitting sitting = {sheet, memory, tries == MOST_TRIES};
-        if (!pose_all(subject, &sitting, book, error))
+        g_autoptr(LdgCellSheet) sheet = ldg_cell_sheet_new(subject->animation);
+        sitting.sheet = sheet;
+        sitting.is_last = tries == MOST_TRIES;
+        bool laps_lead = sitting.is_last && has_many_clips;
+        if (laps_lead)
+            pose_cast(subject, &sitting);
+        pose_clips(subject, &sitting, book);
+        has_many_clips = ldg_cell_sheet_count(sheet) > LDG_MAX_CELLS / 2;
+        if (!laps_lead)
+            pose_cast(subject, &sitting);
+        if (ldg_progress_cancelled(subject->shipment->progress, error))
             return NULL;
         if (goes_on(&sitting))
             return g_steal_pointer(&sheet);
-        tolerance *= LOOSENING;
+        sitting.lap_tolerance *= LOOSENING;
+        sitting.clip_tolerance *= has_many_clips ? LOOSENING : 1;
     }
 }
 
@@ -177,7 +194,8 @@ static bool add_book(const Subject *subject, const LdgCharacter *character, GErr
     g_autoptr(LdgCellSheet) sheet = fill_sheet(subject, &book, error);
     if (!sheet)
         return false;
-    book.scale = ldg_cell_sheet_lay_out(sheet, subject->scale, book.cells);
+    book.scale = ldg_cell_sheet_lay_out(sheet, subject->scale, subject->shipment->document->filter,
+                                        book.cells);
     if (book.scale < subject->least_scale)
         return true;
     g_autoptr(GdkPixbuf) picture =

@@ -149,15 +149,12 @@ static char **check_character(const Trial *trial, const LdgCharacter *character,
     return rows;
 }
 
-static void test_every_tick(const void *runner)
+static void check_every_tick(const Trial *trial)
 {
-    Trial trial;
-    if (!start(&trial, runner))
-        return;
-    g_autoptr(LdgDocument) document = ldg_document_load(trial.level, NULL);
+    g_autoptr(LdgDocument) document = ldg_document_load(trial->level, NULL);
     g_autoptr(LdgLevel) level = ldg_document_compile(document, NULL);
-    g_autofree char *json = read_whole(trial.export);
-    g_autofree char *out = drive(&trial, "rows", trial.export, 0);
+    g_autofree char *json = read_whole(trial->export);
+    g_autofree char *out = drive(trial, "rows", trial->export, 0);
     g_auto(GStrv) rows = g_strsplit_set(out, "\n", -1);
     g_autoptr(GString) traces = g_string_new(NULL);
     cJSON *root = cJSON_Parse(json);
@@ -165,7 +162,7 @@ static void test_every_tick(const void *runner)
     char **row = rows;
     for (const cJSON *baked = member(root, "characters")->child; baked; baked = baked->next) {
         g_autoptr(GPtrArray) art = list_cells(root, member(baked, "art"));
-        row = check_character(&trial, character++, art, row, traces);
+        row = check_character(trial, character++, art, row, traces);
     }
     g_assert_cmpstr(*row, ==, "");
     cJSON_Delete(root);
@@ -210,28 +207,33 @@ static void check_refusals(const Trial *trial)
     check_refusal(trial, json, "JSON");
 }
 
-static void test_names(const void *runner)
+static void check_names(const Trial *trial)
 {
-    Trial trial;
-    if (!start(&trial, runner))
-        return;
-    g_autofree char *out = drive(&trial, "names", trial.export, 0);
+    g_autofree char *out = drive(trial, "names", trial->export, 0);
     g_assert_cmpstr(out, ==,
                     "Every \"move\" \\ é\n"
                     "7\tblank\t<a & b>\n\001 ☃ 😀\t-0.25\n"
                     "door\tGround\tblue\t3\tb\n"
                     "yard\t1100.5\t1080.5\t1.5\t220\n"
                     "look pass bell look pass bell\tnone\n");
+}
+
+/* One test for each, since the export takes longest. */
+static void test_loader(const void *runner)
+{
+    Trial trial;
+    if (!start(&trial, runner))
+        return;
+    check_every_tick(&trial);
+    check_names(&trial);
     check_refusals(&trial);
 }
 
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
-    g_test_add_data_func("/loaders/lua/follows-the-trace-at-every-tick", "luajit", test_every_tick);
-    g_test_add_data_func("/loaders/lua/finds-names-and-refuses-faults", "luajit", test_names);
-    g_test_add_data_func("/loaders/csharp/follows-the-trace-at-every-tick", "mono",
-                         test_every_tick);
-    g_test_add_data_func("/loaders/csharp/finds-names-and-refuses-faults", "mono", test_names);
+    g_test_add_data_func("/loaders/lua/reads-an-export-as-the-runtime-does", "luajit", test_loader);
+    g_test_add_data_func("/loaders/csharp/reads-an-export-as-the-runtime-does", "mono",
+                         test_loader);
     return g_test_run();
 }
