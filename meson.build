@@ -83,5 +83,6 @@ subdir('src/editor')
 
 subdir('data')
 subdir('examples')
+subdir('loaders')
 subdir('po')
 subdir('tests')
