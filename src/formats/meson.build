@@ -18,6 +18,7 @@ formats_sources = files(
   'godot/batches.c',
   'godot/bodies.c',
   'godot/characters.c',
+  'godot/image_texture.c',
   'godot/metadata.c',
   'godot/scene.c',
   'godot/sprites.c',
