@@ -1,4 +1,5 @@
 #include "application.h"
+#include "icon_guard.h"
 #include "messages.h"
 
 int main(int argc, char **argv)
@@ -7,6 +8,7 @@ int main(int argc, char **argv)
      * GTK's OpenGL renderer takes several times as long for each frame. */
     g_setenv("GSK_RENDERER", "cairo", FALSE);
     ldg_messages_init();
+    ldg_guard_icons();
     g_set_application_name("Ledgework");
     g_autoptr(LdgApplication) application = ldg_application_new();
     return g_application_run(G_APPLICATION(application), argc, argv);

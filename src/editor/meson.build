@@ -88,6 +88,7 @@ editor_sources = files(
   'dialogs.c',
   'edit_commands.c',
   'history_commands.c',
+  'icon_guard.c',
   'layer_commands.c',
   'libraries.c',
   'minimap.c',

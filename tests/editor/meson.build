@@ -9,6 +9,8 @@ unit_tests += [['editor', ['setting_labels'], [editor_model_dep]]]
 unit_tests += [['editor', ['cels', 'spotlight'], [editor_model_dep, drawn_dep, scratch_dep]]]
 unit_tests += [['editor', ['cast_prints', 'films'], [editor_model_dep, drawn_dep, pictured_dep, scratch_dep]]]
 unit_tests += [['editor', ['portraits'], [editor_model_dep, drawn_dep]]]
+icon_guard_dep = declare_dependency(sources: '../../src/editor/icon_guard.c', dependencies: [editor_model_dep, toolkit])
+unit_tests += [['editor', ['icon_guard'], [icon_guard_dep]]]
 
 test(
   'data', find_program('data.sh'),
