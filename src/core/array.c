@@ -19,7 +19,7 @@ LdgAllocator ldg_allocator_or_default(const LdgAllocator *allocator)
     return allocator ? *allocator : (LdgAllocator){standard_resize, NULL};
 }
 
-static void *resize(const LdgAllocator *allocator, void *block, size_t count, size_t size)
+void *ldg_resize(const LdgAllocator *allocator, void *block, size_t count, size_t size)
 {
     LdgAllocator chosen = ldg_allocator_or_default(allocator);
     return count <= SIZE_MAX / size ? chosen.resize(chosen.context, block, count * size) : NULL;
@@ -27,14 +27,24 @@ static void *resize(const LdgAllocator *allocator, void *block, size_t count, si
 
 void *ldg_allocate(const LdgAllocator *allocator, size_t count, size_t size)
 {
-    void *block = resize(allocator, NULL, count ? count : 1, size);
+    void *block = ldg_resize(allocator, NULL, count ? count : 1, size);
     return block ? memset(block, 0, count * size) : NULL;
 }
 
 void ldg_release(const LdgAllocator *allocator, void *block)
 {
     if (block)
-        resize(allocator, block, 0, 1);
+        ldg_resize(allocator, block, 0, 1);
+}
+
+bool ldg_array_reserve(LdgArray *array, const LdgAllocator *allocator, size_t capacity, size_t size)
+{
+    if (capacity <= array->capacity)
+        return true;
+    void *data = capacity <= UINT32_MAX ? ldg_resize(allocator, array->data, capacity, size) : NULL;
+    if (data)
+        *array = (LdgArray){data, array->count, (uint32_t)capacity};
+    return data != NULL;
 }
 
 void *ldg_array_extend(LdgArray *array, const LdgAllocator *allocator, size_t count, size_t size)
@@ -42,14 +52,9 @@ void *ldg_array_extend(LdgArray *array, const LdgAllocator *allocator, size_t co
     if (count > UINT32_MAX / 2 - array->count)
         return NULL;
     uint32_t first = array->count, needed = first + (uint32_t)count;
-    if (needed > array->capacity || !array->data) {
-        uint32_t capacity = needed + needed / 2 + FIRST_CAPACITY;
-        void *data = resize(allocator, array->data, capacity, size);
-        if (!data)
-            return NULL;
-        array->data = data;
-        array->capacity = capacity;
-    }
+    if ((needed > array->capacity || !array->data) &&
+        !ldg_array_reserve(array, allocator, needed + needed / 2 + FIRST_CAPACITY, size))
+        return NULL;
     array->count = needed;
     return (char *)array->data + first * size;
 }

@@ -1,7 +1,13 @@
 #include "box_tree.h"
 
+#define MOST_LEAVES 8 /* under one node */
+#define CELL_BITS 16  /* along each side of the grid that boxes are sorted on */
+#define DIGIT_BITS 8
+#define DIGITS (2 * CELL_BITS / DIGIT_BITS)
+#define RADIX (1 << DIGIT_BITS)
+
 typedef struct {
-    LdgPoint middle;
+    uint32_t cell; /* of the box's middle, in Morton's order */
     uint32_t index;
 } Entry;
 
@@ -16,45 +22,92 @@ static LdgBox box_at(const Builder *builder, uint32_t index)
     return *(const LdgBox *)(const void *)(builder->boxes + index * builder->stride);
 }
 
-/* Moves the entries in the first half of the longer side to the front, and counts them. Each cut
- * halves a 32-bit range or the count, which bounds the tree's depth. */
-static uint32_t partition(Entry *entries, uint32_t count)
+/* The bits of two numbers of CELL_BITS, in turn. */
+static uint32_t interleave(uint32_t x, uint32_t y)
 {
-    LdgBox spread = LDG_EMPTY_BOX;
-    for (uint32_t i = 0; i < count; i++)
-        spread = ldg_box_union(spread, ldg_box_between(entries[i].middle, entries[i].middle));
-    int64_t width = (int64_t)spread.right - spread.left;
-    int64_t height = (int64_t)spread.bottom - spread.top;
-    if (width == 0 && height == 0)
-        return count / 2;
-
-    bool by_x = width >= height;
-    int64_t cut = by_x ? spread.left + width / 2 : spread.top + height / 2;
-    uint32_t front = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        Entry entry = entries[i];
-        if ((by_x ? entry.middle.x : entry.middle.y) <= cut) {
-            entries[i] = entries[front];
-            entries[front++] = entry;
-        }
-    }
-    return front;
+    uint64_t both = (uint64_t)x << 32 | y;
+    both = (both | both << 8) & UINT64_C(0x00ff00ff00ff00ff);
+    both = (both | both << 4) & UINT64_C(0x0f0f0f0f0f0f0f0f);
+    both = (both | both << 2) & UINT64_C(0x3333333333333333);
+    both = (both | both << 1) & UINT64_C(0x5555555555555555);
+    return (uint32_t)(both >> 31 | both);
 }
 
-static LdgBox add_subtree(const Builder *builder, Entry *entries, uint32_t count)
+/* The cells are squares, as small as will cover all the middles. */
+static void find_cells(const Builder *builder, Entry *entries, LdgPoint *middles, uint32_t count)
 {
-    LdgBoxNode *node = &builder->tree->nodes[builder->tree->node_count++];
-    if (count == 1) {
-        node->entry = entries->index;
-        node->box = box_at(builder, entries->index);
-    } else {
-        uint32_t front = partition(entries, count);
-        LdgBox first = add_subtree(builder, entries, front);
-        node->entry = LDG_NO_INDEX;
-        node->box = ldg_box_union(first, add_subtree(builder, entries + front, count - front));
+    LdgBox spread = LDG_EMPTY_BOX;
+    for (uint32_t i = 0; i < count; i++) {
+        LdgBox box = box_at(builder, i);
+        middles[i] = (LdgPoint){box.left / 2 + box.right / 2, box.top / 2 + box.bottom / 2};
+        spread = ldg_box_union(spread, ldg_box_between(middles[i], middles[i]));
     }
-    node->after = builder->tree->node_count;
-    return node->box;
+    uint32_t left = (uint32_t)spread.left, top = (uint32_t)spread.top, shift = 0;
+    while ((((uint32_t)spread.right - left) | ((uint32_t)spread.bottom - top)) >> shift >>
+           CELL_BITS)
+        shift++;
+    for (uint32_t i = 0; i < count; i++)
+        entries[i] = (Entry){interleave(((uint32_t)middles[i].x - left) >> shift,
+                                        ((uint32_t)middles[i].y - top) >> shift),
+                             i};
+}
+
+/* One pass of a radix sort. */
+static void sort_by_digit(const Entry *from, Entry *to, uint32_t count, unsigned shift)
+{
+    uint32_t starts[RADIX] = {0};
+    for (uint32_t i = 0; i < count; i++)
+        starts[from[i].cell >> shift & (RADIX - 1)]++;
+    for (uint32_t digit = 0, start = 0; digit < RADIX; digit++) {
+        start += starts[digit];
+        starts[digit] = start - starts[digit];
+    }
+    for (uint32_t i = 0; i < count; i++)
+        to[starts[from[i].cell >> shift & (RADIX - 1)]++] = from[i];
+}
+
+/* How many sorted entries lie in the first half of the least block of cells that holds them all.
+ * Each cut uses up a bit of the cells or halves the count, which bounds the tree's depth. */
+static uint32_t count_front(const Entry *entries, uint32_t count)
+{
+    uint32_t first = entries[0].cell, last = entries[count - 1].cell, at = 0;
+    if (first == last)
+        return count / 2;
+    for (; count > 1; count -= count / 2) {
+        uint32_t cell = entries[at + count / 2].cell;
+        at += (cell ^ first) < (cell ^ last) ? count / 2 : 0;
+    }
+    return at + 1;
+}
+
+static LdgBox add_leaves(const Builder *builder, const Entry *entries, uint32_t count)
+{
+    LdgBoxNode *nodes = builder->tree->nodes;
+    uint32_t at = builder->tree->node_count;
+    LdgBox all = LDG_EMPTY_BOX;
+    for (uint32_t i = 0; i < count; i++, at++) {
+        LdgBox box = box_at(builder, entries[i].index);
+        nodes[at] = (LdgBoxNode){box, at + 1, entries[i].index};
+        all = ldg_box_union(all, box);
+    }
+    builder->tree->node_count = at;
+    return all;
+}
+
+static LdgBox add_subtree(const Builder *builder, const Entry *entries, uint32_t count)
+{
+    LdgBoxNode *node = count > 1 ? &builder->tree->nodes[builder->tree->node_count++] : NULL;
+    LdgBox box;
+    if (count <= MOST_LEAVES) {
+        box = add_leaves(builder, entries, count);
+    } else {
+        uint32_t front = count_front(entries, count);
+        box = add_subtree(builder, entries, front);
+        box = ldg_box_union(box, add_subtree(builder, entries + front, count - front));
+    }
+    if (node)
+        *node = (LdgBoxNode){box, builder->tree->node_count, LDG_NO_INDEX};
+    return box;
 }
 
 bool ldg_box_tree_build(LdgBoxTree *tree, const LdgBox *boxes, size_t stride, uint32_t count,
@@ -63,20 +116,37 @@ bool ldg_box_tree_build(LdgBoxTree *tree, const LdgBox *boxes, size_t stride, ui
     *tree = (LdgBoxTree){0};
     if (count == 0)
         return true;
-    Entry *entries = ldg_allocate(allocator, count, sizeof *entries);
+    Entry *entries = ldg_resize(allocator, NULL, count, sizeof *entries);
     if (!entries)
         return false;
-    tree->nodes = ldg_allocate(allocator, (size_t)count * 2 - 1, sizeof *tree->nodes);
-    if (tree->nodes) {
+    /* Until the nodes are made, their memory is scratch. */
+    void *scratch = tree->nodes = ldg_resize(allocator, NULL, count, 2 * sizeof *tree->nodes);
+    if (scratch) {
         Builder builder = {tree, (const char *)boxes, stride};
-        for (uint32_t i = 0; i < count; i++) {
-            LdgBox box = box_at(&builder, i);
-            entries[i] = (Entry){{box.left / 2 + box.right / 2, box.top / 2 + box.bottom / 2}, i};
+        find_cells(&builder, entries, scratch, count);
+        for (unsigned digit = 0; count > MOST_LEAVES && digit < DIGITS; digit += 2) {
+            sort_by_digit(entries, scratch, count, digit * DIGIT_BITS);
+            sort_by_digit(scratch, entries, count, (digit + 1) * DIGIT_BITS);
         }
         add_subtree(&builder, entries, count);
     }
     ldg_release(allocator, entries);
-    return tree->nodes != NULL;
+    return scratch != NULL;
+}
+
+uint32_t ldg_box_tree_search(const LdgBoxTree *tree, LdgBox box, uint32_t *cursor, int64_t *work)
+{
+    uint32_t at = *cursor, entry = LDG_NO_INDEX, visits = 0;
+    for (; at < tree->node_count && entry == LDG_NO_INDEX; visits++) {
+        const LdgBoxNode *node = &tree->nodes[at];
+        bool meets = ldg_boxes_meet(node->box, box);
+        at = meets ? at + 1 : node->after;
+        entry = meets ? node->entry : LDG_NO_INDEX;
+    }
+    *cursor = at;
+    if (work)
+        *work -= visits;
+    return entry;
 }
 
 void ldg_box_tree_renumber(LdgBoxTree *tree, const uint32_t *moved_to)

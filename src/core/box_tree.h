@@ -32,19 +32,13 @@ static inline LdgBox ldg_box_tree_bounds(const LdgBoxTree *tree)
 }
 
 /* The index of the next box that meets `box`, or LDG_NO_INDEX. `cursor` starts at 0. They come in
- * no useful order. */
+ * no useful order. It takes one from `work`, unless that is NULL, for each node that it looks at,
+ * since a heap of boxes can lead a search through all of them to none. */
+uint32_t ldg_box_tree_search(const LdgBoxTree *tree, LdgBox box, uint32_t *cursor, int64_t *work);
+
 static inline uint32_t ldg_box_tree_next(const LdgBoxTree *tree, LdgBox box, uint32_t *cursor)
 {
-    for (uint32_t at = *cursor; at < tree->node_count;) {
-        const LdgBoxNode *node = &tree->nodes[at];
-        at = ldg_boxes_meet(node->box, box) ? at + 1 : node->after;
-        if (node->entry != LDG_NO_INDEX && ldg_boxes_meet(node->box, box)) {
-            *cursor = at;
-            return node->entry;
-        }
-    }
-    *cursor = tree->node_count;
-    return LDG_NO_INDEX;
+    return ldg_box_tree_search(tree, box, cursor, NULL);
 }
 
 #endif

@@ -303,18 +303,20 @@ static bool inflate_chunk(const LdgSource *source, const Chunk *chunk, uint8_t *
 }
 
 static bool read_chunk(LdgSource *source, LdgTable table, const Chunk *chunk, LdgUse purpose,
-                       LdgError *error)
+                       uint64_t *seen, LdgError *error)
 {
-    uint8_t *plain = ldg_allocate(source->allocator, chunk->size, 1);
+    uint8_t *plain = ldg_resize(source->allocator, NULL, chunk->size + 1, 1);
     source->chunks[table] = plain;
     if (!plain)
         return ldg_fail_for_memory(error);
     if (!inflate_chunk(source, chunk, plain, error))
         return false;
-    if (!ldg_source_add(source, table, NULL, chunk->row_count))
+    if (!ldg_array_reserve(&source->tables[table], source->allocator, chunk->row_count,
+                           ldg_schemas[table].row_size) ||
+        !ldg_source_add(source, table, NULL, chunk->row_count))
         return ldg_fail_for_memory(error);
     LdgByteReader columns = {plain, chunk->size, false};
-    return ldg_read_columns(&columns, source, table, purpose, error);
+    return ldg_read_columns(&columns, source, table, purpose, seen, error);
 }
 
 bool ldg_source_decode(LdgSource *source, const void *bytes, size_t size, LdgUse purpose,
@@ -322,11 +324,14 @@ bool ldg_source_decode(LdgSource *source, const void *bytes, size_t size, LdgUse
 {
     LdgByteReader reader = {bytes, size, false};
     Chunk chunks[LDG_TABLE_COUNT] = {0};
+    uint64_t seen[LDG_TABLE_COUNT] = {0};
     if (!open_envelope(&reader, error) || !list_chunks(&reader, chunks, purpose, error) ||
         !check_totals(chunks, size, error))
         return false;
     for (LdgTable table = 0; table < LDG_TABLE_COUNT; table++)
-        if (chunks[table].packed && !read_chunk(source, table, &chunks[table], purpose, error))
+        if (chunks[table].packed &&
+            !read_chunk(source, table, &chunks[table], purpose, &seen[table], error))
             return false;
-    return ldg_source_verify(source, error) && check_weight(weigh(source), size, error);
+    return ldg_source_verify_decoded(source, seen, error) &&
+           check_weight(weigh(source), size, error);
 }

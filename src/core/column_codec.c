@@ -2,6 +2,8 @@
 
 #include "failure.h"
 
+#define BLOCK 128 /* numbers that are read at a time */
+
 /* The first byte of a column. */
 enum {
     CODING_OFFSETS, /* a value is base + step * n */
@@ -210,27 +212,62 @@ static int64_t to_signed(uint64_t value)
     return value <= INT64_MAX ? (int64_t)value : -(int64_t)~value - 1;
 }
 
-static bool read_numbers(LdgByteReader *reader, const Cells *cells, bool deltas, LdgError *error)
+/* A column of numbers, as far as it has been read. */
+typedef struct {
+    const uint8_t *planes;
+    size_t width, count;
+    uint64_t base, step;
+    uint64_t sum; /* of the deltas so far */
+    bool are_deltas;
+} Numbers;
+
+/* Always a whole block, so that the compiler may take many bytes at a time. */
+static void join_planes(const Numbers *numbers, uint32_t first, uint32_t count,
+                        uint64_t values[BLOCK])
+{
+    uint8_t bytes[BLOCK] = {0};
+    memset(values, 0, BLOCK * sizeof *values);
+    for (size_t plane = numbers->width; plane-- > 0;) {
+        memcpy(bytes, numbers->planes + plane * numbers->count + first, count);
+        for (uint32_t i = 0; i < BLOCK; i++)
+            values[i] = values[i] << 8 | bytes[i];
+    }
+}
+
+/* Returns how many rows it set before one was out of range. */
+static uint32_t read_block(Numbers *numbers, const Cells *cells, uint32_t first, uint32_t count)
 {
     const LdgColumn column = *cells->column;
     const LdgColumnRange range = ldg_column_range(&column);
-    uint64_t base = ldg_read_uint(reader, 8), step = ldg_read_uint(reader, 8);
-    size_t width = (size_t)ldg_read_uint(reader, 1), count = cells->count;
-    if (reader->failed || width > 8 || reader->left != width * count)
-        return fail_as_malformed(error, cells->table, column.tag);
+    const uint64_t least = (uint64_t)range.least, span = (uint64_t)range.most - least;
+    uint64_t values[BLOCK], base = numbers->base, step = numbers->step;
+    join_planes(numbers, first, count, values);
+    for (uint32_t i = 0; numbers->are_deltas && i < count; i++)
+        values[i] = numbers->sum += unzigzag(values[i]);
+    char *row = row_at(cells, first);
+    for (size_t i = 0, row_size = cells->row_size; i < count; i++, row += row_size) {
+        uint64_t value = base + step * values[i];
+        if (value - least > span)
+            return (uint32_t)i;
+        ldg_column_set(&column, row, to_signed(value));
+    }
+    return count;
+}
 
-    const uint8_t *planes = reader->at;
-    uint64_t wrapped = base;
-    for (uint32_t i = 0; i < count; i++) {
-        uint64_t number = 0;
-        for (size_t byte = 0; byte < width; byte++)
-            number |= (uint64_t)planes[byte * count + i] << 8 * byte;
-        wrapped = deltas ? wrapped + step * unzigzag(number) : base + step * number;
-        /* Checked here as well as by ldg_source_verify(), since its field would cut it short. */
-        int64_t value = to_signed(wrapped);
-        if (value < range.least || value > range.most)
-            return ldg_fail_for_range(error, cells->table, i, &column);
-        ldg_column_set(&column, row_at(cells, i), value);
+static bool read_numbers(LdgByteReader *reader, const Cells *cells, bool deltas, LdgError *error)
+{
+    Numbers numbers = {.count = cells->count, .are_deltas = deltas};
+    numbers.base = ldg_read_uint(reader, 8);
+    numbers.step = ldg_read_uint(reader, 8);
+    numbers.width = (size_t)ldg_read_uint(reader, 1);
+    numbers.planes = reader->at;
+    if (reader->failed || numbers.width > 8 || reader->left != numbers.width * numbers.count)
+        return fail_as_malformed(error, cells->table, cells->column->tag);
+    for (uint32_t first = 0; first < cells->count; first += BLOCK) {
+        uint32_t count = cells->count - first < BLOCK ? cells->count - first : BLOCK;
+        uint32_t done = read_block(&numbers, cells, first, count);
+        if (done < count)
+            return ldg_fail_for_range(error, cells->table, first + done, cells->column);
     }
     return true;
 }
@@ -276,20 +313,20 @@ static bool read_column(LdgByteReader *reader, LdgSource *source, LdgTable table
 }
 
 bool ldg_read_columns(LdgByteReader *reader, LdgSource *source, LdgTable table, LdgUse purpose,
-                      LdgError *error)
+                      uint64_t *seen, LdgError *error)
 {
-    uint64_t seen = 0;
     while (reader->left > 0)
-        if (!read_column(reader, source, table, purpose, &seen, error))
+        if (!read_column(reader, source, table, purpose, seen, error))
             return false;
 
     for (size_t index = 0; index < ldg_schemas[table].column_count; index++) {
         Cells cells = cells_of(source, table, &ldg_schemas[table].columns[index]);
-        int64_t initial = ldg_column_range(cells.column).initial;
-        if (seen >> index & 1 || initial == 0)
+        const LdgColumn column = *cells.column;
+        int64_t initial = ldg_column_range(&column).initial;
+        if (*seen >> index & 1 || initial == 0)
             continue;
         for (uint32_t i = 0; i < cells.count; i++)
-            ldg_column_set(cells.column, row_at(&cells, i), initial);
+            ldg_column_set(&column, row_at(&cells, i), initial);
     }
     return true;
 }

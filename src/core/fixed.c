@@ -27,25 +27,33 @@ int32_t ldg_portion(int32_t length, int64_t part, int64_t whole)
     return (int32_t)quotient;
 }
 
-/* Taylor's series by Horner's rule, for 0 to 90 degrees. */
+/* A step of Horner's rule, for the term of Taylor's series that divides by n (n + 1). */
+static inline uint32_t take_term(uint32_t sum, uint32_t square, uint32_t n)
+{
+    return LDG_SINE_ONE - (uint32_t)((uint64_t)sum * square / LDG_SINE_ONE) / (n * (n + 1));
+}
+
+/* For 0 to 90 degrees. The terms are written out, so that each divides by a constant. */
 static int32_t quarter_sine(LdgAngle angle)
 {
     if (angle == QUARTER_TURN)
         return LDG_SINE_ONE;
-    int64_t x = (angle * QUARTER_TURN_IN_RADIANS + QUARTER_TURN / 2) / QUARTER_TURN;
-    int64_t square = x * x / LDG_SINE_ONE;
-    int64_t sum = LDG_SINE_ONE;
-    for (int64_t n = 16; n > 0; n -= 2)
-        sum = LDG_SINE_ONE - sum * square / LDG_SINE_ONE / (n * (n + 1));
-    return ldg_clamp(sum * x / LDG_SINE_ONE, 0, LDG_SINE_ONE);
+    uint64_t x = (uint64_t)(angle * QUARTER_TURN_IN_RADIANS + QUARTER_TURN / 2) / QUARTER_TURN;
+    uint32_t square = (uint32_t)(x * x / LDG_SINE_ONE), sum = LDG_SINE_ONE;
+    sum = take_term(take_term(sum, square, 16), square, 14);
+    sum = take_term(take_term(sum, square, 12), square, 10);
+    sum = take_term(take_term(sum, square, 8), square, 6);
+    sum = take_term(take_term(sum, square, 4), square, 2);
+    return ldg_clamp((int64_t)(sum * x / LDG_SINE_ONE), 0, LDG_SINE_ONE);
 }
 
 int32_t ldg_sine(LdgAngle angle)
 {
-    LdgAngle turn = angle % (4 * QUARTER_TURN) + (angle < 0 ? 4 * QUARTER_TURN : 0);
-    LdgAngle half = turn % (2 * QUARTER_TURN);
-    int32_t size = quarter_sine(ldg_min(half, 2 * QUARTER_TURN - half));
-    return turn < 2 * QUARTER_TURN ? size : -size;
+    LdgAngle turn = angle % (4 * QUARTER_TURN) + (angle < 0) * 4 * QUARTER_TURN;
+    int32_t is_below =
+        turn >= 2 * QUARTER_TURN; /* multiplied by, since no branch would be foreseen */
+    LdgAngle half = turn - is_below * 2 * QUARTER_TURN;
+    return quarter_sine(ldg_min(half, 2 * QUARTER_TURN - half)) * (1 - 2 * is_below);
 }
 
 int32_t ldg_cosine(LdgAngle angle)

@@ -321,6 +321,7 @@ typedef struct {
     LdgArray tables[LDG_TABLE_COUNT];
     void *chunks[LDG_TABLE_COUNT]; /* what a decoded source's strings lie in; others borrow them */
     uint64_t extra_points;         /* derived: what objects, curves and scores add to its weight */
+    uint64_t cutting_work;         /* derived: of its outlines, in the units of LdgLoadOptions */
     /* Its animations point to verified rows that outlast any level built from it, instead of into
      * its tables. It can then be neither verified nor encoded, and the lender has to give that
      * level's laps their scores. */

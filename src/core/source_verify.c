@@ -1,15 +1,18 @@
 /* ldg_source_verify(): first what the schema says of each column, then the rules between them. */
+#include "column_codec.h"
 #include "failure.h"
 #include "fixed.h"
 #include "lap_check.h"
 #include "level_limits.h"
 #include "movement.h"
-#include "schema.h"
 #include "source_animations.h"
 #include "source_graphs.h"
 #include "tiling.h"
 
 #include <stdlib.h>
+
+#define PAIR_WORK 2
+#define BLENDED_PAIR_WORK 6
 
 /* The bytes of the UTF-8 character at `text`, or 0 if it is malformed, overlong or a surrogate. */
 static size_t measure_character(const uint8_t *text)
@@ -41,10 +44,10 @@ static bool is_utf8(const char *text)
 }
 
 static bool check_texts(const LdgSource *source, LdgTable table, const LdgColumn *column,
-                        LdgError *error)
+                        uint32_t count, LdgError *error)
 {
     char *row = source->tables[table].data;
-    for (uint32_t i = 0; i < ldg_source_count(source, table); i++) {
+    for (uint32_t i = 0; i < count; i++) {
         const char *text = *ldg_column_text(column, row + i * ldg_schemas[table].row_size);
         if (text && strlen(text) > (size_t)ldg_column_range(column).most)
             return ldg_fail_in_table(error, LDG_ERROR_LIMIT, table, i, column->tag,
@@ -56,35 +59,44 @@ static bool check_texts(const LdgSource *source, LdgTable table, const LdgColumn
     return true;
 }
 
-/* Adds to `owned` the rows of other tables that the column counts as its own. */
+/* Looks at `count` rows, which is all of them or stands for all. Adds to `owned` the rows of other
+ * tables that the column counts as its own. */
 static bool check_numbers(const LdgSource *source, LdgTable table, const LdgColumn *column,
-                          uint64_t *owned, LdgError *error)
+                          uint32_t count, uint64_t *owned, LdgError *error)
 {
     LdgColumnRange range = ldg_column_range(column);
     if (column->type == LDG_COLUMN_INDEX)
         range.most = (int64_t)ldg_source_count(source, column->other) - 1;
     const char *rows = source->tables[table].data;
     uint64_t sum = 0;
-    for (uint32_t i = 0; i < ldg_source_count(source, table); i++) {
+    for (uint32_t i = 0; i < count; i++) {
         int64_t value = ldg_column_get(column, rows + i * ldg_schemas[table].row_size);
         if (value < range.least || value > range.most)
             return ldg_fail_for_range(error, table, i, column);
         sum += (uint64_t)value;
     }
     if (column->type == LDG_COLUMN_COUNT)
-        owned[column->other] += sum;
+        owned[column->other] += count == 1 ? sum * ldg_source_count(source, table) : sum;
     return true;
 }
 
-static bool check_columns(const LdgSource *source, LdgTable table, uint64_t *owned, LdgError *error)
+/* A decoder has held the numbers that it read to their range, and has left all rows alike in the
+ * other columns. One row then stands for all. */
+static bool check_columns(const LdgSource *source, LdgTable table, const uint64_t *seen,
+                          uint64_t *owned, LdgError *error)
 {
     const LdgSchema *schema = &ldg_schemas[table];
-    if (!ldg_check_row_count(table, ldg_source_count(source, table), error))
+    uint32_t all = ldg_source_count(source, table);
+    if (!ldg_check_row_count(table, all, error))
         return false;
-    for (size_t i = 0; i < schema->column_count; i++) {
+    for (size_t i = 0; all > 0 && i < schema->column_count; i++) {
         const LdgColumn *column = &schema->columns[i];
-        if (column->type == LDG_COLUMN_TEXT ? !check_texts(source, table, column, error)
-                                            : !check_numbers(source, table, column, owned, error))
+        bool is_plain = column->type == LDG_COLUMN_NUMBER || column->type == LDG_COLUMN_ID ||
+                        column->type == LDG_COLUMN_CHOICE;
+        uint32_t count = seen && (is_plain || !(seen[table] >> i & 1)) ? 1 : all;
+        if (column->type == LDG_COLUMN_TEXT
+                ? !check_texts(source, table, column, count, error)
+                : !check_numbers(source, table, column, count, owned, error))
             return false;
     }
     return true;
@@ -109,11 +121,11 @@ static void count_other_owners(const LdgSource *source, uint64_t *owned)
         owned[by_type[items[i].type]]++;
 }
 
-static bool check_tables(const LdgSource *source, LdgError *error)
+static bool check_tables(const LdgSource *source, const uint64_t *seen, LdgError *error)
 {
     uint64_t owned[LDG_TABLE_COUNT] = {0};
     for (LdgTable table = 0; table < LDG_TABLE_COUNT; table++)
-        if (!check_columns(source, table, owned, error))
+        if (!check_columns(source, table, seen, owned, error))
             return false;
     count_other_owners(source, owned);
     for (LdgTable table = 0; table < LDG_TABLE_COUNT; table++)
@@ -274,6 +286,20 @@ static bool check_area(const LdgItemRow *item, const LdgMarkerRow *marker, LdgEr
     return stays_in_world(&item->transform, corners, 2) || fail_as_outside(error);
 }
 
+/* Cutting an outline looks at each pair of its points, and more often to blend colours. Decals cut
+ * silhouettes; paint does too, but has a limit of its own. */
+static void weigh_cutting(LdgSource *source, const LdgItemShape *shape, uint64_t points)
+{
+    bool has_decals = ldg_source_count(source, LDG_TABLE_DECALS) > 0;
+    if (shape->model && shape->model->picture >= 0 && shape->collision == LDG_COLLISION_NONE &&
+        !has_decals)
+        return;
+    uint64_t traced = shape->object && has_decals ? shape->model->silhouette_count : 0;
+    bool blends = shape->polygon && shape->polygon->color_count > 0;
+    source->cutting_work +=
+        (blends ? BLENDED_PAIR_WORK : PAIR_WORK) * (points * points + traced * traced);
+}
+
 static bool check_item(LdgSource *source, LdgWalk *walk, LdgPlacedCurve *scratch, LdgError *error)
 {
     LdgItemShape shape;
@@ -285,15 +311,18 @@ static bool check_item(LdgSource *source, LdgWalk *walk, LdgPlacedCurve *scratch
             shape.model->point_count, shape.model->scaling, &shape.item->transform);
     if (shape.item->type == LDG_ROW_MARKER)
         return check_area(shape.item, ldg_walk_take(walk, LDG_TABLE_MARKERS, 1), error);
-    return !(shape.outline.rounds || shape.outline.bends) ||
-           check_curves(source, &shape, scratch, error);
+    bool is_curved = shape.outline.rounds || shape.outline.bends;
+    if (is_curved && !check_curves(source, &shape, scratch, error))
+        return false;
+    weigh_cutting(source, &shape, is_curved ? scratch->points.count : shape.outline.count);
+    return true;
 }
 
 static bool check_each_item(LdgSource *source, LdgPlacedCurve *scratch, LdgError *error)
 {
     LdgWalk walk = {.source = source};
     LdgError inner;
-    source->extra_points = 0;
+    source->extra_points = source->cutting_work = 0;
     for (uint32_t i = 0; i < ldg_source_count(source, LDG_TABLE_ITEMS); i++) {
         if (!check_item(source, &walk, scratch, &inner))
             return fail_within(error, LDG_TABLE_ITEMS, i, &inner);
@@ -348,9 +377,9 @@ static bool check_outlines(const LdgSource *source, LdgError *error)
     return true;
 }
 
-bool ldg_source_verify(LdgSource *source, LdgError *error)
+bool ldg_source_verify_decoded(LdgSource *source, const uint64_t *seen, LdgError *error)
 {
-    if (!check_tables(source, error) || !check_outlines(source, error))
+    if (!check_tables(source, seen, error) || !check_outlines(source, error))
         return false;
     link_models(source);
     link_laps(source);
@@ -358,4 +387,9 @@ bool ldg_source_verify(LdgSource *source, LdgError *error)
            check_layers(source, error) && ldg_source_link_graphs(source, error) &&
            check_items(source, error) && ldg_source_link_animations(source, error) &&
            check_names(source, error) && ldg_source_weigh_animations(source, error);
+}
+
+bool ldg_source_verify(LdgSource *source, LdgError *error)
+{
+    return ldg_source_verify_decoded(source, NULL, error);
 }

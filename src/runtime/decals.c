@@ -1,8 +1,7 @@
 #include "decals.h"
 
 #include "level_limits.h"
-
-#include <stdlib.h>
+#include "sort.h"
 
 /* What a decal near an item counts for, and each of its own triangles. */
 #define TRY_WORK 16
@@ -15,25 +14,6 @@ typedef struct {
 } Decal;
 
 /* ---- Gathering ---- */
-
-typedef struct {
-    LdgId id;
-    bool collides;
-} Host;
-
-static int compare_hosts(const void *one, const void *other)
-{
-    LdgId a = ((const Host *)one)->id, b = ((const Host *)other)->id;
-    return (a > b) - (a < b);
-}
-
-static bool add_host(LdgArray *hosts, const LdgItemShape *shape, const LdgAllocator *allocator)
-{
-    Host *host = ldg_array_extend(hosts, allocator, 1, sizeof *host);
-    if (host)
-        *host = (Host){shape->item->id, shape->collision != LDG_COLLISION_NONE};
-    return host != NULL;
-}
 
 static void find_frame(const LdgVertex *vertices, uint32_t count, float frame[4])
 {
@@ -73,7 +53,7 @@ static bool add_decal(LdgProjector *projector, const LdgItemShape *shape, uint32
     return added != NULL;
 }
 
-static bool gather(LdgProjector *projector, LdgArray *hosts)
+static bool gather(LdgProjector *projector)
 {
     LdgWalk walk = {.source = projector->cutter.source};
     for (uint32_t i = 0; i < ldg_source_count(walk.source, LDG_TABLE_LAYERS); i++) {
@@ -83,23 +63,51 @@ static bool gather(LdgProjector *projector, LdgArray *hosts)
             ldg_walk_take_shape(&walk, &shape);
             if (shape.decal && layer->visible && !add_decal(projector, &shape, i))
                 return false;
-            if (shape.outline.count > 0 && !add_host(hosts, &shape, projector->cutter.allocator))
-                return false;
         }
     }
     return true;
 }
 
-static void find_hosts(LdgProjector *projector, const LdgArray *hosts)
+/* Tells the decals that are on a shape whether it collides. `order` sorts them by `hosts`. */
+static void tell_guests(LdgProjector *projector, const LdgItemShape *shape, const uint64_t *hosts,
+                        const uint32_t *order)
 {
-    qsort(hosts->data, hosts->count, sizeof(Host), compare_hosts);
     Decal *decals = projector->decals.data;
-    for (uint32_t i = 0; i < projector->decals.count; i++) {
-        const Host *host = bsearch(&(Host){.id = decals[i].row->on}, hosts->data, hosts->count,
-                                   sizeof *host, compare_hosts);
-        if (host)
-            decals[i].on_collides = (int8_t)host->collides;
+    uint32_t at = 0, count = projector->decals.count;
+    for (uint32_t end = count; at < end;) {
+        uint32_t middle = (at + end) / 2;
+        if (hosts[order[middle]] < shape->item->id)
+            at = middle + 1;
+        else
+            end = middle;
     }
+    for (; at < count && hosts[order[at]] == shape->item->id && decals[order[at]].on_collides < 0;
+         at++)
+        decals[order[at]].on_collides = (int8_t)(shape->collision != LDG_COLLISION_NONE);
+}
+
+static bool find_hosts(LdgProjector *projector)
+{
+    uint32_t count = projector->decals.count;
+    uint64_t *hosts =
+        ldg_allocate(projector->cutter.allocator, count, sizeof *hosts + sizeof(uint32_t));
+    if (!hosts)
+        return false;
+    uint32_t *order = (uint32_t *)(hosts + count);
+    for (uint32_t i = 0; i < count; i++) {
+        hosts[i] = ((const Decal *)projector->decals.data)[i].row->on;
+        order[i] = i;
+    }
+    ldg_sort(order, count, hosts);
+    LdgWalk walk = {.source = projector->cutter.source};
+    for (uint32_t left = ldg_source_count(walk.source, LDG_TABLE_ITEMS); left > 0; left--) {
+        LdgItemShape shape;
+        ldg_walk_take_shape(&walk, &shape);
+        if (shape.outline.count > 0)
+            tell_guests(projector, &shape, hosts, order);
+    }
+    ldg_release(projector->cutter.allocator, hosts);
+    return true;
 }
 
 bool ldg_projector_begin(LdgProjector *projector)
@@ -107,16 +115,12 @@ bool ldg_projector_begin(LdgProjector *projector)
     projector->work = LDG_MAX_DECAL_WORK;
     if (ldg_source_count(projector->cutter.source, LDG_TABLE_DECALS) == 0)
         return true;
-    const LdgAllocator *allocator = projector->cutter.allocator;
-    LdgArray hosts = {0};
-    bool is_gathered = gather(projector, &hosts);
-    if (hosts.count > 0)
-        find_hosts(projector, &hosts);
-    ldg_array_release(&hosts, allocator);
+    if (!gather(projector))
+        return false;
     const Decal *decals = projector->decals.data;
-    return is_gathered &&
-           (!decals || ldg_box_tree_build(&projector->tree, &decals->whole.bounds, sizeof *decals,
-                                          projector->decals.count, allocator));
+    return !decals || (find_hosts(projector) &&
+                       ldg_box_tree_build(&projector->tree, &decals->whole.bounds, sizeof *decals,
+                                          projector->decals.count, projector->cutter.allocator));
 }
 
 void ldg_projector_release(LdgProjector *projector)
@@ -285,32 +289,21 @@ static bool project(LdgProjector *projector, const Decal *decal, Target *target,
     return !clipping.failed && ldg_mesher_finish_mesh(projector->mesher, clipping.mesh, bounds);
 }
 
-static int compare_indices(const void *one, const void *other)
-{
-    uint32_t a = *(const uint32_t *)one, b = *(const uint32_t *)other;
-    return (a > b) - (a < b);
-}
-
-/* Sets `found` to the decals whose bounds meet a box, in order. Each node of the tree counts as
- * work, since a heap of boxes can lead a search through all of them to no decal. */
+/* Sets `found` to the decals whose bounds meet a box, in order. */
 static bool find_decals(LdgProjector *projector, LdgBox box)
 {
     LdgArray *found = &projector->found;
     found->count = 0;
-    for (uint32_t at = 0; at < projector->tree.node_count; projector->work--) {
-        const LdgBoxNode *node = &projector->tree.nodes[at];
-        bool meets = ldg_boxes_meet(node->box, box);
-        at = meets ? at + 1 : node->after;
-        if (!meets || node->entry == LDG_NO_INDEX)
-            continue;
+    uint32_t cursor = 0, entry;
+    while ((entry = ldg_box_tree_search(&projector->tree, box, &cursor, &projector->work)) !=
+           LDG_NO_INDEX) {
         uint32_t *index = ldg_array_extend(found, projector->cutter.allocator, 1, sizeof *index);
         if (!index)
             return false;
-        *index = node->entry;
+        *index = entry;
         projector->work -= TRY_WORK;
     }
-    if (found->count > 1)
-        qsort(found->data, found->count, sizeof(uint32_t), compare_indices);
+    ldg_sort(found->data, found->count, NULL);
     return true;
 }
 

@@ -5,7 +5,9 @@
 #define BRISK_GRAVITY (LDG_PIXEL * LDG_SPEED_UNIT / 10)
 #define BRISK_FALL (6 * LDG_PIXEL * LDG_SPEED_UNIT)
 
-#define MAX_SETTLING_TICKS 1000000
+/* As a probe counts it. It is enough to fall through the whole world. */
+#define MOST_WORK 64000000
+#define TICK_WORK 16
 
 /* Feet put on a slope's line sink a corner of the box into it. Deeper than that, or than a step, is
  * no slip of the hand. */
@@ -27,7 +29,8 @@ static bool lift_out(const LdgProbe *probe, LdgPoint *place)
 static LdgFooting settle(LdgProbe *probe, LdgBody *body)
 {
     LdgBox ground = ldg_box_tree_bounds(&probe->scene.world->tree);
-    for (int tick = 0; tick < MAX_SETTLING_TICKS && body->position.y <= ground.bottom; tick++) {
+    for (; !ldg_probe_is_spent(probe) && body->position.y <= ground.bottom;
+         *probe->work -= TICK_WORK) {
         LdgBody before = *body;
         ldg_mover_advance(probe, body, (LdgInput){0});
         if (body->events & LDG_EVENT_WEDGED)
@@ -40,22 +43,32 @@ static LdgFooting settle(LdgProbe *probe, LdgBody *body)
     return LDG_FOOTING_NONE;
 }
 
-LdgFooting ldg_mover_place(const LdgMover *mover, LdgScene scene, LdgPoint position, LdgBody *body)
+LdgFooting ldg_find_footing(const LdgMover *mover, LdgScene scene, LdgPoint position, LdgBody *body,
+                            int64_t *work)
 {
     LdgMover brisk = *mover;
     brisk.fall_gravity = ldg_max(brisk.fall_gravity, BRISK_GRAVITY);
     brisk.max_fall_speed = ldg_max(brisk.max_fall_speed, BRISK_FALL);
     LdgProbe probe;
     ldg_probe_init(&probe, &brisk, scene, LDG_FORESIGHT);
+    int64_t left = MOST_WORK;
+    probe.work = &left;
 
     position.x = ldg_clamp(position.x, -LDG_WORLD_EXTENT, LDG_WORLD_EXTENT);
     position.y = ldg_clamp(position.y, -LDG_WORLD_EXTENT, LDG_WORLD_EXTENT);
     *body = ldg_body_standing(position);
     LdgFooting footing =
         lift_out(&probe, &body->position) ? settle(&probe, body) : LDG_FOOTING_BURIED;
+    *work -= MOST_WORK - left;
+    footing = left < 0 ? LDG_FOOTING_WEDGED : footing;
     if (footing != LDG_FOOTING_FOUND) {
         *body = ldg_body_standing(position);
         ldg_body_launch(mover, body, 0);
     }
     return footing;
+}
+
+LdgFooting ldg_mover_place(const LdgMover *mover, LdgScene scene, LdgPoint position, LdgBody *body)
+{
+    return ldg_find_footing(mover, scene, position, body, &(int64_t){0});
 }

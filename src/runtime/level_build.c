@@ -10,6 +10,9 @@
 
 #include <string.h>
 
+#define WHOLE_WORLD                                                                                \
+    ((LdgBox){-LDG_WORLD_EXTENT, -LDG_WORLD_EXTENT, LDG_WORLD_EXTENT, LDG_WORLD_EXTENT})
+
 static bool has_parallax(const LdgLayerRow *layer)
 {
     return layer->parallax_x != LDG_SCALE_ONE || layer->parallax_y != LDG_SCALE_ONE;
@@ -68,7 +71,8 @@ typedef struct {
     LdgCharacter *characters;
     LdgMarker *markers;
     const char **kind_names;
-    bool failed; /* for memory */
+    int64_t *work; /* NULL unless it fills the world too */
+    bool failed;   /* for memory, or for work */
 } Builder;
 
 void *ldg_level_keep(LdgLevel *level, const void *data, size_t count, size_t size)
@@ -170,13 +174,6 @@ static void add_patrol(Builder *builder, LdgCharacter *character, const LdgChara
     character->track_ticks = row->track_ticks;
 }
 
-static void animate(Builder *builder, LdgCharacter *character, uint32_t animation)
-{
-    character->animation = &builder->level->animations[animation];
-    if (!builder->walk.source->lends_animations || character->track_ticks == 0)
-        builder->failed = !ldg_level_score_character(builder->level, character);
-}
-
 /* Each of these three returns the bounds of what it adds. */
 static LdgBox add_character(Builder *builder, const LdgItemRow *item, uint32_t layer)
 {
@@ -198,8 +195,8 @@ static LdgBox add_character(Builder *builder, const LdgItemRow *item, uint32_t l
     ldg_walk_take_settings(&builder->walk, LDG_TABLE_CHARACTER_SETTINGS, row->setting_count,
                            &character->movement);
     add_patrol(builder, character, row);
-    if (kind->animation >= 0 && !builder->failed)
-        animate(builder, character, (uint32_t)kind->animation);
+    if (kind->animation >= 0)
+        character->animation = &builder->level->animations[kind->animation];
 
     LdgPoint feet = character->position;
     LdgPoint head = {feet.x, feet.y - character->movement.height};
@@ -238,6 +235,24 @@ static LdgBox add_item(Builder *builder, const LdgItemShape *shape, uint32_t lay
     return bounds;
 }
 
+/* The mesher goes on with the outline that this has placed. */
+static bool add_to_world(Builder *builder, const LdgItemShape *shape)
+{
+    builder->mesher.placed_item = shape->item;
+    return add_collider(builder->level->world, shape, builder->walk.next[LDG_TABLE_ITEMS] - 1,
+                        &builder->mesher.placed);
+}
+
+/* Returns whether it may go on. */
+static bool take_work(Builder *builder)
+{
+    if (!builder->work)
+        return true;
+    *builder->work -= builder->mesher.solids.work;
+    builder->mesher.solids.work = 0;
+    return *builder->work >= 0;
+}
+
 static void add_layer(Builder *builder, uint32_t index)
 {
     LdgLevel *level = builder->level;
@@ -248,7 +263,13 @@ static void add_layer(Builder *builder, uint32_t index)
     for (uint32_t i = 0; i < row->item_count && !builder->failed; i++) {
         LdgItemShape shape;
         ldg_walk_take_shape(&builder->walk, &shape);
+        if (builder->work && shape.collision != LDG_COLLISION_NONE && !has_parallax(row) &&
+            !add_to_world(builder, &shape)) {
+            builder->failed = true;
+            break;
+        }
         LdgBox bounds = add_item(builder, &shape, index);
+        builder->failed |= !take_work(builder);
         ldg_catalog_add(&level->catalog, &builder->walk, &shape, !has_parallax(row), bounds);
         if (!has_parallax(row))
             level->contents.bounds = ldg_box_union(level->contents.bounds, bounds);
@@ -281,6 +302,40 @@ static bool link_meshes(LdgLevel *level, LdgLayer *layers)
     return true;
 }
 
+/* Once the world is finished. A game asks every tick where those without a track stand. */
+static bool settle_characters(Builder *builder)
+{
+    LdgLevel *level = builder->level;
+    if (builder->work)
+        level->stands = keep_one_for_each(builder, LDG_TABLE_CHARACTERS, sizeof(LdgFrame));
+    for (uint32_t i = 0; i < level->contents.character_count && !builder->failed; i++) {
+        LdgCharacter *character = &builder->characters[i];
+        bool has_track = character->track_ticks > 0;
+        if (level->stands && !has_track)
+            level->stands[i] = ldg_level_stand(level, character, builder->work);
+        bool needs_score =
+            character->animation && !(has_track && builder->walk.source->lends_animations);
+        builder->failed =
+            !take_work(builder) || (needs_score && !ldg_level_score_character(level, character));
+    }
+    return !builder->failed;
+}
+
+/* Most objects are one quad and one piece. Room for those spares copying as the arrays grow. */
+static bool make_room(Builder *builder)
+{
+    LdgLevel *level = builder->level;
+    size_t count = ldg_source_count(builder->walk.source, LDG_TABLE_OBJECTS) +
+                   ldg_source_count(builder->walk.source, LDG_TABLE_POLYGONS);
+    count += count / 8;
+    return ldg_array_reserve(&level->meshes, &level->allocator, count, sizeof(LdgMesh)) &&
+           ldg_array_reserve(&level->vertices, &level->allocator, 6 * count, sizeof(LdgVertex)) &&
+           (!builder->work ||
+            (ldg_array_reserve(&level->world->pieces, &level->allocator, count, sizeof(LdgPiece)) &&
+             ldg_array_reserve(&level->world->points, &level->allocator, 4 * count,
+                               sizeof(LdgPoint))));
+}
+
 static bool add_contents(Builder *builder)
 {
     const LdgSource *source = builder->walk.source;
@@ -305,7 +360,8 @@ static bool add_contents(Builder *builder)
     add_definitions(builder);
     add_receivers(builder);
     builder->failed =
-        builder->failed || !ldg_catalog_begin(&level->catalog, source, &level->allocator) ||
+        builder->failed || !make_room(builder) ||
+        !ldg_catalog_begin(&level->catalog, source, &level->allocator) ||
         !ldg_level_add_outlines(level, source) ||
         !ldg_paintwork_build(&level->paintwork, source, &builder->coats.work, &level->allocator) ||
         !ldg_coats_begin(&builder->coats) || !ldg_projector_begin(&builder->projector);
@@ -315,19 +371,13 @@ static bool add_contents(Builder *builder)
     level->contents.lacks_paint = builder->coats.work < 0 || builder->projector.work < 0;
     level->contents.animated_objects = level->scenery.data;
     level->contents.animated_object_count = level->scenery.count;
-    return !builder->failed && link_meshes(level, builder->layers) &&
+    return !builder->failed && (!builder->work || ldg_world_finish(level->world)) &&
+           settle_characters(builder) && link_meshes(level, builder->layers) &&
            ldg_catalog_finish(&level->catalog, level->contents.item_count) &&
            ldg_level_add_graphs(level, source);
 }
 
-LdgLevel *ldg_level_build(const LdgSource *source, LdgWorld *world)
-{
-    return ldg_level_build_within(
-        source, world,
-        (LdgBox){-LDG_WORLD_EXTENT, -LDG_WORLD_EXTENT, LDG_WORLD_EXTENT, LDG_WORLD_EXTENT});
-}
-
-LdgLevel *ldg_level_build_within(const LdgSource *source, LdgWorld *world, LdgBox window)
+static LdgLevel *build(const LdgSource *source, LdgWorld *world, LdgBox window, int64_t *work)
 {
     LdgLevel *level = ldg_allocate(source->allocator, 1, sizeof *level);
     if (!level) {
@@ -339,6 +389,7 @@ LdgLevel *ldg_level_build_within(const LdgSource *source, LdgWorld *world, LdgBo
     Builder builder = {
         .level = level,
         .walk = {.source = source},
+        .work = work,
         .projector = {.mesher = &builder.mesher,
                       .paintwork = &level->paintwork,
                       .cutter = {.allocator = &level->allocator, .source = source}},
@@ -359,6 +410,22 @@ LdgLevel *ldg_level_build_within(const LdgSource *source, LdgWorld *world, LdgBo
         return level;
     ldg_level_free(level);
     return NULL;
+}
+
+LdgLevel *ldg_level_build(const LdgSource *source, LdgWorld *world)
+{
+    return build(source, world, WHOLE_WORLD, NULL);
+}
+
+LdgLevel *ldg_level_build_within(const LdgSource *source, LdgWorld *world, LdgBox window)
+{
+    return build(source, world, window, NULL);
+}
+
+LdgLevel *ldg_level_build_whole(const LdgSource *source, int64_t *work)
+{
+    LdgWorld *world = ldg_world_new(source->allocator);
+    return world ? build(source, world, WHOLE_WORLD, work) : NULL;
 }
 
 void ldg_level_free(LdgLevel *level)

@@ -16,6 +16,7 @@ struct LdgLevel {
     LdgArray vertices; /* LdgVertex: of each mesh in turn */
     LdgBoxTree *trees; /* over each layer's meshes */
     LdgBox *areas;     /* one for each marker */
+    LdgFrame *stands;  /* NULL, or one for each character: its frame if it has no track */
     LdgArray blocks;   /* void *: everything else that it owns */
     LdgAnimation *animations;
     const LdgScore **idles; /* for each of those, the score of the first who stands, or NULL */
@@ -41,6 +42,13 @@ void *ldg_level_keep(LdgLevel *level, const void *data, size_t count, size_t siz
  * level takes over `world`, even if it fails. */
 LdgWorld *ldg_world_build(const LdgSource *source);
 LdgLevel *ldg_level_build(const LdgSource *source, LdgWorld *world);
+
+/* Both at once, for a game. It takes from `work` what no other limit bounds, and also gives NULL
+ * once that is below 0. */
+LdgLevel *ldg_level_build_whole(const LdgSource *source, int64_t *work);
+
+/* Where a character comes to stand. Takes from `work`. */
+LdgFrame ldg_level_stand(const LdgLevel *level, const LdgCharacter *character, int64_t *work);
 
 /* For redrawing a part: its coats are whole within `window`, and may be missing elsewhere. */
 LdgLevel *ldg_level_build_within(const LdgSource *source, LdgWorld *world, LdgBox window);

@@ -12,6 +12,7 @@
 
 #define READ_SIZE 65536
 #define DEFAULT_MEMORY_LIMIT ((size_t)512 << 20)
+#define DEFAULT_WORK_LIMIT 2000000000
 
 /* Bytes in memory, or else an open file. */
 typedef struct {
@@ -22,7 +23,7 @@ typedef struct {
 
 LdgLoadOptions ldg_default_load_options(void)
 {
-    return (LdgLoadOptions){.memory_limit = DEFAULT_MEMORY_LIMIT};
+    return (LdgLoadOptions){.memory_limit = DEFAULT_MEMORY_LIMIT, .work_limit = DEFAULT_WORK_LIMIT};
 }
 
 /* Reads no further than the file's head says that it goes, but for enough to see that it does not
@@ -62,25 +63,40 @@ static bool check_paths(const LdgSource *source, LdgError *error)
     return true;
 }
 
-static LdgLevel *build(const LdgSource *source, LdgError *error)
+static bool check_files(const LdgLevel *level, LdgError *error)
 {
-    LdgWorld *world = ldg_world_build(source);
-    LdgLevel *level = world ? ldg_level_build(source, world) : NULL;
+    return !ldg_store_find_stray_file(&level->catalog.store) ||
+           ldg_fail(error, LDG_ERROR_PATH, "properties",
+                    LDG_TEXT("a file's path leads out of the level's folder"));
+}
+
+static LdgLevel *build(const LdgSource *source, uint64_t work_limit, LdgError *error)
+{
+    int64_t work =
+        (int64_t)(work_limit < INT64_MAX ? work_limit : INT64_MAX) - (int64_t)source->cutting_work;
+    LdgLevel *level = work >= 0 ? ldg_level_build_whole(source, &work) : NULL;
     if (level && ldg_level_add_footprints(level))
         return level;
     ldg_level_free(level);
-    ldg_fail_for_memory(error);
+    if (work < 0)
+        ldg_fail(error, LDG_ERROR_LIMIT, "",
+                 LDG_TEXT("the level takes more work to load than the game allows it"));
+    else
+        ldg_fail_for_memory(error);
     return NULL;
 }
 
 static LdgLevel *load(Input input, const LdgLoadOptions *options, LdgError *error)
 {
     LdgSource source = {.allocator = options->allocator};
-    bool sound = decode(&source, input, error) &&
-                 (options->allows_outside_paths || check_paths(&source, error));
-    LdgLevel *level = sound ? build(&source, error) : NULL;
+    bool confines = !options->allows_outside_paths;
+    bool sound = decode(&source, input, error) && (!confines || check_paths(&source, error));
+    LdgLevel *level = sound ? build(&source, options->work_limit, error) : NULL;
     ldg_source_release(&source);
-    return level;
+    if (!level || !confines || check_files(level, error))
+        return level;
+    ldg_level_free(level);
+    return NULL;
 }
 
 static LdgLevel *load_within_limit(Input input, const LdgLoadOptions *given, LdgError *error)
@@ -120,10 +136,12 @@ LdgLevel *ldg_level_load_file_with(const char *path, const LdgLoadOptions *optio
 LdgLevel *ldg_level_load(const void *bytes, size_t size, const LdgAllocator *allocator,
                          LdgError *error)
 {
-    return ldg_level_load_with(bytes, size, &(LdgLoadOptions){allocator, SIZE_MAX, true}, error);
+    return ldg_level_load_with(bytes, size,
+                               &(LdgLoadOptions){allocator, SIZE_MAX, true, UINT64_MAX}, error);
 }
 
 LdgLevel *ldg_level_load_file(const char *path, const LdgAllocator *allocator, LdgError *error)
 {
-    return ldg_level_load_file_with(path, &(LdgLoadOptions){allocator, SIZE_MAX, true}, error);
+    return ldg_level_load_file_with(path, &(LdgLoadOptions){allocator, SIZE_MAX, true, UINT64_MAX},
+                                    error);
 }

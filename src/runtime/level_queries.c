@@ -1,5 +1,7 @@
 /* What a game asks of a loaded level. Nothing here allocates. */
 #include "level_build.h"
+#include "mover.h"
+#include "sort.h"
 
 #include <string.h>
 
@@ -34,30 +36,6 @@ LdgBox ldg_marker_area(const LdgLevel *level, const LdgMarker *marker)
     return level->areas[marker - level->contents.markers];
 }
 
-/* Puts `value` into the heap under the vacant place `at`. */
-static void sift_down(uint32_t *heap, uint32_t count, uint32_t at, uint32_t value)
-{
-    for (uint32_t child = 2 * at + 1; child < count; at = child, child = 2 * at + 1) {
-        child += child + 1 < count && heap[child + 1] > heap[child];
-        if (heap[child] <= value)
-            break;
-        heap[at] = heap[child];
-    }
-    heap[at] = value;
-}
-
-/* A heap sort, since qsort() allocates in some C libraries. */
-static void sort(uint32_t *values, uint32_t count)
-{
-    for (uint32_t i = count / 2; i-- > 0;)
-        sift_down(values, count, i, values[i]);
-    while (count-- > 1) {
-        uint32_t last = values[count];
-        values[count] = values[0];
-        sift_down(values, count, 0, last);
-    }
-}
-
 uint32_t ldg_level_find_meshes(const LdgLevel *level, uint32_t layer, LdgBox view,
                                uint32_t *indices, uint32_t capacity)
 {
@@ -70,16 +48,16 @@ uint32_t ldg_level_find_meshes(const LdgLevel *level, uint32_t layer, LdgBox vie
         count++;
     }
     if (count <= capacity)
-        sort(indices, count);
+        ldg_sort(indices, count, NULL);
     return count;
 }
 
-static LdgFrame stand(const LdgLevel *level, const LdgCharacter *character)
+LdgFrame ldg_level_stand(const LdgLevel *level, const LdgCharacter *character, int64_t *work)
 {
     LdgBody body = {.position = character->position, .mode = LDG_MODE_AIR};
     LdgMover mover;
     if (ldg_mover_init(&mover, &character->movement, NULL))
-        ldg_mover_place(&mover, (LdgScene){level->world, NULL}, character->position, &body);
+        ldg_find_footing(&mover, (LdgScene){level->world, NULL}, character->position, &body, work);
     return (LdgFrame){.position = body.position, .mode = (uint8_t)body.mode, .facing = 1};
 }
 
@@ -92,8 +70,14 @@ uint32_t ldg_character_lap_tick(const LdgCharacter *character, int64_t tick)
 
 LdgFrame ldg_character_frame(const LdgLevel *level, const LdgCharacter *character, int64_t tick)
 {
-    return character->track_ticks ? character->track[ldg_character_lap_tick(character, tick)]
-                                  : stand(level, character);
+    if (character->track_ticks)
+        return character->track[ldg_character_lap_tick(character, tick)];
+    /* A game may ask about a copy that it has changed. */
+    size_t index =
+        ((uintptr_t)character - (uintptr_t)level->contents.characters) / sizeof *character;
+    return level->stands && index < level->contents.character_count
+               ? level->stands[index]
+               : ldg_level_stand(level, character, &(int64_t){0});
 }
 
 const LdgStop *ldg_character_stop(const LdgCharacter *character, int64_t tick, int32_t *waited)

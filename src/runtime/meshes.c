@@ -12,18 +12,16 @@ typedef struct {
     double sine, cosine;         /* of its texture_rotation */
 } Fill;
 
-typedef struct {
-    double u, v;
-} Uv;
-
 /* What a fill has at one place. */
 typedef struct {
-    Uv uv;
+    LdgUv uv;
     LdgColor color;
 } Spot;
 
 static LdgColor multiply_colors(LdgColor a, LdgColor b)
 {
+    if (b == 0xffffffff)
+        return a;
     LdgColor product = 0;
     for (int shift = 0; shift < 32; shift += 8)
         product |= ((a >> shift & 0xff) * (b >> shift & 0xff) + 127) / 255 << shift;
@@ -41,25 +39,25 @@ static LdgColor blend_colors(LdgColor from, LdgColor to, LdgScale along)
     return blend;
 }
 
-static LdgVertex make_vertex(LdgPoint place, Uv uv, LdgColor color)
+static LdgVertex make_vertex(LdgPoint place, LdgUv uv, LdgColor color)
 {
     return (LdgVertex){(float)((double)place.x / LDG_PIXEL), (float)((double)place.y / LDG_PIXEL),
                        (float)uv.u, (float)uv.v, color};
 }
 
-static Uv uv_of_place(const Fill *fill, LdgPoint place)
+static LdgUv uv_of_place(const Fill *fill, LdgPoint place)
 {
     if (!fill->tiling)
-        return (Uv){0, 0};
+        return (LdgUv){0, 0};
     double x = (double)place.x - fill->tiling->texture_offset.x;
     double y = (double)place.y - fill->tiling->texture_offset.y;
-    return (Uv){(x * fill->cosine + y * fill->sine) / fill->tiling->texture_size.x,
-                (y * fill->cosine - x * fill->sine) / fill->tiling->texture_size.y};
+    return (LdgUv){(x * fill->cosine + y * fill->sine) / fill->tiling->texture_size.x,
+                   (y * fill->cosine - x * fill->sine) / fill->tiling->texture_size.y};
 }
 
-static Uv uv_of_row(LdgUvRow row)
+static LdgUv uv_of_row(LdgUvRow row)
 {
-    return (Uv){(double)row.u / LDG_SCALE_ONE, (double)row.v / LDG_SCALE_ONE};
+    return (LdgUv){(double)row.u / LDG_SCALE_ONE, (double)row.v / LDG_SCALE_ONE};
 }
 
 static Spot blend_spots(Spot from, Spot to, LdgScale along)
@@ -108,7 +106,8 @@ static bool add_outline(LdgMesher *mesher, const LdgItemShape *shape, const Fill
                         LdgMesh *mesh)
 {
     LdgPlacedCurve *placed = &mesher->placed;
-    if (!ldg_curve_place(&shape->outline, &shape->item->transform, placed, mesher->allocator) ||
+    if ((mesher->placed_item != shape->item &&
+         !ldg_curve_place(&shape->outline, &shape->item->transform, placed, mesher->allocator)) ||
         !ldg_shape_triangulate(&mesher->triangles, placed->points.data, placed->points.count,
                                mesher->allocator))
         return false;
@@ -151,25 +150,38 @@ static LdgFixed in_world(double place)
                      LDG_WORLD_EXTENT);
 }
 
-bool ldg_mesher_add_quad(LdgMesher *mesher, const LdgMeshPoint corners[4], LdgColor color,
-                         LdgMesh *mesh)
+bool ldg_mesher_add_placed_quad(LdgMesher *mesher, const LdgPoint quad[4], const LdgUv uvs[4],
+                                LdgColor color, LdgMesh *mesh)
 {
     /* For a mirrored one, the second order keeps the triangles clockwise, as all others are. */
     static const uint8_t orders[2][6] = {{0, 1, 2, 0, 2, 3}, {0, 2, 1, 0, 3, 2}};
-    LdgPoint quad[4];
-    for (int i = 0; i < 4; i++)
-        quad[i] = (LdgPoint){in_world(corners[i].x), in_world(corners[i].y)};
     int64_t turns[] = {ldg_turn(quad[0], quad[1], quad[2]), ldg_turn(quad[0], quad[2], quad[3])};
     if (turns[0] == 0 && turns[1] == 0)
         return true;
     LdgVertex *vertices =
         ldg_array_extend(mesher->vertices, mesher->allocator, 6, sizeof *vertices);
-    for (int i = 0; vertices && i < 6; i++) {
-        uint8_t at = orders[turns[i / 3] < 0][i];
-        vertices[i] = make_vertex(quad[at], (Uv){corners[at].u, corners[at].v}, color);
+    if (!vertices)
+        return false;
+    LdgBox bounds = mesh->bounds;
+    for (int i = 0; i < 6; i++) {
+        uint8_t at = orders[turns[i >= 3] < 0][i];
+        vertices[i] = make_vertex(quad[at], uvs[at], color);
+        bounds = ldg_box_union(bounds, ldg_box_between(quad[at], quad[at]));
     }
-    mesh->bounds = ldg_box_union(mesh->bounds, ldg_box_around(quad, 4));
-    return vertices != NULL;
+    mesh->bounds = bounds;
+    return true;
+}
+
+bool ldg_mesher_add_quad(LdgMesher *mesher, const LdgMeshPoint corners[4], LdgColor color,
+                         LdgMesh *mesh)
+{
+    LdgPoint quad[4];
+    LdgUv uvs[4];
+    for (int i = 0; i < 4; i++) {
+        quad[i] = (LdgPoint){in_world(corners[i].x), in_world(corners[i].y)};
+        uvs[i] = (LdgUv){corners[i].u, corners[i].v};
+    }
+    return ldg_mesher_add_placed_quad(mesher, quad, uvs, color, mesh);
 }
 
 bool ldg_mesher_add_fan(LdgMesher *mesher, const LdgVertex *corners, uint32_t count, LdgMesh *mesh)

@@ -12,9 +12,10 @@ typedef struct {
     LdgArray *meshes;   /* LdgMesh, without their `vertices` pointers */
     LdgArray *vertices; /* LdgVertex */
     LdgFilter filter;
-    LdgSolids solids;      /* of the layer */
-    LdgPlacedCurve placed; /* scratch */
-    LdgShape triangles;    /* scratch */
+    LdgSolids solids;              /* of the layer */
+    LdgPlacedCurve placed;         /* scratch */
+    const LdgItemRow *placed_item; /* whose outline another has put there, or NULL */
+    LdgShape triangles;            /* scratch */
 } LdgMesher;
 
 /* Before a layer's items, which are the next `count` of `walk`. Fails only for memory. */
@@ -37,6 +38,10 @@ void ldg_mesher_release(LdgMesher *mesher);
 LdgMesh ldg_mesher_begin_mesh(const LdgMesher *mesher, const LdgItemShape *shape);
 bool ldg_mesher_finish_mesh(LdgMesher *mesher, LdgMesh mesh, LdgBox *bounds);
 
+typedef struct {
+    double u, v;
+} LdgUv;
+
 /* A vertex before it is rounded, in thousandths of a pixel. */
 typedef struct {
     double x, y, u, v;
@@ -50,6 +55,8 @@ bool ldg_mesher_add_fan(LdgMesher *mesher, const LdgVertex *corners, uint32_t co
 /* Its corners go round either way. */
 bool ldg_mesher_add_quad(LdgMesher *mesher, const LdgMeshPoint corners[4], LdgColor color,
                          LdgMesh *mesh);
+bool ldg_mesher_add_placed_quad(LdgMesher *mesher, const LdgPoint quad[4], const LdgUv uvs[4],
+                                LdgColor color, LdgMesh *mesh);
 bool ldg_mesher_add_sprite(LdgMesher *mesher, const LdgItemShape *shape, LdgColor color,
                            LdgMesh *mesh);
 

@@ -14,6 +14,10 @@
 /* A pull-up as high as the body takes about this long. */
 #define PULL_TICKS 18
 
+/* Of a game's step, as a probe counts it. A body among n pieces may take n^3, so a heap of them
+ * could stop a game. This is a few milliseconds. */
+#define MOST_STEP_WORK 4000000
+
 /* Of a speed in a tick, from px/s^2. Only 0 gives 0. */
 static int32_t rate_of(LdgFixed acceleration)
 {
@@ -295,6 +299,9 @@ LdgBody ldg_mover_step(const LdgMover *mover, LdgScene scene, LdgBody body, LdgI
 {
     LdgProbe probe;
     ldg_probe_init(&probe, mover, scene, 0);
-    ldg_mover_advance(&probe, &body, input);
-    return body;
+    probe.work = &(int64_t){MOST_STEP_WORK};
+    LdgBody next = body;
+    ldg_mover_advance(&probe, &next, input);
+    body.events = LDG_EVENT_WEDGED;
+    return ldg_probe_is_spent(&probe) ? body : next;
 }

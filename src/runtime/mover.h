@@ -7,6 +7,10 @@
 /* ldg_mover_step(), with a probe that may be kept from tick to tick. */
 void ldg_mover_advance(LdgProbe *probe, LdgBody *body, LdgInput input);
 
+/* ldg_mover_place(), which also takes what it did from `work`. */
+LdgFooting ldg_find_footing(const LdgMover *mover, LdgScene scene, LdgPoint position, LdgBody *body,
+                            int64_t *work);
+
 /* At rest on the ground, over no item in particular. */
 LdgBody ldg_body_standing(LdgPoint place);
 

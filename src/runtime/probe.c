@@ -5,12 +5,15 @@
 /* Rounding at a wall can leave the feet this far into a one-way platform that they were above. */
 #define ONE_WAY_SKIN 4
 
+#define PIECE_WORK 16
+
 void ldg_probe_init(LdgProbe *probe, const LdgMover *mover, LdgScene scene, LdgFixed foresight)
 {
     probe->mover = mover;
     probe->scene = scene;
     probe->foresight = foresight;
     probe->known = probe->open = LDG_EMPTY_BOX;
+    probe->work = NULL;
     probe->count = 0;
 }
 
@@ -18,7 +21,8 @@ static const LdgPiece *next_in_world(const LdgProbe *probe, LdgBox feet, uint32_
 {
     const LdgWorld *world = probe->scene.world;
     LdgBox box = ldg_body_bounds(&probe->mover->movement, feet);
-    for (uint32_t i; (i = ldg_box_tree_next(&world->tree, box, cursor)) != LDG_NO_INDEX;) {
+    for (uint32_t i;
+         (i = ldg_box_tree_search(&world->tree, box, cursor, probe->work)) != LDG_NO_INDEX;) {
         const LdgPiece *piece = ldg_world_piece(world, i);
         if (!ldg_is_switched_off(probe->scene.switched_off, piece))
             return piece;
@@ -78,6 +82,8 @@ bool ldg_probe_focus(LdgProbe *probe, LdgBox feet)
 
 const LdgPiece *ldg_probe_next(const LdgProbe *probe, LdgBox feet, uint32_t *cursor)
 {
+    if (probe->work && (*probe->work -= PIECE_WORK) < 0)
+        return NULL;
     if (!ldg_box_contains(probe->known, feet))
         return next_in_world(probe, feet, cursor);
     for (uint32_t i = *cursor; i < probe->count; i++) {

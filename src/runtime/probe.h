@@ -14,12 +14,20 @@ typedef struct {
     LdgFixed foresight; /* how much more than it is asked to it remembers, for the ticks to come */
     LdgBox known;       /* places of the feet */
     LdgBox open;        /* a part of that, where there is nothing at all */
+    /* NULL, or what it may yet do: one for each node of the tree. Below 0, its answers are wrong.
+     */
+    int64_t *work;
     uint32_t count;
     LdgBox bounds[LDG_PROBE_CAPACITY]; /* grown */
     const LdgPiece *pieces[LDG_PROBE_CAPACITY];
 } LdgProbe;
 
 void ldg_probe_init(LdgProbe *probe, const LdgMover *mover, LdgScene scene, LdgFixed foresight);
+
+static inline bool ldg_probe_is_spent(const LdgProbe *probe)
+{
+    return probe->work && *probe->work < 0;
+}
 
 /* Says where the next questions will be. If it returns false, there is nothing there to ask about.
  */

@@ -2,6 +2,9 @@
 
 #include <string.h>
 
+/* Of the tree, that count as one edge. */
+#define NODES_PER_EDGE 4
+
 typedef struct {
     LdgBox bounds;
     const LdgItemRow *item;
@@ -28,10 +31,15 @@ static bool buries(const LdgItemShape *shape, bool objects_do)
 
 static bool any_has_a_strip(LdgWalk walk, uint32_t count)
 {
-    for (uint32_t i = 0; i < count; i++) {
-        LdgItemShape shape;
-        ldg_walk_take_shape(&walk, &shape);
-        if (buries(&shape, false) && shape.polygon->strip.picture >= 0)
+    const LdgItemRow *items = ldg_walk_take(&walk, LDG_TABLE_ITEMS, count);
+    bool has_polygons = ldg_source_count(walk.source, LDG_TABLE_POLYGONS) > 0;
+    for (uint32_t i = 0; has_polygons && i < count; i++) {
+        if (items[i].type != LDG_ROW_POLYGON)
+            continue;
+        const LdgPolygonRow *polygon = ldg_walk_take(&walk, LDG_TABLE_POLYGONS, 1);
+        if (polygon->strip.picture >= 0 &&
+            ldg_polygon_buries((LdgCollision)polygon->collision, polygon->color,
+                               polygon->color_count > 0))
             return true;
     }
     return false;
@@ -121,11 +129,19 @@ static void cross_outline(Probe *probe, const Outline *outline, const LdgPoint *
     }
 }
 
+static uint32_t next_outline(LdgSolids *solids, LdgBox box, uint32_t *cursor)
+{
+    int64_t spent = 0;
+    uint32_t index = ldg_box_tree_search(&solids->tree, box, cursor, &spent);
+    solids->work -= spent / NODES_PER_EDGE;
+    return index;
+}
+
 static void cross_solids(Probe *probe, LdgSolids *solids, const LdgItemRow *own)
 {
     LdgBox box = ldg_box_between(probe->from, probe->to);
     uint32_t cursor = 0, index, met = 0;
-    while ((index = ldg_box_tree_next(&solids->tree, box, &cursor)) != LDG_NO_INDEX) {
+    while ((index = next_outline(solids, box, &cursor)) != LDG_NO_INDEX) {
         const Outline *outline = (const Outline *)solids->outlines.data + index;
         solids->work += outline->count;
         if (outline->item != own)

@@ -76,29 +76,38 @@ static LdgMeshPoint point_in(const LdgPoint quad[4], double a, double b, double 
     return point;
 }
 
-static void find_sides(const LdgItemShape *shape, LdgFilter filter, Side *across, Side *down)
+static void find_frame(const LdgModelRow *model, LdgFilter filter, Side *across, Side *down)
 {
-    const LdgModelRow *model = shape->model;
-    const LdgTransform *transform = &shape->item->transform;
-    int scaling = model->picture < 0 ? LDG_ROW_STRETCH : model->scaling;
-    LdgTiling tiling = ldg_tiling_of(scaling, transform);
-    *across = (Side){scaling,
-                     tiling.across,
-                     (double)ldg_abs(transform->scale_x) / LDG_SCALE_ONE,
-                     between_borders(model->borders.left, model->borders.right, model->size.x),
-                     {0, 1},
-                     0};
-    *down = (Side){scaling,
-                   tiling.down,
-                   (double)ldg_abs(transform->scale_y) / LDG_SCALE_ONE,
-                   between_borders(model->borders.top, model->borders.bottom, model->size.y),
-                   {0, 1},
-                   0};
+    across->frame = down->frame = (Part){0, 1};
+    across->margin = down->margin = 0;
     LdgPoint origin = model->frame_origin, size = model->frame_size, image = model->image_size;
     if (size.x > 0 && size.y > 0 && image.x > 0 && image.y > 0) {
         set_frame(across, origin.x, size.x, image.x, filter);
         set_frame(down, origin.y, size.y, image.y, filter);
     }
+}
+
+static void find_tiles(const LdgItemShape *shape, Side *across, Side *down)
+{
+    const LdgModelRow *model = shape->model;
+    const LdgTransform *transform = &shape->item->transform;
+    LdgTiling tiling = ldg_tiling_of(model->scaling, transform);
+    across->scaling = down->scaling = model->scaling;
+    across->tiles = tiling.across;
+    across->scale = (double)ldg_abs(transform->scale_x) / LDG_SCALE_ONE;
+    across->borders = between_borders(model->borders.left, model->borders.right, model->size.x);
+    down->tiles = tiling.down;
+    down->scale = (double)ldg_abs(transform->scale_y) / LDG_SCALE_ONE;
+    down->borders = between_borders(model->borders.top, model->borders.bottom, model->size.y);
+}
+
+static bool add_whole(LdgMesher *mesher, const LdgPoint quad[4], const Side *across,
+                      const Side *down, LdgColor color, LdgMesh *mesh)
+{
+    double left = in_picture(across, 0), right = in_picture(across, 1);
+    double top = in_picture(down, 0), bottom = in_picture(down, 1);
+    const LdgUv uvs[] = {{left, top}, {right, top}, {right, bottom}, {left, bottom}};
+    return ldg_mesher_add_placed_quad(mesher, quad, uvs, color, mesh);
 }
 
 static bool add_tile(LdgMesher *mesher, const LdgPoint quad[4], Band x, Band y, LdgColor color,
@@ -116,12 +125,19 @@ static bool add_tile(LdgMesher *mesher, const LdgPoint quad[4], Band x, Band y, 
 bool ldg_mesher_add_sprite(LdgMesher *mesher, const LdgItemShape *shape, LdgColor color,
                            LdgMesh *mesh)
 {
-    LdgPoint quad[4];
-    ldg_transform_points(&shape->item->transform, shape->box, 4, quad);
+    LdgPoint corners[4];
+    const LdgPoint *quad = corners;
+    if (mesher->placed_item == shape->item && shape->model->point_count == 0)
+        quad = mesher->placed.points.data;
+    else
+        ldg_transform_points(&shape->item->transform, shape->box, 4, corners);
     if (ldg_turn(quad[0], quad[1], quad[2]) == 0)
         return true;
     Side across, down;
-    find_sides(shape, mesher->filter, &across, &down);
+    find_frame(shape->model, mesher->filter, &across, &down);
+    if (shape->model->picture < 0 || shape->model->scaling == LDG_ROW_STRETCH)
+        return add_whole(mesher, quad, &across, &down, color, mesh);
+    find_tiles(shape, &across, &down);
     for (uint32_t row = 0; row < down.tiles.count; row++)
         for (uint32_t column = 0; column < across.tiles.count; column++)
             if (!add_tile(mesher, quad, band_of(&across, column), band_of(&down, row), color, mesh))

@@ -10,66 +10,112 @@ LdgWorld *ldg_world_new(const LdgAllocator *allocator)
     return world;
 }
 
-static bool comes_before(LdgPoint a, LdgPoint b)
+/* Orders points from left to right, and then downwards. */
+static int64_t rank_of(LdgPoint point)
 {
-    return a.x < b.x || (a.x == b.x && a.y < b.y);
+    return (int64_t)point.x * (INT64_C(1) << 32) + point.y;
 }
 
-/* Completes `piece` with a convex loop of corners. */
-static bool add_piece(LdgWorld *world, LdgPiece piece, const LdgCorner *corners, uint32_t count)
+/* Adds a copy of `like`, completed with a convex loop that runs clockwise. */
+static bool add_piece(LdgWorld *world, const LdgPiece *like, const LdgPoint *loop, uint32_t count)
 {
-    piece.first_point = world->points.count;
-    piece.point_count = count;
+    uint32_t first_point = world->points.count;
     LdgPoint *points = ldg_array_extend(&world->points, &world->allocator, count, sizeof *points);
-    LdgPiece *added = ldg_array_extend(&world->pieces, &world->allocator, 1, sizeof *added);
-    if (!points || !added)
+    LdgPiece *piece = ldg_array_extend(&world->pieces, &world->allocator, 1, sizeof *piece);
+    if (!points || !piece)
         return false;
 
-    uint32_t first = 0;
-    for (uint32_t i = 1; i < count; i++)
-        if (comes_before(corners[i].place, corners[first].place))
-            first = i;
-    piece.is_box = true;
-    for (uint32_t i = 0; i < count; i++) {
-        LdgPoint next = corners[(first + i + 1) % count].place;
-        points[i] = corners[(first + i) % count].place;
-        piece.is_box = piece.is_box && (points[i].x == next.x || points[i].y == next.y);
+    uint32_t at = 0;
+    int64_t least = INT64_MAX;
+    bool is_box = true;
+    LdgBox bounds = LDG_EMPTY_BOX;
+    for (uint32_t i = 0, before = count - 1; i < count; before = i++) {
+        int64_t rank = rank_of(loop[i]);
+        at = rank < least ? i : at;
+        least = rank < least ? rank : least;
+        is_box &= (loop[i].x == loop[before].x) | (loop[i].y == loop[before].y);
+        bounds = ldg_box_union(bounds, ldg_box_between(loop[i], loop[i]));
     }
-    piece.bounds = ldg_box_around(points, count);
-    *added = piece;
+    for (uint32_t i = 0; i < count; i++, at = at + 1 < count ? at + 1 : 0)
+        points[i] = loop[at];
+    *piece = *like;
+    piece->bounds = bounds;
+    piece->first_point = first_point;
+    piece->point_count = count;
+    piece->is_box = is_box;
     return true;
 }
 
 /* Only the edges of a platform that face up hold a body, so the cuts inside it must not count. */
-static bool add_upward_edges(LdgWorld *world, LdgPiece piece, const LdgCorner *loop, uint32_t count)
+static bool add_upward_edges(LdgWorld *world, const LdgPiece *like, const LdgPoint *loop,
+                             uint32_t count)
 {
+    LdgPiece piece = *like;
     for (uint32_t i = 0; i < count; i++) {
-        LdgCorner ends[2] = {loop[i], loop[(i + 1) % count]};
-        LdgPoint left = ends[0].place, right = ends[1].place;
-        LdgPoint before = loop[(i + count - 1) % count].place, after = loop[(i + 2) % count].place;
+        LdgPoint left = loop[i], right = loop[(i + 1) % count];
+        LdgPoint before = loop[(i + count - 1) % count], after = loop[(i + 2) % count];
         if (left.x >= right.x)
             continue;
         piece.runs_on = (right.y < left.y && after.x > right.x && after.y < right.y) ||
                         (left.y < right.y && before.x < left.x && before.y < left.y);
-        if (!add_piece(world, piece, ends, 2))
+        if (!add_piece(world, &piece, (LdgPoint[]){left, right}, 2))
             return false;
     }
     return true;
 }
 
-static bool add_shape(LdgWorld *world, LdgPiece piece, const LdgPoint *outline, uint32_t count)
+static bool add_loop(LdgWorld *world, const LdgPiece *like, const LdgPoint *loop, uint32_t count)
 {
-    bool one_way = piece.collision == LDG_COLLISION_ONE_WAY;
-    LdgShape *shape = &world->shape;
-    if (!(one_way ? ldg_shape_untangle : ldg_shape_cut_convex)(shape, outline, count,
-                                                               &world->allocator))
-        return false;
-    const LdgCorner *corners = shape->corners.data;
-    const uint32_t *sizes = shape->sizes.data;
-    for (uint32_t i = 0; i < shape->sizes.count; corners += sizes[i++])
-        if (!(one_way ? add_upward_edges : add_piece)(world, piece, corners, sizes[i]))
+    return like->collision == LDG_COLLISION_ONE_WAY ? add_upward_edges(world, like, loop, count)
+                                                    : add_piece(world, like, loop, count);
+}
+
+static bool add_parts(LdgWorld *world, const LdgPiece *like)
+{
+    const LdgCorner *corner = world->shape.corners.data;
+    const uint32_t *sizes = world->shape.sizes.data;
+    for (uint32_t part = 0; part < world->shape.sizes.count; part++) {
+        world->loop.count = 0;
+        LdgPoint *loop =
+            ldg_array_extend(&world->loop, &world->allocator, sizes[part], sizeof *loop);
+        for (uint32_t i = 0; loop && i < sizes[part]; i++)
+            loop[i] = corner++->place;
+        if (!loop || !add_loop(world, like, loop, sizes[part]))
             return false;
+    }
     return true;
+}
+
+/* Nearly every outline is a piece as it stands: it turns the same way at each of a few corners, and
+ * goes round once. Then `loop` gets it clockwise, as a cut would give it. */
+static bool is_one_piece(const LdgPoint *outline, uint32_t count, LdgPoint *loop)
+{
+    if (count < 3 || count > LDG_MAX_PIECE_POINTS)
+        return false;
+    uint32_t lefts = 0, rights = 0, reversals = 0;
+    LdgPoint a = outline[count - 2], b = outline[count - 1];
+    for (uint32_t i = 0; i < count; a = b, b = outline[i++]) {
+        int64_t turn = ldg_turn(a, b, outline[i]);
+        lefts += turn < 0;
+        rights += turn > 0;
+        reversals += (rank_of(a) < rank_of(b)) != (rank_of(b) < rank_of(outline[i]));
+    }
+    loop[0] = outline[0];
+    for (uint32_t i = 1; i < count; i++)
+        loop[i] = outline[lefts ? count - i : i];
+    return reversals == 2 && (lefts | rights) == count && lefts * rights == 0;
+}
+
+static bool add_shape(LdgWorld *world, const LdgPiece *like, const LdgPoint *outline,
+                      uint32_t count)
+{
+    LdgPoint loop[LDG_MAX_PIECE_POINTS];
+    if (is_one_piece(outline, count, loop))
+        return add_loop(world, like, loop, count);
+    bool one_way = like->collision == LDG_COLLISION_ONE_WAY;
+    return (one_way ? ldg_shape_untangle : ldg_shape_cut_convex)(&world->shape, outline, count,
+                                                                 &world->allocator) &&
+           add_parts(world, like);
 }
 
 bool ldg_world_add(LdgWorld *world, LdgId id, uint32_t item, LdgCollision collision,
@@ -80,8 +126,8 @@ bool ldg_world_add(LdgWorld *world, LdgId id, uint32_t item, LdgCollision collis
     LdgPiece piece = {.id = id, .item = item, .collision = (uint8_t)collision};
     LdgPiece top = {
         .id = id, .item = item, .collision = LDG_COLLISION_ONE_WAY, .tops_ladder = true};
-    return add_shape(world, piece, outline, count) &&
-           (collision != LDG_COLLISION_LADDER || add_shape(world, top, outline, count));
+    return add_shape(world, &piece, outline, count) &&
+           (collision != LDG_COLLISION_LADDER || add_shape(world, &top, outline, count));
 }
 
 bool ldg_world_copy(LdgWorld *world, const LdgWorld *from, uint32_t first_piece, uint32_t count,
@@ -106,9 +152,15 @@ bool ldg_world_copy(LdgWorld *world, const LdgWorld *from, uint32_t first_piece,
     return true;
 }
 
-bool ldg_world_finish(LdgWorld *world)
+static void release_scratch(LdgWorld *world)
 {
     ldg_shape_release(&world->shape, &world->allocator);
+    ldg_array_release(&world->loop, &world->allocator);
+}
+
+bool ldg_world_finish(LdgWorld *world)
+{
+    release_scratch(world);
     for (uint32_t i = 0; i < world->pieces.count; i++) {
         world->has_hazards |= ldg_world_piece(world, i)->collision == LDG_COLLISION_HAZARD;
         world->has_ladders |= ldg_world_piece(world, i)->collision == LDG_COLLISION_LADDER;
@@ -123,7 +175,7 @@ void ldg_world_free(LdgWorld *world)
     if (!world)
         return;
     LdgAllocator allocator = world->allocator;
-    ldg_shape_release(&world->shape, &allocator);
+    release_scratch(world);
     ldg_box_tree_release(&world->tree, &allocator);
     ldg_array_release(&world->pieces, &allocator);
     ldg_array_release(&world->points, &allocator);

@@ -26,6 +26,7 @@ struct LdgWorld {
     LdgBoxTree tree; /* over the pieces */
     bool has_hazards, has_ladders;
     LdgShape shape; /* scratch, until it is finished */
+    LdgArray loop;  /* LdgPoint: likewise */
 };
 
 /* To build one: make it, add each item's outline in world coordinates, and finish it. All three

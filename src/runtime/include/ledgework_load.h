@@ -18,9 +18,13 @@ typedef struct {
     size_t memory_limit;
     /* Whether a picture's path or a file property may lead out of the level's folder. */
     bool allows_outside_paths;
+    /* The most work for cutting outlines, laying strips and standing characters, in units of a few
+     * nanoseconds. More is LDG_ERROR_LIMIT. UINT64_MAX for no limit. */
+    uint64_t work_limit;
 } LdgLoadOptions;
 
-/* The C library's memory, at most 512 MiB of it, and no path out of the level's folder. */
+/* The C library's memory, at most 512 MiB of it, 2,000,000,000 of work, and no path out of the
+ * level's folder. */
 LDG_API LdgLoadOptions ldg_default_load_options(void);
 
 /* Loads a .ldg from memory, and keeps no pointer into `bytes`. NULL `options` are the defaults.
