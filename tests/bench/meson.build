@@ -13,3 +13,4 @@ executable('bench-decals', 'decals.c', 'frames.c', 'viewer.c', dependencies: [gi
 executable('bench-paint', 'paint.c', 'frames.c', 'viewer.c', dependencies: [gio, editor_model_dep])
 executable('bench-following', 'following.c', 'frames.c', dependencies: [gio, editor_model_dep])
 executable('bench-chase', 'chase.c', 'platforms.c', dependencies: [gio, pursuit_dep, formats_dep])
+executable('bench-load', 'load.c', dependencies: [gio, snowfield_dep, runtime_support_dep])

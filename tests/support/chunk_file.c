@@ -5,6 +5,8 @@
 
 #define SIZE_OFFSET 12
 #define HEADER_SIZE 20
+#define CHUNK_HEAD_SIZE 13 /* after its tag */
+#define MOST_CHUNK_SIZE (16 << 20)
 
 static void put_uint32(uint8_t *at, size_t value)
 {
@@ -40,7 +42,7 @@ static void free_chunk(void *data)
 TestChunk *test_chunks_add(GPtrArray *chunks, const char *tag, bool to_play, uint32_t rows)
 {
     TestChunk *chunk = g_new(TestChunk, 1);
-    *chunk = (TestChunk){g_strdup(tag), to_play, rows, g_byte_array_sized_new(1)};
+    *chunk = (TestChunk){g_strdup(tag), to_play, rows, g_byte_array_sized_new(1), NULL, 0};
     g_ptr_array_add(chunks, chunk);
     return chunk;
 }
@@ -53,37 +55,57 @@ TestChunk *test_chunks_find(const GPtrArray *chunks, const char *tag)
     return NULL;
 }
 
-GPtrArray *test_chunks_unpack(GBytes *file)
+/* Returns where the next chunk starts, or NULL. */
+static const uint8_t *unpack_chunk(GPtrArray *chunks, const uint8_t *at, const uint8_t *end)
 {
-    GPtrArray *chunks = g_ptr_array_new_with_free_func(free_chunk);
-    const uint8_t *at = (const uint8_t *)g_bytes_get_data(file, NULL) + HEADER_SIZE;
-    for (uint32_t left = get_uint32(at - 4); left > 0; left--) {
-        g_autofree char *tag = g_strndup((const char *)at + 1, at[0]);
-        at += 1 + at[0];
-        TestChunk *chunk = test_chunks_add(chunks, tag, at[0], get_uint32(at + 1));
-        uLongf size = get_uint32(at + 5), packed_size = get_uint32(at + 9);
-        g_byte_array_set_size(chunk->columns, size);
-        g_assert_cmpint(uncompress(chunk->columns->data, &size, at + 13, packed_size), ==, Z_OK);
-        at += 13 + packed_size;
-    }
-    return chunks;
+    if (at == end || end - at < 1 + at[0] + CHUNK_HEAD_SIZE)
+        return NULL;
+    g_autofree char *tag = g_strndup((const char *)at + 1, at[0]);
+    at += 1 + at[0];
+    TestChunk *chunk = test_chunks_add(chunks, tag, at[0], get_uint32(at + 1));
+    uLongf size = get_uint32(at + 5);
+    chunk->packed_size = get_uint32(at + 9);
+    chunk->packed = at + CHUNK_HEAD_SIZE;
+    if (chunk->packed_size > (size_t)(end - chunk->packed) || size > MOST_CHUNK_SIZE)
+        return NULL;
+    g_byte_array_set_size(chunk->columns, size);
+    bool is_whole =
+        uncompress(chunk->columns->data, &size, chunk->packed, chunk->packed_size) == Z_OK &&
+        size == chunk->columns->len;
+    return is_whole ? chunk->packed + chunk->packed_size : NULL;
 }
 
-/* As a zlib stream of one stored block, since setting up deflate would be most of a sweep's time.
- */
+GPtrArray *test_chunks_unpack(GBytes *file)
+{
+    size_t size;
+    const uint8_t *bytes = g_bytes_get_data(file, &size);
+    if (size < HEADER_SIZE)
+        return NULL;
+    g_autoptr(GPtrArray) chunks = g_ptr_array_new_with_free_func(free_chunk);
+    const uint8_t *at = bytes + HEADER_SIZE;
+    for (uint32_t left = get_uint32(at - 4); at && left > 0; left--)
+        at = unpack_chunk(chunks, at, bytes + size);
+    return at ? g_steal_pointer(&chunks) : NULL;
+}
+
+/* As a zlib stream of stored blocks, since setting up deflate would be most of a sweep's time. */
 static void append_chunk(GByteArray *file, const TestChunk *chunk)
 {
-    static const uint8_t stream_head[] = {0x78, 0x01, 0x01};
+    static const uint8_t stream_head[] = {0x78, 0x01};
     const GByteArray *columns = chunk->columns;
-    g_assert_cmpuint(columns->len, <=, UINT16_MAX);
+    guint blocks = columns->len / UINT16_MAX + 1;
     append_label(file, chunk->tag, chunk->to_play);
     append_uint(file, chunk->rows, 4);
     append_uint(file, columns->len, 4);
-    append_uint(file, sizeof stream_head + 4 + columns->len + 4, 4);
+    append_uint(file, sizeof stream_head + (size_t)5 * blocks + columns->len + 4, 4);
     g_byte_array_append(file, stream_head, sizeof stream_head);
-    append_uint(file, columns->len, 2);
-    append_uint(file, ~columns->len, 2);
-    g_byte_array_append(file, columns->data, columns->len);
+    for (guint start = 0; blocks-- > 0; start += UINT16_MAX) {
+        guint size = MIN(columns->len - start, UINT16_MAX);
+        append_uint(file, blocks == 0, 1);
+        append_uint(file, size, 2);
+        append_uint(file, ~size, 2);
+        g_byte_array_append(file, columns->data + start, size);
+    }
     append_uint(file, GUINT32_SWAP_LE_BE((uint32_t)adler32(1, columns->data, columns->len)), 4);
 }
 

@@ -11,10 +11,12 @@ typedef struct {
     char *tag;
     bool to_play;
     uint32_t rows;
-    GByteArray *columns; /* inflated */
+    GByteArray *columns;   /* inflated */
+    const uint8_t *packed; /* of one that was unpacked: where it lies in its file */
+    uint32_t packed_size;
 } TestChunk;
 
-/* Gives a TestChunk for each chunk of a sound file. */
+/* Gives a TestChunk for each chunk of a file, or NULL if it cannot take it apart. */
 GPtrArray *test_chunks_unpack(GBytes *file);
 GBytes *test_chunks_pack(const GPtrArray *chunks);
 

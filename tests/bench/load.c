@@ -1,0 +1,240 @@
+/* What loading 100,000 objects costs beside inflating their file, and what 1,000 guards cost in a
+ * tick. Times are the processor's, and the least of several runs. */
+#include "binary_form.h"
+#include "chunk_file.h"
+#include "ledgework_load.h"
+#include "snowfield.h"
+
+#include <stdio.h>
+#include <time.h>
+#include <zlib.h>
+
+#define OBJECTS 100000
+#define MODELS 12
+#define CROWD 1000
+#define RUNS 25
+#define TICKS 600
+#define TICK_MS (1000.0 / LDG_TICKS_PER_SECOND)
+#define MOST_INFLATES 5.0
+#define MOST_OF_A_TICK 0.1
+
+static double cpu_ms(void)
+{
+    return (double)clock() * 1000 / CLOCKS_PER_SEC;
+}
+
+/* ---- Loading ---- */
+
+/* Half are frames of one sheet. Two are scenery, one is one-way, one is a hazard, and the others
+ * are solid, two of them as a hexagon. */
+static void add_models(LdgDocument *document)
+{
+    static const LdgCollision collisions[MODELS] = {LDG_COLLISION_NONE, LDG_COLLISION_NONE,
+                                                    LDG_COLLISION_ONE_WAY, LDG_COLLISION_HAZARD};
+    const LdgPoint hexagon[] = {AT(-30, 0), AT(-14, -20), AT(16, -20),
+                                AT(30, 0),  AT(14, 20),   AT(-16, 20)};
+    for (int i = 0; i < MODELS; i++) {
+        g_autofree char *name = g_strdup_printf("model %d", i);
+        LdgModel *model = ldg_document_add_model(document, name);
+        model->size = AT(32 + 8 * i, 40 + i % 3 * 12);
+        model->collision = collisions[i];
+        model->image = i % 2 ? g_strdup("sheet.png") : g_strdup_printf("%d.png", i);
+        if (i % 2) {
+            model->frame = (LdgImageFrame){AT(64 * i, 0), model->size};
+            model->image_size = AT(1024, 64);
+        }
+        if (i == 4 || i == 5) {
+            model->outline = g_memdup2(hexagon, sizeof hexagon);
+            model->outline_count = G_N_ELEMENTS(hexagon);
+        }
+    }
+}
+
+/* On a whole pixel, in steps of a hundredth and of a degree, and mirrored one time in four. */
+static LdgTransform place_by_hand(GRand *random)
+{
+    LdgScale scale = g_rand_int_range(random, 50, 201) * (LDG_SCALE_ONE / 100);
+    LdgFixed x = PX(g_rand_int_range(random, 0, 80000)), y = PX(g_rand_int_range(random, 0, 8000));
+    bool is_mirrored = g_rand_int_range(random, 0, 4) == 0;
+    return (LdgTransform){
+        {x, y}, is_mirrored ? -scale : scale, scale, g_rand_int_range(random, 0, 360) * LDG_DEGREE};
+}
+
+static GBytes *encode(const LdgDocument *document)
+{
+    g_autoptr(GError) error = NULL;
+    GBytes *file = ldg_document_encode(document, &error);
+    g_assert_no_error(error);
+    return file;
+}
+
+static GBytes *encode_objects(bool are_tiles)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    g_autoptr(LdgDocument) document = ldg_document_new(".");
+    add_models(document);
+    LdgItemList *layers[] = {ldg_document_add_layer(document, "Back")->items,
+                             ldg_document_add_layer(document, "Ground")->items,
+                             ldg_document_add_layer(document, "Front")->items};
+    for (int i = 0; i < OBJECTS; i++) {
+        LdgItem *item = ldg_item_new(LDG_ITEM_OBJECT);
+        item->object->model = (uint32_t)g_rand_int_range(random, 0, MODELS);
+        item->transform.position = AT(i % 1000 * 64, i / 1000 * 64);
+        if (!are_tiles)
+            item->transform = place_by_hand(random);
+        ldg_item_list_append(layers[i % 3], item);
+    }
+    ldg_document_derive_ids(document);
+    return encode(document);
+}
+
+/* zlib alone, into memory that is there already. */
+static double time_inflating(const GPtrArray *chunks)
+{
+    double start = cpu_ms();
+    for (guint i = 0; i < chunks->len; i++) {
+        const TestChunk *chunk = chunks->pdata[i];
+        uLongf size = chunk->columns->len;
+        g_assert_cmpint(uncompress(chunk->columns->data, &size, chunk->packed, chunk->packed_size),
+                        ==, Z_OK);
+    }
+    return cpu_ms() - start;
+}
+
+static double time_loading(GBytes *file)
+{
+    double start = cpu_ms();
+    g_autoptr(LdgLevel) level =
+        ldg_level_load_with(g_bytes_get_data(file, NULL), g_bytes_get_size(file), NULL, NULL);
+    double taken = cpu_ms() - start;
+    g_assert_cmpuint(ldg_level_contents(level)->item_count, ==, OBJECTS);
+    return taken;
+}
+
+/* Returns how many inflates it costs. */
+static double report_loading(const char *name, bool are_tiles)
+{
+    g_autoptr(GBytes) file = encode_objects(are_tiles);
+    g_autoptr(GPtrArray) chunks = test_chunks_unpack(file);
+    double inflating = G_MAXDOUBLE, loading = G_MAXDOUBLE;
+    for (int run = 0; run < RUNS; run++) {
+        double inflated = time_inflating(chunks), loaded = time_loading(file);
+        inflating = MIN(inflating, inflated);
+        loading = MIN(loading, loaded);
+    }
+    printf("%-32s %8zu %12.2f %12.2f %9.1f\n", name, g_bytes_get_size(file) / 1000, inflating,
+           loading, loading / inflating);
+    return loading / inflating;
+}
+
+/* ---- Guards ---- */
+
+#define YARD                                                                                       \
+    SLAB(-400, 0, 400, 40, "")                                                                     \
+    SLAB(480, 0, 700, 40, "")                                                                      \
+    "{'type': 'polygon', 'points': [[-200, 0], [0, -60], [200, 0]]}," PACER(-300, 0, 600, -20)
+
+/* A guard that follows its lap's inputs. */
+typedef struct {
+    LdgBody body;
+    uint32_t run;
+    int32_t ticks; /* into that run */
+} Walker;
+
+typedef struct {
+    const LdgLevel *level;
+    const LdgCharacter *guards;
+    LdgMover mover;
+    Walker walkers[CROWD];
+    int64_t sum; /* of what it read, so that no call is idle */
+} Crowd;
+
+/* They cross a hill and jump a gap. */
+static LdgLevel *load_crowd(void)
+{
+    g_autoptr(LdgDocument) document = snowfield_document("", "", YARD);
+    LdgItemList *list = ldg_document_layer(document, 0)->items;
+    const LdgItem *first = ldg_item_list_get(list, ldg_item_list_count(list) - 1);
+    for (LdgId id = 1; id < CROWD; id++) {
+        LdgItem *copy = ldg_item_copy(first);
+        copy->id = first->id + (id << 32);
+        ldg_item_list_append(list, copy);
+    }
+    g_autoptr(GBytes) file = encode(document);
+    return ldg_level_load_with(g_bytes_get_data(file, NULL), g_bytes_get_size(file), NULL, NULL);
+}
+
+/* Each guard is this far ahead of the one before. */
+static int64_t tick_of(uint32_t guard, int64_t tick)
+{
+    return tick + (int64_t)guard * 37;
+}
+
+static void read_track(Crowd *crowd, uint32_t index, int64_t tick)
+{
+    const LdgCharacter *guard = &crowd->guards[index];
+    crowd->sum += ldg_character_frame(crowd->level, guard, tick_of(index, tick)).position.x +
+                  (ldg_character_stop(guard, tick_of(index, tick), NULL) != NULL);
+}
+
+static void walk(Crowd *crowd, uint32_t index, int64_t tick)
+{
+    (void)tick;
+    const LdgLap *lap = &crowd->guards[index].lap;
+    Walker *walker = &crowd->walkers[index];
+    walker->body = ldg_mover_step(&crowd->mover, (LdgScene){ldg_level_world(crowd->level), NULL},
+                                  walker->body, lap->runs[walker->run].input);
+    if (++walker->ticks == lap->runs[walker->run].ticks)
+        *walker = (Walker){walker->body, (walker->run + 1) % lap->run_count, 0};
+}
+
+static void start_walkers(Crowd *crowd)
+{
+    g_assert_true(ldg_mover_init(&crowd->mover, &crowd->guards->movement, NULL));
+    for (uint32_t i = 0; i < CROWD; i++) {
+        const LdgCharacter *guard = &crowd->guards[i];
+        ldg_mover_place(&crowd->mover, (LdgScene){ldg_level_world(crowd->level), NULL},
+                        guard->lap.stops->place, &crowd->walkers[i].body);
+        for (uint32_t tick = ldg_character_lap_tick(guard, tick_of(i, 0)); tick > 0; tick--)
+            walk(crowd, i, 0);
+    }
+}
+
+static bool report_guards(const char *name, Crowd *crowd, void (*step)(Crowd *, uint32_t, int64_t))
+{
+    double start = cpu_ms();
+    for (int64_t tick = 0; tick < TICKS; tick++)
+        for (uint32_t i = 0; i < CROWD; i++)
+            step(crowd, i, tick);
+    double taken = (cpu_ms() - start) / TICKS;
+    bool is_over = taken > MOST_OF_A_TICK * TICK_MS;
+    printf("%-32s %8.3f %11.1f%%%s\n", name, taken, 100 * taken / TICK_MS,
+           is_over ? "  over a tenth of a tick" : "");
+    return !is_over;
+}
+
+static bool report_crowd(void)
+{
+    g_autoptr(LdgLevel) level = load_crowd();
+    Crowd crowd = {.level = level, .guards = ldg_level_contents(level)->characters};
+    start_walkers(&crowd);
+    printf("\n%-32s %8s %12s\n", "1,000 guards", "ms", "of a tick");
+    bool passes = report_guards("frames and stops", &crowd, read_track);
+    passes &= report_guards("through the mover", &crowd, walk);
+    for (uint32_t i = 0; i < CROWD; i++)
+        g_assert_cmpint(crowd.walkers[i].body.position.x, ==,
+                        ldg_character_frame(level, &crowd.guards[i], tick_of(i, TICKS)).position.x);
+    return passes;
+}
+
+int main(void)
+{
+    printf("%-32s %8s %12s %12s %9s\n", "100,000 objects", "KB", "inflate, ms", "load, ms",
+           "inflates");
+    bool passes = report_loading("scattered, scaled and turned", false) <= MOST_INFLATES;
+    if (!passes)
+        printf("  over five inflates\n");
+    report_loading("in rows, as tiles (no aim)", true);
+    passes &= report_crowd();
+    return passes ? 0 : 1;
+}
