@@ -1,51 +1,40 @@
-/* libFuzzer's entry to the loader. README.md here says how to run it.
- *
- * Blind changes never get past a checksum and zlib, so the mutator takes a file apart, changes a
- * chunk, and puts it together again. */
-#include "chunk_file.h"
+/* libFuzzer's entry: loads a file within a memory limit, and tours what it gets. */
+#include "counting_allocator.h"
+#include "ledgework_load.h"
 #include "level_probe.h"
+#include "level_tour.h"
 
-#include <string.h>
+#include <zlib.h>
 
-#define GROWTH 64
-
-size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t most);
+#define MEMORY_LIMIT (16 << 20)
+#define WORK_LIMIT 5000000
+#define MOST_PROBED 64 /* items, of a level of which every one is looked at */
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    LdgLevel *level = ldg_level_load(data, size, NULL, NULL);
-    if (level)
-        test_probe_level(level);
-    ldg_level_free(level);
-    return 0;
-}
-
-static void mutate_chunk(TestChunk *chunk, GRand *random)
-{
-    if (g_rand_int_range(random, 0, 16) == 0) {
-        LLVMFuzzerMutate((uint8_t *)&chunk->rows, sizeof chunk->rows, sizeof chunk->rows);
-        return;
+    uint32_t seed = (uint32_t)adler32(1, data, (uInt)size);
+    TestHeap heap = {.refuse = seed % 16 == 0 ? seed / 16 % 256 : 0};
+    LdgAllocator allocator = test_heap_allocator(&heap);
+    LdgLoadOptions options = ldg_default_load_options();
+    options.allocator = &allocator;
+    options.memory_limit = MEMORY_LIMIT;
+    options.work_limit = WORK_LIMIT;
+    LdgError error = {0};
+    LdgLevel *level = ldg_level_load_with(data, size, &options, &error);
+    unsigned requests = heap.requests;
+    if (level) {
+        if (ldg_level_contents(level)->item_count <= MOST_PROBED)
+            test_probe_level(level);
+        test_tour_level(level, seed);
+    } else {
+        char text[LDG_SENTENCE_SIZE];
+        g_assert_cmpint(error.kind, !=, LDG_ERROR_NONE);
+        g_assert_true(g_str_has_suffix(ldg_error_sentence(&error, NULL, text, sizeof text), "."));
+        g_assert_true(g_utf8_validate(text, -1, NULL));
     }
-    /* Most changes keep the length, since any other upsets the columns that follow. */
-    size_t size = chunk->columns->len;
-    bool grows = size == 0 || g_rand_int_range(random, 0, 8) == 0;
-    size_t room = grows ? size + GROWTH : size;
-    g_byte_array_set_size(chunk->columns, room);
-    size_t mutated = LLVMFuzzerMutate(chunk->columns->data, size, room);
-    g_byte_array_set_size(chunk->columns, grows ? mutated : size);
-}
-
-size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t most, unsigned seed)
-{
-    if (size == 0)
-        return 0;
-    g_autoptr(GRand) random = g_rand_new_with_seed(seed);
-    g_autoptr(GBytes) before = g_bytes_new_static(data, size);
-    g_autoptr(GPtrArray) chunks = test_chunks_unpack(before);
-    mutate_chunk(chunks->pdata[g_rand_int_range(random, 0, (int)chunks->len)], random);
-    g_autoptr(GBytes) after = test_chunks_pack(chunks);
-    if (g_bytes_get_size(after) > most)
-        return size;
-    memcpy(data, g_bytes_get_data(after, NULL), g_bytes_get_size(after));
-    return g_bytes_get_size(after);
+    ldg_level_free(level);
+    g_assert_cmpuint(heap.requests, ==, requests);
+    g_assert_cmpuint(heap.peak, <=, MEMORY_LIMIT);
+    g_assert_cmpint(heap.live_blocks, ==, 0);
+    return 0;
 }

@@ -9,6 +9,8 @@ typedef struct {
     unsigned requests;
     int live_blocks;
     size_t largest; /* request, in bytes */
+    size_t live_bytes;
+    size_t peak; /* of those, as if each block that is resized were copied */
 } TestHeap;
 
 LdgAllocator test_heap_allocator(TestHeap *heap);
