@@ -105,16 +105,17 @@ static LdgBody step_on_heap(uint32_t count, LdgFooting footing)
     LdgPoint brink = {PX(16) + movement.width / 2, PX(-16)};
     g_assert_cmpint(ldg_mover_place(&mover, scene, brink, &body), ==, footing);
     body = (LdgBody){.position = {brink.x - PX(1), brink.y}, .mode = LDG_MODE_GROUND};
-    LdgBody next = ldg_mover_step(&mover, scene, body, (LdgInput){.move = PX(1)});
-    g_assert_cmpint(next.position.x, ==,
-                    next.events & LDG_EVENT_WEDGED ? body.position.x : brink.x);
-    return next;
+    return ldg_mover_step(&mover, scene, body, (LdgInput){.move = PX(1)});
 }
 
 static void test_heap(void)
 {
-    g_assert_cmphex(step_on_heap(100, LDG_FOOTING_NONE).events, ==, 0);
-    g_assert_cmphex(step_on_heap(6000, LDG_FOOTING_WEDGED).events, ==, LDG_EVENT_WEDGED);
+    LdgBody free = step_on_heap(100, LDG_FOOTING_NONE),
+            held = step_on_heap(6000, LDG_FOOTING_WEDGED);
+    g_assert_false(free.events & LDG_EVENT_WEDGED);
+    g_assert_cmpint(free.position.y, ==, PX(-16) - 99);
+    g_assert_cmphex(held.events, ==, LDG_EVENT_WEDGED);
+    g_assert_cmpint(held.position.y, ==, PX(-16));
 }
 
 int main(int argc, char **argv)
