@@ -139,6 +139,7 @@ static bool try_maps(const char *corpus)
     bool is_perfect = report("arrivals", tally.arrivals);
     is_perfect &= report("rests near what is out of reach", tally.nearings);
     is_perfect &= report("arrivals after a moving target", tally.hunts);
+    is_perfect &= report("in good time at a target that fidgets", tally.fidgets);
     is_perfect &= report("arrivals after a shove", tally.shoves);
     is_perfect &= report("exact returns", tally.returns);
     printf("  harmed: %d; longest stall: %d ticks\n", tally.harmed, tally.longest_stall);

@@ -17,6 +17,7 @@ static void try_stages(Stage *(*new_stage)(uint32_t seed), uint32_t count)
         assert_perfect(tally.arrivals);
         assert_perfect(tally.nearings);
         assert_perfect(tally.hunts);
+        assert_perfect(tally.fidgets);
         assert_perfect(tally.returns);
         assert_perfect(tally.shoves);
         g_assert_cmpint(tally.harmed, ==, 0);

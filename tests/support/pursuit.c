@@ -209,6 +209,28 @@ static void try_hunt(Trial *trial)
     score(trial, &trial->tally->returns, pursuit_comes_back(pursuit));
 }
 
+/* A target that hops and sways on the spot must not hold it up much. */
+static void try_fidget(Trial *trial)
+{
+    Pursuit *pursuit = trial->pursuit;
+    LdgPoint target = draw_returnable_place(trial);
+    LdgFixed sway = pursuit->mover.movement.width, hop = pursuit->mover.movement.height;
+    ldg_chase_toward(&pursuit->chase, target);
+    LdgPath path = {.most_ticks = MOST_TICKS};
+    ldg_chase_path(&pursuit->chase, pursuit->level, pursuit->scene, &pursuit->body,
+                   pursuit->scratch, &path);
+    bool is_near = false;
+    for (int tick = 0; !is_near && tick < (int)path.ticks * 3 / 2 + 120; tick++) {
+        ldg_chase_toward(&pursuit->chase,
+                         (LdgPoint){target.x + sway * (ldg_abs(tick % 100 - 50) - 25) / 25,
+                                    target.y - hop * ldg_max(ldg_abs(tick % 46 - 23) - 8, 0) / 15});
+        pursuit_step(pursuit);
+        is_near = ldg_abs(pursuit->body.position.x - target.x) <= 3 * sway &&
+                  ldg_abs(pursuit->body.position.y - target.y) <= 2 * hop;
+    }
+    score(trial, &trial->tally->fidgets, is_near);
+}
+
 static void try_shove(Trial *trial)
 {
     Pursuit *pursuit = trial->pursuit;
@@ -248,6 +270,7 @@ void pursuit_try_out(const LdgDocument *document, uint32_t seed, uint32_t most_s
     for (uint32_t i = 0; i < MIN(count, most_surfaces); i++)
         try_surface(&trial, (uint32_t)((uint64_t)i * count / MIN(count, most_surfaces)));
     for (int i = 0; i < 2; i++) {
+        try_fidget(&trial);
         try_hunt(&trial);
         try_shove(&trial);
         try_shove(&trial);

@@ -53,8 +53,9 @@ typedef struct {
     PursuitScore nearings; /* of other places: it comes to rest */
     PursuitScore hunts;    /* of a target that moves, and then stops within reach */
     PursuitScore returns;
-    PursuitScore shoves; /* after which it finds its way, if it has come to rest within reach */
-    int harmed;          /* of all those but the shoves */
+    PursuitScore shoves;  /* after which it finds its way, if it has come to rest within reach */
+    PursuitScore fidgets; /* it gets near a target that fidgets, in not much more time */
+    int harmed;           /* of all those but the shoves */
     int longest_stall;
 } PursuitTally;
 
