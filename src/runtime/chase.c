@@ -15,13 +15,6 @@
 
 _Static_assert(sizeof(LdgChaseState) <= sizeof((LdgChase *)0)->state, "LDG_CHASE_WORDS is too few");
 
-static LdgChaseState state_of(const LdgChase *chase)
-{
-    LdgChaseState state;
-    memcpy(&state, chase->state, sizeof state);
-    return state;
-}
-
 static LdgPoint keep_in_world(LdgPoint point)
 {
     return (LdgPoint){ldg_clamp(point.x, -LDG_WORLD_EXTENT, LDG_WORLD_EXTENT),
@@ -103,7 +96,7 @@ static void set_errand(LdgChase *chase, bool has_target, LdgPoint target)
 {
     if (!chase)
         return;
-    LdgChaseState state = state_of(chase);
+    LdgChaseState state = ldg_chase_state(chase);
     state.is_planned = state.is_planned && state.has_target == has_target;
     state.has_target = has_target;
     state.target = keep_in_world(target);
@@ -125,7 +118,8 @@ int64_t ldg_chase_shift(const LdgChase *chase, const LdgCharacter *character, in
     if (!chase || !character || character->track_ticks == 0)
         return 0;
     int64_t length = character->track_ticks;
-    return (state_of(chase).lap_tick + length - ldg_character_lap_tick(character, tick)) % length;
+    return (ldg_chase_state(chase).lap_tick + length - ldg_character_lap_tick(character, tick)) %
+           length;
 }
 
 /* ---- On the lap ---- */
@@ -157,6 +151,7 @@ static bool join_lap(LdgChaser *chaser)
         state->lap_cursor = ldg_lap_cursor(character, arrival);
         chaser->chase->facing = character->track[arrival].facing < 0 ? -1 : 1;
     }
+    chaser->chase->goal = chaser->body.position;
     state->is_on_lap = true;
     state->is_planned = false;
     return true;
@@ -379,15 +374,14 @@ static void foresee(LdgChaser *chaser, LdgInput input)
     state->expected = hash_body(&next);
     if (state->is_on_lap) {
         LdgPoint due = chaser->character->track_ticks ? chaser->chase->goal : chaser->body.position;
-        state->is_on_lap = ldg_point_equal(next.position, due) ||
-                           ldg_point_equal(next.position, chaser->body.position);
+        state->is_on_lap = ldg_point_equal(next.position, due);
         return;
     }
     if (next.events || next.mode != LDG_MODE_GROUND || state->stunt.ticks > 0)
         state->glide.pace = 0;
-    if (next.mode == LDG_MODE_GROUND && chaser->body.mode == LDG_MODE_GROUND)
-        face(chaser, next.position.x);
-    else if (state->stunt.ticks > 0 && next.events & (LDG_EVENT_JUMP | LDG_EVENT_WALL_JUMP))
+    /* It does not turn for a small correction in flight. */
+    if ((next.mode == LDG_MODE_GROUND && chaser->body.mode == LDG_MODE_GROUND) ||
+        next.events & (LDG_EVENT_JUMP | LDG_EVENT_WALL_JUMP))
         face(chaser, next.position.x);
 }
 
@@ -399,7 +393,7 @@ LdgInput ldg_chase_step(LdgChase *chase, const LdgLevel *level, LdgScene scene, 
         return input;
     LdgChaser chaser;
     LdgChaseState *state = &chaser.state;
-    *state = state_of(chase);
+    *state = ldg_chase_state(chase);
     chase->status = LDG_CHASE_NO_GRAPH;
     if (!level || !body || state->character >= level->contents.character_count)
         return input;

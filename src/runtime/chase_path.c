@@ -17,6 +17,40 @@ static LdgStepKind kind_on_foot(const LdgChase *chase, const LdgBody *before, co
     return chase->gait == LDG_GAIT_WALK ? LDG_STEP_WALK : LDG_STEP_RUN;
 }
 
+typedef struct {
+    LdgPath *path;
+    const LdgMover *mover;
+    LdgStepKind kind; /* of the latest tick */
+    LdgBody before, after;
+} Reader;
+
+/* Fails if there is no room for the step that this tick begins. */
+static bool add_to_steps(Reader *reader, LdgStepKind on_foot, LdgFixed jump)
+{
+    LdgPath *path = reader->path;
+    const LdgMover *mover = reader->mover;
+    LdgPoint from = reader->before.position, to = reader->after.position;
+    LdgStepKind so_far = reader->kind;
+    reader->kind = ldg_kind_of_tick(so_far, on_foot, (LdgMode)reader->before.mode, &reader->after);
+    bool jumps = reader->after.events & LDG_EVENTS_JUMPS;
+    bool begins = path->ticks == 0 || reader->kind != so_far || jumps;
+    if (path->steps && begins && path->step_count == path->most_steps)
+        return false;
+    path->step_count += begins;
+    if (!path->steps)
+        return true;
+    LdgStep *step = &path->steps[path->step_count - 1];
+    if (begins)
+        *step = (LdgStep){.kind = reader->kind, .from = from};
+    if (jumps)
+        step->launch = ldg_launch_velocity(
+            mover, ldg_clamp((int64_t)to.x - from.x, -mover->run_stride, mover->run_stride),
+            ldg_clamp(jump, mover->movement.min_jump_height, mover->movement.jump_height));
+    step->to = to;
+    step->ticks++;
+    return true;
+}
+
 void ldg_chase_path(const LdgChase *chase, const LdgLevel *level, LdgScene scene,
                     const LdgBody *body, void *scratch, LdgPath *path)
 {
@@ -24,44 +58,26 @@ void ldg_chase_path(const LdgChase *chase, const LdgLevel *level, LdgScene scene
         return;
     path->ticks = path->step_count = 0;
     path->status = LDG_CHASE_NO_GRAPH;
-    if (!chase || !level || !body)
+    const LdgBakedGraph *graph =
+        chase && body ? ldg_level_graph(level, ldg_chase_state(chase).character) : NULL;
+    if (!graph)
         return;
     LdgChase copy = *chase;
-    LdgBody now = *body;
-    LdgStepKind kind = LDG_STEP_DROP;
+    Reader reader = {.path = path, .mover = &graph->mover, .kind = LDG_STEP_DROP, .after = *body};
+    const LdgBody *before = &reader.before, *after = &reader.after;
     scene.world = scene.world ? scene.world : level->world;
     for (;; path->ticks++) {
-        LdgInput input = ldg_chase_step(&copy, level, scene, &now, scratch);
+        reader.before = reader.after;
+        LdgInput input = ldg_chase_step(&copy, level, scene, before, scratch);
         path->status = copy.status;
         if (!is_on_its_way(copy.status) || path->ticks == path->most_ticks ||
             path->ticks == LDG_MAX_LAP_TICKS)
             return;
-        const LdgMover *mover = &ldg_level_graph(level, (uint32_t)copy.state[0])->mover;
-        LdgBody next = ldg_mover_step(mover, scene, now, input);
-        LdgStepKind so_far = kind;
-        kind = ldg_kind_of_tick(so_far, kind_on_foot(&copy, &now, &next), (LdgMode)now.mode, &next);
-        bool jumps = next.events & LDG_EVENTS_JUMPS;
-        bool begins = path->ticks == 0 || kind != so_far || jumps;
-        if (path->steps && begins && path->step_count == path->most_steps)
+        reader.after = ldg_mover_step(reader.mover, scene, *before, input);
+        if (!add_to_steps(&reader, kind_on_foot(&copy, before, after), input.jump))
             return;
-        path->step_count += begins;
-        if (path->steps) {
-            LdgStep *step = &path->steps[path->step_count - 1];
-            if (begins)
-                *step = (LdgStep){.kind = kind, .from = now.position};
-            if (jumps)
-                step->launch =
-                    ldg_launch_velocity(mover,
-                                        ldg_clamp((int64_t)next.position.x - now.position.x,
-                                                  -mover->run_stride, mover->run_stride),
-                                        ldg_clamp(input.jump, mover->movement.min_jump_height,
-                                                  mover->movement.jump_height));
-            step->to = next.position;
-            step->ticks++;
-        }
         if (path->frames)
-            path->frames[path->ticks] = (LdgFrame){next.position, (uint16_t)next.events,
-                                                   (uint8_t)next.mode, (int8_t)copy.facing};
-        now = next;
+            path->frames[path->ticks] = (LdgFrame){after->position, (uint16_t)after->events,
+                                                   (uint8_t)after->mode, (int8_t)copy.facing};
     }
 }

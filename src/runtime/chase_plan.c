@@ -7,6 +7,9 @@
 #define RETRY_TICKS 30 /* after a search that found no way */
 #define TAKEOFF_TRIES 4
 
+/* A long search puts off the next look, so a far target costs no more than a near one. */
+#define LINKS_FOR_A_TICK 100
+
 static LdgSpot spot_of(const LdgChaser *chaser)
 {
     uint32_t surface = chaser->state.surface;
@@ -90,8 +93,10 @@ static void search(LdgChaser *chaser, LdgSpot goal, const LdgStop *stops)
         *route = (LdgRoute){.goal = query.from};
         state->falls_short = true;
         state->grudge = state->grudge ? state->grudge : RETRY_TICKS;
-    } else if (route->count && route->links[0] != old) {
-        choose_takeoff(chaser);
+    } else {
+        state->patience += (int32_t)(route->effort / LINKS_FOR_A_TICK);
+        if (route->count && route->links[0] != old)
+            choose_takeoff(chaser);
     }
 }
 

@@ -5,6 +5,8 @@
 #include "ledgework_chase.h"
 #include "route_search.h"
 
+#include <string.h>
+
 /* A place in a list of LdgInputRuns. */
 typedef struct {
     uint32_t run;
@@ -34,8 +36,8 @@ typedef struct {
 
 /* An LdgChase's private part. It has no padding. */
 typedef struct {
-    uint32_t character; /* comes first */
-    LdgSpot home;       /* its first stop, or where it stands */
+    uint32_t character;
+    LdgSpot home; /* its first stop, or where it stands */
     int32_t has_target;
     LdgPoint target;
 
@@ -58,6 +60,13 @@ typedef struct {
     uint32_t broken[LDG_BROKEN_LINKS];
     int32_t grudge; /* ticks until it tries those again */
 } LdgChaseState;
+
+static inline LdgChaseState ldg_chase_state(const LdgChase *chase)
+{
+    LdgChaseState state;
+    memcpy(&state, chase->state, sizeof state);
+    return state;
+}
 
 /* All that one step works with. */
 typedef struct {

@@ -200,7 +200,8 @@ bool ldg_route_search(const LdgBakedGraph *graph, const LdgRouteQuery *query, vo
         take(&search, route->links[0], route->takeoff,
              walk_cost(&search, query->from, route->takeoff) - (int64_t)LOYALTY_TICKS * query->pace,
              BY_OLD_LINK);
-    while (search.heap_count > 0 && search.keys[search.heap[1]] < search.least) {
+    for (route->effort = 0; search.heap_count > 0 && search.keys[search.heap[1]] < search.least;
+         route->effort++) {
         uint32_t node = pop(&search);
         LdgSpot at = {graph->links[node].origin, graph->links[node].from};
         int64_t cost = search.keys[node] - estimate(&search, node);

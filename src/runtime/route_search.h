@@ -14,6 +14,7 @@ typedef struct {
     uint32_t count;
     LdgFixed takeoff; /* where along its surface the first is played from */
     LdgSpot goal;
+    uint32_t effort; /* how many links its search visited */
 } LdgRoute;
 
 typedef struct {

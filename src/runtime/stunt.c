@@ -93,6 +93,14 @@ bool ldg_stunt_begin(LdgChaser *chaser, LdgStunt *stunt, uint32_t link, const Ld
     return ldg_stunt_resume(chaser, stunt, body);
 }
 
+static bool is_safe_at_rest(LdgChaser *chaser)
+{
+    LdgBody body = chaser->body;
+    ldg_mover_advance(&chaser->probe, &body, (LdgInput){0});
+    return !(body.events & LDG_EVENTS_HARMFUL) && body.mode != LDG_MODE_AIR &&
+           ldg_point_equal(body.position, chaser->body.position);
+}
+
 bool ldg_stunt_improvise(LdgChaser *chaser)
 {
     static const int8_t eighths[] = {0, 2, -2, 4, -4, 8, -8};
@@ -103,7 +111,8 @@ bool ldg_stunt_improvise(LdgChaser *chaser)
                              {.jump = mover->movement.jump_height, .buttons = LDG_BUTTON_GRAB},
                              {.buttons = LDG_BUTTON_DROP}};
     uint32_t home = graph->surfaces[chaser->state.home.surface].district;
-    int32_t least = INT32_MAX;
+    const int32_t too_much = is_safe_at_rest(chaser) ? HARM_COST : INT32_MAX;
+    int32_t least = too_much;
     for (size_t i = 0; i < sizeof eighths * (sizeof acts / sizeof *acts) && least > 0; i++) {
         LdgStunt stunt = {.link = LDG_NO_INDEX, .held = acts[i / sizeof eighths]};
         stunt.held.move = eighths[i % sizeof eighths] * mover->run_stride / 8;
@@ -117,5 +126,5 @@ bool ldg_stunt_improvise(LdgChaser *chaser)
             chaser->state.stunt = stunt;
         }
     }
-    return least < INT32_MAX;
+    return least < too_much;
 }

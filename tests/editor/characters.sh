@@ -83,6 +83,20 @@ test_edits_a_kinds_patrol_and_sight() {
     quit
 }
 
+test_turns_a_kinds_paths_on() {
+    edit_floor '"kinds": {"ogre": {}},'
+    open_kinds
+    settle # Tab goes by where the fields lie
+    xdotool key --repeat 24 Tab
+    press space
+    eventually enabled undo
+    press Escape
+    eventually not in_front Kinds
+    save
+    expect '.kinds.ogre' '{"paths":true}'
+    quit
+}
+
 test_shares_a_kind_through_a_library() {
     echo '{"format": "ledgework-level", "version": 1}' >"$scratch/cast.ldg.json"
     edit_floor '"libraries": ["cast.ldg.json"], "kinds": {"ogre": {"color": "#102030"}},'

@@ -103,6 +103,7 @@ window_tests += {'characters.sh': [
   'marks-points-and-areas',
   'edits-kinds-in-their-form',
   'edits-a-kinds-patrol-and-sight',
+  'turns-a-kinds-paths-on',
   'shares-a-kind-through-a-library',
   'follows-a-library-and-saves-to-it',
   'warns-of-a-missing-library',

@@ -239,7 +239,7 @@ static void on_paths_edited(LdgKindForm *self)
         return;
     LdgEdit *edit = ldg_session_begin_edit(self->session);
     ldg_edit_kind(edit, self->kind)->paths = ldg_row_get_switch(self->paths);
-    commit_row(self, self->paths, edit, _("Change Paths"));
+    commit_row(self, self->paths, edit, _("Change Chase Paths"));
 }
 
 static int32_t read_move(LdgRow *row, const LdgMovementField *move)
@@ -375,6 +375,13 @@ static LdgRow *new_prints_row(void)
     return ldg_row_new_number(_(label->label), _(label->tip), ldg_row_range_of_field(field));
 }
 
+static LdgRow *new_paths_row(void)
+{
+    return ldg_row_new_switch(_("Chase paths"),
+                              _("Whether an export holds the paths that a game needs for its "
+                                "characters to leave their laps and chase"));
+}
+
 static void add_rows(LdgKindForm *self)
 {
     GtkBox *column = self->first_column;
@@ -390,12 +397,6 @@ static void add_rows(LdgKindForm *self)
     add_moves(self, column,
               (const char *[]){"walk_speed", "run_speed", "acceleration", "step_height",
                                "max_slope", NULL});
-    add_heading(column, _("Chasing"));
-    self->paths = add_row(
-        self, column,
-        ldg_row_new_switch(_("Paths"), _("Whether an export holds the graph that a game needs for "
-                                         "its characters to leave their laps and chase")),
-        G_CALLBACK(on_paths_edited));
 
     column = self->second_column;
     add_heading(column, _("Jumping"));
@@ -408,6 +409,7 @@ static void add_rows(LdgKindForm *self)
 
     add_heading(self->third_column, _("Special Moves"));
     add_moves(self, self->third_column, NULL);
+    self->paths = add_row(self, self->third_column, new_paths_row(), G_CALLBACK(on_paths_edited));
     add_heading(self->third_column, _("Footprints"));
     self->prints =
         add_row(self, self->third_column, new_prints_row(), G_CALLBACK(on_prints_edited));
