@@ -108,7 +108,7 @@ namespace Ledgework
 
     public class Timed { public int Tick; }
     public sealed class CellKey : Timed { public Cell Cell; public bool Mirrored; }
-    public sealed class Cue : Timed { public string Name, Payload; }
+    public sealed class ClipCue : Timed { public string Name, Payload; }
     public sealed class Waypoint : Timed { public Vec Place; public string Mode; public int Facing; public string[] Events; }
     public sealed class Stop : Timed { public Vec Place; public int Wait, Facing; public string Marker, Clip, Event; }
     public sealed class Step : Timed { public string Do; public int Ticks; public Vec From, To, Launch, Velocity; public double Stray; }
@@ -126,7 +126,7 @@ namespace Ledgework
             Keys[Timing.Latest(Keys, Timing.Wrap(Loops ? tick : Math.Max(0, Math.Min(tick, Ticks - 1)), 0, Ticks))].Cell;
     }
 
-    public sealed class Art { public Flipbook Flipbook; public int Ticks; public CellKey[] Keys; public Cue[] Clips, Events; }
+    public sealed class Art { public Flipbook Flipbook; public int Ticks; public CellKey[] Keys; public ClipCue[] Clips, Events; }
 
     public class Item : Named
     {
@@ -203,8 +203,8 @@ namespace Ledgework
             Timing.Between(Stops, Offset, LapTicks, after, until);
 
         /// <summary>The same for the events of its clips, such as footsteps.</summary>
-        public IEnumerable<Cue> ClipEvents(double after, double until) =>
-            Art == null ? Array.Empty<Cue>() : Timing.Between(Art.Events, Offset, Art.Ticks, after, until);
+        public IEnumerable<ClipCue> ClipEvents(double after, double until) =>
+            Art == null ? Array.Empty<ClipCue>() : Timing.Between(Art.Events, Offset, Art.Ticks, after, until);
     }
 
     public sealed class Level : Named
@@ -538,7 +538,7 @@ namespace Ledgework
             Velocity = n["velocity"].Value == null ? new Vec() : n["velocity"].Pair,
         };
 
-        static Cue ReadCue(Node n) => new Cue { Name = n["name"].Text, Payload = n["payload"].TextOrNull };
+        static ClipCue ReadCue(Node n) => new ClipCue { Name = n["name"].Text, Payload = n["payload"].TextOrNull };
 
         Art ReadArt(Node n)
         {

@@ -1,11 +1,15 @@
 /* What baked JSON has to draw: layers' meshes, animated objects and flipbooks. */
 #include "baked_private.h"
+#include "fixed.h"
 
 #include <math.h>
 #include <string.h>
 
 #define PLACE_ONE 100 /* a vertex is written to a hundredth of a pixel */
 #define UV_ONE 100000
+
+/* Of a mesh whose one picture is missing, which would otherwise be a white box. */
+#define GHOST_OPACITY (LDG_SCALE_ONE / 8)
 
 /* A vertex as it is written. It has no padding. */
 typedef struct {
@@ -29,16 +33,17 @@ static gboolean corners_equal(const void *a, const void *b)
 }
 
 /* Fills `corners` with the mesh's different vertices, and returns how many. */
-static uint32_t share_corners(const LdgMesh *mesh, Corner *corners, uint32_t *indices)
+static uint32_t share_corners(const LdgMesh *mesh, LdgScale opacity, Corner *corners,
+                              uint32_t *indices)
 {
     g_autoptr(GHashTable) known = g_hash_table_new(hash_corner, corners_equal);
     int32_t uv_one = mesh->picture == LDG_NO_INDEX ? 0 : UV_ONE;
     uint32_t count = 0;
     for (uint32_t i = 0; i < mesh->vertex_count; i++) {
         const LdgVertex *vertex = &mesh->vertices[i];
-        corners[count] =
-            (Corner){scaled(vertex->x, PLACE_ONE), scaled(vertex->y, PLACE_ONE),
-                     scaled(vertex->u, uv_one), scaled(vertex->v, uv_one), vertex->color};
+        corners[count] = (Corner){scaled(vertex->x, PLACE_ONE), scaled(vertex->y, PLACE_ONE),
+                                  scaled(vertex->u, uv_one), scaled(vertex->v, uv_one),
+                                  ldg_fade_color(vertex->color, opacity)};
         const Corner *same = g_hash_table_lookup(known, &corners[count]);
         indices[i] = same ? (uint32_t)(same - corners) : count;
         if (!same)
@@ -65,11 +70,11 @@ static void write_colors(GString *out, const Corner *corners, uint32_t count)
     g_string_append_c(out, ']');
 }
 
-static void write_triangles(GString *out, const LdgMesh *mesh)
+static void write_triangles(GString *out, const LdgMesh *mesh, LdgScale opacity)
 {
     g_autofree Corner *corners = g_new(Corner, mesh->vertex_count);
     g_autofree uint32_t *indices = g_new(uint32_t, mesh->vertex_count);
-    uint32_t count = share_corners(mesh, corners, indices);
+    uint32_t count = share_corners(mesh, opacity, corners, indices);
     write_colors(out, corners, count);
     ldg_out_open_list(out, "vertices");
     for (uint32_t i = 0; i < count; i++) {
@@ -90,7 +95,7 @@ static void write_mesh(LdgBaking *baking, const LdgMesh *mesh)
     GString *out = baking->out;
     ldg_baked_open_entry(out, 4);
     ldg_baked_id(out, "item", mesh->item);
-    ldg_baked_picture(baking, "picture", mesh->picture);
+    bool is_missing = !ldg_baked_picture(baking, "picture", mesh->picture);
     if (mesh->repeats && mesh->picture != LDG_NO_INDEX)
         ldg_out_string(out, "wrap", mesh->is_strip ? "strip" : "repeat");
     if (mesh->blend != LDG_BLEND_NORMAL)
@@ -102,7 +107,7 @@ static void write_mesh(LdgBaking *baking, const LdgMesh *mesh)
         ldg_baked_id(out, "decal", mesh->decal);
     if (mesh->is_still)
         ldg_baked_number(out, "still_of", mesh->object, 1);
-    write_triangles(out, mesh);
+    write_triangles(out, mesh, is_missing && !mesh->repeats ? GHOST_OPACITY : LDG_SCALE_ONE);
     g_string_append_c(out, '}');
 }
 

@@ -39,9 +39,10 @@ void ldg_baked_open_entry(GString *out, int depth);
 /* Plain values, with the declared ones' defaults. Nothing if there are none. */
 void ldg_baked_properties(GString *out, const char *text, const char *declares);
 
-/* Its place in the file's "pictures". Nothing for one that is missing, or for LDG_NO_INDEX. */
-void ldg_baked_file(LdgBaking *baking, const char *key, const LdgParcelFile *file);
-void ldg_baked_picture(LdgBaking *baking, const char *key, uint32_t picture);
+/* Its place in the file's "pictures". Nothing for LDG_NO_INDEX, or for one that is missing, which
+ * gives false. */
+bool ldg_baked_file(LdgBaking *baking, const char *key, const LdgParcelFile *file);
+bool ldg_baked_picture(LdgBaking *baking, const char *key, uint32_t picture);
 
 /* "ticks", and "keys" as one flat list. */
 void ldg_baked_cell_track(GString *out, const LdgCellTrack *track);

@@ -135,10 +135,10 @@ void ldg_baked_properties(GString *out, const char *text, const char *declares)
 
 /* ---- Pictures ---- */
 
-void ldg_baked_file(LdgBaking *baking, const char *key, const LdgParcelFile *file)
+bool ldg_baked_file(LdgBaking *baking, const char *key, const LdgParcelFile *file)
 {
     if (!file->bytes)
-        return;
+        return false;
     uint32_t number = GPOINTER_TO_UINT(g_hash_table_lookup(baking->numbers, file->path));
     if (number == 0) {
         g_ptr_array_add(baking->pictures, (void *)file);
@@ -146,14 +146,15 @@ void ldg_baked_file(LdgBaking *baking, const char *key, const LdgParcelFile *fil
         g_hash_table_insert(baking->numbers, file->path, GUINT_TO_POINTER(number));
     }
     ldg_baked_number(baking->out, key, number - 1, 1);
+    return true;
 }
 
-void ldg_baked_picture(LdgBaking *baking, const char *key, uint32_t picture)
+bool ldg_baked_picture(LdgBaking *baking, const char *key, uint32_t picture)
 {
-    if (picture != LDG_NO_INDEX)
-        ldg_baked_file(
-            baking, key,
-            ldg_parcel_add_picture(baking->shipment->parcel, &baking->contents->pictures[picture]));
+    return picture == LDG_NO_INDEX ||
+           ldg_baked_file(baking, key,
+                          ldg_parcel_add_picture(baking->shipment->parcel,
+                                                 &baking->contents->pictures[picture]));
 }
 
 void ldg_baked_cell_track(GString *out, const LdgCellTrack *track)

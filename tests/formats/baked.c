@@ -124,6 +124,11 @@ static void test_meshes(void)
     assert_value(json, "layers.0.meshes.0.color", "'#102030'");
     assert_value(json, "layers.0.meshes.0.picture", "null");
     assert_value(json, "pictures", "[]");
+
+    g_autoptr(LdgJson) ghost =
+        bake_members("'models': {'tree': {'size': [9, 9], 'image': 'gone.png'}},"
+                     "'layers': [{'items': [{'type': 'object', 'model': 'tree'}]}]");
+    assert_value(ghost, "layers.0.meshes.0.color", "'#ffffff20'");
 }
 
 static void check_cells(const cJSON *root)
