@@ -180,7 +180,7 @@ static void write_clips(GString *out, const LdgFlipbook *book)
         ldg_baked_open_entry(out, 4);
         ldg_out_string(out, "name", clip.name);
         ldg_baked_switch(out, "loops", clip.loops);
-        if (clip.stride > 0)
+        if (book->character && clip.stride > 0)
             ldg_baked_number(
                 out, "stride",
                 ldg_clip_stride(book->character->animation, i, &book->character->movement),
