@@ -92,9 +92,8 @@ static bool glide_towards(LdgRecorder *recorder, LdgChain chain, LdgFixed goal)
 {
     LdgProbe *probe = &recorder->pilot.probe;
     LdgBody body = ldg_body_standing(recorder->place.point);
-    int32_t work = 2 * LDG_MAX_LAP_TICKS;
     LdgGlide glide;
-    if (!ldg_choose_glide(probe, chain, &body, (LdgGlide){goal, pace_of(recorder)}, &work, &glide))
+    if (!ldg_choose_glide(probe, chain, &body, (LdgGlide){goal, pace_of(recorder)}, &glide))
         return false;
     while (body.position.x != glide.x || !ldg_body_is_still(probe->mover, &body)) {
         LdgInput input = ldg_glide_input(probe->mover, &body, glide);

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define WORK_FOR_A_STEP 12000
+#define MOST_WORK 4000000 /* of the probe, for all the rehearsals of a step */
 #define GRUDGE_TICKS 300
 #define FLAIL_TICKS 8 /* between tries to get back onto the graph */
 
@@ -366,7 +366,7 @@ static void count_down(LdgChaseState *state)
 }
 
 /* Notes what the input will do, so that the next step can tell a push. */
-static void foresee(LdgChaser *chaser, LdgInput input)
+static LdgBody foresee(LdgChaser *chaser, LdgInput input)
 {
     LdgChaseState *state = &chaser->state;
     LdgBody next = chaser->body;
@@ -375,7 +375,7 @@ static void foresee(LdgChaser *chaser, LdgInput input)
     if (state->is_on_lap) {
         LdgPoint due = chaser->character->track_ticks ? chaser->chase->goal : chaser->body.position;
         state->is_on_lap = ldg_point_equal(next.position, due);
-        return;
+        return next;
     }
     if (next.events || next.mode != LDG_MODE_GROUND || state->stunt.ticks > 0)
         state->glide.pace = 0;
@@ -383,43 +383,62 @@ static void foresee(LdgChaser *chaser, LdgInput input)
     if ((next.mode == LDG_MODE_GROUND && chaser->body.mode == LDG_MODE_GROUND) ||
         next.events & (LDG_EVENT_JUMP | LDG_EVENT_WALL_JUMP))
         face(chaser, next.position.x);
+    return next;
 }
 
-LdgInput ldg_chase_step(LdgChase *chase, const LdgLevel *level, LdgScene scene, const LdgBody *body,
-                        void *scratch)
+static void take_body(LdgChaser *chaser, const LdgBody *body)
+{
+    chaser->body = *body;
+    chaser->body.position = keep_in_world(body->position);
+    chaser->body.speed_x = ldg_clamp(body->speed_x, -MOST_SPEED, MOST_SPEED);
+    chaser->body.speed_y = ldg_clamp(body->speed_y, -MOST_SPEED, MOST_SPEED);
+    chaser->is_pushed = chaser->state.expected != hash_body(&chaser->body);
+}
+
+LdgInput ldg_chase_advance(LdgChase *chase, const LdgLevel *level, LdgScene scene, LdgBody *body,
+                           void *scratch, int64_t *work)
 {
     LdgInput input = {0};
-    if (!chase)
-        return input;
-    LdgChaser chaser;
+    LdgChaser chaser; /* not cleared, since most of it is the probe's room */
     LdgChaseState *state = &chaser.state;
     *state = ldg_chase_state(chase);
     chase->status = LDG_CHASE_NO_GRAPH;
-    if (!level || !body || state->character >= level->contents.character_count)
+    if (!level || state->character >= level->contents.character_count)
         return input;
     chaser.chase = chase;
     chaser.character = &level->contents.characters[state->character];
     chaser.graph = ldg_level_graph(level, state->character);
-    chaser.body = *body;
-    chaser.body.position = keep_in_world(body->position);
-    chaser.body.speed_x = ldg_clamp(body->speed_x, -MOST_SPEED, MOST_SPEED);
-    chaser.body.speed_y = ldg_clamp(body->speed_y, -MOST_SPEED, MOST_SPEED);
-    chaser.is_pushed = state->expected != hash_body(&chaser.body);
     chaser.scratch = scratch;
-    chaser.work = WORK_FOR_A_STEP;
+    chaser.searched = 0;
+    take_body(&chaser, body);
 
     if (chaser.graph) {
         const LdgMover *mover = &chaser.graph->mover;
+        int64_t rehearsing = MOST_WORK, foreseeing = MOST_WORK;
         chaser.pace = chase->gait == LDG_GAIT_WALK ? mover->walk_stride : mover->run_stride;
         scene.world = scene.world ? scene.world : level->world;
         ldg_probe_init(&chaser.probe, mover, scene, LDG_FORESIGHT);
+        chaser.probe.work = &rehearsing;
         mend_state(state, chaser.graph);
         count_down(state);
         chase->status = decide(&chaser, &input);
-        foresee(&chaser, input);
+        if (rehearsing < 0)
+            ldg_probe_init(&chaser.probe, mover, scene, 0);
+        chaser.probe.work = &foreseeing;
+        *body = foresee(&chaser, input);
+        *work += (MOST_WORK - rehearsing) + (MOST_WORK - foreseeing) + chaser.searched;
     } else if (ldg_point_equal(body->position, chase->goal)) {
         input = play_lap(&chaser);
     }
     memcpy(chase->state, state, sizeof *state);
     return input;
+}
+
+LdgInput ldg_chase_step(LdgChase *chase, const LdgLevel *level, LdgScene scene, const LdgBody *body,
+                        void *scratch)
+{
+    if (!chase || !body)
+        return (LdgInput){0};
+    LdgBody copy = *body;
+    return ldg_chase_advance(chase, level, scene, &copy, scratch, &(int64_t){0});
 }

@@ -1,7 +1,9 @@
 /* The way ahead of a chase, read out by playing a copy of it. */
 #include "chaser.h"
-#include "level_build.h"
 #include "step_kinds.h"
+
+/* Of a probe. It is more than the longest way takes, unless the level was made to be slow. */
+#define MOST_WORK 500000000
 
 static bool is_on_its_way(LdgChaseStatus status)
 {
@@ -65,15 +67,13 @@ void ldg_chase_path(const LdgChase *chase, const LdgLevel *level, LdgScene scene
     LdgChase copy = *chase;
     Reader reader = {.path = path, .mover = &graph->mover, .kind = LDG_STEP_DROP, .after = *body};
     const LdgBody *before = &reader.before, *after = &reader.after;
-    scene.world = scene.world ? scene.world : level->world;
-    for (;; path->ticks++) {
+    for (int64_t work = 0;; path->ticks++) {
         reader.before = reader.after;
-        LdgInput input = ldg_chase_step(&copy, level, scene, before, scratch);
+        LdgInput input = ldg_chase_advance(&copy, level, scene, &reader.after, scratch, &work);
         path->status = copy.status;
         if (!is_on_its_way(copy.status) || path->ticks == path->most_ticks ||
-            path->ticks == LDG_MAX_LAP_TICKS)
+            path->ticks == LDG_MAX_LAP_TICKS || work > MOST_WORK)
             return;
-        reader.after = ldg_mover_step(reader.mover, scene, *before, input);
         if (!add_to_steps(&reader, kind_on_foot(&copy, before, after), input.jump))
             return;
         if (path->frames)

@@ -6,6 +6,7 @@
 #define PLAN_TICKS 6   /* between looks at a target that moves */
 #define RETRY_TICKS 30 /* after a search that found no way */
 #define TAKEOFF_TRIES 4
+#define VISIT_WORK 64
 
 /* A long search puts off the next look, so a far target costs no more than a near one. */
 #define LINKS_FOR_A_TICK 100
@@ -194,4 +195,6 @@ void ldg_chaser_plan(LdgChaser *chaser)
     state->patience = PLAN_TICKS;
     (state->has_target ? plan_pursuit : plan_return)(chaser);
     state->is_planned = true;
+    chaser->searched += graph->tree.node_count + graph->link_count +
+                        chaser->character->lap.step_count + (int64_t)route->effort * VISIT_WORK;
 }

@@ -53,7 +53,7 @@ bool ldg_chaser_go_along(LdgChaser *chaser, LdgFixed along, LdgInput *input)
                                                   ldg_clamp(ahead, 0, INT32_MAX));
         LdgGlide goal = {ldg_spot_point(graph, spot).x, chaser->pace};
         if (!ldg_choose_glide(&chaser->probe, ldg_graph_chain(graph, spot.surface), body, goal,
-                              &chaser->work, &state->glide) &&
+                              &state->glide) &&
             is_still)
             return false;
     }

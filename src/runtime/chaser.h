@@ -78,9 +78,15 @@ typedef struct {
     bool is_pushed; /* that is not what its latest input led to */
     LdgFixed pace;
     void *scratch;
-    int32_t work; /* ticks that it may still rehearse */
+    int64_t searched; /* work on the graph, in about the units of a probe's */
     LdgProbe probe;
 } LdgChaser;
+
+/* ---- chase.c ---- */
+
+/* ldg_chase_step(), which also moves the body on if there is a graph, and adds to `work`. */
+LdgInput ldg_chase_advance(LdgChase *chase, const LdgLevel *level, LdgScene scene, LdgBody *body,
+                           void *scratch, int64_t *work);
 
 /* ---- stunt.c ---- */
 

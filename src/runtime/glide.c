@@ -1,5 +1,15 @@
 #include "glide.h"
 
+#define TICK_WORK 256
+
+bool ldg_try_tick(LdgProbe *probe, LdgBody *body, LdgInput input)
+{
+    ldg_mover_advance(probe, body, input);
+    if (probe->work)
+        *probe->work -= TICK_WORK;
+    return !ldg_probe_is_spent(probe);
+}
+
 LdgPoint ldg_exact_place(LdgProbe *probe, LdgPoint point)
 {
     LdgBox around = ldg_box_grow(ldg_box_between(point, point), 0, LDG_GROUND_TOLERANCE);
@@ -68,7 +78,6 @@ typedef struct {
     LdgProbe *probe;
     LdgChain chain;
     const LdgBody *body;
-    int32_t work;
     LdgGlide glide; /* the latest that was tried */
 } Trial;
 
@@ -77,11 +86,10 @@ static bool try_glide(Trial *trial, LdgFixed x, LdgFixed pace)
     const LdgMover *mover = trial->probe->mover;
     LdgBody body = *trial->body;
     trial->glide = (LdgGlide){x, pace};
+    int32_t ticks = 0;
     do {
-        if (trial->work-- <= 0)
-            return false;
-        ldg_mover_advance(trial->probe, &body, ldg_glide_input(mover, &body, trial->glide));
-        if (body.mode != LDG_MODE_GROUND || body.events)
+        if (!ldg_try_tick(trial->probe, &body, ldg_glide_input(mover, &body, trial->glide)) ||
+            ticks++ > LDG_MAX_LAP_TICKS || body.mode != LDG_MODE_GROUND || body.events)
             return false;
     } while (mover->ground_rate > 0 && (body.position.x != x || body.speed_x != 0));
     return body.position.x == x && ldg_chain_holds(trial->chain, body.position);
@@ -116,11 +124,10 @@ static bool try_glides(Trial *trial, LdgFixed goal, LdgFixed pace)
 }
 
 bool ldg_choose_glide(LdgProbe *probe, LdgChain chain, const LdgBody *body, LdgGlide goal,
-                      int32_t *work, LdgGlide *glide)
+                      LdgGlide *glide)
 {
-    Trial trial = {probe, chain, body, *work, goal};
+    Trial trial = {probe, chain, body, goal};
     bool is_found = try_glides(&trial, goal.x, goal.pace);
-    *work = trial.work;
     if (is_found)
         *glide = trial.glide;
     return is_found;

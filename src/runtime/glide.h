@@ -11,6 +11,10 @@
 /* Mends that rounding error, as the mover would stand there. */
 LdgPoint ldg_exact_place(LdgProbe *probe, LdgPoint point);
 
+/* A tick that is only tried. It counts against the probe's work even in empty air, and fails once
+ * that is spent. */
+bool ldg_try_tick(LdgProbe *probe, LdgBody *body, LdgInput input);
+
 /* The spans of one surface; at least one. */
 typedef struct {
     const LdgSpanRow *spans;
@@ -42,9 +46,8 @@ static inline bool ldg_body_is_still(const LdgMover *mover, const LdgBody *body)
 }
 
 /* Finds one that takes a body towards `goal` and that the mover plays without meeting or leaving
- * anything. There is always one from rest, in the scene that the chain was made for. It takes the
- * ticks that it plays from `work`, and fails if that runs out. */
+ * anything. There is always one from rest, in the scene that the chain was made for. */
 bool ldg_choose_glide(LdgProbe *probe, LdgChain chain, const LdgBody *body, LdgGlide goal,
-                      int32_t *work, LdgGlide *glide);
+                      LdgGlide *glide);
 
 #endif

@@ -2,6 +2,8 @@
 #include "chaser.h"
 #include "level_build.h"
 
+#define MOST_WORK 200000000 /* of the probe: enough for the longest leg */
+
 LdgRunCursor ldg_lap_cursor(const LdgCharacter *character, uint32_t lap_tick)
 {
     const LdgStep *step = character->lap.steps;
@@ -63,8 +65,9 @@ LdgBody ldg_character_body(const LdgLevel *level, const LdgCharacter *character,
     LdgRunCursor cursor = ldg_lap_cursor(character, rest);
     LdgProbe probe;
     ldg_probe_init(&probe, &mover, scene, LDG_FORESIGHT);
+    probe.work = &(int64_t){MOST_WORK};
     body.position = character->track[rest].position;
-    for (; rest < end; rest++)
+    for (; rest < end && !ldg_probe_is_spent(&probe); rest++)
         ldg_mover_advance(&probe, &body, ldg_run_cursor_take(&cursor, character->lap.runs));
     /* The track has the last word, should a later mover play the lap otherwise. */
     body.position = character->track[lap_tick].position;

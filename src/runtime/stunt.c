@@ -8,14 +8,6 @@
 #define HARM_COST 2 /* for each tick */
 #define ASTRAY_COST 1
 
-static bool rehearse_tick(LdgChaser *chaser, LdgBody *body, LdgInput input)
-{
-    if (chaser->work-- <= 0)
-        return false;
-    ldg_mover_advance(&chaser->probe, body, input);
-    return true;
-}
-
 uint32_t ldg_chaser_footing(LdgChaser *chaser, const LdgBody *body, uint32_t likely)
 {
     if (body->mode == LDG_MODE_AIR)
@@ -25,8 +17,8 @@ uint32_t ldg_chaser_footing(LdgChaser *chaser, const LdgBody *body, uint32_t lik
         return surface;
     LdgBody braking = *body;
     while (braking.speed_x != 0)
-        if (!rehearse_tick(chaser, &braking, (LdgInput){0}) || braking.mode != LDG_MODE_GROUND ||
-            braking.events & LDG_EVENTS_HARMFUL)
+        if (!ldg_try_tick(&chaser->probe, &braking, (LdgInput){0}) ||
+            braking.mode != LDG_MODE_GROUND || braking.events & LDG_EVENTS_HARMFUL)
             return LDG_NO_INDEX;
     return ldg_graph_locate(chaser->graph, &braking, surface) == surface ? surface : LDG_NO_INDEX;
 }
@@ -64,7 +56,7 @@ static int32_t rehearse(LdgChaser *chaser, LdgStunt *stunt, LdgBody body)
         if (!has_runs_left(graph, &copy) &&
             (spare-- == 0 || (is_link && body.mode == LDG_MODE_GROUND && body.speed_x == 0)))
             return -1;
-        if (!rehearse_tick(chaser, &body, ldg_stunt_play(graph, &copy, &body)))
+        if (!ldg_try_tick(&chaser->probe, &body, ldg_stunt_play(graph, &copy, &body)))
             return -1;
         harm += (body.events & LDG_EVENTS_HARMFUL) != 0;
         if ((harm && is_link) || body.events & (LDG_EVENT_WEDGED | LDG_EVENT_OUTSIDE))
