@@ -35,7 +35,7 @@ static LdgPoint find_quiet_place(const Stage *stage, const LdgCharacter *charact
     return best;
 }
 
-/* For a level without a player: a golden twin of the best jumper, who can climb and drop too. */
+/* For a level without a player: a pale twin of the best jumper, who is faster, climbs and drops. */
 static LdgCharacter invent_player(const Stage *stage)
 {
     LdgCharacter twin = stage->people[0].character;
@@ -45,6 +45,7 @@ static LdgCharacter invent_player(const Stage *stage)
     twin.name = "player";
     twin.color = 0xfff2b0ff;
     twin.position = find_quiet_place(stage, &twin);
+    twin.movement.run_speed = SDL_min(twin.movement.run_speed / 4 * 5, 20000 * LDG_PIXEL);
     twin.movement.min_jump_height = twin.movement.jump_height / 4;
     twin.movement.climb_speed = SDL_max(twin.movement.climb_speed, 120 * LDG_PIXEL);
     twin.movement.drop_through = true;

@@ -66,7 +66,7 @@ bool ldg_character_arc(const LdgCharacter *character, int64_t tick, LdgArc *arc)
         const LdgFrame *frame = frame_at(character, start + (uint32_t)i);
         double off = fabs(pixels(frame->position.x - (step->from.x + stride * i)));
         /* A landing cuts its tick short, and a catch takes the whole of one. */
-        if (frame->mode == LDG_MODE_AIR && off > arc->stray)
+        if ((i < step->ticks || frame->mode == LDG_MODE_AIR) && off > arc->stray)
             arc->stray = off;
         if (frame->events & LDG_EVENT_CATCH)
             arc->seconds -= TICK;

@@ -101,7 +101,7 @@ static void another_controller_completes_most_seeded_laps(void)
     Tally steered = {0}, unsteered = {0};
     follow_all(heaps, &steered, &unsteered);
     g_assert_cmpuint(steered.flights, >, 100);
-    g_assert_cmpuint(steered.flown * 100, >=, steered.flights * 94);
+    g_assert_cmpuint(steered.flown * 100, >=, steered.flights * 95);
     g_assert_cmpuint(steered.whole_laps * 100, >=, steered.laps * 60);
     g_assert_cmpuint(unsteered.plain_flown * 100, >=, unsteered.plain * 94);
 }
