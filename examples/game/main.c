@@ -9,13 +9,13 @@ static const char usage[] =
     "Usage: sample-game LEVEL.ldg [--player NAME | --watch] [--script]\n"
     "Arrows or WASD move and climb, Space jumps, Down and Space drops, and Escape quits.\n";
 
-static unsigned key_of(int scancode)
+static unsigned key_of(SDL_Scancode scancode)
 {
-    static const int scancodes[][2] = {{SDL_SCANCODE_LEFT, SDL_SCANCODE_A},
-                                       {SDL_SCANCODE_RIGHT, SDL_SCANCODE_D},
-                                       {SDL_SCANCODE_UP, SDL_SCANCODE_W},
-                                       {SDL_SCANCODE_DOWN, SDL_SCANCODE_S},
-                                       {SDL_SCANCODE_SPACE, SDL_SCANCODE_Z}};
+    static const SDL_Scancode scancodes[][2] = {{SDL_SCANCODE_LEFT, SDL_SCANCODE_A},
+                                                {SDL_SCANCODE_RIGHT, SDL_SCANCODE_D},
+                                                {SDL_SCANCODE_UP, SDL_SCANCODE_W},
+                                                {SDL_SCANCODE_DOWN, SDL_SCANCODE_S},
+                                                {SDL_SCANCODE_SPACE, SDL_SCANCODE_Z}};
     for (unsigned i = 0; i < SDL_arraysize(scancodes); i++)
         if (scancode == scancodes[i][0] || scancode == scancodes[i][1])
             return 1U << i;

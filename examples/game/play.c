@@ -114,7 +114,7 @@ static bool touches(const Person *guard, const Person *player)
 static void think(Game *game, Person *guard, const LdgCharacter *original)
 {
     Stage *stage = &game->stage;
-    if (stage->player && stage->grace == 0 && ldg_character_has_graph(stage->level, original) &&
+    if (stage->grace == 0 && ldg_character_has_graph(stage->level, original) &&
         sees(stage, guard, stage->player)) {
         if (guard->role == PATROLS) {
             guard->avatar.body =
@@ -204,8 +204,11 @@ void play_start(Game *game, const LdgBody *player_before)
     }
     if (!can_chase)
         fprintf(stderr, "Nobody can chase: export the level with --paths\n");
-    if (!stage->player)
+    if (!stage->player) {
+        fprintf(stderr, "No character is named \"%s\", so you play a twin of one\n",
+                game->player_name);
         stage->player = add_person(game, invent_player(stage));
+    }
     Person *player = stage->player;
     player->role = PLAYS;
     player->avatar.trail = ldg_trail_start(player->character.print_limit);
@@ -219,7 +222,7 @@ void play_start(Game *game, const LdgBody *player_before)
 void play_tick(Game *game, unsigned keys)
 {
     Stage *stage = &game->stage;
-    for (uint32_t i = 0; i < stage->person_count; i++)
+    for (uint32_t i = 0; stage->player && i < stage->person_count; i++)
         if (stage->people[i].role != PLAYS)
             think(game, &stage->people[i], &stage->contents->characters[i]);
     game->tick++;
