@@ -147,7 +147,7 @@ static void step_guard(Game *game, Person *guard)
     if (guard->role == RETURNS && guard->chase.status == LDG_CHASE_ON_LAP) {
         guard->shift = ldg_chase_shift(&guard->chase, &guard->character, game->tick);
         guard->role = PATROLS;
-    } else if (guard->role == CHASES && touches(guard, stage->player)) {
+    } else if (guard->role == CHASES && stage->player && touches(guard, stage->player)) {
         restart(stage);
     }
 }
