@@ -1,6 +1,7 @@
 /* What loading 100,000 objects costs beside inflating their file, and what 1,000 guards cost in a
  * tick. Times are the processor's, and the least of several runs. */
 #include "binary_form.h"
+#include "chunk_codec.h"
 #include "chunk_file.h"
 #include "ledgework_load.h"
 #include "snowfield.h"
@@ -50,14 +51,25 @@ static void add_models(LdgDocument *document)
     }
 }
 
-/* On a whole pixel, in steps of a hundredth and of a degree, and mirrored one time in four. */
-static LdgTransform place_by_hand(GRand *random)
+typedef enum {
+    FREEHAND, /* with every digit that a level keeps */
+    SNAPPED,  /* to whole pixels, hundredths and degrees */
+    TILED,    /* in rows, neither scaled nor turned */
+} Manner;
+
+static int32_t pick(GRand *random, int32_t least, int32_t most, int32_t step)
 {
-    LdgScale scale = g_rand_int_range(random, 50, 201) * (LDG_SCALE_ONE / 100);
-    LdgFixed x = PX(g_rand_int_range(random, 0, 80000)), y = PX(g_rand_int_range(random, 0, 8000));
-    bool is_mirrored = g_rand_int_range(random, 0, 4) == 0;
-    return (LdgTransform){
-        {x, y}, is_mirrored ? -scale : scale, scale, g_rand_int_range(random, 0, 360) * LDG_DEGREE};
+    return g_rand_int_range(random, least / step, most / step) * step;
+}
+
+/* Mirrored one time in four. */
+static LdgTransform scatter(GRand *random, Manner manner)
+{
+    int32_t step = manner == SNAPPED ? 1000 : 1;
+    LdgScale scale = pick(random, LDG_SCALE_ONE / 2, 2 * LDG_SCALE_ONE, step);
+    LdgFixed x = pick(random, 0, PX(80000), step), y = pick(random, 0, PX(8000), step);
+    LdgAngle rotation = pick(random, 0, 360 * LDG_DEGREE, step);
+    return (LdgTransform){{x, y}, pick(random, 0, 4, 1) ? scale : -scale, scale, rotation};
 }
 
 static GBytes *encode(const LdgDocument *document)
@@ -68,7 +80,7 @@ static GBytes *encode(const LdgDocument *document)
     return file;
 }
 
-static GBytes *encode_objects(bool are_tiles)
+static GBytes *encode_objects(Manner manner)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     g_autoptr(LdgDocument) document = ldg_document_new(".");
@@ -80,8 +92,8 @@ static GBytes *encode_objects(bool are_tiles)
         LdgItem *item = ldg_item_new(LDG_ITEM_OBJECT);
         item->object->model = (uint32_t)g_rand_int_range(random, 0, MODELS);
         item->transform.position = AT(i % 1000 * 64, i / 1000 * 64);
-        if (!are_tiles)
-            item->transform = place_by_hand(random);
+        if (manner != TILED)
+            item->transform = scatter(random, manner);
         ldg_item_list_append(layers[i % 3], item);
     }
     ldg_document_derive_ids(document);
@@ -111,20 +123,34 @@ static double time_loading(GBytes *file)
     return taken;
 }
 
-/* Returns how many inflates it costs. */
-static double report_loading(const char *name, bool are_tiles)
+/* The part of loading that inflates, decodes and verifies. */
+static double time_reading(GBytes *file)
 {
-    g_autoptr(GBytes) file = encode_objects(are_tiles);
+    double start = cpu_ms();
+    LdgSource source = {0};
+    g_assert_true(ldg_source_decode(&source, g_bytes_get_data(file, NULL), g_bytes_get_size(file),
+                                    LDG_USE_PLAY, NULL));
+    double taken = cpu_ms() - start;
+    ldg_source_release(&source);
+    return taken;
+}
+
+static bool report_loading(const char *name, Manner manner)
+{
+    g_autoptr(GBytes) file = encode_objects(manner);
     g_autoptr(GPtrArray) chunks = test_chunks_unpack(file);
-    double inflating = G_MAXDOUBLE, loading = G_MAXDOUBLE;
+    double inflating = G_MAXDOUBLE, reading = G_MAXDOUBLE, loading = G_MAXDOUBLE;
     for (int run = 0; run < RUNS; run++) {
-        double inflated = time_inflating(chunks), loaded = time_loading(file);
+        double inflated = time_inflating(chunks), read = time_reading(file),
+               loaded = time_loading(file);
         inflating = MIN(inflating, inflated);
+        reading = MIN(reading, read);
         loading = MIN(loading, loaded);
     }
-    printf("%-32s %8zu %12.2f %12.2f %9.1f\n", name, g_bytes_get_size(file) / 1000, inflating,
-           loading, loading / inflating);
-    return loading / inflating;
+    bool is_over = manner != TILED && loading > MOST_INFLATES * inflating;
+    printf("%-32s %8zu %12.1f %9.1f %9.1f %9.1f%s\n", name, g_bytes_get_size(file) / 1000,
+           inflating, reading, loading, loading / inflating, is_over ? "  over five" : "");
+    return !is_over;
 }
 
 /* ---- Guards ---- */
@@ -229,12 +255,11 @@ static bool report_crowd(void)
 
 int main(void)
 {
-    printf("%-32s %8s %12s %12s %9s\n", "100,000 objects", "KB", "inflate, ms", "load, ms",
-           "inflates");
-    bool passes = report_loading("scattered, scaled and turned", false) <= MOST_INFLATES;
-    if (!passes)
-        printf("  over five inflates\n");
-    report_loading("in rows, as tiles (no aim)", true);
+    printf("%-32s %8s %12s %9s %9s %9s\n", "100,000 objects", "KB", "inflate, ms", "read, ms",
+           "load, ms", "inflates");
+    bool passes = report_loading("freehand", FREEHAND);
+    passes &= report_loading("snapped", SNAPPED);
+    passes &= report_loading("tiled, which has no aim", TILED);
     passes &= report_crowd();
     return passes ? 0 : 1;
 }
