@@ -32,20 +32,48 @@ static void test_loads(void)
     assert_contains(outcome->out, "CHECKED 38\n");
 }
 
+/* Loads a level of these members, and prints that expression of `level`. */
+static Outcome *ask_godot(const char *members, const char *expression)
+{
+    convert_to(write_beside_yard(members), "game/level.tscn", "--godot=3");
+    g_autofree char *script = g_strdup_printf("extends SceneTree\n"
+                                              "func _init():\n"
+                                              "\tvar level = load('res://level.tscn').instance()\n"
+                                              "\tprint(%s)\n"
+                                              "\tlevel.free()\n"
+                                              "\tquit()\n",
+                                              expression);
+    return run_in_godot(script);
+}
+
 static void test_missing_picture(void)
 {
     if (!has_peer("godot3-server"))
         return;
-    convert_to(write_beside_yard("'layers': [{'items': [{'type': 'polygon', 'texture': 'no.png', "
-                                 "'points': [[0, 0], [9, 0], [0, 9]]}]}]"),
-               "game/level.tscn", "--godot=3");
-    g_autoptr(Outcome) outcome = run_in_godot("extends SceneTree\n"
-                                              "func _init():\n"
-                                              "\tvar level = load('res://level.tscn').instance()\n"
-                                              "\tprint(level.get_node('Layer/Art').texture)\n"
-                                              "\tlevel.free()\n"
-                                              "\tquit()\n");
+    g_autoptr(Outcome) outcome =
+        ask_godot("'layers': [{'items': [{'type': 'polygon', 'texture': 'no.png', "
+                  "'points': [[0, 0], [9, 0], [0, 9]]}]}]",
+                  "level.get_node('Layer/Art').texture");
     assert_contains(outcome->out, "ImageTexture");
+}
+
+/* 40,000 quads: more triangles than Godot has packed arrays, and more corners than a node draws. */
+static void test_many_triangles(void)
+{
+    if (!has_peer("godot3-server"))
+        return;
+    g_autoptr(GString) members =
+        g_string_new("'models': {'wall': {'size': [8, 8], 'image': 'quarters.svg', "
+                     "'scaling': 'repeat'}}, 'layers': [{'items': [");
+    for (int i = 0; i < 100; i++)
+        g_string_append_printf(members,
+                               "%s{'type': 'object', 'model': 'wall', 'scale': [20, 20], "
+                               "'position': [%d, 0]}",
+                               i ? ", " : "", i * 200);
+    g_autoptr(Outcome) outcome =
+        ask_godot(g_string_append(members, "]}]")->str,
+                  "'few: ', level.get_node('Layer').get_child_count() in range(40, 43)");
+    assert_contains(outcome->out, "few: True");
 }
 
 /* ---- Godot 4, which is not there to run ---- */
@@ -168,6 +196,7 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/formats/godot/godot-3-plays-the-scene-from-any-folder", test_loads);
     g_test_add_func("/formats/godot/a-missing-picture-has-a-placeholder", test_missing_picture);
+    g_test_add_func("/formats/godot/godot-3-loads-80000-triangles", test_many_triangles);
     g_test_add_func("/formats/godot/version-4-uses-only-what-its-reference-has", test_version_4);
     g_test_add_func("/formats/godot/batches-are-few-and-keep-the-order", test_batches);
     return g_test_run();

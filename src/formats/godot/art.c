@@ -100,14 +100,16 @@ static void put_colors(const Sheaf *sheaf, guint count)
     g_string_append_c(out, ')');
 }
 
+/* Godot 3 has room for too few packed arrays to give each triangle one, and takes plain ones. */
 static void put_triangles(const Sheaf *sheaf)
 {
+    bool is_4 = sheaf->tscn->dialect->is_4;
     GString *out = g_string_append_c(ldg_tscn_key(sheaf->tscn->nodes, "polygons"), '[');
     for (guint i = 0; i < sheaf->indices->len; i += 3) {
         const uint32_t *index = &g_array_index(sheaf->indices, uint32_t, i);
         ldg_tscn_comma(out);
-        ldg_tscn_open_array(sheaf->tscn, out, sheaf->tscn->dialect->ints);
-        g_string_append_printf(out, "%u, %u, %u)", index[0], index[1], index[2]);
+        g_string_append_printf(out, "%s%u, %u, %u%c", is_4 ? "PackedInt32Array(" : "[", index[0],
+                               index[1], index[2], is_4 ? ')' : ']');
     }
     g_string_append_c(out, ']');
 }

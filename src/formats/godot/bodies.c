@@ -122,8 +122,9 @@ static GPtrArray *list_items(const LdgDocument *document)
 bool ldg_tscn_add_bodies(LdgTscn *tscn, const char *const paths[LDG_COLLISION_NONE], GError **error)
 {
     const LdgShipment *shipment = tscn->shipment;
-    g_autoptr(GArray) outlines =
-        ldg_document_merge_outlines(shipment->document, shipment->progress, error);
+    LdgProgressPart part;
+    g_autoptr(GArray) outlines = ldg_document_merge_outlines(
+        shipment->document, ldg_progress_part(&part, shipment->progress, 0.5, 1), error);
     if (!outlines)
         return false;
     g_autoptr(GPtrArray) items = list_items(shipment->document);

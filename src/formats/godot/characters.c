@@ -92,7 +92,7 @@ static void put_time(GString *out, double ticks)
 static void open_track(Reel *reel, const char *type, const char *path, const GArray *keys,
                        double lead)
 {
-    const LdgTscn *tscn = reel->tscn;
+    LdgTscn *tscn = reel->tscn;
     GString *out = tscn->resources;
     int track = reel->track_count++;
     g_string_append_printf(out, "\ntracks/%d/type = \"%s\"\ntracks/%d/path = NodePath(\"%s\")",

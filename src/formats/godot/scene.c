@@ -14,6 +14,9 @@
 /* How far the background reaches past the level. */
 #define BACKGROUND_MARGIN (16384 * LDG_PIXEL)
 
+/* Godot 3 crashes at 65,536 packed arrays in all. */
+#define MOST_ARRAYS_IN_3 60000
+
 /* Godot's ParallaxBackground is drawn before or after all else, and ignores where the level is. */
 static const char parallax_script[] =
     "extends Node2D\n"
@@ -268,7 +271,13 @@ static GBytes *write_scene(const LdgShipment *shipment, const LdgDialect *dialec
     for (uint32_t i = 0; i < builder.contents->layer_count; i++)
         if (!add_layer(&builder, i))
             return NULL;
-    return ldg_tscn_add_bodies(tscn, bodies, error) ? ldg_tscn_join(tscn) : NULL;
+    if (!ldg_tscn_add_bodies(tscn, bodies, error))
+        return NULL;
+    if (!dialect->is_4 && tscn->array_count > MOST_ARRAYS_IN_3)
+        ldg_parcel_warn(shipment->parcel,
+                        _("the scene has more nodes than Godot 3 can hold; give fewer items names "
+                          "and properties, or split the level"));
+    return ldg_tscn_join(tscn);
 }
 
 static GBytes *write_godot3(const LdgShipment *shipment, GError **error)

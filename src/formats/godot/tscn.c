@@ -11,7 +11,6 @@
 const LdgDialect ldg_godot3_dialect = {
     .format = 2,
     .array = "Pool",
-    .ints = "Int",
     .floats = "Real",
     .name_sign = "",
     .loops = "loop = true",
@@ -26,7 +25,6 @@ const LdgDialect ldg_godot4_dialect = {
     .is_4 = true,
     .format = 3,
     .array = "Packed",
-    .ints = "Int32",
     .floats = "Float32",
     .name_sign = "&",
     .loops = "loop_mode = 1",
@@ -239,8 +237,9 @@ void ldg_tscn_color(GString *out, LdgColor color)
     g_string_append_c(out, ')');
 }
 
-void ldg_tscn_open_array(const LdgTscn *tscn, GString *out, const char *type)
+void ldg_tscn_open_array(LdgTscn *tscn, GString *out, const char *type)
 {
+    tscn->array_count++;
     g_string_append(g_string_append(g_string_append(out, tscn->dialect->array), type), "Array(");
 }
 

@@ -9,7 +9,7 @@ typedef struct {
     bool is_4;
     int format;
     const char *array; /* how the name of each packed array begins */
-    const char *ints, *floats;
+    const char *floats;
     const char *name_sign;                 /* before a StringName */
     const char *loops;                     /* the line that makes an animation loop */
     const char *export;                    /* GDScript's keyword */
@@ -24,7 +24,7 @@ typedef struct {
     const LdgShipment *shipment;
     const LdgDialect *dialect;
     GString *externals, *resources, *nodes;
-    uint32_t external_count, resource_count;
+    uint32_t external_count, resource_count, array_count;
     GHashTable *known;   /* from words that stand for a resource to its id */
     GHashTable *names;   /* from each node's path to the number to try next after that name */
     GHashTable *paths;   /* from an item's id to its node's path, if it has a node */
@@ -90,7 +90,7 @@ void ldg_tscn_channels(GString *out, LdgColor color);
 void ldg_tscn_color(GString *out, LdgColor color);
 
 /* Up to the opening bracket of a packed array, such as one of "Vector2". */
-void ldg_tscn_open_array(const LdgTscn *tscn, GString *out, const char *type);
+void ldg_tscn_open_array(LdgTscn *tscn, GString *out, const char *type);
 
 void ldg_tscn_string_name(const LdgTscn *tscn, GString *out, const char *text);
 void ldg_tscn_external(const LdgTscn *tscn, GString *out, uint32_t id);

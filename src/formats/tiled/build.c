@@ -267,13 +267,21 @@ static void add_patrols(Builder *builder)
     drop_layer_if_empty(builder);
 }
 
-static bool add_background(Builder *builder, LdgBox extent)
+/* All that Tiled shows: the level, and whole cells from 0, 0. */
+static LdgBox find_sheet(LdgBox extent)
+{
+    const LdgFixed cell = LDG_TILED_GRID * LDG_PIXEL;
+    LdgBox cells = ldg_box_snap_out(ldg_box_union(extent, (LdgBox){0, 0, cell, cell}), cell);
+    return (LdgBox){MIN(extent.left, 0), MIN(extent.top, 0), cells.right, cells.bottom};
+}
+
+static bool add_background(Builder *builder, LdgBox sheet)
 {
     const LdgBackground *background = &builder->contents->background;
     LdgVertex vertices[LDG_BACKDROP_VERTICES];
-    LdgMesh mesh = ldg_backdrop_mesh(background, extent, vertices);
-    LdgTileFit fit = {0, extent};
-    int64_t height = ((int64_t)extent.bottom - extent.top) / LDG_PIXEL;
+    LdgMesh mesh = ldg_backdrop_mesh(background, sheet, vertices);
+    LdgTileFit fit = {0, sheet};
+    int64_t height = ((int64_t)sheet.bottom - sheet.top) / LDG_PIXEL;
     LdgTiledPair pixels = {BACKGROUND_COLUMNS, MIN(height, BACKGROUND_ROWS)};
     if (!ldg_tiler_draw(builder->tiler, "background", &mesh, 1, pixels, &fit, builder->error))
         return false;
@@ -290,11 +298,12 @@ static bool add_background(Builder *builder, LdgBox extent)
 static void add_bounds(Builder *builder, LdgBox extent)
 {
     LdgTiledMap *map = builder->map;
-    map->width = (int)MAX(ldg_div_ceil(extent.right, LDG_TILED_GRID * LDG_PIXEL), 1);
-    map->height = (int)MAX(ldg_div_ceil(extent.bottom, LDG_TILED_GRID * LDG_PIXEL), 1);
-    if (extent.left < 0 || extent.top < 0)
+    LdgBox sheet = find_sheet(extent);
+    map->width = sheet.right / (LDG_TILED_GRID * LDG_PIXEL);
+    map->height = sheet.bottom / (LDG_TILED_GRID * LDG_PIXEL);
+    if (sheet.left < 0 || sheet.top < 0)
         ldg_tiled_add_layer(map, g_strdup("Top left"), false)->offset =
-            (LdgPoint){MIN(extent.left, 0), MIN(extent.top, 0)};
+            (LdgPoint){sheet.left, sheet.top};
 
     g_autoptr(GPtrArray) own = ldg_properties_read(builder->document->properties, NULL);
     g_autoptr(GPtrArray) facts = ldg_level_facts(builder->document, extent);
@@ -309,7 +318,7 @@ static bool build(Builder *builder)
         if (!find_looks(builder, i))
             return false;
     plan_panels(builder);
-    if (!add_background(builder, extent))
+    if (!add_background(builder, find_sheet(extent)))
         return false;
     for (uint32_t i = 0; i < builder->contents->layer_count; i++) {
         if (!add_art(builder, i) || !add_stills(builder, i))
