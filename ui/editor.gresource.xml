@@ -5,6 +5,8 @@
     <file>character_panel.ui</file>
     <file>character_row.ui</file>
     <file>clip_bar.ui</file>
+    <file>export_status.ui</file>
+    <file>export_window.ui</file>
     <file>inspector.ui</file>
     <file>kind_animation.ui</file>
     <file>kind_form.ui</file>

@@ -1,12 +1,9 @@
-/* What the Assets sidebar remembers between runs, in the user's state folder. These are only
- * conveniences, so a file that cannot be read or written is passed over. Paths are absolute. */
+/* What the Assets sidebar remembers between runs. Paths are absolute. */
 #ifndef LDG_ASSET_MEMORY_H
 #define LDG_ASSET_MEMORY_H
 
+#include "memory_file.h"
 #include "sheet.h"
-
-/* Of levels, and of sheets. The one that was noted longest ago goes first. */
-#define LDG_MAX_REMEMBERED 200
 
 /* The folder that was chosen for a level. With NULL for an untitled one, the last that was chosen
  * for any. It gives NULL if there is none, or if that has gone. */

@@ -24,14 +24,19 @@ char *ldg_path_in_form(const char *path, LdgForm form)
     return g_strconcat(stem, form == LDG_FORM_TEXT ? ".ldg.json" : ".ldg", NULL);
 }
 
-char *ldg_describe_folder(const char *path)
+char *ldg_describe_path(const char *path)
 {
     g_autoptr(GFile) home = g_file_new_for_path(g_get_home_dir());
     g_autoptr(GFile) file = g_file_new_for_path(path);
     g_autofree char *inside = g_file_get_relative_path(home, file);
     g_autofree char *brief = inside ? g_build_filename("~", inside, NULL) : g_strdup(path);
-    g_autofree char *folder = g_path_get_dirname(brief);
-    return g_filename_display_name(folder);
+    return g_filename_display_name(brief);
+}
+
+char *ldg_describe_folder(const char *path)
+{
+    g_autofree char *brief = ldg_describe_path(path);
+    return g_path_get_dirname(brief);
 }
 
 char *ldg_file_dup_path(GFile *file)

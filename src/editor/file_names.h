@@ -9,7 +9,8 @@
 /* `path` with the ending of that form, in the place of any format's that it has. */
 char *ldg_path_in_form(const char *path, LdgForm form);
 
-/* The folder that a file is in, to show: the home folder is "~". */
+/* A path, and the folder that a file is in, to show: the home folder is "~". */
+char *ldg_describe_path(const char *path);
 char *ldg_describe_folder(const char *path);
 
 /* Its path. For a file that has none this gives its address, which fails to open and is named. */

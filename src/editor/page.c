@@ -27,6 +27,7 @@ struct _LdgPage {
     LdgFileWatch *watch; /* NULL once it has stopped */
     LdgRecovery *recovery;
     LdgAuditor *auditor;
+    LdgExporter *exporter;
     GtkWidget *problems, *last_panel; /* both in `panels` */
     GtkWidget *menu;
     guint notice_timeout;
@@ -275,6 +276,7 @@ LdgPage *ldg_page_new(LdgSession *session, LdgRecovery *recovery)
     ldg_follow(ldg_canvas_get_coverage_keeper(self->canvas), "changed", on_coverage_changed, self);
     ldg_follow(session, "refused", on_refused, self);
     ldg_follow(ldg_session_get_spotlight(session), "looped", on_loop_chosen, self);
+    self->exporter = ldg_exporter_new(session);
     play_if_possible(self);
     return self;
 }
@@ -324,6 +326,11 @@ LdgAuditor *ldg_page_get_auditor(LdgPage *self)
     return self->auditor;
 }
 
+LdgExporter *ldg_page_get_exporter(LdgPage *self)
+{
+    return self->exporter;
+}
+
 void ldg_page_show_problems(LdgPage *self, bool show)
 {
     gtk_stack_set_visible_child(self->panels, show ? self->problems : self->last_panel);
@@ -365,6 +372,8 @@ void ldg_page_stop(LdgPage *self)
     g_clear_pointer(&self->menu, gtk_widget_unparent);
     ldg_session_cancel_patrols(self->session);
     ldg_auditor_stop(self->auditor);
+    g_signal_handlers_disconnect_by_data(self->exporter, self);
+    ldg_exporter_cancel(self->exporter);
     g_signal_handlers_disconnect_by_data(self->panels, self);
     ldg_tweaker_cancel(ldg_session_get_tweaker(self->session));
     ldg_bench_stop(self->bench);
@@ -381,6 +390,7 @@ static void dispose(GObject *object)
     g_clear_object(&self->bench);
     g_clear_object(&self->recovery);
     g_clear_object(&self->auditor);
+    g_clear_object(&self->exporter);
     g_clear_handle_id(&self->notice_timeout, g_source_remove);
     g_clear_object(&self->session);
     g_clear_object(&self->playback);

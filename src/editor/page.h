@@ -3,6 +3,7 @@
 #define LDG_PAGE_H
 
 #include "auditor.h"
+#include "exporter.h"
 #include "file_watch.h"
 #include "navigation.h"
 #include "recovery.h"
@@ -28,6 +29,7 @@ LdgNavigation *ldg_page_get_navigation(LdgPage *self);
 LdgFileWatch *ldg_page_get_watch(LdgPage *self);
 LdgRecovery *ldg_page_get_recovery(LdgPage *self);
 LdgAuditor *ldg_page_get_auditor(LdgPage *self);
+LdgExporter *ldg_page_get_exporter(LdgPage *self);
 
 /* Shows a menu at a point of the canvas. */
 void ldg_page_pop_up(LdgPage *self, GMenuModel *menu, LdgVector point);

@@ -1,13 +1,12 @@
 #include "patrol_job.h"
 
+#include "job_stage.h"
+
 struct LdgPatrolJob {
     LdgPatrolRequest request;
     GCancellable *cancellable;
     GArray *reports; /* the thread's, until it ends */
-
-    GMutex mutex; /* guards the rest */
-    char *stage;
-    double fraction;
+    LdgJobStage stage;
 };
 
 static void clear_job(void *data)
@@ -18,8 +17,7 @@ static void clear_job(void *data)
         ldg_survey_unref((LdgSurvey *)job->request.earlier);
     g_object_unref(job->cancellable);
     g_clear_pointer(&job->reports, g_array_unref);
-    g_mutex_clear(&job->mutex);
-    g_free(job->stage);
+    ldg_job_stage_clear(&job->stage);
 }
 
 static void release_job(void *job)
@@ -27,21 +25,11 @@ static void release_job(void *job)
     g_atomic_rc_box_release_full(job, clear_job);
 }
 
-static void note_progress(const char *stage, double fraction, void *data)
-{
-    LdgPatrolJob *job = data;
-    g_mutex_lock(&job->mutex);
-    g_free(job->stage);
-    job->stage = g_strdup(stage);
-    job->fraction = fraction;
-    g_mutex_unlock(&job->mutex);
-}
-
 static void run(GTask *task, void *source G_GNUC_UNUSED, void *data, GCancellable *cancellable)
 {
     LdgPatrolJob *job = data;
     GError *error = NULL;
-    LdgProgress progress = {cancellable, note_progress, job};
+    LdgProgress progress = {cancellable, ldg_job_stage_note, &job->stage};
     LdgDocument *document = ldg_document_make_patrols_from(
         job->request.document, job->request.earlier, job->request.character, job->request.mode,
         &progress, &job->reports, &error);
@@ -60,8 +48,7 @@ LdgPatrolJob *ldg_patrol_job_start(const LdgPatrolRequest *request, GObject *sou
     if (request->earlier)
         ldg_survey_ref(request->earlier);
     job->cancellable = g_cancellable_new();
-    job->stage = g_strdup("");
-    g_mutex_init(&job->mutex);
+    ldg_job_stage_init(&job->stage);
 
     g_autoptr(GTask) task = g_task_new(source, job->cancellable, callback, NULL);
     g_task_set_task_data(task, g_atomic_rc_box_acquire(job), release_job);
@@ -82,11 +69,7 @@ void ldg_patrol_job_drop(LdgPatrolJob *job)
 
 char *ldg_patrol_job_dup_stage(LdgPatrolJob *job, double *fraction)
 {
-    g_mutex_lock(&job->mutex);
-    char *stage = g_strdup(job->stage);
-    *fraction = job->fraction;
-    g_mutex_unlock(&job->mutex);
-    return stage;
+    return ldg_job_stage_dup(&job->stage, fraction);
 }
 
 LdgDocument *ldg_patrol_job_finish(GAsyncResult *result, GArray **reports, GError **error)

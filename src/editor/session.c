@@ -284,6 +284,11 @@ const char *const *ldg_session_list_saved_libraries(GAsyncResult *result)
     return (const char *const *)save->libraries;
 }
 
+const LdgDocument *ldg_session_get_saved_document(GAsyncResult *result)
+{
+    return ((const Save *)g_task_get_task_data(G_TASK(result)))->document;
+}
+
 /* ---- Reloading ---- */
 
 static void run_reload(GTask *task, void *source G_GNUC_UNUSED, void *data,

@@ -93,6 +93,9 @@ bool ldg_session_save_finish(GAsyncResult *result, GError **error);
 /* The paths of the libraries that a save wrote edits to. They are the result's. */
 const char *const *ldg_session_list_saved_libraries(GAsyncResult *result);
 
+/* The document that it wrote, likewise. */
+const LdgDocument *ldg_session_get_saved_document(GAsyncResult *result);
+
 /* Reads its file again, on a thread. Finishing makes that a step to undo, and not modified. */
 void ldg_session_reload_async(LdgSession *self, GCancellable *cancellable,
                               GAsyncReadyCallback callback, void *data);

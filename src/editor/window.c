@@ -84,6 +84,7 @@ void ldg_window_refresh(LdgWindow *self)
     show_history(self, session);
     ldg_window_show_problems(self);
     ldg_patrol_status_show(self->patrols, session);
+    ldg_export_status_show(self->exports, self->page ? ldg_page_get_exporter(self->page) : NULL);
     gtk_stack_set_visible_child_name(self->stack,
                                      self->page || self->opening ? "levels" : "welcome");
     ldg_window_actions_update(self);
@@ -126,6 +127,7 @@ static void ldg_window_class_init(LdgWindowClass *klass)
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
     G_OBJECT_CLASS(klass)->dispose = dispose;
     GTK_WINDOW_CLASS(klass)->close_request = close_request;
+    g_type_ensure(LDG_TYPE_EXPORT_STATUS);
     g_type_ensure(LDG_TYPE_PATROL_STATUS);
     g_type_ensure(LDG_TYPE_WELCOME);
     gtk_widget_class_set_template_from_resource(widget_class, LDG_RESOURCES "/window.ui");
@@ -141,6 +143,7 @@ static void ldg_window_class_init(LdgWindowClass *klass)
     gtk_widget_class_bind_template_child(widget_class, LdgWindow, undo);
     gtk_widget_class_bind_template_child(widget_class, LdgWindow, redo);
     gtk_widget_class_bind_template_child(widget_class, LdgWindow, patrols);
+    gtk_widget_class_bind_template_child(widget_class, LdgWindow, exports);
     gtk_widget_class_bind_template_child(widget_class, LdgWindow, warning);
     gtk_widget_class_bind_template_child(widget_class, LdgWindow, warning_label);
 }

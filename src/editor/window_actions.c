@@ -255,6 +255,8 @@ enum {
     MARKS = 1 << 13,
     EVENTS = 1 << 14,
     MOTION = 1 << 15,
+    EXPORTED = 1 << 16, /* it has a folder to be exported to */
+    EXPORTING = 1 << 17,
 };
 
 typedef struct {
@@ -277,6 +279,10 @@ static const Command commands[] = {
     {"save-as", G_CALLBACK(save_as), FILE_AT_REST, NULL, NULL},
     {"save-as-text", G_CALLBACK(save_as_text), FILE_AT_REST | BINARY, NULL, NULL},
     {"save-as-binary", G_CALLBACK(save_as_binary), FILE_AT_REST | TEXT, NULL, NULL},
+    {"export", G_CALLBACK(ldg_window_export), LEVEL, NULL, NULL},
+    {"export-again", G_CALLBACK(ldg_window_export_again), LEVEL, NULL, NULL},
+    {"export-on-save", G_CALLBACK(ldg_window_change_export_on_save), EXPORTED, NULL, "false"},
+    {"cancel-export", G_CALLBACK(ldg_window_cancel_export), EXPORTING, NULL, NULL},
     {"record", G_CALLBACK(record), LEVEL, NULL, NULL},
     {"record-to", G_CALLBACK(record_to), LEVEL, "ay", NULL},
     {"assets-folder", G_CALLBACK(set_assets_folder), LEVEL, "ay", NULL},
@@ -332,12 +338,19 @@ static unsigned patrol_facts(LdgSession *session)
            when(ldg_revision_moves(revision), MOTION);
 }
 
+static unsigned export_facts(LdgExporter *exporter)
+{
+    return when(ldg_exporter_get_settings(exporter)->folder != NULL, EXPORTED) |
+           when(ldg_exporter_get_job(exporter) != NULL, EXPORTING);
+}
+
 static unsigned facts(LdgWindow *self)
 {
     LdgSession *session = ldg_window_get_session(self);
     double zoom = ldg_canvas_get_camera(ldg_page_get_canvas(self->page)).zoom;
     const LdgRevision *revision = ldg_session_get_revision(session);
-    return LEVEL | patrol_facts(session) | when(!ldg_session_is_saving(session), FILE_AT_REST) |
+    return LEVEL | patrol_facts(session) | export_facts(ldg_page_get_exporter(self->page)) |
+           when(!ldg_session_is_saving(session), FILE_AT_REST) |
            (ldg_get_level_form(session) == LDG_FORM_TEXT ? TEXT : BINARY) |
            when(revision->picture_problems[0] || revision->misses_art, PICTURES_MISSING) |
            when(ldg_playback_get_tick(ldg_page_get_playback(self->page)) > 0, STARTED) |
@@ -363,6 +376,8 @@ void ldg_window_actions_update(LdgWindow *self)
         g_simple_action_set_state(find(self, "tick"),
                                   g_variant_new_int64(ldg_playback_get_tick(playback)));
     g_simple_action_set_state(find(self, "zoom"), g_variant_new_double(zoom));
+    bool on_save = ldg_exporter_get_settings(ldg_page_get_exporter(self->page))->on_save;
+    g_simple_action_set_state(find(self, "export-on-save"), g_variant_new_boolean(on_save));
     const char *clip =
         ldg_spotlight_get_clip(ldg_session_get_spotlight(ldg_window_get_session(self)));
     g_simple_action_set_state(find(self, "loop"), g_variant_new_string(clip ? clip : ""));

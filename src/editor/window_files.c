@@ -123,6 +123,7 @@ static void on_saved(GObject *session, GAsyncResult *result, void *data)
         announce_libraries(page, libraries);
     else
         announce_file(page, _("Saved"));
+    ldg_exporter_note_save(ldg_page_get_exporter(page), ldg_session_get_saved_document(result));
     ldg_window_continue_closing(self);
 }
 

@@ -3,12 +3,13 @@
 #define LDG_WINDOW_PRIVATE_H
 
 #include "catalog.h"
+#include "export_status.h"
 #include "page.h"
 #include "patrol_status.h"
 #include "storage.h"
 #include "window.h"
 
-/* What the user asked to close, while that waits for an answer or a save. */
+/* What the user asked to close, while that waits for an answer, a save or an export. */
 typedef enum {
     LDG_CLOSING_NOTHING,
     LDG_CLOSING_TAB, /* the one in front */
@@ -38,6 +39,7 @@ struct _LdgWindow {
     GtkStack *stack;
     AdwTabView *tabs;
     LdgPatrolStatus *patrols;
+    LdgExportStatus *exports;
     GtkWidget *warning;
     GtkLabel *warning_label;
     GtkWidget *save, *sidebar_toggle, *inspector_toggle, *undo, *redo;
@@ -75,6 +77,13 @@ void ldg_window_reload_if_outdated(LdgWindow *self);
 
 /* The form of its file, or else that in which it would be saved. */
 LdgForm ldg_get_level_form(LdgSession *session);
+
+/* window_export.c */
+void ldg_window_export(LdgWindow *self);
+void ldg_window_export_again(LdgWindow *self);
+void ldg_window_change_export_on_save(LdgWindow *self, GVariant *state);
+void ldg_window_cancel_export(LdgWindow *self);
+void ldg_window_follow_exports(LdgPage *page);
 
 /* window_actions.c */
 void ldg_window_actions_init(LdgWindow *self);

@@ -56,10 +56,16 @@ void ldg_window_show_page(LdgWindow *self, LdgPage *page)
 
 /* ---- Closing ---- */
 
+static bool is_exporting(LdgPage *page)
+{
+    return ldg_exporter_get_job(ldg_page_get_exporter(page)) != NULL;
+}
+
 static bool is_safe_to_close(LdgPage *page)
 {
     LdgSession *session = ldg_page_get_session(page);
-    return !ldg_session_is_modified(session) && !ldg_session_is_saving(session);
+    return !ldg_session_is_modified(session) && !ldg_session_is_saving(session) &&
+           !is_exporting(page);
 }
 
 void ldg_window_close_page(LdgWindow *self, LdgPage *page)
@@ -90,6 +96,11 @@ static void ask_to_save(LdgWindow *self, LdgPage *page)
     LdgSession *session = ldg_page_get_session(page);
     if (ldg_session_is_saving(session))
         return; /* the end of the save carries on */
+    if (is_exporting(page)) {
+        ldg_window_show_page(self, page);
+        ldg_page_announce(page, _("Closing when the export has ended"));
+        return;
+    }
     self->asked = page;
     ldg_window_show_page(self, page);
     g_autofree char *name = ldg_dup_level_name(ldg_session_get_path(session));
@@ -200,6 +211,7 @@ void ldg_window_add_tab(LdgWindow *self, LdgSession *session, LdgRecovery *recov
     ldg_follow(ldg_page_get_watch(page), "outdated", ldg_window_reload_if_outdated, self);
     ldg_follow(ldg_page_get_auditor(page), "audited", ldg_window_show_problems, self);
     ldg_follow(page, "panel-changed", ldg_window_show_problems, self);
+    ldg_window_follow_exports(page);
     ldg_window_add_context_menu(self, page);
     adw_tab_view_set_selected_page(self->tabs, tab);
 }
