@@ -43,7 +43,8 @@ static bool is_work_of(const LdgWriter *writer, GBytes *bytes)
     if (writer->mark)
         return find(bytes, NULL, writer->mark) != NULL;
     g_auto(LdgSource) source = {0};
-    return decode(bytes, &source);
+    return decode(bytes, &source) &&
+           ((const LdgLevelRow *)ldg_source_row(&source, LDG_TABLE_LEVEL, 0))->has_outlines;
 }
 
 bool ldg_export_may_replace(const char *path)
