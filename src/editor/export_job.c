@@ -8,6 +8,7 @@ struct LdgExportJob {
     char *source;
     LdgExportSettings settings;
     bool force;
+    LdgParcelCache *cache;
     GCancellable *cancellable;
     LdgJobStage stage;
 };
@@ -55,8 +56,8 @@ static void run(GTask *task, void *source G_GNUC_UNUSED, void *data, GCancellabl
 {
     LdgExportJob *job = data;
     const LdgExportSettings *settings = &job->settings;
-    LdgExportOptions options = {settings->writer, job->source, job->force, settings->paths,
-                                ldg_draw_snapshot};
+    LdgExportOptions options = {settings->writer, job->source,       job->force,
+                                settings->paths,  ldg_draw_snapshot, job->cache};
     LdgProgress progress = {cancellable, ldg_job_stage_note, &job->stage};
     GError *error = NULL;
     LdgExportReport *report =
@@ -67,8 +68,10 @@ static void run(GTask *task, void *source G_GNUC_UNUSED, void *data, GCancellabl
         g_task_return_error(task, error);
 }
 
-void ldg_export_job_start(LdgExportJob *job, GObject *source, GAsyncReadyCallback callback)
+void ldg_export_job_start(LdgExportJob *job, LdgParcelCache *cache, GObject *source,
+                          GAsyncReadyCallback callback)
 {
+    job->cache = cache;
     g_autoptr(GTask) task = g_task_new(source, job->cancellable, callback, NULL);
     g_task_set_check_cancellable(task, FALSE);
     g_task_set_task_data(task, g_atomic_rc_box_acquire(job), release_job);

@@ -14,8 +14,9 @@ LdgExportJob *ldg_export_job_new(const LdgDocument *document, const char *source
 /* Cancels the job if it has not ended, and lets go of it. */
 void ldg_export_job_drop(LdgExportJob *job);
 
-/* The callback always comes, and only when the thread has left the disk alone. */
-void ldg_export_job_start(LdgExportJob *job, GObject *source, GAsyncReadyCallback callback);
+/* The callback always comes, and only when the thread is done with the disk and with `cache`. */
+void ldg_export_job_start(LdgExportJob *job, LdgParcelCache *cache, GObject *source,
+                          GAsyncReadyCallback callback);
 void ldg_export_job_cancel(LdgExportJob *job);
 
 /* Whether the two write one file. */

@@ -84,15 +84,18 @@ static char *describe_paths(const LdgDocument *document, const LdgExportSettings
         return g_strdup(_("Only a Ledgework level can hold them"));
     if (settings->paths)
         return g_strdup(_("Any character can give chase. A large level takes longer"));
-    unsigned count = 0;
-    for (uint32_t i = 0; i < document->kinds->len; i++)
-        count += ((const LdgKind *)document->kinds->pdata[i])->paths &&
-                 ldg_document_has(document, LDG_TRAIT_KIND, i);
-    if (count == 0)
-        return g_strdup(_("Now no kind has the paths to give chase"));
-    return g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "Now only %u kind can give chase",
-                                       "Now only %u kinds can give chase", count),
-                           count);
+    unsigned used = 0, asking = 0;
+    for (uint32_t i = 0; i < document->kinds->len; i++) {
+        bool is_used = ldg_document_has(document, LDG_TRAIT_KIND, i);
+        used += is_used;
+        asking += is_used && ((const LdgKind *)document->kinds->pdata[i])->paths;
+    }
+    if (asking == 0)
+        return g_strdup(_("Without them, no character can give chase"));
+    if (asking == used)
+        return g_strdup(_("Each kind in this level asks for them anyway"));
+    /* Translators: how many of the level's kinds have paths for chasing. */
+    return g_strdup_printf(_("Otherwise only those that ask have them: %u of %u"), asking, used);
 }
 
 /* Gives whether it can be exported so. */
@@ -108,8 +111,9 @@ static bool show_summary(LdgExportWindow *self, const LdgExportSettings *setting
                                 : NULL;
     g_autofree char *name = file ? g_filename_display_basename(file) : NULL;
     g_autofree char *text =
-        file ? g_strdup_printf(_("The folder gets “%s” and the pictures that it uses"), name)
-             : g_strdup(error ? error->message : _("Choose a folder"));
+        file    ? g_strdup_printf(_("The folder gets “%s” and the pictures that it uses"), name)
+        : error ? g_strdup_printf(_("It cannot go there: %s"), error->message)
+                : g_strdup(_("Choose a folder"));
     gtk_label_set_text(self->summary, text);
     gtk_widget_set_css_classes(GTK_WIDGET(self->summary),
                                (const char *[]){error ? "error" : "dim-label", NULL});
@@ -219,4 +223,6 @@ void ldg_show_export_window(LdgBench *bench, LdgExporter *exporter)
     ldg_follow(self->browse, "clicked", browse, self);
     ldg_follow(self->export, "clicked", export, self);
     ldg_present_side_window(bench, GTK_WINDOW(self), ldg_front_window(bench));
+    if (!gtk_widget_grab_focus(self->export))
+        gtk_widget_grab_focus(GTK_WIDGET(self->folder));
 }

@@ -5,7 +5,7 @@
 
 typedef struct {
     LdgExportJob *job;
-    bool is_on_save;
+    bool is_on_save, is_forced;
 } Request;
 
 typedef enum {
@@ -19,6 +19,7 @@ struct _LdgExporter {
     LdgSession *session;
     LdgExportSettings settings;
     GArray *requests; /* Request: the first is under way */
+    LdgParcelCache *cache;
     Repair repair;
     GError *refusal;
     GHashTable *warnings; /* of the last export */
@@ -51,13 +52,15 @@ static void on_ended(GObject *source, GAsyncResult *result, void *data G_GNUC_UN
     g_autoptr(GError) error = NULL;
     g_autoptr(LdgExportReport) report = ldg_export_job_finish(result, &error);
     gboolean is_on_save = get_request(self, 0)->is_on_save;
+    bool is_forced = get_request(self, 0)->is_forced;
     g_array_remove_index(self->requests, 0);
     if (self->requests->len > 0)
-        ldg_export_job_start(get_request(self, 0)->job, source, on_ended);
+        ldg_export_job_start(get_request(self, 0)->job, self->cache, source, on_ended);
 
     if (report) {
         g_clear_error(&self->refusal);
         note_warnings(self, report->warnings);
+        self->has_new_warnings &= !is_forced;
         g_signal_emit_by_name(self, "exported", report, is_on_save);
     } else if (!g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED)) {
         g_clear_error(&self->refusal);
@@ -74,7 +77,7 @@ static void add_request(LdgExporter *self, const LdgDocument *document, bool for
 {
     Request request = {
         ldg_export_job_new(document, ldg_session_get_path(self->session), &self->settings, force),
-        is_on_save};
+        is_on_save, force};
     for (guint i = self->requests->len; i-- > 1;) {
         const Request *waiting = get_request(self, i);
         if (ldg_export_jobs_coincide(waiting->job, request.job) &&
@@ -83,7 +86,7 @@ static void add_request(LdgExporter *self, const LdgDocument *document, bool for
     }
     g_array_append_val(self->requests, request);
     if (self->requests->len == 1)
-        ldg_export_job_start(request.job, G_OBJECT(self), on_ended);
+        ldg_export_job_start(request.job, self->cache, G_OBJECT(self), on_ended);
     g_signal_emit_by_name(self, "changed");
 }
 
@@ -188,6 +191,7 @@ static void finalize(GObject *object)
     g_clear_pointer(&self->warnings, g_hash_table_unref);
     g_clear_error(&self->refusal);
     g_array_unref(self->requests);
+    ldg_parcel_cache_free(self->cache);
     ldg_export_settings_clear(&self->settings);
     g_object_unref(self->session);
     G_OBJECT_CLASS(ldg_exporter_parent_class)->finalize(object);
@@ -213,6 +217,7 @@ static void clear_request(void *request)
 
 static void ldg_exporter_init(LdgExporter *self)
 {
+    self->cache = ldg_parcel_cache_new();
     self->requests = g_array_new(FALSE, FALSE, sizeof(Request));
     g_array_set_clear_func(self->requests, clear_request);
 }

@@ -37,7 +37,8 @@ LdgExportJob *ldg_exporter_get_job(LdgExporter *self);
 /* Why the last export did not happen, or NULL. */
 const GError *ldg_exporter_get_refusal(LdgExporter *self);
 
-/* Whether the last export had warnings that the one before it had not. */
+/* Whether the last export had warnings that the one before it had not. Whoever forces one has
+ * been warned. */
 bool ldg_exporter_has_new_warnings(LdgExporter *self);
 
 #endif

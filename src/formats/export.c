@@ -57,6 +57,8 @@ static char *dup_level_name(const LdgDocument *document, const char *source)
 
 static bool check_folder(const char *folder, const char *source, GError **error)
 {
+    if (!*folder)
+        return ldg_refuse(error, _("the folder has no name"));
     if (g_file_test(folder, G_FILE_TEST_EXISTS) && !g_file_test(folder, G_FILE_TEST_IS_DIR))
         return ldg_refuse(error, _("this is a file, not a folder"));
     if (!source)
@@ -65,20 +67,14 @@ static bool check_folder(const char *folder, const char *source, GError **error)
     g_autofree char *plain = g_canonicalize_filename(folder, NULL); /* as "new/.." comes to be */
     const char *target = g_file_test(folder, G_FILE_TEST_EXISTS) ? folder : plain;
     return (!is_same_file(target, named) && !is_same_file(target, real)) ||
-           ldg_refuse(error, _("this is the level's own folder; export to another one"));
+           ldg_refuse(error, _("this is the level's own folder, so choose another"));
 }
 
 char *ldg_export_dup_file(const LdgDocument *document, const char *folder,
                           const LdgExportOptions *options, GError **error)
 {
-    if (!*folder) {
-        ldg_refuse(error, _("the folder has no name"));
+    if (!check_folder(folder, options->source, error))
         return NULL;
-    }
-    if (!check_folder(folder, options->source, error)) {
-        ldg_blame_file(error, folder);
-        return NULL;
-    }
     g_autofree char *stem = dup_level_name(document, options->source);
     g_autofree char *name = g_strconcat(stem, options->writer->ending, NULL);
     return g_build_filename(folder, name, NULL);
@@ -258,10 +254,13 @@ static LdgExportReport *run(const Job *job, const LdgDocument *original, GError 
         return blame_level(job, error);
     if (!check_patrols(job, document, level, error))
         return NULL;
-    g_autoptr(LdgParcel) parcel = ldg_parcel_new(level, document->folder, job->subfolder,
-                                                 job->progress ? job->progress->cancellable : NULL);
+    g_autoptr(LdgParcel) parcel =
+        ldg_parcel_new(level, document->folder, job->subfolder, options->cache,
+                       job->progress ? job->progress->cancellable : NULL);
     g_autoptr(GBytes) bytes = run_writer(job, document, level, parcel, error);
     LdgExportReport *report = bytes ? deliver(job, whole, bytes, parcel, error) : NULL;
+    if (report && options->cache)
+        ldg_parcel_cache_trim(options->cache);
     if (report) {
         add_warnings(job, ldg_document_list_art_faults(document));
         add_warnings(job, ldg_parcel_dup_warnings(parcel));
@@ -276,8 +275,10 @@ LdgExportReport *ldg_export_to_folder(const LdgDocument *document, const char *f
                                       GError **error)
 {
     g_autofree char *file = ldg_export_dup_file(document, folder, options, error);
-    if (!file)
+    if (!file) {
+        ldg_blame_file(error, *folder ? folder : "\"\"");
         return NULL;
+    }
     if (!ldg_export_may_replace(file)) {
         ldg_refuse(error, _("this file is not an export, so it is not replaced; move it, or export "
                             "to another folder"));

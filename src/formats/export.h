@@ -11,6 +11,7 @@ typedef struct {
     bool force;         /* go on although a patrol is stale */
     bool paths;         /* every kind is to have paths, and not only those that ask */
     LdgDrawSnapshot draw;
+    LdgParcelCache *cache; /* may be NULL */
 } LdgExportOptions;
 
 typedef struct {
@@ -38,8 +39,8 @@ LdgExportReport *ldg_export_to_file(const LdgDocument *document, const char *fil
                                     const LdgExportOptions *options, const LdgProgress *progress,
                                     GError **error);
 
-/* The file that ldg_export_to_folder() would write, or NULL and why it would refuse that folder. It
- * is quick, and reads no file. */
+/* The file that ldg_export_to_folder() would write, or NULL and why it would refuse that folder,
+ * without its name. It is quick, and reads no file. */
 char *ldg_export_dup_file(const LdgDocument *document, const char *folder,
                           const LdgExportOptions *options, GError **error);
 

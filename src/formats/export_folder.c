@@ -138,7 +138,9 @@ static GHashTable *list_names_in_use(const char *folder, const char *subfolder)
 /* One that was changed since, or that is a link, has become the user's. */
 static bool remove_if_ours(const char *path, GHashTable *spared)
 {
-    if (g_file_test(path, G_FILE_TEST_IS_SYMLINK) || g_hash_table_contains(spared, path))
+    g_autofree char *folder = ldg_path_dup_folder(path), *name = g_path_get_basename(path);
+    g_autofree char *real = g_build_filename(folder, name, NULL);
+    if (g_file_test(path, G_FILE_TEST_IS_SYMLINK) || g_hash_table_contains(spared, real))
         return false;
     g_autoptr(GBytes) bytes = ldg_read_file(path, MOST_FILE_SIZE, NULL);
     return bytes && ldg_parcel_name_fits(path, bytes) && g_unlink(path) == 0;

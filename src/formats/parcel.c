@@ -1,7 +1,6 @@
 #include "parcel.h"
 
 #include "messages.h"
-#include "parcel_pictures.h"
 #include "parcel_spans.h"
 #include "paths.h"
 #include "wording.h"
@@ -14,6 +13,7 @@
 
 struct LdgParcel {
     char *source_folder, *subfolder;
+    LdgParcelCache *cache;
     GCancellable *cancellable;
     GHashTable *spans;
     GPtrArray *files, *missing; /* LdgParcelFile */
@@ -31,12 +31,13 @@ static void free_file(void *data)
 }
 
 LdgParcel *ldg_parcel_new(const LdgLevel *level, const char *source_folder, const char *subfolder,
-                          GCancellable *cancellable)
+                          LdgParcelCache *cache, GCancellable *cancellable)
 {
     LdgParcel *parcel = g_new(LdgParcel, 1);
     *parcel = (LdgParcel){
         .source_folder = g_strdup(source_folder),
         .subfolder = g_strdup(subfolder),
+        .cache = cache,
         .cancellable = cancellable ? g_object_ref(cancellable) : NULL,
         .spans = ldg_level_measure_spans(level, source_folder),
         .files = g_ptr_array_new_with_free_func(free_file),
@@ -160,8 +161,8 @@ static LdgParcelFile *read_picture(LdgParcel *parcel, const LdgPicture *source, 
     const LdgPictureSpan *span = g_hash_table_lookup(parcel->spans, file);
     g_autoptr(GError) error = NULL;
     LdgGamePicture picture;
-    if (ldg_game_picture_read(file, source->color_key, span ? *span : (LdgPictureSpan){0, 0},
-                              &picture, &error))
+    if (ldg_parcel_cache_read(parcel->cache, file, source->color_key,
+                              span ? *span : (LdgPictureSpan){0, 0}, &picture, &error))
         return add_picture(parcel, name, picture);
     g_autofree char *path = ldg_path_rebase(file, parcel->source_folder, parcel->source_folder);
     if (g_file_test(file, G_FILE_TEST_EXISTS)) {

@@ -6,6 +6,7 @@
 #define LDG_PARCEL_H
 
 #include "ledgework_level.h"
+#include "parcel_cache.h"
 
 #include <gdk-pixbuf/gdk-pixbuf.h>
 #include <stdbool.h>
@@ -41,9 +42,9 @@ void ldg_parcel_warn(LdgParcel *parcel, const char *format, ...) G_GNUC_PRINTF(2
 /* ---- For export.c ---- */
 
 /* For a level whose paths start from `source_folder`. The files go in `subfolder`. Once
- * `cancellable` is cancelled, no picture is read any more. It may be NULL. */
+ * `cancellable` is cancelled, no picture is read any more. The last two may be NULL. */
 LdgParcel *ldg_parcel_new(const LdgLevel *level, const char *source_folder, const char *subfolder,
-                          GCancellable *cancellable);
+                          LdgParcelCache *cache, GCancellable *cancellable);
 void ldg_parcel_free(LdgParcel *parcel);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LdgParcel, ldg_parcel_free)
 

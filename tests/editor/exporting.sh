@@ -70,6 +70,11 @@ test_exports_what_the_command_does() {
     press ctrl+alt+e
     finish_exports
     matches_the_saved_level --paths
+    rm -r "$scratch/export"
+    open_dialog
+    answer 'Export for a Game' Return "$title"
+    finish_exports
+    matches_the_saved_level --paths
     quit
 }
 

@@ -196,9 +196,9 @@ static void pictures_of_any_name_and_place_get_safe_names(void)
     picture_write_rows("levels/twin.png", "#.|..|");
     g_assert_no_errno(
         symlink(picture_write_rows("outside/far.png", "##|#.|"), scratch_path("levels/link.png")));
-    const char *source = GALLERY("levels/a.ldg.json", "one/a.png", "two/a.png", "two/A.png",
-                                 "../outside/aux.png", "Größe: 100% <&>?.png", "石.png", "twin.png",
-                                 "link.png", "ready-made/moss.png");
+    const char *source =
+        GALLERY("levels/a.ldg.json", "one/a.png", "two/a.png", "two/A.png", "../outside/aux.png",
+                "Größe: 100% <&>?.png", "石.png", "twin.png", "link.png", "ready-made/moss.png");
     g_assert_cmpstr(export(source, "game"), ==, "");
     g_assert_cmpuint(count_entries("game/pictures"), ==, 8);
     g_assert_true(
@@ -444,6 +444,26 @@ static void is_whole_at_every_moment_and_can_be_cancelled(void)
     assert_whole();
 }
 
+static void a_cache_never_gives_an_old_picture(void)
+{
+    write_three_pictures();
+    const char *source = GALLERY("levels/a.ldg.json", "one.png", "two.png");
+    g_autoptr(LdgDocument) document = ldg_open_level(source, NULL);
+    g_autoptr(LdgParcelCache) cache = ldg_parcel_cache_new();
+    LdgExportOptions options = {.writer = &ldg_binary_writer, .source = source, .cache = cache};
+    static const char *const versions[] = {"##|", "#.|.#|##|", NULL};
+    for (size_t i = 0; i < G_N_ELEMENTS(versions); i++) {
+        if (versions[i])
+            picture_write_rows("levels/one.png", versions[i]);
+        else
+            g_assert_no_errno(g_remove(scratch_path("levels/one.png")));
+        ldg_export_report_free(
+            ldg_export_to_folder(document, scratch_path("game"), &options, NULL, NULL));
+        export(source, "fresh");
+        g_assert_cmpstr(survey("game"), ==, survey("fresh"));
+    }
+}
+
 static void *export_often(void *paths)
 {
     for (int i = 0; i < 10; i++) {
@@ -490,5 +510,7 @@ int main(int argc, char **argv)
                     is_whole_at_every_moment_and_can_be_cancelled);
     g_test_add_func("/formats/export/exports-to-one-folder-take-turns",
                     exports_to_one_folder_take_turns);
+    g_test_add_func("/formats/export/a-cache-never-gives-an-old-picture",
+                    a_cache_never_gives_an_old_picture);
     return g_test_run();
 }
