@@ -26,6 +26,7 @@ formats_sources = files(
   'godot/tscn.c',
   'import.c',
   'parcel.c',
+  'parcel_cache.c',
   'parcel_pictures.c',
   'parcel_spans.c',
   'pms.c',
