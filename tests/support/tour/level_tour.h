@@ -7,7 +7,8 @@
 
 #include <glib.h>
 
-/* Returns a digest of the answers, which depends on the level and the seed alone. */
+/* For a level that was loaded with its paths confined. Returns a digest of the answers, which
+ * depends on the level and the seed alone. */
 uint64_t test_tour_level(const LdgLevel *level, uint32_t seed);
 
 /* ---- Between the tour's own files ---- */

@@ -1,6 +1,7 @@
 /* Items, properties and shapes. */
 #include "level_tour.h"
 
+#include "confined_path.h"
 #include "ledgework_items.h"
 #include "ledgework_shapes.h"
 
@@ -29,6 +30,7 @@ static void read_properties(Tour *tour, LdgProperties properties)
         read_values(tour, &property);
         g_assert_cmpint(ldg_get_property(properties, name).type, !=, LDG_VALUE_NONE);
         tour_note_text(tour, ldg_get_text(properties, name, ""));
+        g_assert_true(ldg_path_is_confined(ldg_get_file(properties, name, "")));
         g_assert_true(isfinite(ldg_get_number(properties, name, 0)));
         tour_note(tour, ldg_get_integer(properties, name, 0));
         tour_note(tour, ldg_get_switch(properties, name, false));
