@@ -24,23 +24,6 @@ strict_args = cc.get_supported_arguments(
 # For the layers that go wherever games go.
 portable_args = strict_args + cc.get_supported_arguments('-Wpedantic')
 
-library_args = {'all': portable_args, 'hot': [], 'cold': [], 'link': []}
-if host_machine.system() != 'windows' and cc.has_function_attribute('visibility:hidden')
-  library_args += {
-    'all': portable_args + ['-fvisibility=hidden', '-DLDG_API=__attribute__((visibility("default")))'],
-  }
-endif
-if get_option('optimization') in ['2', '3', 's'] and cc.get_argument_syntax() == 'gcc'
-  foreach line : fs.read('library/flags.txt').split('\n')
-    words = line.split()
-    scope = words.get(0, '') == host_machine.system() ? 'all' : words.get(0, '')
-    if scope in library_args and (scope == 'link' ? cc.has_link_argument(words[1]) : cc.has_argument(words[1]))
-      library_args += {scope: library_args[scope] + words[1]}
-    endif
-  endforeach
-endif
-hot_sources = fs.read('library/hot_sources.txt').split()
-
 libm = cc.find_library('m', required: false)
 zlib = dependency('zlib')
 

@@ -1,4 +1,4 @@
-# libledgework: the very objects of core and runtime that the editor and the benchmarks run.
+# libledgework: core and runtime, compiled again as games get them.
 public_includes = [
   meson.project_source_root() / 'src/runtime/include',
   meson.project_source_root() / 'src/core/include',
@@ -14,40 +14,80 @@ ledgework_h = custom_target(
   install_dir: get_option('includedir'),
 )
 
+flags = {'all': portable_args, 'hot': [], 'cold': [], 'link': [], 'shared': []}
+if host_machine.system() == 'windows'
+  flags += {'shared': ['-DLDG_API=__declspec(dllexport)']}
+elif cc.has_function_attribute('visibility:hidden')
+  flags += {'all': flags['all'] + ['-fvisibility=hidden', '-DLDG_API=__attribute__((visibility("default")))']}
+endif
+if get_option('optimization') in ['2', '3', 's'] and cc.get_argument_syntax() == 'gcc'
+  foreach line : fs.read('flags.txt').split('\n')
+    words = line.split()
+    scope = words.get(0, '')
+    if scope in flags and words.get(2, host_machine.system()) == host_machine.system()
+      if scope in ['link', 'shared'] ? cc.has_link_argument(words[1]) : cc.has_argument(words[1])
+        flags += {scope: flags[scope] + words[1]}
+      endif
+    endif
+  endforeach
+endif
+
+hot_names = fs.read('hot_sources.txt').split()
+sources = {'hot': [], 'cold': []}
+foreach source : core_sources + runtime_sources
+  heat = fs.name(source) in hot_names ? 'hot' : 'cold'
+  sources += {heat: sources[heat] + source}
+endforeach
+
+objects = {'static': [], 'shared': []}
+foreach kind : ['static', 'shared']
+  foreach heat : ['hot', 'cold']
+    part = static_library(
+      f'@kind@-@heat@', sources[heat],
+      include_directories: include_directories('../src/core', '../src/core/include', '../src/runtime/include'),
+      dependencies: zlib,
+      c_args: flags['all'] + flags[heat] + flags.get(kind, []),
+      pic: true,
+      build_by_default: false,
+    )
+    objects += {kind: objects[kind] + part.extract_all_objects(recursive: false)}
+  endforeach
+endforeach
+
 # Inside a game's build it is static, and so leaves nothing to install, unless the game asks.
 library_kind = get_option('default_library')
 if meson.is_subproject() and library_kind == 'both'
   library_kind = 'static'
 endif
 
+libledgework_static = static_library(
+  'ledgework',
+  objects: objects['static'],
+  dependencies: [zlib, libm],
+  build_by_default: library_kind != 'shared',
+  install: library_kind != 'shared' and not meson.is_subproject(),
+)
+
 # Before 1.0, each minor version may change the layout of structs.
 version_parts = meson.project_version().split('.')
 abi_version = version_parts[0] == '0' ? '0.' + version_parts[1] : version_parts[0]
+versions = {'version': meson.project_version(), 'soversion': abi_version}
 
 if library_kind == 'static'
-  shared_options = {}
-elif host_machine.system() == 'windows'
-  shared_options = {
-    'vs_module_defs': custom_target(
-      input: ledgework_h,
-      output: 'ledgework.def',
-      command: [find_program('list_exports.py'), '@INPUT@'],
-      capture: true,
-    ),
-  }
+  libledgework = libledgework_static
 else
-  shared_options = {'version': meson.project_version(), 'soversion': abi_version}
+  libledgework = shared_library(
+    'ledgework',
+    objects: objects['shared'],
+    dependencies: [zlib, libm],
+    link_args: flags['all'] + flags['link'] + flags['shared'],
+    install: true,
+    kwargs: host_machine.system() == 'windows' ? {} : versions,
+  )
 endif
 
-libledgework = build_target(
-  'ledgework',
-  target_type: library_kind == 'both' ? 'both_libraries' : library_kind + '_library',
-  objects: [core.extract_all_objects(recursive: true), runtime.extract_all_objects(recursive: true)],
-  dependencies: [zlib, libm],
-  link_args: library_args['link'],
-  install: not meson.is_subproject() or library_kind == 'shared',
-  kwargs: shared_options,
-)
+# Puts the code that ships in the place of the editor's, so that a benchmark measures that.
+shipped_dep = declare_dependency(link_whole: libledgework_static)
 
 # All that a game sees: the one header, and the library's exports.
 ledgework_dep = declare_dependency(

@@ -26,30 +26,14 @@ core_sources = files(
 )
 core_needs = [zlib]
 
-hot = []
-cold = []
-foreach source : core_sources
-  if fs.name(source) in hot_sources
-    hot += source
-  else
-    cold += source
-  endif
-endforeach
-options = {'dependencies': core_needs, 'include_directories': 'include', 'build_by_default': false}
-core_hot = static_library(
-  'ldg-core-hot', hot,
-  c_args: library_args['all'] + library_args['hot'],
-  kwargs: options,
-)
-core = static_library(
-  'ldg-core', cold,
-  objects: core_hot.extract_all_objects(recursive: false),
-  c_args: library_args['all'] + library_args['cold'],
-  kwargs: options,
-)
-
 core_dep = declare_dependency(
-  link_with: core,
+  link_with: static_library(
+    'ldg-core', core_sources,
+    dependencies: core_needs,
+    c_args: portable_args,
+    include_directories: 'include',
+    build_by_default: false,
+  ),
   include_directories: ['include', '.'],
   dependencies: core_needs,
 )

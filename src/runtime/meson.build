@@ -75,30 +75,14 @@ runtime_sources = files(
 )
 runtime_needs = [core_dep, libm]
 
-hot = []
-cold = []
-foreach source : runtime_sources
-  if fs.name(source) in hot_sources
-    hot += source
-  else
-    cold += source
-  endif
-endforeach
-options = {'dependencies': runtime_needs, 'include_directories': 'include', 'build_by_default': false}
-runtime_hot = static_library(
-  'ldg-runtime-hot', hot,
-  c_args: library_args['all'] + library_args['hot'],
-  kwargs: options,
-)
-runtime = static_library(
-  'ldg-runtime', cold,
-  objects: runtime_hot.extract_all_objects(recursive: false),
-  c_args: library_args['all'] + library_args['cold'],
-  kwargs: options,
-)
-
 runtime_dep = declare_dependency(
-  link_with: runtime,
+  link_with: static_library(
+    'ldg-runtime', runtime_sources,
+    dependencies: runtime_needs,
+    c_args: portable_args,
+    include_directories: 'include',
+    build_by_default: false,
+  ),
   include_directories: ['include', '.'],
   dependencies: runtime_needs,
 )

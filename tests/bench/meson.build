@@ -4,13 +4,13 @@ executable('bench-editing', 'editing.c', 'frames.c', 'viewer.c', dependencies: [
 executable('bench-recall', 'recall.c', dependencies: search_dep)
 executable(
   'bench-pose', 'pose.c',
-  dependencies: [gio, rigging_dep, troupe_dep],
+  dependencies: [gio, rigging_dep, troupe_dep, shipped_dep],
   link_args: '-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc',
 )
 executable('bench-canvas', 'canvas.c', 'frames.c', dependencies: [gio, editor_model_dep])
-executable('bench-prints', 'prints.c', dependencies: [gio, snowfield_dep, runtime_support_dep])
+executable('bench-prints', 'prints.c', dependencies: [gio, snowfield_dep, runtime_support_dep, shipped_dep])
 executable('bench-decals', 'decals.c', 'frames.c', 'viewer.c', dependencies: [gio, editor_model_dep])
 executable('bench-paint', 'paint.c', 'frames.c', 'viewer.c', dependencies: [gio, editor_model_dep])
 executable('bench-following', 'following.c', 'frames.c', dependencies: [gio, editor_model_dep])
-executable('bench-chase', 'chase.c', 'platforms.c', dependencies: [gio, pursuit_dep, formats_dep])
-executable('bench-load', 'load.c', dependencies: [gio, snowfield_dep, runtime_support_dep])
+executable('bench-chase', 'chase.c', 'platforms.c', dependencies: [gio, pursuit_dep, formats_dep, shipped_dep])
+executable('bench-load', 'load.c', dependencies: [gio, snowfield_dep, runtime_support_dep, shipped_dep])
