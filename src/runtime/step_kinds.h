@@ -11,7 +11,9 @@
 static inline LdgPoint ldg_launch_velocity(const LdgMover *mover, LdgFixed dx, LdgFixed height)
 {
     LdgBody body = ldg_body_standing((LdgPoint){0, 0});
-    ldg_body_launch(mover, &body, height);
+    ldg_body_launch(
+        mover, &body,
+        ldg_clamp(height, mover->movement.min_jump_height, mover->movement.jump_height));
     return (LdgPoint){dx * LDG_TICKS_PER_SECOND,
                       (LdgFixed)((int64_t)body.speed_y * LDG_TICKS_PER_SECOND / LDG_SPEED_UNIT)};
 }

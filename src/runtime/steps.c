@@ -1,6 +1,8 @@
 /* A patrol as plain steps. Nothing here allocates. */
 #include "ledgework_steps.h"
 
+#include "step_kinds.h"
+
 #include <math.h>
 
 #define TICK (1.0 / LDG_TICKS_PER_SECOND)
@@ -37,12 +39,16 @@ const LdgStep *ldg_character_step(const LdgCharacter *character, int64_t tick, i
 static double takeoff_speed_y(const LdgCharacter *character, const LdgStep *step)
 {
     const LdgMovement *movement = &character->movement;
-    if (step->kind == LDG_STEP_JUMP)
-        return pixels(step->launch.y) - pixels(movement->gravity) * TICK / 2;
+    LdgInput input = character->lap.runs[step->first_run].input;
+    LdgMover mover;
+    /* By its input, since a file's `launch` may be that of a jump below min_jump_height. */
+    if (step->kind == LDG_STEP_JUMP && ldg_mover_init(&mover, movement, NULL))
+        return pixels(ldg_launch_velocity(&mover, 0, input.jump).y) -
+               pixels(movement->gravity) * TICK / 2;
     double half =
         pixels(movement->fall_gravity ? movement->fall_gravity : movement->gravity) * TICK / 2;
     /* One that lets go falls at once. Walking off an edge uses up a tick. */
-    return character->lap.runs[step->first_run].input.buttons & LDG_BUTTON_DROP ? half : -half;
+    return input.buttons & LDG_BUTTON_DROP ? half : -half;
 }
 
 bool ldg_character_arc(const LdgCharacter *character, int64_t tick, LdgArc *arc)

@@ -4,6 +4,7 @@
 
 #include "compile.h"
 #include "fixed.h"
+#include "step_kinds.h"
 #include "storage.h"
 
 #include <math.h>
@@ -130,9 +131,13 @@ static void a_parabola_passes_through_each_rise(const LdgCharacter *guard)
         if (!flies)
             continue;
         double t = elapsed / 60.0, gravity = guard->movement.gravity / 1000.0;
+        if (step->kind == LDG_STEP_JUMP)
+            g_assert_cmpfloat_with_epsilon(arc.speed_y + gravity / 120, step->launch.y / 1000.0,
+                                           1e-6);
         LdgTrackPoint point = ldg_character_track_point(guard, tick, 0);
         g_assert_cmpfloat(fabs(arc.x + arc.speed_x * t - point.x), <=, arc.stray + 1e-6);
         if (step->kind == LDG_STEP_JUMP && arc.speed_y + gravity * t < 0 &&
+            ldg_character_frame(NULL, guard, tick).mode == LDG_MODE_AIR &&
             !(arc.events & (LDG_EVENT_CEILING | LDG_EVENT_WALL)))
             g_assert_cmpfloat_with_epsilon(arc.y + (arc.speed_y + gravity * t / 2) * t, point.y,
                                            0.01);
@@ -196,6 +201,15 @@ static void wild_arguments_are_harmless(const LdgCharacter *guard)
     g_assert_cmpfloat(ldg_character_track_point(&stale, 5, 1).x, ==, guard->position.x / 1000.0);
 }
 
+static void a_launch_is_that_of_the_height_that_is_allowed(void)
+{
+    g_autoptr(Stage) stage = stage_new();
+    stage->movement.min_jump_height = PX(80);
+    stage_open(stage);
+    g_assert_cmpint(ldg_launch_velocity(&stage->mover, 0, PX(10)).y, ==,
+                    ldg_launch_velocity(&stage->mover, 0, PX(80)).y);
+}
+
 typedef struct {
     const char *name;
     void (*check)(const LdgCharacter *guard);
@@ -246,6 +260,8 @@ int main(int argc, char **argv)
                     another_controller_completes_the_examples_laps);
     g_test_add_func("/level/steps/another-controller-completes-most-seeded-laps",
                     another_controller_completes_most_seeded_laps);
+    g_test_add_func("/level/steps/a-launch-is-that-of-the-height-that-is-allowed",
+                    a_launch_is_that_of_the_height_that_is_allowed);
     make_levels();
     int status = g_test_run();
     g_ptr_array_unref(examples);
