@@ -23,6 +23,7 @@ level_sources = files(
   'clipboard.c',
   'coat.c',
   'compile.c',
+  'cracks.c',
   'crowd.c',
   'decals.c',
   'definition_art.c',

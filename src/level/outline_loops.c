@@ -1,14 +1,12 @@
 #include "outline_loops.h"
 
-#include "geos_shapes.h"
+#include "cracks.h"
 #include "ledgework_shapes.h"
 #include "messages.h"
 #include "plane.h"
 #include "world.h"
 
-/* Growing by this and shrinking again closes the cracks, and puts every other corner back. */
-#define REACH (LDG_OUTLINE_SPACING / 2.0 + 1)
-#define MITRE_LIMIT 2
+#define WIDEST_CRACK (LDG_OUTLINE_SPACING + 2.0)
 
 /* ---- Boxes. Joining rows and columns of tiles first leaves GEOS a fraction of the work ---- */
 
@@ -61,13 +59,6 @@ static GEOSGeometry *collect(const LdgWorld *world, const GArray *pieces)
                                        (GEOSGeometry **)parts->pdata, parts->len);
 }
 
-static GEOSGeometry *grow(const GEOSGeometry *shape, double distance)
-{
-    return shape ? GEOSBufferWithStyle_r(ldg_geos(), shape, distance, 1, GEOSBUF_CAP_FLAT,
-                                         GEOSBUF_JOIN_MITRE, MITRE_LIMIT)
-                 : NULL;
-}
-
 static bool add_ring(LdgOutlineList *list, LdgOutlineRow row, const GEOSGeometry *ring,
                      bool is_hole)
 {
@@ -95,10 +86,10 @@ static void add_polygons(LdgOutlineList *list, LdgOutlineRow row, const GEOSGeom
 {
     for (int i = 0; i < GEOSGetNumGeometries_r(ldg_geos(), shape); i++) {
         const GEOSGeometry *part = GEOSGetGeometryN_r(ldg_geos(), shape, i);
-        if (GEOSisEmpty_r(ldg_geos(), part) || add_polygon(list, row, part))
+        if (add_polygon(list, row, part))
             continue;
         /* A wall that is too thin for a loop still stops a body. */
-        g_autoptr(GEOSGeometry) thick = grow(part, REACH);
+        g_autoptr(GEOSGeometry) thick = ldg_geos_grow(part, WIDEST_CRACK / 2);
         if (thick && GEOSGeomTypeId_r(ldg_geos(), thick) == GEOS_POLYGON)
             add_polygon(list, row, thick);
     }
@@ -113,8 +104,7 @@ bool ldg_add_loops(LdgOutlineList *list, LdgOutlineRow row, const LdgWorld *worl
         return true;
     g_autoptr(GEOSGeometry) heap = collect(world, pieces);
     g_autoptr(GEOSGeometry) merged = GEOSUnaryUnion_r(ldg_geos(), heap);
-    g_autoptr(GEOSGeometry) grown = grow(merged, REACH);
-    g_autoptr(GEOSGeometry) closed = grow(grown, -REACH);
+    g_autoptr(GEOSGeometry) closed = merged ? ldg_close_cracks(merged, WIDEST_CRACK) : NULL;
     if (!closed) {
         g_set_error(error, LDG_PROBLEM, LDG_PROBLEM_INPUT,
                     _("the shapes that touch the one at %d, %d cannot be merged into outlines"),

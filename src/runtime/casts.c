@@ -104,7 +104,8 @@ static Span clip_to_piece(const Sweep *sweep, const LdgPiece *piece, const LdgPo
     LdgPoint most = {piece->bounds.right, piece->bounds.bottom};
     for (int i = 0; has_bounds && i < 4; i++)
         clip(&span, i < 2 ? least : most, outwards[i]);
-    span.is_empty |= span.leave.part == 0 || compare(span.enter, span.leave) > -sweep->is_open;
+    bool only_leaves = span.leave.part == 0 && piece->point_count > 2;
+    span.is_empty |= only_leaves || compare(span.enter, span.leave) > -sweep->is_open;
     return span;
 }
 
