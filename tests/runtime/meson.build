@@ -1,10 +1,10 @@
 unit_tests += [['runtime', ['game', 'loading'], runtime_support_dep]]
 
-# The first program in the manual, built as a game would build it.
+# The whole program in the guide, built as a game would build it.
 manual_source = custom_target(
   input: meson.project_source_root() / 'docs' / 'runtime.md',
   output: 'manual.c',
-  command: ['sed', '-n', '/^```c$/,/^```$/{/^```$/q;/^```/!p;}', '@INPUT@'],
+  command: ['sed', '-n', '/^#include <ledgework.h>$/,/^```$/{/^```$/q;p;}', '@INPUT@'],
   capture: true,
 )
 manual = executable('manual', manual_source, dependencies: runtime_dep, c_args: portable_args)
