@@ -158,6 +158,7 @@ static void score(Trial *trial, PursuitScore *score, bool passed)
 {
     Pursuit *pursuit = trial->pursuit;
     bool is_harmed = pursuit->events & LDG_EVENTS_HARMFUL;
+    trial->tally->events |= pursuit->events;
     score->tried++;
     score->passed += passed;
     trial->tally->harmed += is_harmed;

@@ -57,6 +57,7 @@ typedef struct {
     PursuitScore fidgets; /* it gets near a target that fidgets, in not much more time */
     int harmed;           /* of all those but the shoves */
     int longest_stall;
+    uint32_t events;
 } PursuitTally;
 
 /* Sends the document's first character to at most so many of its surfaces, and adds up how that
