@@ -1,36 +1,34 @@
 #include "baked_graph.h"
 
 #include "level_build.h"
+#include "schema.h"
 
 #include <stdlib.h>
 
 /* ---- Loading ---- */
 
-static const void *keep_rows(LdgLevel *level, LdgWalk *walk, LdgTable table, uint32_t count,
-                             size_t size, bool *failed)
-{
-    const void *rows = ldg_level_keep(level, ldg_walk_take(walk, table, count), count, size);
-    *failed |= count > 0 && !rows;
-    return rows;
-}
-
 static bool add_graph(LdgLevel *level, LdgWalk *walk, LdgBakedGraph *graph)
 {
     const LdgGraphRow *row = ldg_walk_take(walk, LDG_TABLE_GRAPHS, 1);
-    bool failed = false;
+    const uint32_t counts[] = {row->surface_count, row->span_count, row->link_count,
+                               row->run_count};
+    const void *rows[4];
+    for (int i = 0; i < 4; i++) {
+        LdgTable table = (LdgTable)(LDG_TABLE_SURFACES + i);
+        rows[i] = ldg_level_keep(level, ldg_walk_take(walk, table, counts[i]), counts[i],
+                                 ldg_schemas[table].row_size);
+        if (counts[i] > 0 && !rows[i])
+            return false;
+    }
+    graph->surfaces = rows[0];
+    graph->spans = rows[1];
+    graph->links = rows[2];
+    graph->runs = rows[3];
     graph->surface_count = row->surface_count;
     graph->link_count = row->link_count;
-    graph->surfaces = keep_rows(level, walk, LDG_TABLE_SURFACES, row->surface_count,
-                                sizeof(LdgSurfaceRow), &failed);
-    graph->spans =
-        keep_rows(level, walk, LDG_TABLE_SPANS, row->span_count, sizeof(LdgSpanRow), &failed);
-    graph->links =
-        keep_rows(level, walk, LDG_TABLE_LINKS, row->link_count, sizeof(LdgGraphLinkRow), &failed);
-    graph->runs =
-        keep_rows(level, walk, LDG_TABLE_LINK_RUNS, row->run_count, sizeof(LdgInputRun), &failed);
-    return !failed && (!graph->spans ||
-                       ldg_box_tree_build(&graph->tree, &graph->spans->bounds, sizeof(LdgSpanRow),
-                                          row->span_count, &level->allocator));
+    return !graph->spans ||
+           ldg_box_tree_build(&graph->tree, &graph->spans->bounds, sizeof(LdgSpanRow),
+                              row->span_count, &level->allocator);
 }
 
 bool ldg_level_add_graphs(LdgLevel *level, const LdgSource *source)

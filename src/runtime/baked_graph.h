@@ -6,13 +6,13 @@
 #include "source.h"
 
 typedef struct LdgBakedGraph {
-    LdgMover mover;
     const LdgSurfaceRow *surfaces;
     const LdgSpanRow *spans;
     const LdgGraphLinkRow *links;
     const LdgInputRun *runs;
     uint32_t surface_count, link_count;
     LdgBoxTree tree; /* over the spans */
+    LdgMover mover;
 } LdgBakedGraph;
 
 /* A place on a graph: see graph_rows.h. */

@@ -57,16 +57,6 @@ size_t ldg_chase_scratch_size(const LdgLevel *level)
     return most;
 }
 
-static LdgSpot find_home(const LdgBakedGraph *graph, const LdgBody *body)
-{
-    uint32_t surface = ldg_graph_locate(graph, body, LDG_NO_INDEX);
-    bool covers;
-    return surface != LDG_NO_INDEX
-               ? (LdgSpot){surface, body->position.x}
-               : ldg_graph_nearest(graph, (LdgLeeway){LDG_NO_INDEX, NULL, LDG_NO_INDEX},
-                                   body->position, &covers);
-}
-
 LdgChase ldg_chase_start(const LdgLevel *level, const LdgCharacter *character, int64_t tick)
 {
     LdgChase chase = {.status = LDG_CHASE_NO_GRAPH, .facing = 1, .gait = LDG_GAIT_RUN};
@@ -74,16 +64,17 @@ LdgChase ldg_chase_start(const LdgLevel *level, const LdgCharacter *character, i
     if (state.character != LDG_NO_INDEX) {
         LdgBody body = ldg_character_body(level, character, tick);
         state.expected = hash_body(&body);
-        chase.goal = body.position;
+        LdgPoint home = chase.goal = body.position;
         if (character->track_ticks) {
             state.lap_tick = ldg_character_lap_tick(character, tick);
             state.lap_cursor = ldg_lap_cursor(character, state.lap_tick);
             chase.facing = character->track[state.lap_tick].facing < 0 ? -1 : 1;
-            body = ldg_body_standing(character->lap.stops->place);
+            home = character->lap.stops->place;
         }
         const LdgBakedGraph *graph = ldg_level_graph(level, state.character);
         if (graph) {
-            state.home = find_home(graph, &body);
+            LdgLeeway anywhere = {LDG_NO_INDEX, NULL, LDG_NO_INDEX};
+            state.home = ldg_graph_nearest(graph, anywhere, home, &(bool){false});
             state.surface = state.home.surface;
             chase.status = LDG_CHASE_ON_LAP;
         }
@@ -97,15 +88,15 @@ static void set_errand(LdgChase *chase, bool has_target, LdgPoint target)
     if (!chase)
         return;
     LdgChaseState state = ldg_chase_state(chase);
-    state.is_planned = state.is_planned && state.has_target == has_target;
+    state.is_planned &= state.has_target == has_target;
     state.has_target = has_target;
-    state.target = keep_in_world(target);
+    state.target = target;
     memcpy(chase->state, &state, sizeof state);
 }
 
 void ldg_chase_toward(LdgChase *chase, LdgPoint target)
 {
-    set_errand(chase, true, target);
+    set_errand(chase, true, keep_in_world(target));
 }
 
 void ldg_chase_return(LdgChase *chase)

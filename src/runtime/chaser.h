@@ -36,29 +36,26 @@ typedef struct {
 
 /* An LdgChase's private part. It has no padding. */
 typedef struct {
-    uint32_t character;
-    LdgSpot home; /* its first stop, or where it stands */
-    int32_t has_target;
+    uint32_t surface; /* that it is on, or was on last */
+    LdgGlide glide;   /* that has been tried from where it is; a pace of 0 only brakes */
+    LdgSpot home;     /* its first stop, or where it stands */
     LdgPoint target;
-
-    int32_t is_on_lap;
-    uint32_t lap_tick; /* of the body */
-    LdgRunCursor lap_cursor;
-
-    uint32_t expected; /* a hash of the body that the latest input leads to */
-    uint32_t surface;  /* that it is on, or was on last */
-    LdgGlide glide;    /* that has been tried from where it is; a pace of 0 only brakes */
-    LdgStunt stunt;
-    uint32_t flailing; /* ticks since it found no way onto the graph */
-
+    uint8_t has_target, is_on_lap;
+    uint8_t is_planned;  /* the route suits the errand, and starts from `surface` */
+    uint8_t falls_short; /* its goal is not the target, or is no way home */
     LdgRoute route;
-    int32_t is_planned;  /* the route suits the errand, and starts from `surface` */
-    int32_t falls_short; /* its goal is not the target, or is no way home */
-    int32_t may_strand;  /* as it was for that */
+    int32_t may_strand; /* as it was for that */
     LdgPoint planned_for;
     int32_t patience; /* ticks until it plans again */
     uint32_t broken[LDG_BROKEN_LINKS];
     int32_t grudge; /* ticks until it tries those again */
+
+    LdgStunt stunt;
+    uint32_t flailing; /* ticks since it found no way onto the graph */
+    uint32_t expected; /* a hash of the body that the latest input leads to */
+    uint32_t character;
+    uint32_t lap_tick; /* of the body */
+    LdgRunCursor lap_cursor;
 } LdgChaseState;
 
 static inline LdgChaseState ldg_chase_state(const LdgChase *chase)
@@ -70,14 +67,14 @@ static inline LdgChaseState ldg_chase_state(const LdgChase *chase)
 
 /* All that one step works with. */
 typedef struct {
-    LdgChaseState state;
     LdgChase *chase;
     const LdgCharacter *character;
     const LdgBakedGraph *graph;
-    LdgBody body;
-    bool is_pushed; /* that is not what its latest input led to */
-    LdgFixed pace;
     void *scratch;
+    LdgFixed pace;
+    bool is_pushed; /* the body is not what its latest input led to */
+    LdgChaseState state;
+    LdgBody body;
     int64_t searched; /* work on the graph, in about the units of a probe's */
     LdgProbe probe;
 } LdgChaser;

@@ -10,11 +10,11 @@
 
 /* The start of a way. A longer one is searched for again when these have been taken. */
 typedef struct {
-    uint32_t links[LDG_ROUTE_LINKS];
     uint32_t count;
     LdgFixed takeoff; /* where along its surface the first is played from */
     LdgSpot goal;
     uint32_t effort; /* how many links its search visited */
+    uint32_t links[LDG_ROUTE_LINKS];
 } LdgRoute;
 
 typedef struct {
