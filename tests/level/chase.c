@@ -4,6 +4,7 @@
 
 #include "binary_form.h"
 #include "for_game.h"
+#include "sample_level.h"
 
 #define assert_status(status, expected) g_assert_cmpint(status, ==, LDG_CHASE_##expected)
 
@@ -337,6 +338,14 @@ static void test_bakes_for_the_kinds_that_ask(void)
     }
 }
 
+static void test_chases_in_the_sample(void)
+{
+    LdgLevel *level = ldg_level_load_file(test_sample_path(TEST_PATHS_SAMPLE_LEVEL), NULL, NULL);
+    g_autoptr(Pursuit) pursuit = pursuit_new(level);
+    assert_status(pursuit_go(pursuit, AT(310, -200)), ARRIVED);
+    g_assert_true(pursuit_comes_back(pursuit));
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -359,5 +368,6 @@ int main(int argc, char **argv)
     g_test_add_func("/chase/a-path-is-what-it-will-do", test_path_is_what_it_will_do);
     g_test_add_func("/chase/patrols-on-without-a-graph", test_says_that_it_has_no_graph);
     g_test_add_func("/chase/is-baked-for-the-kinds-that-ask", test_bakes_for_the_kinds_that_ask);
+    g_test_add_func("/chase/plays-the-graph-of-the-first-format", test_chases_in_the_sample);
     return g_test_run();
 }

@@ -79,7 +79,8 @@ static void the_samples_have_every_field(void)
     };
     g_autofree char *first = read_sample();
     g_autofree char *painted = read_whole(test_sample_path(TEST_PAINTED_SAMPLE_LEVEL ".json"));
-    g_autofree char *text = g_strconcat(first, painted, NULL);
+    g_autofree char *paths = read_whole(test_sample_path(TEST_PATHS_SAMPLE_LEVEL ".json"));
+    g_autofree char *text = g_strconcat(first, painted, paths, NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(tables); i++)
         assert_has_keys(text, tables[i]);
     for (int type = 0; type < LDG_ITEM_TYPE_COUNT; type++) {

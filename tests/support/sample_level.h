@@ -20,6 +20,9 @@
 /* With all that a receiver has, patches, a silhouette and decals. */
 #define TEST_PAINTED_SAMPLE_LEVEL "binary-1-painted.ldg"
 
+/* An export, with a graph. */
+#define TEST_PATHS_SAMPLE_LEVEL "binary-1-paths.ldg"
+
 /* Of a file in tests/level/samples. It lives until the test ends. */
 static inline const char *test_sample_path(const char *name)
 {
