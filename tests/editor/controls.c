@@ -178,6 +178,8 @@ static void test_each_dialog(void)
     check_dialog();
     ldg_edit_kind_in_window(bench, 0);
     check_dialog();
+    ldg_window_export(window);
+    check_dialog();
     ldg_show_recording_window(bench);
     check_dialog();
     ldg_edit_kind_animation(bench, 0);
