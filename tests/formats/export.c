@@ -259,7 +259,7 @@ static void no_file_property_leads_out(void)
     const char *warnings = export(source, "game");
     assert_contains(warnings, "\"../music/b.ogg\"");
     g_assert_null(strstr(warnings, "a.ogg"));
-    g_autoptr(LdgLevel) level = load("game/a.ldg");
+    ldg_level_free(load("game/a.ldg"));
     g_autoptr(LdgDocument) opened = ldg_open_level(scratch_path("game/a.ldg"), NULL);
     assert_contains(
         opened->properties,
