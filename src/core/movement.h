@@ -14,10 +14,10 @@ typedef enum {
 } LdgQuantity;
 
 typedef struct {
-    const char *name;
+    char name[20];
     uint32_t offset;
     LdgQuantity quantity;
-    const char *unit;
+    char unit[8];
     int32_t least, most, initial;
 } LdgMovementField;
 

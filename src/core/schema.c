@@ -402,7 +402,7 @@ static const LdgColumn outlines[] = {
 #include "animation_columns.h"
 
 #define TABLE(use, Row, most_rows, columns)                                                        \
-    LDG_USE_##use, most_rows, sizeof(Row), columns, sizeof(columns) / sizeof *(columns)
+    LDG_USE_##use, sizeof(columns) / sizeof *(columns), most_rows, sizeof(Row), columns
 #define BAKED(Row, columns) TABLE(SHOW, Row, LDG_MAX_ANIMATION_ROWS, columns)
 
 const LdgSchema ldg_schemas[LDG_TABLE_COUNT] = {

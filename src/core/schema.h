@@ -53,12 +53,12 @@ static inline LdgColumnRange ldg_column_range(const LdgColumn *column)
 }
 
 typedef struct {
-    char tag[24]; /* with its NUL */
-    LdgUse use;
+    char tag[26];         /* with its NUL */
+    uint8_t use;          /* an LdgUse */
+    uint8_t column_count; /* at most 64 */
     uint32_t most_rows;
     size_t row_size;
     const LdgColumn *columns;
-    size_t column_count; /* at most 64 */
 } LdgSchema;
 
 extern const LdgSchema ldg_schemas[LDG_TABLE_COUNT];
