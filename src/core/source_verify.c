@@ -294,7 +294,8 @@ static void weigh_cutting(LdgSource *source, const LdgItemShape *shape, uint64_t
     if (shape->model && shape->model->picture >= 0 && shape->collision == LDG_COLLISION_NONE &&
         !has_decals)
         return;
-    uint64_t traced = shape->object && has_decals ? shape->model->silhouette_count : 0;
+    uint64_t traced =
+        shape->model && has_decals && !shape->decal ? shape->model->silhouette_count : 0;
     bool blends = shape->polygon && shape->polygon->color_count > 0;
     source->cutting_work +=
         (blends ? BLENDED_PAIR_WORK : PAIR_WORK) * (points * points + traced * traced);

@@ -91,7 +91,7 @@ static GBytes *encode_objects(Manner manner)
     for (int i = 0; i < OBJECTS; i++) {
         LdgItem *item = ldg_item_new(LDG_ITEM_OBJECT);
         item->object->model = (uint32_t)g_rand_int_range(random, 0, MODELS);
-        item->transform.position = AT(i % 1000 * 64, i / 1000 * 64);
+        item->transform.position = (LdgPoint){i % 1000 * PX(64), i / 1000 * PX(64)};
         if (manner != TILED)
             item->transform = scatter(random, manner);
         ldg_item_list_append(layers[i % 3], item);

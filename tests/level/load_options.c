@@ -115,8 +115,8 @@ static void test_paths(void)
     static const char *const levels[] = {
         "'models': {'a': {'size': [8, 8], 'image': 'PATH'}}",
         "'receivers': {'snow': {'left': 'PATH'}}",
-        "'layers': [{'items': [{'type': 'polygon', 'points': [[0, 0], [9, 0], [0, 9]], 'texture': "
-        "'PATH'}]}]",
+        ("'layers': [{'items': [{'type': 'polygon', 'points': [[0, 0], [9, 0], [0, 9]], "
+         "'texture': 'PATH'}]}]"),
         "'properties': {'music': {'file': 'PATH'}}",
         "'layers': [{'properties': {'sounds': {'file': ['a.ogg', 'PATH']}}, 'items': []}]",
         "'layers': [{'items': [{'type': 'marker', 'properties': {'next': {'file': 'PATH'}}}]}]",

@@ -18,9 +18,11 @@ static void *resize(void *context, void *block, size_t size)
     heap->peak = MAX(heap->peak, heap->live_bytes + size);
     heap->live_bytes += size - (head ? head->size : 0);
     heap->live_blocks += (size > 0) - (block != NULL);
-    head = g_realloc(head, size ? sizeof *head + size : 0);
-    if (!head)
+    if (size == 0) {
+        g_free(head);
         return NULL;
+    }
+    head = g_realloc(head, sizeof *head + size);
     head->size = size;
     return head + 1;
 }
