@@ -60,6 +60,7 @@ function(ledgework_join_header output umbrella)
 
   ledgework_split("${umbrella}")
   set(text "/* ${comment} */\n#ifndef LEDGEWORK_H\n#define LEDGEWORK_H\n\n${includes}\n\n")
-  string(APPEND text "${open_c}\n${sections}${close_c}\n#endif\n")
+  string(APPEND text "${open_c}\n${sections}${close_c}\n#endif")
+  # This ends the last line, and leaves the file alone if it is the same.
   file(CONFIGURE OUTPUT "${output}" CONTENT "@text@" @ONLY NEWLINE_STYLE LF)
 endfunction()

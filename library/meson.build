@@ -103,6 +103,7 @@ endif
 
 import('pkgconfig').generate(
   libledgework,
+  libraries_private: [zlib, libm],
   description: 'Loads Ledgework levels, moves characters through them, and plays their patrols',
 )
 

@@ -40,7 +40,7 @@ strict=(-pedantic -Wall -Wextra -Wconversion -Wshadow -Wundef -Werror)
 for compiler in gcc clang; do
     for standard in c99 c11 c2x c++11 c++20; do
         [[ $standard == c++* ]] && language=c++ || language=c
-        "$compiler" -x $language -std=$standard "${strict[@]}" -I"$prefix/include" -fsyntax-only - \
+        "$compiler" -x "$language" -std=$standard "${strict[@]}" -I"$prefix/include" -fsyntax-only - \
             <<<$'#include <ledgework.h>\n#include <ledgework.h>' ||
             fail "the header as $standard, with $compiler"
     done

@@ -3,6 +3,7 @@ set -euo pipefail
 export LC_ALL=C
 
 source=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
+# shellcheck disable=SC2034 # the checks use it
 here=$source/tests/library
 work=$source/build-library
 sample=$source/tests/level/samples/binary-1-animated.ldg

@@ -1,4 +1,4 @@
-/* The plain values that a game and Ledgework share. Games include ledgework.h, which brings this.
+/* The plain values that a game and Ledgework share.
  *
  * X goes right and Y down. Angles turn clockwise on screen. */
 #ifndef LEDGEWORK_TYPES_H
@@ -29,9 +29,9 @@ typedef uint64_t LdgId;    /* names an item or a layer for good; never 0 */
 #define LDG_DEGREE 1000
 #define LDG_SCALE_ONE 100000
 #define LDG_TICKS_PER_SECOND 60
-#define LDG_WORLD_EXTENT                                                                           \
-    (1000000 * LDG_PIXEL) /* every coordinate lies within plus or minus this                       \
-                           */
+
+/* Every coordinate lies within plus or minus this. */
+#define LDG_WORLD_EXTENT (1000000 * LDG_PIXEL)
 #define LDG_NO_LIMIT (-1)
 #define LDG_NO_INDEX UINT32_MAX
 

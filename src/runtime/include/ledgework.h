@@ -6,13 +6,16 @@
 #ifndef LEDGEWORK_H
 #define LEDGEWORK_H
 
-#include "ledgework_avatar.h"
-#include "ledgework_chase.h"
-#include "ledgework_items.h"
+#include "ledgework_version.h"
+
 #include "ledgework_level.h"
 #include "ledgework_load.h"
+
+#include "ledgework_items.h"
 #include "ledgework_shapes.h"
 #include "ledgework_steps.h"
-#include "ledgework_version.h"
+
+#include "ledgework_avatar.h"
+#include "ledgework_chase.h"
 
 #endif

@@ -1,4 +1,4 @@
-/* Networks, which choose a character's clips from how it moves. ledgework.h brings this, and
+/* Networks, which choose a character's clips from how it moves.
  * docs/networks.md has the rules. Nothing here allocates. */
 #ifndef LEDGEWORK_ANIMATOR_H
 #define LEDGEWORK_ANIMATOR_H

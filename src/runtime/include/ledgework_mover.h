@@ -10,9 +10,8 @@ extern "C" {
 
 /* ---- The mover ---- */
 
-#define LDG_SPEED_UNIT                                                                             \
-    1000 /* speeds are this much finer than places: millionths of a px a tick                      \
-          */
+/* Speeds are this much finer than places: millionths of a px a tick. */
+#define LDG_SPEED_UNIT 1000
 
 /* A movement, checked and turned into ticks. Fill it with ldg_mover_init(), and only read it. */
 typedef struct {

@@ -1,4 +1,4 @@
-/* Rigs, clips and poses: what an animation looks like at one moment. ledgework.h brings this.
+/* Rigs, clips and poses: what an animation looks like at one moment.
  *
  * A rig has a space of its own, in the art's pixels. Poses are in floats, and never affect
  * movement. Nothing here allocates. */

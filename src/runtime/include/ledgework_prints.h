@@ -1,5 +1,5 @@
-/* Footsteps, and the prints and puffs that they leave on a level's receivers. ledgework.h brings
- * this, and docs/footprints.md has the rules. Nothing here allocates, or affects movement. */
+/* Footsteps, and the prints and puffs that they leave on a level's receivers.
+ * docs/footprints.md has the rules. Nothing here allocates, or affects movement. */
 #ifndef LEDGEWORK_PRINTS_H
 #define LEDGEWORK_PRINTS_H
 
