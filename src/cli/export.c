@@ -32,7 +32,8 @@ static LdgStatus run(const LdgCommand *command, int argc, char **argv)
     const GOptionEntry entries[] = {
         {"format", 0, 0, G_OPTION_ARG_FILENAME, &format,
          N_("ldg (the default), json, tmj, tmx, godot3 or godot4"), N_("FORMAT")},
-        {"force", 'f', 0, G_OPTION_ARG_NONE, &force, N_("Export although a patrol is stale"), NULL},
+        {"force", 'f', 0, G_OPTION_ARG_NONE, &force,
+         N_("Allow stale patrols, and replace another level's export"), NULL},
         {"paths", 0, 0, G_OPTION_ARG_NONE, &paths, N_("Give every kind paths for chasing"), NULL},
         G_OPTION_ENTRY_NULL,
     };
@@ -43,6 +44,9 @@ static LdgStatus run(const LdgCommand *command, int argc, char **argv)
         return refuse_format(command, format);
     if (paths && writer != &ldg_binary_writer)
         return ldg_command_misuse(command, _("only the format ldg has paths for chasing"));
+    if (ldg_writer_by_ending(argv[2]) && !g_file_test(argv[2], G_FILE_TEST_EXISTS))
+        return ldg_command_misuse(command, _("FOLDER ends like a level's file; give a folder and "
+                                             "--format, or use \"ledgework convert\""));
 
     LdgExportOptions options = {
         .writer = writer, .source = argv[1], .force = force, .paths = paths};

@@ -80,6 +80,22 @@ char *ldg_export_dup_file(const LdgDocument *document, const char *folder,
     return g_build_filename(folder, name, NULL);
 }
 
+static bool check_replaceable(const char *file, const LdgExportOptions *options, GError **error)
+{
+    if (!ldg_export_may_replace(file))
+        return ldg_refuse(error, _("this file is not an export, so it is not replaced; move it, or "
+                                   "export to another folder"));
+    g_autofree char *other =
+        options->force ? NULL : ldg_export_dup_other_source(file, options->source);
+    if (!other)
+        return true;
+    g_autofree char *valid = g_filename_display_name(other), *shown = ldg_printable(valid);
+    return ldg_refuse(error,
+                      _("this is the export of another level, %s; rename one of the levels, or "
+                        "remove this file"),
+                      shown);
+}
+
 /* ---- Patrols ---- */
 
 static char *dup_names(const GPtrArray *characters)
@@ -220,6 +236,7 @@ static LdgExportReport *deliver(const Job *job, const LdgDocument *whole, GBytes
     if (!ldg_export_deliver(&delivery, ldg_progress_part(&part, job->progress, WRITER_END, 1),
                             &removed, error))
         return NULL;
+    ldg_export_note_source(job->file, job->options->source);
     LdgExportReport *report = g_new(LdgExportReport, 1);
     *report = (LdgExportReport){.file = g_strdup(job->file),
                                 .picture_count = files->len,
@@ -279,9 +296,7 @@ LdgExportReport *ldg_export_to_folder(const LdgDocument *document, const char *f
         ldg_blame_file(error, *folder ? folder : "\"\"");
         return NULL;
     }
-    if (!ldg_export_may_replace(file)) {
-        ldg_refuse(error, _("this file is not an export, so it is not replaced; move it, or export "
-                            "to another folder"));
+    if (!check_replaceable(file, options, error)) {
         ldg_blame_file(error, file);
         return NULL;
     }

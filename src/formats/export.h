@@ -8,7 +8,7 @@
 typedef struct {
     const LdgWriter *writer;
     const char *source; /* the file that the level is kept in or came from; NULL if it has none */
-    bool force;         /* go on although a patrol is stale */
+    bool force;         /* although a patrol is stale, or the file is another level's export */
     bool paths;         /* every kind is to have paths, and not only those that ask */
     LdgDrawSnapshot draw;
     LdgParcelCache *cache; /* may be NULL */
@@ -29,7 +29,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(LdgExportReport, ldg_export_report_free)
  * characters. Any other names a file. A failure leaves the disk as it was. */
 
 /* Makes the folder if need be, and names the level's file after its source. It refuses the source's
- * own folder, and replaces no file but an export. */
+ * own folder, and replaces no file but an export that is not known to be another level's. */
 LdgExportReport *ldg_export_to_folder(const LdgDocument *document, const char *folder,
                                       const LdgExportOptions *options, const LdgProgress *progress,
                                       GError **error);

@@ -20,6 +20,7 @@
 
 #define MOST_FILE_SIZE ((size_t)1 << 30)
 #define LOCK_PAUSE 20000 /* µs */
+#define SOURCE_ATTRIBUTE "xattr::ledgework.source"
 
 /* ---- What lies there ---- */
 
@@ -131,6 +132,38 @@ static GHashTable *list_names_in_use(const char *folder, const char *subfolder)
             return NULL;
     }
     return g_steal_pointer(&names);
+}
+
+/* ---- Whose export it is ---- */
+
+/* The path is relative, so it holds in a copy of a whole project. */
+void ldg_export_note_source(const char *path, const char *source)
+{
+    if (!source)
+        return;
+    g_autofree char *from = ldg_path_dup_folder(source), *to = ldg_path_dup_folder(path);
+    g_autofree char *target = ldg_path_follow_links(source), *name = g_path_get_basename(target);
+    g_autofree char *relative = ldg_path_rebase(name, from, to);
+    g_autofree char *text = g_uri_escape_string(relative, "/", FALSE);
+    g_autoptr(GFile) file = g_vfs_get_file_for_path(g_vfs_get_local(), path);
+    g_file_set_attribute_string(file, SOURCE_ATTRIBUTE, text, G_FILE_QUERY_INFO_NONE, NULL, NULL);
+}
+
+char *ldg_export_dup_other_source(const char *path, const char *source)
+{
+    g_autoptr(GFile) file = g_vfs_get_file_for_path(g_vfs_get_local(), path);
+    g_autoptr(GFileInfo) info =
+        g_file_query_info(file, SOURCE_ATTRIBUTE, G_FILE_QUERY_INFO_NONE, NULL, NULL);
+    const char *text = info ? g_file_info_get_attribute_string(info, SOURCE_ATTRIBUTE) : NULL;
+    g_autofree char *relative = text ? g_uri_unescape_string(text, NULL) : NULL;
+    if (!relative)
+        return NULL;
+    g_autofree char *folder = ldg_path_dup_folder(path);
+    g_autofree char *other = g_canonicalize_filename(relative, folder);
+    g_autofree char *theirs = ldg_path_dup_folder(other);
+    g_autofree char *ours = source ? ldg_path_dup_folder(source) : NULL;
+    bool is_other = g_file_test(other, G_FILE_TEST_IS_REGULAR) && g_strcmp0(theirs, ours) != 0;
+    return is_other ? g_steal_pointer(&other) : NULL;
 }
 
 /* ---- Sweeping ---- */

@@ -18,6 +18,14 @@ GPtrArray *ldg_export_list_files_used(const LdgParcel *parcel, const char *subfo
 /* Whether there is no file at `path`, or only one that a writer with that ending wrote. */
 bool ldg_export_may_replace(const char *path);
 
+/* An export remembers the file that it came from in an extended attribute, so that its bytes depend
+ * on the level alone. Where a file system has none, it forgets. `source` may be NULL in both. */
+void ldg_export_note_source(const char *path, const char *source);
+
+/* The file that the export at `path` came from, if that still exists and is in another folder than
+ * `source`; or else NULL. In one folder, a name means one level in any of its forms. */
+char *ldg_export_dup_other_source(const char *path, const char *source);
+
 /* Writes the parcel's files, then the level, and then removes the pictures that only its last
  * export used, counting them in `removed`. So the level on disk always has its pictures. If it
  * fails, the folder is as it was. Deliveries to one folder take turns, also between programs. */

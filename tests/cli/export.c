@@ -1,6 +1,9 @@
 #include "drawn.h"
 #include "scratch.h"
 
+#include <glib/gstdio.h>
+#include <sys/xattr.h>
+
 #define FLOOR "{'type': 'polygon', 'points': [[-200, 0], [200, 0], [200, 40], [-200, 40]]}"
 
 static const char *write_yard(void)
@@ -50,6 +53,36 @@ static void refuses_a_stale_patrol_unless_forced(void)
     g_assert_true(g_file_test(scratch_path("game/yard.ldg"), G_FILE_TEST_EXISTS));
 }
 
+static int export_to(const char *level, const char *folder, const char *option)
+{
+    g_autoptr(Outcome) outcome =
+        run_ledgework("export", scratch_path(level), scratch_path(folder), option, NULL);
+    if (outcome->status != 0)
+        assert_contains(outcome->err, "yard.ldg: this is the export of another level, /");
+    return outcome->status;
+}
+
+static void keeps_the_export_of_another_level_with_that_name(void)
+{
+    if (setxattr(write_yard(), "user.test", "", 0, 0) != 0) {
+        g_test_skip("the file system has no extended attributes");
+        return;
+    }
+    g_autofree char *empty = level_text("'layers': []");
+    const char *other = scratch_write("é 100%/yard.ldg.json", empty, -1);
+    g_assert_cmpint(export_to("levels/yard.ldg.json", "game", NULL), ==, 0);
+    g_assert_cmpint(export_to("é 100%/yard.ldg.json", "game", NULL), ==, 2);
+    g_autoptr(Outcome) kept = run_ledgework("info", scratch_path("game/yard.ldg"), NULL);
+    assert_contains(kept->out, "ada");
+
+    outcome_free(run_ledgework("convert", write_yard(), scratch_path("levels/yard.ldg"), NULL));
+    g_assert_cmpint(export_to("levels/yard.ldg", "game", NULL), ==, 0);
+    g_assert_cmpint(export_to("é 100%/yard.ldg.json", "game", "--force"), ==, 0);
+    g_assert_cmpint(export_to("levels/yard.ldg", "game", NULL), ==, 2);
+    g_assert_no_errno(g_remove(other));
+    g_assert_cmpint(export_to("levels/yard.ldg", "game", NULL), ==, 0);
+}
+
 static void convert_picks_a_writer_by_the_ending(void)
 {
     static const char *const cases[][3] = {
@@ -70,6 +103,7 @@ static void explains_bad_usage(void)
     static const char *const cases[][4] = {
         {"export", "game", "--format=unity", "they are ldg, json, tmj, tmx, godot3, godot4"},
         {"export", "levels", NULL, "the level's own folder"},
+        {"export", "a.tmx", NULL, "give a folder and --format"},
         {"convert", "a.tscn", "--godot=5", "--godot takes 3 or 4"},
         {"convert", "a.tmx", "--godot=3", "must end in .tscn"},
     };
@@ -89,6 +123,8 @@ int main(int argc, char **argv)
                     refuses_a_stale_patrol_unless_forced);
     g_test_add_func("/cli/export/convert-picks-a-writer-by-the-ending",
                     convert_picks_a_writer_by_the_ending);
+    g_test_add_func("/cli/export/keeps-the-export-of-another-level-with-that-name",
+                    keeps_the_export_of_another_level_with_that_name);
     g_test_add_func("/cli/export/explains-bad-usage", explains_bad_usage);
     return g_test_run();
 }
