@@ -64,7 +64,7 @@ static void draw_person(const Game *game, const View *view, const Person *person
     const Stage *stage = &game->stage;
     View faded = *view;
     if (person->role == PLAYS && stage->grace / 8 % 2)
-        faded.tint &= 0xffffff3f;
+        faded.tint = 0xffffff3f;
     draw_pose(game, &faded,
               ldg_avatar_pose(&person->avatar, stage->scene, &person->character, stage->pose));
     LdgImprint puffs[LDG_MAX_PUFFS];
@@ -161,7 +161,7 @@ void draw_game(const Game *game)
             continue;
         View view = view_of(game, layer->parallax_x, layer->parallax_y, layer->tint);
         draw_layer(game, &view, i);
-        camera.tint = layer->tint;
+        /* Characters take neither its tint nor its parallax. */
         for (uint32_t j = 0; j < stage->person_count; j++)
             if (stage->people[j].character.layer == i)
                 draw_person(game, &camera, &stage->people[j]);

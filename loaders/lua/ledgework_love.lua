@@ -174,9 +174,8 @@ function Scene:draw(tick, x, y, zoom, after_layer)
   for _, layer in ipairs(self.level.layers) do
     if layer.visible then
       self:draw_layer(layer, tick, x, y)
-      graphics.setColor(ledgework.color(layer.tint))
-      for _, character in ipairs(layer.characters) do self:draw_character(character, tick) end
       graphics.setColor(1, 1, 1)
+      for _, character in ipairs(layer.characters) do self:draw_character(character, tick) end
       if after_layer then after_layer(layer) end
     end
   end

@@ -8,7 +8,7 @@ import subprocess
 import unittest
 from collections import defaultdict, namedtuple
 
-from support import Case, example, ledgework, trace
+from support import HERE, Case, example, ledgework, trace
 
 Row = namedtuple("Row", "tick x y role")
 
@@ -99,6 +99,14 @@ class Examples(Case):
                 ledgework("render", example(name), picture, "--tick=400",
                           "--region=-420,-250,960,540")
                 self.assert_looks_alike(shot, picture)
+
+    def test_characters_take_no_tint_or_parallax(self):
+        level = HERE / "dusk.ldg.json"
+        shot, picture = self.folder / "dusk.png", self.folder / "rendered.png"
+        with Game(self.export(level), "--watch") as game:
+            game.do(f"shot 200 0 {shot}")
+        ledgework("render", level, picture, "--tick=0", "--region=-280,-270,960,540")
+        self.assert_looks_alike(shot, picture)
 
     def test_a_guard_chases_an_invented_player_without_a_jump(self):
         with Game(self.export(example("mine"), "--paths")) as game:

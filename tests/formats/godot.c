@@ -57,6 +57,23 @@ static void test_missing_picture(void)
     assert_contains(outcome->out, "ImageTexture");
 }
 
+static void test_plain_characters(void)
+{
+    if (!has_peer("godot3-server"))
+        return;
+    g_autoptr(Outcome) outcome = ask_godot(
+        "'kinds': {'guard': {}}, 'layers': ["
+        "{'name': 'Far', 'parallax': [0.5, 1], 'visible': false, 'items': ["
+        "{'type': 'character', 'name': 'ada', 'kind': 'guard', 'patrol': false}]},"
+        "{'name': 'Red', 'tint': '#ff0000', 'items': ["
+        "{'type': 'polygon', 'points': [[0, 0], [9, 0], [0, 9]]},"
+        "{'type': 'character', 'name': 'bo', 'kind': 'guard', 'patrol': false}]}]",
+        "[level.has_node('Far characters/ada'), level.get_node('Far characters').visible, "
+        "level.get_node('Red').modulate.g, level.get_node('Red/Art').self_modulate.g, "
+        "level.get_node('Red/bo/Sprite').self_modulate.g]");
+    assert_contains(outcome->out, "[True, False, 1, 0, 1]");
+}
+
 /* 40,000 quads: more triangles than Godot has packed arrays, and more corners than a node draws. */
 static void test_many_triangles(void)
 {
@@ -196,6 +213,7 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/formats/godot/godot-3-plays-the-scene-from-any-folder", test_loads);
     g_test_add_func("/formats/godot/a-missing-picture-has-a-placeholder", test_missing_picture);
+    g_test_add_func("/formats/godot/characters-have-no-tint-or-parallax", test_plain_characters);
     g_test_add_func("/formats/godot/godot-3-loads-80000-triangles", test_many_triangles);
     g_test_add_func("/formats/godot/version-4-uses-only-what-its-reference-has", test_version_4);
     g_test_add_func("/formats/godot/batches-are-few-and-keep-the-order", test_batches);

@@ -239,6 +239,18 @@ static void test_contents(void)
     assert_shapes(map);
 }
 
+static void test_plain_characters(void)
+{
+    const char *level =
+        write_beside_yard("'kinds': {'guard': {}}, 'layers': [{'name': 'Far', 'parallax': [0.5, "
+                          "1], 'tint': '#ff0000', "
+                          "'items': [{'type': 'character', 'kind': 'guard', 'patrol': false}]}]");
+    g_autoptr(cJSON) map = read_map(convert_to(level, "level.tmj", NULL));
+    g_assert_true(cJSON_HasObjectItem(layer_of(map, "Far"), "parallaxx"));
+    g_assert_false(cJSON_HasObjectItem(layer_of(map, "Far characters"), "parallaxx"));
+    g_assert_false(cJSON_HasObjectItem(layer_of(map, "Far characters"), "tintcolor"));
+}
+
 static void test_patrol(void)
 {
     const char *yard = write_yard();
@@ -334,5 +346,6 @@ int main(int argc, char **argv)
     g_test_add_func("/formats/tiled/tiled-opens-an-empty-level", test_empty);
     g_test_add_func("/formats/tiled/draws-a-huge-level-coarsely", test_huge);
     g_test_add_func("/formats/tiled/draws-a-crowded-heap-together", test_crowded);
+    g_test_add_func("/formats/tiled/characters-have-no-tint-or-parallax", test_plain_characters);
     return g_test_run();
 }

@@ -33,7 +33,8 @@ typedef struct {
     const LdgContents *contents;
     const LdgFlipbooks *flipbooks;
     GPtrArray *layer_paths;
-    uint32_t character; /* the next of the level's */
+    GPtrArray *cast_paths; /* for each layer, the parent of its characters */
+    uint32_t character;    /* the next of the level's */
     GError **error;
 } Builder;
 
@@ -78,8 +79,8 @@ static bool has_node(const LdgDocument *document, const LdgItem *item, GHashTabl
 }
 
 /* Those with names go first, so that they keep them. */
-static void name_items(Builder *builder, const LdgItemList *items, const char *parent,
-                       GHashTable *wanted)
+static void name_items(Builder *builder, const LdgItemList *items, const char *layer_path,
+                       const char *cast_path, GHashTable *wanted)
 {
     for (int pass = 0; pass < 2; pass++) {
         for (uint32_t i = 0; i < ldg_item_list_count(items); i++) {
@@ -90,11 +91,29 @@ static void name_items(Builder *builder, const LdgItemList *items, const char *p
             const char *name = item->name;
             if (pass == 1 && ldg_item_has_model(item))
                 name = ((LdgModel *)builder->document->models->pdata[ldg_item_model(item)])->name;
+            const char *parent = item->type == LDG_ITEM_CHARACTER ? cast_path : layer_path;
             const char *path =
                 ldg_tscn_name_child(builder->tscn, parent, name, ldg_item_classes[item->type].name);
             g_hash_table_insert(builder->tscn->paths, (void *)&item->id, (void *)path);
         }
     }
+}
+
+static bool has_characters(const LdgDocumentLayer *layer)
+{
+    for (uint32_t i = 0; i < ldg_item_list_count(layer->items); i++)
+        if (ldg_item_list_get(layer->items, i)->type == LDG_ITEM_CHARACTER)
+            return true;
+    return false;
+}
+
+/* Characters have no parallax, so they cannot be under a node that moves with it. */
+static const char *name_cast(Builder *builder, const LdgDocumentLayer *layer, const char *path)
+{
+    if (!ldg_layer_has_parallax(layer) || !has_characters(layer))
+        return path;
+    g_autofree char *name = g_strconcat(layer->name ? layer->name : "Layer", " characters", NULL);
+    return ldg_tscn_name_child(builder->tscn, ".", name, "Layer");
 }
 
 static void name_nodes(Builder *builder)
@@ -104,7 +123,9 @@ static void name_nodes(Builder *builder)
         const LdgDocumentLayer *layer = ldg_document_layer(builder->document, i);
         const char *path = ldg_tscn_name_child(builder->tscn, ".", layer->name, "Layer");
         g_ptr_array_add(builder->layer_paths, (void *)path);
-        name_items(builder, layer->items, path, wanted);
+        const char *cast_path = name_cast(builder, layer, path);
+        g_ptr_array_add(builder->cast_paths, (void *)cast_path);
+        name_items(builder, layer->items, path, cast_path, wanted);
     }
 }
 
@@ -187,7 +208,8 @@ static bool multiplies(const LdgLayer *layer)
     return false;
 }
 
-/* A mesh that multiplies must not be tinted, so then the layer leaves its tint to the others. */
+/* Neither a character nor a mesh that multiplies is tinted, so a layer that has one leaves its tint
+ * to the others. */
 static LdgTscnParent begin_layer(Builder *builder, uint32_t index)
 {
     LdgTscn *tscn = builder->tscn;
@@ -197,7 +219,7 @@ static LdgTscnParent begin_layer(Builder *builder, uint32_t index)
     ldg_tscn_begin_node(tscn, parent.path, "Node2D", NULL);
     if (!layer->visible)
         g_string_append(tscn->nodes, "\nvisible = false");
-    if (multiplies(layer))
+    if (multiplies(layer) || has_characters(source))
         parent.tint = layer->tint;
     else
         ldg_tscn_modulate(tscn, "modulate", layer->tint);
@@ -215,14 +237,25 @@ static LdgTscnParent begin_layer(Builder *builder, uint32_t index)
     return parent;
 }
 
+static LdgTscnParent begin_cast(Builder *builder, uint32_t index)
+{
+    LdgTscnParent parent = {builder->cast_paths->pdata[index], ldg_affine_shift(0, 0), LDG_WHITE};
+    if (parent.path != builder->layer_paths->pdata[index]) {
+        ldg_tscn_begin_node(builder->tscn, parent.path, "Node2D", NULL);
+        if (!builder->contents->layers[index].visible)
+            g_string_append(builder->tscn->nodes, "\nvisible = false");
+    }
+    return parent;
+}
+
 /* Its characters are in front of all else in it. */
 static bool add_layer(Builder *builder, uint32_t index)
 {
     const LdgDocumentLayer *layer = ldg_document_layer(builder->document, index);
-    LdgTscnParent parent = begin_layer(builder, index);
     g_autoptr(GArray) batches =
         ldg_list_batches(&builder->contents->layers[index], layer->items, builder->tscn->paths);
     for (int pass = 0; pass < 2; pass++) {
+        LdgTscnParent parent = pass == 0 ? begin_layer(builder, index) : begin_cast(builder, index);
         for (guint i = 0; i < batches->len; i++) {
             const LdgBatch *batch = &g_array_index(batches, LdgBatch, i);
             bool is_character = batch->item && batch->item->type == LDG_ITEM_CHARACTER;
@@ -260,9 +293,14 @@ static GBytes *write_scene(const LdgShipment *shipment, const LdgDialect *dialec
         return NULL;
     g_autoptr(LdgTscn) tscn = ldg_tscn_new(shipment, dialect);
     g_autoptr(GPtrArray) layer_paths = g_ptr_array_new();
-    Builder builder = {tscn,      shipment->document, ldg_level_contents(shipment->level),
-                       flipbooks, layer_paths,        0,
-                       error};
+    g_autoptr(GPtrArray) cast_paths = g_ptr_array_new();
+    Builder builder = {.tscn = tscn,
+                       .document = shipment->document,
+                       .contents = ldg_level_contents(shipment->level),
+                       .flipbooks = flipbooks,
+                       .layer_paths = layer_paths,
+                       .cast_paths = cast_paths,
+                       .error = error};
     const char *bodies[LDG_COLLISION_NONE];
     ldg_tscn_name_bodies(tscn, bodies);
     name_nodes(&builder);

@@ -232,7 +232,9 @@ static bool add_stills(Builder *builder, uint32_t index)
 {
     const LdgContents *contents = builder->contents;
     const LdgDocumentLayer *layer = ldg_document_layer(builder->document, index);
-    GArray *stills = add_layer(builder, layer, " characters", layer->visible)->objects;
+    LdgTiledLayer *added = add_layer(builder, layer, " characters", layer->visible);
+    added->parallax_x = added->parallax_y = LDG_SCALE_ONE; /* characters have none */
+    GArray *stills = added->objects;
     for (; builder->character < contents->character_count &&
            contents->characters[builder->character].layer == index;
          builder->character++) {

@@ -8,3 +8,10 @@ test(
   env: test_env,
   timeout: 300,
 )
+test(
+  'love-neither-tints-nor-shifts-characters', find_program('../../loaders/love.sh'),
+  args: [ledgework, files('../../examples/dusk.ldg.json'), '0'],
+  suite: 'loaders',
+  env: test_env,
+  timeout: 300,
+)
