@@ -70,23 +70,32 @@ static double area_of(const GEOSGeometry *shape)
     return area;
 }
 
+/* Its mean width mostly tells, and does not depend on the shrinking that is being checked. */
+static bool holds_disc(const GEOSGeometry *polygon, double radius)
+{
+    double area = area_of(polygon), length = 0;
+    GEOSLength_r(ldg_geos(), polygon, &length);
+    if (area < radius * radius)
+        return false;
+    if (2 * area > radius * length)
+        return true;
+    g_autoptr(GEOSGeometry) core = ldg_geos_grow(polygon, -radius);
+    return !core || count_parts(core) > 0;
+}
+
 static bool differ_only_by_slivers(const GEOSGeometry *a, const GEOSGeometry *b, double radius)
 {
     if (fabs(area_of(a) - area_of(b)) < radius * radius)
         return true;
     g_autoptr(GEOSGeometry) change = GEOSSymDifference_r(ldg_geos(), a, b);
-    for (uint32_t i = 0; change && i < count_parts(change); i++) {
-        if (area_of(part_of(change, i)) < radius * radius)
-            continue;
-        g_autoptr(GEOSGeometry) core = ldg_geos_grow(part_of(change, i), -radius);
-        if (!core || count_parts(core) > 0)
+    for (uint32_t i = 0; change && i < count_parts(change); i++)
+        if (holds_disc(part_of(change, i), radius))
             return false;
-    }
     return change != NULL;
 }
 
-/* Where edges line up exactly, GEOS 3.11 now and then loses a whole ring. A slightly longer
- * distance then does better, and failing that the shape stays as it is. */
+/* GEOS 3.11 now and then loses a whole ring, where edges line up or are short. A slightly longer
+ * distance may do better, and failing that the shape stays as it is. */
 static GEOSGeometry *grow_and_undo(const GEOSGeometry *shape, double distance)
 {
     for (int i = 0; i < MOST_TRIES; i++) {

@@ -14,3 +14,4 @@ executable('bench-paint', 'paint.c', 'frames.c', 'viewer.c', dependencies: [gio,
 executable('bench-following', 'following.c', 'frames.c', dependencies: [gio, editor_model_dep])
 executable('bench-chase', 'chase.c', 'platforms.c', dependencies: [gio, pursuit_dep, formats_dep, shipped_dep])
 executable('bench-load', 'load.c', dependencies: [gio, snowfield_dep, runtime_support_dep, shipped_dep])
+executable('bench-outlines', 'outlines.c', dependencies: [gio, level_dep])

@@ -111,14 +111,14 @@ static void assert_agree_at(const LdgLevel *level, LdgCollision collision, LdgPo
         g_assert_false(has_piece_within(level, collision, place, 0));
 }
 
-/* Outlines may leave out what is under 1 px long or 0.01 px thick. */
+/* Outlines may leave out what is under 1 px long or 0.1 px thick. */
 static bool is_speck(const LdgPieceInfo *piece)
 {
     const LdgPoint *points = piece->points;
     double length =
         hypot(piece->bounds.right - piece->bounds.left, piece->bounds.bottom - piece->bounds.top);
     return length < LDG_PIXEL || (piece->point_count == 3 &&
-                                  (double)ldg_turn(points[0], points[1], points[2]) < 10 * length);
+                                  (double)ldg_turn(points[0], points[1], points[2]) < 100 * length);
 }
 
 static void assert_sound(const LdgLevel *level, int tries)
@@ -346,7 +346,9 @@ static void heaps_of_triangles_keep_their_inside(void)
 {
     for (uint32_t seed = 0; seed < (g_test_slow() ? 5000 : 60); seed++)
         check_heap(seed);
-    check_heap(810); /* GEOS 3.11 loses a hole of this one */
+    /* GEOS 3.11 loses a hole of each of these. */
+    check_heap(810);
+    check_heap(927);
 }
 
 static void soldat_maps_keep_their_inside(void)

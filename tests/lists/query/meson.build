@@ -1,4 +1,3 @@
-executable('bench-outlines', '../../bench/outlines.c', dependencies: [gio, level_dep])
 unit_tests += [['runtime', ['casts'], stage_dep]]
 unit_tests += [['level', ['game_items'], [random_document_dep, runtime_support_dep]]]
 unit_tests += [['formats', ['outlines'], [formats_dep, runtime_support_dep, stage_dep]]]
