@@ -12,10 +12,12 @@ sdl = [
 ]
 has_sdl = sdl[0].found() and sdl[1].found()
 if has_sdl
-  sample_game = executable(
-    'sample-game',
-    'game/draw.c', 'game/load.c', 'game/main.c', 'game/play.c', 'game/script.c', 'game/triangles.c',
+  # The tests put another main.c with these.
+  game_parts_dep = declare_dependency(
+    sources: files('game/draw.c', 'game/load.c', 'game/play.c', 'game/triangles.c'),
+    include_directories: 'game',
     dependencies: [ledgework_dep, sdl, libm],
-    c_args: portable_args,
+    compile_args: portable_args,
   )
+  sample_game = executable('sample-game', 'game/main.c', dependencies: game_parts_dep)
 endif

@@ -4,8 +4,7 @@
  *   load.c       a level and its pictures, anew whenever the file changes
  *   play.c       the player, the guards and the camera
  *   draw.c       what is drawn, in which order
- *   triangles.c  a mesh, as SDL takes it
- *   script.c     the same game without a display */
+ *   triangles.c  a mesh, as SDL takes it */
 #ifndef GAME_H
 #define GAME_H
 
@@ -100,7 +99,5 @@ void play_tick(Game *game, unsigned keys);
 
 void draw_game(const Game *game);
 void draw_mesh(const Game *game, const View *view, const LdgMesh *mesh);
-
-int run_script(Game *game);
 
 #endif

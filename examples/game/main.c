@@ -6,7 +6,7 @@
 #define TICK (1.0 / LDG_TICKS_PER_SECOND)
 
 static const char usage[] =
-    "Usage: sample-game LEVEL.ldg [--player NAME | --watch] [--script]\n"
+    "Usage: sample-game LEVEL.ldg [--player NAME | --watch]\n"
     "Arrows or WASD move and climb, Space jumps, Down and Space drops, and Escape quits.\n";
 
 static unsigned key_of(SDL_Scancode scancode)
@@ -45,7 +45,7 @@ static double seconds(void)
 }
 
 /* Ticks are fixed, whatever the screen's rate. After a long pause it does not catch up. */
-static int run_window(Game *game)
+static void run_window(Game *game)
 {
     double played = seconds();
     for (unsigned held = 0, tapped = 0; read_events(&held, &tapped);) {
@@ -63,15 +63,12 @@ static int run_window(Game *game)
         draw_game(game);
         SDL_RenderPresent(game->renderer);
     }
-    return 0;
 }
 
-static bool read_arguments(Game *game, bool *is_scripted, int argc, char **argv)
+static bool read_arguments(Game *game, int argc, char **argv)
 {
     for (int i = 1; i < argc; i++) {
-        if (strcmp(argv[i], "--script") == 0)
-            *is_scripted = true;
-        else if (strcmp(argv[i], "--watch") == 0)
+        if (strcmp(argv[i], "--watch") == 0)
             game->player_name = NULL;
         else if (strcmp(argv[i], "--player") == 0 && i + 1 < argc)
             game->player_name = argv[++i];
@@ -86,31 +83,23 @@ static bool read_arguments(Game *game, bool *is_scripted, int argc, char **argv)
 int main(int argc, char **argv)
 {
     Game game = {.player_name = "player"};
-    bool is_scripted = false;
-    if (!read_arguments(&game, &is_scripted, argc, argv)) {
+    if (!read_arguments(&game, argc, argv)) {
         fputs(usage, stderr);
         return 2;
     }
-    SDL_Surface *paper = NULL;
-    SDL_Window *window = NULL;
-    if (is_scripted) {
-        paper = SDL_CreateRGBSurface(0, VIEW_WIDTH, VIEW_HEIGHT, 32, 0, 0, 0, 0);
-        game.renderer = SDL_CreateSoftwareRenderer(paper);
-    } else {
-        window = SDL_CreateWindow(game.path, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, 1280,
-                                  720, SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
-        game.renderer = window ? SDL_CreateRenderer(window, -1, SDL_RENDERER_PRESENTVSYNC) : NULL;
-    }
-    int status = 2;
+    SDL_Window *window =
+        SDL_CreateWindow(game.path, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, 1280, 720,
+                         SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+    game.renderer = window ? SDL_CreateRenderer(window, -1, SDL_RENDERER_PRESENTVSYNC) : NULL;
     if (!game.renderer)
         fprintf(stderr, "Cannot draw: %s\n", SDL_GetError());
-    else if (load_if_changed(&game))
-        status = is_scripted ? run_script(&game) : run_window(&game);
+    bool has_started = game.renderer && load_if_changed(&game);
+    if (has_started)
+        run_window(&game);
 
     stage_free(&game.stage);
     SDL_DestroyRenderer(game.renderer);
     SDL_DestroyWindow(window);
-    SDL_FreeSurface(paper);
     SDL_Quit();
-    return status;
+    return has_started ? 0 : 2;
 }

@@ -2,7 +2,7 @@ project('sample-game', 'c', default_options: ['c_std=c11', 'buildtype=debugoptim
 
 # The library is an installed one, or else the project's tree as subprojects/ledgework.
 executable(
-  'sample-game', 'draw.c', 'load.c', 'main.c', 'play.c', 'script.c', 'triangles.c',
+  'sample-game', 'draw.c', 'load.c', 'main.c', 'play.c', 'triangles.c',
   dependencies: [
     dependency('ledgework', fallback: 'ledgework'),
     dependency('sdl2', version: '>= 2.0.18', include_type: 'system'),

@@ -37,7 +37,7 @@ class Game:
     def __init__(self, level, *options):
         self.rows = defaultdict(list)
         self.process = subprocess.Popen(
-            [os.environ["SAMPLE_GAME"], level, "--script", *options], text=True,
+            [os.environ["SCRIPTED_GAME"], level, *options], text=True,
             stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
 
     def __enter__(self):
@@ -182,6 +182,18 @@ class Yard(Case):
         self.assertEqual(places([after]), places([before]))
         self.assertEqual([line.split()[0] for line in game.messages.splitlines()
                           if str(level) in line], ["Loaded", "Cannot", "Loaded"])
+
+    def test_the_real_program_reloads_and_quits(self):
+        level = self.export_yard("--paths")
+        with subprocess.Popen([os.environ["SAMPLE_GAME"], level], stderr=subprocess.PIPE, text=True,
+                              env={**os.environ, "SDL_VIDEODRIVER": "dummy"}) as game:
+            try:
+                self.assertEqual(game.stderr.readline(), f"Loaded {level}\n")
+                self.export_yard("--paths", change=('"ada"', '"bea"'))
+                self.assertEqual(game.stderr.readline(), f"Loaded {level}\n")
+            finally:
+                game.terminate()  # which SDL turns into its event for quitting
+        self.assertEqual(game.returncode, 0)
 
 
 if __name__ == "__main__":

@@ -3,9 +3,11 @@
 source "$(dirname "$0")/support.sh"
 enter_new_folder sample-game
 
-# plays WHAT PROGRAM
+# plays WHAT PROGRAM: it loads the level, and is still running when its time is up.
 plays() {
-    same "$1" "done" "$("$2" "$sample" --script <<<"play 10 R" 2>/dev/null | tail -n 1)"
+    local status=0
+    SDL_VIDEODRIVER=dummy timeout 3 "$2" "$sample" 2>messages || status=$?
+    same "$1" "124 Loaded $sample" "$status $(tail -n 1 messages)"
 }
 
 cp -r "$source/examples/game" game

@@ -26,9 +26,11 @@ test(
   suite: 'examples', env: examples_env, depends: [ledgework, print_patrol], timeout: 300,
 )
 if has_sdl
+  scripted_game = executable('scripted-game', '../../examples/scripted_game.c', dependencies: game_parts_dep)
   test(
     'sample-game', find_program('python3'), args: files('../../examples/sample_game.py'),
-    suite: 'examples', env: examples_env + {'SAMPLE_GAME': sample_game.full_path()},
-    depends: [ledgework, sample_game], timeout: 300,
+    suite: 'examples',
+    env: examples_env + {'SAMPLE_GAME': sample_game.full_path(), 'SCRIPTED_GAME': scripted_game.full_path()},
+    depends: [ledgework, sample_game, scripted_game], timeout: 300,
   )
 endif

@@ -1,9 +1,10 @@
-/* Plays the lines of standard input, with no window:
+/* The sample game with this in the place of its main.c. It plays the lines of standard input:
  *
  *   play TICKS [KEYS]   holds some of the keys LRUDJ, and prints where everyone is in each tick
  *   shot X Y FILE       saves a PNG of the view round that place
  *
- * It looks at the level's file before each line, and prints "done" after it. */
+ * It looks at the level's file before each line, and prints "done" after it.
+ * Usage: scripted-game LEVEL.ldg [--watch] */
 #include "game.h"
 
 #include <SDL_image.h>
@@ -49,7 +50,7 @@ static bool save_shot(Game game, SDL_FPoint camera, const char *path)
     return is_saved;
 }
 
-int run_script(Game *game)
+static int run_script(Game *game)
 {
     print_people(game);
     for (char line[1024]; fgets(line, sizeof line, stdin);) {
@@ -69,4 +70,20 @@ int run_script(Game *game)
         fflush(stdout);
     }
     return 0;
+}
+
+int main(int argc, char **argv)
+{
+    if (argc < 2)
+        return 2;
+    SDL_Surface *paper = SDL_CreateRGBSurface(0, VIEW_WIDTH, VIEW_HEIGHT, 32, 0, 0, 0, 0);
+    Game game = {.path = argv[1],
+                 .player_name = argc > 2 && strcmp(argv[2], "--watch") == 0 ? NULL : "player",
+                 .renderer = SDL_CreateSoftwareRenderer(paper)};
+    int status = game.renderer && load_if_changed(&game) ? run_script(&game) : 2;
+    stage_free(&game.stage);
+    SDL_DestroyRenderer(game.renderer);
+    SDL_FreeSurface(paper);
+    SDL_Quit();
+    return status;
 }
