@@ -82,6 +82,10 @@ char *ldg_export_dup_file(const LdgDocument *document, const char *folder,
 
 static bool check_replaceable(const char *file, const LdgExportOptions *options, GError **error)
 {
+    /* Saving through it would put the level in a folder that lacks its pictures. */
+    if (g_file_test(file, G_FILE_TEST_IS_SYMLINK))
+        return ldg_refuse(error,
+                          _("this is a link; remove it, or export to the folder that it leads to"));
     if (!ldg_export_may_replace(file))
         return ldg_refuse(error, _("this file is not an export, so it is not replaced; move it, or "
                                    "export to another folder"));
@@ -182,8 +186,10 @@ static GHashTable *list_source_pictures(const LdgDocument *document)
 {
     GHashTable *files = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GPtrArray) paths = ldg_document_list_pictures(document);
-    for (guint i = 0; i < paths->len; i++)
-        g_hash_table_add(files, g_canonicalize_filename(paths->pdata[i], document->folder));
+    for (guint i = 0; i < paths->len; i++) {
+        g_autofree char *path = g_canonicalize_filename(paths->pdata[i], document->folder);
+        g_hash_table_add(files, ldg_export_dup_real_path(path));
+    }
     return files;
 }
 
@@ -191,6 +197,18 @@ static void add_warnings(const Job *job, GStrv lines)
 {
     g_strv_builder_addv(job->warnings, (const char **)lines);
     g_strfreev(lines);
+}
+
+/* Each once, since a thousand items may share a fault. */
+static GStrv end_warnings(const Job *job)
+{
+    g_auto(GStrv) lines = g_strv_builder_end(job->warnings);
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GStrvBuilder) distinct = g_strv_builder_new();
+    for (char **line = lines; *line; line++)
+        if (g_hash_table_add(seen, *line))
+            g_strv_builder_add(distinct, *line);
+    return g_strv_builder_end(distinct);
 }
 
 /* Those of the level itself begin with its source, if it has one. */
@@ -281,7 +299,7 @@ static LdgExportReport *run(const Job *job, const LdgDocument *original, GError 
     if (report) {
         add_warnings(job, ldg_document_list_art_faults(document));
         add_warnings(job, ldg_parcel_dup_warnings(parcel));
-        report->warnings = g_strv_builder_end(job->warnings);
+        report->warnings = end_warnings(job);
         report->kinds_with_paths = list_kinds_with_paths(document, options);
     }
     return report;

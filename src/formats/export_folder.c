@@ -141,9 +141,8 @@ void ldg_export_note_source(const char *path, const char *source)
 {
     if (!source)
         return;
-    g_autofree char *from = ldg_path_dup_folder(source), *to = ldg_path_dup_folder(path);
-    g_autofree char *target = ldg_path_follow_links(source), *name = g_path_get_basename(target);
-    g_autofree char *relative = ldg_path_rebase(name, from, to);
+    g_autofree char *real = ldg_export_dup_real_path(source), *to = ldg_path_dup_folder(path);
+    g_autofree char *relative = ldg_path_rebase(real, to, to);
     g_autofree char *text = g_uri_escape_string(relative, "/", FALSE);
     g_autoptr(GFile) file = g_vfs_get_file_for_path(g_vfs_get_local(), path);
     g_file_set_attribute_string(file, SOURCE_ATTRIBUTE, text, G_FILE_QUERY_INFO_NONE, NULL, NULL);
@@ -168,11 +167,17 @@ char *ldg_export_dup_other_source(const char *path, const char *source)
 
 /* ---- Sweeping ---- */
 
+char *ldg_export_dup_real_path(const char *path)
+{
+    g_autofree char *target = ldg_path_follow_links(path), *name = g_path_get_basename(target);
+    g_autofree char *folder = ldg_path_dup_folder(target);
+    return g_build_filename(folder, name, NULL);
+}
+
 /* One that was changed since, or that is a link, has become the user's. */
 static bool remove_if_ours(const char *path, GHashTable *spared)
 {
-    g_autofree char *folder = ldg_path_dup_folder(path), *name = g_path_get_basename(path);
-    g_autofree char *real = g_build_filename(folder, name, NULL);
+    g_autofree char *real = ldg_export_dup_real_path(path);
     if (g_file_test(path, G_FILE_TEST_IS_SYMLINK) || g_hash_table_contains(spared, real))
         return false;
     g_autoptr(GBytes) bytes = ldg_read_file(path, MOST_FILE_SIZE, NULL);
@@ -181,6 +186,9 @@ static bool remove_if_ours(const char *path, GHashTable *spared)
 
 static guint sweep(const LdgDelivery *delivery, const char *folder, GHashTable *old_names)
 {
+    g_autofree char *pictures = g_build_filename(folder, delivery->subfolder, NULL);
+    if (g_file_test(pictures, G_FILE_TEST_IS_SYMLINK))
+        return 0; /* levels in other folders may share it */
     const GPtrArray *files = delivery->files;
     for (guint i = 0; i < files->len; i++)
         g_hash_table_remove(old_names, name_of(files->pdata[i]));
@@ -188,7 +196,6 @@ static guint sweep(const LdgDelivery *delivery, const char *folder, GHashTable *
         g_hash_table_size(old_names) ? list_names_in_use(folder, delivery->subfolder) : NULL;
     if (!in_use)
         return 0;
-    g_autofree char *pictures = g_build_filename(folder, delivery->subfolder, NULL);
     g_autofree const char **names = (const char **)g_hash_table_get_keys_as_array(old_names, NULL);
     guint count = 0;
     for (const char **name = names; *name; name++) {

@@ -9,11 +9,14 @@ typedef struct {
     const char *subfolder; /* beside it: the parcel's */
     GBytes *bytes;
     const GPtrArray *files; /* LdgParcelFile */
-    GHashTable *spared;     /* the absolute paths of pictures that the source needs */
+    GHashTable *spared;     /* the real paths of pictures that the source needs */
 } LdgDelivery;
 
 /* Lends the parcel's files that a level's text names, or all of them for NULL. */
 GPtrArray *ldg_export_list_files_used(const LdgParcel *parcel, const char *subfolder, GBytes *text);
+
+/* Absolute, and through no link. */
+char *ldg_export_dup_real_path(const char *path);
 
 /* Whether there is no file at `path`, or only one that a writer with that ending wrote. */
 bool ldg_export_may_replace(const char *path);
