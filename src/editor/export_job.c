@@ -68,11 +68,11 @@ static void run(GTask *task, void *source G_GNUC_UNUSED, void *data, GCancellabl
         g_task_return_error(task, error);
 }
 
-void ldg_export_job_start(LdgExportJob *job, LdgParcelCache *cache, GObject *source,
-                          GAsyncReadyCallback callback)
+void ldg_export_job_start(LdgExportJob *job, LdgParcelCache *cache, GAsyncReadyCallback callback,
+                          void *data)
 {
     job->cache = cache;
-    g_autoptr(GTask) task = g_task_new(source, job->cancellable, callback, NULL);
+    g_autoptr(GTask) task = g_task_new(NULL, job->cancellable, callback, data);
     g_task_set_check_cancellable(task, FALSE);
     g_task_set_task_data(task, g_atomic_rc_box_acquire(job), release_job);
     g_task_run_in_thread(task, run);

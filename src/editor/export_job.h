@@ -15,8 +15,8 @@ LdgExportJob *ldg_export_job_new(const LdgDocument *document, const char *source
 void ldg_export_job_drop(LdgExportJob *job);
 
 /* The callback always comes, and only when the thread is done with the disk and with `cache`. */
-void ldg_export_job_start(LdgExportJob *job, LdgParcelCache *cache, GObject *source,
-                          GAsyncReadyCallback callback);
+void ldg_export_job_start(LdgExportJob *job, LdgParcelCache *cache, GAsyncReadyCallback callback,
+                          void *data);
 void ldg_export_job_cancel(LdgExportJob *job);
 
 /* Whether the two write one file. */

@@ -46,16 +46,24 @@ static void note_warnings(LdgExporter *self, char *const *lines)
     }
 }
 
-static void on_ended(GObject *source, GAsyncResult *result, void *data G_GNUC_UNUSED)
+static void on_ended(GObject *source, GAsyncResult *result, void *data);
+
+/* As the task's source, it might be let go last by the worker, and its session with it. */
+static void start_first(LdgExporter *self)
 {
-    LdgExporter *self = LDG_EXPORTER(source);
+    ldg_export_job_start(get_request(self, 0)->job, self->cache, on_ended, g_object_ref(self));
+}
+
+static void on_ended(GObject *source G_GNUC_UNUSED, GAsyncResult *result, void *data)
+{
+    g_autoptr(LdgExporter) self = data;
     g_autoptr(GError) error = NULL;
     g_autoptr(LdgExportReport) report = ldg_export_job_finish(result, &error);
     gboolean is_on_save = get_request(self, 0)->is_on_save;
     bool is_forced = get_request(self, 0)->is_forced;
     g_array_remove_index(self->requests, 0);
     if (self->requests->len > 0)
-        ldg_export_job_start(get_request(self, 0)->job, self->cache, source, on_ended);
+        start_first(self);
 
     if (report) {
         g_clear_error(&self->refusal);
@@ -86,7 +94,7 @@ static void add_request(LdgExporter *self, const LdgDocument *document, bool for
     }
     g_array_append_val(self->requests, request);
     if (self->requests->len == 1)
-        ldg_export_job_start(request.job, self->cache, G_OBJECT(self), on_ended);
+        start_first(self);
     g_signal_emit_by_name(self, "changed");
 }
 

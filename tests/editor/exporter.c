@@ -69,6 +69,27 @@ static void cancelling_drops_those_that_wait(void)
     g_assert_false(g_file_test(scratch_path("other"), G_FILE_TEST_EXISTS));
 }
 
+static void note_thread(void *thread, GObject *gone G_GNUC_UNUSED)
+{
+    *(GThread **)thread = g_thread_self();
+}
+
+static void one_that_is_dropped_ends_on_the_main_thread(void)
+{
+    LdgSession *session = ldg_session_new();
+    LdgExporter *exporter = ldg_exporter_new(session);
+    GThread *thread = NULL;
+    g_object_weak_ref(G_OBJECT(exporter), note_thread, &thread);
+    aim_at(exporter, "game", false);
+    ldg_exporter_export(exporter, false);
+    g_object_unref(exporter);
+    g_object_unref(session);
+    while (!thread)
+        g_main_context_iteration(NULL, TRUE);
+    g_assert_true(thread == g_thread_self());
+    g_assert_cmpuint(count_exported_layers("game/level.ldg"), ==, 1);
+}
+
 static void a_refusal_lasts_until_an_export_works(void)
 {
     g_autoptr(LdgSession) session = ldg_session_new();
@@ -113,6 +134,8 @@ int main(int argc, char **argv)
                     a_refusal_lasts_until_an_export_works);
     g_test_add_func("/editor/exporter/settings-are-kept-for-each-level",
                     settings_are_kept_for_each_level);
+    g_test_add_func("/editor/exporter/one-that-is-dropped-ends-on-the-main-thread",
+                    one_that_is_dropped_ends_on_the_main_thread);
     int status = g_test_run();
     g_autofree char *folder = g_build_filename(state, "ledgework", NULL);
     g_autofree char *memory = g_build_filename(folder, "exports.ini", NULL);
