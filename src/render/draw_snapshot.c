@@ -16,8 +16,8 @@ static GdkPixbuf *dup_pixbuf(cairo_surface_t *image)
             LdgPixel alpha = row[x] >> 24;
             for (int shift = 16; shift >= 0; shift -= 8)
                 *out++ =
-                    alpha ? (guchar)MIN(((row[x] >> shift & 0xff) * 255 + alpha / 2) / alpha, 255)
-                          : 0;
+                    (guchar)(alpha ? MIN(((row[x] >> shift & 0xff) * 255 + alpha / 2) / alpha, 255)
+                                   : 0);
             *out++ = (guchar)alpha;
         }
     }
