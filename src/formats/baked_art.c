@@ -102,11 +102,11 @@ static void write_mesh(LdgBaking *baking, const LdgMesh *mesh)
         ldg_baked_choice(out, "blend", ldg_item_classes[LDG_ITEM_DECAL].own, "blend",
                          (int32_t)mesh->blend);
     if (mesh->coat)
-        ldg_baked_number(out, "coat", mesh->coat - 1, 1);
+        ldg_out_number(out, "coat", mesh->coat - 1, 1);
     if (mesh->decal)
         ldg_baked_id(out, "decal", mesh->decal);
     if (mesh->is_still)
-        ldg_baked_number(out, "still_of", mesh->object, 1);
+        ldg_out_number(out, "still_of", mesh->object, 1);
     write_triangles(out, mesh, is_missing && !mesh->repeats ? GHOST_OPACITY : LDG_SCALE_ONE);
     g_string_append_c(out, '}');
 }
@@ -146,8 +146,8 @@ void ldg_baked_animated_objects(LdgBaking *baking)
         ldg_baked_open_entry(out, 2);
         ldg_baked_id(out, "item", object->id);
         if (cells.flipbook != LDG_NO_INDEX)
-            ldg_baked_number(out, "flipbook", cells.flipbook, 1);
-        ldg_baked_number(out, "offset", cells.offset, 1);
+            ldg_out_number(out, "flipbook", cells.flipbook, 1);
+        ldg_out_number(out, "offset", cells.offset, 1);
         ldg_baked_color(out, "tint", object->placement.tint);
         ldg_out_open_list(out, "matrix");
         for (size_t n = 0; n < G_N_ELEMENTS(matrix); n++) {
@@ -181,7 +181,7 @@ static void write_clips(GString *out, const LdgFlipbook *book)
         ldg_out_string(out, "name", clip.name);
         ldg_baked_switch(out, "loops", clip.loops);
         if (book->character && clip.stride > 0)
-            ldg_baked_number(
+            ldg_out_number(
                 out, "stride",
                 ldg_clip_stride(book->character->animation, i, &book->character->movement),
                 LDG_PIXEL);
@@ -199,7 +199,7 @@ void ldg_baked_flipbooks(LdgBaking *baking)
         const LdgFlipbook *book = &g_array_index(baking->flipbooks->books, LdgFlipbook, i);
         ldg_baked_open_entry(out, 2);
         ldg_baked_file(baking, "picture", book->picture);
-        ldg_baked_number(out, "scale", book->scale, LDG_SCALE_ONE);
+        ldg_out_number(out, "scale", book->scale, LDG_SCALE_ONE);
         write_cells(out, book->cells);
         write_clips(out, book);
         g_string_append_c(out, '}');

@@ -45,9 +45,9 @@ static void write_events(GString *out, uint32_t events)
 static void open_timed_place(GString *out, int64_t tick, LdgPoint place)
 {
     ldg_baked_open_entry(out, 4);
-    ldg_baked_number(out, "tick", tick, 1);
-    ldg_baked_number(out, "x", place.x, LDG_PIXEL);
-    ldg_baked_number(out, "y", place.y, LDG_PIXEL);
+    ldg_out_number(out, "tick", tick, 1);
+    ldg_out_number(out, "x", place.x, LDG_PIXEL);
+    ldg_out_number(out, "y", place.y, LDG_PIXEL);
 }
 
 static void write_waypoints(GString *out, const LdgLevel *level, const LdgCharacter *character)
@@ -58,7 +58,7 @@ static void write_waypoints(GString *out, const LdgLevel *level, const LdgCharac
         LdgWaypoint point = g_array_index(waypoints, LdgWaypoint, i);
         open_timed_place(out, point.tick, point.frame.position);
         ldg_out_string(out, "mode", mode_names[point.frame.mode]);
-        ldg_baked_number(out, "facing", point.frame.facing, 1);
+        ldg_out_number(out, "facing", point.frame.facing, 1);
         write_events(out, point.frame.events);
         g_string_append_c(out, '}');
     }
@@ -68,8 +68,8 @@ static void write_waypoints(GString *out, const LdgLevel *level, const LdgCharac
 static void write_stop(GString *out, const LdgStop *stop, int64_t tick)
 {
     open_timed_place(out, tick, stop->place);
-    ldg_baked_number(out, "wait", stop->wait, 1);
-    ldg_baked_number(out, "facing", stop->facing, 1);
+    ldg_out_number(out, "wait", stop->wait, 1);
+    ldg_out_number(out, "facing", stop->facing, 1);
     if (stop->marker)
         ldg_baked_id(out, "marker", stop->marker);
     if (stop->clip)
@@ -95,11 +95,11 @@ static void write_step(GString *out, const LdgCharacter *character, const LdgSte
                        int64_t tick)
 {
     ldg_baked_open_entry(out, 4);
-    ldg_baked_number(out, "tick", tick, 1);
+    ldg_out_number(out, "tick", tick, 1);
     ldg_baked_choice(out, "do", ldg_step_fields, "do", (int32_t)step->kind);
     ldg_baked_pair(out, "from", step->from, LDG_PIXEL);
     ldg_baked_pair(out, "to", step->to, LDG_PIXEL);
-    ldg_baked_number(out, "ticks", step->ticks, 1);
+    ldg_out_number(out, "ticks", step->ticks, 1);
     if (step->kind == LDG_STEP_JUMP)
         ldg_baked_pair(out, "launch", step->launch, LDG_PIXEL);
     LdgArc arc;
@@ -107,7 +107,7 @@ static void write_step(GString *out, const LdgCharacter *character, const LdgSte
         ldg_out_key(out, "velocity");
         ldg_json_append_pair(out, llround(arc.speed_x * LDG_PIXEL),
                              llround(arc.speed_y * LDG_PIXEL), LDG_PIXEL);
-        ldg_baked_number(out, "stray", llround(arc.stray * LDG_PIXEL), LDG_PIXEL);
+        ldg_out_number(out, "stray", llround(arc.stray * LDG_PIXEL), LDG_PIXEL);
     }
     g_string_append_c(out, '}');
 }
@@ -135,7 +135,7 @@ static void write_clips(GString *out, const LdgCharacter *character, uint32_t ti
             continue;
         ldg_out_next_entry(out);
         g_string_append_c(out, '{');
-        ldg_baked_number(out, "tick", tick, 1);
+        ldg_out_number(out, "tick", tick, 1);
         ldg_out_string(out, "name",
                        clip == LDG_NO_INDEX ? ""
                                             : ldg_animation_clip(character->animation, clip).name);
@@ -155,7 +155,7 @@ static void write_clip_events(GString *out, const LdgCharacter *character, uint3
         for (uint32_t i = 0; i < count; i++) {
             ldg_out_next_entry(out);
             g_string_append_c(out, '{');
-            ldg_baked_number(out, "tick", tick, 1);
+            ldg_out_number(out, "tick", tick, 1);
             ldg_out_string(out, "name", events[i].name);
             ldg_out_string(out, "payload", events[i].payload);
             g_string_append_c(out, '}');
@@ -169,7 +169,7 @@ static void write_art(GString *out, const LdgCharacter *character, const LdgChar
     if (cells->flipbook == LDG_NO_INDEX)
         return;
     ldg_out_open_object(out, "art", 3);
-    ldg_baked_number(out, "flipbook", cells->flipbook, 1);
+    ldg_out_number(out, "flipbook", cells->flipbook, 1);
     ldg_baked_cell_track(out, &cells->track);
     write_clips(out, character, cells->track.ticks);
     write_clip_events(out, character, cells->track.ticks);
@@ -184,11 +184,11 @@ void ldg_baked_character(LdgBaking *baking, uint32_t index)
     ldg_baked_color(out, "color", character->color);
     ldg_out_movement(out, &character->movement, UINT32_MAX);
     ldg_out_open_object(out, "sight", 0);
-    ldg_baked_number(out, "range", character->sight.range, LDG_PIXEL);
-    ldg_baked_number(out, "angle", character->sight.angle, LDG_DEGREE);
+    ldg_out_number(out, "range", character->sight.range, LDG_PIXEL);
+    ldg_out_number(out, "angle", character->sight.angle, LDG_DEGREE);
     g_string_append_c(out, '}');
-    ldg_baked_number(out, "lap_ticks", character->track_ticks, 1);
-    ldg_baked_number(out, "offset", ldg_character_lap_tick(character, 0), 1);
+    ldg_out_number(out, "lap_ticks", character->track_ticks, 1);
+    ldg_out_number(out, "offset", ldg_character_lap_tick(character, 0), 1);
     write_waypoints(out, baking->shipment->level, character);
     write_stops(out, character);
     write_steps(out, character);

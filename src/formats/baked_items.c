@@ -1,5 +1,6 @@
 /* Baked JSON's items, and what they collide as. */
 #include "baked_private.h"
+#include "facts.h"
 #include "fixed.h"
 #include "item_geometry.h"
 #include "ledgework_shapes.h"
@@ -20,7 +21,7 @@ static void write_placement(GString *out, const LdgDocument *document, const Ldg
     ldg_out_string(out, "model", model->name);
     ldg_baked_pair(out, "position", transform->position, LDG_PIXEL);
     ldg_baked_pair(out, "scale", (LdgPoint){transform->scale_x, transform->scale_y}, LDG_SCALE_ONE);
-    ldg_baked_number(out, "rotation", transform->rotation, LDG_DEGREE);
+    ldg_out_number(out, "rotation", transform->rotation, LDG_DEGREE);
 }
 
 /* `index` counts the items of its type. */
@@ -32,7 +33,7 @@ static void write_item(LdgBaking *baking, const LdgItem *item, uint32_t layer, u
     ldg_baked_id(out, "id", item->id);
     if (item->name && *item->name)
         ldg_out_string(out, "name", item->name);
-    ldg_baked_number(out, "layer", layer, 1);
+    ldg_out_number(out, "layer", layer, 1);
     ldg_baked_properties(out, item->properties, find_declares(document, item));
     if (ldg_item_has_model(item))
         write_placement(out, document, item);
@@ -41,7 +42,8 @@ static void write_item(LdgBaking *baking, const LdgItem *item, uint32_t layer, u
     if (item->type == LDG_ITEM_MARKER)
         ldg_baked_box(out, "area",
                       ldg_marker_area(baking->shipment->level, &baking->contents->markers[index]));
-    else if (item->type == LDG_ITEM_CHARACTER)
+    else if (item->type == LDG_ITEM_CHARACTER &&
+             !ldg_progress_cancelled(baking->shipment->progress, NULL))
         ldg_baked_character(baking, index);
     g_string_append_c(out, '}');
 }
@@ -61,7 +63,7 @@ static void write_items(LdgBaking *baking, const char *key, LdgItemType type)
 
 static void write_collision(GString *out, LdgCollision collision)
 {
-    ldg_baked_choice(out, "collision", ldg_model_fields, "collision", (int32_t)collision);
+    ldg_out_string(out, "collision", ldg_collision_word(collision));
 }
 
 static void make_clockwise(LdgPoint *points, uint32_t count)
@@ -75,15 +77,14 @@ static void make_clockwise(LdgPoint *points, uint32_t count)
     }
 }
 
-static void write_shape(LdgBaking *baking, const LdgItem *item, bool collides)
+static void write_shape(LdgBaking *baking, const LdgDocumentLayer *layer, const LdgItem *item)
 {
     const LdgDocument *document = baking->shipment->document;
     g_autoptr(GArray) points = ldg_item_collision_outline(document, item);
     make_clockwise((LdgPoint *)points->data, points->len);
     ldg_baked_open_entry(baking->out, 2);
     ldg_baked_id(baking->out, "item", item->id);
-    write_collision(baking->out,
-                    collides ? ldg_item_collision(document, item) : LDG_COLLISION_NONE);
+    write_collision(baking->out, ldg_collision_in_layer(document, layer, item));
     ldg_out_points(baking->out, "points", (const LdgPoint *)points->data, points->len);
     g_string_append_c(baking->out, '}');
 }
@@ -96,8 +97,7 @@ static void write_shapes(LdgBaking *baking)
         const LdgDocumentLayer *layer = ldg_document_layer(document, n);
         for (uint32_t i = 0; i < ldg_item_list_count(layer->items); i++)
             if (ldg_item_has_face(ldg_item_list_get(layer->items, i)))
-                write_shape(baking, ldg_item_list_get(layer->items, i),
-                            !ldg_layer_has_parallax(layer));
+                write_shape(baking, layer, ldg_item_list_get(layer->items, i));
     }
     ldg_out_close_lines(baking->out, 1, ']');
 }

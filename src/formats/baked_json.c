@@ -13,24 +13,13 @@
 #define FORMAT_MEMBER "\"format\": \"" LDG_BAKED_FORMAT "\""
 #define OPENING "{\n  " FORMAT_MEMBER
 
-static GPtrArray *list_items(const LdgDocument *document)
-{
-    GPtrArray *all = g_ptr_array_new();
-    for (uint32_t layer = 0; layer < document->layers->len; layer++) {
-        const LdgItemList *items = ldg_document_layer(document, layer)->items;
-        for (uint32_t i = 0; i < ldg_item_list_count(items); i++)
-            g_ptr_array_add(all, (void *)ldg_item_list_get(items, i));
-    }
-    return all;
-}
-
 static void write_head(GString *out, const LdgDocument *document, const LdgContents *contents)
 {
     g_string_append(out, OPENING);
-    ldg_baked_number(out, "version", LDG_BAKED_VERSION, 1);
+    ldg_out_number(out, "version", LDG_BAKED_VERSION, 1);
     ldg_out_key_at(out, "name", 1);
     ldg_json_append_string(out, contents->name);
-    ldg_baked_number(out, "ticks_per_second", LDG_TICKS_PER_SECOND, 1);
+    ldg_out_number(out, "ticks_per_second", LDG_TICKS_PER_SECOND, 1);
     ldg_baked_choice(out, "filter", ldg_level_fields, "filter", (int32_t)contents->filter);
     ldg_baked_pair(out, "screen", document->screen, LDG_PIXEL);
     ldg_baked_box(out, "bounds",
@@ -51,8 +40,8 @@ static void write_pictures(GString *out, const GPtrArray *pictures)
         const LdgParcelFile *file = pictures->pdata[i];
         ldg_baked_open_entry(out, 2);
         ldg_out_string(out, "path", file->path);
-        ldg_baked_number(out, "width", file->width, 1);
-        ldg_baked_number(out, "height", file->height, 1);
+        ldg_out_number(out, "width", file->width, 1);
+        ldg_out_number(out, "height", file->height, 1);
         g_string_append_c(out, '}');
     }
     ldg_out_close_lines(out, 1, ']');
@@ -61,7 +50,7 @@ static void write_pictures(GString *out, const GPtrArray *pictures)
 static GBytes *print_level(const LdgShipment *shipment, const LdgFlipbooks *flipbooks,
                            const GArray *outlines)
 {
-    g_autoptr(GPtrArray) items = list_items(shipment->document);
+    g_autoptr(GPtrArray) items = ldg_document_list_all_items(shipment->document);
     g_autoptr(GPtrArray) pictures = g_ptr_array_new();
     g_autoptr(GHashTable) numbers = g_hash_table_new(g_str_hash, g_str_equal);
     LdgBaking baking = {
@@ -91,7 +80,8 @@ static GBytes *write_level(const LdgShipment *shipment, GError **error)
     if (!outlines)
         return NULL;
     ldg_progress_report(progress, _("Writing the level"), 0.8);
-    return print_level(shipment, flipbooks, outlines);
+    g_autoptr(GBytes) text = print_level(shipment, flipbooks, outlines);
+    return ldg_progress_cancelled(progress, error) ? NULL : g_steal_pointer(&text);
 }
 
 const LdgWriter ldg_json_writer = {

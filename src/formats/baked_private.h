@@ -18,7 +18,6 @@ typedef struct {
 
 /* ---- baked_values.c. Each writes a member, unless it says otherwise ---- */
 
-void ldg_baked_number(GString *out, const char *key, int64_t value, int32_t one);
 void ldg_baked_pair(GString *out, const char *key, LdgPoint pair, int32_t one);
 void ldg_baked_box(GString *out, const char *key, LdgBox box);
 void ldg_baked_switch(GString *out, const char *key, bool is_on);

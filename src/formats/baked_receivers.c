@@ -96,8 +96,8 @@ static void write_receiver(LdgBaking *baking, uint32_t index, const GString *gro
     ldg_baked_picture(baking, "right", receiver->right);
     ldg_baked_pair(out, "size", receiver->size, LDG_PIXEL);
     ldg_baked_color(out, "tint", receiver->tint);
-    ldg_baked_number(out, "intensity", receiver->intensity, LDG_SCALE_ONE);
-    ldg_baked_number(out, "fade", receiver->fade, LDG_PIXEL);
+    ldg_out_number(out, "intensity", receiver->intensity, LDG_SCALE_ONE);
+    ldg_out_number(out, "fade", receiver->fade, LDG_PIXEL);
     ldg_baked_open_lines(out, "ground", 3);
     g_string_append_printf(out, "%s]}", ground->str);
 }

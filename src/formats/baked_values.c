@@ -1,14 +1,8 @@
 /* The values that baked JSON is made of. */
 #include "baked_private.h"
-#include "properties.h"
+#include "facts.h"
 
 #include <string.h>
-
-void ldg_baked_number(GString *out, const char *key, int64_t value, int32_t one)
-{
-    ldg_out_key(out, key);
-    ldg_json_append_scaled(out, value, one);
-}
 
 void ldg_baked_pair(GString *out, const char *key, LdgPoint pair, int32_t one)
 {
@@ -74,7 +68,8 @@ void ldg_baked_open_entry(GString *out, int depth)
 
 static void write_double(GString *out, double value)
 {
-    ldg_json_append_value(out, &(cJSON){.type = cJSON_Number, .valuedouble = value});
+    g_autofree char *text = ldg_property_dup_number(value);
+    g_string_append(out, text);
 }
 
 static void write_value(GString *out, LdgPropertyType type, const LdgPropertyValue *value)
@@ -145,7 +140,7 @@ bool ldg_baked_file(LdgBaking *baking, const char *key, const LdgParcelFile *fil
         number = baking->pictures->len;
         g_hash_table_insert(baking->numbers, file->path, GUINT_TO_POINTER(number));
     }
-    ldg_baked_number(baking->out, key, number - 1, 1);
+    ldg_out_number(baking->out, key, number - 1, 1);
     return true;
 }
 
@@ -159,7 +154,7 @@ bool ldg_baked_picture(LdgBaking *baking, const char *key, uint32_t picture)
 
 void ldg_baked_cell_track(GString *out, const LdgCellTrack *track)
 {
-    ldg_baked_number(out, "ticks", track->ticks, 1);
+    ldg_out_number(out, "ticks", track->ticks, 1);
     ldg_out_open_list(out, "keys");
     for (uint32_t i = 0; i < track->keys->len; i++) {
         LdgCellKey key = g_array_index(track->keys, LdgCellKey, i);

@@ -125,6 +125,8 @@ static void pose_character(const Subject *subject, const Sitting *sitting,
     LdgPoint feet = ldg_character_frame(level, character, start).position;
     start_track(track, find_period(character));
     for (uint32_t tick = 0; tick < track->ticks && goes_on(sitting); tick += subject->stride) {
+        if (ldg_progress_cancelled(subject->shipment->progress, NULL))
+            return;
         bool mirrored = ldg_character_animator(character, start + tick).senses.facing < 0;
         const LdgPose *pose =
             ldg_character_pose(level, character, start + tick, NULL, sitting->memory);

@@ -53,8 +53,7 @@ static void take_color_of_neighbours(guchar *pixel, int x, int y, int width, int
         pixel[i] = (guchar)(sums[i] / weight);
 }
 
-/* Most engines filter colours apart from alpha, so black in a clear pixel would show as a rim. */
-static void bleed(GdkPixbuf *pixbuf)
+void ldg_bleed_colors(GdkPixbuf *pixbuf)
 {
     int width = gdk_pixbuf_get_width(pixbuf), height = gdk_pixbuf_get_height(pixbuf);
     int stride = gdk_pixbuf_get_rowstride(pixbuf);
@@ -74,7 +73,7 @@ bool ldg_game_picture_encode(const GdkPixbuf *pixbuf, LdgGamePicture *picture, G
         return false;
     }
     if (gdk_pixbuf_get_has_alpha(copy))
-        bleed(copy);
+        ldg_bleed_colors(copy);
     char *data;
     gsize size;
     if (!gdk_pixbuf_save_to_buffer(copy, &data, &size, "png", error, NULL))

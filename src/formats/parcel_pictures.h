@@ -17,4 +17,8 @@ bool ldg_game_picture_read(const char *path, LdgColor color_key, LdgPictureSpan 
 
 bool ldg_game_picture_encode(const GdkPixbuf *pixbuf, LdgGamePicture *picture, GError **error);
 
+/* Gives the clear pixels of a picture with alpha their neighbours' colour. Most engines filter
+ * colours apart from alpha, so black there would show as a rim. */
+void ldg_bleed_colors(GdkPixbuf *pixbuf);
+
 #endif

@@ -58,3 +58,14 @@ GArray *ldg_document_merge_outlines(const LdgDocument *document, const LdgProgre
                ? copy_outlines(&source)
                : NULL;
 }
+
+GPtrArray *ldg_document_list_all_items(const LdgDocument *document)
+{
+    GPtrArray *all = g_ptr_array_new();
+    for (uint32_t layer = 0; layer < document->layers->len; layer++) {
+        const LdgItemList *items = ldg_document_layer(document, layer)->items;
+        for (uint32_t i = 0; i < ldg_item_list_count(items); i++)
+            g_ptr_array_add(all, (void *)ldg_item_list_get(items, i));
+    }
+    return all;
+}

@@ -189,6 +189,12 @@ void ldg_out_record(GString *out, const char *key, int depth, const LdgField *fi
     ldg_out_close_unless_empty(out, start);
 }
 
+void ldg_out_number(GString *out, const char *key, int64_t value, int32_t one)
+{
+    ldg_out_key(out, key);
+    ldg_json_append_scaled(out, value, one);
+}
+
 void ldg_out_string(GString *out, const char *key, const char *text)
 {
     ldg_out_key(out, key);

@@ -37,6 +37,7 @@ void ldg_out_fields(GString *out, const LdgField *fields, const void *record);
 void ldg_out_record(GString *out, const char *key, int depth, const LdgField *fields,
                     const void *record);
 
+void ldg_out_number(GString *out, const char *key, int64_t value, int32_t one);
 void ldg_out_string(GString *out, const char *key, const char *text);
 void ldg_out_points(GString *out, const char *key, const LdgPoint *points, uint32_t count);
 

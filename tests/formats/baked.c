@@ -216,6 +216,13 @@ static void test_waypoints(void)
     }
 }
 
+static void test_exact_points(void)
+{
+    g_autoptr(LdgJson) json =
+        bake_members("'properties': {'at': {'point': [0.30000000000000004, 1]}}");
+    g_assert_cmpfloat(find(ldg_json_root(json), "properties.at.0")->valuedouble, ==, 0.1 + 0.2);
+}
+
 static void test_opening(void)
 {
     g_autoptr(LdgDocument) empty = parse_members("'layers': []");
@@ -239,5 +246,6 @@ int main(int argc, char **argv)
     g_test_add_func("/formats/baked/repeats-with-whole-cells-and-steps", test_course);
     g_test_add_func("/formats/baked/takes-one-waypoint-for-a-straight-stretch", test_waypoints);
     g_test_add_func("/formats/baked/is-not-opened-as-a-level", test_opening);
+    g_test_add_func("/formats/baked/keeps-every-digit-of-a-point", test_exact_points);
     return g_test_run();
 }

@@ -108,17 +108,6 @@ static void add_areas(Builder *builder)
                     piece.point_count);
 }
 
-static GPtrArray *list_items(const LdgDocument *document)
-{
-    GPtrArray *all = g_ptr_array_new();
-    for (guint at = 0; at < document->layers->len; at++) {
-        const LdgItemList *items = ldg_document_layer(document, at)->items;
-        for (uint32_t i = 0; i < ldg_item_list_count(items); i++)
-            g_ptr_array_add(all, (void *)ldg_item_list_get(items, i));
-    }
-    return all;
-}
-
 bool ldg_tscn_add_bodies(LdgTscn *tscn, const char *const paths[LDG_COLLISION_NONE], GError **error)
 {
     const LdgShipment *shipment = tscn->shipment;
@@ -127,7 +116,7 @@ bool ldg_tscn_add_bodies(LdgTscn *tscn, const char *const paths[LDG_COLLISION_NO
         shipment->document, ldg_progress_part(&part, shipment->progress, 0.5, 1), error);
     if (!outlines)
         return false;
-    g_autoptr(GPtrArray) items = list_items(shipment->document);
+    g_autoptr(GPtrArray) items = ldg_document_list_all_items(shipment->document);
     g_autoptr(GHashTable) begun = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     Builder builder = {tscn, paths, items, begun};
     for (guint i = 0; i < outlines->len; i++)

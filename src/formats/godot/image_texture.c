@@ -1,6 +1,7 @@
 #include "image_texture.h"
 
 #include "messages.h"
+#include "parcel_pictures.h"
 
 #include <errno.h>
 #include <zlib.h>
@@ -29,40 +30,6 @@ enum {
     NAME_COUNT
 };
 static const char *const names[NAME_COUNT] = {"data", "flags", "image"};
-
-/* The colour of a pixel that shows, next to x, y; or NULL. */
-static const guint8 *find_neighbour(GdkPixbuf *picture, int x, int y)
-{
-    static const int steps[8][2] = {{-1, 0},  {1, 0},  {0, -1}, {0, 1},
-                                    {-1, -1}, {1, -1}, {-1, 1}, {1, 1}};
-    int width = gdk_pixbuf_get_width(picture), height = gdk_pixbuf_get_height(picture);
-    const guint8 *pixels = gdk_pixbuf_get_pixels(picture);
-    ptrdiff_t stride = gdk_pixbuf_get_rowstride(picture);
-    for (int i = 0; i < 8; i++) {
-        ptrdiff_t column = x + steps[i][0], row = y + steps[i][1];
-        if (column >= 0 && row >= 0 && column < width && row < height &&
-            pixels[row * stride + 4 * column + 3] != 0)
-            return &pixels[row * stride + 4 * column];
-    }
-    return NULL;
-}
-
-/* A smooth filter mixes in the colour of clear pixels, which would give shapes a dark rim. */
-static void bleed_colors(GdkPixbuf *picture)
-{
-    int width = gdk_pixbuf_get_width(picture), height = gdk_pixbuf_get_height(picture);
-    for (int y = 0; y < height; y++) {
-        guint8 *pixel =
-            gdk_pixbuf_get_pixels(picture) + (ptrdiff_t)y * gdk_pixbuf_get_rowstride(picture);
-        for (int x = 0; x < width; x++, pixel += 4) {
-            const guint8 *neighbour = pixel[3] == 0 ? find_neighbour(picture, x, y) : NULL;
-            if (neighbour)
-                memcpy(pixel, neighbour, 3);
-        }
-    }
-}
-
-/* ---- The resource ---- */
 
 static void put_word(GByteArray *out, guint32 word)
 {
@@ -183,7 +150,7 @@ GBytes *ldg_encode_image_texture(GBytes *file, bool repeats, LdgFilter filter, G
     if (!read)
         return NULL;
     g_autoptr(GdkPixbuf) picture = gdk_pixbuf_add_alpha(read, FALSE, 0, 0, 0);
-    bleed_colors(picture);
+    ldg_bleed_colors(picture);
     g_autoptr(GByteArray) plain = write_resource(
         picture, (repeats ? FLAG_REPEAT : 0) | (filter == LDG_FILTER_SMOOTH ? FLAG_FILTER : 0));
     return pack(plain, error);

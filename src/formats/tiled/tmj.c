@@ -7,12 +7,6 @@
 #include "text_out.h"
 #include "tiled.h"
 
-static void put_number(GString *out, const char *key, int64_t value, int32_t one)
-{
-    ldg_out_key(out, key);
-    ldg_json_append_scaled(out, value, one);
-}
-
 static void put_color(GString *out, const char *key, LdgColor color)
 {
     g_autofree char *text = ldg_tiled_dup_color(color);
@@ -54,8 +48,8 @@ static void put_points(GString *out, const LdgTiledObject *object)
     for (guint i = 0; i < object->points->len; i++) {
         LdgTiledPair point = g_array_index(object->points, LdgTiledPair, i);
         open_entry(out, 0);
-        put_number(out, "x", point.x, LDG_PIXEL);
-        put_number(out, "y", point.y, LDG_PIXEL);
+        ldg_out_number(out, "x", point.x, LDG_PIXEL);
+        ldg_out_number(out, "y", point.y, LDG_PIXEL);
         g_string_append_c(out, '}');
     }
     g_string_append_c(out, ']');
@@ -63,17 +57,17 @@ static void put_points(GString *out, const LdgTiledObject *object)
 
 static void put_object(GString *out, const LdgTiledObject *object)
 {
-    put_number(out, "id", object->id, 1);
+    ldg_out_number(out, "id", object->id, 1);
     ldg_out_key(out, "name");
     ldg_json_append_string(out, object->name ? object->name : "");
     ldg_out_string(out, "type", object->type);
     if (object->gid)
-        put_number(out, "gid", object->gid, 1);
-    put_number(out, "x", object->place.x, LDG_PIXEL);
-    put_number(out, "y", object->place.y, LDG_PIXEL);
-    put_number(out, "width", object->size.x, LDG_PIXEL);
-    put_number(out, "height", object->size.y, LDG_PIXEL);
-    put_number(out, "rotation", object->rotation, LDG_DEGREE);
+        ldg_out_number(out, "gid", object->gid, 1);
+    ldg_out_number(out, "x", object->place.x, LDG_PIXEL);
+    ldg_out_number(out, "y", object->place.y, LDG_PIXEL);
+    ldg_out_number(out, "width", object->size.x, LDG_PIXEL);
+    ldg_out_number(out, "height", object->size.y, LDG_PIXEL);
+    ldg_out_number(out, "rotation", object->rotation, LDG_DEGREE);
     g_string_append(out, ", \"visible\": true");
     if (object->shape == LDG_TILED_POINT)
         g_string_append(out, ", \"point\": true");
@@ -99,10 +93,10 @@ static void put_objects(GString *out, const GArray *objects, int depth)
 static void put_tile(GString *out, const LdgTiledTile *tile, guint number)
 {
     open_entry(out, 2);
-    put_number(out, "id", number, 1);
+    ldg_out_number(out, "id", number, 1);
     ldg_out_string(out, "image", tile->file->path);
-    put_number(out, "imagewidth", tile->file->width, 1);
-    put_number(out, "imageheight", tile->file->height, 1);
+    ldg_out_number(out, "imagewidth", tile->file->width, 1);
+    ldg_out_number(out, "imageheight", tile->file->height, 1);
     put_properties(out, tile->properties);
     if (tile->shapes->len > 0) {
         g_string_append(out,
@@ -118,9 +112,9 @@ static void put_tileset(GString *out, const LdgTiledMap *map)
     g_string_append(out, "{\"firstgid\": 1, \"name\": \"" LDG_TILED_TILESET "\", \"columns\": 0, "
                          "\"margin\": 0, \"spacing\": 0, \"grid\": {\"orientation\": "
                          "\"orthogonal\", \"width\": 1, \"height\": 1}");
-    put_number(out, "tilewidth", largest.x, 1);
-    put_number(out, "tileheight", largest.y, 1);
-    put_number(out, "tilecount", map->tiles->len, 1);
+    ldg_out_number(out, "tilewidth", largest.x, 1);
+    ldg_out_number(out, "tileheight", largest.y, 1);
+    ldg_out_number(out, "tilecount", map->tiles->len, 1);
     ldg_out_open_list(out, "tiles");
     for (guint i = 0; i < map->tiles->len; i++)
         put_tile(out, &g_array_index(map->tiles, LdgTiledTile, i), i);
@@ -130,20 +124,20 @@ static void put_tileset(GString *out, const LdgTiledMap *map)
 static void put_layer(GString *out, const LdgTiledLayer *layer, guint number)
 {
     open_entry(out, 2);
-    put_number(out, "id", number + 1, 1);
+    ldg_out_number(out, "id", number + 1, 1);
     ldg_out_key(out, "name");
     ldg_json_append_string(out, layer->name);
     g_string_append_printf(out, ", \"visible\": %s", layer->visible ? "true" : "false");
-    put_number(out, "opacity", layer->opacity, LDG_SCALE_ONE);
+    ldg_out_number(out, "opacity", layer->opacity, LDG_SCALE_ONE);
     if (layer->tint != LDG_WHITE)
         put_color(out, "tintcolor", layer->tint);
     if (layer->offset.x || layer->offset.y) {
-        put_number(out, "offsetx", layer->offset.x, LDG_PIXEL);
-        put_number(out, "offsety", layer->offset.y, LDG_PIXEL);
+        ldg_out_number(out, "offsetx", layer->offset.x, LDG_PIXEL);
+        ldg_out_number(out, "offsety", layer->offset.y, LDG_PIXEL);
     }
     if (layer->parallax_x != LDG_SCALE_ONE || layer->parallax_y != LDG_SCALE_ONE) {
-        put_number(out, "parallaxx", layer->parallax_x, LDG_SCALE_ONE);
-        put_number(out, "parallaxy", layer->parallax_y, LDG_SCALE_ONE);
+        ldg_out_number(out, "parallaxx", layer->parallax_x, LDG_SCALE_ONE);
+        ldg_out_number(out, "parallaxy", layer->parallax_y, LDG_SCALE_ONE);
     }
     put_properties(out, layer->properties);
     put_objects(out, layer->objects, 3);
@@ -155,12 +149,12 @@ static void put_head(GString *out, const LdgTiledMap *map)
                          "\"tiledversion\": \"" LDG_TILED_VERSION ".0\", "
                          "\"orientation\": \"orthogonal\", \"renderorder\": \"right-down\", "
                          "\"infinite\": false");
-    put_number(out, "width", map->width, 1);
-    put_number(out, "height", map->height, 1);
-    put_number(out, "tilewidth", LDG_TILED_GRID, 1);
-    put_number(out, "tileheight", LDG_TILED_GRID, 1);
-    put_number(out, "nextlayerid", map->layers->len + 1, 1);
-    put_number(out, "nextobjectid", map->next_id, 1);
+    ldg_out_number(out, "width", map->width, 1);
+    ldg_out_number(out, "height", map->height, 1);
+    ldg_out_number(out, "tilewidth", LDG_TILED_GRID, 1);
+    ldg_out_number(out, "tileheight", LDG_TILED_GRID, 1);
+    ldg_out_number(out, "nextlayerid", map->layers->len + 1, 1);
+    ldg_out_number(out, "nextobjectid", map->next_id, 1);
     if (map->background)
         put_color(out, "backgroundcolor", map->background);
     put_properties(out, map->properties);
