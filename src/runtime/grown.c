@@ -99,6 +99,10 @@ bool ldg_grown_cross(const LdgMovement *movement, const LdgWorld *world, const L
     narrow(crossing, span, box.right - a.x, box.right - b.x, (LdgFace){top_right, bottom_right});
     narrow(crossing, span, box.bottom - a.y, box.bottom - b.y,
            (LdgFace){bottom_right, bottom_left});
+    LdgCrossing slanted = *crossing;
     narrow(crossing, span, a.y - box.top, b.y - box.top, (LdgFace){top_left, top_right});
+    /* The top of one that runs on holds nobody, so the corner belongs to its slope. */
+    if (piece->runs_on && crossing->enter == slanted.enter)
+        crossing->face = slanted.face;
     return crossing->enter < crossing->leave;
 }

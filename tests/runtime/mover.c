@@ -166,6 +166,25 @@ static void is_held_by_a_sloped_platform_that_it_meets_sideways(void)
     g_assert_cmpint(body.position.x + body.position.y, ==, PX(18));
 }
 
+static void lands_on_the_very_joint_of_a_sloped_platform(void)
+{
+    for (int side = -1; side <= 1; side += 2) {
+        g_autoptr(Stage) stage = new_floor();
+        stage_polygon(stage, ONE_WAY, AT(0, -100), AT(side * 100, -140), AT(side * 200, -170),
+                      AT(side * 200, -100));
+        stage_open(stage);
+        LdgPoint joint = {side * (PX(100) - stage->movement.width / 2), PX(-140)};
+        for (int dx = -2; dx <= 2; dx++) {
+            LdgBody body = {.position = {joint.x - PX(dx), joint.y - PX(4)},
+                            .speed_y = PX(8) * LDG_SPEED_UNIT,
+                            .mode = LDG_MODE_AIR};
+            body = hold(stage, body, (LdgInput){.move = PX(2 * dx)}, 1);
+            g_assert_true(body.events & LDG_EVENT_LAND);
+            g_assert_true(ldg_point_equal(body.position, joint));
+        }
+    }
+}
+
 static void reports_what_no_route_may_do(void)
 {
     g_autoptr(Stage) stage = new_floor();
@@ -303,6 +322,8 @@ int main(int argc, char **argv)
                     goes_up_through_a_platform_and_down_only_if_it_can);
     g_test_add_func("/runtime/mover/is-held-by-a-sloped-platform-that-it-meets-sideways",
                     is_held_by_a_sloped_platform_that_it_meets_sideways);
+    g_test_add_func("/runtime/mover/lands-on-the-very-joint-of-a-sloped-platform",
+                    lands_on_the_very_joint_of_a_sloped_platform);
     g_test_add_func("/runtime/mover/reports-what-no-route-may-do", reports_what_no_route_may_do);
     g_test_add_func("/runtime/mover/tells-why-a-place-gives-no-footing",
                     tells_why_a_place_gives_no_footing);
