@@ -464,6 +464,30 @@ static void a_cache_never_gives_an_old_picture(void)
     }
 }
 
+/* In a parallax layer, so that the outlines count against the limit and take no time to cut. */
+static const char *write_saws(int count)
+{
+    picture_write_rows("levels/one.png", "##|");
+    g_autoptr(GString) members = g_string_new(
+        "'models': {'saw': {'size': [9999, 9], 'image': 'one.png', 'outline': [[0, 9]");
+    for (int i = 1; i < 10000; i++)
+        g_string_append_printf(members, ", [%d, %d]", i, i % 2);
+    g_string_append(members, "]}}, 'layers': [{'parallax': [0.5, 0.5], 'items': [");
+    for (int i = 0; i < count; i++)
+        g_string_append_printf(members, "%s{'type': 'object', 'model': 'saw'}", i ? "," : "");
+    g_string_append(members, "]}]");
+    return write_level("levels/a.ldg.json", members->str);
+}
+
+static void warns_of_a_level_that_a_game_would_refuse(void)
+{
+    g_assert_cmpstr(export(write_saws(10), "game"), ==, "");
+    ldg_level_free(load("game/a.ldg"));
+    assert_contains(export(write_saws(11), "game"),
+                    "default load options will refuse it: the level takes more work");
+    g_assert_null(ldg_level_load_file_with(scratch_path("game/a.ldg"), NULL, NULL));
+}
+
 static void *export_often(void *paths)
 {
     for (int i = 0; i < 10; i++) {
@@ -512,5 +536,7 @@ int main(int argc, char **argv)
                     exports_to_one_folder_take_turns);
     g_test_add_func("/formats/export/a-cache-never-gives-an-old-picture",
                     a_cache_never_gives_an_old_picture);
+    g_test_add_func("/formats/export/warns-of-a-level-that-a-game-would-refuse",
+                    warns_of_a_level_that_a_game_would_refuse);
     return g_test_run();
 }
