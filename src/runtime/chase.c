@@ -2,6 +2,7 @@
  * in the last does it plan, so a new target never breaks off a jump. */
 #include "chaser.h"
 #include "level_build.h"
+#include "mover.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -405,7 +406,7 @@ LdgInput ldg_chase_advance(LdgChase *chase, const LdgLevel *level, LdgScene scen
 
     if (chaser.graph) {
         const LdgMover *mover = &chaser.graph->mover;
-        int64_t rehearsing = MOST_WORK, foreseeing = MOST_WORK;
+        int64_t rehearsing = MOST_WORK, foreseeing = LDG_MOST_STEP_WORK;
         chaser.pace = chase->gait == LDG_GAIT_WALK ? mover->walk_stride : mover->run_stride;
         scene.world = scene.world ? scene.world : level->world;
         ldg_probe_init(&chaser.probe, mover, scene, LDG_FORESIGHT);
@@ -417,7 +418,7 @@ LdgInput ldg_chase_advance(LdgChase *chase, const LdgLevel *level, LdgScene scen
             ldg_probe_init(&chaser.probe, mover, scene, 0);
         chaser.probe.work = &foreseeing;
         *body = foresee(&chaser, input);
-        *work += (MOST_WORK - rehearsing) + (MOST_WORK - foreseeing) + chaser.searched;
+        *work += (MOST_WORK - rehearsing) + (LDG_MOST_STEP_WORK - foreseeing) + chaser.searched;
     } else if (ldg_point_equal(body->position, chase->goal)) {
         input = play_lap(&chaser);
     }

@@ -14,10 +14,6 @@
 /* A pull-up as high as the body takes about this long. */
 #define PULL_TICKS 18
 
-/* Of a game's step, as a probe counts it. A body among n pieces may take n^3, so a heap of them
- * could stop a game. This is a few milliseconds. */
-#define MOST_STEP_WORK 4000000
-
 /* Of a speed in a tick, from px/s^2. Only 0 gives 0. */
 static int32_t rate_of(LdgFixed acceleration)
 {
@@ -299,7 +295,7 @@ LdgBody ldg_mover_step(const LdgMover *mover, LdgScene scene, LdgBody body, LdgI
 {
     LdgProbe probe;
     ldg_probe_init(&probe, mover, scene, 0);
-    probe.work = &(int64_t){MOST_STEP_WORK};
+    probe.work = &(int64_t){LDG_MOST_STEP_WORK};
     LdgBody next = body;
     ldg_mover_advance(&probe, &next, input);
     body.events = LDG_EVENT_WEDGED;

@@ -4,6 +4,10 @@
 
 #include "probe.h"
 
+/* Of a game's step, as a probe counts it. A body among n pieces may take n^3, so a heap of them
+ * could stop a game. One on a rough one-way slope may take 18 n^2, for n edges under it. */
+#define LDG_MOST_STEP_WORK 16000000
+
 /* ldg_mover_step(), with a probe that may be kept from tick to tick. */
 void ldg_mover_advance(LdgProbe *probe, LdgBody *body, LdgInput input);
 

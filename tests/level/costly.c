@@ -118,6 +118,28 @@ static void test_heap(void)
     g_assert_cmpint(held.position.y, ==, PX(-16));
 }
 
+/* Each of the edges under it is a top that may be the highest. */
+static void test_fine_slope(void)
+{
+    g_autoptr(GString) slope =
+        g_string_new("{'type': 'polygon', 'collision': 'one-way', 'points': [[400, 0], [0, 0]");
+    for (int i = 1; i < 1600; i++)
+        g_string_append_printf(slope, ", [%de-2, %de-2]", 25 * i, -(5 * i / 2) - i % 2 * 5);
+    g_autoptr(GBytes) file = encode_heap(g_string_append(slope, "]}")->str, 1);
+    g_autoptr(LdgLevel) level = load_within(file, UINT64_MAX);
+    LdgScene scene = {ldg_level_world(level), NULL};
+    LdgMovement giant = ldg_default_movement();
+    giant.width = giant.height = PX(200);
+    giant.step_height = PX(40);
+    LdgMover mover;
+    LdgBody body;
+    g_assert_true(ldg_mover_init(&mover, &giant, NULL));
+    g_assert_cmpint(ldg_mover_place(&mover, scene, AT(150, -200), &body), ==, LDG_FOOTING_FOUND);
+    for (int tick = 0; tick < 4; tick++)
+        body = ldg_mover_step(&mover, scene, body, (LdgInput){.move = PX(2)});
+    g_assert_cmpint(body.position.x, ==, PX(158));
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -126,5 +148,6 @@ int main(int argc, char **argv)
     g_test_add_func("/level/costly/long-falls-count", test_long_falls);
     g_test_add_func("/level/costly/a-guard-falls-through-the-whole-world", test_longest_fall);
     g_test_add_func("/level/costly/a-heap-of-pieces-wedges-a-body", test_heap);
+    g_test_add_func("/level/costly/a-finely-drawn-slope-wedges-no-giant", test_fine_slope);
     return g_test_run();
 }

@@ -59,8 +59,7 @@ LDG_API LdgFooting ldg_mover_place(const LdgMover *mover, LdgScene scene, LdgPoi
                                    LdgBody *body);
 
 /* One tick. A pure function in integers: it gives the same bits on every machine. A body in a heap
- * of pieces too large to work through in a few milliseconds stays as it is, with LDG_EVENT_WEDGED.
- */
+ * of pieces that would take more than a frame or two stays as it is, with LDG_EVENT_WEDGED. */
 LDG_API LdgBody ldg_mover_step(const LdgMover *mover, LdgScene scene, LdgBody body, LdgInput input);
 
 #ifdef __cplusplus
