@@ -141,9 +141,8 @@ static void step_guard(Game *game, Person *guard)
                           stage->pose);
         return;
     }
-    LdgInput input =
-        ldg_chase_step(&guard->chase, stage->level, stage->scene, &avatar->body, stage->search);
-    ldg_avatar_step(avatar, stage->level, &guard->character, NULL, input, stage->pose);
+    ldg_avatar_chase(avatar, stage->level, &guard->character, NULL, &guard->chase, stage->search,
+                     stage->pose);
     if (guard->role == RETURNS && guard->chase.status == LDG_CHASE_ON_LAP) {
         guard->shift = ldg_chase_shift(&guard->chase, &guard->character, game->tick);
         guard->role = PATROLS;

@@ -80,6 +80,25 @@ void ldg_avatar_step(LdgAvatar *avatar, const LdgLevel *level, const LdgCharacte
             ldg_body_motion(&before, &avatar->body, avatar->facing), memory);
 }
 
+void ldg_avatar_chase(LdgAvatar *avatar, const LdgLevel *level, const LdgCharacter *character,
+                      const uint8_t *switched_off, LdgChase *chase, void *scratch, void *memory)
+{
+    if (!can_play(avatar, character) || !chase)
+        return;
+    LdgBody before = avatar->body;
+    LdgScene scene = {ldg_level_world(level), switched_off};
+    bool was_on_lap = chase->status == LDG_CHASE_ON_LAP;
+    LdgInput input = ldg_chase_step(chase, level, scene, &before, scratch);
+    avatar->body = ldg_mover_step(&avatar->mover, scene, before, input);
+    avatar->facing = chase->facing;
+    /* In the tick in which it joins its lap it stands still, where the lap may stride or land. */
+    bool plays_lap = was_on_lap && chase->status == LDG_CHASE_ON_LAP && character->track_ticks > 0;
+    animate(avatar, level, character, switched_off,
+            plays_lap ? ldg_character_motion(character, ldg_chase_shift(chase, character, 0))
+                      : ldg_body_motion(&before, &avatar->body, avatar->facing),
+            memory);
+}
+
 void ldg_avatar_patrol(LdgAvatar *avatar, const LdgLevel *level, const LdgCharacter *character,
                        int64_t tick, void *memory)
 {

@@ -4,7 +4,7 @@
 #ifndef LEDGEWORK_AVATAR_H
 #define LEDGEWORK_AVATAR_H
 
-#include "ledgework_level.h"
+#include "ledgework_chase.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -17,7 +17,7 @@ extern "C" {
  * `animator` between ticks. */
 typedef struct {
     LdgMover mover;       /* for the character's movement */
-    LdgBody body;         /* on its lap, only the position, mode and events are filled in */
+    LdgBody body;         /* from a patrol, only the position, mode and events are filled in */
     int32_t facing;       /* -1 left, 1 right: the way that it last went */
     LdgAnimator animator; /* all zeros if the character has no animation */
     LdgTrail trail;       /* for ldg_trail_prints() and ldg_trail_puffs() */
@@ -42,6 +42,12 @@ LDG_API LdgFooting ldg_avatar_place(LdgAvatar *avatar, LdgScene scene,
 LDG_API void ldg_avatar_step(LdgAvatar *avatar, const LdgLevel *level,
                              const LdgCharacter *character, const uint8_t *switched_off,
                              LdgInput input, void *memory);
+
+/* The same with the input of ldg_chase_step(), which gets `chase` and `scratch`. It faces as the
+ * chase does, and while that is on its lap it has the clips of its stops. */
+LDG_API void ldg_avatar_chase(LdgAvatar *avatar, const LdgLevel *level,
+                              const LdgCharacter *character, const uint8_t *switched_off,
+                              LdgChase *chase, void *scratch, void *memory);
 
 /* One tick along its lap, into that tick, with the clips of its stops. Its animation and prints
  * carry on from whatever it did before. One that has no track stays where it is. */

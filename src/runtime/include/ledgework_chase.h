@@ -37,7 +37,8 @@ typedef struct {
     int32_t state[LDG_CHASE_WORDS]; /* private */
 } LdgChase;
 
-/* Whether the level has a graph for one of its characters, without which that cannot chase. */
+/* Whether the level has a graph for one of its characters, without which that cannot chase. A copy
+ * of a character has none. */
 LDG_API bool ldg_character_has_graph(const LdgLevel *level, const LdgCharacter *character);
 
 /* Its whole body at any tick, in mid-jump too: the one whose place ldg_character_frame() gives. */
@@ -49,11 +50,13 @@ LDG_API LdgBody ldg_character_body(const LdgLevel *level, const LdgCharacter *ch
 LDG_API size_t ldg_chase_scratch_size(const LdgLevel *level);
 
 /* A chase for the body that ldg_character_body() gives at that tick. It keeps to its lap until it
- * is given a target. For any other body, it first finds its way there. */
+ * is given a target. For any other body, it first finds its way there. `character` is the level's
+ * own, and no copy. */
 LDG_API LdgChase ldg_chase_start(const LdgLevel *level, const LdgCharacter *character,
                                  int64_t tick);
 
-/* Sends it after the feet of a target, which may be anywhere. Call it as often as that moves. */
+/* Sends it after the feet of a target, which may be anywhere, even in an area that its patrol keeps
+ * out of. Call it as often as that moves. */
 LDG_API void ldg_chase_toward(LdgChase *chase, LdgPoint target);
 
 /* Sends it back to its lap. To call it again changes nothing. */

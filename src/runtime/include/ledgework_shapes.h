@@ -1,5 +1,5 @@
 /* What a level collides as: convex pieces and merged outlines, with rays, boxes and sight among
- * them. docs/queries.md has the rules. Nothing here allocates, and all of it is in integers. */
+ * them. docs/queries.md has the rules. Nothing here allocates, and the answers are exact. */
 #ifndef LEDGEWORK_SHAPES_H
 #define LEDGEWORK_SHAPES_H
 
@@ -85,7 +85,8 @@ LDG_API bool ldg_scene_cast_ray(LdgScene scene, LdgPoint from, LdgPoint to, uint
                                 LdgHit *hit);
 
 /* The same for an upright box, whose middle goes that way. It reaches `half_size` from there to
- * each side. Only overlapping is a hit, so it slides along a floor that it touches. */
+ * each side. Only overlapping is a hit, so it slides along a floor that it touches; but one without
+ * width or height hits what it grazes, as a ray does. */
 LDG_API bool ldg_scene_cast_box(LdgScene scene, LdgPoint half_size, LdgPoint from, LdgPoint to,
                                 uint32_t mask, LdgHit *hit);
 

@@ -6,7 +6,7 @@ follower_dep = declare_dependency(
   dependencies: [garrison_dep, libm],
 )
 unit_tests += [['level', ['steps'], follower_dep]]
-unit_tests += [['level', ['avatar'], [level_dep]]]
+unit_tests += [['level', ['avatar'], [level_dep, libm]]]
 
 examples_env = {
   'LEDGEWORK': ledgework.full_path(),

@@ -1,13 +1,14 @@
 /* Patrols, the mover and chases. */
 #include "level_tour.h"
 
-#include "ledgework_chase.h"
+#include "ledgework_avatar.h"
 #include "ledgework_shapes.h"
 #include "ledgework_steps.h"
 
 #include <math.h>
 
 #define TICKS 24 /* of each errand */
+#define AVATAR_TICKS 2
 #define MOST_STEPS 4
 
 static void read_steps(Tour *tour, const LdgCharacter *character, int64_t tick)
@@ -89,6 +90,18 @@ static void look_ahead(Tour *tour, const Chaser *chaser)
         tour_note_point(tour, frames[path.ticks - 1].position);
 }
 
+static void chase_as_avatar(Tour *tour, const LdgCharacter *character, Chaser *chaser)
+{
+    g_autofree void *memory = g_malloc(tour->contents->pose_size);
+    LdgAvatar avatar;
+    ldg_avatar_start(&avatar, tour->level, character, 0, NULL);
+    avatar.body = chaser->body;
+    for (int tick = 0; tick < AVATAR_TICKS; tick++)
+        ldg_avatar_chase(&avatar, tour->level, character, tour->scene.switched_off, &chaser->chase,
+                         chaser->scratch, memory);
+    chaser->body = avatar.body;
+}
+
 void tour_chase(Tour *tour, const LdgCharacter *character)
 {
     int64_t tick = tour_tick(tour);
@@ -100,6 +113,7 @@ void tour_chase(Tour *tour, const LdgCharacter *character)
     chaser.chase.may_strand = tour_pick(tour, 2);
     chaser.chase.gait = tour_pick(tour, 2) ? LDG_GAIT_RUN : LDG_GAIT_WALK;
     chaser.chase.distance = tour_pick(tour, 4) ? 0 : tour_point(tour).x;
+    chase_as_avatar(tour, character, &chaser);
     ldg_chase_toward(&chaser.chase, tour_point(tour));
     run_errand(tour, &chaser);
     if (!ldg_character_has_graph(tour->level, character))
