@@ -223,6 +223,35 @@ static void test_exact_points(void)
     g_assert_cmpfloat(find(ldg_json_root(json), "properties.at.0")->valuedouble, ==, 0.1 + 0.2);
 }
 
+typedef struct {
+    GCancellable *cancellable;
+    const char *stage;
+} Canceller;
+
+static void cancel_at_stage(const char *stage, double fraction G_GNUC_UNUSED, void *data)
+{
+    const Canceller *canceller = data;
+    if (g_str_equal(stage, canceller->stage))
+        g_cancellable_cancel(canceller->cancellable);
+}
+
+static void test_cancelling(void)
+{
+    g_autoptr(LdgDocument) document = parse_members(
+        "'kinds': {'guard': {}}, 'layers': [{'items': [{'type': 'character', 'kind': 'guard'}]}]");
+    const char *const stages[] = {"Drawing the characters", "Writing the level"};
+    const char *path = scratch_path("level.json");
+    for (size_t i = 0; i < G_N_ELEMENTS(stages); i++) {
+        g_autoptr(GCancellable) cancellable = g_cancellable_new();
+        LdgProgress progress = {cancellable, cancel_at_stage, &(Canceller){cancellable, stages[i]}};
+        LdgExportOptions options = {.writer = &ldg_json_writer, .draw = ldg_draw_snapshot};
+        g_autoptr(GError) error = NULL;
+        g_assert_null(ldg_export_to_file(document, path, &options, &progress, &error));
+        g_assert_error(error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
+        g_assert_false(g_file_test(path, G_FILE_TEST_EXISTS));
+    }
+}
+
 static void test_opening(void)
 {
     g_autoptr(LdgDocument) empty = parse_members("'layers': []");
@@ -247,5 +276,6 @@ int main(int argc, char **argv)
     g_test_add_func("/formats/baked/takes-one-waypoint-for-a-straight-stretch", test_waypoints);
     g_test_add_func("/formats/baked/is-not-opened-as-a-level", test_opening);
     g_test_add_func("/formats/baked/keeps-every-digit-of-a-point", test_exact_points);
+    g_test_add_func("/formats/baked/leaves-no-part-of-a-cancelled-level", test_cancelling);
     return g_test_run();
 }
