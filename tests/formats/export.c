@@ -367,6 +367,83 @@ static void refuses_to_replace_a_source(void)
     g_assert_cmpstr(survey("."), ==, before);
 }
 
+static void refuses_to_write_through_a_link(void)
+{
+    write_three_pictures();
+    export(GALLERY("levels/a.ldg.json", "one.png"), "other");
+    g_assert_no_errno(symlink(scratch_path("other/a.ldg"), scratch_path("game/a.ldg")));
+    const char *source = GALLERY("levels/a.ldg.json", "two.png");
+    const char *before = survey(".");
+    assert_refused(source, scratch_path("game"), "a.ldg: this is a link");
+    g_assert_cmpstr(survey("."), ==, before);
+}
+
+static void removes_nothing_from_a_linked_folder(void)
+{
+    write_three_pictures();
+    export(GALLERY("levels/a.ldg.json", "one.png"), "game");
+    g_assert_no_errno(symlink(scratch_path("game/pictures"), scratch_path("demo/pictures")));
+    export(GALLERY("levels/b.ldg.json", "one.png"), "demo");
+    export(GALLERY("levels/b.ldg.json", "two.png"), "demo");
+    g_assert_true(g_file_test(find_picture("one"), G_FILE_TEST_EXISTS));
+}
+
+static void spares_a_picture_that_the_source_has_through_a_link(void)
+{
+    write_three_pictures();
+    export(GALLERY("levels/a.ldg.json", "one.png"), "game");
+    const char *picture = find_picture("one");
+    g_assert_no_errno(symlink(picture, scratch_path("levels/link.png")));
+    export(write_level("levels/a.ldg.json",
+                       "'models': {'spare': {'size': [8, 8], 'image': 'link.png'}}"),
+           "game");
+    g_assert_true(g_file_test(picture, G_FILE_TEST_EXISTS));
+}
+
+static void warns_once_of_what_many_items_share(void)
+{
+    const char *source = write_level(
+        "levels/a.ldg.json",
+        "'layers': [{'items': [{'type': 'marker', 'properties': {'s': {'file': '../a.ogg'}}},"
+        "{'type': 'marker', 'properties': {'s': {'file': '../a.ogg'}}}]}]");
+    const char *warnings = export(source, "game");
+    assert_contains(warnings, "../a.ogg");
+    g_assert_null(strchr(warnings, '\n'));
+}
+
+static void every_format_takes_odd_levels(void)
+{
+    static const char *const levels[] = {
+        "'layers': []",
+        "'models': {'m': {'size': [32, 32], 'image': 'one.png'}, 'dot': {'size': [0.001, 0.001]},"
+        " 'r': {'size': [32, 32], 'image': 'one.png', 'scaling': 'repeat'}}, 'layers': [{'items': ["
+        "{'type': 'object', 'name': 'a', 'model': 'm', 'scale': [0, 0]},"
+        "{'type': 'object', 'name': 'b', 'model': 'r', 'scale': [0, 1]},"
+        "{'type': 'object', 'name': 'c', 'model': 'm', 'scale': [-0.0001, 1], 'rotation': 33},"
+        "{'type': 'object', 'model': 'dot', 'scale': [0.0001, 0.0001]},"
+        "{'type': 'object', 'model': 'dot'}]}]",
+        "'background': {'top_color': '#ff0000', 'top': -999000, 'bottom': 999000},"
+        "'models': {'vast': {'size': [1000000, 1000000]}}, 'layers': [{'items': ["
+        "{'type': 'object', 'name': 'a', 'model': 'vast', 'rotation': 45},"
+        "{'type': 'marker', 'size': [999000, 999000]},"
+        "{'type': 'polygon', 'name': 'b', 'collision': 'one-way', 'position': [999000, 999000],"
+        " 'points': [[-9, -9], [0, -9], [0, 0]]},"
+        "{'type': 'polygon', 'position': [-999000, -999000], 'points': [[0, 0], [9, 0], [0, "
+        "9]]}]}]",
+    };
+    write_three_pictures();
+    for (size_t i = 0; i < G_N_ELEMENTS(levels); i++) {
+        const char *source = write_level("levels/a.ldg.json", levels[i]);
+        for (const LdgWriter *const *writer = ldg_writers(); *writer; writer++) {
+            export_as(source, "game", (*writer)->name);
+            g_autofree char *name = g_strconcat("game/a", (*writer)->ending, NULL);
+            g_autofree char *text = read_whole(scratch_path(name));
+            g_assert_false((*writer)->mark &&
+                           g_regex_match_simple("\\b(nan|inf)\\b|\\d{13}", text, 0, 0));
+        }
+    }
+}
+
 static bool is_noise(int x, int y)
 {
     return g_int_hash(&(int){(x * 7919 + y * 104729) % 65521 * (x + y) / 7}) & 1;
@@ -538,5 +615,14 @@ int main(int argc, char **argv)
                     a_cache_never_gives_an_old_picture);
     g_test_add_func("/formats/export/warns-of-a-level-that-a-game-would-refuse",
                     warns_of_a_level_that_a_game_would_refuse);
+    g_test_add_func("/formats/export/refuses-to-write-through-a-link",
+                    refuses_to_write_through_a_link);
+    g_test_add_func("/formats/export/removes-nothing-from-a-linked-folder",
+                    removes_nothing_from_a_linked_folder);
+    g_test_add_func("/formats/export/spares-a-picture-that-the-source-has-through-a-link",
+                    spares_a_picture_that_the_source_has_through_a_link);
+    g_test_add_func("/formats/export/warns-once-of-what-many-items-share",
+                    warns_once_of_what_many_items_share);
+    g_test_add_func("/formats/export/every-format-takes-odd-levels", every_format_takes_odd_levels);
     return g_test_run();
 }
