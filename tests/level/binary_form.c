@@ -154,6 +154,7 @@ static void test_what_opens_can_be_saved(const void *name)
     g_autoptr(GPtrArray) chunks = test_chunks_unpack(sample);
     /* It has a whole figure, and another sample has a smaller rig. `-m slow` tries everything. */
     bool skips = g_str_equal(name, TEST_PAINTED_SAMPLE_LEVEL) && !g_test_slow();
+    guint stride = g_test_slow() || g_str_equal(name, TEST_SAMPLE_LEVEL) ? 1 : 3;
     unsigned opened = 0;
     for (guint n = 0; n < chunks->len; n++) {
         const TestChunk *chunk = chunks->pdata[n];
@@ -161,7 +162,7 @@ static void test_what_opens_can_be_saved(const void *name)
             (g_str_has_prefix(chunk->tag, "rig_") || g_str_has_prefix(chunk->tag, "network_")))
             continue;
         GByteArray *columns = chunk->columns;
-        for (guint i = 0; i < columns->len; i += skips ? 3 : 1) {
+        for (guint i = 0; i < columns->len; i += stride) {
             columns->data[i] ^= 1;
             opened += try_to_edit(chunks);
             columns->data[i] ^= 1;
