@@ -1,7 +1,6 @@
 # Each folder adds to `unit_tests`: its suite, then a program's name for each NAME.c in it, then
 # what they link with.
 unit_tests = []
-window_tests = {}
 test_env = environment({
   'G_TEST_SRCDIR': meson.current_source_dir(),
   'G_TEST_BUILDDIR': meson.current_build_dir(),
@@ -24,16 +23,12 @@ subdir('level')
 subdir('formats')
 subdir('render')
 subdir('cli')
-subdir('lists/lib')
-subdir('lists/load')
-subdir('lists/query')
-subdir('lists/chase')
-subdir('lists/export')
-subdir('lists/scenes')
-subdir('lists/baked')
-subdir('lists/game')
 subdir('editor')
+subdir('library')
+subdir('loaders')
+subdir('examples')
 subdir('docs')
+subdir('fuzz')
 subdir('bench')
 
 foreach entry : unit_tests

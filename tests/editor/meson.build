@@ -20,7 +20,7 @@ test(
 
 # The tests of each script. `meson test --no-suite window` leaves them out: they need Xvfb.
 
-window_tests += {'window.sh': [
+window_tests = {'window.sh': [
   'starts-empty-and-opens-a-level',
   'pans-by-dragging-scrolling-and-keys',
   'zooms-about-the-pointer',
@@ -205,6 +205,13 @@ window_tests += {'decals.sh': [
   'follow-their-host-and-come-after-it-in-a-click',
 ]}
 
+window_tests += {'exporting.sh': [
+  'exports-what-the-command-does',
+  'exports-on-every-save-and-before-closing',
+  'offers-to-repair-a-stale-patrol',
+  'exports-an-untitled-level-and-reports-a-failure',
+]}
+
 foreach script, names : window_tests
   foreach name : names
     test(
@@ -261,3 +268,4 @@ test(
   env: test_env,
   timeout: 300,
 )
+unit_tests += [['editor', ['exporter'], [editor_model_dep, scratch_dep]]]

@@ -169,7 +169,7 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_autoptr(LdgDocument) document = everything_document();
-    g_autoptr(GBytes) file = everything = everything_export(document);
+    everything = everything_export(document);
     g_test_add_data_func("/level/load-options/keeps-to-any-memory-limit", NULL, test_memory_limit);
     g_test_add_data_func("/level/load-options/keeps-to-any-memory-limit-from-a-file",
                          TEST_PAINTED_SAMPLE_LEVEL, test_memory_limit);

@@ -19,3 +19,16 @@ unit_tests += [['level', ['face'], [painted_dep, pictured_dep]]]
 unit_tests += [['level', ['receivers'], [level_dep, scratch_dep]]]
 unit_tests += [['level', ['footprints', 'footprint_sweep'], [snowfield_dep, scratch_dep, runtime_support_dep]]]
 unit_tests += [['level', ['decals', 'following'], [mockup_dep, libm]]]
+unit_tests += [['level', ['chase', 'chase_properties'], [pursuit_dep]]]
+unit_tests += [['level', ['chase_faults'], [pursuit_dep, runtime_support_dep]]]
+unit_tests += [['level', ['steps'], follower_dep]]
+unit_tests += [['level', ['avatar'], [level_dep, libm]]]
+unit_tests += [['level', ['load_options'], [drawn_dep, everything_dep, tour_dep]]]
+unit_tests += [['level', ['costly'], [drawn_dep, stage_dep]]]
+unit_tests += [['level', ['game_items'], [random_document_dep, runtime_support_dep]]]
+
+box2d = dependency('box2d', version: ['>= 2.4.1', '< 3'], required: false, include_type: 'system')
+if box2d.found() and add_languages('cpp', native: false, required: false)
+  slide = executable('level-box2d', 'box2d.cpp', dependencies: [ledgework_dep, box2d])
+  test('box2d', find_program('box2d.sh'), args: [ledgework, slide], suite: 'level', env: test_env)
+endif

@@ -13,3 +13,4 @@ test('manual-animated', manual, args: files('../level/samples/binary-1-animated.
 unit_tests += [['runtime', ['mover', 'moves', 'sight'], stage_dep]]
 unit_tests += [['runtime', ['coats', 'paintwork'], [daubs_dep]]]
 unit_tests += [['runtime', ['projection'], [drawn_dep, runtime_support_dep]]]
+unit_tests += [['runtime', ['casts'], stage_dep]]

@@ -87,3 +87,31 @@ painted_dep = declare_dependency(
   link_with: static_library('ldg-test-painted', 'painted.c', dependencies: mockup_dep),
   dependencies: [mockup_dep, libm],
 )
+
+pursuit_dep = declare_dependency(
+  link_with: static_library('ldg-test-pursuit', 'pursuit.c', dependencies: garrison_dep),
+  dependencies: garrison_dep,
+)
+
+follower_dep = declare_dependency(
+  link_with: static_library(
+    'ldg-test-follower', 'follower.c', 'own_physics.c',
+    dependencies: [runtime_dep, gio],
+  ),
+  dependencies: [garrison_dep, libm],
+)
+
+tour_dep = declare_dependency(
+  link_with: static_library(
+    'ldg-test-tour',
+    'tour/moves.c', 'tour/poses.c', 'tour/queries.c', 'tour/tour.c',
+    dependencies: [runtime_dep, gio],
+  ),
+  include_directories: 'tour',
+  dependencies: runtime_support_dep,
+)
+everything_dep = declare_dependency(
+  link_with: static_library('ldg-test-everything', 'everything.c', dependencies: level_dep),
+  include_directories: '.',
+  dependencies: level_dep,
+)

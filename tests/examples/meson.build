@@ -1,13 +1,3 @@
-follower_dep = declare_dependency(
-  link_with: static_library(
-    'ldg-test-follower', '../../support/follower.c', '../../support/own_physics.c',
-    dependencies: [runtime_dep, gio],
-  ),
-  dependencies: [garrison_dep, libm],
-)
-unit_tests += [['level', ['steps'], follower_dep]]
-unit_tests += [['level', ['avatar'], [level_dep, libm]]]
-
 examples_env = {
   'LEDGEWORK': ledgework.full_path(),
   'LC_ALL': 'C.UTF-8',
@@ -22,13 +12,13 @@ if get_option('b_sanitize').contains('address')
   examples_env += {'SANITIZER': run_command(cc.cmd_array(), '-print-file-name=libasan.so', check: true).stdout().strip()}
 endif
 test(
-  'print-patrol', find_program('python3'), args: files('../../examples/print_patrol.py'),
+  'print-patrol', find_program('python3'), args: files('print_patrol.py'),
   suite: 'examples', env: examples_env, depends: [ledgework, print_patrol], timeout: 300,
 )
 if has_sdl
-  scripted_game = executable('scripted-game', '../../examples/scripted_game.c', dependencies: game_parts_dep)
+  scripted_game = executable('scripted-game', 'scripted_game.c', dependencies: game_parts_dep)
   test(
-    'sample-game', find_program('python3'), args: files('../../examples/sample_game.py'),
+    'sample-game', find_program('python3'), args: files('sample_game.py'),
     suite: 'examples',
     env: examples_env + {'SAMPLE_GAME': sample_game.full_path(), 'SCRIPTED_GAME': scripted_game.full_path()},
     depends: [ledgework, sample_game, scripted_game], timeout: 300,
