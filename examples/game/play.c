@@ -1,6 +1,5 @@
 #include "game.h"
 
-#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -16,25 +15,6 @@ static LdgPoint feet(const Person *person)
 
 /* ---- The player ---- */
 
-/* The first stop of its lap that is well away from the guards, or else the furthest. */
-static LdgPoint find_quiet_place(const Stage *stage, const LdgCharacter *character)
-{
-    LdgPoint best = character->position;
-    double most = 0;
-    for (uint32_t i = 0; i < character->lap.stop_count; i++) {
-        LdgPoint place = character->lap.stops[i].place;
-        double least = 250 * LDG_PIXEL;
-        for (uint32_t j = 0; j < stage->person_count; j++)
-            least = fmin(least, hypot((double)feet(&stage->people[j]).x - place.x,
-                                      (double)feet(&stage->people[j]).y - place.y));
-        if (least > most) {
-            most = least;
-            best = place;
-        }
-    }
-    return best;
-}
-
 /* For a level without a player: a pale twin of the best jumper, who is faster, climbs and drops. */
 static LdgCharacter invent_player(const Stage *stage)
 {
@@ -44,7 +24,8 @@ static LdgCharacter invent_player(const Stage *stage)
             twin = stage->people[i].character;
     twin.name = "player";
     twin.color = 0xfff2b0ff;
-    twin.position = find_quiet_place(stage, &twin);
+    if (twin.lap.stop_count > 0) /* away from the original */
+        twin.position = twin.lap.stops[twin.lap.stop_count / 2].place;
     twin.movement.run_speed = SDL_min(twin.movement.run_speed / 4 * 5, 20000 * LDG_PIXEL);
     twin.movement.min_jump_height = twin.movement.jump_height / 4;
     twin.movement.climb_speed = SDL_max(twin.movement.climb_speed, 120 * LDG_PIXEL);
