@@ -49,7 +49,7 @@ files_in() {
 }
 
 needs_of() {
-    objdump -p "$1" | awk '$1 == "NEEDED" { print $2 } $1 == "DLL" { print $3 }' | sort
+    objdump -p "$1" | awk '$1 == "NEEDED" { print $2 } /DLL Name:/ { print $3 }' | sort
 }
 
 # As the compiler sees them, so that one that lacks LDG_API is among them.
