@@ -74,10 +74,10 @@ bool ldg_character_arc(const LdgCharacter *character, int64_t tick, LdgArc *arc)
         /* A landing cuts its tick short, and a catch takes the whole of one. */
         if ((i < step->ticks || frame->mode == LDG_MODE_AIR) && off > arc->stray)
             arc->stray = off;
-        if (frame->events & LDG_EVENT_CATCH)
-            arc->seconds -= TICK;
         arc->events |= frame->events;
     }
+    if (arc->events & LDG_EVENT_CATCH && step->ticks > 1)
+        arc->seconds -= TICK;
     return true;
 }
 

@@ -201,6 +201,19 @@ static void wild_arguments_are_harmless(const LdgCharacter *guard)
     g_assert_cmpfloat(ldg_character_track_point(&stale, 5, 1).x, ==, guard->position.x / 1000.0);
 }
 
+/* As in a file whose track claims a catch in every tick. */
+static void every_arc_takes_some_time(const LdgCharacter *guard)
+{
+    g_autofree LdgFrame *track = g_memdup2(guard->track, guard->track_ticks * sizeof *track);
+    LdgCharacter changed = *guard;
+    changed.track = track;
+    for (uint32_t i = 0; i < guard->track_ticks; i++)
+        track[i].events |= LDG_EVENT_CATCH;
+    LdgArc arc;
+    for (uint32_t tick = 0; tick < guard->track_ticks; tick++)
+        g_assert_true(!ldg_character_arc(&changed, tick, &arc) || arc.seconds > 0);
+}
+
 static void a_launch_is_that_of_the_height_that_is_allowed(void)
 {
     g_autoptr(Stage) stage = stage_new();
@@ -252,6 +265,7 @@ int main(int argc, char **argv)
          a_track_point_lies_between_two_frames},
         {"/level/steps/skipping-ticks-misses-no-visit", skipping_ticks_misses_no_visit},
         {"/level/steps/wild-arguments-are-harmless", wild_arguments_are_harmless},
+        {"/level/steps/every-arc-takes-some-time", every_arc_takes_some_time},
     };
     g_test_init(&argc, &argv, NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(properties); i++)

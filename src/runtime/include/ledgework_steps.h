@@ -23,7 +23,7 @@ typedef struct {
     double x, y;             /* px: the middle of the feet at the take-off */
     double speed_x, speed_y; /* px/s there, of the true parabola through the flight's places */
     double to_x, to_y;       /* px: where it lands, catches hold or jumps again */
-    double seconds;          /* from the one to the other */
+    double seconds;          /* from the one to the other; above 0 */
     double stray;    /* px: the furthest that it gets, sideways, from an arc that keeps `speed_x` */
     uint32_t events; /* LDG_EVENT_*: how it begins, what it strikes, and how it ends */
 } LdgArc;
