@@ -204,7 +204,7 @@ static bool begin_manner(Sheaf *sheaf, const LdgMesh *mesh, GError **error)
 bool ldg_tscn_add_meshes(LdgTscn *tscn, LdgTscnParent parent, const char *name,
                          const LdgMesh *const *meshes, uint32_t count, GError **error)
 {
-    g_autofree LdgVertex *corners = g_new(LdgVertex, MOST_CORNERS);
+    g_autofree LdgVertex *corners = g_new0(LdgVertex, MOST_CORNERS);
     g_autoptr(GHashTable) numbers = g_hash_table_new(hash_corner, corners_equal);
     g_autoptr(GArray) indices = g_array_new(FALSE, FALSE, sizeof(uint32_t));
     Sheaf sheaf = {tscn, parent, name, NULL, {0, 0, 0}, corners, numbers, indices};
