@@ -248,13 +248,12 @@ static LdgExportReport *deliver(const Job *job, const LdgDocument *whole, GBytes
     g_autoptr(GPtrArray) files = ldg_export_list_files_used(
         parcel, job->subfolder, job->options->writer->mark ? bytes : NULL);
     g_autoptr(GHashTable) spared = list_source_pictures(whole);
-    LdgDelivery delivery = {job->file, job->subfolder, bytes, files, spared};
+    LdgDelivery delivery = {job->file, job->options->source, job->subfolder, bytes, files, spared};
     LdgProgressPart part;
     guint removed;
     if (!ldg_export_deliver(&delivery, ldg_progress_part(&part, job->progress, WRITER_END, 1),
                             &removed, error))
         return NULL;
-    ldg_export_note_source(job->file, job->options->source);
     LdgExportReport *report = g_new(LdgExportReport, 1);
     *report = (LdgExportReport){.file = g_strdup(job->file),
                                 .picture_count = files->len,

@@ -137,7 +137,7 @@ static GHashTable *list_names_in_use(const char *folder, const char *subfolder)
 /* ---- Whose export it is ---- */
 
 /* The path is relative, so it holds in a copy of a whole project. */
-void ldg_export_note_source(const char *path, const char *source)
+static void note_source(const char *path, const char *source)
 {
     if (!source)
         return;
@@ -292,10 +292,12 @@ bool ldg_export_deliver(const LdgDelivery *delivery, const LdgProgress *progress
     g_autoptr(GHashTable) old_names = new_name_set();
     add_names_used_by(delivery->file, delivery->subfolder, old_names);
     bool is_written = write_all(delivery, folder, progress, made, error);
-    if (is_written)
+    if (is_written) {
+        note_source(delivery->file, delivery->source);
         *removed = sweep(delivery, folder, old_names);
-    else
+    } else {
         take_back(made);
+    }
     if (lock >= 0)
         close(lock);
     return is_written;

@@ -6,6 +6,7 @@
 
 typedef struct {
     const char *file;      /* the level's */
+    const char *source;    /* the file that it comes from, or NULL */
     const char *subfolder; /* beside it: the parcel's */
     GBytes *bytes;
     const GPtrArray *files; /* LdgParcelFile */
@@ -21,12 +22,10 @@ char *ldg_export_dup_real_path(const char *path);
 /* Whether there is no file at `path`, or only one that a writer with that ending wrote. */
 bool ldg_export_may_replace(const char *path);
 
-/* An export remembers the file that it came from in an extended attribute, so that its bytes depend
- * on the level alone. Where a file system has none, it forgets. `source` may be NULL in both. */
-void ldg_export_note_source(const char *path, const char *source);
-
 /* The file that the export at `path` came from, if that still exists and is in another folder than
- * `source`; or else NULL. In one folder, a name means one level in any of its forms. */
+ * `source`, which may be NULL; or else NULL. In one folder, a name means one level in any of its
+ * forms. An export remembers this in an extended attribute, so that its bytes depend on the level
+ * alone. Where a file system has none, it forgets. */
 char *ldg_export_dup_other_source(const char *path, const char *source);
 
 /* Writes the parcel's files, then the level, and then removes the pictures that only its last

@@ -565,11 +565,17 @@ static void warns_of_a_level_that_a_game_would_refuse(void)
     g_assert_null(ldg_level_load_file_with(scratch_path("game/a.ldg"), NULL, NULL));
 }
 
+/* By force, since a file system may remember that the last export was another level's. */
 static void *export_often(void *paths)
 {
+    const char *level = ((char **)paths)[0], *folder = ((char **)paths)[1];
+    g_autoptr(GError) error = NULL;
+    g_autoptr(LdgDocument) document = ldg_open_level(level, &error);
+    LdgExportOptions options = {.writer = &ldg_binary_writer, .source = level, .force = true};
     for (int i = 0; i < 10; i++) {
+        g_assert_no_error(error);
         g_autoptr(LdgExportReport) report =
-            try_export(((char **)paths)[0], ((char **)paths)[1], "ldg", NULL, NULL);
+            ldg_export_to_folder(document, folder, &options, NULL, &error);
         g_assert_nonnull(report);
     }
     return NULL;
