@@ -3,7 +3,7 @@
 #define MOST_LEAVES 8 /* under one node */
 #define CELL_BITS 16  /* along each side of the grid that boxes are sorted on */
 #define DIGIT_BITS 8
-#define DIGITS (2 * CELL_BITS / DIGIT_BITS)
+#define DIGITS 4
 #define RADIX (1 << DIGIT_BITS)
 
 typedef struct {
@@ -13,13 +13,13 @@ typedef struct {
 
 typedef struct {
     LdgBoxTree *tree;
-    const char *boxes;
-    size_t stride;
+    const Entry *entries; /* sorted */
+    const LdgBox *boxes;  /* in the same order */
 } Builder;
 
-static LdgBox box_at(const Builder *builder, uint32_t index)
+static LdgBox box_at(const LdgBox *boxes, size_t stride, uint32_t index)
 {
-    return *(const LdgBox *)(const void *)(builder->boxes + index * builder->stride);
+    return *(const LdgBox *)(const void *)((const char *)boxes + index * stride);
 }
 
 /* The bits of two numbers of CELL_BITS, in turn. */
@@ -34,11 +34,12 @@ static uint32_t interleave(uint32_t x, uint32_t y)
 }
 
 /* The cells are squares, as small as will cover all the middles. */
-static void find_cells(const Builder *builder, Entry *entries, LdgPoint *middles, uint32_t count)
+static void find_cells(const LdgBox *boxes, size_t stride, uint32_t count, LdgPoint *middles,
+                       Entry *entries)
 {
     LdgBox spread = LDG_EMPTY_BOX;
     for (uint32_t i = 0; i < count; i++) {
-        LdgBox box = box_at(builder, i);
+        LdgBox box = box_at(boxes, stride, i);
         middles[i] = (LdgPoint){box.left / 2 + box.right / 2, box.top / 2 + box.bottom / 2};
         spread = ldg_box_union(spread, ldg_box_between(middles[i], middles[i]));
     }
@@ -52,18 +53,28 @@ static void find_cells(const Builder *builder, Entry *entries, LdgPoint *middles
                              i};
 }
 
-/* One pass of a radix sort. */
-static void sort_by_digit(const Entry *from, Entry *to, uint32_t count, unsigned shift)
+/* A radix sort. Its passes are even in number, so it ends where it began. */
+static void sort_by_cell(Entry *entries, Entry *spare, uint32_t count)
 {
-    uint32_t starts[RADIX] = {0};
-    for (uint32_t i = 0; i < count; i++)
-        starts[from[i].cell >> shift & (RADIX - 1)]++;
-    for (uint32_t digit = 0, start = 0; digit < RADIX; digit++) {
-        start += starts[digit];
-        starts[digit] = start - starts[digit];
+    uint32_t starts[DIGITS][RADIX] = {{0}};
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t cell = entries[i].cell;
+        starts[0][cell % RADIX]++;
+        starts[1][cell / RADIX % RADIX]++;
+        starts[2][cell / RADIX / RADIX % RADIX]++;
+        starts[3][cell / RADIX / RADIX / RADIX]++;
     }
-    for (uint32_t i = 0; i < count; i++)
-        to[starts[from[i].cell >> shift & (RADIX - 1)]++] = from[i];
+    for (unsigned pass = 0; pass < DIGITS; pass++) {
+        const Entry *from = pass % 2 ? spare : entries;
+        Entry *to = pass % 2 ? entries : spare;
+        uint32_t *next = starts[pass];
+        for (uint32_t digit = 0, start = 0; digit < RADIX; digit++) {
+            start += next[digit];
+            next[digit] = start - next[digit];
+        }
+        for (uint32_t i = 0; i < count; i++)
+            to[next[(from[i].cell >> pass * DIGIT_BITS) % RADIX]++] = from[i];
+    }
 }
 
 /* How many sorted entries lie in the first half of the least block of cells that holds them all.
@@ -80,34 +91,37 @@ static uint32_t count_front(const Entry *entries, uint32_t count)
     return at + 1;
 }
 
-static LdgBox add_leaves(const Builder *builder, const Entry *entries, uint32_t count)
+static void add_leaves(const Builder *builder, uint32_t first, uint32_t count, LdgBox *bounds)
 {
     LdgBoxNode *nodes = builder->tree->nodes;
     uint32_t at = builder->tree->node_count;
     LdgBox all = LDG_EMPTY_BOX;
-    for (uint32_t i = 0; i < count; i++, at++) {
-        LdgBox box = box_at(builder, entries[i].index);
-        nodes[at] = (LdgBoxNode){box, at + 1, entries[i].index};
-        all = ldg_box_union(all, box);
+    for (uint32_t i = first; i < first + count; i++, at++) {
+        nodes[at] = (LdgBoxNode){builder->boxes[i], at + 1, builder->entries[i].index};
+        all = ldg_box_union(all, builder->boxes[i]);
     }
     builder->tree->node_count = at;
-    return all;
+    *bounds = all;
 }
 
-static LdgBox add_subtree(const Builder *builder, const Entry *entries, uint32_t count)
+static void add_subtree(const Builder *builder, uint32_t first, uint32_t count)
 {
-    LdgBoxNode *node = count > 1 ? &builder->tree->nodes[builder->tree->node_count++] : NULL;
-    LdgBox box;
+    LdgBoxTree *tree = builder->tree;
+    LdgBoxNode *node = &tree->nodes[tree->node_count];
+    tree->node_count += count > 1;
     if (count <= MOST_LEAVES) {
-        box = add_leaves(builder, entries, count);
+        add_leaves(builder, first, count, &node->box);
     } else {
-        uint32_t front = count_front(entries, count);
-        box = add_subtree(builder, entries, front);
-        box = ldg_box_union(box, add_subtree(builder, entries + front, count - front));
+        uint32_t front = count_front(builder->entries + first, count);
+        add_subtree(builder, first, front);
+        const LdgBoxNode *back = &tree->nodes[tree->node_count];
+        add_subtree(builder, first + front, count - front);
+        node->box = ldg_box_union(node[1].box, back->box);
     }
-    if (node)
-        *node = (LdgBoxNode){box, builder->tree->node_count, LDG_NO_INDEX};
-    return box;
+    if (count > 1) {
+        node->after = tree->node_count;
+        node->entry = LDG_NO_INDEX;
+    }
 }
 
 bool ldg_box_tree_build(LdgBoxTree *tree, const LdgBox *boxes, size_t stride, uint32_t count,
@@ -116,19 +130,20 @@ bool ldg_box_tree_build(LdgBoxTree *tree, const LdgBox *boxes, size_t stride, ui
     *tree = (LdgBoxTree){0};
     if (count == 0)
         return true;
-    Entry *entries = ldg_resize(allocator, NULL, count, sizeof *entries);
+    Entry *entries = ldg_resize(allocator, NULL, count, sizeof(Entry) + sizeof(LdgBox));
     if (!entries)
         return false;
     /* Until the nodes are made, their memory is scratch. */
     void *scratch = tree->nodes = ldg_resize(allocator, NULL, count, 2 * sizeof *tree->nodes);
     if (scratch) {
-        Builder builder = {tree, (const char *)boxes, stride};
-        find_cells(&builder, entries, scratch, count);
-        for (unsigned digit = 0; count > MOST_LEAVES && digit < DIGITS; digit += 2) {
-            sort_by_digit(entries, scratch, count, digit * DIGIT_BITS);
-            sort_by_digit(scratch, entries, count, (digit + 1) * DIGIT_BITS);
-        }
-        add_subtree(&builder, entries, count);
+        find_cells(boxes, stride, count, scratch, entries);
+        if (count > MOST_LEAVES)
+            sort_by_cell(entries, scratch, count);
+        /* Apart from the recursion, where each box would be waited for in turn. */
+        LdgBox *sorted = (void *)(entries + count);
+        for (uint32_t i = 0; i < count; i++)
+            sorted[i] = box_at(boxes, stride, entries[i].index);
+        add_subtree(&(Builder){tree, entries, sorted}, 0, count);
     }
     ldg_release(allocator, entries);
     return scratch != NULL;

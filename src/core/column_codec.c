@@ -214,78 +214,78 @@ static int64_t to_signed(uint64_t value)
 
 /* A column of numbers, as far as it has been read. */
 typedef struct {
-    const uint8_t *planes;
-    size_t width, count;
+    const uint8_t *planes; /* NULL for a column that the file lacks, and for text */
     uint64_t base, step;
     uint64_t sum; /* of the deltas so far */
+    uint8_t width;
     bool are_deltas;
 } Numbers;
 
 /* Always a whole block, so that the compiler may take many bytes at a time. */
-static void join_planes(const Numbers *numbers, uint32_t first, uint32_t count,
+static void join_planes(const Numbers *numbers, size_t stride, uint32_t first, uint32_t count,
                         uint64_t values[BLOCK])
 {
-    uint8_t bytes[BLOCK] = {0};
+    uint8_t bytes[4][BLOCK];
     memset(values, 0, BLOCK * sizeof *values);
-    for (size_t plane = numbers->width; plane-- > 0;) {
-        memcpy(bytes, numbers->planes + plane * numbers->count + first, count);
+    for (size_t low = numbers->width > 4 ? 4 : 0; low < numbers->width; low -= 4) {
+        memset(bytes, 0, sizeof bytes);
+        for (size_t plane = low; plane < low + 4 && plane < numbers->width; plane++)
+            memcpy(bytes[plane - low], numbers->planes + plane * stride + first, count);
         for (uint32_t i = 0; i < BLOCK; i++)
-            values[i] = values[i] << 8 | bytes[i];
+            values[i] = values[i] << 32 | (uint32_t)(bytes[0][i] | bytes[1][i] << 8) |
+                        (uint32_t)(bytes[2][i] | bytes[3][i] << 8) << 16;
     }
 }
 
-/* Returns how many rows it set before one was out of range. */
-static uint32_t read_block(Numbers *numbers, const Cells *cells, uint32_t first, uint32_t count)
+static bool read_block(Numbers *numbers, const Cells *cells, uint32_t first, uint32_t count,
+                       LdgError *error)
 {
     const LdgColumn column = *cells->column;
     const LdgColumnRange range = ldg_column_range(&column);
     const uint64_t least = (uint64_t)range.least, span = (uint64_t)range.most - least;
-    uint64_t values[BLOCK], base = numbers->base, step = numbers->step;
-    join_planes(numbers, first, count, values);
+    uint64_t values[BLOCK], base = numbers->base, step = numbers->step, sum = numbers->sum;
+    join_planes(numbers, cells->count, first, count, values);
     for (uint32_t i = 0; numbers->are_deltas && i < count; i++)
-        values[i] = numbers->sum += unzigzag(values[i]);
+        values[i] = sum += unzigzag(values[i]);
+    numbers->sum = sum;
     char *row = row_at(cells, first);
-    for (size_t i = 0, row_size = cells->row_size; i < count; i++, row += row_size) {
+    for (uint32_t i = 0, row_size = (uint32_t)cells->row_size; i < count; i++, row += row_size) {
         uint64_t value = base + step * values[i];
         if (value - least > span)
-            return (uint32_t)i;
+            return ldg_fail_for_range(error, cells->table, first + i, cells->column);
         ldg_column_set(&column, row, to_signed(value));
-    }
-    return count;
-}
-
-static bool read_numbers(LdgByteReader *reader, const Cells *cells, bool deltas, LdgError *error)
-{
-    Numbers numbers = {.count = cells->count, .are_deltas = deltas};
-    numbers.base = ldg_read_uint(reader, 8);
-    numbers.step = ldg_read_uint(reader, 8);
-    numbers.width = (size_t)ldg_read_uint(reader, 1);
-    numbers.planes = reader->at;
-    if (reader->failed || numbers.width > 8 || reader->left != numbers.width * numbers.count)
-        return fail_as_malformed(error, cells->table, cells->column->tag);
-    for (uint32_t first = 0; first < cells->count; first += BLOCK) {
-        uint32_t count = cells->count - first < BLOCK ? cells->count - first : BLOCK;
-        uint32_t done = read_block(&numbers, cells, first, count);
-        if (done < count)
-            return ldg_fail_for_range(error, cells->table, first + done, cells->column);
     }
     return true;
 }
 
-static bool read_cells(LdgByteReader *reader, const Cells *cells, LdgError *error)
+static bool open_numbers(LdgByteReader *reader, const Cells *cells, Numbers *numbers,
+                         LdgError *error)
+{
+    numbers->base = ldg_read_uint(reader, 8);
+    numbers->step = ldg_read_uint(reader, 8);
+    numbers->width = (uint8_t)ldg_read_uint(reader, 1);
+    numbers->planes = reader->at;
+    return (!reader->failed && numbers->width <= 8 &&
+            reader->left == (size_t)numbers->width * cells->count) ||
+           fail_as_malformed(error, cells->table, cells->column->tag);
+}
+
+/* Reads text at once, and leaves numbers for later. */
+static bool open_cells(LdgByteReader *reader, const Cells *cells, Numbers *numbers, LdgError *error)
 {
     uint64_t coding = ldg_read_uint(reader, 1);
     if (coding > CODING_TEXT)
         return fail_as_unknown(error, cells->table, cells->column->tag);
     if ((coding == CODING_TEXT) != (cells->column->type == LDG_COLUMN_TEXT))
         return fail_as_malformed(error, cells->table, cells->column->tag);
+    numbers->are_deltas = coding == CODING_DELTAS;
     return coding == CODING_TEXT ? read_texts(reader, cells, error)
-                                 : read_numbers(reader, cells, coding == CODING_DELTAS, error);
+                                 : open_numbers(reader, cells, numbers, error);
 }
 
 /* Bit n of `seen` says that the table's column n has been read. */
-static bool read_column(LdgByteReader *reader, LdgSource *source, LdgTable table, LdgUse purpose,
-                        uint64_t *seen, LdgError *error)
+static bool open_column(LdgByteReader *reader, LdgSource *source, LdgTable table, LdgUse purpose,
+                        Numbers *numbers, uint64_t *seen, LdgError *error)
 {
     char tag[LDG_MAX_TAG_LENGTH + 1];
     ldg_read_tag(reader, tag);
@@ -309,24 +309,31 @@ static bool read_column(LdgByteReader *reader, LdgSource *source, LdgTable table
         return fail_as_malformed(error, table, tag);
     *seen |= UINT64_C(1) << index;
     Cells cells = cells_of(source, table, &schema->columns[index]);
-    return read_cells(&body, &cells, error);
+    return open_cells(&body, &cells, &numbers[index], error);
 }
 
 bool ldg_read_columns(LdgByteReader *reader, LdgSource *source, LdgTable table, LdgUse purpose,
                       uint64_t *seen, LdgError *error)
 {
+    const LdgSchema *schema = &ldg_schemas[table];
+    Numbers numbers[LDG_MAX_COLUMNS] = {{0}};
     while (reader->left > 0)
-        if (!read_column(reader, source, table, purpose, seen, error))
+        if (!open_column(reader, source, table, purpose, numbers, seen, error))
             return false;
+    for (size_t i = 0; i < schema->column_count; i++)
+        if (!(*seen >> i & 1))
+            numbers[i].base = (uint64_t)ldg_column_range(&schema->columns[i]).initial;
 
-    for (size_t index = 0; index < ldg_schemas[table].column_count; index++) {
-        Cells cells = cells_of(source, table, &ldg_schemas[table].columns[index]);
-        const LdgColumn column = *cells.column;
-        int64_t initial = ldg_column_range(&column).initial;
-        if (*seen >> index & 1 || initial == 0)
-            continue;
-        for (uint32_t i = 0; i < cells.count; i++)
-            ldg_column_set(&column, row_at(&cells, i), initial);
+    /* All columns of a few rows at a time, while those are in the processor's cache. */
+    Cells cells = cells_of(source, table, NULL);
+    for (uint32_t first = 0; first < cells.count; first += BLOCK) {
+        uint32_t count = cells.count - first < BLOCK ? cells.count - first : BLOCK;
+        for (size_t i = 0; i < schema->column_count; i++) {
+            cells.column = &schema->columns[i];
+            if ((numbers[i].planes || numbers[i].base) &&
+                !read_block(&numbers[i], &cells, first, count, error))
+                return false;
+        }
     }
     return true;
 }

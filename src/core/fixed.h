@@ -57,6 +57,17 @@ int64_t ldg_length(int64_t x, int64_t y);
 int32_t ldg_sine(LdgAngle angle);
 int32_t ldg_cosine(LdgAngle angle);
 
+/* An angle whose sine is this one's cosine. */
+static inline LdgAngle ldg_complement(LdgAngle angle)
+{
+    return angle % (360 * LDG_DEGREE) + 90 * LDG_DEGREE;
+}
+
+#define LDG_MOST_SINES 128
+
+/* Replaces each angle by its sine. Many at once are quicker than one by one. */
+void ldg_take_sines(int32_t *angles, uint32_t count);
+
 static inline bool ldg_point_equal(LdgPoint a, LdgPoint b)
 {
     return a.x == b.x && a.y == b.y;
@@ -108,6 +119,16 @@ static inline LdgColor ldg_fade_color(LdgColor color, LdgScale opacity)
     return (color & 0xffffff00) | alpha;
 }
 
+static inline LdgColor ldg_multiply_colors(LdgColor a, LdgColor b)
+{
+    if (b == 0xffffffff)
+        return a;
+    LdgColor product = 0;
+    for (int shift = 0; shift < 32; shift += 8)
+        product |= ((a >> shift & 0xff) * (b >> shift & 0xff) + 127) / 255 << shift;
+    return product;
+}
+
 /* An odd size's extra thousandth goes to the right, and down. */
 static inline LdgBox ldg_box_centred(LdgPoint middle, LdgPoint size)
 {
@@ -124,6 +145,33 @@ static inline bool ldg_is_anticlockwise(const LdgPoint *points, size_t count)
     for (size_t i = 2; i < count; i++)
         sum += (uint64_t)ldg_turn(points[0], points[i - 1], points[i]);
     return sum > INT64_MAX;
+}
+
+/* A point on its way through a transform. */
+typedef struct {
+    int64_t x, y;
+} LdgWidePoint;
+
+/* For an even divisor. Halves go away from zero, so that a mirrored shape is an exact mirror. The
+ * bias makes it a division of unsigned numbers, which is quicker. */
+static inline int64_t ldg_div_round(int64_t a, uint32_t divisor)
+{
+    const uint64_t bias = (uint64_t)INT64_MAX / divisor;
+    uint64_t biased = (uint64_t)a + bias * divisor + divisor / 2 - (a < 0);
+    return (int64_t)(biased / divisor) - (int64_t)bias;
+}
+
+static inline LdgWidePoint ldg_scale_point(const LdgTransform *transform, LdgPoint point)
+{
+    return (LdgWidePoint){ldg_div_round((int64_t)point.x * transform->scale_x, LDG_SCALE_ONE),
+                          ldg_div_round((int64_t)point.y * transform->scale_y, LDG_SCALE_ONE)};
+}
+
+/* For one within three times the world's extent. */
+static inline LdgWidePoint ldg_turn_point(LdgWidePoint point, int64_t sine, int64_t cosine)
+{
+    return (LdgWidePoint){ldg_div_round(point.x * cosine - point.y * sine, LDG_SINE_ONE),
+                          ldg_div_round(point.x * sine + point.y * cosine, LDG_SINE_ONE)};
 }
 
 /* Rounds to the nearest place. `out` may be `points`. Fails if a result lies outside the world. */

@@ -17,6 +17,7 @@ core_sources = files(
   'schema.c',
   'score_work.c',
   'shape.c',
+  'sines.c',
   'sort.c',
   'source.c',
   'source_animations.c',

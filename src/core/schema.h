@@ -52,10 +52,12 @@ static inline LdgColumnRange ldg_column_range(const LdgColumn *column)
                             (int64_t)column->low + column->initial_above_low};
 }
 
+#define LDG_MAX_COLUMNS 64
+
 typedef struct {
     char tag[26];         /* with its NUL */
     uint8_t use;          /* an LdgUse */
-    uint8_t column_count; /* at most 64 */
+    uint8_t column_count; /* at most LDG_MAX_COLUMNS */
     uint32_t most_rows;
     size_t row_size;
     const LdgColumn *columns;

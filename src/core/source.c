@@ -60,23 +60,28 @@ static void take_polygon(LdgWalk *walk, LdgItemShape *shape)
         shape->outline.bends = ldg_walk_take(walk, LDG_TABLE_POLYGON_BENDS, polygon->bend_count);
 }
 
-static const LdgModelRow *set_model(const LdgSource *source, uint32_t index, LdgItemShape *shape)
+void ldg_model_row_box(const LdgModelRow *model, LdgPoint box[4])
 {
-    const LdgModelRow *model = shape->model = sure_row(source, LDG_TABLE_MODELS, index);
     LdgFixed left = -model->size.x / 2, right = left + model->size.x;
     LdgFixed top = -model->size.y / 2, bottom = top + model->size.y;
-    shape->box[0] = (LdgPoint){left, top};
-    shape->box[1] = (LdgPoint){right, top};
-    shape->box[2] = (LdgPoint){right, bottom};
-    shape->box[3] = (LdgPoint){left, bottom};
-    return model;
+    box[0] = (LdgPoint){left, top};
+    box[1] = (LdgPoint){right, top};
+    box[2] = (LdgPoint){right, bottom};
+    box[3] = (LdgPoint){left, bottom};
+}
+
+static const LdgModelRow *set_model(const LdgSource *source, uint32_t index, LdgItemShape *shape)
+{
+    shape->model = sure_row(source, LDG_TABLE_MODELS, index);
+    ldg_model_row_box(shape->model, shape->box);
+    return shape->model;
 }
 
 static void take_object(LdgWalk *walk, LdgItemShape *shape)
 {
     const LdgObjectRow *object = shape->object = take_row(walk, LDG_TABLE_OBJECTS);
     const LdgModelRow *model = set_model(walk->source, object->model, shape);
-    shape->collision = (LdgCollision)(object->collision < 0 ? model->collision : object->collision);
+    shape->collision = ldg_object_row_collision(object, model);
     shape->outline.points = shape->box;
     shape->outline.count = 4;
     if (model->point_count > 0) {

@@ -6,6 +6,7 @@
 #define LDG_SOURCE_H
 
 #include "curve.h"
+#include "fixed.h"
 #include "graph_rows.h"
 #include "network_rows.h"
 
@@ -135,7 +136,18 @@ typedef struct {
     int32_t animation;
     LdgModelClipRow clip;
     uint32_t silhouette_count; /* in the models' points, after its outline */
+    LdgPoint reach;            /* derived: how far its box and its points lie from its origin */
 } LdgModelRow;
+
+/* Its size, clockwise from the top left. */
+void ldg_model_row_box(const LdgModelRow *model, LdgPoint box[4]);
+
+/* Times LDG_SCALE_ONE: no point of it lies further from its position, however it is turned. */
+static inline int64_t ldg_object_reach(const LdgModelRow *model, const LdgTransform *transform)
+{
+    return (int64_t)model->reach.x * ldg_abs(transform->scale_x) +
+           (int64_t)model->reach.y * ldg_abs(transform->scale_y);
+}
 
 static inline bool ldg_model_row_is_animated(const LdgModelRow *model)
 {
@@ -260,6 +272,12 @@ typedef struct {
     int8_t collision; /* -1 for its model's */
     LdgColor tint;
 } LdgObjectRow;
+
+static inline LdgCollision ldg_object_row_collision(const LdgObjectRow *object,
+                                                    const LdgModelRow *model)
+{
+    return (LdgCollision)(object->collision < 0 ? model->collision : object->collision);
+}
 
 typedef struct {
     uint32_t model;

@@ -138,9 +138,14 @@ static bool check_tables(const LdgSource *source, const uint64_t *seen, LdgError
 static void link_models(LdgSource *source)
 {
     LdgModelRow *models = source->tables[LDG_TABLE_MODELS].data;
+    const LdgPoint *points = source->tables[LDG_TABLE_MODEL_POINTS].data;
     for (uint32_t i = 0, next = 0; i < ldg_source_count(source, LDG_TABLE_MODELS); i++) {
-        models[i].first_point = next;
-        next += models[i].point_count + models[i].silhouette_count;
+        LdgModelRow *model = &models[i];
+        model->first_point = next;
+        model->reach = (LdgPoint){model->size.x / 2 + 1, model->size.y / 2 + 1};
+        for (; next < model->first_point + model->point_count + model->silhouette_count; next++)
+            model->reach = (LdgPoint){ldg_max(model->reach.x, ldg_abs(points[next].x)),
+                                      ldg_max(model->reach.y, ldg_abs(points[next].y))};
     }
 }
 
@@ -211,16 +216,22 @@ static bool check_characters(const LdgSource *source, LdgError *error)
     return true;
 }
 
+/* Times LDG_SCALE_ONE: how far it is to the world's edge, less a pixel for rounding. */
+static int64_t room_around(LdgPoint at)
+{
+    return (LDG_WORLD_EXTENT - LDG_PIXEL - ldg_max(ldg_abs(at.x), ldg_abs(at.y))) *
+           (int64_t)LDG_SCALE_ONE;
+}
+
 static bool stays_in_world(const LdgTransform *transform, const LdgPoint *points, uint32_t count)
 {
     /* Nearly every point is too far from the edge for any turn to matter, which spares the sine. */
-    LdgPoint at = transform->position, placed;
-    int64_t room = LDG_WORLD_EXTENT - LDG_PIXEL - ldg_max(ldg_abs(at.x), ldg_abs(at.y));
+    int64_t room = room_around(transform->position);
+    LdgPoint placed;
     for (uint32_t i = 0; i < count; i++) {
         int64_t reach = llabs((int64_t)points[i].x * transform->scale_x) +
                         llabs((int64_t)points[i].y * transform->scale_y);
-        if (reach > room * LDG_SCALE_ONE &&
-            !ldg_transform_points(transform, &points[i], 1, &placed))
+        if (reach > room && !ldg_transform_points(transform, &points[i], 1, &placed))
             return false;
     }
     return true;
@@ -286,19 +297,16 @@ static bool check_area(const LdgItemRow *item, const LdgMarkerRow *marker, LdgEr
     return stays_in_world(&item->transform, corners, 2) || fail_as_outside(error);
 }
 
-/* Cutting an outline looks at each pair of its points, and more often to blend colours. Decals cut
- * silhouettes; paint does too, but has a limit of its own. */
-static void weigh_cutting(LdgSource *source, const LdgItemShape *shape, uint64_t points)
+/* Cutting an outline looks at each pair of its points. Decals cut silhouettes; paint does too, but
+ * has a limit of its own. */
+static void weigh_object(LdgSource *source, const LdgObjectRow *object, const LdgModelRow *model)
 {
-    bool has_decals = ldg_source_count(source, LDG_TABLE_DECALS) > 0;
-    if (shape->model && shape->model->picture >= 0 && shape->collision == LDG_COLLISION_NONE &&
-        !has_decals)
-        return;
-    uint64_t traced =
-        shape->model && has_decals && !shape->decal ? shape->model->silhouette_count : 0;
-    bool blends = shape->polygon && shape->polygon->color_count > 0;
-    source->cutting_work +=
-        (blends ? BLENDED_PAIR_WORK : PAIR_WORK) * (points * points + traced * traced);
+    bool has_decals = source->tables[LDG_TABLE_DECALS].count > 0;
+    bool is_cut = has_decals | (model->picture < 0) |
+                  (ldg_object_row_collision(object, model) != LDG_COLLISION_NONE);
+    uint64_t points = model->point_count + UINT64_C(4) * (model->point_count == 0);
+    uint64_t traced = has_decals ? model->silhouette_count : 0;
+    source->cutting_work += PAIR_WORK * (points * points + traced * traced) * is_cut;
 }
 
 static bool check_item(LdgSource *source, LdgWalk *walk, LdgPlacedCurve *scratch, LdgError *error)
@@ -310,12 +318,39 @@ static bool check_item(LdgSource *source, LdgWalk *walk, LdgPlacedCurve *scratch
     if (shape.model)
         source->extra_points += ldg_count_object_points(
             shape.model->point_count, shape.model->scaling, &shape.item->transform);
+    if (shape.object)
+        weigh_object(source, shape.object, shape.model);
     if (shape.item->type == LDG_ROW_MARKER)
         return check_area(shape.item, ldg_walk_take(walk, LDG_TABLE_MARKERS, 1), error);
+    if (!shape.polygon)
+        return true;
     bool is_curved = shape.outline.rounds || shape.outline.bends;
     if (is_curved && !check_curves(source, &shape, scratch, error))
         return false;
-    weigh_cutting(source, &shape, is_curved ? scratch->points.count : shape.outline.count);
+    uint64_t points = is_curved ? scratch->points.count : shape.outline.count;
+    source->cutting_work +=
+        (shape.polygon->color_count > 0 ? BLENDED_PAIR_WORK : PAIR_WORK) * points * points;
+    return true;
+}
+
+/* Takes the next item if it is, like most, a stretched object far from the world's edge. */
+static bool pass_plain_object(LdgSource *source, LdgWalk *walk)
+{
+    const LdgItemRow *item = source->tables[LDG_TABLE_ITEMS].data;
+    const LdgObjectRow *object = source->tables[LDG_TABLE_OBJECTS].data;
+    const LdgModelRow *model = source->tables[LDG_TABLE_MODELS].data;
+    item += walk->next[LDG_TABLE_ITEMS];
+    if (item->type != LDG_ROW_OBJECT || item->id == 0)
+        return false;
+    object += walk->next[LDG_TABLE_OBJECTS];
+    model += object->model;
+    if (model->scaling != LDG_ROW_STRETCH ||
+        ldg_object_reach(model, &item->transform) > room_around(item->transform.position))
+        return false;
+    source->extra_points += model->point_count + 4U * (model->point_count == 0);
+    weigh_object(source, object, model);
+    walk->next[LDG_TABLE_ITEMS]++;
+    walk->next[LDG_TABLE_OBJECTS]++;
     return true;
 }
 
@@ -325,7 +360,7 @@ static bool check_each_item(LdgSource *source, LdgPlacedCurve *scratch, LdgError
     LdgError inner;
     source->extra_points = source->cutting_work = 0;
     for (uint32_t i = 0; i < ldg_source_count(source, LDG_TABLE_ITEMS); i++) {
-        if (!check_item(source, &walk, scratch, &inner))
+        if (!pass_plain_object(source, &walk) && !check_item(source, &walk, scratch, &inner))
             return fail_within(error, LDG_TABLE_ITEMS, i, &inner);
         if (ldg_source_count(source, LDG_TABLE_POLYGON_POINTS) + source->extra_points >
             LDG_MAX_POINTS)

@@ -39,7 +39,7 @@ bool ldg_catalog_begin(LdgCatalog *catalog, const LdgSource *source, const LdgAl
     catalog->layers = ldg_allocate(allocator, layer_count, sizeof *catalog->layers);
     catalog->definitions =
         ldg_allocate(allocator, catalog->definition_count, sizeof *catalog->definitions);
-    catalog->items = ldg_allocate(allocator, item_count, sizeof *catalog->items);
+    catalog->items = ldg_resize(allocator, NULL, item_count + 1, sizeof *catalog->items);
     catalog->slots = ldg_allocate(allocator, catalog->slot_count + MOST_PROBES, sizeof(uint32_t));
     if (!catalog->layers || !catalog->definitions || !catalog->items || !catalog->slots)
         return false;
@@ -68,20 +68,10 @@ void ldg_catalog_add(LdgCatalog *catalog, const LdgWalk *walk, const LdgItemShap
                      bool collides, LdgBox bounds)
 {
     const LdgItemRow *row = shape->item;
-    LdgCatalogItem *item = &catalog->items[walk->next[LDG_TABLE_ITEMS] - 1];
-    *item = (LdgCatalogItem){
-        .id = row->id,
-        .transform = row->transform,
-        .bounds = ldg_box_is_empty(bounds) ? bounds_without_art(shape) : bounds,
-        .index = LDG_NO_INDEX,
-        .layer = (uint16_t)(walk->next[LDG_TABLE_LAYERS] - 1),
-        .type = row->type,
-        .collision = (uint8_t)(collides ? shape->collision : LDG_COLLISION_NONE),
-    };
-    if (row->name || row->properties) {
-        item->name = ldg_store_add_text(&catalog->store, row->name);
-        item->properties = ldg_store_add_set(&catalog->store, row->properties);
-    }
+    LdgCatalogItem *item = ldg_catalog_set(
+        catalog, walk->next[LDG_TABLE_ITEMS] - 1, row, walk->next[LDG_TABLE_LAYERS] - 1,
+        collides ? shape->collision : LDG_COLLISION_NONE,
+        ldg_box_is_empty(bounds) ? bounds_without_art(shape) : bounds);
     if (shape->model) {
         item->definition = 1 + (shape->object ? shape->object->model : shape->decal->model);
     } else if (row->type == LDG_ROW_MARKER) {

@@ -42,6 +42,26 @@ void ldg_catalog_add(LdgCatalog *catalog, const LdgWalk *walk, const LdgItemShap
 bool ldg_catalog_finish(LdgCatalog *catalog, uint32_t item_count);
 void ldg_catalog_release(LdgCatalog *catalog);
 
+/* In the place of adding an item: gives it all but its definition and its index. */
+static inline LdgCatalogItem *ldg_catalog_set(LdgCatalog *catalog, uint32_t number,
+                                              const LdgItemRow *row, uint32_t layer,
+                                              LdgCollision collision, LdgBox bounds)
+{
+    LdgCatalogItem *item = &catalog->items[number];
+    *item = (LdgCatalogItem){.id = row->id,
+                             .transform = row->transform,
+                             .bounds = bounds,
+                             .index = LDG_NO_INDEX,
+                             .layer = (uint16_t)layer,
+                             .type = row->type,
+                             .collision = (uint8_t)collision};
+    if (row->name || row->properties) {
+        item->name = ldg_store_add_text(&catalog->store, row->name);
+        item->properties = ldg_store_add_set(&catalog->store, row->properties);
+    }
+    return item;
+}
+
 /* The number of the first item with that id, or LDG_NO_INDEX. */
 uint32_t ldg_catalog_find(const LdgCatalog *catalog, uint32_t item_count, LdgId id);
 

@@ -7,6 +7,7 @@
 #include "level_animations.h"
 #include "level_outlines.h"
 #include "meshes.h"
+#include "stamps.h"
 
 #include <string.h>
 
@@ -65,6 +66,7 @@ typedef struct {
     LdgMesher mesher;
     LdgCoats coats;
     LdgProjector projector;
+    LdgStamper stamper;
     LdgStudio studio;
     uint32_t first_mesh; /* of the layer */
     LdgLayer *layers;
@@ -253,6 +255,22 @@ static bool take_work(Builder *builder)
     return *builder->work >= 0;
 }
 
+static void add_next_item(Builder *builder, uint32_t layer, LdgBatch *batch)
+{
+    LdgItemShape shape;
+    ldg_walk_take_shape(&builder->walk, &shape);
+    batch->count = 1;
+    if (batch->world && shape.collision != LDG_COLLISION_NONE && batch->collides &&
+        !add_to_world(builder, &shape)) {
+        builder->failed = true;
+        return;
+    }
+    batch->bounds = add_item(builder, &shape, layer);
+    builder->failed |= !take_work(builder);
+    ldg_catalog_add(&builder->level->catalog, &builder->walk, &shape, batch->collides,
+                    batch->bounds);
+}
+
 static void add_layer(Builder *builder, uint32_t index)
 {
     LdgLevel *level = builder->level;
@@ -260,19 +278,15 @@ static void add_layer(Builder *builder, uint32_t index)
     builder->first_mesh = level->meshes.count;
     builder->failed = !ldg_mesher_begin_layer(&builder->mesher, &builder->walk, row->item_count) ||
                       !ldg_coats_begin_layer(&builder->coats, &builder->walk, row->item_count);
-    for (uint32_t i = 0; i < row->item_count && !builder->failed; i++) {
-        LdgItemShape shape;
-        ldg_walk_take_shape(&builder->walk, &shape);
-        if (builder->work && shape.collision != LDG_COLLISION_NONE && !has_parallax(row) &&
-            !add_to_world(builder, &shape)) {
-            builder->failed = true;
-            break;
-        }
-        LdgBox bounds = add_item(builder, &shape, index);
-        builder->failed |= !take_work(builder);
-        ldg_catalog_add(&level->catalog, &builder->walk, &shape, !has_parallax(row), bounds);
-        if (!has_parallax(row))
-            level->contents.bounds = ldg_box_union(level->contents.bounds, bounds);
+    for (uint32_t left = row->item_count; left > 0 && !builder->failed;) {
+        LdgBatch batch = {left, !has_parallax(row), builder->work ? level->world : NULL,
+                          LDG_EMPTY_BOX};
+        builder->failed = !ldg_stamper_add(&builder->stamper, &builder->walk, &batch);
+        if (batch.count == 0 && !builder->failed)
+            add_next_item(builder, index, &batch);
+        if (batch.collides)
+            level->contents.bounds = ldg_box_union(level->contents.bounds, batch.bounds);
+        left -= batch.count;
     }
     builder->layers[index] = (LdgLayer){.id = row->id,
                                         .name = keep_text(builder, row->name),
@@ -364,7 +378,8 @@ static bool add_contents(Builder *builder)
         !ldg_catalog_begin(&level->catalog, source, &level->allocator) ||
         !ldg_level_add_outlines(level, source) ||
         !ldg_paintwork_build(&level->paintwork, source, &builder->coats.work, &level->allocator) ||
-        !ldg_coats_begin(&builder->coats) || !ldg_projector_begin(&builder->projector);
+        !ldg_coats_begin(&builder->coats) || !ldg_projector_begin(&builder->projector) ||
+        !ldg_stamper_begin(&builder->stamper, source);
     while (!builder->failed &&
            level->contents.layer_count < ldg_source_count(source, LDG_TABLE_LAYERS))
         add_layer(builder, level->contents.layer_count++);
@@ -393,6 +408,7 @@ static LdgLevel *build(const LdgSource *source, LdgWorld *world, LdgBox window, 
         .projector = {.mesher = &builder.mesher,
                       .paintwork = &level->paintwork,
                       .cutter = {.allocator = &level->allocator, .source = source}},
+        .stamper = {.projector = &builder.projector, .catalog = &level->catalog},
         .coats = {.paintwork = &level->paintwork,
                   .cutter = {.allocator = &level->allocator, .source = source},
                   .window = window,
@@ -405,6 +421,7 @@ static LdgLevel *build(const LdgSource *source, LdgWorld *world, LdgBox window, 
     ldg_mesher_release(&builder.mesher);
     ldg_coats_release(&builder.coats);
     ldg_projector_release(&builder.projector);
+    ldg_stamper_release(&builder.stamper);
     ldg_studio_release(&builder.studio, &level->allocator);
     if (built)
         return level;

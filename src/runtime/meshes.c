@@ -18,16 +18,6 @@ typedef struct {
     LdgColor color;
 } Spot;
 
-static LdgColor multiply_colors(LdgColor a, LdgColor b)
-{
-    if (b == 0xffffffff)
-        return a;
-    LdgColor product = 0;
-    for (int shift = 0; shift < 32; shift += 8)
-        product |= ((a >> shift & 0xff) * (b >> shift & 0xff) + 127) / 255 << shift;
-    return product;
-}
-
 static LdgColor blend_colors(LdgColor from, LdgColor to, LdgScale along)
 {
     uint32_t ahead = (uint32_t)along, behind = LDG_SCALE_ONE - ahead;
@@ -160,16 +150,12 @@ bool ldg_mesher_add_placed_quad(LdgMesher *mesher, const LdgPoint quad[4], const
         return true;
     LdgVertex *vertices =
         ldg_array_extend(mesher->vertices, mesher->allocator, 6, sizeof *vertices);
-    if (!vertices)
-        return false;
-    LdgBox bounds = mesh->bounds;
-    for (int i = 0; i < 6; i++) {
+    for (int i = 0; vertices && i < 6; i++) {
         uint8_t at = orders[turns[i >= 3] < 0][i];
         vertices[i] = make_vertex(quad[at], uvs[at], color);
-        bounds = ldg_box_union(bounds, ldg_box_between(quad[at], quad[at]));
     }
-    mesh->bounds = bounds;
-    return true;
+    mesh->bounds = ldg_box_union(mesh->bounds, ldg_box_around(quad, 4));
+    return vertices != NULL;
 }
 
 bool ldg_mesher_add_quad(LdgMesher *mesher, const LdgMeshPoint corners[4], LdgColor color,
@@ -208,8 +194,9 @@ bool ldg_mesher_add_fan(LdgMesher *mesher, const LdgVertex *corners, uint32_t co
 LdgColor ldg_object_color(const LdgItemShape *shape)
 {
     const LdgDecalRow *decal = shape->decal;
-    return multiply_colors(shape->model->color, decal ? ldg_fade_color(decal->tint, decal->opacity)
-                                                      : shape->object->tint);
+    return ldg_multiply_colors(shape->model->color,
+                               decal ? ldg_fade_color(decal->tint, decal->opacity)
+                                     : shape->object->tint);
 }
 
 static bool add_object(LdgMesher *mesher, const LdgItemShape *shape, LdgMesh *mesh)

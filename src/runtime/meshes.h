@@ -47,6 +47,9 @@ typedef struct {
     double x, y, u, v;
 } LdgMeshPoint;
 
+/* The u and v of a model's whole frame, clockwise from the top left. */
+void ldg_model_row_uvs(const LdgModelRow *model, LdgFilter filter, LdgUv uvs[4]);
+
 /* Each of these adds vertices for `mesh`, widens its bounds, and fails only for memory. */
 
 /* A convex polygon, clockwise on screen, less the triangles that have no area. */

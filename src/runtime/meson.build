@@ -63,6 +63,7 @@ runtime_sources = files(
   'sight.c',
   'solids.c',
   'sprites.c',
+  'stamps.c',
   'steps.c',
   'strips.c',
   'stunt.c',

@@ -101,13 +101,12 @@ static void find_tiles(const LdgItemShape *shape, Side *across, Side *down)
     down->borders = between_borders(model->borders.top, model->borders.bottom, model->size.y);
 }
 
-static bool add_whole(LdgMesher *mesher, const LdgPoint quad[4], const Side *across,
-                      const Side *down, LdgColor color, LdgMesh *mesh)
+void ldg_model_row_uvs(const LdgModelRow *model, LdgFilter filter, LdgUv uvs[4])
 {
-    double left = in_picture(across, 0), right = in_picture(across, 1);
-    double top = in_picture(down, 0), bottom = in_picture(down, 1);
-    const LdgUv uvs[] = {{left, top}, {right, top}, {right, bottom}, {left, bottom}};
-    return ldg_mesher_add_placed_quad(mesher, quad, uvs, color, mesh);
+    Side across, down;
+    find_frame(model, filter, &across, &down);
+    for (int i = 0; i < 4; i++)
+        uvs[i] = (LdgUv){in_picture(&across, i == 1 || i == 2), in_picture(&down, i >= 2)};
 }
 
 static bool add_tile(LdgMesher *mesher, const LdgPoint quad[4], Band x, Band y, LdgColor color,
@@ -133,10 +132,13 @@ bool ldg_mesher_add_sprite(LdgMesher *mesher, const LdgItemShape *shape, LdgColo
         ldg_transform_points(&shape->item->transform, shape->box, 4, corners);
     if (ldg_turn(quad[0], quad[1], quad[2]) == 0)
         return true;
+    if (shape->model->picture < 0 || shape->model->scaling == LDG_ROW_STRETCH) {
+        LdgUv uvs[4];
+        ldg_model_row_uvs(shape->model, mesher->filter, uvs);
+        return ldg_mesher_add_placed_quad(mesher, quad, uvs, color, mesh);
+    }
     Side across, down;
     find_frame(shape->model, mesher->filter, &across, &down);
-    if (shape->model->picture < 0 || shape->model->scaling == LDG_ROW_STRETCH)
-        return add_whole(mesher, quad, &across, &down, color, mesh);
     find_tiles(shape, &across, &down);
     for (uint32_t row = 0; row < down.tiles.count; row++)
         for (uint32_t column = 0; column < across.tiles.count; column++)

@@ -16,13 +16,26 @@ static int64_t rank_of(LdgPoint point)
     return (int64_t)point.x * (INT64_C(1) << 32) + point.y;
 }
 
+/* Adds a copy of `like` with room for its points, or gives NULL for memory. */
+static inline LdgPiece *make_piece(LdgWorld *world, const LdgPiece *like, uint32_t count,
+                                   LdgPoint **points)
+{
+    *points = ldg_array_extend(&world->points, &world->allocator, count, sizeof **points);
+    LdgPiece *piece = ldg_array_extend(&world->pieces, &world->allocator, 1, sizeof *piece);
+    if (!*points || !piece)
+        return NULL;
+    *piece = *like;
+    piece->first_point = world->points.count - count;
+    piece->point_count = count;
+    return piece;
+}
+
 /* Adds a copy of `like`, completed with a convex loop that runs clockwise. */
 static bool add_piece(LdgWorld *world, const LdgPiece *like, const LdgPoint *loop, uint32_t count)
 {
-    uint32_t first_point = world->points.count;
-    LdgPoint *points = ldg_array_extend(&world->points, &world->allocator, count, sizeof *points);
-    LdgPiece *piece = ldg_array_extend(&world->pieces, &world->allocator, 1, sizeof *piece);
-    if (!points || !piece)
+    LdgPoint *points;
+    LdgPiece *piece = make_piece(world, like, count, &points);
+    if (!piece)
         return false;
 
     uint32_t at = 0;
@@ -38,10 +51,7 @@ static bool add_piece(LdgWorld *world, const LdgPiece *like, const LdgPoint *loo
     }
     for (uint32_t i = 0; i < count; i++, at = at + 1 < count ? at + 1 : 0)
         points[i] = loop[at];
-    *piece = *like;
     piece->bounds = bounds;
-    piece->first_point = first_point;
-    piece->point_count = count;
     piece->is_box = is_box;
     return true;
 }
@@ -128,6 +138,27 @@ bool ldg_world_add(LdgWorld *world, LdgId id, uint32_t item, LdgCollision collis
         .id = id, .item = item, .collision = LDG_COLLISION_ONE_WAY, .tops_ladder = true};
     return add_shape(world, &piece, outline, count) &&
            (collision != LDG_COLLISION_LADDER || add_shape(world, &top, outline, count));
+}
+
+bool ldg_world_add_parallelogram(LdgWorld *world, LdgId id, uint32_t item, LdgCollision collision,
+                                 const LdgParallelogram *quad)
+{
+    const LdgPoint *corners = quad->corners;
+    if (quad->turn == 0 || (collision != LDG_COLLISION_SOLID && collision != LDG_COLLISION_HAZARD))
+        return ldg_world_add(world, id, item, collision, corners, 4);
+    LdgPoint *points;
+    LdgPiece *piece = make_piece(world, &(LdgPiece){.id = id, .item = item}, 4, &points);
+    if (!piece)
+        return false;
+    uint32_t even = 2U * (rank_of(corners[2]) < rank_of(corners[0]));
+    uint32_t odd = 1 + 2U * (rank_of(corners[3]) < rank_of(corners[1]));
+    uint32_t at = rank_of(corners[odd]) < rank_of(corners[even]) ? odd : even;
+    for (uint32_t i = 0, step = 1 + 2U * (quad->turn < 0); i < 4; i++, at += step)
+        points[i] = corners[at % 4];
+    piece->bounds = quad->bounds;
+    piece->collision = (uint8_t)collision;
+    piece->is_box = (points[0].y == points[1].y) & (points[1].x == points[2].x);
+    return true;
 }
 
 bool ldg_world_copy(LdgWorld *world, const LdgWorld *from, uint32_t first_piece, uint32_t count,

@@ -37,6 +37,16 @@ bool ldg_world_add(LdgWorld *world, LdgId id, uint32_t item, LdgCollision collis
 bool ldg_world_finish(LdgWorld *world);
 void ldg_world_free(LdgWorld *world);
 
+typedef struct {
+    LdgPoint corners[4];
+    LdgBox bounds;
+    int64_t turn; /* positive if they run clockwise, and 0 if they lie on one line */
+} LdgParallelogram;
+
+/* The same as adding its corners, but quicker. */
+bool ldg_world_add_parallelogram(LdgWorld *world, LdgId id, uint32_t item, LdgCollision collision,
+                                 const LdgParallelogram *quad);
+
 /* In the place of adding items: takes their pieces from another world, and adds `shift` to their
  * numbers. */
 bool ldg_world_copy(LdgWorld *world, const LdgWorld *from, uint32_t first_piece, uint32_t count,

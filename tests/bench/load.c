@@ -1,11 +1,11 @@
 /* What loading 100,000 objects costs beside inflating their file, and what 1,000 guards cost in a
  * tick. Times are the processor's, and the least of several runs. */
 #include "binary_form.h"
-#include "chunk_codec.h"
 #include "chunk_file.h"
 #include "ledgework_load.h"
 #include "snowfield.h"
 
+#include <malloc.h>
 #include <stdio.h>
 #include <time.h>
 #include <zlib.h>
@@ -100,17 +100,27 @@ static GBytes *encode_objects(Manner manner)
     return encode(document);
 }
 
-/* zlib alone, into memory that is there already. */
+/* Memory as a game has it after its first level, or else new from the system, page by page. */
+static void choose_memory(bool is_new)
+{
+    mallopt(M_MMAP_THRESHOLD, is_new ? 64 << 10 : 32 << 20);
+    mallopt(M_TRIM_THRESHOLD, is_new ? 64 << 10 : 1 << 30);
+    malloc_trim(0);
+}
+
+/* zlib alone. */
 static double time_inflating(const GPtrArray *chunks)
 {
-    double start = cpu_ms();
+    double taken = 0;
     for (guint i = 0; i < chunks->len; i++) {
         const TestChunk *chunk = chunks->pdata[i];
         uLongf size = chunk->columns->len;
-        g_assert_cmpint(uncompress(chunk->columns->data, &size, chunk->packed, chunk->packed_size),
-                        ==, Z_OK);
+        double start = cpu_ms();
+        g_autofree Bytef *plain = g_malloc(size + 1);
+        g_assert_cmpint(uncompress(plain, &size, chunk->packed, chunk->packed_size), ==, Z_OK);
+        taken += cpu_ms() - start;
     }
-    return cpu_ms() - start;
+    return taken;
 }
 
 static double time_loading(GBytes *file)
@@ -123,34 +133,26 @@ static double time_loading(GBytes *file)
     return taken;
 }
 
-/* The part of loading that inflates, decodes and verifies. */
-static double time_reading(GBytes *file)
-{
-    double start = cpu_ms();
-    LdgSource source = {0};
-    g_assert_true(ldg_source_decode(&source, g_bytes_get_data(file, NULL), g_bytes_get_size(file),
-                                    LDG_USE_PLAY, NULL));
-    double taken = cpu_ms() - start;
-    ldg_source_release(&source);
-    return taken;
-}
-
 static bool report_loading(const char *name, Manner manner)
 {
     g_autoptr(GBytes) file = encode_objects(manner);
     g_autoptr(GPtrArray) chunks = test_chunks_unpack(file);
-    double inflating = G_MAXDOUBLE, reading = G_MAXDOUBLE, loading = G_MAXDOUBLE;
-    for (int run = 0; run < RUNS; run++) {
-        double inflated = time_inflating(chunks), read = time_reading(file),
-               loaded = time_loading(file);
-        inflating = MIN(inflating, inflated);
-        reading = MIN(reading, read);
-        loading = MIN(loading, loaded);
+    bool passes = true;
+    for (int is_new = 0; is_new < 2; is_new++) {
+        choose_memory(is_new);
+        double inflating = G_MAXDOUBLE, loading = G_MAXDOUBLE;
+        for (int run = 0; run < RUNS; run++) {
+            double inflated = time_inflating(chunks), loaded = time_loading(file);
+            inflating = MIN(inflating, inflated);
+            loading = MIN(loading, loaded);
+        }
+        bool is_over = manner != TILED && loading > MOST_INFLATES * inflating;
+        printf("%-24s %-7s %8zu %12.1f %9.1f %9.1f%s\n", name, is_new ? "new" : "used",
+               g_bytes_get_size(file) / 1000, inflating, loading, loading / inflating,
+               is_over ? "  over five" : "");
+        passes &= !is_over;
     }
-    bool is_over = manner != TILED && loading > MOST_INFLATES * inflating;
-    printf("%-32s %8zu %12.1f %9.1f %9.1f %9.1f%s\n", name, g_bytes_get_size(file) / 1000,
-           inflating, reading, loading, loading / inflating, is_over ? "  over five" : "");
-    return !is_over;
+    return passes;
 }
 
 /* ---- Guards ---- */
@@ -255,7 +257,7 @@ static bool report_crowd(void)
 
 int main(void)
 {
-    printf("%-32s %8s %12s %9s %9s %9s\n", "100,000 objects", "KB", "inflate, ms", "read, ms",
+    printf("%-24s %-7s %8s %12s %9s %9s\n", "100,000 objects", "memory", "KB", "inflate, ms",
            "load, ms", "inflates");
     bool passes = report_loading("freehand", FREEHAND);
     passes &= report_loading("snapped", SNAPPED);

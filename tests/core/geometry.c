@@ -18,6 +18,16 @@ static void sine_is_exact_at_quarter_turns_and_close_elsewhere(void)
     }
 }
 
+static void many_sines_are_those_of_single_angles(void)
+{
+    int32_t sines[LDG_MOST_SINES];
+    for (int i = 0; i < LDG_MOST_SINES; i++)
+        sines[i] = (i - 50) * 7500;
+    ldg_take_sines(sines, LDG_MOST_SINES);
+    for (int i = 0; i < LDG_MOST_SINES; i++)
+        g_assert_cmpint(sines[i], ==, ldg_sine((i - 50) * 7500));
+}
+
 static void portion_is_exact_beyond_64_bits(void)
 {
     int64_t third = INT64_C(3000000000000000000);
@@ -163,6 +173,8 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/core/geometry/sine-is-exact-at-quarter-turns-and-close-elsewhere",
                     sine_is_exact_at_quarter_turns_and_close_elsewhere);
+    g_test_add_func("/core/geometry/many-sines-are-those-of-single-angles",
+                    many_sines_are_those_of_single_angles);
     g_test_add_func("/core/geometry/portion-is-exact-beyond-64-bits",
                     portion_is_exact_beyond_64_bits);
     g_test_add_func("/core/geometry/transform-scales-then-turns-then-moves",
