@@ -318,7 +318,7 @@ static bool check_item(LdgSource *source, LdgWalk *walk, LdgPlacedCurve *scratch
     if (shape.model)
         source->extra_points += ldg_count_object_points(
             shape.model->point_count, shape.model->scaling, &shape.item->transform);
-    if (shape.object)
+    if (shape.object && shape.model)
         weigh_object(source, shape.object, shape.model);
     if (shape.item->type == LDG_ROW_MARKER)
         return check_area(shape.item, ldg_walk_take(walk, LDG_TABLE_MARKERS, 1), error);
