@@ -256,7 +256,7 @@ int main(int argc, char **argv)
     g_autofree char *mecha =
         corpus ? g_build_filename(corpus, "dragonbones/mecha_1502b/mecha_1502b_ske.json", NULL)
                : NULL;
-    if (mecha)
+    if (mecha && g_file_test(mecha, G_FILE_TEST_EXISTS))
         g_test_add("/assets/standing/rests-a-dragonbones-rig-on-a-slope", Walker, mecha, set_up,
                    rests_a_dragonbones_rig_on_a_slope, tear_down);
     return g_test_run();
