@@ -7,6 +7,7 @@
     <file>clip_bar.ui</file>
     <file>export_status.ui</file>
     <file>export_window.ui</file>
+    <file>import_window.ui</file>
     <file>inspector.ui</file>
     <file>kind_animation.ui</file>
     <file>kind_form.ui</file>
@@ -25,6 +26,7 @@
     <file>receivers_panel.ui</file>
     <file>recording_window.ui</file>
     <file>shortcuts.ui</file>
+    <file>tile_palette.ui</file>
     <file>welcome.ui</file>
     <file>window.ui</file>
     <!-- The toolkit finds the rest by their names. -->
@@ -63,6 +65,7 @@
     <file alias="icons/scalable/actions/ldg-step-back-symbolic.svg">icons/actions/ldg-step-back-symbolic.svg</file>
     <file alias="icons/scalable/actions/ldg-step-forward-symbolic.svg">icons/actions/ldg-step-forward-symbolic.svg</file>
     <file alias="icons/scalable/actions/ldg-texture-symbolic.svg">icons/actions/ldg-texture-symbolic.svg</file>
+    <file alias="icons/scalable/actions/ldg-tiles-symbolic.svg">icons/actions/ldg-tiles-symbolic.svg</file>
     <file alias="icons/scalable/actions/ldg-tool-character-symbolic.svg">icons/actions/ldg-tool-character-symbolic.svg</file>
     <file alias="icons/scalable/actions/ldg-tool-marker-symbolic.svg">icons/actions/ldg-tool-marker-symbolic.svg</file>
     <file alias="icons/scalable/actions/ldg-tool-patrol-symbolic.svg">icons/actions/ldg-tool-patrol-symbolic.svg</file>

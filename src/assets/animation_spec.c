@@ -13,6 +13,9 @@ LdgAnimationSpec ldg_animation_spec_copy(const LdgAnimationSpec *spec)
     for (uint32_t i = 0; i < spec->choice_count; i++)
         copy.choices[i] =
             (LdgClipChoice){g_strdup(spec->choices[i].movement), g_strdup(spec->choices[i].clip)};
+    copy.frames = g_memdup2(spec->frames, spec->frame_count * sizeof(LdgSpecFrame));
+    for (uint32_t i = 0; i < spec->frame_count; i++)
+        copy.frames[i].picture = g_strdup(spec->frames[i].picture);
     copy.grid_clips = g_memdup2(spec->grid_clips, spec->grid_clip_count * sizeof(LdgGridClip));
     for (uint32_t i = 0; i < spec->grid_clip_count; i++)
         copy.grid_clips[i].name = g_strdup(spec->grid_clips[i].name);
@@ -33,6 +36,9 @@ void ldg_animation_spec_clear(LdgAnimationSpec *spec)
         g_free(spec->choices[i].clip);
     }
     g_free(spec->choices);
+    for (uint32_t i = 0; i < spec->frame_count; i++)
+        g_free(spec->frames[i].picture);
+    g_free(spec->frames);
     for (uint32_t i = 0; i < spec->grid_clip_count; i++)
         g_free(spec->grid_clips[i].name);
     g_free(spec->grid_clips);
@@ -106,6 +112,12 @@ char *ldg_animation_spec_dup_key(const LdgAnimationSpec *spec)
         const LdgGridClip *clip = &spec->grid_clips[i];
         append_text(key, clip->name);
         g_string_append_printf(key, " %d %d %d %d", clip->from, clip->to, clip->rate, clip->loops);
+    }
+    for (uint32_t i = 0; i < spec->frame_count; i++) {
+        const LdgSpecFrame *frame = &spec->frames[i];
+        g_string_append_printf(key, " frame %d %d %d %d %d", frame->origin.x, frame->origin.y,
+                               frame->size.x, frame->size.y, frame->time);
+        append_text(key, frame->picture);
     }
     for (uint32_t i = 0; i < spec->marked_count; i++)
         append_marked(key, &spec->marked[i]);

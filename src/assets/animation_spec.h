@@ -20,6 +20,15 @@ typedef struct {
     bool loops;
 } LdgGridClip;
 
+#define LDG_MAX_SPEC_FRAMES 4096
+
+/* A step of a clip that the level spells out, as for an animated tile. */
+typedef struct {
+    char *picture;         /* from the folder of the spec's file; NULL for that file */
+    LdgPoint origin, size; /* in whole pixels of the picture */
+    int32_t time;          /* ms */
+} LdgSpecFrame;
+
 #define LDG_MAX_MARKS 64 /* of one foot in one clip */
 #define LDG_MAX_MARKED_CLIPS 1000
 
@@ -56,7 +65,10 @@ typedef struct {
     uint32_t choice_count;
     LdgMarkedClip *marked;
     uint32_t marked_count;
-    /* For a picture: */
+    /* For a picture, either its one clip: */
+    LdgSpecFrame *frames;
+    uint32_t frame_count;
+    /* or its grid: */
     int32_t cell_width, cell_height, margin, spacing;
     LdgGridClip *grid_clips; /* with none, each row of cells is a clip */
     uint32_t grid_clip_count;

@@ -43,6 +43,7 @@ typedef enum {
     LDG_PIVOTS_NONE,  /* each frame's is its middle */
     LDG_PIVOTS_GIVEN, /* they line the frames up, and may be anywhere */
     LDG_PIVOTS_FEET,
+    LDG_PIVOTS_BOXED, /* at the feet too, and the whole of a frame is as tall as the body */
 } LdgPivots;
 
 typedef struct {

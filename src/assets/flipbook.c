@@ -131,6 +131,8 @@ static void stand_each_canvas(const Builder *builder, const LdgAtlasClip *standi
 static double stand(const Builder *builder, const LdgAtlasClip *clip)
 {
     LdgPivots pivots = builder->atlas->pivots;
+    if (pivots == LDG_PIVOTS_BOXED)
+        return frame_at(builder, step_at(clip, 0).frame)->full_height;
     LdgInk ink = measure_clip(builder, clip);
     double height = ink.bottom - ink.top;
     bool is_at_feet = ink.left <= 0 && ink.right >= 0 && ink.bottom <= LEGS * height;

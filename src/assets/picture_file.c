@@ -1,5 +1,6 @@
 #include "picture_file.h"
 
+#include "aseprite_picture.h"
 #include "messages.h"
 #include "ready_pictures.h"
 #include "wording.h"
@@ -15,26 +16,42 @@
 #define DRAWING_SIDE 1024
 #define SPAN_SLACK 0.01 /* spans come from floats, so an exact fit may seem a little more */
 
+typedef enum {
+    SORT_UNFIT,
+    SORT_PIXELS,
+    SORT_DRAWING,
+    SORT_ASEPRITE,
+} Sort;
+
+static Sort read_header(const char *path, int *width, int *height)
+{
+    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR)) /* opening a pipe would wait for ever */
+        return SORT_UNFIT;
+    if (ldg_aseprite_measure(path, width, height))
+        return SORT_ASEPRITE;
+    GdkPixbufFormat *format = gdk_pixbuf_get_file_info(path, width, height);
+    return !format                                 ? SORT_UNFIT
+           : gdk_pixbuf_format_is_scalable(format) ? SORT_DRAWING
+                                                   : SORT_PIXELS;
+}
+
 /* Gives its size, from the header alone. */
-static GdkPixbufFormat *inspect(const char *path, int *width, int *height, GError **error)
+static Sort inspect(const char *path, int *width, int *height, GError **error)
 {
     if (g_access(path, R_OK) != 0) {
         ldg_refuse(error, "%s", g_strerror(errno));
-        return NULL;
+        return SORT_UNFIT;
     }
-    /* Opening a pipe would wait for ever. */
-    GdkPixbufFormat *format = g_file_test(path, G_FILE_TEST_IS_REGULAR)
-                                  ? gdk_pixbuf_get_file_info(path, width, height)
-                                  : NULL;
-    if (!format || *width < 1 || *height < 1)
+    Sort sort = read_header(path, width, height);
+    if (sort == SORT_UNFIT || *width < 1 || *height < 1)
         ldg_refuse(error, _("it is damaged, or not in a known format"));
     else if (MAX(*width, *height) > LDG_MAX_PICTURE_SIDE ||
              (int64_t)*width * *height > LDG_MAX_PICTURE_PIXELS)
         ldg_refuse(error, _("it has %d by %d pixels; the limit is %d on a side and %d in all"),
                    *width, *height, LDG_MAX_PICTURE_SIDE, LDG_MAX_PICTURE_PIXELS);
     else
-        return format;
-    return NULL;
+        return sort;
+    return SORT_UNFIT;
 }
 
 static GdkPixbuf *decode_stand_in(const char *path)
@@ -48,7 +65,7 @@ bool ldg_picture_file_measure(const char *path, int *width, int *height, GError 
 {
     g_autoptr(GdkPixbuf) stand_in = decode_stand_in(path);
     if (!stand_in)
-        return inspect(path, width, height, error) != NULL;
+        return inspect(path, width, height, error) != SORT_UNFIT;
     *width = gdk_pixbuf_get_width(stand_in);
     *height = gdk_pixbuf_get_height(stand_in);
     return true;
@@ -68,10 +85,12 @@ GdkPixbuf *ldg_picture_file_decode(const char *path, LdgPictureSpan span, GError
     if (stand_in)
         return stand_in;
     int width = 0, height = 0;
-    GdkPixbufFormat *format = inspect(path, &width, &height, error);
-    if (!format)
+    Sort sort = inspect(path, &width, &height, error);
+    if (sort == SORT_UNFIT)
         return NULL;
-    if (!gdk_pixbuf_format_is_scalable(format))
+    if (sort == SORT_ASEPRITE)
+        return ldg_aseprite_decode(path, error);
+    if (sort == SORT_PIXELS)
         return gdk_pixbuf_new_from_file(path, error);
     int detail = choose_detail(width, height, span);
     return gdk_pixbuf_new_from_file_at_scale(path, width * detail, height * detail, FALSE, error);

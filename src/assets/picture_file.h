@@ -1,5 +1,5 @@
-/* Reads a picture in any format that GdkPixbuf knows. A ready-made one (ready_pictures.h) needs no
- * file. */
+/* Reads a picture in any format that GdkPixbuf knows, or in Aseprite's. A ready-made one
+ * (ready_pictures.h) needs no file. */
 #ifndef LDG_PICTURE_FILE_H
 #define LDG_PICTURE_FILE_H
 

@@ -1,5 +1,7 @@
 #include "rig_file.h"
 
+#include "aseprite_picture.h"
+#include "atlas_frames.h"
 #include "atlas_grid.h"
 #include "dragonbones.h"
 #include "files.h"
@@ -139,6 +141,10 @@ static LdgRig *open_json(const Opening *opening, const char *path)
 static LdgRig *open_picture(const Opening *opening, const char *path)
 {
     const LdgAnimationSpec *spec = opening->spec;
+    if (spec->frame_count > 0) {
+        opening->notes->format = LDG_RIG_FORMAT_SHEET;
+        return make_flipbook(opening, ldg_atlas_of_frames(path, spec, opening->notes));
+    }
     bool has_grid = spec->cell_width > 0 || spec->cell_height > 0 || spec->grid_clip_count > 0;
     g_autofree char *description = has_grid ? NULL : ldg_find_json_beside(path, opening->notes);
     if (description)
@@ -152,7 +158,7 @@ static const char *describe_other_file(const char *path, GBytes *bytes)
 {
     size_t size = 0;
     const char *data = g_bytes_get_data(bytes, &size);
-    if (size >= 6 && memcmp(data + 4, "\xe0\xa5", 2) == 0)
+    if (ldg_is_aseprite(data, size))
         return _("Aseprite's own files are not supported; export a sprite sheet with JSON data");
     if (size >= 4 && memcmp(data, "DBDT", 4) == 0)
         return _("DragonBones' binary form is not supported; export it as JSON");
@@ -172,7 +178,10 @@ LdgRig *ldg_rig_file_open(const char *path, const LdgAnimationSpec *spec, LdgRig
     note_source(notes, path, LDG_RIG_FORMAT_UNKNOWN);
     ldg_rig_notes_add_file(notes, path);
     /* A picture that is too large has a size all the same, and its own error. */
-    if (ldg_picture_file_measure(path, &width, &height, NULL) || width > 0)
+    bool is_picture = ldg_picture_file_measure(path, &width, &height, NULL) || width > 0;
+    /* As a picture, Aseprite's file has only its first frame. */
+    if (is_picture &&
+        (opening.spec->frame_count > 0 || !ldg_aseprite_measure(path, &width, &height)))
         return open_picture(&opening, path);
     g_autoptr(GBytes) bytes = ldg_read_file(path, LDG_MAX_RIG_FILE_SIZE, error);
     if (!bytes)

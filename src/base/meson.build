@@ -11,6 +11,7 @@ base_sources = files(
   'json_reader.c',
   'json_syntax.c',
   'json_writer.c',
+  'large_memory.c',
   'messages.c',
   'paths.c',
   'progress.c',

@@ -4,6 +4,7 @@
 
 #include "definition_art.h"
 #include "import.h"
+#include "importing.h"
 #include "library.h"
 #include "picture_paths.h"
 #include "wording.h"
@@ -43,6 +44,10 @@ void ldg_command_warn(const char *path, char *const *lines)
 
 LdgDocument *ldg_command_open_level(const char *path)
 {
+    if (ldg_is_map_file(path)) {
+        g_autoptr(LdgImport) import = ldg_command_import(path, &(LdgImportOptions){0}, NULL);
+        return import ? ldg_document_ref(import->document) : NULL;
+    }
     g_autoptr(GError) error = NULL;
     LdgDocument *document = ldg_open_level(path, &error);
     if (!document) {

@@ -24,7 +24,7 @@ struct LdgCommand {
 
 extern const LdgCommand ldg_convert_command, ldg_info_command, ldg_reach_command,
     ldg_patrol_command, ldg_trace_command, ldg_check_command, ldg_render_command, ldg_pose_command,
-    ldg_prints_command, ldg_export_command;
+    ldg_prints_command, ldg_export_command, ldg_rules_command, ldg_refresh_command;
 
 /* Takes the options out of `argv`, which leaves the operands from argv[1]. Answers --help and
  * exits. On bad usage, says what is wrong and returns false. */
@@ -34,8 +34,9 @@ bool ldg_command_parse(const LdgCommand *command, const GOptionEntry *options, i
 /* Exactly `count`, with a decimal point in every locale, since commas part the numbers. */
 bool ldg_parse_numbers(const char *text, double *numbers, guint count);
 
-/* Opens a level of any format that we read, and warns of what is amiss in its libraries. If it
- * cannot, it says why and gives NULL, which calls for LDG_STATUS_BAD_INPUT. */
+/* Opens a level of any format that we read, and warns of what an import drops and of what is amiss
+ * in its libraries. If it cannot, it says why and gives NULL, which calls for LDG_STATUS_BAD_INPUT.
+ */
 LdgDocument *ldg_command_open_level(const char *path);
 
 /* Prints each line as a warning about that file. */

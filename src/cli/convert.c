@@ -1,23 +1,52 @@
 #include "exporting.h"
+#include "item_list.h"
+#include "meter.h"
 #include "paths.h"
 #include "storage.h"
 
-static LdgStatus save(const char *in, const char *out)
+#define MOST_SEARCHED 200000 /* items: a larger level would take minutes */
+
+static void warn_of_paths(const char *path, const LdgDocument *document)
+{
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < document->layers->len; i++)
+        count += ldg_item_list_count(ldg_document_layer(document, i)->items);
+    if (count > MOST_SEARCHED) {
+        if (ldg_document_has(document, LDG_TRAIT_TYPE, LDG_ITEM_CHARACTER))
+            ldg_command_warn(path, (char *[]){_("the map is too large to try its enemies' paths "
+                                                "now; \"ledgework check\" does"),
+                                              NULL});
+        return;
+    }
+    LdgMeter meter;
+    ldg_meter_start(&meter);
+    g_auto(GStrv) lines = ldg_document_list_unwalkable(document, &meter.progress, NULL);
+    ldg_meter_stop(&meter);
+    if (lines)
+        ldg_command_warn(path, lines);
+}
+
+static LdgStatus save(const char *in, const char *out, const LdgImportOptions *import)
 {
     g_autoptr(GError) error = NULL;
-    g_autoptr(LdgDocument) document = ldg_command_open_level(in);
+    g_autoptr(LdgDocument) document = ldg_command_open_by(in, import);
     if (!document)
         return LDG_STATUS_BAD_INPUT;
     if (!ldg_document_save(document, out, &error))
         return ldg_command_fail(NULL, error);
     ldg_command_warn_of_assets(in, document);
+    if (document->origin.source && ldg_form_of_path(in) == LDG_FORM_OTHER)
+        warn_of_paths(in, document);
     return LDG_STATUS_OK;
 }
 
 static LdgStatus run(const LdgCommand *command, int argc, char **argv)
 {
     g_autofree char *godot = NULL;
+    g_auto(LdgImportOptions) import = {0};
     const GOptionEntry entries[] = {
+        ldg_level_option(&import),
+        ldg_rules_option(&import),
         {"godot", 0, 0, G_OPTION_ARG_STRING, &godot,
          N_("The version of Godot that a .tscn is for: 3, or 4 (the default)"), N_("VERSION")},
         G_OPTION_ENTRY_NULL,
@@ -34,7 +63,7 @@ static LdgStatus run(const LdgCommand *command, int argc, char **argv)
                                       _("--godot takes 3 or 4, and OUT must end in .tscn"));
     }
     if (ldg_form_of_path(out) != LDG_FORM_OTHER)
-        return save(in, out);
+        return save(in, out, &import);
     if (!writer) {
         g_autofree char *shown = g_filename_display_name(out);
         g_printerr(
@@ -45,25 +74,25 @@ static LdgStatus run(const LdgCommand *command, int argc, char **argv)
     }
     g_autoptr(LdgExportReport) report = NULL;
     LdgExportOptions options = {.writer = writer, .source = in, .force = true};
-    return ldg_command_export(ldg_export_to_file, out, options, &report);
+    return ldg_command_export(ldg_export_to_file, out, options, &import, &report);
 }
 
 const LdgCommand ldg_convert_command = {
     .name = "convert",
     .operands = N_("IN OUT"),
     .operand_count = 2,
-    .summary = N_("Convert a level to its other form, or for another engine"),
+    .summary = N_("Import a map, or convert a level to its other form or for another engine"),
     .details =
-        N_("IN is a .ldg, a .ldg.json or a Soldat .pms file. OUT ends in .ldg for the binary\n"
-           "form or in .ldg.json for the text form. Pictures then stay where they are, and OUT\n"
-           "refers to them from its own folder.\n"
+        N_("IN is a .ldg, a .ldg.json, a Tiled map, an LDtk project or a Soldat .pms file.\n"
+           "OUT ends in .ldg for the binary form or in .ldg.json for the text form. Pictures\n"
+           "then stay where they are, and OUT refers to them from its own folder.\n"
            "\n"
            "OUT may also be a Tiled map (.tmj, .tmx), a Godot scene (.tscn) or baked JSON\n"
            "(.json). Its pictures then go in a folder beside it.\n"
            "\n"
            "Examples:\n"
            "  ledgework convert keep.ldg.json keep.ldg\n"
-           "  ledgework convert maps/ctf_Ash.pms ash.ldg.json\n"
+           "  ledgework convert world.ldtk cave.ldg --level Cave\n"
            "  ledgework convert keep.ldg.json game/keep.tscn --godot 3\n"),
     .run = run,
 };

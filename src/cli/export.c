@@ -29,12 +29,15 @@ static LdgStatus run(const LdgCommand *command, int argc, char **argv)
 {
     g_autofree char *format = NULL;
     gboolean force = FALSE, paths = FALSE;
+    g_auto(LdgImportOptions) import = {0};
     const GOptionEntry entries[] = {
         {"format", 0, 0, G_OPTION_ARG_FILENAME, &format,
          N_("ldg (the default), json, tmj, tmx, godot3 or godot4"), N_("FORMAT")},
         {"force", 'f', 0, G_OPTION_ARG_NONE, &force,
          N_("Allow stale patrols, and replace another level's export"), NULL},
         {"paths", 0, 0, G_OPTION_ARG_NONE, &paths, N_("Give every kind paths for chasing"), NULL},
+        ldg_level_option(&import),
+        ldg_rules_option(&import),
         G_OPTION_ENTRY_NULL,
     };
     if (!ldg_command_parse(command, entries, argc, argv))
@@ -51,7 +54,7 @@ static LdgStatus run(const LdgCommand *command, int argc, char **argv)
     LdgExportOptions options = {
         .writer = writer, .source = argv[1], .force = force, .paths = paths};
     g_autoptr(LdgExportReport) report = NULL;
-    LdgStatus status = ldg_command_export(ldg_export_to_folder, argv[2], options, &report);
+    LdgStatus status = ldg_command_export(ldg_export_to_folder, argv[2], options, &import, &report);
     if (report)
         print_report(report, argv[2]);
     return status;

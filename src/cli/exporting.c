@@ -4,10 +4,10 @@
 #include "meter.h"
 
 LdgStatus ldg_command_export(LdgExporter exporter, const char *target, LdgExportOptions options,
-                             LdgExportReport **report)
+                             const LdgImportOptions *import, LdgExportReport **report)
 {
     *report = NULL;
-    g_autoptr(LdgDocument) document = ldg_command_open_level(options.source);
+    g_autoptr(LdgDocument) document = ldg_command_open_by(options.source, import);
     if (!document)
         return LDG_STATUS_BAD_INPUT;
     options.draw = ldg_draw_snapshot;

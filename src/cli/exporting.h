@@ -2,8 +2,8 @@
 #ifndef LDG_EXPORTING_H
 #define LDG_EXPORTING_H
 
-#include "command.h"
 #include "export.h"
+#include "importing.h"
 
 typedef LdgExportReport *(*LdgExporter)(const LdgDocument *document, const char *target,
                                         const LdgExportOptions *options,
@@ -12,6 +12,6 @@ typedef LdgExportReport *(*LdgExporter)(const LdgDocument *document, const char 
 /* Exports the options' source, and prints the warnings or the error. `report` gets NULL on failure.
  */
 LdgStatus ldg_command_export(LdgExporter exporter, const char *target, LdgExportOptions options,
-                             LdgExportReport **report);
+                             const LdgImportOptions *import, LdgExportReport **report);
 
 #endif

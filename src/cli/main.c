@@ -14,6 +14,8 @@ static const LdgCommand *const commands[] = {
     &ldg_pose_command,
     &ldg_prints_command,
     &ldg_export_command,
+    &ldg_rules_command,
+    &ldg_refresh_command,
     NULL,
 };
 

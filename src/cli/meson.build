@@ -6,6 +6,7 @@ cli_sources = files(
   'explaining.c',
   'export.c',
   'exporting.c',
+  'importing.c',
   'info.c',
   'main.c',
   'meter.c',
@@ -14,8 +15,10 @@ cli_sources = files(
   'pose_report.c',
   'prints.c',
   'reach.c',
+  'refresh.c',
   'render.c',
   'render_gif.c',
+  'rules.c',
   'trace.c',
 )
 

@@ -1,4 +1,5 @@
 #include "choice.h"
+#include "importing.h"
 #include "meter.h"
 #include "patrols.h"
 #include "storage.h"
@@ -54,10 +55,11 @@ static LdgStatus print_reports(const char *path, const LdgDocument *document, co
     return status;
 }
 
-static LdgStatus patrol(const char *path, const char *out, const char *name, LdgPatrolsMode mode)
+static LdgStatus patrol(const char *path, const char *out, const char *name, LdgPatrolsMode mode,
+                        const LdgImportOptions *import)
 {
     g_autoptr(GError) error = NULL;
-    g_autoptr(LdgDocument) document = ldg_command_open_level(path);
+    g_autoptr(LdgDocument) document = ldg_command_open_by(path, import);
     if (!document)
         return LDG_STATUS_BAD_INPUT;
     const LdgItem *only = name ? ldg_choose_item(document, LDG_ITEM_CHARACTER, name, &error) : NULL;
@@ -83,12 +85,15 @@ static LdgStatus run(const LdgCommand *command, int argc, char **argv)
     g_autofree char *out = NULL;
     g_autofree char *name = NULL;
     gboolean fresh = FALSE;
+    g_auto(LdgImportOptions) import = {0};
     const GOptionEntry options[] = {
         {"output", 'o', 0, G_OPTION_ARG_FILENAME, &out, N_("Save here, and leave LEVEL as it is"),
          N_("OUT")},
         {"character", 'c', 0, G_OPTION_ARG_FILENAME, &name, N_("Only this character"), N_("NAME")},
         {"fresh", 0, 0, G_OPTION_ARG_NONE, &fresh,
          N_("Start over, even where a patrol still works"), NULL},
+        ldg_level_option(&import),
+        ldg_rules_option(&import),
         G_OPTION_ENTRY_NULL,
     };
     if (!ldg_command_parse(command, options, argc, argv))
@@ -102,7 +107,7 @@ static LdgStatus run(const LdgCommand *command, int argc, char **argv)
         return ldg_command_misuse(
             command, _("%s: an imported file is never written back; give -o NAME.ldg"), shown);
     }
-    return patrol(argv[1], out, name, fresh ? LDG_PATROLS_FRESH : LDG_PATROLS_MISSING);
+    return patrol(argv[1], out, name, fresh ? LDG_PATROLS_FRESH : LDG_PATROLS_MISSING, &import);
 }
 
 const LdgCommand ldg_patrol_command = {

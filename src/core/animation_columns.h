@@ -7,37 +7,37 @@
 #define U32 NUMBER(0, UINT32_MAX, 0)
 #define OF_RIG(table) (LDG_TABLE_FIRST_OF_RIG + LDG_RIG_##table)
 #define OF_NETWORK(table) (LDG_TABLE_FIRST_OF_NETWORK + LDG_NETWORK_##table)
-#define ROWS(table) HOLDS(COUNT, table, 0, LDG_MAX_ANIMATION_ROWS, 0)
+#define ROWS(table) LEADS(COUNT, 0, LDG_MAX_ANIMATION_ROWS, table)
 #define RIG_ROWS(table) PLAY(LdgAnimationRow, rig.counts[LDG_RIG_##table]), ROWS(OF_RIG(table))
 #define NETWORK_ROWS(table)                                                                        \
     PLAY(LdgAnimationRow, network.counts[LDG_NETWORK_##table]), ROWS(OF_NETWORK(table))
 
 static const LdgColumn animations[] = {
     {"pictures", PLAY(LdgAnimationRow, picture_count), ROWS(LDG_TABLE_ANIMATION_PICTURES)},
-    {"rig_head", RIG_ROWS(HEAD)},
-    {"rig_text", RIG_ROWS(TEXT)},
-    {"rig_nodes", RIG_ROWS(NODES)},
-    {"rig_rest", RIG_ROWS(REST)},
-    {"rig_limbs", RIG_ROWS(LIMBS)},
-    {"rig_quads", RIG_ROWS(QUADS)},
-    {"rig_frames", RIG_ROWS(FRAMES)},
-    {"rig_vertices", RIG_ROWS(VERTICES)},
-    {"rig_corners", RIG_ROWS(CORNERS)},
-    {"rig_weights", RIG_ROWS(WEIGHTS)},
-    {"rig_clips", RIG_ROWS(CLIPS)},
-    {"rig_tracks", RIG_ROWS(TRACKS)},
-    {"rig_samples", RIG_ROWS(SAMPLES)},
-    {"rig_keys", RIG_ROWS(KEYS)},
-    {"rig_events", RIG_ROWS(EVENTS)},
-    {"rig_paces", RIG_ROWS(PACES)},
-    {"rig_aims", RIG_ROWS(AIMS)},
-    {"rig_aim_clips", RIG_ROWS(AIM_CLIPS)},
-    {"network_text", NETWORK_ROWS(TEXT)},
-    {"network_parameters", NETWORK_ROWS(PARAMETERS)},
-    {"network_layers", NETWORK_ROWS(LAYERS)},
-    {"network_states", NETWORK_ROWS(STATES)},
-    {"network_transitions", NETWORK_ROWS(TRANSITIONS)},
-    {"network_conditions", NETWORK_ROWS(CONDITIONS)},
+    {"", RIG_ROWS(HEAD)},
+    {"", RIG_ROWS(TEXT)},
+    {"", RIG_ROWS(NODES)},
+    {"", RIG_ROWS(REST)},
+    {"", RIG_ROWS(LIMBS)},
+    {"", RIG_ROWS(QUADS)},
+    {"", RIG_ROWS(FRAMES)},
+    {"", RIG_ROWS(VERTICES)},
+    {"", RIG_ROWS(CORNERS)},
+    {"", RIG_ROWS(WEIGHTS)},
+    {"", RIG_ROWS(CLIPS)},
+    {"", RIG_ROWS(TRACKS)},
+    {"", RIG_ROWS(SAMPLES)},
+    {"", RIG_ROWS(KEYS)},
+    {"", RIG_ROWS(EVENTS)},
+    {"", RIG_ROWS(PACES)},
+    {"", RIG_ROWS(AIMS)},
+    {"", RIG_ROWS(AIM_CLIPS)},
+    {"", NETWORK_ROWS(TEXT)},
+    {"", NETWORK_ROWS(PARAMETERS)},
+    {"", NETWORK_ROWS(LAYERS)},
+    {"", NETWORK_ROWS(STATES)},
+    {"", NETWORK_ROWS(TRANSITIONS)},
+    {"", NETWORK_ROWS(CONDITIONS)},
 };
 
 static const LdgColumn animation_pictures[] = {

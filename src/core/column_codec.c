@@ -49,15 +49,31 @@ static const char *text_at(const Cells *cells, uint32_t index)
     return text ? text : "";
 }
 
-static bool is_all_default(const Cells *cells)
+static bool is_block_default(const Cells *cells, uint32_t first)
 {
-    const LdgColumn *column = cells->column;
-    for (uint32_t i = 0; i < cells->count; i++)
-        if (column->type == LDG_COLUMN_TEXT
-                ? *text_at(cells, i) != '\0'
-                : ldg_column_get(column, row_at(cells, i)) != ldg_column_range(column).initial)
+    const LdgColumn column = *cells->column;
+    int64_t initial = column.type == LDG_COLUMN_TEXT ? 0 : ldg_column_range(&column).initial;
+    for (uint32_t i = first; i < cells->count && i < first + BLOCK; i++)
+        if (column.type == LDG_COLUMN_TEXT ? *text_at(cells, i) != '\0'
+                                           : ldg_column_get(&column, row_at(cells, i)) != initial)
             return false;
     return true;
+}
+
+/* Bit n says that column n has more than defaults. A few rows at a time stay in the cache. */
+static uint64_t find_used_columns(const LdgSource *source, LdgTable table)
+{
+    const LdgSchema *schema = &ldg_schemas[table];
+    Cells cells = cells_of(source, table, NULL);
+    uint64_t used = 0;
+    for (uint32_t first = 0; first < cells.count; first += BLOCK) {
+        for (size_t i = 0; i < schema->column_count; i++) {
+            cells.column = &schema->columns[i];
+            if (!(used >> i & 1) && !is_block_default(&cells, first))
+                used |= UINT64_C(1) << i;
+        }
+    }
+    return used;
 }
 
 static void write_texts(LdgByteWriter *writer, const Cells *cells)
@@ -156,7 +172,7 @@ static void write_numbers(LdgByteWriter *writer, const Cells *cells, uint64_t *n
 
 static void write_column(LdgByteWriter *writer, const Cells *cells, uint64_t *scratch)
 {
-    ldg_write_tag(writer, cells->column->tag);
+    ldg_write_tag(writer, ldg_column_tag(cells->column));
     ldg_write_uint(writer, ldg_use_in_file(cells->column->use), 1);
     ldg_write_uint(writer, 0, 4);
     uint32_t start = writer->bytes.count;
@@ -172,10 +188,11 @@ void ldg_write_columns(LdgByteWriter *writer, const LdgSource *source, LdgTable 
     const LdgSchema *schema = &ldg_schemas[table];
     uint64_t *scratch =
         ldg_allocate(writer->allocator, ldg_source_count(source, table), sizeof *scratch);
+    uint64_t used = find_used_columns(source, table);
     writer->failed = writer->failed || !scratch;
     for (size_t i = 0; scratch && i < schema->column_count; i++) {
         Cells cells = cells_of(source, table, &schema->columns[i]);
-        if (!is_all_default(&cells))
+        if (used >> i & 1)
             write_column(writer, &cells, scratch);
     }
     ldg_release(writer->allocator, scratch);
@@ -200,11 +217,12 @@ static bool read_texts(LdgByteReader *reader, const Cells *cells, LdgError *erro
     for (uint32_t i = 0; i < cells->count; i++) {
         const uint8_t *end = memchr(reader->at, 0, reader->left);
         if (!end)
-            return fail_as_malformed(error, cells->table, cells->column->tag);
+            return fail_as_malformed(error, cells->table, ldg_column_tag(cells->column));
         const char *text = (const char *)ldg_read_bytes(reader, (size_t)(end - reader->at) + 1);
         *ldg_column_text(cells->column, row_at(cells, i)) = *text ? text : NULL;
     }
-    return reader->left == 0 || fail_as_malformed(error, cells->table, cells->column->tag);
+    return reader->left == 0 ||
+           fail_as_malformed(error, cells->table, ldg_column_tag(cells->column));
 }
 
 static int64_t to_signed(uint64_t value)
@@ -267,7 +285,7 @@ static bool open_numbers(LdgByteReader *reader, const Cells *cells, Numbers *num
     numbers->planes = reader->at;
     return (!reader->failed && numbers->width <= 8 &&
             reader->left == (size_t)numbers->width * cells->count) ||
-           fail_as_malformed(error, cells->table, cells->column->tag);
+           fail_as_malformed(error, cells->table, ldg_column_tag(cells->column));
 }
 
 /* Reads text at once, and leaves numbers for later. */
@@ -275,9 +293,9 @@ static bool open_cells(LdgByteReader *reader, const Cells *cells, Numbers *numbe
 {
     uint64_t coding = ldg_read_uint(reader, 1);
     if (coding > CODING_TEXT)
-        return fail_as_unknown(error, cells->table, cells->column->tag);
+        return fail_as_unknown(error, cells->table, ldg_column_tag(cells->column));
     if ((coding == CODING_TEXT) != (cells->column->type == LDG_COLUMN_TEXT))
-        return fail_as_malformed(error, cells->table, cells->column->tag);
+        return fail_as_malformed(error, cells->table, ldg_column_tag(cells->column));
     numbers->are_deltas = coding == CODING_DELTAS;
     return coding == CODING_TEXT ? read_texts(reader, cells, error)
                                  : open_numbers(reader, cells, numbers, error);
@@ -297,7 +315,8 @@ static bool open_column(LdgByteReader *reader, LdgSource *source, LdgTable table
 
     const LdgSchema *schema = &ldg_schemas[table];
     size_t index = 0;
-    while (index < schema->column_count && strcmp(schema->columns[index].tag, tag) != 0)
+    while (index < schema->column_count &&
+           strcmp(ldg_column_tag(&schema->columns[index]), tag) != 0)
         index++;
     bool is_known = index < schema->column_count;
     if (ldg_purpose_skips(purpose, use,

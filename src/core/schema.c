@@ -10,19 +10,21 @@
 
 /* Tags and defaults are the file format, so they never change; docs/binary-format.md lists them.
  * A column is its tag, then where it lies and what it is needed for, then what it holds. */
-#define PLAY(Row, field) offsetof(Row, field), sizeof(((Row *)0)->field), LDG_USE_PLAY
-#define EDIT(Row, field) offsetof(Row, field), sizeof(((Row *)0)->field), LDG_USE_EDIT
-#define SHOW(Row, field) offsetof(Row, field), sizeof(((Row *)0)->field), LDG_USE_SHOW
-#define WHOLE(Row, use) 0, sizeof(Row), LDG_USE_##use
+#define WIDTH(field) (sizeof(field) == 8 ? 3 : sizeof(field) / 2)
+#define PLAY(Row, field) offsetof(Row, field), WIDTH(((Row *)0)->field), LDG_USE_PLAY
+#define EDIT(Row, field) offsetof(Row, field), WIDTH(((Row *)0)->field), LDG_USE_EDIT
+#define SHOW(Row, field) offsetof(Row, field), WIDTH(((Row *)0)->field), LDG_USE_SHOW
+#define WHOLE(Row, use) 0, WIDTH(Row), LDG_USE_##use
 
-#define HOLDS(type, other, least, most, initial)                                                   \
-    LDG_COLUMN_##type, other, least, most, (int64_t)(initial) - (least)
-#define NUMBER(least, most, initial) HOLDS(NUMBER, 0, least, most, initial)
-#define CHOICE(least, most, initial) HOLDS(CHOICE, 0, least, most, initial)
-#define INDEX(least, table) HOLDS(INDEX, LDG_TABLE_##table, least, INT32_MAX, least)
-#define COUNT(most, table) HOLDS(COUNT, LDG_TABLE_##table, 0, most, 0)
-#define TEXT(most) HOLDS(TEXT, 0, 0, most, 0)
-#define ID HOLDS(ID, 0, 0, 0, 0)
+#define HOLDS(type, least, most, initial)                                                          \
+    LDG_COLUMN_##type, least, most, (int64_t)(initial) - (least)
+#define LEADS(type, least, most, other) LDG_COLUMN_##type, least, most, other
+#define NUMBER(least, most, initial) HOLDS(NUMBER, least, most, initial)
+#define CHOICE(least, most, initial) HOLDS(CHOICE, least, most, initial)
+#define INDEX(least, table) LEADS(INDEX, least, INT32_MAX, LDG_TABLE_##table)
+#define COUNT(most, table) LEADS(COUNT, 0, most, LDG_TABLE_##table)
+#define TEXT(most) HOLDS(TEXT, 0, most, 0)
+#define ID HOLDS(ID, 0, 0, 0)
 
 #define ANY NUMBER(-INT32_MAX, INT32_MAX, 0)
 #define PLACE NUMBER(-LDG_WORLD_EXTENT, LDG_WORLD_EXTENT, 0)
@@ -55,6 +57,7 @@ static const LdgColumn level[] = {
     {"screen_width", EDIT(LdgLevelRow, screen.x), SIZE(1280)},
     {"screen_height", EDIT(LdgLevelRow, screen.y), SIZE(720)},
     {"has_outlines", SHOW(LdgLevelRow, has_outlines), SWITCH},
+    {"origin", EDIT(LdgLevelRow, origin), TEXT(LDG_MAX_FILE_SIZE)},
 };
 
 static const LdgColumn libraries[] = {
@@ -107,6 +110,7 @@ static const LdgColumn models[] = {
     {"clip_x", PLAY(LdgModelRow, clip.offset.x), PLACE},
     {"clip_y", PLAY(LdgModelRow, clip.offset.y), PLACE},
     {"clip_flipped", PLAY(LdgModelRow, clip.flipped), SWITCH},
+    {"clip_in_step", SHOW(LdgModelRow, clip.in_step), SWITCH},
     {"silhouette", PLAY(LdgModelRow, silhouette_count),
      COUNT(LDG_MAX_OUTLINE_POINTS, MODEL_POINTS)},
 };
@@ -302,6 +306,8 @@ static const LdgColumn characters[] = {
     {"aims", SHOW(LdgCharacterRow, aims), SWITCH},
     {"target_x", SHOW(LdgCharacterRow, target.x), PLACE},
     {"target_y", SHOW(LdgCharacterRow, target.y), PLACE},
+    {"faces_left", SHOW(LdgCharacterRow, faces_left), SWITCH},
+    {"hovers", SHOW(LdgCharacterRow, hovers), SWITCH},
     {"graph", SHOW(LdgCharacterRow, graph), INDEX(-1, GRAPHS)},
 };
 
@@ -486,6 +492,11 @@ const LdgSchema ldg_schemas[LDG_TABLE_COUNT] = {
     [OF_NETWORK(CONDITIONS)] = {"network_conditions", BAKED(LdgConditionRow, network_conditions)},
 };
 
+const char *ldg_column_tag(const LdgColumn *column)
+{
+    return *column->tag ? column->tag : ldg_schemas[ldg_column_other(column)].tag;
+}
+
 bool ldg_fail_in_table(LdgError *error, LdgErrorKind kind, LdgTable table, uint32_t row,
                        const char *field, const char *cause)
 {
@@ -511,7 +522,7 @@ bool ldg_fail_for_range(LdgError *error, LdgTable table, uint32_t row, const Ldg
         kind = LDG_ERROR_LIMIT;
         cause = LDG_TEXT("there are more than the limit allows");
     }
-    return ldg_fail_in_table(error, kind, table, row, column->tag, cause);
+    return ldg_fail_in_table(error, kind, table, row, ldg_column_tag(column), cause);
 }
 
 bool ldg_check_row_count(LdgTable table, uint32_t count, LdgError *error)

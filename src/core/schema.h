@@ -23,21 +23,21 @@ typedef enum {
     LDG_COLUMN_NUMBER,
     LDG_COLUMN_ID,     /* any 64 bits */
     LDG_COLUMN_CHOICE, /* a number from a list that later versions may lengthen */
-    LDG_COLUMN_INDEX,  /* a row of the table `other` */
-    LDG_COLUMN_COUNT,  /* how many rows of the table `other` are this row's */
+    LDG_COLUMN_INDEX,  /* a row of another table */
+    LDG_COLUMN_COUNT,  /* how many rows of another table are this row's */
     LDG_COLUMN_TEXT,   /* a string of at most `most` bytes, or NULL */
 } LdgColumnType;
 
 /* Every game carries hundreds of these, so they are packed, and hold no pointer to relocate. */
 typedef struct {
-    char tag[20]; /* with its NUL */
-    unsigned offset : 12,
-        size : 4;       /* of its field in a row, which is signed if `low` is negative */
-    unsigned use : 2;   /* an LdgUse */
-    unsigned type : 3;  /* an LdgColumnType */
-    unsigned other : 8; /* an LdgTable */
-    int32_t low;        /* read these three with ldg_column_range() */
-    uint32_t high, initial_above_low;
+    char tag[18];        /* with its NUL; see ldg_column_tag() */
+    unsigned offset : 9; /* of its field in a row, which is signed if `low` is negative */
+    unsigned width : 2;  /* that field has 2 to the power of this many bytes */
+    unsigned use : 2;    /* an LdgUse */
+    unsigned type : 3;   /* an LdgColumnType */
+    int32_t low;         /* read these with ldg_column_range() */
+    uint32_t high;
+    uint32_t detail; /* see ldg_column_other(); or else how far its default is above `low` */
 } LdgColumn;
 
 typedef struct {
@@ -48,8 +48,15 @@ static inline LdgColumnRange ldg_column_range(const LdgColumn *column)
 {
     if (column->type == LDG_COLUMN_ID)
         return (LdgColumnRange){INT64_MIN, INT64_MAX, 0};
+    bool has_other = column->type == LDG_COLUMN_INDEX || column->type == LDG_COLUMN_COUNT;
     return (LdgColumnRange){column->low, column->high,
-                            (int64_t)column->low + column->initial_above_low};
+                            (int64_t)column->low + (has_other ? 0 : column->detail)};
+}
+
+/* Of an index or a count. */
+static inline LdgTable ldg_column_other(const LdgColumn *column)
+{
+    return (LdgTable)column->detail;
 }
 
 #define LDG_MAX_COLUMNS 64
@@ -65,6 +72,9 @@ typedef struct {
 
 extern const LdgSchema ldg_schemas[LDG_TABLE_COUNT];
 
+/* A count that has none of its own goes by that of its table, which may be longer. */
+const char *ldg_column_tag(const LdgColumn *column);
+
 /* These go through memcpy(), since a field may be an enum of any size. An id wraps around. */
 static inline int64_t ldg_column_get(const LdgColumn *column, const void *row)
 {
@@ -79,7 +89,7 @@ static inline int64_t ldg_column_get(const LdgColumn *column, const void *row)
         int32_t i32;
         int64_t i64;
     } value;
-    switch (column->size) {
+    switch (1 << column->width) {
     case 1:
         memcpy(&value, field, 1);
         return is_signed ? (int64_t)value.i8 : value.u8;
@@ -98,7 +108,7 @@ static inline int64_t ldg_column_get(const LdgColumn *column, const void *row)
 static inline void ldg_column_set(const LdgColumn *column, void *row, int64_t value)
 {
     char *field = (char *)row + column->offset;
-    switch (column->size) {
+    switch (1 << column->width) {
     case 1:
         memcpy(field, &(uint8_t){(uint8_t)value}, 1);
         break;

@@ -85,6 +85,7 @@ typedef struct {
     LdgFixed top, bottom;
     LdgPoint screen;
     uint8_t has_outlines; /* they were merged, even if there are none */
+    const char *origin;   /* JSON */
 } LdgLevelRow;
 
 typedef struct {
@@ -118,6 +119,7 @@ typedef struct {
     LdgScale scale;  /* 0 for as large as fits */
     LdgPoint offset; /* in the art's pixels */
     uint8_t flipped;
+    uint8_t in_step; /* all its objects start together */
 } LdgModelClipRow;
 
 typedef struct {
@@ -307,7 +309,7 @@ typedef struct {
     uint32_t wish_count;            /* its other changes to its kind's wishes */
     uint32_t pin_count, banned_count, preferred_count, stay_in_count, keep_out_count;
     LdgId aim; /* a marker, or 0 */
-    uint8_t aims;
+    uint8_t aims, faces_left, hovers;
     LdgPoint target; /* where that is */
     int32_t graph;   /* or -1 */
 } LdgCharacterRow;

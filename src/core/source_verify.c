@@ -66,7 +66,7 @@ static bool check_numbers(const LdgSource *source, LdgTable table, const LdgColu
 {
     LdgColumnRange range = ldg_column_range(column);
     if (column->type == LDG_COLUMN_INDEX)
-        range.most = (int64_t)ldg_source_count(source, column->other) - 1;
+        range.most = (int64_t)ldg_source_count(source, ldg_column_other(column)) - 1;
     const char *rows = source->tables[table].data;
     uint64_t sum = 0;
     for (uint32_t i = 0; i < count; i++) {
@@ -76,7 +76,7 @@ static bool check_numbers(const LdgSource *source, LdgTable table, const LdgColu
         sum += (uint64_t)value;
     }
     if (column->type == LDG_COLUMN_COUNT)
-        owned[column->other] += count == 1 ? sum * ldg_source_count(source, table) : sum;
+        owned[ldg_column_other(column)] += count == 1 ? sum * ldg_source_count(source, table) : sum;
     return true;
 }
 

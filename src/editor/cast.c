@@ -22,7 +22,9 @@ LdgActor ldg_make_actor(const LdgDocument *document, const LdgRevision *revision
         .revision = revision,
         .level = revision->level,
         .character = {.id = item->id, .movement = movement, .position = position},
-        .stance = {.position = position, .mode = LDG_MODE_GROUND, .facing = 1},
+        .stance = {.position = position,
+                   .mode = LDG_MODE_GROUND,
+                   .facing = item->character->faces_left ? -1 : 1},
     };
     uint32_t index = ldg_revision_find_character(revision, item->id);
     const LdgCharacter *known =

@@ -18,6 +18,8 @@ static const Action file_actions[] = {
     {"win.save-as", N_("Save As…"), "<Control><Shift>s", false},
     {"win.save-as-text", N_("Save as Text…"), NULL, false},
     {"win.save-as-binary", N_("Save as Binary…"), NULL, false},
+    {"win.refresh", N_("Refresh from the Map"), "<Control><Alt>r", true},
+    {"win.import-rules", N_("Import Rules…"), NULL, false},
     {"win.export", N_("Export for a Game…"), "<Control><Shift>e", true},
     {"win.export-again", N_("Export Again"), "<Control><Alt>e", false},
     {"win.export-on-save", N_("Export on Every Save"), NULL, false},

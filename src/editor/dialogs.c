@@ -29,14 +29,19 @@ void ldg_show_error(GtkWindow *parent, const char *heading, const GError *error)
     gtk_window_present(GTK_WINDOW(new_message(parent, heading, error->message, _("_Close"))));
 }
 
-void ldg_show_lines(GtkWindow *parent, const char *heading, const char *body, GStrv lines)
+static void add_lines(AdwMessageDialog *dialog, GStrv lines)
 {
     g_autoptr(GtkBuilder) builder = gtk_builder_new_from_resource(LDG_RESOURCES "/lines.ui");
     g_autofree char *text = g_strjoinv("\n", lines);
     gtk_text_buffer_set_text(GTK_TEXT_BUFFER(gtk_builder_get_object(builder, "text")), text, -1);
-    AdwMessageDialog *dialog = new_message(parent, heading, body, _("_Close"));
     adw_message_dialog_set_extra_child(dialog,
                                        GTK_WIDGET(gtk_builder_get_object(builder, "lines")));
+}
+
+void ldg_show_lines(GtkWindow *parent, const char *heading, const char *body, GStrv lines)
+{
+    AdwMessageDialog *dialog = new_message(parent, heading, body, _("_Close"));
+    add_lines(dialog, lines);
     gtk_window_present(GTK_WINDOW(dialog));
 }
 
@@ -86,10 +91,19 @@ static void on_answered(Request *request, const char *response, GtkWindow *dialo
 
 void ldg_ask(GtkWindow *parent, LdgQuestion question, LdgAnswered answered)
 {
+    ldg_ask_about_lines(parent, question, NULL, answered);
+}
+
+void ldg_ask_about_lines(GtkWindow *parent, LdgQuestion question, GStrv lines, LdgAnswered answered)
+{
     AdwMessageDialog *dialog =
         new_message(parent, question.heading, question.body, question.cancel);
-    adw_message_dialog_add_response(dialog, "discard", question.discard);
-    adw_message_dialog_set_response_appearance(dialog, "discard", ADW_RESPONSE_DESTRUCTIVE);
+    if (lines)
+        add_lines(dialog, lines);
+    if (question.discard) {
+        adw_message_dialog_add_response(dialog, "discard", question.discard);
+        adw_message_dialog_set_response_appearance(dialog, "discard", ADW_RESPONSE_DESTRUCTIVE);
+    }
     if (question.accept) {
         adw_message_dialog_add_response(dialog, "accept", question.accept);
         adw_message_dialog_set_response_appearance(dialog, "accept", ADW_RESPONSE_SUGGESTED);

@@ -25,10 +25,13 @@ typedef void (*LdgAnswered)(GtkWindow *parent, LdgAnswer answer);
 
 typedef struct {
     const char *heading, *body;
-    const char *cancel, *discard, *accept; /* the buttons' labels; the last may be NULL */
+    const char *cancel, *discard,
+        *accept; /* the buttons' labels; either of the last two may be NULL */
 } LdgQuestion;
 
 void ldg_ask(GtkWindow *parent, LdgQuestion question, LdgAnswered answered);
+void ldg_ask_about_lines(GtkWindow *parent, LdgQuestion question, GStrv lines,
+                         LdgAnswered answered);
 
 /* Gets a name that is not empty. It is not called if the user cancels, or if `owner` has gone. */
 typedef void (*LdgNamed)(void *data, const char *name);

@@ -14,8 +14,7 @@ static size_t length_of_stem(const char *path)
         if (g_str_has_suffix(lower, formats[i].ending))
             return strlen(path) - strlen(formats[i].ending);
     }
-    /* A chooser selects all but the last ending, so a name typed over "a.ldg.json" keeps it. */
-    return strlen(path) - (g_str_has_suffix(lower, ".json") ? strlen(".json") : 0);
+    return strlen(path);
 }
 
 char *ldg_path_in_form(const char *path, LdgForm form)

@@ -3,6 +3,7 @@
 #include "editing.h"
 #include "follow.h"
 #include "paths.h"
+#include "session_import.h"
 
 #define QUIET_MS 200 /* a program may write a file in several goes */
 
@@ -12,9 +13,12 @@ struct _LdgFileWatch {
     GFileMonitor *level;
     char *stamp;
     bool is_outdated;
+    GFileMonitor *source; /* of its map */
+    char *source_path, *source_stamp;
+    bool has_new_source;
     GHashTable *pictures;  /* a GFileMonitor for a path */
     GHashTable *libraries; /* likewise */
-    guint level_timeout, picture_timeout, library_timeout, list_timeout;
+    guint level_timeout, source_timeout, picture_timeout, library_timeout, list_timeout;
 };
 
 G_DEFINE_FINAL_TYPE(LdgFileWatch, ldg_file_watch, G_TYPE_OBJECT)
@@ -59,6 +63,8 @@ static void check_level(void *data)
         put_off(self, &self->level_timeout, check_level);
         return;
     }
+    if (ldg_session_is_only_imported(self->session))
+        return;
     g_autofree char *stamp = dup_stamp(ldg_session_get_path(self->session));
     self->is_outdated = stamp && g_strcmp0(stamp, self->stamp) != 0;
     ldg_session_set_file_gone(self->session, !stamp);
@@ -94,6 +100,57 @@ void ldg_file_watch_outdate(LdgFileWatch *self)
 {
     g_clear_pointer(&self->stamp, g_free);
     on_level_changed(self);
+}
+
+/* ---- Its map ---- */
+
+static void check_source(void *data)
+{
+    LdgFileWatch *self = data;
+    self->source_timeout = 0;
+    if (ldg_session_is_in_gesture(self->session)) {
+        put_off(self, &self->source_timeout, check_source);
+        return;
+    }
+    g_autofree char *stamp = self->source_path ? dup_stamp(self->source_path) : NULL;
+    self->has_new_source = stamp && g_strcmp0(stamp, self->source_stamp) != 0;
+    if (self->has_new_source)
+        g_signal_emit_by_name(self, "source-changed");
+}
+
+static void on_source_changed(LdgFileWatch *self)
+{
+    put_off(self, &self->source_timeout, check_source);
+}
+
+bool ldg_file_watch_has_new_source(LdgFileWatch *self)
+{
+    return self->has_new_source;
+}
+
+void ldg_file_watch_accept_source(LdgFileWatch *self)
+{
+    g_free(self->source_stamp);
+    self->source_stamp = self->source_path ? dup_stamp(self->source_path) : NULL;
+    self->has_new_source = false;
+}
+
+void ldg_file_watch_outdate_source(LdgFileWatch *self)
+{
+    g_clear_pointer(&self->source_stamp, g_free);
+    on_source_changed(self);
+}
+
+static void watch_source(LdgFileWatch *self)
+{
+    g_autofree char *path = ldg_session_dup_source(self->session);
+    if (g_strcmp0(path, self->source_path) == 0)
+        return;
+    g_clear_object(&self->source);
+    self->source = path ? new_monitor(self, path, G_CALLBACK(on_source_changed)) : NULL;
+    g_free(self->source_path);
+    self->source_path = g_steal_pointer(&path);
+    ldg_file_watch_accept_source(self);
 }
 
 /* ---- Pictures and animations ---- */
@@ -162,6 +219,7 @@ static void watch_libraries(LdgFileWatch *self)
 static void on_revised(LdgFileWatch *self)
 {
     watch_libraries(self);
+    watch_source(self);
     put_off(self, &self->list_timeout, watch_pictures);
 }
 
@@ -175,6 +233,7 @@ LdgFileWatch *ldg_file_watch_new(LdgSession *session)
     ldg_file_watch_accept(self);
     watch_pictures(self);
     watch_libraries(self);
+    watch_source(self);
     return self;
 }
 
@@ -187,6 +246,10 @@ static void finalize(GObject *object)
     g_clear_handle_id(&self->library_timeout, g_source_remove);
     g_hash_table_unref(self->libraries);
     g_hash_table_unref(self->pictures);
+    g_clear_handle_id(&self->source_timeout, g_source_remove);
+    g_clear_object(&self->source);
+    g_free(self->source_path);
+    g_free(self->source_stamp);
     g_clear_object(&self->level);
     g_free(self->stamp);
     g_object_unref(self->session);
@@ -197,6 +260,8 @@ static void ldg_file_watch_class_init(LdgFileWatchClass *klass)
 {
     G_OBJECT_CLASS(klass)->finalize = finalize;
     g_signal_new("library-changed", LDG_TYPE_FILE_WATCH, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                 G_TYPE_NONE, 0);
+    g_signal_new("source-changed", LDG_TYPE_FILE_WATCH, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                  G_TYPE_NONE, 0);
     g_signal_new("outdated", LDG_TYPE_FILE_WATCH, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                  G_TYPE_NONE, 0);

@@ -3,10 +3,13 @@
 #include "assets_panel.h"
 #include "catalog.h"
 #include "character_panel.h"
+#include "follow.h"
 #include "inspector.h"
 #include "layers_panel.h"
 #include "messages.h"
 #include "receivers_panel.h"
+#include "tile_kit.h"
+#include "tile_palette.h"
 
 static GtkWidget *new_tool_button(const LdgToolClass *tool)
 {
@@ -42,7 +45,21 @@ void ldg_fill_sidebar(GtkStack *stack, LdgBench *bench)
     gtk_stack_add_titled(stack, ldg_receivers_panel_new(bench), "receivers", _("Receivers"));
 }
 
+/* The Tiles tool is of no use without its palette, so that brings the sidebar back. */
+static void follow_tool(GtkStack *stack, LdgBench *bench)
+{
+    bool shows_tiles = ldg_bench_get_tool_class(bench) == &ldg_tile_tool;
+    gtk_stack_set_visible_child_name(stack, shows_tiles ? "tiles" : "inspector");
+    if (shows_tiles && !gtk_widget_get_visible(gtk_widget_get_parent(GTK_WIDGET(stack))))
+        gtk_widget_activate_action(GTK_WIDGET(stack), "win.inspector", NULL);
+}
+
 void ldg_fill_inspector(AdwBin *slot, LdgBench *bench)
 {
-    adw_bin_set_child(slot, ldg_inspector_new(bench));
+    GtkStack *stack =
+        g_object_new(GTK_TYPE_STACK, "hhomogeneous", FALSE, "vhomogeneous", FALSE, NULL);
+    gtk_stack_add_named(stack, ldg_inspector_new(bench), "inspector");
+    gtk_stack_add_named(stack, ldg_tile_palette_new(bench), "tiles");
+    ldg_follow(bench, "tool-changed", follow_tool, stack);
+    adw_bin_set_child(slot, GTK_WIDGET(stack));
 }

@@ -2,7 +2,6 @@
 
 #include "compile.h"
 #include "item_geometry.h"
-#include "pen.h"
 #include "scenery.h"
 
 #include <math.h>
@@ -32,6 +31,37 @@ void ldg_paint_frame(cairo_t *cr, const LdgSheet *sheet, LdgPatch frame, double 
     cairo_restore(cr);
     cairo_surface_finish(image); /* so that no recording goes on using the pixels */
     cairo_surface_destroy(image);
+}
+
+void ldg_paint_model(cairo_t *cr, const LdgModel *model, LdgPictures *pictures, double width,
+                     double height)
+{
+    if (!model->image) {
+        ldg_pen_set_color(cr, model->color);
+        cairo_rectangle(cr, 0, 0, width, height);
+        cairo_fill(cr);
+        return;
+    }
+    LdgPicture picture = {model->image, model->color_key};
+    LdgTexture *texture = (LdgTexture *)ldg_pictures_get(pictures, &picture, false);
+    bool has_frame =
+        model->image_size.x >= LDG_PIXEL && !ldg_pictures_get_problem(pictures, &picture);
+    LdgSheet sheet = {has_frame ? model->image_size.x / LDG_PIXEL : texture->width,
+                      has_frame ? model->image_size.y / LDG_PIXEL : texture->height, texture};
+    ldg_paint_frame(cr, &sheet, has_frame ? ldg_model_get_frame(model) : (LdgPatch){0}, width,
+                    height);
+}
+
+void ldg_fit_model(cairo_t *cr, const LdgModel *model, LdgPictures *pictures, LdgArea area)
+{
+    double scale =
+        MIN((area.right - area.left) / model->size.x, (area.bottom - area.top) / model->size.y);
+    double width = model->size.x * scale, height = model->size.y * scale;
+    cairo_save(cr);
+    cairo_translate(cr, round((area.left + area.right - width) / 2),
+                    round((area.top + area.bottom - height) / 2));
+    ldg_paint_model(cr, model, pictures, width, height);
+    cairo_restore(cr);
 }
 
 static cairo_surface_t *new_image(double width, double height, int side)

@@ -3,6 +3,7 @@
 #ifndef LDG_PORTRAIT_H
 #define LDG_PORTRAIT_H
 
+#include "pen.h"
 #include "pictures.h"
 #include "specimen.h"
 
@@ -12,6 +13,11 @@
  */
 void ldg_paint_frame(cairo_t *cr, const LdgSheet *sheet, LdgPatch frame, double width,
                      double height);
+
+/* The same for a model's picture, or else its colour. The second keeps its proportions. */
+void ldg_paint_model(cairo_t *cr, const LdgModel *model, LdgPictures *pictures, double width,
+                     double height);
+void ldg_fit_model(cairo_t *cr, const LdgModel *model, LdgPictures *pictures, LdgArea area);
 
 /* Each gives an image that it fills, with `side` pixels on its longer side. */
 cairo_surface_t *ldg_portray_frame(const LdgSheet *sheet, LdgPatch frame, int side);

@@ -63,7 +63,7 @@ static void ldg_session_init(LdgSession *self)
 
 /* ---- Starting ---- */
 
-static LdgDocument *with_a_layer(const LdgDocument *document, GError **error)
+LdgDocument *ldg_document_with_a_layer(const LdgDocument *document, GError **error)
 {
     ldg_document_note_totals(document); /* here, off the window's thread */
     g_autoptr(LdgEdit) edit = ldg_edit_begin(document);
@@ -90,7 +90,7 @@ static uint32_t find_main_layer(const LdgDocument *document)
 LdgSession *ldg_session_new_for_document(const LdgDocument *document, const char *path,
                                          GError **error)
 {
-    g_autoptr(LdgDocument) layered = with_a_layer(document, error);
+    g_autoptr(LdgDocument) layered = ldg_document_with_a_layer(document, error);
     g_autoptr(LdgPictures) pictures = ldg_pictures_new(document->folder);
     LdgRevision *revision = layered ? ldg_revision_new(layered, pictures, error) : NULL;
     if (!revision)
@@ -298,7 +298,7 @@ static void run_reload(GTask *task, void *source G_GNUC_UNUSED, void *data,
     GError *error = NULL;
     g_autoptr(LdgDocument) read = ldg_open_level(old->path, &error);
     g_autoptr(LdgDocument) moved = read ? ldg_document_rebase(read, old->document->folder) : NULL;
-    LdgDocument *document = moved ? with_a_layer(moved, &error) : NULL;
+    LdgDocument *document = moved ? ldg_document_with_a_layer(moved, &error) : NULL;
     if (document)
         g_task_return_pointer(task, document, (GDestroyNotify)ldg_document_unref);
     else

@@ -37,6 +37,9 @@ struct _LdgSession {
     GHashTable *failures; /* a reason for an LdgId */
 };
 
+/* The document itself, unless it has no layer. */
+LdgDocument *ldg_document_with_a_layer(const LdgDocument *document, GError **error);
+
 /* Has the history's document compiled, once edits pause. */
 void ldg_session_compile_soon(LdgSession *self);
 

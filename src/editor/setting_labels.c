@@ -52,6 +52,9 @@ static const LdgSettingLabel labels[] = {
     {"strip_max_slope", IN(STRIP), N_("Steepest face"), N_("Steeper faces have no strip")},
 
     {"patrol.enabled", IN(PATROL), N_("Patrols"), N_("Whether it walks a lap")},
+    {"faces_left", IN(PATROL), N_("Faces left"), N_("Which way it looks while it has no lap")},
+    {"hovers", IN(PATROL), N_("Hovers"),
+     N_("While it has no lap, it stays where it was put and does not fall")},
     {"patrol.style", IN(PATROL), N_("Style"),
      N_("Tour all its ground, stand sentry, pace its ledge, or roam near its start")},
     {"patrol.radius", IN(PATROL), N_("Radius"), N_("How far from its start it roams")},

@@ -48,12 +48,11 @@ static void draw_sample(GtkDrawingArea *area G_GNUC_UNUSED, cairo_t *cr, int wid
                               (LdgArea){1.5, 1.5, width - 1.5, height - 1.5});
 }
 
-static GtkWidget *new_legend(void)
+GtkWidget *ldg_collision_legend_new(int columns)
 {
     const char *const names[LDG_COLLISION_NONE] = {_("Solid"), _("One-Way"), _("Hazard"),
                                                    _("Ladder")};
-    GtkGrid *grid = g_object_new(GTK_TYPE_GRID, "column-spacing", 6, "row-spacing", 3,
-                                 "margin-start", 28, NULL);
+    GtkGrid *grid = g_object_new(GTK_TYPE_GRID, "column-spacing", 6, "row-spacing", 3, NULL);
     gtk_widget_add_css_class(GTK_WIDGET(grid), "caption");
     for (int i = 0; i < LDG_COLLISION_NONE; i++) {
         GtkWidget *sample =
@@ -61,9 +60,9 @@ static GtkWidget *new_legend(void)
                          "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
         gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(sample), draw_sample, GINT_TO_POINTER(i),
                                        NULL);
-        gtk_grid_attach(grid, sample, i % 2 * 2, i / 2, 1, 1);
+        gtk_grid_attach(grid, sample, i % columns * 2, i / columns, 1, 1);
         gtk_grid_attach(grid, g_object_new(GTK_TYPE_LABEL, "label", names[i], "xalign", 0.0, NULL),
-                        i % 2 * 2 + 1, i / 2, 1, 1);
+                        i % columns * 2 + 1, i / columns, 1, 1);
     }
     return GTK_WIDGET(grid);
 }
@@ -79,7 +78,9 @@ static GtkWidget *new_form(void)
         box, new_switch("show-game-frame", _("Game’s Screen"), _("Frame What the Game Shows (W)")));
     gtk_box_append(box,
                    new_switch("show-collision", _("Collision"), _("Show What Collides (Shift+C)")));
-    gtk_box_append(box, new_legend());
+    GtkWidget *legend = ldg_collision_legend_new(2);
+    gtk_widget_set_margin_start(legend, 28);
+    gtk_box_append(box, legend);
     gtk_box_append(box, new_switch("show-paint", _("Painted Ground"),
                                    _("Always Show Where Each Receiver Is Painted (Shift+O)")));
     gtk_box_append(box, new_switch("show-sight", _("Cones of Sight"),

@@ -8,6 +8,7 @@
 #include "recording_window.h"
 #include "shelf.h"
 #include "spotlight.h"
+#include "tile_palette.h"
 
 static GSimpleAction *find(LdgWindow *self, const char *name)
 {
@@ -77,6 +78,11 @@ static void set_assets_folder(LdgWindow *self, GVariant *path)
 {
     ldg_shelf_set_folder(ldg_bench_get_shelf(ldg_window_get_bench(self)),
                          g_variant_get_bytestring(path));
+}
+
+static void add_tileset(LdgWindow *self, GVariant *path)
+{
+    ldg_bench_add_tileset(ldg_window_get_bench(self), g_variant_get_bytestring(path));
 }
 
 static void list_missing_pictures(LdgWindow *self)
@@ -257,6 +263,7 @@ enum {
     MOTION = 1 << 15,
     EXPORTED = 1 << 16, /* it has a folder to be exported to */
     EXPORTING = 1 << 17,
+    IMPORTED = 1 << 18,
 };
 
 typedef struct {
@@ -279,6 +286,8 @@ static const Command commands[] = {
     {"save-as", G_CALLBACK(save_as), FILE_AT_REST, NULL, NULL},
     {"save-as-text", G_CALLBACK(save_as_text), FILE_AT_REST | BINARY, NULL, NULL},
     {"save-as-binary", G_CALLBACK(save_as_binary), FILE_AT_REST | TEXT, NULL, NULL},
+    {"refresh", G_CALLBACK(ldg_window_refresh_from_map), IMPORTED, NULL, NULL},
+    {"import-rules", G_CALLBACK(ldg_window_edit_import_rules), IMPORTED, NULL, NULL},
     {"export", G_CALLBACK(ldg_window_export), LEVEL, NULL, NULL},
     {"export-again", G_CALLBACK(ldg_window_export_again), LEVEL, NULL, NULL},
     {"export-on-save", G_CALLBACK(ldg_window_change_export_on_save), EXPORTED, NULL, "false"},
@@ -286,6 +295,7 @@ static const Command commands[] = {
     {"record", G_CALLBACK(record), LEVEL, NULL, NULL},
     {"record-to", G_CALLBACK(record_to), LEVEL, "ay", NULL},
     {"assets-folder", G_CALLBACK(set_assets_folder), LEVEL, "ay", NULL},
+    {"add-tileset", G_CALLBACK(add_tileset), LEVEL, "ay", NULL},
     {"find-picture", G_CALLBACK(find_picture), PICTURES_MISSING, "(say)", NULL},
     {"missing-pictures", G_CALLBACK(list_missing_pictures), PICTURES_MISSING, NULL, NULL},
     {"generate", G_CALLBACK(generate), MAY_SEARCH, NULL, NULL},
@@ -350,6 +360,7 @@ static unsigned facts(LdgWindow *self)
     double zoom = ldg_canvas_get_camera(ldg_page_get_canvas(self->page)).zoom;
     const LdgRevision *revision = ldg_session_get_revision(session);
     return LEVEL | patrol_facts(session) | export_facts(ldg_page_get_exporter(self->page)) |
+           when(ldg_session_get_document(session)->origin.source != NULL, IMPORTED) |
            when(!ldg_session_is_saving(session), FILE_AT_REST) |
            (ldg_get_level_form(session) == LDG_FORM_TEXT ? TEXT : BINARY) |
            when(revision->picture_problems[0] || revision->misses_art, PICTURES_MISSING) |

@@ -4,6 +4,7 @@
 #include "dialogs.h"
 #include "file_names.h"
 #include "library.h"
+#include "map_import.h"
 #include "messages.h"
 #include "tweaker.h"
 #include "welcome.h"
@@ -60,6 +61,7 @@ static void on_opened(GObject *source G_GNUC_UNUSED, GAsyncResult *result, void 
         ldg_window_add_tab(self, session, NULL);
         ldg_note_recent_level(ldg_session_get_path(session));
         warn_of_libraries(self, session);
+        ldg_mention_newer_map(self->page);
     }
     ldg_window_refresh(self);
 }
@@ -68,6 +70,10 @@ void ldg_window_open(LdgWindow *self, const char *path)
 {
     if (show_if_open(self, path))
         return;
+    if (ldg_is_map_file(path)) {
+        ldg_window_import(self, path);
+        return;
+    }
     self->opening++;
     ldg_session_open_async(path, self->reading, on_opened, self);
     ldg_window_refresh(self);

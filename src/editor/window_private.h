@@ -78,6 +78,13 @@ void ldg_window_reload_if_outdated(LdgWindow *self);
 /* The form of its file, or else that in which it would be saved. */
 LdgForm ldg_get_level_form(LdgSession *session);
 
+/* window_import.c */
+void ldg_window_import(LdgWindow *self, const char *path);
+void ldg_window_refresh_from_map(LdgWindow *self);
+void ldg_window_refresh_if_outdated(LdgWindow *self);
+void ldg_window_edit_import_rules(LdgWindow *self);
+void ldg_mention_newer_map(LdgPage *page);
+
 /* window_export.c */
 void ldg_window_export(LdgWindow *self);
 void ldg_window_export_again(LdgWindow *self);

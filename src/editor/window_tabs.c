@@ -182,6 +182,7 @@ static void on_tab_selected(LdgWindow *self)
     ldg_window_refresh(self);
     ldg_window_focus_canvas(self);
     ldg_window_reload_if_outdated(self);
+    ldg_window_refresh_if_outdated(self);
 }
 
 /* ---- Adding ---- */
@@ -209,6 +210,7 @@ void ldg_window_add_tab(LdgWindow *self, LdgSession *session, LdgRecovery *recov
     ldg_follow(ldg_session_get_spotlight(session), "changed", ldg_window_commands_update, self);
     ldg_follow(ldg_page_get_canvas(page), "moved", ldg_window_actions_update, self);
     ldg_follow(ldg_page_get_watch(page), "outdated", ldg_window_reload_if_outdated, self);
+    ldg_follow(ldg_page_get_watch(page), "source-changed", ldg_window_refresh_if_outdated, self);
     ldg_follow(ldg_page_get_auditor(page), "audited", ldg_window_show_problems, self);
     ldg_follow(page, "panel-changed", ldg_window_show_problems, self);
     ldg_window_follow_exports(page);
@@ -244,6 +246,7 @@ void ldg_window_tabs_init(LdgWindow *self)
     ldg_follow(self->tabs, "close-page", on_close_page, self);
     /* A file may change while a dialog is open. */
     g_signal_connect(self, "notify::is-active", G_CALLBACK(ldg_window_reload_if_outdated), NULL);
+    g_signal_connect(self, "notify::is-active", G_CALLBACK(ldg_window_refresh_if_outdated), NULL);
 
     GtkWidget *bar = gtk_widget_get_prev_sibling(GTK_WIDGET(self->tabs));
     GtkEventController *drag = GTK_EVENT_CONTROLLER(gtk_gesture_drag_new());

@@ -25,6 +25,29 @@ formats_sources = files(
   'godot/textures.c',
   'godot/tscn.c',
   'import.c',
+  'map_import.c',
+  'maps/build.c',
+  'maps/build_cast.c',
+  'maps/build_cells.c',
+  'maps/build_kinds.c',
+  'maps/build_routes.c',
+  'maps/build_things.c',
+  'maps/conventions.c',
+  'maps/ldtk_entities.c',
+  'maps/ldtk_read.c',
+  'maps/ldtk_tiles.c',
+  'maps/map.c',
+  'maps/map_file.c',
+  'maps/roles.c',
+  'maps/rules.c',
+  'maps/rules_guess.c',
+  'maps/thing_shapes.c',
+  'maps/tiled_cells.c',
+  'maps/tiled_objects.c',
+  'maps/tiled_properties.c',
+  'maps/tiled_read.c',
+  'maps/tiled_tilesets.c',
+  'maps/tiled_xml.c',
   'parcel.c',
   'parcel_cache.c',
   'parcel_pictures.c',
@@ -43,9 +66,10 @@ formats_sources = files(
   'waypoints.c',
 )
 formats_needs = [level_dep]
+zstd = dependency('libzstd', include_type: 'system')
 
 formats_dep = declare_dependency(
-  link_with: static_library('ldg-formats', formats_sources, dependencies: formats_needs, c_args: strict_args),
+  link_with: static_library('ldg-formats', formats_sources, dependencies: [formats_needs, zstd], c_args: strict_args),
   include_directories: ['.'],
   dependencies: formats_needs,
 )

@@ -7,6 +7,7 @@
 #include "messages.h"
 #include "source_art.h"
 #include "text_form.h"
+#include "text_origin.h"
 
 /* Most of the time of saving would go into the world, so it is built only if it is needed. */
 static bool add_derived(LdgSource *source, LdgAddRows add, void *data, GError **error)
@@ -59,6 +60,8 @@ GBytes *ldg_document_encode_with(const LdgDocument *document, LdgAddRows add, vo
     if (!art)
         return NULL;
     G_GNUC_UNUSED g_autoptr(GPtrArray) borrowed = add_prefabs(&source, document);
+    g_autofree char *origin = ldg_origin_print(document);
+    ((LdgLevelRow *)ldg_source_row(&source, LDG_TABLE_LEVEL, 0))->origin = origin;
     LdgArray file;
     LdgError cause;
     if (!ldg_source_encode(&source, &file, &cause)) {
@@ -80,7 +83,12 @@ LdgDocument *ldg_document_decode(GBytes *bytes, const char *folder, GError **err
     g_autoptr(LdgDocument) document = ldg_document_from_source(&source, folder);
     if (!ldg_document_take_art(document, &source, error) || !take_prefabs(&source, document, error))
         return NULL;
+    const LdgLevelRow *level = ldg_source_row(&source, LDG_TABLE_LEVEL, 0);
+    g_autofree char *origin = g_strdup(level->origin);
     ldg_source_release(&source);
     /* Editing asks more than playing does: ids of their own, references that lead somewhere. */
-    return ldg_document_check(document, NULL, error) ? g_steal_pointer(&document) : NULL;
+    if (!ldg_document_check(document, NULL, error) ||
+        (origin && !ldg_origin_parse(origin, document, error)))
+        return NULL;
+    return g_steal_pointer(&document);
 }

@@ -52,7 +52,7 @@ static gboolean has_color(const void *kind, const void *color)
     return ((const LdgKind *)kind)->color == *(const LdgColor *)color;
 }
 
-static LdgColor choose_color(GPtrArray *kinds)
+LdgColor ldg_choose_kind_color(GPtrArray *kinds)
 {
     static const LdgColor colors[] = {LDG_FIRST_KIND_COLOR, 0x3584e4ff, 0x2ec27eff, 0xe5a50aff,
                                       0x9141acff,           0x2190a4ff, 0xd56199ff, 0x986a44ff};
@@ -62,10 +62,21 @@ static LdgColor choose_color(GPtrArray *kinds)
     return colors[kinds->len % G_N_ELEMENTS(colors)];
 }
 
+void ldg_character_set_size(LdgCharacterItem *character, const LdgKind *kind, LdgPoint size)
+{
+    for (uint32_t i = 0; i < LDG_BODY_SIZE_FIELDS; i++) {
+        const LdgMovementField *field = &ldg_movement_fields[i];
+        int32_t value = i == 0 ? size.x : size.y;
+        bool is_own = value != ldg_movement_get(&kind->movement, field);
+        ldg_movement_set(&character->changes, field, is_own ? value : field->initial);
+        character->changed = (character->changed & ~(1U << i)) | (uint32_t)is_own << i;
+    }
+}
+
 uint32_t ldg_edit_add_new_kind(LdgEdit *edit)
 {
     GPtrArray *kinds = ldg_edit_peek(edit)->kinds;
-    LdgColor color = choose_color(kinds);
+    LdgColor color = ldg_choose_kind_color(kinds);
     /* Translators: names that new kinds of character get: a level's first, and any other. */
     uint32_t kind = ldg_edit_add_kind(edit, kinds->len ? _("kind") : _("guard"));
     ldg_edit_kind(edit, kind)->color = color;
@@ -75,7 +86,7 @@ uint32_t ldg_edit_add_new_kind(LdgEdit *edit)
 uint32_t ldg_edit_duplicate_kind(LdgEdit *edit, uint32_t kind)
 {
     GPtrArray *kinds = ldg_edit_peek(edit)->kinds;
-    LdgColor color = choose_color(kinds);
+    LdgColor color = ldg_choose_kind_color(kinds);
     uint32_t index = ldg_edit_add_definition(edit, LDG_DEFINITION_KIND, kinds->pdata[kind]);
     LdgKind *copy = ldg_edit_kind(edit, index);
     copy->color = color;

@@ -15,7 +15,16 @@ void ldg_edit_settle_characters(LdgEdit *edit, LdgIds items, const LdgWorld *wor
 
 #define LDG_FIRST_KIND_COLOR 0xe0563cffU
 
-/* With a colour that no other kind has, while there is one. Gives its place. */
+/* One that none of the kinds has, while there is one. */
+LdgColor ldg_choose_kind_color(GPtrArray *kinds);
+
+#define LDG_LAP_OF_STOPS 1000  /* ms: a wish for so short a lap adds no stops to its own */
+#define LDG_BODY_SIZE_FIELDS 2 /* a movement begins with its width and its height */
+
+/* Makes its width and its height its own, or its kind's where those are the same. */
+void ldg_character_set_size(LdgCharacterItem *character, const LdgKind *kind, LdgPoint size);
+
+/* With such a colour. Gives its place. */
 uint32_t ldg_edit_add_new_kind(LdgEdit *edit);
 uint32_t ldg_edit_duplicate_kind(LdgEdit *edit, uint32_t kind);
 

@@ -47,6 +47,10 @@ static bool check_animation_lists(LdgChecker *checker, const LdgAnimationSpec *s
 static bool check_animation(LdgChecker *checker, const LdgAnimationSpec *spec)
 {
     return ldg_check_part(checker, "animation", ldg_animation_fields, spec) &&
+           (spec->frame_count <= LDG_MAX_SPEC_FRAMES ||
+            ldg_checker_fail(checker, "animation.frames", _("there are too many"))) &&
+           ldg_check_list(checker, "animation.frames", ldg_spec_frame_fields, spec->frames,
+                          spec->frame_count, sizeof(LdgSpecFrame)) &&
            ((!spec->grid_clip_count && !spec->choice_count && !spec->marked_count) ||
             check_animation_lists(checker, spec));
 }

@@ -1,5 +1,6 @@
 #include "checker.h"
 
+#include "item_list.h"
 #include "level_limits.h"
 #include "messages.h"
 #include "wording.h"
@@ -93,9 +94,10 @@ bool ldg_checker_enter_item(LdgChecker *checker, const LdgItem *item)
 bool ldg_checker_visit_items(LdgChecker *checker, const LdgItemList *items,
                              bool (*visit)(LdgChecker *, const LdgItem *))
 {
-    for (uint32_t i = 0; i < ldg_item_list_count(items); i++) {
-        checker->at.item = i;
-        if (!visit(checker, ldg_item_list_get(items, i)))
+    LdgItemCursor cursor = {.list = items};
+    for (const LdgItem *item; (item = ldg_item_cursor_next(&cursor));) {
+        checker->at.item = cursor.index - 1;
+        if (!visit(checker, item))
             return false;
     }
     return true;

@@ -1,6 +1,7 @@
 #include "edit.h"
 #include "fields.h"
 #include "item_list.h"
+#include "ledger.h"
 #include "paths.h"
 #include "properties.h"
 #include "ready_pictures.h"
@@ -186,6 +187,9 @@ LdgDocument *ldg_document_copy_lightly(const LdgDocument *document)
     copy->libraries = g_ptr_array_copy(document->libraries, copy_path, NULL);
     copy->layers = g_ptr_array_copy(document->layers, copy_layer, NULL);
     ldg_fields_detach(ldg_level_fields, copy);
+    ldg_fields_detach(ldg_origin_fields, &copy->origin);
+    if (copy->origin.ledger)
+        ldg_ledger_ref(copy->origin.ledger);
     return copy;
 }
 
@@ -197,6 +201,13 @@ LdgDocument *ldg_document_copy(const LdgDocument *document)
             copy, type,
             g_ptr_array_copy(ldg_document_definitions(copy, type), ref_definition, NULL));
     return copy;
+}
+
+void ldg_origin_clear(LdgOrigin *origin)
+{
+    ldg_fields_clear(ldg_origin_fields, origin);
+    g_clear_pointer(&origin->ledger, ldg_ledger_unref);
+    *origin = (LdgOrigin){0};
 }
 
 static void clear_document(void *data)
@@ -213,6 +224,7 @@ static void clear_document(void *data)
     g_ptr_array_unref(document->libraries);
     g_ptr_array_unref(document->layers);
     ldg_fields_clear(ldg_level_fields, document);
+    ldg_origin_clear(&document->origin);
 }
 
 LdgDocument *ldg_document_ref(const LdgDocument *document)
@@ -369,6 +381,7 @@ LdgDocument *ldg_document_copy_visiting_paths(const LdgDocument *document, LdgPa
     Tour tour = {visit, data};
     LdgDocument *copy = copy_replacing(document, visit_item, &tour);
     visit_fields(ldg_level_fields, copy, &tour);
+    visit(&copy->origin.source, false, data);
     for (uint32_t i = 0; i < copy->layers->len; i++)
         visit_fields(ldg_layer_fields, g_ptr_array_index(copy->layers, i), &tour);
     for (uint32_t i = 0; i < copy->libraries->len; i++)

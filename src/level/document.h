@@ -231,6 +231,7 @@ typedef struct {
     LdgPatrol patrol;
     LdgId *aim; /* the marker that it aims at: a list of one or none */
     uint32_t aim_count;
+    bool faces_left, hovers; /* while it has no lap. One that hovers stays where it was put */
 } LdgCharacterItem;
 
 typedef struct {
@@ -330,6 +331,13 @@ typedef struct {
     LdgItemList *items; /* back to front */
 } LdgDocumentLayer;
 
+/* Where an imported level came from, so that it can be refreshed. All NULL for any other. */
+typedef struct {
+    char *source;             /* the map's path, like those of pictures */
+    char *rules;              /* compact JSON text of an object, which formats/ reads */
+    struct LdgLedger *ledger; /* counted: see ledger.h */
+} LdgOrigin;
+
 typedef struct {
     char *folder; /* absolute: where the paths of its pictures start. Not saved */
     char *name;
@@ -337,6 +345,7 @@ typedef struct {
     LdgBackground background;
     LdgPoint screen; /* the size of the game's screen */
     char *properties;
+    LdgOrigin origin;
     GPtrArray *libraries; /* char *: paths, like those of pictures */
     GPtrArray *models;    /* LdgModel */
     GPtrArray *kinds;     /* LdgKind */
@@ -363,6 +372,9 @@ LdgKind *ldg_document_add_kind(LdgDocument *document, const char *name);
 LdgReceiver *ldg_document_add_receiver(LdgDocument *document, const char *name);
 LdgPrefab *ldg_document_add_prefab(LdgDocument *document, const char *name);
 LdgDocumentLayer *ldg_document_add_layer(LdgDocument *document, const char *name);
+
+/* Leaves it all NULL. */
+void ldg_origin_clear(LdgOrigin *origin);
 
 /* Gives an id to each layer and item that has none. Equal documents get equal ids. */
 void ldg_document_derive_ids(LdgDocument *document);

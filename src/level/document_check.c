@@ -1,6 +1,7 @@
 #include "document_check.h"
 
 #include "checker.h"
+#include "item_list.h"
 #include "messages.h"
 
 static bool check_libraries(LdgChecker *checker, GPtrArray *libraries)
@@ -22,6 +23,7 @@ static bool check_settings(LdgChecker *checker)
 {
     const LdgDocument *document = checker->document;
     return ldg_check_fields(checker, ldg_level_fields, document) &&
+           ldg_check_part(checker, "origin", ldg_origin_fields, &document->origin) &&
            ldg_check_fields(checker, ldg_background_fields, &document->background) &&
            (document->background.top <= document->background.bottom ||
             ldg_checker_fail(checker, "background",
@@ -55,6 +57,50 @@ static bool visit_layers(LdgChecker *checker,
     return true;
 }
 
+typedef struct {
+    LdgId first, last;
+} Run;
+
+static void add_to_runs(GArray *runs, LdgId id)
+{
+    Run *latest = &g_array_index(runs, Run, runs->len - 1);
+    if (id == latest->last + 1 && id != 0)
+        latest->last = id;
+    else
+        g_array_append_vals(runs, &(Run){id, id}, 1);
+}
+
+static int compare_runs(const void *a, const void *b)
+{
+    LdgId first = ((const Run *)a)->first, second = ((const Run *)b)->first;
+    return (first > second) - (first < second);
+}
+
+/* Most ids count up, so this is far quicker than a table of them all. None may be 0 either. */
+static bool has_distinct_ids(const LdgDocument *document)
+{
+    g_autoptr(GArray) runs = g_array_new(FALSE, FALSE, sizeof(Run));
+    g_array_append_vals(runs, &(Run){0, 0}, 1);
+    for (uint32_t i = 0; i < document->layers->len; i++) {
+        const LdgDocumentLayer *layer = ldg_document_layer(document, i);
+        add_to_runs(runs, layer->id);
+        LdgItemCursor cursor = {.list = layer->items};
+        for (const LdgItem *item; (item = ldg_item_cursor_next(&cursor));)
+            add_to_runs(runs, item->id);
+    }
+    g_array_sort(runs, compare_runs);
+    for (guint i = 1; i < runs->len; i++)
+        if (g_array_index(runs, Run, i).first <= g_array_index(runs, Run, i - 1).last)
+            return false;
+    return true;
+}
+
+/* Only a decal refers to a polygon or an object. */
+static bool enter_if_faceless(LdgChecker *checker, const LdgItem *item)
+{
+    return ldg_item_has_face(item) || ldg_checker_enter_item(checker, item);
+}
+
 static bool check_level(LdgChecker *checker)
 {
     if (!check_settings(checker))
@@ -62,7 +108,10 @@ static bool check_level(LdgChecker *checker)
     for (int type = 0; type < LDG_DEFINITION_TYPE_COUNT; type++)
         if (!ldg_check_definitions(checker, (LdgDefinitionType)type))
             return false;
-    return visit_layers(checker, enter_layer, ldg_checker_enter_item) &&
+    bool needs_all = ldg_document_has(checker->document, LDG_TRAIT_TYPE, LDG_ITEM_DECAL) ||
+                     !has_distinct_ids(checker->document);
+    return visit_layers(checker, enter_layer,
+                        needs_all ? ldg_checker_enter_item : enter_if_faceless) &&
            visit_layers(checker, check_layer, ldg_check_item);
 }
 

@@ -190,6 +190,8 @@ static void take_character(LdgWalk *walk, LdgCharacterItem *character)
     character->changed = ldg_walk_take_settings(walk, LDG_TABLE_CHARACTER_SETTINGS,
                                                 row->setting_count, &character->changes);
     character->patrol = take_patrol(walk, row);
+    character->faces_left = row->faces_left;
+    character->hovers = row->hovers;
     character->aim_count = row->aim != 0;
     character->aim = g_memdup2(&row->aim, character->aim_count * sizeof row->aim);
 }

@@ -1,4 +1,5 @@
 #include "document_source.h"
+#include "item_list.h"
 #include "messages.h"
 #include "movement.h"
 #include "schema.h"
@@ -278,6 +279,8 @@ static void add_character(const Flattener *flattener, const LdgItem *item)
     LdgLap lap = patrol->lap ? *patrol->lap : (LdgLap){0};
     LdgCharacterRow row = {.kind = character->kind,
                            .patrols = patrol->enabled,
+                           .faces_left = character->faces_left,
+                           .hovers = character->hovers,
                            .graph = -1,
                            .via_count = patrol->via_count,
                            .seed = patrol->seed,
@@ -359,8 +362,9 @@ static void add_layer(const Flattener *flattener, const LdgDocumentLayer *layer)
                        .parallax_y = layer->parallax_y,
                        .item_count = ldg_item_list_count(layer->items)};
     ldg_source_append(flattener->source, LDG_TABLE_LAYERS, &row, 1);
-    for (uint32_t i = 0; i < row.item_count; i++)
-        add_item(flattener, ldg_item_list_get(layer->items, i));
+    LdgItemCursor cursor = {.list = layer->items};
+    for (const LdgItem *item; (item = ldg_item_cursor_next(&cursor));)
+        add_item(flattener, item);
 }
 
 bool ldg_document_to_source(const LdgDocument *document, LdgSource *source, GError **error)

@@ -20,7 +20,7 @@
 #define FRACTION .one = LDG_SCALE_ONE, .unit = "", RANGE(0, LDG_SCALE_ONE)
 #define SECONDS(low) .one = 1000, .unit = "s", RANGE(low, 3600 * 1000)
 #define TICKS .one = 1, .unit = "ticks", RANGE(0, LDG_MAX_LAP_TICKS)
-#define WHOLE_PIXELS .one = 1, .unit = "px", RANGE(0, MOST_ART_SIDE)
+#define ART_PIXELS(low) .one = 1, .unit = "px", RANGE(low, MOST_ART_SIDE)
 #define CELL .one = 1, .unit = "", RANGE(0, 1000000)
 
 #define MOST_ART_SIDE 16384 /* px */
@@ -47,6 +47,7 @@ const LdgField ldg_level_fields[] = {
     {FIELD("screen_height", LdgDocument, screen.y, NUMBER), PIXELS(LDG_PIXEL),
      .initial = 720 * LDG_PIXEL},
     {MEMBER(LdgDocument, properties, PROPERTIES)},
+    {PART("origin")},
     {PART("background")},
     {PART("libraries")},
     {PART("models")},
@@ -54,6 +55,13 @@ const LdgField ldg_level_fields[] = {
     {PART("receivers")},
     {PART("prefabs")},
     {PART("layers")},
+    {0},
+};
+
+const LdgField ldg_origin_fields[] = {
+    {MEMBER(LdgOrigin, source, PATH)},
+    {MEMBER(LdgOrigin, rules, PROPERTIES)},
+    {PART("ledger")},
     {0},
 };
 
@@ -114,10 +122,11 @@ const LdgField ldg_animation_fields[] = {
     {MEMBER(LdgAnimationSpec, offset, PAIR), .one = LDG_PIXEL, .unit = "px",
      RANGE(-MOST_ART_SIDE *LDG_PIXEL, MOST_ART_SIDE *LDG_PIXEL)},
     {MEMBER(LdgAnimationSpec, flipped, SWITCH)},
-    {MEMBER(LdgAnimationSpec, cell_width, NUMBER), WHOLE_PIXELS},
-    {MEMBER(LdgAnimationSpec, cell_height, NUMBER), WHOLE_PIXELS},
-    {MEMBER(LdgAnimationSpec, margin, NUMBER), WHOLE_PIXELS},
-    {MEMBER(LdgAnimationSpec, spacing, NUMBER), WHOLE_PIXELS},
+    {MEMBER(LdgAnimationSpec, cell_width, NUMBER), ART_PIXELS(0)},
+    {MEMBER(LdgAnimationSpec, cell_height, NUMBER), ART_PIXELS(0)},
+    {MEMBER(LdgAnimationSpec, margin, NUMBER), ART_PIXELS(0)},
+    {MEMBER(LdgAnimationSpec, spacing, NUMBER), ART_PIXELS(0)},
+    {PART("frames")},
     {PART("clips")},
     {PART("movements")},
     {PART("footsteps")},
@@ -127,6 +136,14 @@ const LdgField ldg_animation_fields[] = {
 const LdgField ldg_marks_fields[LDG_SIDE_COUNT + 1] = {
     [LDG_SIDE_LEFT] = {PART("left"), FRACTION},
     [LDG_SIDE_RIGHT] = {PART("right"), FRACTION},
+};
+
+const LdgField ldg_spec_frame_fields[] = {
+    {MEMBER(LdgSpecFrame, picture, TEXT)},
+    {MEMBER(LdgSpecFrame, origin, PAIR), ART_PIXELS(0)},
+    {MEMBER(LdgSpecFrame, size, PAIR), ART_PIXELS(1), .initial = 1, .always = true},
+    {MEMBER(LdgSpecFrame, time, NUMBER), SECONDS(1), .initial = 100},
+    {0},
 };
 
 const LdgField ldg_grid_clip_fields[] = {
@@ -380,7 +397,13 @@ static const LdgField decal_fields[] = {
 };
 
 static const LdgField character_fields[] = {
-    {PART("kind")}, {PART("movement")}, {PART("aim")}, {PART("patrol")}, {0},
+    {PART("kind")},
+    {MEMBER(LdgCharacterItem, faces_left, SWITCH)},
+    {MEMBER(LdgCharacterItem, hovers, SWITCH)},
+    {PART("movement")},
+    {PART("aim")},
+    {PART("patrol")},
+    {0},
 };
 
 static const LdgField marker_fields[] = {

@@ -40,9 +40,10 @@ typedef struct {
 } LdgField;
 
 /* Each table ends with a field that has no name. */
-extern const LdgField ldg_level_fields[], ldg_background_fields[], ldg_model_fields[],
-    ldg_kind_fields[], ldg_receiver_fields[], ldg_prefab_fields[], ldg_layer_fields[],
-    ldg_stroke_fields[], ldg_patrol_fields[], ldg_stop_fields[], ldg_step_fields[];
+extern const LdgField ldg_level_fields[], ldg_origin_fields[], ldg_background_fields[],
+    ldg_model_fields[], ldg_kind_fields[], ldg_receiver_fields[], ldg_prefab_fields[],
+    ldg_layer_fields[], ldg_stroke_fields[], ldg_patrol_fields[], ldg_stop_fields[],
+    ldg_step_fields[];
 
 /* Of a receiver's LdgPuffing and LdgCoating, and of an LdgStroke that is a patch. */
 extern const LdgField ldg_puff_fields[], ldg_coat_fields[], ldg_patch_fields[];
@@ -54,8 +55,8 @@ extern const LdgField ldg_override_fields[LDG_OVERRIDE_COUNT + 1];
 extern const LdgField ldg_wish_fields[LDG_WISH_COUNT + 1];
 extern const LdgField ldg_sight_fields[], ldg_pin_fields[], ldg_link_choice_fields[];
 
-/* Of an LdgAnimationSpec, and of its LdgGridClips. */
-extern const LdgField ldg_animation_fields[], ldg_grid_clip_fields[];
+/* Of an LdgAnimationSpec, and of its LdgSpecFrames and LdgGridClips. */
+extern const LdgField ldg_animation_fields[], ldg_spec_frame_fields[], ldg_grid_clip_fields[];
 
 /* Of LdgFootstepMarks, by LdgSide. Each has the range of its list's entries. */
 extern const LdgField ldg_marks_fields[LDG_SIDE_COUNT + 1];

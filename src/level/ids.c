@@ -2,11 +2,12 @@
 #include "document_private.h"
 #include "item_list.h"
 
-/* GLib 2.74's own hash ignores the upper half, in which alone many ids differ. */
+/* GLib 2.74's own hash ignores the upper half, in which alone many ids differ. A few neighbours
+ * stay together, for the processor's cache, but long runs would pile up on each other. */
 static guint hash_id(const void *key)
 {
     LdgId id = *(const LdgId *)key;
-    return (guint)id + (guint)(id >> 32) * 2654435761U;
+    return (guint)((id >> 2) * 0x9e3779b97f4a7c15U >> 32) + (guint)(id & 3);
 }
 
 GHashTable *ldg_id_table_new(void)

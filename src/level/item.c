@@ -1,6 +1,7 @@
 #include "curve.h"
 #include "fields.h"
 #include "fixed.h"
+#include "item_block.h"
 #include "movement.h"
 #include "strokes.h"
 
@@ -8,16 +9,9 @@
 
 #define COPY_OF(array, count) g_memdup2(array, (count) * sizeof *(array))
 
-/* One allocation. GLib's counted boxes would add a third to the size of an object. */
-typedef struct {
-    LdgItem item;
-    gatomicrefcount count;
-    uint64_t own[];
-} Block;
-
 static LdgItem *allocate(LdgItemType type)
 {
-    Block *block = g_malloc0(sizeof(Block) + ldg_item_classes[type].own_size);
+    LdgItemBlock *block = g_malloc0(sizeof(LdgItemBlock) + ldg_item_classes[type].own_size);
     g_atomic_ref_count_init(&block->count);
     block->item.type = type;
     block->item.polygon = (void *)block->own;
@@ -108,14 +102,20 @@ LdgItem *ldg_item_copy(const LdgItem *item)
 
 LdgItem *ldg_item_ref(const LdgItem *item)
 {
-    g_atomic_ref_count_inc(&((Block *)item)->count);
+    g_atomic_ref_count_inc(&((LdgItemBlock *)item)->count);
     return (LdgItem *)item;
 }
 
 void ldg_item_unref(LdgItem *item)
 {
-    if (!g_atomic_ref_count_dec(&((Block *)item)->count))
+    if (!g_atomic_ref_count_dec(&((LdgItemBlock *)item)->count))
         return;
+    /* One in a slab was never changed, so it owns nothing. */
+    uint32_t in_slab = ((LdgItemBlock *)item)->in_slab;
+    if (in_slab) {
+        ldg_item_slab_release((void *)((char *)item - in_slab), 1);
+        return;
+    }
     const LdgItemClass *class = &ldg_item_classes[item->type];
     free_lists(item);
     g_clear_pointer(&item->paint, free_paint);

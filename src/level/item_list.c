@@ -322,21 +322,26 @@ uint32_t ldg_item_list_count(const LdgItemList *list)
     return count_of(list->root);
 }
 
-const LdgItem *ldg_item_list_get(const LdgItemList *list, uint32_t index)
+const LdgItem *const *ldg_item_list_get_run(const LdgItemList *list, uint32_t index,
+                                            uint32_t *count)
 {
     const Node *node = list->root;
     g_assert(index < count_of(node));
     while (node->height)
         node = node->children[descend(node, &index)];
-    return node->items[index];
+    *count = node->length - index;
+    return (const LdgItem *const *)node->items + index;
 }
 
-void ldg_item_list_insert(LdgItemList *list, uint32_t index, LdgItem *item)
+const LdgItem *ldg_item_list_get(const LdgItemList *list, uint32_t index)
 {
-    uint32_t count = count_of(list->root);
-    g_assert(index <= count);
-    Note note = note_of(item);
-    Node *rest = insert_in(own(&list->root), index, item, &note, index == count);
+    uint32_t count;
+    return *ldg_item_list_get_run(list, index, &count);
+}
+
+/* `rest` is what the root has split off, or NULL. */
+static void grow(LdgItemList *list, Node *rest)
+{
     if (!rest)
         return;
     Node *root = new_node(rest->height + 1);
@@ -346,9 +351,59 @@ void ldg_item_list_insert(LdgItemList *list, uint32_t index, LdgItem *item)
     list->root = root;
 }
 
+void ldg_item_list_insert(LdgItemList *list, uint32_t index, LdgItem *item)
+{
+    uint32_t count = count_of(list->root);
+    g_assert(index <= count);
+    Note note = note_of(item);
+    grow(list, insert_in(own(&list->root), index, item, &note, index == count));
+}
+
 void ldg_item_list_append(LdgItemList *list, LdgItem *item)
 {
     ldg_item_list_insert(list, count_of(list->root), item);
+}
+
+/* A full one of height 1. */
+static Node *new_bough(LdgItem *const *items)
+{
+    Node *bough = new_node(1);
+    for (uint32_t slot = 0; slot < FANOUT; slot++) {
+        Node *leaf = new_node(0);
+        for (; leaf->length < FANOUT; leaf->length++) {
+            Note note = note_of(*items);
+            take_note(leaf, &note);
+            take_note(bough, &note);
+            leaf->items[leaf->length] = *items++;
+            leaf->ends[leaf->length] = leaf->length + 1;
+        }
+        put_slot(bough, slot, leaf);
+    }
+    return bough;
+}
+
+/* To a node above height 1, likewise. */
+static Node *append_bough(Node *node, Node *bough)
+{
+    uint32_t last = node->length - 1;
+    Node *added = node->height == 2 ? bough : append_bough(own(&node->children[last]), bough);
+    recount(node, last);
+    Node *rest = added ? put_splitting(node, node->length, added, true) : NULL;
+    summarise(node, 0);
+    return rest;
+}
+
+void ldg_item_list_append_all(LdgItemList *list, LdgItem *const *items, uint32_t count)
+{
+    const uint32_t whole = FANOUT * FANOUT;
+    for (uint32_t at = 0; at < count;) {
+        bool takes_bough = list->root->height > 1 && count - at >= whole;
+        if (takes_bough)
+            grow(list, append_bough(own(&list->root), new_bough(items + at)));
+        else
+            ldg_item_list_append(list, items[at]);
+        at += takes_bough ? whole : 1;
+    }
 }
 
 void ldg_item_list_remove(LdgItemList *list, uint32_t index)

@@ -7,14 +7,40 @@
 
 /* ---- Changes, to a list whose document is not shared yet ---- */
 
-/* Takes over the caller's count of `item`. */
+/* These two take over the caller's counts of the items. */
 void ldg_item_list_insert(LdgItemList *list, uint32_t index, LdgItem *item);
+void ldg_item_list_append_all(LdgItemList *list, LdgItem *const *items, uint32_t count);
 void ldg_item_list_remove(LdgItemList *list, uint32_t index);
 
 /* An item in a list may change only between these two, and must keep its id. One that has no id yet
  * is unsettled from the start. Searches stay right meanwhile, but are slower. */
 void ldg_item_list_unsettle(LdgItemList *list, uint32_t index);
 void ldg_item_list_settle(LdgItemList *list);
+
+/* ---- Reading all of a long one ---- */
+
+/* The item at `index`, and some that follow it: `count` in all. */
+const LdgItem *const *ldg_item_list_get_run(const LdgItemList *list, uint32_t index,
+                                            uint32_t *count);
+
+/* All zeros but for `list`, to start. */
+typedef struct {
+    const LdgItemList *list;
+    const LdgItem *const *run;
+    uint32_t index, left;
+} LdgItemCursor;
+
+/* NULL after the last. */
+static inline const LdgItem *ldg_item_cursor_next(LdgItemCursor *cursor)
+{
+    if (cursor->left == 0 && cursor->index == ldg_item_list_count(cursor->list))
+        return NULL;
+    if (cursor->left == 0)
+        cursor->run = ldg_item_list_get_run(cursor->list, cursor->index, &cursor->left);
+    cursor->index++;
+    cursor->left--;
+    return *cursor->run++;
+}
 
 /* ---- Searches ---- */
 

@@ -98,6 +98,9 @@ bool ldg_source_add_outlines(LdgSource *source, const LdgWorld *world, const Ldg
 {
     g_autofree bool *is_separate = find_separate_items(source);
     g_autofree bool *is_taken = g_new0(bool, world->pieces.count);
+    for (uint32_t i = 0; i < world->pieces.count; i++) /* a seam within a ladder has no outline */
+        is_taken[i] = ldg_world_piece(world, i)->tops_ladder &&
+                      ldg_world_piece(world, i)->collision == LDG_COLLISION_LADDER;
     g_auto(LdgOutlineList) list = ldg_outline_list_new();
     LdgError cause;
     if (!merge_heaps(&(Merge){world, is_separate, is_taken}, &list, progress, error))

@@ -354,6 +354,19 @@ static void write_key(GString *out, const char *name)
     g_string_append_c(out, ':');
 }
 
+char *ldg_properties_print(const GPtrArray *properties)
+{
+    if (!properties || properties->len == 0)
+        return NULL;
+    GString *out = g_string_new(NULL);
+    for (uint32_t i = 0; i < properties->len; i++) {
+        const LdgProperty *property = properties->pdata[i];
+        write_key(out, property->name);
+        (needs_tag(property, NULL) ? write_tagged : write_values)(out, property);
+    }
+    return g_string_free(g_string_append_c(out, '}'), FALSE);
+}
+
 /* Writes `json` anew, with `name` and `value` in the place of the member `old`, or last if that is
  * NULL. Without a name that member is dropped, and without a value it keeps its own. */
 static void replace_member(char **text, const LdgJson *json, const cJSON *old, const char *name,

@@ -65,7 +65,10 @@ GStrv ldg_property_split_choices(const char *text);
  * the rest. */
 GPtrArray *ldg_properties_read(const char *text, const char *declares);
 
-/* In what that gives. NULL if there is none. */
+/* The text of a list of LdgProperty, which have names of their own. Either may be NULL. */
+char *ldg_properties_print(const GPtrArray *properties);
+
+/* In such a list. NULL if there is none. */
 LdgProperty *ldg_properties_find(const GPtrArray *properties, const char *name);
 
 /* These change a text in place, and keep the rest of it as it is. Setting a property to its

@@ -120,8 +120,8 @@ static LdgModelClipRow describe_clip(const LdgModel *model, const LdgArt *art)
     if (ldg_box_is_empty(extent.box))
         return (LdgModelClipRow){.index = -1};
     const LdgAnimationSpec *spec = &model->animation;
-    return (LdgModelClipRow){(int32_t)clip, extent.still, extent.box,
-                             spec->scale,   spec->offset, spec->flipped};
+    return (LdgModelClipRow){(int32_t)clip, extent.still,  extent.box,           spec->scale,
+                             spec->offset,  spec->flipped, spec->frame_count > 0};
 }
 
 static void add_model(Packer *packer, uint32_t index, bool is_used)

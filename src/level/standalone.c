@@ -56,10 +56,11 @@ static void confine_files(char **text, bool is_properties, void *warnings)
         ldg_properties_rewrite_files(text, confine_file, warnings);
 }
 
-/* Their copies stay, as groups. */
+/* Nor its origin. Their copies stay, as groups. */
 static LdgDocument *dup_without_prefabs(const LdgDocument *document)
 {
     LdgDocument *copy = ldg_document_copy(document);
+    ldg_origin_clear(&copy->origin);
     for (uint32_t layer = 0; copy->prefabs->len > 0 && layer < copy->layers->len; layer++) {
         LdgItemList *items = ldg_document_layer(copy, layer)->items;
         for (uint32_t i = 0; i < ldg_item_list_count(items); i++) {

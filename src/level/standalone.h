@@ -4,8 +4,9 @@
 
 #include "document.h"
 
-/* The same to play, but without libraries, prefabs and unused definitions. A file property that
- * leads out of the level's folder is cut to one that does not, with a line added to `warnings`. */
+/* The same to play, but without its origin, libraries, prefabs and unused definitions. A file
+ * property that leads out of the level's folder is cut to one that does not, with a line added to
+ * `warnings`. */
 LdgDocument *ldg_document_trim(const LdgDocument *document, GStrvBuilder *warnings);
 
 /* Gives the path that a picture is to have, and lends it. That one has no colour key. */

@@ -53,6 +53,21 @@ static bool expect_at_most(const LdgJson *json, const cJSON *value, int type, in
             ldg_json_fail(json, value, _("there are more than the limit of %d"), most));
 }
 
+static bool read_frames(const LdgJson *json, const cJSON *list, LdgAnimationSpec *spec)
+{
+    if (!expect_at_most(json, list, cJSON_Array, LDG_MAX_SPEC_FRAMES))
+        return false;
+    spec->frames = g_new0(LdgSpecFrame, (size_t)cJSON_GetArraySize(list));
+    for (const cJSON *value = list->child; value; value = value->next) {
+        LdgSpecFrame *frame = &spec->frames[spec->frame_count++];
+        ldg_fields_init(ldg_spec_frame_fields, frame);
+        if (!ldg_read_record(json, value, ldg_spec_frame_fields, frame) ||
+            !ldg_json_require(json, value, "size", cJSON_Array))
+            return false;
+    }
+    return true;
+}
+
 static bool read_marks(const LdgJson *json, const cJSON *list, LdgSide side,
                        LdgFootstepMarks *marks)
 {
@@ -93,10 +108,12 @@ bool ldg_read_animation(const LdgJson *json, const cJSON *value, const char *fol
     if (!cJSON_IsObject(value))
         return ldg_json_fail(json, value,
                              _("expected the path of a file, or an object as {\"file\": PATH}"));
+    const cJSON *frames = ldg_json_member(value, "frames");
     const cJSON *clips = ldg_json_member(value, "clips");
     const cJSON *movements = ldg_json_member(value, "movements");
     const cJSON *footsteps = ldg_json_member(value, "footsteps");
     return ldg_read_records(json, value, &(LdgTarget){ldg_animation_fields, spec}, 1, folder) &&
+           (!frames || read_frames(json, frames, spec)) &&
            (!clips || read_grid_clips(json, clips, spec)) &&
            (!movements || read_choices(json, movements, spec)) &&
            (!footsteps || read_footsteps(json, footsteps, spec));
@@ -128,8 +145,22 @@ static void write_marked(GString *out, const LdgMarkedClip *marked)
     g_string_append_c(out, '}');
 }
 
+static void write_frames(GString *out, const LdgAnimationSpec *spec)
+{
+    ldg_out_open_list(out, "frames");
+    for (uint32_t i = 0; i < spec->frame_count; i++) {
+        ldg_out_next_entry(out);
+        g_string_append_c(out, '{');
+        ldg_out_fields(out, ldg_spec_frame_fields, &spec->frames[i]);
+        g_string_append_c(out, '}');
+    }
+    g_string_append_c(out, ']');
+}
+
 static void write_lists(GString *out, const LdgAnimationSpec *spec)
 {
+    if (spec->frame_count > 0)
+        write_frames(out, spec);
     size_t start = ldg_out_open_object(out, "clips", 0);
     for (uint32_t i = 0; i < spec->grid_clip_count; i++)
         ldg_out_record(out, spec->grid_clips[i].name, 0, ldg_grid_clip_fields,
@@ -151,7 +182,8 @@ static bool has_only_a_file(const LdgAnimationSpec *spec)
     for (const LdgField *field = ldg_animation_fields + 1; field->name; field++)
         if (!ldg_out_has_default(field, spec))
             return false;
-    return spec->grid_clip_count == 0 && spec->choice_count == 0 && spec->marked_count == 0;
+    return spec->frame_count == 0 && spec->grid_clip_count == 0 && spec->choice_count == 0 &&
+           spec->marked_count == 0;
 }
 
 char *ldg_animation_spec_print(const LdgAnimationSpec *spec)

@@ -6,6 +6,7 @@
 #include "overrides.h"
 #include "text_animation.h"
 #include "text_items.h"
+#include "text_origin.h"
 
 #include <gdk-pixbuf/gdk-pixbuf.h>
 #include <string.h>
@@ -258,7 +259,8 @@ static bool read_level(LdgTextReader *reader, const cJSON *root)
         return false;
     for (uint32_t i = 0; i < document->layers->len; i++)
         ldg_item_list_note_hosts(ldg_document_layer(document, i)->items);
-    return check(reader, root);
+    const cJSON *origin = ldg_json_member(root, "origin");
+    return check(reader, root) && (!origin || ldg_read_origin(reader->json, origin, document));
 }
 
 static GHashTable *new_table(GDestroyNotify free_key)

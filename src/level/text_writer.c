@@ -9,6 +9,7 @@
 #include "strokes.h"
 #include "text_animation.h"
 #include "text_form.h"
+#include "text_origin.h"
 #include "text_out.h"
 #include "wording.h"
 
@@ -424,6 +425,7 @@ static void write_level(const Writer *writer)
     if (document->prefabs->len)
         write_definitions(writer, "prefabs", LDG_DEFINITION_PREFAB);
     write_layers(writer);
+    ldg_out_origin(out, document);
     g_string_append(out, "\n}\n");
 }
 

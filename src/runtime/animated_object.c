@@ -98,6 +98,6 @@ LdgAnimatedObject ldg_place_scenery(const LdgItemShape *shape, const LdgAnimatio
                                .bounds = place_box(clip->box, placement.matrix),
                                .animation = animation,
                                .clip = (uint32_t)clip->index,
-                               .phase = find_phase(shape->item->id, duration),
+                               .phase = clip->in_step ? 0 : find_phase(shape->item->id, duration),
                                .placement = placement};
 }

@@ -101,7 +101,7 @@ LdgPose *ldg_character_pose(const LdgLevel *level, const LdgCharacter *character
     placement.dye = character->color;
     LdgPose *pose = ldg_pose_begin(memory, character->animation, placement);
     ldg_animator_pose(&animator, pose);
-    if (level && frame.mode == LDG_MODE_GROUND)
+    if (level && frame.mode == LDG_MODE_GROUND && (character->track_ticks || !character->hovers))
         ldg_pose_stand(pose, (LdgScene){ldg_level_world(level), NULL}, &character->movement, 1);
     ldg_pose_finish(pose);
     return pose;

@@ -193,6 +193,8 @@ static LdgBox add_character(Builder *builder, const LdgItemRow *item, uint32_t l
                                 .sight = kind->sight,
                                 .print_limit = (uint32_t)kind->prints,
                                 .aims = row->aims,
+                                .faces_left = row->faces_left,
+                                .hovers = row->hovers,
                                 .target = row->target};
     ldg_walk_take_settings(&builder->walk, LDG_TABLE_CHARACTER_SETTINGS, row->setting_count,
                            &character->movement);

@@ -54,11 +54,14 @@ uint32_t ldg_level_find_meshes(const LdgLevel *level, uint32_t layer, LdgBox vie
 
 LdgFrame ldg_level_stand(const LdgLevel *level, const LdgCharacter *character, int64_t *work)
 {
-    LdgBody body = {.position = character->position, .mode = LDG_MODE_AIR};
+    LdgBody body = {.position = character->position,
+                    .mode = character->hovers ? LDG_MODE_GROUND : LDG_MODE_AIR};
     LdgMover mover;
-    if (ldg_mover_init(&mover, &character->movement, NULL))
+    if (!character->hovers && ldg_mover_init(&mover, &character->movement, NULL))
         ldg_find_footing(&mover, (LdgScene){level->world, NULL}, character->position, &body, work);
-    return (LdgFrame){.position = body.position, .mode = (uint8_t)body.mode, .facing = 1};
+    return (LdgFrame){.position = body.position,
+                      .mode = (uint8_t)body.mode,
+                      .facing = character->faces_left ? -1 : 1};
 }
 
 uint32_t ldg_character_lap_tick(const LdgCharacter *character, int64_t tick)

@@ -189,16 +189,38 @@ static void release_scratch(LdgWorld *world)
     ldg_array_release(&world->loop, &world->allocator);
 }
 
+/* Whether the box of another ladder lies on all of this top, as in a stack of tiles. */
+static bool is_covered(const LdgWorld *world, const LdgPiece *top)
+{
+    LdgBox above = top->bounds;
+    above.bottom = --above.top;
+    uint32_t cursor = 0, index;
+    while ((index = ldg_box_tree_next(&world->tree, above, &cursor)) != LDG_NO_INDEX) {
+        const LdgPiece *piece = ldg_world_piece(world, index);
+        if (piece->collision == LDG_COLLISION_LADDER && piece->is_box &&
+            ldg_box_contains(piece->bounds, above))
+            return true;
+    }
+    return false;
+}
+
 bool ldg_world_finish(LdgWorld *world)
 {
     release_scratch(world);
+    LdgPiece *pieces = world->pieces.data;
+    if (world->pieces.count > 0 &&
+        !ldg_box_tree_build(&world->tree, &pieces->bounds, sizeof *pieces, world->pieces.count,
+                            &world->allocator))
+        return false;
     for (uint32_t i = 0; i < world->pieces.count; i++) {
-        world->has_hazards |= ldg_world_piece(world, i)->collision == LDG_COLLISION_HAZARD;
-        world->has_ladders |= ldg_world_piece(world, i)->collision == LDG_COLLISION_LADDER;
+        LdgPiece *piece = &pieces[i];
+        world->has_hazards |= piece->collision == LDG_COLLISION_HAZARD;
+        world->has_ladders |= piece->collision == LDG_COLLISION_LADDER;
+        if (piece->tops_ladder)
+            piece->collision =
+                is_covered(world, piece) ? LDG_COLLISION_LADDER : LDG_COLLISION_ONE_WAY;
     }
-    return world->pieces.count == 0 ||
-           ldg_box_tree_build(&world->tree, &ldg_world_piece(world, 0)->bounds, sizeof(LdgPiece),
-                              world->pieces.count, &world->allocator);
+    return true;
 }
 
 void ldg_world_free(LdgWorld *world)

@@ -7,7 +7,7 @@
 #include "shape.h"
 
 /* A convex part of a solid, a hazard or a ladder; or one upward edge of a one-way platform or of a
- * ladder, which collides as one. */
+ * ladder, which collides as one unless the ladder goes on above it. */
 typedef struct {
     LdgBox bounds;
     LdgId id;                          /* its item's, which settles ties */

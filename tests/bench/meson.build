@@ -15,3 +15,4 @@ executable('bench-following', 'following.c', 'frames.c', dependencies: [gio, edi
 executable('bench-chase', 'chase.c', 'platforms.c', dependencies: [gio, pursuit_dep, formats_dep, shipped_dep])
 executable('bench-load', 'load.c', dependencies: [gio, snowfield_dep, runtime_support_dep, shipped_dep])
 executable('bench-outlines', 'outlines.c', dependencies: [gio, level_dep])
+executable('bench-import', 'import.c', 'frames.c', 'viewer.c', c_args: '-D_DEFAULT_SOURCE', dependencies: [gio, editor_model_dep])

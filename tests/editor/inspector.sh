@@ -8,7 +8,7 @@ FIELD_COINS=15
 # Of a polygon.
 FIELD_TEXTURE=10
 # Of a character.
-FIELD_LAP=14
+FIELD_LAP=16
 
 edit_yard() {
     edit_level - <<'END'

@@ -9,6 +9,7 @@ unit_tests += [['editor', ['setting_labels'], [editor_model_dep]]]
 unit_tests += [['editor', ['cels', 'spotlight'], [editor_model_dep, drawn_dep, scratch_dep]]]
 unit_tests += [['editor', ['cast_prints', 'films'], [editor_model_dep, drawn_dep, pictured_dep, scratch_dep]]]
 unit_tests += [['editor', ['portraits'], [editor_model_dep, drawn_dep]]]
+unit_tests += [['editor', ['tile_painting'], [editor_model_dep, drawn_dep, mapped_dep]]]
 icon_guard_dep = declare_dependency(sources: '../../src/editor/icon_guard.c', dependencies: [editor_model_dep, toolkit])
 unit_tests += [['editor', ['icon_guard'], [icon_guard_dep]]]
 
@@ -210,6 +211,14 @@ window_tests += {'exporting.sh': [
   'exports-on-every-save-and-before-closing',
   'offers-to-repair-a-stale-patrol',
   'exports-an-untitled-level-and-reports-a-failure',
+]}
+
+window_tests += {'importing.sh': [
+  'imports-by-the-rules-that-are-chosen',
+  'refuses-a-map-and-cancels-an-import',
+  'follows-its-map-and-asks-about-a-clash',
+  'paints-fills-and-erases-tiles',
+  'slices-a-tileset-and-paints-a-block',
 ]}
 
 foreach script, names : window_tests

@@ -190,7 +190,7 @@ static void a_room_is_a_loop_and_a_hole(void)
     add_box(document, HAZARD, 32, 120, 32, 20);
     add_box(document, LADDER, 160, 64, 16, 32);
     add_box(document, LADDER, 160, 96, 16, 32);
-    assert_outlines(document, "S4 o4 S4 H4 L4 P2 P2");
+    assert_outlines(document, "S4 o4 S4 H4 L4 P2");
 
     g_autoptr(LdgLevel) level = export(document);
     const LdgOutline *outlines = ldg_level_outlines(level, NULL);

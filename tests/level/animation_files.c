@@ -309,7 +309,7 @@ static void test_columns_cover_rows(void)
         size_t next = 0;
         for (size_t i = 0; i < ldg_schemas[table].column_count; i++) {
             g_assert_cmpuint(ldg_schemas[table].columns[i].offset, ==, next);
-            next += ldg_schemas[table].columns[i].size;
+            next += 1U << ldg_schemas[table].columns[i].width;
         }
         g_assert_cmpuint(next, ==,
                          table < LDG_TABLE_FIRST_OF_NETWORK

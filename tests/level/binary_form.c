@@ -99,7 +99,8 @@ static void test_samples_open_whole(void)
 {
     const char *const names[] = {TEST_SAMPLE_LEVEL,         TEST_EDITED_SAMPLE_LEVEL,
                                  TEST_WISHFUL_SAMPLE_LEVEL, TEST_ANIMATED_SAMPLE_LEVEL,
-                                 TEST_PAINTED_SAMPLE_LEVEL, TEST_PATHS_SAMPLE_LEVEL};
+                                 TEST_PAINTED_SAMPLE_LEVEL, TEST_PATHS_SAMPLE_LEVEL,
+                                 TEST_IMPORTED_SAMPLE_LEVEL};
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
         g_autofree char *text_name = g_strconcat(names[i], ".json", NULL);
         g_autoptr(LdgDocument) binary = ldg_document_load(test_sample_path(names[i]), NULL);

@@ -115,3 +115,8 @@ everything_dep = declare_dependency(
   include_directories: '.',
   dependencies: level_dep,
 )
+
+mapped_dep = declare_dependency(
+  link_with: static_library('ldg-test-mapped', 'mapped.c', dependencies: [formats_dep, scratch_dep]),
+  dependencies: [formats_dep, scratch_dep],
+)

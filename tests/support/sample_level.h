@@ -23,6 +23,9 @@
 /* An export, with a graph. */
 #define TEST_PATHS_SAMPLE_LEVEL "binary-1-paths.ldg"
 
+/* From a map, with an animated tile, and with a marker that was moved since. */
+#define TEST_IMPORTED_SAMPLE_LEVEL "binary-1-imported.ldg"
+
 /* Of a file in tests/level/samples. It lives until the test ends. */
 static inline const char *test_sample_path(const char *name)
 {

@@ -197,7 +197,6 @@ static void on_chosen(LdgRow *self)
         ldg_row_emit_edited(self, 0);
 }
 
-/* The stock factory would make the sidebar as wide as the longest choice. */
 static void set_up_choice(GtkListItemFactory *factory G_GNUC_UNUSED, GtkListItem *item)
 {
     GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize", PANGO_ELLIPSIZE_END,
@@ -211,15 +210,20 @@ static void bind_choice(GtkListItemFactory *factory G_GNUC_UNUSED, GtkListItem *
                        gtk_string_object_get_string(gtk_list_item_get_item(item)));
 }
 
+void ldg_shorten_choices(GtkDropDown *drop_down)
+{
+    g_autoptr(GtkListItemFactory) factory = gtk_signal_list_item_factory_new();
+    g_signal_connect(factory, "setup", G_CALLBACK(set_up_choice), NULL);
+    g_signal_connect(factory, "bind", G_CALLBACK(bind_choice), NULL);
+    gtk_drop_down_set_factory(drop_down, factory);
+}
+
 LdgRow *ldg_row_new_choice(const char *label, const char *tip, const char *const *choices)
 {
     GtkWidget *drop_down =
         gtk_drop_down_new(G_LIST_MODEL(gtk_string_list_new(NULL)),
                           gtk_property_expression_new(GTK_TYPE_STRING_OBJECT, NULL, "string"));
-    g_autoptr(GtkListItemFactory) factory = gtk_signal_list_item_factory_new();
-    g_signal_connect(factory, "setup", G_CALLBACK(set_up_choice), NULL);
-    g_signal_connect(factory, "bind", G_CALLBACK(bind_choice), NULL);
-    gtk_drop_down_set_factory(GTK_DROP_DOWN(drop_down), factory);
+    ldg_shorten_choices(GTK_DROP_DOWN(drop_down));
 
     LdgRow *self = ldg_row_new(label, tip, drop_down);
     self->choices = g_new0(char *, 1);

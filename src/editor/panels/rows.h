@@ -102,4 +102,7 @@ void ldg_name_control(GtkWidget *widget, const char *name);
 /* A small flat button, named so. */
 GtkWidget *ldg_icon_button_new(const char *icon, const char *name);
 
+/* For any list of strings, which would otherwise be as wide as the one that is chosen. */
+void ldg_shorten_choices(GtkDropDown *drop_down);
+
 #endif

@@ -193,19 +193,9 @@ static void drop_animation(Batch *batch, const char *path, LdgPoint *place)
               place);
 }
 
-static bool is_level(const char *path)
-{
-    size_t count;
-    const LdgFormat *formats = ldg_formats(&count);
-    for (size_t i = 0; i < count; i++)
-        if (ldg_path_has_ending(path, formats[i].ending))
-            return true;
-    return false;
-}
-
 static bool is_scenery(const char *path)
 {
-    return !is_level(path) && !g_file_test(path, G_FILE_TEST_IS_DIR);
+    return !ldg_is_level_file(path) && !g_file_test(path, G_FILE_TEST_IS_DIR);
 }
 
 /* Pictures and animations become assets. The window sees to the others. */
@@ -215,7 +205,7 @@ static void take_files(LdgBench *bench, GStrv paths, GPtrArray *assets)
     for (char **path = files; *path; path++) {
         if (is_scenery(*path))
             g_ptr_array_add(assets, ldg_asset_new_picture(NULL, (LdgArtwork){.path = *path}));
-        else if (is_level(*path))
+        else if (ldg_is_level_file(*path))
             gtk_widget_activate_action(ldg_bench_get_canvas(bench), "win.open-path", "^ay", *path);
         else
             ldg_shelf_set_folder(ldg_bench_get_shelf(bench), *path);

@@ -1,5 +1,6 @@
 #include "decal_kit.h"
 #include "stamping.h"
+#include "tile_kit.h"
 #include "tool.h"
 
 /* One line for each tool, here and below. */
@@ -32,6 +33,7 @@ const LdgToolClass *const ldg_tools[] = {
 
     /* Objects */
     &ldg_stamp_tool,
+    &ldg_tile_tool,
     &ldg_decal_tool,
 
     /* Receivers */

@@ -60,6 +60,7 @@ struct LdgCharacter {
     const LdgAnimation *animation; /* its kind's, or NULL */
     const LdgScore *score;         /* how that plays over its lap */
     bool aims;                     /* at `target` */
+    bool faces_left, hovers;       /* while it has no track */
     LdgPoint target;
     uint32_t print_limit;            /* its kind's: the most prints that show behind it */
     const LdgFootprints *footprints; /* what its lap leaves, or NULL */
@@ -150,7 +151,8 @@ LDG_API LdgPose *ldg_animated_object_pose(const LdgAnimatedObject *object, int64
 /* ---- Patrols ---- */
 
 /* Where a character is at any tick, negative ones too: its lap repeats without end. One that has no
- * track stands where it would land from the place where it was put. */
+ * track stands where it would land from the place where it was put, or right there if it
+ * hovers. */
 LDG_API LdgFrame ldg_character_frame(const LdgLevel *level, const LdgCharacter *character,
                                      int64_t tick);
 
