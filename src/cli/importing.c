@@ -56,6 +56,12 @@ void ldg_command_tell_guesses(const LdgImport *import)
     g_auto(GStrv) lines = ldg_map_rules_describe_guesses(import->rules);
     for (char **line = lines; *line; line++)
         g_printerr("%s: %s\n", name, *line);
+    bool has_shapes = false;
+    for (guint i = 0; i < import->map->tiles->len; i++)
+        has_shapes |= ((const LdgMapTile *)import->map->tiles->pdata[i])->shapes != NULL;
+    if (has_shapes)
+        g_printerr(_("%s: tiles with collision shapes are solid, unless a rule says otherwise\n"),
+                   name);
 }
 
 LdgDocument *ldg_command_open_by(const char *path, const LdgImportOptions *options)

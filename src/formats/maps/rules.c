@@ -6,6 +6,8 @@
 #include "level_limits.h"
 #include "messages.h"
 
+#include <string.h>
+
 #define MOST_NAMED 12 /* subjects in a line about guesses */
 
 G_STATIC_ASSERT((int)LDG_ROLE_SOLID == LDG_COLLISION_SOLID &&
@@ -153,15 +155,17 @@ static void recall_subject(LdgMapRules *rules, const LdgMapRules *remembered, Ld
             g_hash_table_insert(by_id, rule->id,
                                 g_hash_table_contains(by_id, rule->id) ? NULL : rule);
     }
-    for (guint i = 0, count = remembered->rules->len; i < 2 * count; i++) {
-        const LdgMapRule *old = remembered->rules->pdata[i % count];
-        if (old->subject != subject || old->is_guess)
-            continue;
-        LdgMapRule *same = old->id ? g_hash_table_lookup(by_id, old->id) : NULL;
-        if (i < count && !same)
-            recall_by_name(rules, old);
-        else if (i >= count && same)
-            take_role(same, old);
+    for (int is_last = 0; is_last <= 1; is_last++) {
+        for (guint i = 0; i < remembered->rules->len; i++) {
+            const LdgMapRule *old = remembered->rules->pdata[i];
+            if (old->subject != subject || old->is_guess)
+                continue;
+            LdgMapRule *same = old->id ? g_hash_table_lookup(by_id, old->id) : NULL;
+            if (!is_last && !same)
+                recall_by_name(rules, old);
+            else if (is_last && same)
+                take_role(same, old);
+        }
     }
 }
 
@@ -194,7 +198,17 @@ static bool read_rule(const LdgJson *json, const cJSON *value, LdgMapRule *rule)
            ldg_json_fail(json, value, _("only a character or a player has a kind"));
 }
 
-/* Each is under "level", or under its subject's key and its name, as "layers/Ground". */
+/* By its subject's key and its name, as "layers/Ground". */
+static LdgMapRule *find_by_path(const LdgMapRules *rules, const char *path)
+{
+    for (LdgSubject subject = 0; subject < LDG_SUBJECT_COUNT; subject++) {
+        size_t length = strlen(keys[subject]);
+        if (strncmp(path, keys[subject], length) == 0 && path[length] == '/')
+            return ldg_map_rules_find(rules, subject, path + length + 1);
+    }
+    return NULL;
+}
+
 static bool read_ids(const LdgJson *json, const cJSON *ids, LdgMapRules *rules)
 {
     if (!ldg_json_expect(json, ids, cJSON_Object))
@@ -202,16 +216,11 @@ static bool read_ids(const LdgJson *json, const cJSON *ids, LdgMapRules *rules)
     for (const cJSON *value = ids->child; value; value = value->next) {
         if (!ldg_json_expect(json, value, cJSON_String))
             return false;
-        g_auto(GStrv) parts = g_strsplit(value->string, "/", 2);
-        char **id = g_str_equal(value->string, "level") ? &rules->level_id : NULL;
-        for (LdgSubject subject = 0; parts[0] && subject < LDG_SUBJECT_COUNT; subject++) {
-            LdgMapRule *rule = g_str_equal(parts[0], keys[subject])
-                                   ? ldg_map_rules_find(rules, subject, parts[1])
-                                   : NULL;
-            id = rule ? &rule->id : id;
-        }
-        if (id && !*id)
-            *id = g_strdup(value->valuestring);
+        LdgMapRule *rule = find_by_path(rules, value->string);
+        if (rule && !rule->id)
+            rule->id = g_strdup(value->valuestring);
+        else if (g_str_equal(value->string, "level") && !rules->level_id)
+            rules->level_id = g_strdup(value->valuestring);
     }
     return true;
 }

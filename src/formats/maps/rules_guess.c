@@ -146,7 +146,7 @@ static void enter_tile(const Guessing *guessing, const LdgMapLayer *layer, uint3
 
 static void enter_subjects(Guessing *guessing, Census *census)
 {
-    for (guint i = 0; i < census->uses->len; i++) {
+    for (guint i = 0; census->rule && i < census->uses->len; i++) {
         guessing->use = &g_array_index(census->uses, Use, i);
         const LdgMapThing *thing = thing_of(guessing->use);
         census->rule->count += guessing->use->count;
@@ -342,7 +342,7 @@ static void guess_layers(const Guessing *guessing)
     }
     for (guint i = count; i-- > 0;) {
         const Census *census = census_at(guessing, i);
-        if (census->layer->sort == LDG_MAP_LAYER_VALUES)
+        if (census->rule && census->layer->sort == LDG_MAP_LAYER_VALUES)
             settle_values(guessing, census,
                           census->rule->role == LDG_ROLE_AUTO &&
                               (has_solid_value(guessing->rules, census->rule->name) ||
