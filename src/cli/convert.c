@@ -8,10 +8,7 @@
 
 static void warn_of_paths(const char *path, const LdgDocument *document)
 {
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < document->layers->len; i++)
-        count += ldg_item_list_count(ldg_document_layer(document, i)->items);
-    if (count > MOST_SEARCHED) {
+    if (ldg_document_count_items(document) > MOST_SEARCHED) {
         if (ldg_document_has(document, LDG_TRAIT_TYPE, LDG_ITEM_CHARACTER))
             ldg_command_warn(path, (char *[]){_("the map is too large to try its enemies' paths "
                                                 "now; \"ledgework check\" does"),

@@ -63,14 +63,6 @@ static void add_lines(GPtrArray *warnings, GStrv lines)
     g_free(lines);
 }
 
-static bool is_small(const LdgDocument *document)
-{
-    uint64_t count = 0;
-    for (uint32_t i = 0; i < document->layers->len; i++)
-        count += ldg_item_list_count(ldg_document_layer(document, i)->items);
-    return count <= MOST_TRIED;
-}
-
 static void run_job(GTask *task, void *source G_GNUC_UNUSED, void *data,
                     GCancellable *cancellable G_GNUC_UNUSED)
 {
@@ -81,7 +73,7 @@ static void run_job(GTask *task, void *source G_GNUC_UNUSED, void *data,
     if (import) {
         job->outcome.sketch = ldg_sketch_new(import->document, job->pictures);
         job->outcome.warnings = g_ptr_array_ref(import->warnings);
-        if (is_small(import->document))
+        if (ldg_document_count_items(import->document) <= MOST_TRIED)
             add_lines(import->warnings, ldg_document_list_unwalkable(import->document, NULL, NULL));
     }
     g_task_return_boolean(task, TRUE);

@@ -1,6 +1,7 @@
 #include "tile_painting.h"
 
 #include "fixed.h"
+#include "item_geometry.h"
 #include "item_list.h"
 #include "level_limits.h"
 
@@ -111,13 +112,6 @@ LdgBox ldg_tile_grid_box(LdgTileGrid grid, LdgPatch block)
 
 /* ---- How a new tile collides ---- */
 
-static LdgCollision get_collision(const LdgDocument *document, const LdgItem *object)
-{
-    const LdgModel *model = document->models->pdata[object->object->model];
-    return object->object->collision < 0 ? model->collision
-                                         : (LdgCollision)object->object->collision;
-}
-
 /* That of most of a sample of the layer's objects. Tiles of no layer are ground. */
 static LdgCollision find_usual_collision(const LdgDocument *document, const LdgItemList *items)
 {
@@ -127,7 +121,7 @@ static LdgCollision find_usual_collision(const LdgDocument *document, const LdgI
         const LdgItem *item = ldg_item_list_get(items, i);
         if (item->type != LDG_ITEM_OBJECT)
             continue;
-        LdgCollision collision = get_collision(document, item);
+        LdgCollision collision = ldg_item_collision(document, item);
         usual = ++votes[collision] > votes[usual] ? collision : usual;
     }
     return usual;
@@ -140,7 +134,7 @@ static LdgCollision suggest_collision(const LdgDocument *document, uint32_t laye
     ldg_item_list_search(items, LDG_TRAIT_MODEL, model, twins);
     for (guint i = 0; i < twins->len; i++)
         if (((const LdgItem *)twins->pdata[i])->type == LDG_ITEM_OBJECT)
-            return get_collision(document, twins->pdata[i]);
+            return ldg_item_collision(document, twins->pdata[i]);
     LdgCollision own = model < document->models->len
                            ? ((const LdgModel *)document->models->pdata[model])->collision
                            : LDG_COLLISION_NONE;
@@ -219,7 +213,7 @@ static void put_tile(Job *job, LdgBrushTile tile, LdgBox cell, const LdgItem *ol
     if (old && old->object->model == adopted->model &&
         memcmp(&old->transform, &transform, sizeof transform) == 0 &&
         (job->painting->collision < 0 ||
-         get_collision(job->sketch->document, old) == adopted->collision))
+         ldg_item_collision(job->sketch->document, old) == adopted->collision))
         return;
     LdgId id =
         old ? old->id

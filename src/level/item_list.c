@@ -543,6 +543,14 @@ GArray *ldg_document_search_ids(const LdgDocument *document, LdgTrait trait, uin
     return ids;
 }
 
+uint32_t ldg_document_count_items(const LdgDocument *document)
+{
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < document->layers->len; i++)
+        count += ldg_item_list_count(ldg_document_layer(document, i)->items);
+    return count;
+}
+
 bool ldg_document_has(const LdgDocument *document, LdgTrait trait, uint64_t value)
 {
     for (uint32_t i = 0; i < document->layers->len; i++)

@@ -42,6 +42,9 @@ static inline const LdgItem *ldg_item_cursor_next(LdgItemCursor *cursor)
     return *cursor->run++;
 }
 
+/* Of all its layers. */
+uint32_t ldg_document_count_items(const LdgDocument *document);
+
 /* ---- Searches ---- */
 
 /* LDG_NO_INDEX if there is none. */

@@ -41,10 +41,6 @@ void ldg_refresh_add_clash(const LdgRefresh *refresh, LdgParty party, const char
 {
     g_autofree char *label = party.item ? dup_item_label(party.item) : g_strdup(party.label);
     LdgClash clash = {.message = g_strdup_printf("%s: %s", label, what)};
-    if (party.item) {
-        clash.item = party.item->id;
-        clash.place = party.item->transform.position;
-    }
     g_array_append_val(refresh->report->clashes, clash);
 }
 

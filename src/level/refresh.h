@@ -13,8 +13,6 @@ typedef enum {
 } LdgWinner;
 
 typedef struct {
-    LdgId item; /* 0 for a layer, a model or the level. It may be gone */
-    LdgPoint place;
     char *message; /* translated plain text on one line, which names the record */
 } LdgClash;
 

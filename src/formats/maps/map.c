@@ -59,7 +59,6 @@ LdgMap *ldg_map_new(const char *path)
     map->tiles = g_ptr_array_new_with_free_func(free_tile);
     map->layers = g_ptr_array_new_with_free_func(free_layer);
     map->levels = g_ptr_array_new_with_free_func(g_free);
-    map->files = g_ptr_array_new_with_free_func(g_free);
     map->warnings = g_ptr_array_new_with_free_func(g_free);
     map->taken = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     return map;
@@ -82,7 +81,6 @@ static void clear_map(void *data)
     g_ptr_array_unref(map->tiles);
     g_ptr_array_unref(map->layers);
     g_ptr_array_unref(map->levels);
-    g_ptr_array_unref(map->files);
     g_ptr_array_unref(map->warnings);
     g_hash_table_unref(map->taken);
 }

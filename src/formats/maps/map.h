@@ -113,7 +113,6 @@ typedef struct {
     GPtrArray *tiles;    /* LdgMapTile */
     GPtrArray *layers;   /* LdgMapLayer, back to front */
     GPtrArray *levels;   /* char *: what `level` could be */
-    GPtrArray *files;    /* char *, absolute: all that it was read from, but for pictures */
     GPtrArray *warnings; /* char *: translated lines about what is dropped */
     uint64_t cell_count;
     GHashTable *taken; /* of ids and of tiles' names, as text */

@@ -69,7 +69,6 @@ LdgNode ldg_map_open_file(LdgMapReading *reading, const char *path)
                              .name = g_filename_display_name(path),
                              .folder = ldg_path_dup_folder(path)};
         g_hash_table_insert(reading->files, g_strdup(absolute), file);
-        g_ptr_array_add(reading->map->files, g_strdup(absolute));
         g_autoptr(GBytes) bytes =
             reading->fault ? NULL : ldg_read_file(path, LDG_MAX_MAP_FILE_SIZE, &reading->fault);
         if (bytes)
