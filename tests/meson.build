@@ -34,7 +34,7 @@ subdir('bench')
 foreach entry : unit_tests
   foreach name : entry[1]
     program = executable(
-      entry[0] + '-' + name, entry[0] / name + '.c',
+      entry[0] + '-' + name.replace('/', '-'), entry[0] / name + '.c',
       dependencies: [gio, entry[2]],
     )
     test(name, program, suite: entry[0], env: test_env, protocol: 'tap', depends: [ledgework], timeout: 300)

@@ -6,6 +6,8 @@
 
 #define LDG_SINE_ONE (1 << 30)
 #define LDG_EMPTY_BOX ((LdgBox){INT32_MAX, INT32_MAX, INT32_MIN, INT32_MIN})
+#define LDG_WHOLE_WORLD                                                                            \
+    ((LdgBox){-LDG_WORLD_EXTENT, -LDG_WORLD_EXTENT, LDG_WORLD_EXTENT, LDG_WORLD_EXTENT})
 #define LDG_IDENTITY ((LdgTransform){{0, 0}, LDG_SCALE_ONE, LDG_SCALE_ONE, 0})
 
 static inline int32_t ldg_min(int32_t a, int32_t b)
@@ -31,6 +33,12 @@ static inline int32_t ldg_sign(int64_t a)
 static inline int32_t ldg_clamp(int64_t value, int32_t low, int32_t high)
 {
     return value < low ? low : value > high ? high : (int32_t)value;
+}
+
+/* Rounds to the nearest. */
+static inline int32_t ldg_seconds_to_ticks(LdgFixed seconds)
+{
+    return (int32_t)(((int64_t)seconds * LDG_TICKS_PER_SECOND + (seconds < 0 ? -500 : 500)) / 1000);
 }
 
 /* For a positive divisor. */

@@ -14,8 +14,7 @@ static bool refuse(LdgError *error, const char *list, uint32_t index, const char
 
 static bool in_world(LdgPoint point)
 {
-    LdgBox world = {-LDG_WORLD_EXTENT, -LDG_WORLD_EXTENT, LDG_WORLD_EXTENT, LDG_WORLD_EXTENT};
-    return ldg_boxes_meet(world, ldg_box_between(point, point));
+    return ldg_boxes_meet(LDG_WHOLE_WORLD, ldg_box_between(point, point));
 }
 
 static bool check_stops(const LdgLap *lap, LdgError *error)
@@ -60,7 +59,7 @@ static bool check_steps(const LdgLap *lap, LdgError *error)
             step->run_count > lap->run_count - runs)
             return refuse(error, "steps", i, LDG_TEXT("it has no inputs, or the wrong ones"));
         int64_t played = count_ticks(lap->runs + runs, step->run_count);
-        if (played < 0 || (unsigned)step->kind > LDG_STEP_RUN || !in_world(step->from) ||
+        if (played < 0 || (unsigned)step->kind > LDG_STEP_RIDE || !in_world(step->from) ||
             !in_world(step->to) || !in_world(step->launch))
             return refuse(error, "steps", i, LDG_TEXT("the value is out of range"));
         if (played != step->ticks)

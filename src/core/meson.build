@@ -16,6 +16,7 @@ core_sources = files(
   'rig_verify.c',
   'schema.c',
   'score_work.c',
+  'sequence.c',
   'shape.c',
   'sines.c',
   'sort.c',

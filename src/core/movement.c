@@ -30,6 +30,8 @@ const LdgMovementField ldg_movement_fields[LDG_MOVEMENT_FIELD_COUNT] = {
     {FIELD(climb_speed, FIXED), "px/s", RANGE(0, 20000, 0)},
     {FIELD(drop_through, SWITCH), "", 0, 1, 0},
     {FIELD(min_margin, FIXED), "px", RANGE(0, 100, 0)},
+    {FIELD(jump_grace, FIXED), "s", RANGE(0, 1, 0)},
+    {FIELD(jump_buffer, FIXED), "s", RANGE(0, 1, 0)},
 };
 
 int32_t ldg_movement_get(const LdgMovement *movement, const LdgMovementField *field)
@@ -65,6 +67,14 @@ LdgMovement ldg_movement_merge(const LdgMovement *base, const LdgMovement *chang
         if (changed >> i & 1)
             ldg_movement_set(&merged, field, ldg_movement_get(changes, field));
     }
+    return merged;
+}
+
+LdgMovement ldg_movement_grant(const LdgMovement *base, const LdgMovement *grants, uint32_t granted)
+{
+    LdgMovement merged = ldg_movement_merge(base, grants, granted);
+    if (merged.jump_height > 0 && merged.min_jump_height > merged.jump_height)
+        merged.min_jump_height = merged.jump_height;
     return merged;
 }
 

@@ -4,7 +4,7 @@
 
 #include "ledgework_types.h"
 
-#define LDG_MOVEMENT_FIELD_COUNT 21
+#define LDG_MOVEMENT_FIELD_COUNT 23
 
 typedef enum {
     LDG_QUANTITY_FIXED,  /* thousandths of its unit */
@@ -30,6 +30,10 @@ void ldg_movement_set(LdgMovement *movement, const LdgMovementField *field, int3
 /* `base`, with field n taken from `changes` wherever bit n of `changed` is set. */
 LdgMovement ldg_movement_merge(const LdgMovement *base, const LdgMovement *changes,
                                uint32_t changed);
+
+/* The same for what a pickup grants. The lowest jump gives way, so that the result is sound. */
+LdgMovement ldg_movement_grant(const LdgMovement *base, const LdgMovement *grants,
+                               uint32_t granted);
 
 /* An order with no meaning, in which only equal movements are level. */
 int ldg_movement_compare(const LdgMovement *a, const LdgMovement *b);

@@ -3,6 +3,7 @@
 #include "failure.h"
 #include "level_limits.h"
 #include "movement.h"
+#include "sequence.h"
 #include "shape.h"
 #include "tiling.h"
 
@@ -210,6 +211,42 @@ static const LdgColumn items[] = {
     {"group", EDIT(LdgItemRow, group), ID},
     {"prefab", EDIT(LdgItemRow, prefab), NUMBER(-1, LDG_MAX_PREFABS, -1)},
     {"member", EDIT(LdgItemRow, member), ID},
+    {"moves", PLAY(LdgItemRow, moves), COUNT(1, SEQUENCES)},
+};
+
+static const LdgColumn sequences[] = {
+    {"steps", PLAY(LdgSequenceRow, sequence.step_count),
+     COUNT(LDG_MAX_SEQUENCE_STEPS, SEQUENCE_STEPS)},
+    {"play", PLAY(LdgSequenceRow, sequence.play), CHOICE(0, LDG_PLAY_ONCE, 0)},
+    {"offset", PLAY(LdgSequenceRow, sequence.offset), SECONDS(-3600 * 1000, 0)},
+    {"follows", PLAY(LdgSequenceRow, sequence.follows), SWITCH},
+    {"pivot_x", PLAY(LdgSequenceRow, pivot.x), PLACE},
+    {"pivot_y", PLAY(LdgSequenceRow, pivot.y), PLACE},
+    {"axis", PLAY(LdgSequenceRow, axis), ANGLE},
+};
+
+#define STEP_SCALE NUMBER(LDG_LEAST_STEP_SCALE, LDG_MOST_STEP_SCALE, LDG_SCALE_ONE)
+
+static const LdgColumn sequence_steps[] = {
+    {"action", PLAY(LdgSequenceStep, action), CHOICE(0, LDG_ACTION_EVENT, 0)},
+    {"x", PLAY(LdgSequenceStep, to.x), PLACE},
+    {"y", PLAY(LdgSequenceStep, to.y), PLACE},
+    {"scale_x", PLAY(LdgSequenceStep, scale_x), STEP_SCALE},
+    {"scale_y", PLAY(LdgSequenceStep, scale_y), STEP_SCALE},
+    {"angle", PLAY(LdgSequenceStep, angle), ANGLE},
+    {"event", PLAY(LdgSequenceStep, event), STRING},
+    {"time", PLAY(LdgSequenceStep, time), NUMBER(0, LDG_MAX_STEP_TIME, 1000)},
+    {"easing", PLAY(LdgSequenceStep, easing), CHOICE(0, LDG_EASING_IN_OUT, 0)},
+    {"together", PLAY(LdgSequenceStep, together), SWITCH},
+};
+
+static const LdgColumn doors[] = {
+    {"name", PLAY(LdgDoor, name), STRING},
+    {"item", PLAY(LdgDoor, item), INDEX(0, ITEMS)},
+};
+
+static const LdgColumn opens[] = {
+    {"name", WHOLE(const char *, PLAY), STRING},
 };
 
 static const LdgColumn receives[] = {
@@ -280,6 +317,10 @@ static const LdgColumn markers[] = {
     {"needed_by", EDIT(LdgMarkerRow, needed_by_count), COUNT(LDG_MAX_ENTRIES, NEEDED_BY)},
     {"width", PLAY(LdgMarkerRow, size.x), LENGTH},
     {"height", PLAY(LdgMarkerRow, size.y), LENGTH},
+    {"opens", PLAY(LdgMarkerRow, open_count), COUNT(LDG_MAX_ENTRIES, OPENS)},
+    {"grants", PLAY(LdgMarkerRow, grant_count), COUNT(UINT8_MAX, GRANTS)},
+    {"becomes", PLAY(LdgMarkerRow, becomes), INDEX(-1, KINDS)},
+    {"needs", EDIT(LdgMarkerRow, need_count), COUNT(LDG_MAX_ENTRIES, NEEDS)},
 };
 
 static const LdgColumn references[] = {
@@ -309,6 +350,7 @@ static const LdgColumn characters[] = {
     {"faces_left", SHOW(LdgCharacterRow, faces_left), SWITCH},
     {"hovers", SHOW(LdgCharacterRow, hovers), SWITCH},
     {"graph", SHOW(LdgCharacterRow, graph), INDEX(-1, GRAPHS)},
+    {"period", PLAY(LdgCharacterRow, period), TICKS},
 };
 
 static const LdgColumn pins[] = {
@@ -342,7 +384,7 @@ static const LdgColumn stops[] = {
 };
 
 static const LdgColumn steps[] = {
-    {"kind", PLAY(LdgStep, kind), CHOICE(0, LDG_STEP_RUN, 0)},
+    {"kind", PLAY(LdgStep, kind), CHOICE(0, LDG_STEP_RIDE, 0)},
     {"from_x", PLAY(LdgStep, from.x), PLACE},
     {"from_y", PLAY(LdgStep, from.y), PLACE},
     {"to_x", PLAY(LdgStep, to.x), PLACE},
@@ -465,6 +507,14 @@ const LdgSchema ldg_schemas[LDG_TABLE_COUNT] = {
     [LDG_TABLE_LINK_RUNS] = {"link_runs", TABLE(SHOW, LdgInputRun, LDG_MAX_ENTRIES, runs)},
     [LDG_TABLE_OUTLINES] = {"outlines", TABLE(SHOW, LdgOutlineRow, LDG_MAX_ENTRIES, outlines)},
     [LDG_TABLE_OUTLINE_POINTS] = {"outline_points", TABLE(SHOW, LdgPoint, LDG_MAX_POINTS, points)},
+    [LDG_TABLE_SEQUENCES] = {"sequences",
+                             TABLE(PLAY, LdgSequenceRow, LDG_MAX_SEQUENCES, sequences)},
+    [LDG_TABLE_SEQUENCE_STEPS] = {"sequence_steps",
+                                  TABLE(PLAY, LdgSequenceStep, LDG_MAX_ENTRIES, sequence_steps)},
+    [LDG_TABLE_DOORS] = {"doors", TABLE(PLAY, LdgDoor, LDG_MAX_ITEMS, doors)},
+    [LDG_TABLE_OPENS] = {"opens", TABLE(PLAY, const char *, LDG_MAX_ENTRIES, opens)},
+    [LDG_TABLE_GRANTS] = {"grants", TABLE(PLAY, LdgSettingRow, LDG_MAX_ENTRIES, settings)},
+    [LDG_TABLE_NEEDS] = {"needs", TABLE(EDIT, LdgId, LDG_MAX_ENTRIES, references)},
     [OF_RIG(HEAD)] = {"rig_head", BAKED(LdgRigRow, rig_head)},
     [OF_RIG(TEXT)] = {"rig_text", BAKED(char, letters)},
     [OF_RIG(NODES)] = {"rig_nodes", BAKED(LdgNodeRow, rig_nodes)},

@@ -101,6 +101,8 @@ void ldg_walk_take_shape(LdgWalk *walk, LdgItemShape *shape)
 {
     const LdgItemRow *item = take_row(walk, LDG_TABLE_ITEMS);
     *shape = (LdgItemShape){.item = item, .collision = LDG_COLLISION_NONE};
+    if (item->moves)
+        shape->sequence = take_row(walk, LDG_TABLE_SEQUENCES);
     if (item->type == LDG_ROW_POLYGON)
         take_polygon(walk, shape);
     else if (item->type == LDG_ROW_OBJECT)

@@ -58,6 +58,12 @@ typedef enum {
     LDG_TABLE_LINK_RUNS,          /* LdgInputRun */
     LDG_TABLE_OUTLINES,           /* LdgOutlineRow: only in an export */
     LDG_TABLE_OUTLINE_POINTS,     /* LdgPoint */
+    LDG_TABLE_SEQUENCES,          /* LdgSequenceRow */
+    LDG_TABLE_SEQUENCE_STEPS,     /* LdgSequenceStep */
+    LDG_TABLE_DOORS,              /* LdgDoor */
+    LDG_TABLE_OPENS,              /* const char * */
+    LDG_TABLE_GRANTS,             /* LdgSettingRow */
+    LDG_TABLE_NEEDS,              /* LdgId */
     /* Then each LdgRigTable and each LdgNetworkTable, with the rows of every animation in turn. */
     LDG_TABLE_FIRST_OF_RIG,
     LDG_TABLE_FIRST_OF_NETWORK = LDG_TABLE_FIRST_OF_RIG + LDG_RIG_TABLE_COUNT,
@@ -220,6 +226,11 @@ typedef struct {
     uint8_t locked;
 } LdgLayerRow;
 
+static inline bool ldg_layer_row_has_parallax(const LdgLayerRow *layer)
+{
+    return layer->parallax_x != LDG_SCALE_ONE || layer->parallax_y != LDG_SCALE_ONE;
+}
+
 typedef enum {
     LDG_ROW_POLYGON,
     LDG_ROW_OBJECT,
@@ -236,6 +247,7 @@ typedef struct {
     uint32_t receive_count, stroke_count;
     uint8_t type; /* an LdgRowType */
     uint8_t locked, hidden;
+    uint8_t moves;  /* it has a row among the sequences */
     int32_t prefab; /* -1 for none. Not verified, since a game has no prefabs */
     LdgId group, member;
 } LdgItemRow;
@@ -293,7 +305,16 @@ typedef struct {
 typedef struct {
     uint32_t needed_by_count;
     LdgPoint size;
+    uint32_t open_count, grant_count, need_count;
+    int32_t becomes; /* a kind, or -1 */
 } LdgMarkerRow;
+
+typedef struct {
+    LdgSequence
+        sequence;   /* its item, steps, ticks, pivot and axis are derived, and its art is not set */
+    LdgPoint pivot; /* in the item's own space */
+    LdgAngle axis;  /* from the item's own */
+} LdgSequenceRow;
 
 typedef struct {
     uint32_t kind;
@@ -312,6 +333,7 @@ typedef struct {
     uint8_t aims, faces_left, hovers;
     LdgPoint target; /* where that is */
     int32_t graph;   /* or -1 */
+    int32_t period;
 } LdgCharacterRow;
 
 #define LDG_ROW_DEFAULT_LAP 30000
@@ -380,6 +402,7 @@ typedef struct {
     const LdgObjectRow *object;   /* likewise, and then `model` is its model */
     const LdgDecalRow *decal;     /* the same */
     const LdgModelRow *model;
+    const LdgSequence *sequence; /* NULL unless it moves */
     LdgCollision collision;
     LdgCurve outline; /* what it collides as; may point to `box`, so do not copy this struct */
     LdgPoint box[4];  /* an object's or a decal's: its model's size, clockwise from the top left */

@@ -5,6 +5,7 @@
 #include "lap_check.h"
 #include "level_limits.h"
 #include "movement.h"
+#include "sequence.h"
 #include "source_animations.h"
 #include "source_graphs.h"
 #include "tiling.h"
@@ -105,15 +106,15 @@ static bool check_columns(const LdgSource *source, LdgTable table, const uint64_
 /* The rows that no count owns: the definitions, and one for each item in its type's table. */
 static void count_other_owners(const LdgSource *source, uint64_t *owned)
 {
-    static const LdgTable free_standing[] = {
-        LDG_TABLE_PICTURES,  LDG_TABLE_MODELS,     LDG_TABLE_KINDS,
-        LDG_TABLE_RECEIVERS, LDG_TABLE_LAYERS,     LDG_TABLE_LIBRARIES,
-        LDG_TABLE_PREFABS,   LDG_TABLE_ANIMATIONS, LDG_TABLE_GRAPHS};
+    static const uint8_t free_standing[] = {
+        LDG_TABLE_PICTURES, LDG_TABLE_MODELS,    LDG_TABLE_KINDS,   LDG_TABLE_RECEIVERS,
+        LDG_TABLE_LAYERS,   LDG_TABLE_LIBRARIES, LDG_TABLE_PREFABS, LDG_TABLE_ANIMATIONS,
+        LDG_TABLE_GRAPHS,   LDG_TABLE_OUTLINES,  LDG_TABLE_DOORS};
     static const LdgTable by_type[LDG_ROW_TYPE_COUNT] = {LDG_TABLE_POLYGONS, LDG_TABLE_OBJECTS,
                                                          LDG_TABLE_CHARACTERS, LDG_TABLE_MARKERS,
                                                          LDG_TABLE_DECALS};
     owned[LDG_TABLE_LEVEL] = 1;
-    owned[LDG_TABLE_OUTLINES] = ldg_source_count(source, LDG_TABLE_OUTLINES);
+
     for (size_t i = 0; i < sizeof free_standing / sizeof *free_standing; i++)
         owned[free_standing[i]] = ldg_source_count(source, free_standing[i]);
     const LdgItemRow *items = source->tables[LDG_TABLE_ITEMS].data;
@@ -184,6 +185,21 @@ static bool settle_kinds(LdgSource *source, LdgError *error)
         LdgError inner;
         if (!ldg_movement_check(&kind->movement, &inner))
             return fail_within(error, LDG_TABLE_KINDS, i, &inner);
+    }
+    return true;
+}
+
+/* Each is within its range, so that any movement is sound once it is granted. */
+static bool check_grants(const LdgSource *source, LdgError *error)
+{
+    LdgWalk walk = {.source = source};
+    for (uint32_t i = 0; i < ldg_source_count(source, LDG_TABLE_GRANTS); i++) {
+        LdgMovement movement = ldg_default_movement();
+        movement.jump_height = 0;
+        ldg_walk_take_settings(&walk, LDG_TABLE_GRANTS, 1, &movement);
+        LdgError inner;
+        if (!ldg_movement_check(&movement, &inner))
+            return fail_within(error, LDG_TABLE_GRANTS, i, &inner);
     }
     return true;
 }
@@ -309,11 +325,27 @@ static void weigh_object(LdgSource *source, const LdgObjectRow *object, const Ld
     source->cutting_work += PAIR_WORK * (points * points + traced * traced) * is_cut;
 }
 
+/* For the item that `walk` has just given. */
+static bool link_sequence(LdgWalk *walk, const LdgItemShape *shape, LdgError *error)
+{
+    if (!shape->polygon && !shape->object)
+        return ldg_fail(error, LDG_ERROR_DAMAGED, "moves", LDG_TEXT("the data is malformed"));
+    LdgSequenceRow *row = (LdgSequenceRow *)shape->sequence;
+    LdgSequence *sequence = &row->sequence;
+    LdgSequenceStep *steps = ldg_walk_take(walk, LDG_TABLE_SEQUENCE_STEPS, sequence->step_count);
+    sequence->item = walk->next[LDG_TABLE_ITEMS] - 1;
+    sequence->steps = steps;
+    sequence->ticks = ldg_schedule_steps(steps, sequence->step_count);
+    sequence->axis = row->axis + shape->item->transform.rotation;
+    return ldg_transform_points(&shape->item->transform, &row->pivot, 1, &sequence->pivot) ||
+           fail_as_outside(error);
+}
+
 static bool check_item(LdgSource *source, LdgWalk *walk, LdgPlacedCurve *scratch, LdgError *error)
 {
     LdgItemShape shape;
     ldg_walk_take_shape(walk, &shape);
-    if (!check_shape(&shape, error))
+    if (!check_shape(&shape, error) || (shape.sequence && !link_sequence(walk, &shape, error)))
         return false;
     if (shape.model)
         source->extra_points += ldg_count_object_points(
@@ -340,7 +372,7 @@ static bool pass_plain_object(LdgSource *source, LdgWalk *walk)
     const LdgObjectRow *object = source->tables[LDG_TABLE_OBJECTS].data;
     const LdgModelRow *model = source->tables[LDG_TABLE_MODELS].data;
     item += walk->next[LDG_TABLE_ITEMS];
-    if (item->type != LDG_ROW_OBJECT || item->id == 0)
+    if (item->type != LDG_ROW_OBJECT || item->id == 0 || item->moves)
         return false;
     object += walk->next[LDG_TABLE_OBJECTS];
     model += object->model;
@@ -413,16 +445,31 @@ static bool check_outlines(const LdgSource *source, LdgError *error)
     return true;
 }
 
+/* Each is a polygon or an object, and they are in the order of the items. */
+static bool check_doors(const LdgSource *source, LdgError *error)
+{
+    const LdgDoor *doors = source->tables[LDG_TABLE_DOORS].data;
+    const LdgItemRow *items = source->tables[LDG_TABLE_ITEMS].data;
+    for (uint32_t i = 0; i < ldg_source_count(source, LDG_TABLE_DOORS); i++)
+        if (items[doors[i].item].type > LDG_ROW_OBJECT ||
+            (i > 0 && doors[i].item <= doors[i - 1].item))
+            return ldg_fail_in_table(error, LDG_ERROR_DAMAGED, LDG_TABLE_DOORS, i, "item",
+                                     LDG_TEXT("the data is malformed"));
+    return true;
+}
+
 bool ldg_source_verify_decoded(LdgSource *source, const uint64_t *seen, LdgError *error)
 {
-    if (!check_tables(source, seen, error) || !check_outlines(source, error))
+    if (!check_tables(source, seen, error) || !check_outlines(source, error) ||
+        !check_doors(source, error))
         return false;
     link_models(source);
     link_laps(source);
-    return settle_kinds(source, error) && check_characters(source, error) &&
-           check_layers(source, error) && ldg_source_link_graphs(source, error) &&
-           check_items(source, error) && ldg_source_link_animations(source, error) &&
-           check_names(source, error) && ldg_source_weigh_animations(source, error);
+    return settle_kinds(source, error) && check_grants(source, error) &&
+           check_characters(source, error) && check_layers(source, error) &&
+           ldg_source_link_graphs(source, error) && check_items(source, error) &&
+           ldg_source_link_animations(source, error) && check_names(source, error) &&
+           ldg_source_weigh_animations(source, error);
 }
 
 bool ldg_source_verify(LdgSource *source, LdgError *error)

@@ -75,11 +75,6 @@ editor_model_sources = files(
   'tweaker.c',
   'view_settings.c',
 )
-editor_model_dep = declare_dependency(
-  link_with: static_library('ldg-editor-model', editor_model_sources, dependencies: editor_needs, c_args: strict_args),
-  include_directories: ['.'],
-  dependencies: editor_needs,
-)
 
 editor_sources = files(
   'application.c',
@@ -231,10 +226,26 @@ editor_sources = files(
   'window_scripting.c',
   'window_tabs.c',
 )
-editor_resources = gnome.compile_resources(
+editor_resources = [gnome.compile_resources(
   'resources', '../../ui/editor.gresource.xml',
   source_dir: ['../../ui', '../../data'],
   c_name: 'ldg',
+)]
+
+# Each adds to the three lists above.
+subdir('quests')
+subdir('sequences')
+
+editor_includes = include_directories('.', 'quests', 'sequences')
+editor_model_dep = declare_dependency(
+  link_with: static_library(
+    'ldg-editor-model', editor_model_sources,
+    include_directories: editor_includes,
+    dependencies: editor_needs,
+    c_args: strict_args,
+  ),
+  include_directories: editor_includes,
+  dependencies: editor_needs,
 )
 
 ledgework_editor = executable(

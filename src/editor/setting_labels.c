@@ -106,6 +106,11 @@ static const LdgSettingLabel labels[] = {
     {"movement.min_margin", IN(MOVEMENT), N_("Least margin"),
      N_("It takes only the jumps that still work if the take-off is this far off")},
 
+    {"movement.jump_grace", IN(MOVEMENT), N_("Grace after a ledge"),
+     N_("How long a player can still jump after running off an edge. Routes never rely on it")},
+    {"movement.jump_buffer", IN(MOVEMENT), N_("Buffered jump"),
+     N_("How long before landing a player’s jump counts. Routes never rely on it")},
+
     {"sight.range", IN(PATROL), N_("Range"), N_("How far it sees. With 0 it has no cone of sight")},
     {"sight.angle", IN(PATROL), N_("Angle"), N_("How wide its cone of sight is")},
 

@@ -182,7 +182,7 @@ void ldg_baked_character(LdgBaking *baking, uint32_t index)
     const LdgCharacter *character = &baking->contents->characters[index];
     ldg_out_string(out, "kind", character->kind);
     ldg_baked_color(out, "color", character->color);
-    ldg_out_movement(out, &character->movement, UINT32_MAX);
+    ldg_out_movement(out, "movement", &character->movement, UINT32_MAX);
     ldg_out_open_object(out, "sight", 0);
     ldg_out_number(out, "range", character->sight.range, LDG_PIXEL);
     ldg_out_number(out, "angle", character->sight.angle, LDG_DEGREE);

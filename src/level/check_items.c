@@ -3,6 +3,7 @@
 #include "level_limits.h"
 #include "messages.h"
 #include "references.h"
+#include "sequence.h"
 #include "shape.h"
 #include "strokes.h"
 #include "tiling.h"
@@ -109,12 +110,27 @@ static bool check_character(LdgChecker *checker, const LdgItem *item)
            ldg_check_patrol(checker, &item->character->patrol) && check_references(checker, item);
 }
 
+static bool check_pickup(LdgChecker *checker, const LdgMarkerItem *marker)
+{
+    for (char **name = marker->opens; name && *name; name++)
+        if (!ldg_check_text(checker, "opens", *name, LDG_MAX_STRING_LENGTH))
+            return false;
+    LdgMovement usual = ldg_default_movement();
+    LdgMovement granted = ldg_movement_grant(&usual, &marker->grants, marker->granted);
+    LdgError fault;
+    return (ldg_movement_check(&granted, &fault) ||
+            ldg_checker_fail_in_part(checker, "grants.", &fault)) &&
+           (marker->becomes == LDG_NO_INDEX ||
+            ldg_check_index(checker, "becomes", marker->becomes, checker->document->kinds));
+}
+
 static bool check_marker(LdgChecker *checker, const LdgItem *item)
 {
     const LdgMarkerItem *marker = item->marker;
     return check_box(checker, "size", item, marker->size) &&
-           ldg_checker_count(checker, LDG_TOTAL_NEEDED_BY, marker->needed_by_count) &&
-           check_references(checker, item);
+           ldg_checker_count(checker, LDG_TOTAL_NEEDED_BY,
+                             marker->needed_by_count + marker->need_count) &&
+           check_pickup(checker, marker) && check_references(checker, item);
 }
 
 static bool check_decal(LdgChecker *checker, const LdgItem *item)
@@ -178,6 +194,20 @@ static bool check_paint(LdgChecker *checker, const LdgPaint *paint)
            (!paint->strokes || check_strokes(checker, paint->strokes));
 }
 
+static bool check_sequence(LdgChecker *checker, const LdgItem *item)
+{
+    const LdgItemSequence *sequence = item->sequence;
+    if (sequence->step_count > LDG_MAX_SEQUENCE_STEPS)
+        return ldg_checker_fail_with(checker, "sequence.steps",
+                                     g_strdup_printf(_("it has %u steps, and the limit is %d"),
+                                                     sequence->step_count, LDG_MAX_SEQUENCE_STEPS));
+    return ldg_checker_count(checker, LDG_TOTAL_SEQUENCES, 1) &&
+           ldg_check_part(checker, "sequence", ldg_sequence_fields, sequence) &&
+           ldg_check_list(checker, "sequence.steps", ldg_sequence_step_fields, sequence->steps,
+                          sequence->step_count, sizeof *sequence->steps) &&
+           check_in_world(checker, "sequence.pivot", item, &sequence->pivot, 1);
+}
+
 /* A member that its prefab no longer has is harmless. */
 static bool check_copy(const LdgChecker *checker, const LdgItem *item)
 {
@@ -196,5 +226,6 @@ bool ldg_check_item(LdgChecker *checker, const LdgItem *item)
     return ldg_check_fields(checker, class->common, item) &&
            ldg_check_fields(checker, class->own, ldg_item_own(item)) &&
            check_own[item->type](checker, item) && check_copy(checker, item) &&
-           (!item->paint || check_paint(checker, item->paint));
+           (!item->paint || check_paint(checker, item->paint)) &&
+           (!item->sequence || check_sequence(checker, item));
 }

@@ -3,6 +3,7 @@
 #include "item_list.h"
 #include "level_limits.h"
 #include "messages.h"
+#include "sequence.h"
 #include "wording.h"
 
 static const struct {
@@ -25,6 +26,7 @@ static const struct {
     [LDG_TOTAL_RECEIVES] = {LDG_MAX_ENTRIES, N_("entries of \"receives\"")},
     [LDG_TOTAL_VIA] = {LDG_MAX_ENTRIES, N_("entries of \"via\"")},
     [LDG_TOTAL_WISHES] = {LDG_MAX_ENTRIES, N_("pinned stops, chosen links and areas in patrols")},
+    [LDG_TOTAL_SEQUENCES] = {LDG_MAX_SEQUENCES, N_("items that move")},
     [LDG_TOTAL_NEEDED_BY] = {LDG_MAX_ENTRIES, N_("entries of \"needed_by\"")},
     [LDG_TOTAL_RUNS] = {LDG_MAX_ENTRIES, N_("inputs in laps")},
     [LDG_TOTAL_TICKS] = {LDG_MAX_TRACK_TICKS, N_("ticks in laps")},

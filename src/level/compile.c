@@ -21,7 +21,12 @@ static void *check_built(void *built, GError **error)
 
 LdgWorld *ldg_source_build_world(const LdgSource *source, GError **error)
 {
-    return check_built(ldg_world_build(source), error);
+    return check_built(ldg_world_build(source, false), error);
+}
+
+LdgWorld *ldg_source_build_searched_world(const LdgSource *source, GError **error)
+{
+    return check_built(ldg_world_build(source, true), error);
 }
 
 LdgWorld *ldg_document_build_world(const LdgDocument *document, GError **error)
@@ -29,7 +34,7 @@ LdgWorld *ldg_document_build_world(const LdgDocument *document, GError **error)
     g_auto(LdgSource) source = {0};
     if (!ldg_document_to_source(document, &source, error))
         return NULL;
-    return ldg_source_build_world(&source, error);
+    return ldg_source_build_searched_world(&source, error);
 }
 
 /* What a compiled level borrows. */
@@ -147,6 +152,6 @@ LdgWorld *ldg_document_build_world_of(const LdgDocument *document, const GPtrArr
 {
     g_auto(LdgSource) source = {0};
     return excerpt_to_source(document, items, &source, error)
-               ? ldg_source_build_world(&source, error)
+               ? ldg_source_build_searched_world(&source, error)
                : NULL;
 }

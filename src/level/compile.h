@@ -21,7 +21,7 @@ LdgLevel *ldg_document_compile_scenery(const LdgDocument *document, LdgBox windo
  * animated objects and markers, but no coats or decals. excerpt.h gives those. */
 LdgLevel *ldg_document_compile_looks(const LdgDocument *document, const GPtrArray *items);
 
-/* A whole level's collision world alone, which is quicker. */
+/* A whole level's collision world alone, which is quicker. It is for searches, so it has sweeps. */
 LdgWorld *ldg_document_build_world(const LdgDocument *document, GError **error);
 
 /* That of only these LdgItems of the document, numbered from 0. None may be a character. */

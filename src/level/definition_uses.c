@@ -33,6 +33,8 @@ static void map_item(Pass *pass, LdgItem *item)
         map_use(pass, LDG_DEFINITION_MODEL, &item->object->model);
     if (item->type == LDG_ITEM_CHARACTER)
         map_use(pass, LDG_DEFINITION_KIND, &item->character->kind);
+    if (item->type == LDG_ITEM_MARKER && item->marker->becomes != LDG_NO_INDEX)
+        map_use(pass, LDG_DEFINITION_KIND, &item->marker->becomes);
     if (item->type == LDG_ITEM_DECAL)
         map_use(pass, LDG_DEFINITION_MODEL, &item->decal->model);
     if (item->type == LDG_ITEM_DECAL && item->decal->receiver != LDG_NO_INDEX)

@@ -237,8 +237,31 @@ typedef struct {
 typedef struct {
     LdgId *needed_by; /* characters that must be able to get here */
     uint32_t needed_by_count;
-    LdgPoint size; /* 0, 0 for a point; otherwise an area, centred on its position */
+    LdgPoint size;    /* 0, 0 for a point; otherwise an area, centred on its position */
+    char **opens;     /* names of doors, ending with NULL; NULL for none */
+    uint32_t granted; /* the fields that its taker gets from `grants`: see ldg_movement_grant() */
+    LdgMovement grants;
+    uint32_t becomes; /* in the document's kinds, or LDG_NO_INDEX */
+    LdgId *needs;     /* pickups without which nobody should get here */
+    uint32_t need_count;
 } LdgMarkerItem;
+
+/* Whether it is a key or an ability. */
+static inline bool ldg_marker_is_pickup(const LdgMarkerItem *marker)
+{
+    return marker->opens || marker->granted || marker->becomes != LDG_NO_INDEX;
+}
+
+/* How an item moves. The members of a group that moves each have the same, about one pivot. It
+ * owns its steps, and their events are NULL or its own. item_sequence.h has more. */
+typedef struct {
+    LdgPlayMode play;
+    LdgFixed offset;        /* s */
+    LdgPoint pivot;         /* in the item's own space */
+    LdgAngle axis;          /* from the item's own */
+    LdgSequenceStep *steps; /* their `start` and `ticks` are not kept up */
+    uint32_t step_count;
+} LdgItemSequence;
 
 typedef enum {
     LDG_ITEM_POLYGON,
@@ -260,7 +283,9 @@ typedef struct {
     bool locked, hidden; /* for editing only: a game gets the item all the same */
     char *name;
     char *properties;
-    LdgPaint *paint; /* NULL for none */
+    LdgPaint *paint; /* NULL for none, like the next two. Only polygons and objects have them */
+    LdgItemSequence *sequence;
+    char *door; /* it is there until a door of this name is opened */
     union {
         LdgPolygonItem *polygon;
         LdgObjectItem *object;

@@ -1,4 +1,5 @@
 #include "document_source.h"
+#include "item_sequence.h"
 #include "schema.h"
 #include "strokes.h"
 
@@ -196,11 +197,41 @@ static void take_character(LdgWalk *walk, LdgCharacterItem *character)
     character->aim = g_memdup2(&row->aim, character->aim_count * sizeof row->aim);
 }
 
-static LdgMarkerItem take_marker(LdgWalk *walk)
+static void take_marker(LdgWalk *walk, LdgMarkerItem *marker)
 {
     const LdgMarkerRow *row = ldg_walk_take(walk, LDG_TABLE_MARKERS, 1);
-    return (LdgMarkerItem){take_copy(walk, LDG_TABLE_NEEDED_BY, row->needed_by_count),
-                           row->needed_by_count, row->size};
+    marker->needed_by = take_copy(walk, LDG_TABLE_NEEDED_BY, row->needed_by_count);
+    marker->needed_by_count = row->needed_by_count;
+    marker->needs = take_copy(walk, LDG_TABLE_NEEDS, row->need_count);
+    marker->need_count = row->need_count;
+    marker->size = row->size;
+    marker->granted =
+        ldg_walk_take_settings(walk, LDG_TABLE_GRANTS, row->grant_count, &marker->grants);
+    marker->becomes = (uint32_t)row->becomes;
+    const char **names = ldg_walk_take(walk, LDG_TABLE_OPENS, row->open_count);
+    marker->opens = row->open_count ? g_new0(char *, row->open_count + 1) : NULL;
+    for (uint32_t i = 0; i < row->open_count; i++)
+        marker->opens[i] = g_strdup(names[i] ? names[i] : "");
+}
+
+static LdgItemSequence *take_sequence(LdgWalk *walk)
+{
+    const LdgSequenceRow *row = ldg_walk_take(walk, LDG_TABLE_SEQUENCES, 1);
+    const LdgSequence *sequence = &row->sequence;
+    return ldg_item_sequence_copy(&(LdgItemSequence){sequence->play, sequence->offset, row->pivot,
+                                                     row->axis, (LdgSequenceStep *)sequence->steps,
+                                                     sequence->step_count});
+}
+
+/* The name of the item that `walk` has just given, if it is a door. */
+static char *take_door(LdgWalk *walk)
+{
+    if (walk->next[LDG_TABLE_DOORS] == ldg_source_count(walk->source, LDG_TABLE_DOORS))
+        return NULL;
+    const LdgDoor *door = ldg_walk_take(walk, LDG_TABLE_DOORS, 0);
+    bool is_door = door->item + 1 == walk->next[LDG_TABLE_ITEMS];
+    walk->next[LDG_TABLE_DOORS] += is_door;
+    return is_door ? g_strdup(door->name) : NULL;
 }
 
 static LdgItem *take_item(LdgWalk *walk)
@@ -217,6 +248,8 @@ static LdgItem *take_item(LdgWalk *walk)
     item->name = g_strdup(row->name);
     item->properties = g_strdup(row->properties);
     item->paint = take_paint(walk, row);
+    item->sequence = row->moves ? take_sequence(walk) : NULL;
+    item->door = take_door(walk);
     switch (item->type) {
     case LDG_ITEM_POLYGON:
         *item->polygon = take_polygon(walk);
@@ -228,7 +261,7 @@ static LdgItem *take_item(LdgWalk *walk)
         take_character(walk, item->character);
         break;
     case LDG_ITEM_MARKER:
-        *item->marker = take_marker(walk);
+        take_marker(walk, item->marker);
         break;
     case LDG_ITEM_DECAL:
         *item->decal = take_decal(walk);

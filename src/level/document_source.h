@@ -22,6 +22,9 @@ int32_t ldg_source_add_picture(LdgSource *source, GHashTable *pictures, const ch
 
 LdgWorld *ldg_source_build_world(const LdgSource *source, GError **error);
 
+/* The same with the sweeps of what moves, as a search needs them. */
+LdgWorld *ldg_source_build_searched_world(const LdgSource *source, GError **error);
+
 /* Replays each lap in the source's own world, and gives it its track unless it is stale. */
 bool ldg_source_add_tracks(LdgSource *source, const LdgWorld *world, GError **error);
 

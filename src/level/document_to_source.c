@@ -1,5 +1,6 @@
 #include "document_source.h"
 #include "item_list.h"
+#include "item_sequence.h"
 #include "messages.h"
 #include "movement.h"
 #include "schema.h"
@@ -26,6 +27,8 @@ typedef struct {
     const LdgDocument *document;
     LdgSource *source;
     GHashTable *pictures; /* from LdgPictureRow to its index */
+    GHashTable
+        *leaders; /* from the id of a group to its latest LdgItem that moves and does not follow */
 } Flattener;
 
 static guint hash_picture(const void *picture)
@@ -306,9 +309,35 @@ static void add_character(const Flattener *flattener, const LdgItem *item)
 
 static void add_marker(LdgSource *source, const LdgMarkerItem *marker)
 {
-    ldg_source_append(source, LDG_TABLE_MARKERS,
-                      &(LdgMarkerRow){marker->needed_by_count, marker->size}, 1);
+    LdgMarkerRow row = {
+        .needed_by_count = marker->needed_by_count,
+        .size = marker->size,
+        .open_count = marker->opens ? g_strv_length(marker->opens) : 0,
+        .grant_count = add_settings(source, LDG_TABLE_GRANTS, &marker->grants, marker->granted),
+        .need_count = marker->need_count,
+        .becomes = (int32_t)marker->becomes};
+    ldg_source_append(source, LDG_TABLE_MARKERS, &row, 1);
+    ldg_source_append(source, LDG_TABLE_OPENS, marker->opens, row.open_count);
+    ldg_source_append(source, LDG_TABLE_NEEDS, marker->needs, marker->need_count);
     ldg_source_append(source, LDG_TABLE_NEEDED_BY, marker->needed_by, marker->needed_by_count);
+}
+
+static void add_sequence(const Flattener *flattener, const LdgItem *item)
+{
+    const LdgItemSequence *sequence = item->sequence;
+    const LdgItem *leader = g_hash_table_lookup(flattener->leaders, &item->group);
+    LdgSequenceRow row = {
+        .sequence = {.step_count = sequence->step_count,
+                     .play = sequence->play,
+                     .offset = sequence->offset,
+                     .follows = leader && ldg_sequences_keep_step(leader->sequence, sequence)},
+        .pivot = sequence->pivot,
+        .axis = sequence->axis};
+    if (item->group && !row.sequence.follows)
+        g_hash_table_replace(flattener->leaders, (void *)&item->group, (void *)item);
+    ldg_source_append(flattener->source, LDG_TABLE_SEQUENCES, &row, 1);
+    ldg_source_append(flattener->source, LDG_TABLE_SEQUENCE_STEPS, sequence->steps,
+                      sequence->step_count);
 }
 
 static void add_item(const Flattener *flattener, const LdgItem *item)
@@ -321,6 +350,7 @@ static void add_item(const Flattener *flattener, const LdgItem *item)
                       .type = (uint8_t)item->type,
                       .locked = item->locked,
                       .hidden = item->hidden,
+                      .moves = item->sequence != NULL,
                       .prefab = (int32_t)item->prefab,
                       .group = item->group,
                       .member = item->member};
@@ -329,6 +359,11 @@ static void add_item(const Flattener *flattener, const LdgItem *item)
         row.stroke_count = ldg_strokes_count(item->paint->strokes);
         add_paint(source, item->paint);
     }
+    if (item->sequence)
+        add_sequence(flattener, item);
+    if (item->door && *item->door)
+        ldg_source_append(source, LDG_TABLE_DOORS,
+                          &(LdgDoor){item->door, ldg_source_count(source, LDG_TABLE_ITEMS)}, 1);
     ldg_source_append(source, LDG_TABLE_ITEMS, &row, 1);
     switch (item->type) {
     case LDG_ITEM_POLYGON:
@@ -370,7 +405,8 @@ static void add_layer(const Flattener *flattener, const LdgDocumentLayer *layer)
 bool ldg_document_to_source(const LdgDocument *document, LdgSource *source, GError **error)
 {
     g_autoptr(GHashTable) pictures = ldg_source_index_pictures(source);
-    Flattener flattener = {document, source, pictures};
+    g_autoptr(GHashTable) leaders = ldg_id_table_new();
+    Flattener flattener = {document, source, pictures, leaders};
     LdgLevelRow row = {.name = document->name,
                        .properties = document->properties,
                        .filter = (uint8_t)document->filter,

@@ -3,6 +3,7 @@
 #include "json_writer.h"
 #include "level_limits.h"
 #include "messages.h"
+#include "sequence.h"
 
 #define AT(record, member) offsetof(record, member)
 #define FIELD(key, record, member, kind)                                                           \
@@ -29,10 +30,14 @@ static const char *const filters[] = {"smooth", "nearest", NULL};
 static const char *const collisions[] = {"solid", "one-way", "hazard", "ladder", "none", NULL};
 static const char *const scalings[] = {"stretch", "repeat", "nine-slice", NULL};
 static const char *const blends[] = {"normal", "multiply", "add", NULL};
-static const char *const step_kinds[] = {"walk", "wait", "jump", "drop", "climb", "run", NULL};
+static const char *const step_kinds[] = {"walk",  "wait", "jump", "drop",
+                                         "climb", "run",  "ride", NULL};
 static const char *const styles[] = {"tour", "sentry", "pace", "roam", NULL};
 static const char *const routes[] = {"circuit", "there-and-back", NULL};
 static const char *const gaits[] = {"walk", "run", NULL};
+static const char *const plays[] = {"loop", "back-and-forth", "once", NULL};
+static const char *const actions[] = {"move", "scale", "rotate", "wait", "event", NULL};
+static const char *const easings[] = {"linear", "in", "out", "in-out", NULL};
 static const char *const facings[] = {"left", "ahead", "right", NULL};
 
 G_STATIC_ASSERT(sizeof(LdgCollision) == sizeof(int32_t));
@@ -305,6 +310,30 @@ const LdgField ldg_step_fields[] = {
     {0},
 };
 
+const LdgField ldg_sequence_fields[] = {
+    {MEMBER(LdgItemSequence, play, CHOICE), .choices = plays},
+    {MEMBER(LdgItemSequence, offset, NUMBER), SECONDS(-3600 * 1000)},
+    {MEMBER(LdgItemSequence, pivot, PAIR), PLACE},
+    {MEMBER(LdgItemSequence, axis, NUMBER), DEGREES},
+    {PART("steps")},
+    {0},
+};
+
+const LdgField ldg_sequence_step_fields[LDG_STEP_FIELD_COUNT + 1] = {
+    [LDG_STEP_FIELD_ACTION] = {FIELD("do", LdgSequenceStep, action, CHOICE), .choices = actions,
+                               .always = true},
+    [LDG_STEP_FIELD_TO] = {MEMBER(LdgSequenceStep, to, PAIR), PLACE},
+    [LDG_STEP_FIELD_SCALE] = {FIELD("scale", LdgSequenceStep, scale_x, PAIR), .one = LDG_SCALE_ONE,
+                              .unit = "", RANGE(LDG_LEAST_STEP_SCALE, LDG_MOST_STEP_SCALE),
+                              .initial = LDG_SCALE_ONE},
+    [LDG_STEP_FIELD_ANGLE] = {MEMBER(LdgSequenceStep, angle, NUMBER), DEGREES},
+    [LDG_STEP_FIELD_EVENT] = {MEMBER(LdgSequenceStep, event, TEXT)},
+    [LDG_STEP_FIELD_TIME] = {MEMBER(LdgSequenceStep, time, NUMBER), .one = 1000, .unit = "s",
+                             RANGE(0, LDG_MAX_STEP_TIME), .initial = 1000},
+    [LDG_STEP_FIELD_EASING] = {MEMBER(LdgSequenceStep, easing, CHOICE), .choices = easings},
+    [LDG_STEP_FIELD_TOGETHER] = {MEMBER(LdgSequenceStep, together, SWITCH)},
+};
+
 const LdgField ldg_point_field = {.name = "points", .type = LDG_FIELD_PAIR, PLACE};
 const LdgField ldg_round_field = {.name = "rounds", .type = LDG_FIELD_NUMBER, PIXELS(0)};
 const LdgField ldg_bend_field = {.name = "bends", .type = LDG_FIELD_PAIR, PLACE};
@@ -341,7 +370,11 @@ const LdgField ldg_run_fields[LDG_RUN_FIELD_COUNT] = {
 
 /* Of an item that has a shape, and of one that has a face to paint too. */
 static const LdgField shape_fields[] = {SHAPE_FIELDS, {0}};
-static const LdgField face_fields[] = {SHAPE_FIELDS, {PART("receives")}, {PART("paint")}, {0}};
+static const LdgField face_fields[] = {
+    SHAPE_FIELDS,       {MEMBER(LdgItem, door, TEXT)},
+    {PART("receives")}, {PART("paint")},
+    {PART("sequence")}, {0},
+};
 
 /* Of an item that is only a place. */
 static const LdgField spot_fields[] = {
@@ -409,6 +442,10 @@ static const LdgField character_fields[] = {
 static const LdgField marker_fields[] = {
     {MEMBER(LdgMarkerItem, size, PAIR), PIXELS(0)},
     {PART("needed_by")},
+    {PART("needs")},
+    {PART("opens")},
+    {PART("grants")},
+    {PART("becomes")},
     {0},
 };
 

@@ -61,6 +61,21 @@ extern const LdgField ldg_animation_fields[], ldg_spec_frame_fields[], ldg_grid_
 /* Of LdgFootstepMarks, by LdgSide. Each has the range of its list's entries. */
 extern const LdgField ldg_marks_fields[LDG_SIDE_COUNT + 1];
 
+typedef enum {
+    LDG_STEP_FIELD_ACTION,
+    LDG_STEP_FIELD_TO,
+    LDG_STEP_FIELD_SCALE,
+    LDG_STEP_FIELD_ANGLE,
+    LDG_STEP_FIELD_EVENT,
+    LDG_STEP_FIELD_TIME,
+    LDG_STEP_FIELD_EASING,
+    LDG_STEP_FIELD_TOGETHER,
+    LDG_STEP_FIELD_COUNT,
+} LdgStepField;
+
+/* Of an LdgItemSequence, and of its steps by LdgStepField. */
+extern const LdgField ldg_sequence_fields[], ldg_sequence_step_fields[LDG_STEP_FIELD_COUNT + 1];
+
 /* Of the entries of lists: each point, round and bend, each pair of texture coordinates, and each
  * input run. */
 #define LDG_RUN_FIELD_COUNT 5

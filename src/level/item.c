@@ -2,6 +2,7 @@
 #include "fields.h"
 #include "fixed.h"
 #include "item_block.h"
+#include "item_sequence.h"
 #include "movement.h"
 #include "strokes.h"
 
@@ -30,6 +31,9 @@ LdgItem *ldg_item_new(LdgItemType type)
         ldg_fields_init(ldg_patrol_fields, &item->character->patrol);
     } else if (type == LDG_ITEM_DECAL) {
         item->decal->receiver = LDG_NO_INDEX;
+    } else if (type == LDG_ITEM_MARKER) {
+        item->marker->grants = ldg_default_movement();
+        item->marker->becomes = LDG_NO_INDEX;
     }
     return item;
 }
@@ -63,6 +67,8 @@ static void detach_lists(LdgItem *item)
         item->character->aim = COPY_OF(item->character->aim, item->character->aim_count);
     } else if (item->type == LDG_ITEM_MARKER) {
         item->marker->needed_by = COPY_OF(item->marker->needed_by, item->marker->needed_by_count);
+        item->marker->needs = COPY_OF(item->marker->needs, item->marker->need_count);
+        item->marker->opens = g_strdupv(item->marker->opens);
     } else if (item->type == LDG_ITEM_DECAL) {
         item->decal->on = COPY_OF(item->decal->on, item->decal->on_count);
     }
@@ -81,6 +87,8 @@ static void free_lists(LdgItem *item)
         g_free(item->character->aim);
     } else if (item->type == LDG_ITEM_MARKER) {
         g_free(item->marker->needed_by);
+        g_free(item->marker->needs);
+        g_strfreev(item->marker->opens);
     } else if (item->type == LDG_ITEM_DECAL) {
         g_free(item->decal->on);
     }
@@ -94,6 +102,7 @@ LdgItem *ldg_item_copy(const LdgItem *item)
     *copy = *item;
     copy->polygon = own;
     copy->paint = item->paint ? copy_paint(item->paint) : NULL;
+    copy->sequence = ldg_item_sequence_copy(item->sequence);
     ldg_fields_detach(class->common, copy);
     ldg_fields_detach(class->own, own);
     detach_lists(copy);
@@ -119,6 +128,7 @@ void ldg_item_unref(LdgItem *item)
     const LdgItemClass *class = &ldg_item_classes[item->type];
     free_lists(item);
     g_clear_pointer(&item->paint, free_paint);
+    ldg_item_sequence_free(item->sequence);
     ldg_fields_clear(class->own, ldg_item_own(item));
     ldg_fields_clear(class->common, item);
     g_free(item);

@@ -53,6 +53,7 @@ level_sources = files(
   'item_geometry.c',
   'item_links.c',
   'item_list.c',
+  'item_sequence.c',
   'knots.c',
   'leap.c',
   'ledger.c',
@@ -93,7 +94,7 @@ level_sources = files(
   'references.c',
   'refresh.c',
   'refresh_definitions.c',
-    'refresh_items.c',
+  'refresh_items.c',
   'region.c',
   'rehosting.c',
   'relink.c',
@@ -115,6 +116,7 @@ level_sources = files(
   'text_origin.c',
   'text_out.c',
   'text_reader.c',
+  'text_sequence.c',
   'text_values.c',
   'text_wishes.c',
   'text_writer.c',
@@ -124,11 +126,20 @@ level_sources = files(
   'wash.c',
   'world_patch.c',
 )
+subdir('play')
+subdir('quests')
+subdir('sequences')
+level_includes = include_directories('.', 'play', 'quests', 'sequences')
 level_needs = [nav_dep, assets_dep]
 geos = dependency('geos', version: '>= 3.10', include_type: 'system')
 
 level_dep = declare_dependency(
-  link_with: static_library('ldg-level', level_sources, dependencies: [level_needs, geos], c_args: strict_args),
-  include_directories: ['.'],
+  link_with: static_library(
+    'ldg-level', level_sources,
+    include_directories: level_includes,
+    dependencies: [level_needs, geos],
+    c_args: strict_args,
+  ),
+  include_directories: level_includes,
   dependencies: level_needs,
 )

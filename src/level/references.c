@@ -17,6 +17,8 @@ const LdgReferenceClass ldg_reference_classes[LDG_LIST_COUNT] = {
                       offsetof(LdgCharacterItem, aim_count)},
     [LDG_LIST_ON] = {"on", LDG_ITEM_DECAL, LDG_ITEM_POLYGON, offsetof(LdgDecalItem, on),
                      offsetof(LdgDecalItem, on_count)},
+    [LDG_LIST_NEEDS] = {"needs", LDG_ITEM_MARKER, LDG_ITEM_MARKER, offsetof(LdgMarkerItem, needs),
+                        offsetof(LdgMarkerItem, need_count)},
 };
 
 bool ldg_list_accepts(LdgReferenceList list, LdgItemType type)

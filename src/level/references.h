@@ -11,6 +11,7 @@ typedef enum {
     LDG_LIST_KEEP_OUT,
     LDG_LIST_AIM, /* of at most one */
     LDG_LIST_ON,  /* likewise */
+    LDG_LIST_NEEDS,
     LDG_LIST_COUNT,
 } LdgReferenceList;
 

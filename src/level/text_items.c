@@ -2,6 +2,7 @@
 
 #include "messages.h"
 #include "strokes.h"
+#include "text_sequence.h"
 
 #include <string.h>
 
@@ -316,22 +317,61 @@ static bool read_decal(LdgTextReader *reader, const cJSON *object, LdgDecalItem 
                            &decal->on_count);
 }
 
+static bool read_opens(LdgTextReader *reader, const cJSON *value, void *into)
+{
+    if (!ldg_json_expect(reader->json, value, cJSON_String))
+        return false;
+    if (!*value->valuestring)
+        return ldg_json_fail(reader->json, value, _("expected the name of a door"));
+    g_ptr_array_add(into, g_strdup(value->valuestring));
+    return true;
+}
+
+static bool look_up_kind(LdgTextReader *reader, const cJSON *value, void *index)
+{
+    return look_up(reader, value, N_("unknown kind"), reader->kinds, index);
+}
+
+static bool read_marker(LdgTextReader *reader, const cJSON *object, LdgMarkerItem *marker)
+{
+    g_autoptr(GPtrArray) opens = g_ptr_array_new_null_terminated(0, g_free, TRUE);
+    if (!ldg_text_read_each(reader, object, "opens", cJSON_Array, read_opens, opens))
+        return false;
+    if (opens->len > 0)
+        marker->opens = g_strdupv((char **)opens->pdata);
+    const cJSON *grants = ldg_json_member(object, "grants");
+    return (!grants ||
+            ldg_read_movement(reader->json, grants, &marker->grants, &marker->granted)) &&
+           ldg_text_read_optional(reader, object, "becomes", look_up_kind, &marker->becomes) &&
+           defer_references(reader, ldg_json_member(object, "needed_by"), LDG_ITEM_CHARACTER,
+                            &marker->needed_by, &marker->needed_by_count) &&
+           defer_references(reader, ldg_json_member(object, "needs"), LDG_ITEM_MARKER,
+                            &marker->needs, &marker->need_count);
+}
+
+/* What polygons and objects both have. */
+static bool read_face(LdgTextReader *reader, const cJSON *object, LdgItem *item)
+{
+    const cJSON *sequence = ldg_json_member(object, "sequence");
+    return read_paint(reader, object, item) &&
+           (!sequence || ldg_read_sequence(reader->json, sequence, &item->sequence));
+}
+
 static bool read_item_parts(LdgTextReader *reader, const cJSON *object, LdgItem *item)
 {
     enter_item(&reader->directories[ldg_item_has_face(item) ? LDG_ITEM_POLYGON : item->type],
                object, item);
     switch (item->type) {
     case LDG_ITEM_POLYGON:
-        return read_polygon(reader, object, item->polygon) && read_paint(reader, object, item);
+        return read_polygon(reader, object, item->polygon) && read_face(reader, object, item);
     case LDG_ITEM_OBJECT:
         return read_reference(reader, object, "model", N_("unknown model"), reader->models,
                               &item->object->model) &&
-               read_paint(reader, object, item);
+               read_face(reader, object, item);
     case LDG_ITEM_CHARACTER:
         return read_character(reader, object, item->character);
     case LDG_ITEM_MARKER:
-        return defer_references(reader, ldg_json_member(object, "needed_by"), LDG_ITEM_CHARACTER,
-                                &item->marker->needed_by, &item->marker->needed_by_count);
+        return read_marker(reader, object, item->marker);
     case LDG_ITEM_DECAL:
         return read_decal(reader, object, item->decal);
     }

@@ -211,9 +211,9 @@ void ldg_out_points(GString *out, const char *key, const LdgPoint *points, uint3
     g_string_append_c(out, ']');
 }
 
-void ldg_out_movement(GString *out, const LdgMovement *movement, uint32_t chosen)
+void ldg_out_movement(GString *out, const char *key, const LdgMovement *movement, uint32_t chosen)
 {
-    size_t start = ldg_out_open_object(out, "movement", 0);
+    size_t start = ldg_out_open_object(out, key, 0);
     for (int i = 0; i < LDG_MOVEMENT_FIELD_COUNT; i++) {
         if (!(chosen >> i & 1))
             continue;

@@ -42,6 +42,6 @@ void ldg_out_string(GString *out, const char *key, const char *text);
 void ldg_out_points(GString *out, const char *key, const LdgPoint *points, uint32_t count);
 
 /* Field n, for each bit n of `chosen`. */
-void ldg_out_movement(GString *out, const LdgMovement *movement, uint32_t chosen);
+void ldg_out_movement(GString *out, const char *key, const LdgMovement *movement, uint32_t chosen);
 
 #endif

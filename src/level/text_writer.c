@@ -11,6 +11,7 @@
 #include "text_form.h"
 #include "text_origin.h"
 #include "text_out.h"
+#include "text_sequence.h"
 #include "wording.h"
 
 typedef struct {
@@ -242,6 +243,25 @@ static void write_decal(const Writer *writer, const LdgDecalItem *decal)
     }
 }
 
+static void write_marker(const Writer *writer, const LdgMarkerItem *marker)
+{
+    GString *out = writer->out;
+    write_references(writer, "needed_by", marker->needed_by, marker->needed_by_count);
+    write_references(writer, "needs", marker->needs, marker->need_count);
+    if (marker->opens) {
+        ldg_out_open_list(out, "opens");
+        for (char **name = marker->opens; *name; name++) {
+            ldg_out_next_entry(out);
+            ldg_json_append_string(out, *name);
+        }
+        g_string_append_c(out, ']');
+    }
+    ldg_out_movement(out, "grants", &marker->grants, marker->granted);
+    if (marker->becomes != LDG_NO_INDEX)
+        ldg_out_string(out, "becomes",
+                       ((LdgKind *)writer->document->kinds->pdata[marker->becomes])->name);
+}
+
 static void write_item_parts(const Writer *writer, const LdgItem *item)
 {
     const LdgDocument *document = writer->document;
@@ -260,7 +280,7 @@ static void write_item_parts(const Writer *writer, const LdgItem *item)
     case LDG_ITEM_CHARACTER:
         ldg_out_string(out, "kind",
                        ((LdgKind *)document->kinds->pdata[item->character->kind])->name);
-        ldg_out_movement(out, &item->character->changes, item->character->changed);
+        ldg_out_movement(out, "movement", &item->character->changes, item->character->changed);
         if (item->character->aim_count) {
             ldg_out_key(out, "aim");
             write_reference(writer, *item->character->aim);
@@ -268,8 +288,7 @@ static void write_item_parts(const Writer *writer, const LdgItem *item)
         write_patrol(writer, &item->character->patrol);
         break;
     case LDG_ITEM_MARKER:
-        write_references(writer, "needed_by", item->marker->needed_by,
-                         item->marker->needed_by_count);
+        write_marker(writer, item->marker);
         break;
     }
 }
@@ -289,6 +308,8 @@ static void write_item(const Writer *writer, const LdgItem *item)
     write_item_parts(writer, item);
     if (item->paint)
         write_paint(writer, item->paint);
+    if (item->sequence)
+        ldg_out_sequence(out, item->sequence);
     g_string_append_c(out, '}');
 }
 
@@ -339,7 +360,7 @@ static void write_kind(const Writer *writer, const void *definition)
         if (ldg_movement_get(&kind->movement, &ldg_movement_fields[i]) !=
             ldg_movement_fields[i].initial)
             changed |= 1U << i;
-    ldg_out_movement(writer->out, &kind->movement, changed);
+    ldg_out_movement(writer->out, "movement", &kind->movement, changed);
     ldg_out_record(writer->out, "patrol", 0, ldg_wish_fields, &kind->patrol);
     ldg_out_record(writer->out, "sight", 0, ldg_sight_fields, &kind->sight);
     ldg_out_animation(writer->out, &kind->animation);

@@ -139,6 +139,43 @@ static LdgWorld *assemble(const Plan *plan, const LdgWorld *old, const LdgWorld 
     return world;
 }
 
+static void renumber(LdgWorld *world, const GArray *numbers)
+{
+    for (uint32_t i = 0; world && i < world->pieces.count; i++) {
+        LdgPiece *piece = (LdgPiece *)world->pieces.data + i;
+        piece->item = g_array_index(numbers, uint32_t, piece->item);
+    }
+}
+
+/* Few items move, so their parts are all cut anew. */
+static bool add_moving_items(LdgWorld *world, const LdgDocument *document, GError **error)
+{
+    g_autoptr(GPtrArray) items = g_ptr_array_new();
+    g_autoptr(GArray) numbers = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+    for (uint32_t i = 0, number = 0; i < document->layers->len; i++) {
+        const LdgDocumentLayer *layer = ldg_document_layer(document, i);
+        LdgItemCursor cursor = {.list = layer->items};
+        for (const LdgItem *item; (item = ldg_item_cursor_next(&cursor)); number++) {
+            if (item->sequence && !ldg_layer_has_parallax(layer)) {
+                g_ptr_array_add(items, (void *)item);
+                g_array_append_val(numbers, number);
+            }
+        }
+    }
+    g_autoptr(LdgWorld) moving = ldg_document_build_world_of(document, items, error);
+    if (!moving)
+        return false;
+    world->parts = g_steal_pointer(&moving->parts);
+    world->sweeps = g_steal_pointer(&moving->sweeps);
+    world->sequences = world->own_sequences = g_steal_pointer(&moving->own_sequences);
+    world->sequence_count = moving->sequence_count;
+    for (uint32_t i = 0; i < world->sequence_count; i++)
+        world->own_sequences[i].item = g_array_index(numbers, uint32_t, i);
+    renumber(world->parts, numbers);
+    renumber(world->sweeps, numbers);
+    return true;
+}
+
 LdgWorld *ldg_world_patch(LdgWorld *world, const LdgDocument *before, const LdgDocument *after,
                           GError **error)
 {
@@ -155,5 +192,10 @@ LdgWorld *ldg_world_patch(LdgWorld *world, const LdgDocument *before, const LdgD
     if (keeps_everything(&plan, world))
         return world;
     g_autoptr(LdgWorld) fresh = ldg_document_build_world_of(after, items, error);
-    return fresh ? assemble(&plan, world, fresh) : NULL;
+    if (!fresh)
+        return NULL;
+    g_autoptr(LdgWorld) patched = assemble(&plan, world, fresh);
+    if ((world->parts || fresh->parts) && !add_moving_items(patched, after, error))
+        return NULL;
+    return g_steal_pointer(&patched);
 }

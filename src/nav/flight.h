@@ -20,6 +20,10 @@ typedef struct {
     int32_t run_up;                /* those before the take-off, on the ground or along a ladder */
     LdgFixed margin;               /* how far off the take-off may be and still arrive */
     uint32_t first_run, run_count; /* in its owner's runs: the inputs */
+    /* A ride is a link by way of what moves. It starts only at a tick that is `phase`, or a whole
+     * number of `period`s later. Any other link has a period of 0, and starts at any tick. */
+    int32_t period, phase;
+    bool is_late; /* it needs something that moves only once to have done so, and so suits no lap */
 } LdgLink;
 
 /* What one thread needs to try flights. */

@@ -32,6 +32,7 @@ nav_sources = files(
   'remedy.c',
   'retry.c',
   'roads.c',
+  'runner.c',
   'sites.c',
   'spans.c',
   'stands.c',

@@ -4,7 +4,7 @@
 #include "messages.h"
 
 /* A marker that was put on the ground's line counts, whichever way its place was rounded. */
-#define COVER_SLACK (LDG_PIXEL / 4)
+#define COVER_SLACK LDG_TOUCH
 
 static const char *describe_footing(LdgFooting footing)
 {

@@ -12,8 +12,9 @@ typedef struct {
     int way;          /* that it last went in this leg, or 0 */
     guint first_step; /* of this leg */
     int64_t ticks;
-    GArray *steps; /* LdgStep */
-    GArray *runs;  /* LdgInputRun */
+    int64_t first_tick; /* the level's, as it started: 0, unless the caller sets it */
+    GArray *steps;      /* LdgStep */
+    GArray *runs;       /* LdgInputRun */
 } LdgRecorder;
 
 void ldg_recorder_init(LdgRecorder *recorder, const LdgGraph *graph, LdgPlace start);
@@ -24,7 +25,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LdgRecorder, ldg_recorder_clear)
  * LDG_PROBLEM_FALLS_SHORT if there is none, or if the route grows beyond LDG_MAX_LAP_TICKS. */
 bool ldg_recorder_travel(LdgRecorder *recorder, const LdgRoads *roads, LdgPlace to, GError **error);
 
-/* Takes a link that starts where it stands. */
+/* Takes a link that starts where it stands. For a ride, it first waits until that is due. */
 void ldg_recorder_take(LdgRecorder *recorder, const LdgLink *link, const LdgInputRun *runs);
 
 /* Ends a leg. */

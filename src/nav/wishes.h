@@ -2,6 +2,7 @@
 #ifndef LDG_WISHES_H
 #define LDG_WISHES_H
 
+#include "fixed.h"
 #include "ledgework_types.h"
 
 /* The most that one character has. */
@@ -64,12 +65,6 @@ static inline LdgPin ldg_pin_at(LdgPoint place)
 typedef struct {
     LdgPoint from, to;
 } LdgLinkChoice;
-
-/* Rounds to the nearest. */
-static inline int32_t ldg_seconds_to_ticks(LdgFixed seconds)
-{
-    return (int32_t)(((int64_t)seconds * LDG_TICKS_PER_SECOND + (seconds < 0 ? -500 : 500)) / 1000);
-}
 
 /* ldg_seconds_to_ticks() gives the ticks back. */
 static inline LdgFixed ldg_ticks_to_seconds(int32_t ticks)

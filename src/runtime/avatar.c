@@ -66,37 +66,63 @@ static void animate(LdgAvatar *avatar, const LdgLevel *level, const LdgCharacter
     ldg_trail_step(&avatar->trail, level, avatar->footsteps, avatar->footstep_count);
 }
 
-void ldg_avatar_step(LdgAvatar *avatar, const LdgLevel *level, const LdgCharacter *character,
-                     const uint8_t *switched_off, LdgInput input, void *memory)
+void ldg_avatar_step_in(LdgAvatar *avatar, const LdgLevel *level, const LdgCharacter *character,
+                        LdgScene scene, LdgInput input, void *memory)
 {
     if (!can_play(avatar, character))
         return;
     LdgBody before = avatar->body;
-    LdgScene scene = {ldg_level_world(level), switched_off};
     avatar->body = ldg_mover_step(&avatar->mover, scene, before, input);
     if (input.move != 0 && before.mode != LDG_MODE_HANG)
         avatar->facing = ldg_sign(input.move);
-    animate(avatar, level, character, switched_off,
+    animate(avatar, level, character, scene.switched_off,
             ldg_body_motion(&before, &avatar->body, avatar->facing), memory);
 }
 
-void ldg_avatar_chase(LdgAvatar *avatar, const LdgLevel *level, const LdgCharacter *character,
-                      const uint8_t *switched_off, LdgChase *chase, void *scratch, void *memory)
+void ldg_avatar_chase_in(LdgAvatar *avatar, const LdgLevel *level, const LdgCharacter *character,
+                         LdgScene scene, LdgChase *chase, void *scratch, void *memory)
 {
     if (!can_play(avatar, character) || !chase)
         return;
     LdgBody before = avatar->body;
-    LdgScene scene = {ldg_level_world(level), switched_off};
     bool was_on_lap = chase->status == LDG_CHASE_ON_LAP;
     LdgInput input = ldg_chase_step(chase, level, scene, &before, scratch);
     avatar->body = ldg_mover_step(&avatar->mover, scene, before, input);
     avatar->facing = chase->facing;
     /* In the tick in which it joins its lap it stands still, where the lap may stride or land. */
     bool plays_lap = was_on_lap && chase->status == LDG_CHASE_ON_LAP && character->track_ticks > 0;
-    animate(avatar, level, character, switched_off,
+    animate(avatar, level, character, scene.switched_off,
             plays_lap ? ldg_character_motion(character, ldg_chase_shift(chase, character, 0))
                       : ldg_body_motion(&before, &avatar->body, avatar->facing),
             memory);
+}
+
+void ldg_avatar_step(LdgAvatar *avatar, const LdgLevel *level, const LdgCharacter *character,
+                     const uint8_t *switched_off, LdgInput input, void *memory)
+{
+    ldg_avatar_step_in(avatar, level, character, (LdgScene){ldg_level_world(level), switched_off},
+                       input, memory);
+}
+
+void ldg_avatar_chase(LdgAvatar *avatar, const LdgLevel *level, const LdgCharacter *character,
+                      const uint8_t *switched_off, LdgChase *chase, void *scratch, void *memory)
+{
+    ldg_avatar_chase_in(avatar, level, character, (LdgScene){ldg_level_world(level), switched_off},
+                        chase, scratch, memory);
+}
+
+const LdgPickup *ldg_avatar_take_pickup(LdgAvatar *avatar, const LdgLevel *level,
+                                        LdgCharacter *character, uint8_t *switched_off)
+{
+    if (!can_play(avatar, character))
+        return NULL;
+    const LdgPickup *pickup =
+        ldg_level_take_pickup(level, switched_off, character, avatar->body.position);
+    if (pickup)
+        ldg_mover_init(&avatar->mover, &character->movement, NULL);
+    if (pickup && pickup->becomes && character->animation)
+        avatar->animator = ldg_animator_start(character->animation);
+    return pickup;
 }
 
 void ldg_avatar_patrol(LdgAvatar *avatar, const LdgLevel *level, const LdgCharacter *character,

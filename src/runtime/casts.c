@@ -119,7 +119,7 @@ static bool comes_from_above(const Span *span, const LdgPiece *edge)
 
 static bool is_wanted(LdgScene scene, const LdgPiece *piece, uint32_t mask)
 {
-    return mask >> piece->collision & 1 && !ldg_is_switched_off(scene.switched_off, piece);
+    return mask >> piece->collision & 1 && ldg_scene_has(scene, piece);
 }
 
 /* Whether the sweep may meet a box within the first `reach` of its way. It errs towards yes, by far
@@ -149,20 +149,28 @@ static bool is_better(const Span *span, const LdgPiece *piece, const Span *best,
         order = (span->normal.x || span->normal.y) - (best->normal.x || best->normal.y);
     if (order == 0)
         order = span->at_corner - best->at_corner;
-    return order < 0 || (order == 0 && piece < best_piece);
+    return order < 0 ||
+           (order == 0 && (piece->moves == best_piece->moves ? piece < best_piece
+                                                             : piece->item < best_piece->item));
 }
 
 static const LdgPiece *find_nearest(LdgScene scene, const Sweep *sweep, uint32_t mask, Span *best)
 {
     const LdgPiece *nearest = NULL;
     double reach = 1;
-    for (uint32_t at = 0; scene.world && at < scene.world->tree.node_count;) {
-        const LdgBoxNode *node = &scene.world->tree.nodes[at];
+    const LdgWorld *world = scene.world;
+    for (uint32_t at = 0; world;) {
+        if (at == world->tree.node_count) {
+            world = world->moved;
+            at = 0;
+            continue;
+        }
+        const LdgBoxNode *node = &world->tree.nodes[at];
         bool is_near = passes_near(sweep, reach, node->box);
         at = is_near ? at + 1 : node->after;
         if (!is_near || node->entry == LDG_NO_INDEX)
             continue;
-        const LdgPiece *piece = ldg_world_piece(scene.world, node->entry);
+        const LdgPiece *piece = ldg_world_piece(world, node->entry);
         if (!is_wanted(scene, piece, mask))
             continue;
         Span span = clip_to_piece(sweep, piece, ldg_piece_points(scene.world, piece));
@@ -236,10 +244,14 @@ static bool describe(const LdgWorld *world, const LdgPiece *piece, LdgPieceInfo 
 
 bool ldg_scene_next_piece(LdgScene scene, uint32_t mask, uint32_t *cursor, LdgPieceInfo *piece)
 {
-    while (scene.world && cursor && *cursor < scene.world->pieces.count) {
-        const LdgPiece *next = ldg_world_piece(scene.world, (*cursor)++);
-        if (is_wanted(scene, next, mask))
-            return describe(scene.world, next, piece);
+    uint32_t passed = 0;
+    for (const LdgWorld *world = scene.world; world && cursor; world = world->moved) {
+        while (*cursor - passed < world->pieces.count) {
+            const LdgPiece *next = ldg_world_piece(world, (*cursor)++ - passed);
+            if (is_wanted(scene, next, mask))
+                return describe(scene.world, next, piece);
+        }
+        passed = world->pieces.count;
     }
     return false;
 }
@@ -261,9 +273,7 @@ bool ldg_scene_next_piece_in(LdgScene scene, LdgBox box, uint32_t mask, uint32_t
 {
     if (!scene.world || !cursor || box.left > box.right || box.top > box.bottom)
         return false;
-    uint32_t index;
-    while ((index = ldg_box_tree_next(&scene.world->tree, box, cursor)) != LDG_NO_INDEX) {
-        const LdgPiece *next = ldg_world_piece(scene.world, index);
+    for (const LdgPiece *next; (next = ldg_scene_next(scene, box, cursor, NULL));) {
         if (is_wanted(scene, next, mask) &&
             points_meet_box(ldg_piece_points(scene.world, next), next->point_count, box))
             return describe(scene.world, next, piece);

@@ -56,10 +56,9 @@ static void gather_tops(LdgContour *contour, LdgScene scene, LdgPoint feet, floa
     uint32_t cursor = 0;
     contour->edge_count = 0;
     contour->work = 0;
-    for (uint32_t i; (i = ldg_box_tree_next(&scene.world->tree, near, &cursor)) != LDG_NO_INDEX;) {
-        const LdgPiece *piece = ldg_world_piece(scene.world, i);
+    for (const LdgPiece *piece; (piece = ldg_scene_next(scene, near, &cursor, NULL));) {
         contour->work += piece->point_count;
-        if (ldg_piece_is_firm(piece) && !ldg_is_switched_off(scene.switched_off, piece))
+        if (ldg_piece_is_firm(piece))
             add_tops(contour, scene.world, piece, feet, steepest);
     }
 }

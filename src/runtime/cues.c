@@ -272,6 +272,8 @@ LdgMotion ldg_cues_motion(const LdgCharacter *character, const LdgCue *cues, uin
 {
     const LdgFrame *frame = &character->track[tick];
     LdgPoint from = character->track[(tick > 0 ? tick : character->track_ticks) - 1].position;
+    if (frame->events & LDG_EVENT_RIDE)
+        from = frame->position;
     const LdgCue *cue = &cues[tick];
     return (LdgMotion){
         .moved = {frame->position.x - from.x, frame->position.y - from.y},

@@ -29,6 +29,9 @@ static bool lift_out(const LdgProbe *probe, LdgPoint *place)
 static LdgFooting settle(LdgProbe *probe, LdgBody *body)
 {
     LdgBox ground = ldg_box_tree_bounds(&probe->scene.world->tree);
+    const LdgWorld *moved = probe->scene.world->moved;
+    for (uint32_t i = 0; moved && i < moved->pieces.count; i++)
+        ground = ldg_box_union(ground, ldg_world_piece(moved, i)->bounds);
     for (; !ldg_probe_is_spent(probe) && body->position.y <= ground.bottom;
          *probe->work -= TICK_WORK) {
         LdgBody before = *body;

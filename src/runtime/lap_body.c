@@ -69,7 +69,17 @@ LdgBody ldg_character_body(const LdgLevel *level, const LdgCharacter *character,
     body.position = character->track[rest].position;
     for (; rest < end && !ldg_probe_is_spent(&probe); rest++)
         ldg_mover_advance(&probe, &body, ldg_run_cursor_take(&cursor, character->lap.runs));
-    /* The track has the last word, should a later mover play the lap otherwise. */
-    body.position = character->track[lap_tick].position;
+    /* The track has the last word: on a ride, or should a later mover play the lap otherwise. */
+    LdgFrame frame = character->track[lap_tick];
+    if (!ldg_point_equal(body.position, frame.position) || body.mode != frame.mode) {
+        LdgPoint before = character->track[end - 1].position;
+        body = ldg_body_standing(frame.position);
+        if (frame.mode == LDG_MODE_AIR) {
+            ldg_body_launch(&mover, &body, 0);
+            body.speed_y =
+                ldg_clamp(((int64_t)frame.position.y - before.y) * LDG_SPEED_UNIT + mover.gravity,
+                          -400 * LDG_PIXEL * LDG_SPEED_UNIT, mover.max_fall_speed);
+        }
+    }
     return body;
 }

@@ -7,58 +7,30 @@
 #include "level_animations.h"
 #include "level_outlines.h"
 #include "meshes.h"
+#include "schema.h"
 #include "stamps.h"
 
 #include <string.h>
 
-#define WHOLE_WORLD                                                                                \
-    ((LdgBox){-LDG_WORLD_EXTENT, -LDG_WORLD_EXTENT, LDG_WORLD_EXTENT, LDG_WORLD_EXTENT})
-
-static bool has_parallax(const LdgLayerRow *layer)
+bool ldg_world_add_item(LdgWorld *world, const LdgItemShape *shape, uint32_t number,
+                        LdgPlacedCurve *placed)
 {
-    return layer->parallax_x != LDG_SCALE_ONE || layer->parallax_y != LDG_SCALE_ONE;
-}
-
-/* ---- The collision world ---- */
-
-static bool add_collider(LdgWorld *world, const LdgItemShape *shape, uint32_t number,
-                         LdgPlacedCurve *placed)
-{
-    return ldg_curve_place(&shape->outline, &shape->item->transform, placed, &world->allocator) &&
-           ldg_world_add(world, shape->item->id, number, shape->collision, placed->points.data,
-                         placed->points.count);
-}
-
-static bool add_colliders(LdgWorld *world, const LdgSource *source, LdgPlacedCurve *scratch)
-{
-    LdgWalk walk = {.source = source};
-    uint32_t number = 0;
-    for (uint32_t i = 0; i < ldg_source_count(source, LDG_TABLE_LAYERS); i++) {
-        const LdgLayerRow *layer = ldg_walk_take(&walk, LDG_TABLE_LAYERS, 1);
-        for (uint32_t end = number + layer->item_count; number < end; number++) {
-            LdgItemShape shape;
-            ldg_walk_take_shape(&walk, &shape);
-            if (shape.collision != LDG_COLLISION_NONE && !has_parallax(layer) &&
-                !add_collider(world, &shape, number, scratch))
-                return false;
-        }
+    if (shape->sequence) {
+        world = world->parts ? world->parts : (world->parts = ldg_world_new(&world->allocator));
+        if (!world)
+            return false;
+        world->holds_parts = true;
     }
+    uint32_t first = world->pieces.count;
+    if (!ldg_curve_place(&shape->outline, &shape->item->transform, placed, &world->allocator) ||
+        !ldg_world_add(world, shape->item->id, number, shape->collision, placed->points.data,
+                       placed->points.count))
+        return false;
+    for (LdgPiece *parts = world->pieces.data; shape->sequence && first < world->pieces.count;
+         first++)
+        parts[first].bounds = ldg_sequence_cover(shape->sequence, parts[first].bounds);
     return true;
 }
-
-LdgWorld *ldg_world_build(const LdgSource *source)
-{
-    LdgWorld *world = ldg_world_new(source->allocator);
-    LdgPlacedCurve scratch = {0};
-    if (world && !(add_colliders(world, source, &scratch) && ldg_world_finish(world))) {
-        ldg_world_free(world);
-        world = NULL;
-    }
-    ldg_placed_curve_release(&scratch, source->allocator);
-    return world;
-}
-
-/* ---- The contents ---- */
 
 typedef struct {
     LdgLevel *level;
@@ -72,6 +44,7 @@ typedef struct {
     LdgLayer *layers;
     LdgCharacter *characters;
     LdgMarker *markers;
+    LdgSequence *sequences;
     const char **kind_names;
     int64_t *work; /* NULL unless it fills the world too */
     bool failed;   /* for memory, or for work */
@@ -176,31 +149,90 @@ static void add_patrol(Builder *builder, LdgCharacter *character, const LdgChara
     character->track_ticks = row->track_ticks;
 }
 
+/* One of that kind, who is nobody yet. */
+static LdgCharacter make_character(const Builder *builder, uint32_t index)
+{
+    const LdgKindRow *kind = ldg_source_row(builder->walk.source, LDG_TABLE_KINDS, index);
+    return (LdgCharacter){
+        .name = "",
+        .kind = builder->kind_names[index],
+        .color = kind->color,
+        .movement = kind->movement,
+        .sight = kind->sight,
+        .print_limit = (uint32_t)kind->prints,
+        .animation = kind->animation >= 0 ? &builder->level->animations[kind->animation] : NULL};
+}
+
+/* Copies the next rows of a table, with the text that each has at `text_offset`. */
+static void *keep_rows(Builder *builder, LdgTable table, uint32_t count, size_t text_offset)
+{
+    size_t size = ldg_schemas[table].row_size;
+    char *rows = keep(builder, ldg_walk_take(&builder->walk, table, count), count, size);
+    for (size_t i = 0; rows && i < count; i++) {
+        const char **text = (void *)(rows + i * size + text_offset);
+        *text = keep_text(builder, *text);
+    }
+    return rows;
+}
+
+static void add_pickup(Builder *builder, const LdgMarkerRow *row, uint32_t marker)
+{
+    LdgLevel *level = builder->level;
+    LdgPickup *pickup = ldg_array_extend(&level->pickups, &level->allocator, 1, sizeof *pickup);
+    builder->failed |= !pickup;
+    if (!pickup)
+        return;
+    *pickup = (LdgPickup){.item = builder->walk.next[LDG_TABLE_ITEMS] - 1,
+                          .name = builder->markers[marker].name,
+                          .area = level->areas[marker],
+                          .opens = keep_rows(builder, LDG_TABLE_OPENS, row->open_count, 0),
+                          .open_count = row->open_count};
+    pickup->granted =
+        ldg_walk_take_settings(&builder->walk, LDG_TABLE_GRANTS, row->grant_count, &pickup->grants);
+    if (row->becomes >= 0) {
+        LdgCharacter other = make_character(builder, (uint32_t)row->becomes);
+        pickup->becomes = keep(builder, &other, 1, sizeof other);
+    }
+}
+
+/* For an item whose meshes are those from `first_mesh` on, and lie in `bounds`. Gives all that they
+ * cover. */
+static LdgBox add_sequence(Builder *builder, const LdgSequence *row, uint32_t layer,
+                           uint32_t first_mesh, LdgBox bounds)
+{
+    LdgLevel *level = builder->level;
+    LdgSequence *sequence = &builder->sequences[level->sequence_count++];
+    *sequence = *row;
+    sequence->steps = keep_rows(builder, LDG_TABLE_SEQUENCE_STEPS, row->step_count,
+                                offsetof(LdgSequenceStep, event));
+    sequence->bounds = ldg_box_is_empty(bounds) ? bounds : ldg_sequence_cover(row, bounds);
+    sequence->layer = layer;
+    sequence->first_mesh = first_mesh - builder->first_mesh;
+    sequence->mesh_count = level->meshes.count - first_mesh;
+    for (uint32_t i = first_mesh; i < level->meshes.count; i++)
+        ((LdgMesh *)level->meshes.data)[i].moves = true;
+    return sequence->bounds;
+}
+
 /* Each of these three returns the bounds of what it adds. */
 static LdgBox add_character(Builder *builder, const LdgItemRow *item, uint32_t layer)
 {
     const LdgCharacterRow *row = ldg_walk_take(&builder->walk, LDG_TABLE_CHARACTERS, 1);
-    const LdgKindRow *kind = ldg_source_row(builder->walk.source, LDG_TABLE_KINDS, row->kind);
     LdgCharacter *character = &builder->characters[builder->level->contents.character_count++];
-    *character = (LdgCharacter){.id = item->id,
-                                .name = keep_text(builder, item->name),
-                                .kind = builder->kind_names[row->kind],
-                                .layer = layer,
-                                .color = kind->color,
-                                .movement = kind->movement,
-                                .position = item->transform.position,
-                                .offset = row->offset,
-                                .sight = kind->sight,
-                                .print_limit = (uint32_t)kind->prints,
-                                .aims = row->aims,
-                                .faces_left = row->faces_left,
-                                .hovers = row->hovers,
-                                .target = row->target};
+    *character = make_character(builder, row->kind);
+    character->id = item->id;
+    character->name = keep_text(builder, item->name);
+    character->layer = layer;
+    character->position = item->transform.position;
+    character->offset = row->offset;
+    character->aims = row->aims;
+    character->faces_left = row->faces_left;
+    character->hovers = row->hovers;
+    character->target = row->target;
+    character->period = row->period;
     ldg_walk_take_settings(&builder->walk, LDG_TABLE_CHARACTER_SETTINGS, row->setting_count,
                            &character->movement);
     add_patrol(builder, character, row);
-    if (kind->animation >= 0)
-        character->animation = &builder->level->animations[kind->animation];
 
     LdgPoint feet = character->position;
     LdgPoint head = {feet.x, feet.y - character->movement.height};
@@ -214,6 +246,8 @@ static LdgBox add_marker(Builder *builder, const LdgItemRow *item)
     builder->markers[index] =
         (LdgMarker){item->id, keep_text(builder, item->name), item->transform.position};
     builder->level->areas[index] = ldg_box_centred(item->transform.position, row->size);
+    if (row->open_count > 0 || row->grant_count > 0 || row->becomes >= 0)
+        add_pickup(builder, row, index);
     return builder->level->areas[index];
 }
 
@@ -243,8 +277,8 @@ static LdgBox add_item(Builder *builder, const LdgItemShape *shape, uint32_t lay
 static bool add_to_world(Builder *builder, const LdgItemShape *shape)
 {
     builder->mesher.placed_item = shape->item;
-    return add_collider(builder->level->world, shape, builder->walk.next[LDG_TABLE_ITEMS] - 1,
-                        &builder->mesher.placed);
+    return ldg_world_add_item(builder->level->world, shape, builder->walk.next[LDG_TABLE_ITEMS] - 1,
+                              &builder->mesher.placed);
 }
 
 /* Returns whether it may go on. */
@@ -267,10 +301,13 @@ static void add_next_item(Builder *builder, uint32_t layer, LdgBatch *batch)
         builder->failed = true;
         return;
     }
+    uint32_t first_mesh = builder->level->meshes.count;
     batch->bounds = add_item(builder, &shape, layer);
     builder->failed |= !take_work(builder);
     ldg_catalog_add(&builder->level->catalog, &builder->walk, &shape, batch->collides,
                     batch->bounds);
+    if (shape.sequence)
+        batch->bounds = add_sequence(builder, shape.sequence, layer, first_mesh, batch->bounds);
 }
 
 static void add_layer(Builder *builder, uint32_t index)
@@ -281,8 +318,8 @@ static void add_layer(Builder *builder, uint32_t index)
     builder->failed = !ldg_mesher_begin_layer(&builder->mesher, &builder->walk, row->item_count) ||
                       !ldg_coats_begin_layer(&builder->coats, &builder->walk, row->item_count);
     for (uint32_t left = row->item_count; left > 0 && !builder->failed;) {
-        LdgBatch batch = {left, !has_parallax(row), builder->work ? level->world : NULL,
-                          LDG_EMPTY_BOX};
+        LdgBatch batch = {left, !ldg_layer_row_has_parallax(row),
+                          builder->work ? level->world : NULL, LDG_EMPTY_BOX};
         builder->failed = !ldg_stamper_add(&builder->stamper, &builder->walk, &batch);
         if (batch.count == 0 && !builder->failed)
             add_next_item(builder, index, &batch);
@@ -362,6 +399,10 @@ static bool add_contents(Builder *builder)
     builder->characters = keep_one_for_each(builder, LDG_TABLE_CHARACTERS, sizeof(LdgCharacter));
     builder->markers = keep_one_for_each(builder, LDG_TABLE_MARKERS, sizeof(LdgMarker));
     level->areas = keep_one_for_each(builder, LDG_TABLE_MARKERS, sizeof(LdgBox));
+    level->sequences = builder->sequences =
+        keep_one_for_each(builder, LDG_TABLE_SEQUENCES, sizeof(LdgSequence));
+    level->door_count = ldg_source_count(source, LDG_TABLE_DOORS);
+    level->doors = keep_rows(builder, LDG_TABLE_DOORS, level->door_count, offsetof(LdgDoor, name));
     builder->mesher.filter = (LdgFilter)row->filter;
     level->contents = (LdgContents){
         .name = keep_text(builder, row->name),
@@ -385,6 +426,10 @@ static bool add_contents(Builder *builder)
     while (!builder->failed &&
            level->contents.layer_count < ldg_source_count(source, LDG_TABLE_LAYERS))
         add_layer(builder, level->contents.layer_count++);
+    if (builder->work) {
+        level->world->sequences = level->sequences;
+        level->world->sequence_count = level->sequence_count;
+    }
     level->contents.lacks_paint = builder->coats.work < 0 || builder->projector.work < 0;
     level->contents.animated_objects = level->scenery.data;
     level->contents.animated_object_count = level->scenery.count;
@@ -433,7 +478,7 @@ static LdgLevel *build(const LdgSource *source, LdgWorld *world, LdgBox window, 
 
 LdgLevel *ldg_level_build(const LdgSource *source, LdgWorld *world)
 {
-    return build(source, world, WHOLE_WORLD, NULL);
+    return build(source, world, LDG_WHOLE_WORLD, NULL);
 }
 
 LdgLevel *ldg_level_build_within(const LdgSource *source, LdgWorld *world, LdgBox window)
@@ -444,7 +489,7 @@ LdgLevel *ldg_level_build_within(const LdgSource *source, LdgWorld *world, LdgBo
 LdgLevel *ldg_level_build_whole(const LdgSource *source, int64_t *work)
 {
     LdgWorld *world = ldg_world_new(source->allocator);
-    return world ? build(source, world, WHOLE_WORLD, work) : NULL;
+    return world ? build(source, world, LDG_WHOLE_WORLD, work) : NULL;
 }
 
 void ldg_level_free(LdgLevel *level)
@@ -461,6 +506,7 @@ void ldg_level_free(LdgLevel *level)
     ldg_array_release(&level->meshes, &allocator);
     ldg_array_release(&level->vertices, &allocator);
     ldg_array_release(&level->scenery, &allocator);
+    ldg_array_release(&level->pickups, &allocator);
     ldg_paintwork_release(&level->paintwork, &allocator);
     ldg_catalog_release(&level->catalog);
     if (level->loan)

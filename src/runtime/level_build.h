@@ -21,6 +21,10 @@ struct LdgLevel {
     LdgAnimation *animations;
     const LdgScore **idles; /* for each of those, the score of the first who stands, or NULL */
     LdgArray scenery;       /* LdgAnimatedObject */
+    const LdgSequence *sequences;
+    const LdgDoor *doors;
+    uint32_t sequence_count, door_count;
+    LdgArray pickups; /* LdgPickup */
     LdgPaintwork paintwork;
     LdgCatalog catalog;
     const LdgOutline *outlines;
@@ -38,9 +42,14 @@ struct LdgLevel {
  * memory. */
 void *ldg_level_keep(LdgLevel *level, const void *data, size_t count, size_t size);
 
+/* Adds an item of a source, to the parts if it moves. `placed` gets its outline. */
+bool ldg_world_add_item(LdgWorld *world, const LdgItemShape *shape, uint32_t number,
+                        LdgPlacedCurve *placed);
+
 /* Both use the source's allocator, keep no pointer into it, and give NULL only for memory. The
- * level takes over `world`, even if it fails. */
-LdgWorld *ldg_world_build(const LdgSource *source);
+ * level takes over `world`, even if it fails. A world that `is_searched` has the sweeps among its
+ * pieces. */
+LdgWorld *ldg_world_build(const LdgSource *source, bool is_searched);
 LdgLevel *ldg_level_build(const LdgSource *source, LdgWorld *world);
 
 /* Both at once, for a game. It takes from `work` what no other limit bounds, and also gives NULL

@@ -36,16 +36,40 @@ LdgBox ldg_marker_area(const LdgLevel *level, const LdgMarker *marker)
     return level->areas[marker - level->contents.markers];
 }
 
+const LdgSequence *ldg_level_sequences(const LdgLevel *level, uint32_t *count)
+{
+    *count = level->sequence_count;
+    return level->sequences;
+}
+
+const LdgSequence *ldg_item_sequence(const LdgLevel *level, uint32_t item)
+{
+    return ldg_find_sequence(level->sequences, level->sequence_count, item);
+}
+
+/* Gives the new count. */
+static uint32_t note(uint32_t *indices, uint32_t capacity, uint32_t count, uint32_t index)
+{
+    if (count < capacity)
+        indices[count] = index;
+    return count + 1;
+}
+
 uint32_t ldg_level_find_meshes(const LdgLevel *level, uint32_t layer, LdgBox view,
                                uint32_t *indices, uint32_t capacity)
 {
     if (layer >= level->contents.layer_count || ldg_box_is_empty(view))
         return 0;
     uint32_t count = 0, cursor = 0, index;
-    while ((index = ldg_box_tree_next(&level->trees[layer], view, &cursor)) != LDG_NO_INDEX) {
-        if (count < capacity)
-            indices[count] = index;
-        count++;
+    while ((index = ldg_box_tree_next(&level->trees[layer], view, &cursor)) != LDG_NO_INDEX)
+        if (!level->contents.layers[layer].meshes[index].moves)
+            count = note(indices, capacity, count, index);
+    for (uint32_t i = 0; i < level->sequence_count; i++) {
+        const LdgSequence *sequence = &level->sequences[i];
+        for (uint32_t j = 0; sequence->layer == layer && ldg_boxes_meet(sequence->bounds, view) &&
+                             j < sequence->mesh_count;
+             j++)
+            count = note(indices, capacity, count, sequence->first_mesh + j);
     }
     if (count <= capacity)
         ldg_sort(indices, count, NULL);

@@ -17,6 +17,7 @@ runtime_sources = files(
   'climb.c',
   'coats.c',
   'contour.c',
+  'controls.c',
   'convex.c',
   'cover.c',
   'cues.c',
@@ -45,6 +46,7 @@ runtime_sources = files(
   'mover.c',
   'paintwork.c',
   'parts.c',
+  'pickups.c',
   'playhead.c',
   'pose.c',
   'pose_aim.c',
@@ -60,6 +62,8 @@ runtime_sources = files(
   'route_search.c',
   'score.c',
   'senses.c',
+  'sequences.c',
+  'shove.c',
   'sight.c',
   'solids.c',
   'sprites.c',
@@ -73,6 +77,8 @@ runtime_sources = files(
   'version.c',
   'walk.c',
   'world.c',
+  'world_at.c',
+  'world_build.c',
 )
 runtime_needs = [core_dep, libm]
 

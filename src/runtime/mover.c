@@ -250,7 +250,7 @@ static void tick_in_air(LdgProbe *probe, LdgBody *body, LdgInput input)
         judge_flight(&mover->movement, body);
         return;
     }
-    if (input.jump)
+    if (input.jump && !(input.buttons & LDG_BUTTON_LATE_JUMP && jump(mover, body, input)))
         jump_in_flight(probe, body, input);
     int32_t rate = body->events & LDG_EVENT_WALL_JUMP ? 0 : mover->air_rate;
     fly(probe, body, input, ldg_body_drive(body, input.move, rate));
@@ -297,7 +297,11 @@ LdgBody ldg_mover_step(const LdgMover *mover, LdgScene scene, LdgBody body, LdgI
     ldg_probe_init(&probe, mover, scene, 0);
     probe.work = &(int64_t){LDG_MOST_STEP_WORK};
     LdgBody next = body;
+    uint32_t events = scene.world->moved ? ldg_shove(&probe, &next) : 0;
+    LdgPoint shoved = next.position;
     ldg_mover_advance(&probe, &next, input);
+    if (events == LDG_EVENT_CRUSHED || ldg_point_equal(shoved, next.position))
+        next.events |= events;
     body.events = LDG_EVENT_WEDGED;
     return ldg_probe_is_spent(&probe) ? body : next;
 }

@@ -8,8 +8,12 @@
  * could stop a game. One on a rough one-way slope may take 18 n^2, for n edges under it. */
 #define LDG_MOST_STEP_WORK 16000000
 
-/* ldg_mover_step(), with a probe that may be kept from tick to tick. */
+/* ldg_mover_step() where nothing moves, with a probe that may be kept from tick to tick. */
 void ldg_mover_advance(LdgProbe *probe, LdgBody *body, LdgInput input);
+
+/* What the moving things of a world at a tick do to a body, before its own move. The probe must be
+ * fresh. Gives LDG_EVENT_CRUSHED, or LDG_EVENT_RIDE if they moved it at all. */
+uint32_t ldg_shove(LdgProbe *probe, LdgBody *body);
 
 /* ldg_mover_place(), which also takes what it did from `work`. */
 LdgFooting ldg_find_footing(const LdgMover *mover, LdgScene scene, LdgPoint position, LdgBody *body,

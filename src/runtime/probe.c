@@ -19,15 +19,8 @@ void ldg_probe_init(LdgProbe *probe, const LdgMover *mover, LdgScene scene, LdgF
 
 static const LdgPiece *next_in_world(const LdgProbe *probe, LdgBox feet, uint32_t *cursor)
 {
-    const LdgWorld *world = probe->scene.world;
-    LdgBox box = ldg_body_bounds(&probe->mover->movement, feet);
-    for (uint32_t i;
-         (i = ldg_box_tree_search(&world->tree, box, cursor, probe->work)) != LDG_NO_INDEX;) {
-        const LdgPiece *piece = ldg_world_piece(world, i);
-        if (!ldg_is_switched_off(probe->scene.switched_off, piece))
-            return piece;
-    }
-    return NULL;
+    return ldg_scene_next(probe->scene, ldg_body_bounds(&probe->mover->movement, feet), cursor,
+                          probe->work);
 }
 
 static bool remember(LdgProbe *probe, LdgBox feet)

@@ -27,7 +27,8 @@ LdgMotion ldg_body_motion(const LdgBody *before, const LdgBody *after, int facin
 {
     LdgPoint at = after->position;
     LdgMotion motion = ldg_default_motion();
-    motion.moved = (LdgPoint){at.x - before->position.x, at.y - before->position.y};
+    if (!(after->events & LDG_EVENT_RIDE))
+        motion.moved = (LdgPoint){at.x - before->position.x, at.y - before->position.y};
     motion.speed = ldg_abs(motion.moved.x);
     motion.mode = after->mode;
     motion.events = after->events;

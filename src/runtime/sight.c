@@ -37,13 +37,9 @@ LdgBox ldg_cone_bounds(LdgCone cone)
 
 const LdgPiece *ldg_next_solid(LdgScene scene, LdgBox box, uint32_t *cursor)
 {
-    uint32_t index;
-    while ((index = ldg_box_tree_next(&scene.world->tree, box, cursor)) != LDG_NO_INDEX) {
-        const LdgPiece *piece = ldg_world_piece(scene.world, index);
-        if (piece->collision == LDG_COLLISION_SOLID &&
-            !ldg_is_switched_off(scene.switched_off, piece))
+    for (const LdgPiece *piece; (piece = ldg_scene_next(scene, box, cursor, NULL));)
+        if (piece->collision == LDG_COLLISION_SOLID)
             return piece;
-    }
     return NULL;
 }
 

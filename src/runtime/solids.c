@@ -20,6 +20,8 @@ typedef struct {
 
 static bool buries(const LdgItemShape *shape, bool objects_do)
 {
+    if (shape->sequence)
+        return false;
     if (shape->object)
         return objects_do && ldg_polygon_buries(shape->collision, shape->object->tint, false) &&
                (shape->model->color & 0xff) > 0;

@@ -62,7 +62,8 @@ static bool may_have_decals(LdgProjector *projector, const LdgModelRow *model,
 static bool is_plain(const LdgStamper *stamper, const Rows *rows, uint32_t index)
 {
     const LdgItemRow *item = &rows->items[index];
-    if (item->type != LDG_ROW_OBJECT || item->receive_count > 0 || item->stroke_count > 0)
+    if (item->type != LDG_ROW_OBJECT || item->receive_count > 0 || item->stroke_count > 0 ||
+        item->moves)
         return false;
     const Stamp *stamp = &stamper->stamps[rows->objects[index].model];
     return stamp->is_plain && !may_have_decals(stamper->projector, stamp->model, &item->transform);

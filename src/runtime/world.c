@@ -26,7 +26,7 @@ static inline LdgPiece *make_piece(LdgWorld *world, const LdgPiece *like, uint32
         return NULL;
     *piece = *like;
     piece->first_point = world->points.count - count;
-    piece->point_count = count;
+    piece->point_count = (uint16_t)count;
     return piece;
 }
 
@@ -74,10 +74,11 @@ static bool add_upward_edges(LdgWorld *world, const LdgPiece *like, const LdgPoi
     return true;
 }
 
-static bool add_loop(LdgWorld *world, const LdgPiece *like, const LdgPoint *loop, uint32_t count)
+bool ldg_world_add_loop(LdgWorld *world, const LdgPiece *like, const LdgPoint *loop, uint32_t count)
 {
-    return like->collision == LDG_COLLISION_ONE_WAY ? add_upward_edges(world, like, loop, count)
-                                                    : add_piece(world, like, loop, count);
+    return like->collision == LDG_COLLISION_ONE_WAY && !world->holds_parts
+               ? add_upward_edges(world, like, loop, count)
+               : add_piece(world, like, loop, count);
 }
 
 static bool add_parts(LdgWorld *world, const LdgPiece *like)
@@ -90,7 +91,7 @@ static bool add_parts(LdgWorld *world, const LdgPiece *like)
             ldg_array_extend(&world->loop, &world->allocator, sizes[part], sizeof *loop);
         for (uint32_t i = 0; loop && i < sizes[part]; i++)
             loop[i] = corner++->place;
-        if (!loop || !add_loop(world, like, loop, sizes[part]))
+        if (!loop || !ldg_world_add_loop(world, like, loop, sizes[part]))
             return false;
     }
     return true;
@@ -121,7 +122,7 @@ static bool add_shape(LdgWorld *world, const LdgPiece *like, const LdgPoint *out
 {
     LdgPoint loop[LDG_MAX_PIECE_POINTS];
     if (is_one_piece(outline, count, loop))
-        return add_loop(world, like, loop, count);
+        return ldg_world_add_loop(world, like, loop, count);
     bool one_way = like->collision == LDG_COLLISION_ONE_WAY;
     return (one_way ? ldg_shape_untangle : ldg_shape_cut_convex)(&world->shape, outline, count,
                                                                  &world->allocator) &&
@@ -229,8 +230,41 @@ void ldg_world_free(LdgWorld *world)
         return;
     LdgAllocator allocator = world->allocator;
     release_scratch(world);
+    ldg_world_free(world->parts);
+    ldg_world_free(world->sweeps);
+    ldg_release(&allocator, world->own_sequences);
     ldg_box_tree_release(&world->tree, &allocator);
     ldg_array_release(&world->pieces, &allocator);
     ldg_array_release(&world->points, &allocator);
     ldg_release(&allocator, world);
+}
+
+/* ---- Scenes ---- */
+
+bool ldg_scene_is_off(LdgScene scene, uint32_t item)
+{
+    return scene.switched_off && item != LDG_NO_INDEX &&
+           scene.switched_off[item / 8] >> item % 8 & 1;
+}
+
+bool ldg_scene_has(LdgScene scene, const LdgPiece *piece)
+{
+    return !ldg_is_switched_off(scene.switched_off, piece) &&
+           !(piece->is_sweep && scene.world->moved);
+}
+
+/* The cursor goes through the nodes of the world's tree, and then through those of what moved. */
+const LdgPiece *ldg_scene_next(LdgScene scene, LdgBox box, uint32_t *cursor, int64_t *work)
+{
+    uint32_t passed = 0;
+    for (const LdgWorld *world = scene.world; world; world = world->moved) {
+        for (uint32_t at = *cursor - passed, index; at < world->tree.node_count;) {
+            index = ldg_box_tree_search(&world->tree, box, &at, work);
+            *cursor = passed + at;
+            if (index != LDG_NO_INDEX && ldg_scene_has(scene, ldg_world_piece(world, index)))
+                return ldg_world_piece(world, index);
+        }
+        passed = world->tree.node_count;
+    }
+    return NULL;
 }

@@ -221,6 +221,9 @@ window_tests += {'importing.sh': [
   'slices-a-tileset-and-paints-a-block',
 ]}
 
+subdir('quests')
+subdir('sequences')
+
 foreach script, names : window_tests
   foreach name : names
     test(

@@ -32,3 +32,7 @@ if box2d.found() and add_languages('cpp', native: false, required: false)
   slide = executable('level-box2d', 'box2d.cpp', dependencies: [ledgework_dep, box2d])
   test('box2d', find_program('box2d.sh'), args: [ledgework, slide], suite: 'level', env: test_env)
 endif
+
+subdir('play')
+subdir('quests')
+subdir('sequences')

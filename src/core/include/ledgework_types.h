@@ -121,6 +121,7 @@ typedef struct {
     bool repeats;     /* the picture tiles; otherwise its edge pixels extend */
     bool is_strip;    /* it tiles only along u, so clamp v if you can */
     bool is_still;    /* it is a still of an animated object, whose triangles may overlap */
+    bool moves;       /* draw it through the shift of its item's sequence */
     uint32_t object;  /* of a still: that one, in the level's animated objects */
     LdgBlend blend;
     uint32_t coat;  /* 0, or else it is the coat of receiver `coat - 1` on the item */
@@ -159,6 +160,9 @@ typedef struct {
     bool ledge_grab;
     bool drop_through;
     LdgFixed min_margin; /* px that a route's take-offs may be off by. The mover ignores it */
+    LdgFixed jump_grace; /* s after a ledge in which a player can still jump */
+    LdgFixed
+        jump_buffer; /* s before a landing in which a player's jump counts. Routes use neither */
 } LdgMovement;
 
 LDG_API LdgMovement ldg_default_movement(void);
@@ -184,20 +188,24 @@ enum {
     LDG_EVENT_OUTSIDE = 1 << 9,  /* it is at the end of the world, and goes no further */
     LDG_EVENT_AIR_JUMP = 1 << 10,
     LDG_EVENT_WALL_JUMP = 1 << 11,
-    LDG_EVENT_CATCH = 1 << 12, /* a flight ended at a ladder or a ledge */
+    LDG_EVENT_CATCH = 1 << 12,   /* a flight ended at a ladder or a ledge */
+    LDG_EVENT_CRUSHED = 1 << 13, /* a moving solid left it no room, and it was squeezed out */
+    LDG_EVENT_RIDE = 1 << 14,    /* something moved it, and it did not move by itself */
 };
 
 /* The events that no route has. What they do to a player is up to the game. */
 #define LDG_EVENTS_HARMFUL                                                                         \
     (LDG_EVENT_HAZARD | LDG_EVENT_WEDGED | LDG_EVENT_TOO_DEEP | LDG_EVENT_TOO_FAR |                \
-     LDG_EVENT_OUTSIDE)
+     LDG_EVENT_OUTSIDE | LDG_EVENT_CRUSHED)
 
 enum {
-    LDG_BUTTON_DROP = 1 << 0,     /* drop through the one-way platform underfoot, or let go */
-    LDG_BUTTON_CUT_JUMP = 1 << 1, /* end the rise, once min_jump_height is assured */
-    LDG_BUTTON_GRAB = 1 << 2,     /* catch a ledge that `move` points at */
+    LDG_BUTTON_DROP = 1 << 0,      /* drop through the one-way platform underfoot, or let go */
+    LDG_BUTTON_CUT_JUMP = 1 << 1,  /* end the rise, once min_jump_height is assured */
+    LDG_BUTTON_GRAB = 1 << 2,      /* catch a ledge that `move` points at */
+    LDG_BUTTON_LATE_JUMP = 1 << 3, /* in the air, jump as from the ground: see LdgControls */
 };
 
+/* Those that routes use. */
 #define LDG_BUTTONS_ALL (LDG_BUTTON_DROP | LDG_BUTTON_CUT_JUMP | LDG_BUTTON_GRAB)
 
 /* What a character wants in one tick. All zeros is standing still. */
@@ -207,6 +215,66 @@ typedef struct {
     uint32_t buttons; /* LDG_BUTTON_* */
     LdgFixed climb;   /* px down a ladder, held to climb_speed. Any but 0 takes hold of one */
 } LdgInput;
+
+/* ---- Moving things and doors ---- */
+
+/* What a step of a sequence does. */
+typedef enum {
+    LDG_ACTION_MOVE,
+    LDG_ACTION_SCALE,
+    LDG_ACTION_ROTATE,
+    LDG_ACTION_WAIT,
+    LDG_ACTION_EVENT,
+} LdgAction;
+
+/* How far a step has got when the part t of its time is over. */
+typedef enum {
+    LDG_EASING_LINEAR, /* t */
+    LDG_EASING_IN,     /* t^2 */
+    LDG_EASING_OUT,    /* 2 t - t^2 */
+    LDG_EASING_IN_OUT, /* 3 t^2 - 2 t^3 */
+} LdgEasing;
+
+/* What a sequence does after its last step. */
+typedef enum {
+    LDG_PLAY_LOOP,           /* starts again from where the item was placed */
+    LDG_PLAY_BACK_AND_FORTH, /* plays backwards, and then starts again */
+    LDG_PLAY_ONCE,           /* stays */
+} LdgPlayMode;
+
+/* One step. Its goal is measured from the item as it was placed, and not from the step before. */
+typedef struct {
+    LdgAction action;
+    LdgPoint to;               /* of a move */
+    LdgScale scale_x, scale_y; /* from 0.01 to 100 */
+    LdgAngle angle;
+    const char *event; /* its name; "" in any other step */
+    LdgFixed time;     /* s */
+    LdgEasing easing;
+    bool together;        /* it starts with the step before it, and not after all before it */
+    int32_t start, ticks; /* what those come to, in ticks from the start of the first step */
+} LdgSequenceStep;
+
+/* How one item moves. */
+typedef struct {
+    uint32_t item; /* its number */
+    const LdgSequenceStep *steps;
+    uint32_t step_count;
+    int32_t ticks; /* of all the steps, one way */
+    LdgPlayMode play;
+    LdgFixed offset; /* s into its steps at tick 0; negative for a late start */
+    LdgPoint pivot;  /* in the world, as the item was placed: it turns and scales about this */
+    LdgAngle axis;   /* the way along which a step's scale_x stretches it, as it was placed */
+    bool follows;    /* an earlier item of its group has the same steps, and tells of their ends */
+    LdgBox bounds;   /* holds its art wherever it goes */
+    uint32_t layer, first_mesh, mesh_count; /* its meshes */
+} LdgSequence;
+
+/* An item that is there until a door of its name is opened. */
+typedef struct {
+    const char *name;
+    uint32_t item; /* its number */
+} LdgDoor;
 
 /* ---- Patrols ---- */
 
@@ -225,6 +293,7 @@ typedef enum {
     LDG_STEP_DROP,  /* off an edge or a ladder, or through a one-way platform */
     LDG_STEP_CLIMB, /* on a ladder, or up onto a ledge that it has caught */
     LDG_STEP_RUN,   /* on the ground, and not at a walk: also a run-up, and the braking after */
+    LDG_STEP_RIDE,  /* it stands still on something that moves, or is moved by that */
 } LdgStepKind;
 
 /* A part of a leg. Each jump is one, so a step ends in the air if an air or wall jump follows. */

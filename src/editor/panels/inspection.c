@@ -15,6 +15,8 @@ const LdgItemLinkList ldg_link_lists[LDG_LIST_COUNT] = {
     [LDG_LIST_AIM] = {LDG_SECTION_MAIN, N_("Aims at"),
                       N_("The marker that it aims at, if its art has an aim")},
     [LDG_LIST_ON] = {LDG_SECTION_MAIN, N_("On"), N_("The item that it follows")},
+    [LDG_LIST_NEEDS] = {LDG_SECTION_MAIN, N_("Needs"),
+                        N_("Keys and abilities without which nobody should get here")},
 };
 
 LdgOwner ldg_inspected_owner(const GArray *ids)

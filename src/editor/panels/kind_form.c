@@ -402,7 +402,8 @@ static void add_rows(LdgKindForm *self)
     add_heading(column, _("Jumping"));
     add_moves(self, column,
               (const char *[]){"jump_height", "min_jump_height", "max_jump_distance",
-                               "air_acceleration", "min_margin", NULL});
+                               "air_acceleration", "min_margin", "jump_grace", "jump_buffer",
+                               NULL});
     add_heading(column, _("Falling"));
     add_moves(self, column,
               (const char *[]){"gravity", "fall_gravity", "max_fall_speed", "max_fall", NULL});

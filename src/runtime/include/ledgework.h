@@ -15,6 +15,10 @@
 #include "ledgework_shapes.h"
 #include "ledgework_steps.h"
 
+#include "ledgework_controls.h"
+#include "ledgework_pickups.h"
+#include "ledgework_sequences.h"
+
 #include "ledgework_avatar.h"
 #include "ledgework_chase.h"
 

@@ -5,6 +5,7 @@
 #define LEDGEWORK_AVATAR_H
 
 #include "ledgework_chase.h"
+#include "ledgework_pickups.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -48,6 +49,19 @@ LDG_API void ldg_avatar_step(LdgAvatar *avatar, const LdgLevel *level,
 LDG_API void ldg_avatar_chase(LdgAvatar *avatar, const LdgLevel *level,
                               const LdgCharacter *character, const uint8_t *switched_off,
                               LdgChase *chase, void *scratch, void *memory);
+
+/* The two above, in a scene whose world is the level's at a tick: see ldg_world_at(). */
+LDG_API void ldg_avatar_step_in(LdgAvatar *avatar, const LdgLevel *level,
+                                const LdgCharacter *character, LdgScene scene, LdgInput input,
+                                void *memory);
+LDG_API void ldg_avatar_chase_in(LdgAvatar *avatar, const LdgLevel *level,
+                                 const LdgCharacter *character, LdgScene scene, LdgChase *chase,
+                                 void *scratch, void *memory);
+
+/* Takes the next pickup that it touches, as ldg_level_take_pickup() does, and goes on with the
+ * movement and the animation that `character` then has. */
+LDG_API const LdgPickup *ldg_avatar_take_pickup(LdgAvatar *avatar, const LdgLevel *level,
+                                                LdgCharacter *character, uint8_t *switched_off);
 
 /* One tick along its lap, into that tick, with the clips of its stops. Its animation and prints
  * carry on from whatever it did before. One that has no track stays where it is. */

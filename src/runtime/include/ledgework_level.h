@@ -64,6 +64,9 @@ struct LdgCharacter {
     LdgPoint target;
     uint32_t print_limit;            /* its kind's: the most prints that show behind it */
     const LdgFootprints *footprints; /* what its lap leaves, or NULL */
+    /* 0, unless its lap is in time with things that move. It then holds only if it is shifted by a
+     * multiple of these ticks, of which its own length is one. */
+    int32_t period;
 };
 
 typedef struct {
@@ -139,8 +142,9 @@ LDG_API const LdgMarker *ldg_level_find_marker(const LdgLevel *level, const char
 /* What one of the level's markers covers: its area, or just its position. */
 LDG_API LdgBox ldg_marker_area(const LdgLevel *level, const LdgMarker *marker);
 
-/* Finds the meshes of a layer whose bounds meet `view`, and returns how many there are. If that is
- * at most `capacity`, `indices` holds them, back to front; otherwise call again with more room. */
+/* Finds the meshes of a layer whose bounds meet `view`, or that move and ever do, and returns how
+ * many there are. If that is at most `capacity`, `indices` holds them, back to front; otherwise
+ * call again with more room. */
 LDG_API uint32_t ldg_level_find_meshes(const LdgLevel *level, uint32_t layer, LdgBox view,
                                        uint32_t *indices, uint32_t capacity);
 

@@ -31,7 +31,7 @@ typedef struct {
 } LdgPieceInfo;
 
 /* Gives each piece of the scene that has a type in `mask`, by its item's number, and then false.
- * `cursor` starts at 0. */
+ * Those that move come last. `cursor` starts at 0. */
 LDG_API bool ldg_scene_next_piece(LdgScene scene, uint32_t mask, uint32_t *cursor,
                                   LdgPieceInfo *piece);
 

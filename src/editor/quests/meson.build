@@ -1,0 +1,4 @@
+editor_model_sources += files(
+)
+editor_sources += files(
+)
