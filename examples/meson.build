@@ -2,6 +2,7 @@ install_subdir('watch', install_dir: pkgdatadir / 'examples')
 install_subdir('mine', install_dir: pkgdatadir / 'examples')
 install_subdir('keep', install_dir: pkgdatadir / 'examples')
 install_subdir('wood', install_dir: pkgdatadir / 'examples')
+install_subdir('temple', install_dir: pkgdatadir / 'examples')
 
 # These see only what a game sees. game/meson.build builds the sample game by itself.
 print_patrol = executable('print-patrol', 'print_patrol.c', dependencies: ledgework_dep, c_args: portable_args)
