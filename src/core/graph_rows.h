@@ -33,6 +33,14 @@ typedef struct {
     uint32_t first_run; /* derived, as are the rest */
     uint32_t origin;    /* the surface that it leaves */
     int32_t ticks;
+    int32_t doors; /* the first of the LdgLinkDoorRows that it depends on, or -1 */
 } LdgGraphLinkRow;
+
+/* How a door has to be. Links share lists of these, over all graphs, and an `item` of -1 ends each.
+ */
+typedef struct {
+    int32_t item;
+    uint8_t is_open;
+} LdgLinkDoorRow;
 
 #endif

@@ -439,6 +439,12 @@ static const LdgColumn graph_links[] = {
     {"to", SHOW(LdgGraphLinkRow, to), GROWN},
     {"surface", SHOW(LdgGraphLinkRow, surface), NUMBER(0, LDG_MAX_ENTRIES, 0)},
     {"runs", SHOW(LdgGraphLinkRow, run_count), COUNT(LDG_MAX_LAP_TICKS, LINK_RUNS)},
+    {"doors", SHOW(LdgGraphLinkRow, doors), INDEX(-1, LINK_DOORS)},
+};
+
+static const LdgColumn link_doors[] = {
+    {"item", SHOW(LdgLinkDoorRow, item), INDEX(-1, ITEMS)},
+    {"open", SHOW(LdgLinkDoorRow, is_open), SWITCH},
 };
 
 static const LdgColumn outlines[] = {
@@ -505,6 +511,8 @@ const LdgSchema ldg_schemas[LDG_TABLE_COUNT] = {
     [LDG_TABLE_SPANS] = {"spans", TABLE(SHOW, LdgSpanRow, LDG_MAX_ENTRIES, spans)},
     [LDG_TABLE_LINKS] = {"links", TABLE(SHOW, LdgGraphLinkRow, LDG_MAX_ENTRIES, graph_links)},
     [LDG_TABLE_LINK_RUNS] = {"link_runs", TABLE(SHOW, LdgInputRun, LDG_MAX_ENTRIES, runs)},
+    [LDG_TABLE_LINK_DOORS] = {"link_doors",
+                              TABLE(SHOW, LdgLinkDoorRow, LDG_MAX_ENTRIES, link_doors)},
     [LDG_TABLE_OUTLINES] = {"outlines", TABLE(SHOW, LdgOutlineRow, LDG_MAX_ENTRIES, outlines)},
     [LDG_TABLE_OUTLINE_POINTS] = {"outline_points", TABLE(SHOW, LdgPoint, LDG_MAX_POINTS, points)},
     [LDG_TABLE_SEQUENCES] = {"sequences",

@@ -56,6 +56,7 @@ typedef enum {
     LDG_TABLE_SPANS,              /* LdgSpanRow */
     LDG_TABLE_LINKS,              /* LdgGraphLinkRow */
     LDG_TABLE_LINK_RUNS,          /* LdgInputRun */
+    LDG_TABLE_LINK_DOORS,         /* LdgLinkDoorRow */
     LDG_TABLE_OUTLINES,           /* LdgOutlineRow: only in an export */
     LDG_TABLE_OUTLINE_POINTS,     /* LdgPoint */
     LDG_TABLE_SEQUENCES,          /* LdgSequenceRow */

@@ -109,7 +109,7 @@ static void count_other_owners(const LdgSource *source, uint64_t *owned)
     static const uint8_t free_standing[] = {
         LDG_TABLE_PICTURES, LDG_TABLE_MODELS,    LDG_TABLE_KINDS,   LDG_TABLE_RECEIVERS,
         LDG_TABLE_LAYERS,   LDG_TABLE_LIBRARIES, LDG_TABLE_PREFABS, LDG_TABLE_ANIMATIONS,
-        LDG_TABLE_GRAPHS,   LDG_TABLE_OUTLINES,  LDG_TABLE_DOORS};
+        LDG_TABLE_GRAPHS,   LDG_TABLE_OUTLINES,  LDG_TABLE_DOORS,   LDG_TABLE_LINK_DOORS};
     static const LdgTable by_type[LDG_ROW_TYPE_COUNT] = {LDG_TABLE_POLYGONS, LDG_TABLE_OBJECTS,
                                                          LDG_TABLE_CHARACTERS, LDG_TABLE_MARKERS,
                                                          LDG_TABLE_DECALS};

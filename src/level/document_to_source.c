@@ -432,9 +432,10 @@ bool ldg_document_to_source(const LdgDocument *document, LdgSource *source, GErr
     return ldg_source_verify(source, &cause) || ldg_set_runtime_error(error, &cause);
 }
 
-/* Takes its settings and its lap. NULL if it has no lap to play, or a stale one. */
-static GArray *replay_character(LdgWalk *walk, const LdgCharacterRow *character,
-                                const LdgWorld *world, LdgPoint position)
+/* Takes its settings and its lap, and gives it its period. NULL if it has no lap to play, or a
+ * stale one. */
+static GArray *replay_character(LdgWalk *walk, LdgCharacterRow *character, const LdgWorld *world,
+                                LdgPoint position)
 {
     const LdgKindRow *kind = ldg_source_row(walk->source, LDG_TABLE_KINDS, character->kind);
     LdgMovement movement = kind->movement;
@@ -443,7 +444,15 @@ static GArray *replay_character(LdgWalk *walk, const LdgCharacterRow *character,
     LdgMover mover;
     if (!character->patrols || lap.stop_count == 0 || !ldg_mover_init(&mover, &movement, NULL))
         return NULL;
-    return ldg_lap_replay(&lap, &mover, (LdgScene){world, NULL}, position);
+    LdgScene scene = {world, NULL};
+    GArray *track = ldg_lap_replay(&lap, &mover, scene, position);
+    if (track)
+        character->period =
+            ldg_track_rhythm((const void *)track->data, track->len, &mover, scene).period;
+    /* It has to stay in time with what it rides. */
+    if (character->period > 0)
+        character->offset -= character->offset % character->period;
+    return track;
 }
 
 bool ldg_source_add_tracks(LdgSource *source, const LdgWorld *world, GError **error)

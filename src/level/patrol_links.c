@@ -52,7 +52,8 @@ static LdgPatrolLink describe(const Lister *lister, const LdgHop *hop, uint32_t 
 static LdgPatrolLink describe_whole(Lister *lister, const LdgLink *link)
 {
     ldg_passage_play_link(&lister->passage, link, ldg_graph_runs(lister->graph, link));
-    LdgHop whole = {link->from, link->to, link->kind, 0, lister->passage.moments->len - 1};
+    LdgHop whole = {link->from,      link->to, link->kind, 0, lister->passage.moments->len - 1,
+                    link->period > 0};
     return describe(lister, &whole, LDG_NO_INDEX);
 }
 

@@ -2,6 +2,8 @@
 
 #include "messages.h"
 
+#define LONGEST_PERIOD (10 * 60 * LDG_TICKS_PER_SECOND)
+
 enum {
     UNJUDGED,
     ALLOWED,
@@ -51,12 +53,27 @@ static bool may_break_the_fence(const LdgBeat *beat, const LdgLink *link)
     int64_t way = (int64_t)link->ticks * ldg_beat_ground(beat)->mover.run_stride;
     LdgBox range = {ldg_clamp(x - way, -LDG_WORLD_EXTENT, LDG_WORLD_EXTENT), -LDG_WORLD_EXTENT,
                     ldg_clamp(x + way, -LDG_WORLD_EXTENT, LDG_WORLD_EXTENT), LDG_WORLD_EXTENT};
-    return ldg_wish_has_fence(beat->wish) && ldg_fence_breach(&beat->fence, range);
+    return ldg_wish_has_fence(beat->wish) &&
+           (link->period > 0 || ldg_fence_breach(&beat->fence, range));
+}
+
+/* A lap is a whole number of the periods of its rides. */
+static bool suits_no_lap(const LdgLink *link)
+{
+    return link->is_late || link->period > LONGEST_PERIOD;
+}
+
+static bool has_unsuitable_link(const LdgGraph *graph)
+{
+    for (guint i = 0; graph->ground.scene.world->parts && i < graph->found.links->len; i++)
+        if (suits_no_lap(ldg_graph_link(graph, i)))
+            return true;
+    return false;
 }
 
 static bool judge_link(LdgBeat *beat, const LdgLink *link)
 {
-    if (beat->wish->style == LDG_STYLE_PACE ||
+    if (suits_no_lap(link) || beat->wish->style == LDG_STYLE_PACE ||
         (beat->wish->jumps == 0 && link->kind == LDG_STEP_JUMP) ||
         ldg_pairs_have(beat->banned, link->from.surface, link->to.surface))
         return false;
@@ -144,7 +161,7 @@ LdgBeat *ldg_beat_new(const LdgReach *reach, const LdgWish *wish)
     const LdgGround *ground = &reach->graph->ground;
     uint32_t count = ldg_graph_surface_count(reach->graph);
     bool forbids = ldg_wish_has_fence(wish) || wish->style == LDG_STYLE_PACE || wish->jumps == 0 ||
-                   wish->banned_count > 0;
+                   wish->banned_count > 0 || has_unsuitable_link(reach->graph);
     LdgBeat *beat = g_new(LdgBeat, 1);
     *beat =
         (LdgBeat){.reach = reach,
@@ -297,6 +314,9 @@ char *ldg_beat_explain(const LdgBeat *beat, LdgPlace place)
     default:
         break;
     }
+    if (!has_under_first_rules(beat, place, 0))
+        return g_strdup(_("every way there and back needs something that moves only once, or "
+                          "things that take more than ten minutes to be as they were"));
     g_autofree char *blame = blame_rule(beat->wish, find_rule_to_blame(beat, place));
     return beat->reach->complete
                ? g_steal_pointer(&blame)

@@ -1,7 +1,5 @@
 #include "lap.h"
 
-#include "mover.h"
-
 #include <string.h>
 
 static char *dup_name(const char *name)
@@ -53,6 +51,11 @@ int32_t ldg_lap_ticks(const LdgLap *lap)
     return ticks;
 }
 
+int32_t ldg_lap_leg_tick(const LdgLap *lap, uint32_t leg)
+{
+    return ldg_lap_ticks(&(LdgLap){.steps = lap->steps, .step_count = lap->stops[leg].first_step});
+}
+
 LdgBox ldg_start_bounds(const LdgMover *mover, LdgPoint footing)
 {
     return ldg_box_grow(ldg_box_between(footing, footing), 2 * LDG_BRINK,
@@ -60,11 +63,18 @@ LdgBox ldg_start_bounds(const LdgMover *mover, LdgPoint footing)
 }
 
 typedef struct {
-    LdgProbe probe;
+    LdgRunner runner;
     LdgBody body;
     int32_t facing;
     GArray *track; /* or NULL */
 } Player;
+
+static void clear_player(Player *player)
+{
+    ldg_runner_clear(&player->runner);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Player, clear_player)
 
 static void record_frame(Player *player)
 {
@@ -85,7 +95,7 @@ static bool play_step(Player *player, const LdgLap *lap, const LdgStep *step)
     const LdgInputRun *runs = lap->runs + step->first_run;
     for (uint32_t i = 0; i < step->run_count; i++) {
         for (int32_t tick = 0; tick < runs[i].ticks; tick++) {
-            ldg_mover_advance(&player->probe, &player->body, runs[i].input);
+            ldg_runner_step(&player->runner, &player->body, runs[i].input);
             if (player->body.events & LDG_EVENTS_HARMFUL)
                 return false;
             record_frame(player);
@@ -110,23 +120,25 @@ static bool play_leg(Player *player, const LdgLap *lap, uint32_t leg)
 
 static void start_player(Player *player, const LdgMover *mover, LdgScene scene, GArray *track)
 {
-    ldg_probe_init(&player->probe, mover, scene, LDG_FORESIGHT);
+    ldg_runner_init(&player->runner, mover, scene, 0);
     player->facing = 1;
     player->track = track;
 }
 
 bool ldg_lap_leg_plays(const LdgLap *lap, uint32_t leg, const LdgMover *mover, LdgScene scene)
 {
-    Player player;
+    g_auto(Player) player;
     start_player(&player, mover, scene, NULL);
     player.body = ldg_body_standing(lap->stops[leg].place);
-    return play_leg(&player, lap, leg);
+    player.runner.tick = ldg_lap_leg_tick(lap, leg);
+    return play_leg(&player, lap, leg) &&
+           ldg_rhythm_suits(player.runner.rhythm, ldg_lap_ticks(lap));
 }
 
 GArray *ldg_steps_replay(const LdgLap *route, const LdgMover *mover, LdgScene scene, LdgPoint start)
 {
     g_autoptr(GArray) track = g_array_new(FALSE, FALSE, sizeof(LdgFrame));
-    Player player;
+    g_auto(Player) player;
     start_player(&player, mover, scene, track);
     player.body = ldg_body_standing(start);
     record_frame(&player);
@@ -139,7 +151,7 @@ GArray *ldg_steps_replay(const LdgLap *route, const LdgMover *mover, LdgScene sc
 GArray *ldg_lap_replay(const LdgLap *lap, const LdgMover *mover, LdgScene scene, LdgPoint position)
 {
     g_autoptr(GArray) track = g_array_new(FALSE, FALSE, sizeof(LdgFrame));
-    Player player;
+    g_auto(Player) player;
     start_player(&player, mover, scene, track);
     LdgPoint start = lap->stops[0].place;
     if (ldg_mover_place(mover, scene, position, &player.body) != LDG_FOOTING_FOUND ||
@@ -147,7 +159,8 @@ GArray *ldg_lap_replay(const LdgLap *lap, const LdgMover *mover, LdgScene scene,
                         ldg_box_between(start, start)))
         return NULL;
     player.body = ldg_body_standing(start);
-    ldg_mover_advance(&player.probe, &player.body, (LdgInput){0}); /* learns what is underfoot */
+    player.runner.tick = -1;
+    ldg_runner_step(&player.runner, &player.body, (LdgInput){0}); /* learns what is underfoot */
 
     LdgBody first = player.body;
     player.facing = lap->stops[0].facing;
@@ -155,8 +168,22 @@ GArray *ldg_lap_replay(const LdgLap *lap, const LdgMover *mover, LdgScene scene,
     for (uint32_t leg = 0; leg < lap->stop_count; leg++)
         if (!play_leg(&player, lap, leg))
             return NULL;
-    if (memcmp(&first, &player.body, sizeof first) != 0)
+    if (memcmp(&first, &player.body, sizeof first) != 0 ||
+        !ldg_rhythm_suits(player.runner.rhythm, player.runner.tick))
         return NULL;
     g_array_set_size(track, track->len - 1); /* the last frame is the next lap's first */
     return g_steal_pointer(&track);
+}
+
+LdgRhythm ldg_track_rhythm(const LdgFrame *frames, uint32_t count, const LdgMover *mover,
+                           LdgScene scene)
+{
+    g_auto(LdgRunner) runner;
+    ldg_runner_init(&runner, mover, scene, 0);
+    LdgRhythm rhythm = {0};
+    for (uint32_t i = 0; runner.memory && i < count; i++)
+        rhythm =
+            ldg_join_rhythms(rhythm, ldg_runner_rhythm_of(&runner, frames[i ? i - 1 : 0].position,
+                                                          frames[i].position));
+    return rhythm;
 }

@@ -53,6 +53,7 @@ static bool is_way_back(const Finder *finder, uint32_t leg)
            leg + 1 == finder->plans->len;
 }
 
+/* One that rides is never kept, since it holds only at its own ticks. */
 static bool can_keep(Finder *finder, uint32_t leg)
 {
     const LdgLap *old = finder->old;
@@ -62,6 +63,7 @@ static bool can_keep(Finder *finder, uint32_t leg)
            ldg_point_equal(ldg_plan(finder->plans, leg + 1)->place.point,
                            old->stops[(was + 1) % old->stop_count].place) &&
            ldg_judge_keeps(&finder->judge, old, was, finder->stops[leg].gait, NULL) &&
+           finder->judge.passage.runner.rhythm.period == 0 &&
            (!is_way_back(finder, leg) ||
             ldg_judge_retraces(&finder->judge, finder->stops, finder->plans->len));
 }
@@ -100,6 +102,34 @@ static int way_in(const LdgRecorder *recorder)
     return 1;
 }
 
+/* Makes the lap end when all that it rides is as it was at the start: with a pause at home, or if
+ * that would be longer than the round itself, first with further rounds. They are part of the last
+ * leg. */
+static bool keep_time(const Finder *finder, LdgRecorder *recorder, GError **error)
+{
+    uint32_t count = finder->plans->len;
+    int64_t wait = finder->stops[0].wait, round = recorder->ticks + wait;
+    for (int64_t period; (period = recorder->rhythm.period) > 0;) {
+        if (period > LDG_MAX_LAP_TICKS / 2)
+            return fall_short(error, _("what it rides is not as it was again within an hour; give "
+                                       "those things the same period, or multiples of one"));
+        int64_t spare = (period - (recorder->ticks + wait) % period) % period;
+        if (spare < round * 3 / 2) {
+            if (spare > 0)
+                ldg_recorder_pause(recorder, (int32_t)spare);
+            break;
+        }
+        int64_t start = recorder->ticks;
+        for (uint32_t leg = 0; leg < count; leg++) {
+            ldg_recorder_pause(recorder, finder->stops[leg].wait);
+            if (!record_leg(finder, recorder, leg, error))
+                return false;
+        }
+        round = MAX(round, recorder->ticks - start);
+    }
+    return true;
+}
+
 static bool prove(Finder *finder, const LdgLap *lap, GError **error)
 {
     const LdgGround *ground = ldg_beat_ground(finder->beat);
@@ -126,7 +156,8 @@ static LdgLap *record_lap(Finder *finder, GError **error)
         LdgStop *to = &stops[(leg + 1) % count];
         stops[leg].place = recorder.place.point;
         stops[leg].first_step = recorder.steps->len;
-        if (!record_leg(finder, &recorder, leg, error))
+        if (!record_leg(finder, &recorder, leg, error) ||
+            (leg + 1 == count && !keep_time(finder, &recorder, error)))
             return NULL;
         if (!to->facing)
             to->facing = way_in(&recorder);

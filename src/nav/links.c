@@ -3,6 +3,7 @@
 #include "arc.h"
 #include "nooks.h"
 #include "retry.h"
+#include "rides.h"
 #include "steer.h"
 #include "wave.h"
 
@@ -469,7 +470,9 @@ LdgBox ldg_find_links(LdgLinkFinder *finder, uint32_t surface, LdgLinkList *list
     if (!ldg_ground_is_pole(ground, surface))
         find_nooks(finder, whole);
     settle_doubts(finder);
+    LdgRideRequest rides = {ground, surface, find_searched(finder, whole), LDG_EMPTY_BOX, 0};
+    LdgBox searched = ldg_find_rides(&rides, list, &finder->steering_work, &finder->cut_short);
     if (finder->cut_short)
         g_array_append_val(list->unsure, surface);
-    return find_searched(finder, whole);
+    return searched;
 }

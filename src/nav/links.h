@@ -1,5 +1,5 @@
-/* Finds the links that leave a surface: by steering first, and by waves for whatever that missed.
- */
+/* Finds the links that leave a surface: by steering first, by waves for whatever that missed, and
+ * then by way of what moves. */
 #ifndef LDG_LINKS_H
 #define LDG_LINKS_H
 

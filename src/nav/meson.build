@@ -31,6 +31,7 @@ nav_sources = files(
   'rehearsal.c',
   'remedy.c',
   'retry.c',
+  'rides.c',
   'roads.c',
   'runner.c',
   'sites.c',
@@ -41,6 +42,7 @@ nav_sources = files(
   'takeoffs.c',
   'touch.c',
   'tour.c',
+  'transfer.c',
   'traps.c',
   'tread.c',
   'trial.c',
@@ -49,6 +51,7 @@ nav_sources = files(
   'wave_holds.c',
   'wave_trace.c',
   'way.c',
+  'works.c',
   'world_change.c',
 )
 nav_needs = [runtime_dep, base_dep]

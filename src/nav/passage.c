@@ -1,6 +1,7 @@
 #include "passage.h"
 
 #include "gait.h"
+#include "lap.h"
 
 #define NEAR (32 * LDG_PIXEL) /* how far a surface may move from a chosen link's end */
 #define AS_NEAR (LDG_PIXEL / 100)
@@ -12,12 +13,14 @@ void ldg_passage_init(LdgPassage *passage, const LdgMover *mover, LdgScene scene
     passage->moments = g_array_new(FALSE, FALSE, sizeof(LdgMoment));
     passage->hops = g_array_new(FALSE, FALSE, sizeof(LdgHop));
     ldg_probe_init(&passage->probe, mover, scene, LDG_FORESIGHT);
+    ldg_runner_init(&passage->runner, mover, scene, 0);
 }
 
 void ldg_passage_clear(LdgPassage *passage)
 {
     g_array_unref(passage->moments);
     g_array_unref(passage->hops);
+    ldg_runner_clear(&passage->runner);
 }
 
 /* The surface that holds a body, or LDG_NO_INDEX. Where two do, it stays on the one it `was` on. */
@@ -50,6 +53,10 @@ static void follow(LdgPassage *passage, LdgHop *hop)
         hop->kind = LDG_STEP_JUMP;
     else if (body->mode == LDG_MODE_AIR && hop->kind == LDG_STEP_WALK)
         hop->kind = LDG_STEP_DROP;
+    hop->is_ride |=
+        ldg_runner_rhythm_of(&passage->runner, ldg_passage_body(passage, hop->last - 1)->position,
+                             body->position)
+            .period > 0;
     hop->to = (LdgPlace){body->position, find_support(passage, body, hop->from.surface)};
     if (hop->to.surface == LDG_NO_INDEX)
         return;
@@ -70,11 +77,12 @@ static void play(LdgPassage *passage, LdgBody body, uint32_t surface, const LdgI
     LdgHop hop = {.from = {body.position, surface}, .kind = LDG_STEP_WALK};
     g_array_set_size(passage->moments, 0);
     g_array_set_size(passage->hops, 0);
+    passage->runner.rhythm = (LdgRhythm){0};
     g_array_append_val(passage->moments, moment);
     for (uint32_t i = 0; i < count; i++) {
         moment.input = runs[i].input;
         for (int32_t tick = 0; tick < runs[i].ticks; tick++) {
-            ldg_mover_advance(&passage->probe, &moment.body, moment.input);
+            ldg_runner_step(&passage->runner, &moment.body, moment.input);
             g_array_append_val(passage->moments, moment);
             if (passage->ground)
                 follow(passage, &hop);
@@ -84,6 +92,7 @@ static void play(LdgPassage *passage, LdgBody body, uint32_t surface, const LdgI
 
 void ldg_passage_play_link(LdgPassage *passage, const LdgLink *link, const LdgInputRun *runs)
 {
+    passage->runner.tick = link->phase;
     play(passage, ldg_ground_body_at(passage->ground, link->from), link->from.surface, runs,
          link->run_count);
 }
@@ -93,6 +102,7 @@ void ldg_passage_play_leg(LdgPassage *passage, const LdgLap *lap, uint32_t leg)
     const LdgStop *stop = &lap->stops[leg];
     const LdgStep *first = &lap->steps[stop->first_step], *last = first + stop->step_count - 1;
     LdgBody body = ldg_body_standing(stop->place);
+    passage->runner.tick = ldg_lap_leg_tick(lap, leg);
     play(passage, body, passage->ground ? find_support(passage, &body, LDG_NO_INDEX) : LDG_NO_INDEX,
          lap->runs + first->first_run, last->first_run + last->run_count - first->first_run);
 }
@@ -137,7 +147,7 @@ const LdgHop *ldg_passage_too_tight(const LdgPassage *passage)
     const LdgHop *tight = NULL;
     for (guint i = 0; i < passage->hops->len && !tight; i++) {
         const LdgHop *hop = &g_array_index(passage->hops, LdgHop, i);
-        bool flies = hop->kind == LDG_STEP_JUMP || hop->kind == LDG_STEP_DROP;
+        bool flies = !hop->is_ride && (hop->kind == LDG_STEP_JUMP || hop->kind == LDG_STEP_DROP);
         /* Among poles that overlap, there is no telling which of them the link left. */
         bool is_unsure =
             i > 0 &&

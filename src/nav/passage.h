@@ -4,6 +4,7 @@
 #define LDG_PASSAGE_H
 
 #include "flight.h"
+#include "runner.h"
 #include "wishes.h"
 
 typedef struct {
@@ -16,14 +17,16 @@ typedef struct {
     LdgPlace from, to;
     LdgStepKind kind;     /* as a link's */
     uint32_t first, last; /* in the moments */
+    bool is_ride;
 } LdgHop;
 
 /* It can be played again and again. */
 typedef struct {
     const LdgGround *ground; /* NULL if the hops are not wanted */
-    LdgProbe probe;
-    GArray *moments; /* LdgMoment: the start, and one for each tick */
-    GArray *hops;    /* LdgHop */
+    LdgProbe probe;          /* of what stands still */
+    LdgRunner runner;        /* whose rhythm is that of the latest play */
+    GArray *moments;         /* LdgMoment: the start, and one for each tick */
+    GArray *hops;            /* LdgHop */
 } LdgPassage;
 
 void ldg_passage_init(LdgPassage *passage, const LdgMover *mover, LdgScene scene,

@@ -2,7 +2,12 @@
 
 #include "gait.h"
 #include "messages.h"
+#include "rides.h"
 #include "step_kinds.h"
+
+/* Of ticks. For a ride that is due later, it looks for one that goes sooner. */
+#define LONG_WAIT (8 * LDG_TICKS_PER_SECOND)
+#define TIME_TO_GET_READY (3 * LDG_TICKS_PER_SECOND)
 
 void ldg_recorder_init(LdgRecorder *recorder, const LdgGraph *graph, LdgPlace start)
 {
@@ -29,7 +34,8 @@ static LdgStep *last_step(LdgRecorder *recorder)
 /* A walk, a run or a climb goes on with the one before, unless a leg began in between. */
 static void begin_step(LdgRecorder *recorder, LdgStepKind kind)
 {
-    bool goes_on = kind == LDG_STEP_WALK || kind == LDG_STEP_RUN || kind == LDG_STEP_CLIMB;
+    bool goes_on = kind == LDG_STEP_WALK || kind == LDG_STEP_RUN || kind == LDG_STEP_CLIMB ||
+                   kind == LDG_STEP_RIDE;
     if (goes_on && recorder->steps->len > recorder->first_step && last_step(recorder)->kind == kind)
         return;
     LdgPoint here = recorder->place.point;
@@ -48,7 +54,7 @@ static void add_run(LdgRecorder *recorder, LdgInputRun run, LdgPoint to)
     recorder->ticks += run.ticks;
 }
 
-static void stand_still(LdgRecorder *recorder, int32_t ticks)
+void ldg_recorder_pause(LdgRecorder *recorder, int32_t ticks)
 {
     begin_step(recorder, LDG_STEP_WAIT);
     add_run(recorder, (LdgInputRun){ticks, {0}}, recorder->place.point);
@@ -62,7 +68,7 @@ static void begin_leg(LdgRecorder *recorder)
 
 void ldg_recorder_wait(LdgRecorder *recorder, int32_t ticks)
 {
-    stand_still(recorder, ticks);
+    ldg_recorder_pause(recorder, ticks);
     begin_leg(recorder);
 }
 
@@ -75,7 +81,7 @@ static void face(LdgRecorder *recorder, int way)
 {
     if (way * recorder->way < 0 &&
         !ldg_ground_is_pole(&recorder->graph->ground, recorder->place.surface))
-        stand_still(recorder, LDG_TURN_TICKS);
+        ldg_recorder_pause(recorder, LDG_TURN_TICKS);
     if (way)
         recorder->way = way;
 }
@@ -136,8 +142,66 @@ static bool go_along(LdgRecorder *recorder, LdgPoint goal)
 
 /* ---- Links ---- */
 
+static int64_t ticks_until_due(const LdgRecorder *recorder, const LdgLink *ride)
+{
+    int64_t ahead = ride->phase - (recorder->first_tick + recorder->ticks);
+    return ahead >= 0 ? ahead : (ahead % ride->period + ride->period) % ride->period;
+}
+
+/* Of a tick on the ground. Standing on a deck is riding, even while that rests. */
+static LdgStepKind kind_on_foot(const LdgMover *mover, LdgInput input, const LdgBody *before,
+                                LdgStepKind so_far)
+{
+    if (input.move == 0)
+        return mover->ground_rate > 0 && before->speed_x != 0 && so_far != LDG_STEP_JUMP &&
+                       so_far != LDG_STEP_DROP
+                   ? so_far
+                   : LDG_STEP_RIDE;
+    bool goes_on_running =
+        so_far == LDG_STEP_RUN ||
+        (mover->ground_rate > 0 && so_far != LDG_STEP_RIDE && so_far != LDG_STEP_WALK);
+    return goes_on_running || ldg_abs(input.move) > mover->walk_stride ? LDG_STEP_RUN
+                                                                       : LDG_STEP_WALK;
+}
+
+static void take_ride(LdgRecorder *recorder, const LdgLink *ride, const LdgInputRun *runs)
+{
+    const LdgGround *ground = &recorder->graph->ground;
+    int64_t wait = ticks_until_due(recorder, ride);
+    if (wait > 0)
+        ldg_recorder_pause(recorder, (int32_t)wait);
+    g_auto(LdgRunner) runner;
+    ldg_runner_init(&runner, &ground->mover, ground->scene, recorder->first_tick + recorder->ticks);
+    LdgBody body = ldg_ground_body_at(ground, ride->from);
+    LdgStepKind kind = LDG_STEP_WAIT;
+    for (uint32_t i = 0; i < ride->run_count; i++) {
+        LdgInput input = runs[i].input;
+        for (int32_t tick = 0; tick < runs[i].ticks; tick++) {
+            LdgBody before = body;
+            ldg_runner_step(&runner, &body, input);
+            LdgStepKind on_foot = kind_on_foot(&ground->mover, input, &before, kind);
+            if (on_foot == LDG_STEP_RIDE && ldg_ground_locate(ground, body.position))
+                on_foot = kind == LDG_STEP_WALK ? kind : LDG_STEP_RUN;
+            LdgStepKind next = ldg_kind_of_tick(kind, on_foot, before.mode, &body);
+            if (next != kind || body.events & LDG_EVENTS_JUMPS)
+                begin_step(recorder, kind = next);
+            if (body.events & LDG_EVENTS_JUMPS)
+                last_step(recorder)->launch =
+                    ldg_launch_velocity(&ground->mover, body.speed_x / LDG_SPEED_UNIT, input.jump);
+            add_run(recorder, (LdgInputRun){1, input}, body.position);
+            recorder->way = input.move ? ldg_sign(input.move) : recorder->way;
+        }
+    }
+    recorder->place = ride->to;
+    recorder->rhythm = ldg_join_rhythms(recorder->rhythm, (LdgRhythm){ride->period, ride->is_late});
+}
+
 void ldg_recorder_take(LdgRecorder *recorder, const LdgLink *link, const LdgInputRun *runs)
 {
+    if (link->period > 0) {
+        take_ride(recorder, link, runs);
+        return;
+    }
     const LdgMover *mover = &recorder->graph->ground.mover;
     LdgBody body = ldg_ground_body_at(&recorder->graph->ground, link->from);
     LdgStepKind kind = link->kind == LDG_STEP_WALK ? recorder->gait : link->kind;
@@ -170,8 +234,8 @@ static bool jump_from_here(LdgRecorder *recorder, const LdgLink *link, const Ldg
     bool is_on_its_way =
         way * recorder->way >= 0 && way == ldg_sign(link->to.point.x - link->from.point.x);
     LdgLink near;
-    if (link->kind != LDG_STEP_JUMP || is_on_its_way || off == 0 || link->run_up > 0 ||
-        ldg_mover_accelerates(&pilot->ground->mover) ||
+    if (link->kind != LDG_STEP_JUMP || link->period > 0 || is_on_its_way || off == 0 ||
+        link->run_up > 0 || ldg_mover_accelerates(&pilot->ground->mover) ||
         ldg_abs(off) > 2 * pilot->ground->mover.movement.width ||
         !ldg_pilot_fly(pilot, recorder->place, (LdgInput){0}, runs, link->run_count, &near) ||
         near.to.surface != link->to.surface)
@@ -183,6 +247,37 @@ static bool jump_from_here(LdgRecorder *recorder, const LdgLink *link, const Ldg
     return true;
 }
 
+/* Where things of different periods have to meet just so, another way of meeting comes sooner. It
+ * may have gone a few steps even if it finds none. */
+static bool ride_sooner(LdgRecorder *recorder, const LdgLink *ride)
+{
+    int64_t wait = ticks_until_due(recorder, ride), now = recorder->first_tick + recorder->ticks,
+            work = 0;
+    if (wait < LONG_WAIT)
+        return false;
+    const LdgGraph *graph = recorder->graph;
+    LdgRideRequest request = {&graph->ground, ride->from.surface,
+                              graph->searched[ride->from.surface], LDG_EMPTY_BOX,
+                              now + TIME_TO_GET_READY};
+    LdgLinkList rides;
+    ldg_link_list_init(&rides);
+    ldg_find_rides(&request, &rides, &work, &(bool){false});
+    bool is_taken = false;
+    for (guint i = 0; i < rides.links->len && !is_taken; i++) {
+        const LdgLink *sooner = &g_array_index(rides.links, LdgLink, i);
+        is_taken = sooner->to.surface == ride->to.surface && sooner->is_late == ride->is_late &&
+                   (sooner->kind != LDG_STEP_JUMP || ride->kind == LDG_STEP_JUMP) &&
+                   sooner->period <= ride->period &&
+                   sooner->phase + sooner->ticks < now + wait + ride->ticks &&
+                   go_along(recorder, sooner->from.point) &&
+                   recorder->first_tick + recorder->ticks <= sooner->phase;
+        if (is_taken)
+            take_ride(recorder, sooner, &g_array_index(rides.runs, LdgInputRun, sooner->first_run));
+    }
+    ldg_link_list_clear(&rides);
+    return is_taken;
+}
+
 static bool take_links(LdgRecorder *recorder, const LdgRoads *roads, const GArray *links)
 {
     /* Only the graph's own links are known to keep to the fence. */
@@ -191,6 +286,10 @@ static bool take_links(LdgRecorder *recorder, const LdgRoads *roads, const GArra
         const LdgLink *link = ldg_graph_link(recorder->graph, g_array_index(links, uint32_t, i));
         const LdgInputRun *runs = ldg_graph_runs(recorder->graph, link);
         if (may_improvise && jump_from_here(recorder, link, runs))
+            continue;
+        if (!go_along(recorder, link->from.point))
+            return false;
+        if (link->period > 0 && may_improvise && ride_sooner(recorder, link))
             continue;
         if (!go_along(recorder, link->from.point))
             return false;

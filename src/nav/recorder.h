@@ -3,6 +3,7 @@
 #define LDG_RECORDER_H
 
 #include "roads.h"
+#include "runner.h"
 
 typedef struct {
     const LdgGraph *graph;
@@ -13,6 +14,7 @@ typedef struct {
     guint first_step; /* of this leg */
     int64_t ticks;
     int64_t first_tick; /* the level's, as it started: 0, unless the caller sets it */
+    LdgRhythm rhythm;   /* of the rides that it has taken */
     GArray *steps;      /* LdgStep */
     GArray *runs;       /* LdgInputRun */
 } LdgRecorder;
@@ -27,6 +29,9 @@ bool ldg_recorder_travel(LdgRecorder *recorder, const LdgRoads *roads, LdgPlace 
 
 /* Takes a link that starts where it stands. For a ride, it first waits until that is due. */
 void ldg_recorder_take(LdgRecorder *recorder, const LdgLink *link, const LdgInputRun *runs);
+
+/* Within a leg. */
+void ldg_recorder_pause(LdgRecorder *recorder, int32_t ticks);
 
 /* Ends a leg. */
 void ldg_recorder_wait(LdgRecorder *recorder, int32_t ticks);

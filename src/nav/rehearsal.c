@@ -1,7 +1,6 @@
 #include "rehearsal.h"
 
 #include "messages.h"
-#include "mover.h"
 
 const char *ldg_mishap_describe(LdgMishap mishap)
 {
@@ -16,6 +15,10 @@ const char *ldg_mishap_describe(LdgMishap mishap)
         return _("there is nothing to climb");
     case LDG_MISHAP_HAZARD:
         return _("it runs into a hazard");
+    case LDG_MISHAP_CRUSHED:
+        return _("it is crushed");
+    case LDG_MISHAP_OUT_OF_TIME:
+        return _("it is not in time with something that moves there");
     case LDG_MISHAP_TOO_DEEP:
         return _("the fall is longer than its max_fall");
     case LDG_MISHAP_TOO_FAR:
@@ -26,9 +29,11 @@ const char *ldg_mishap_describe(LdgMishap mishap)
 }
 
 typedef struct {
-    LdgProbe probe;
+    LdgProbe probe; /* of what stands still */
+    LdgRunner runner;
     LdgBody body;
     GArray *frames;
+    int32_t lap_ticks;
     /* The first sign of trouble in a step. A sound step may show one too, as when it slides up a
      * wall, so it counts only if the step fails. */
     LdgLegTrial sign;
@@ -55,11 +60,14 @@ static bool is_on_foot(const LdgStep *step)
 static LdgMishap read_tick(const LdgStep *step, const LdgBody *before, const LdgBody *body,
                            bool is_last)
 {
+    if (body->events & LDG_EVENT_CRUSHED)
+        return LDG_MISHAP_CRUSHED;
     if (body->events & LDG_EVENT_HAZARD)
         return LDG_MISHAP_HAZARD;
     if (body->events & (LDG_EVENT_WALL | LDG_EVENT_CEILING | LDG_EVENT_WEDGED))
         return LDG_MISHAP_BLOCKED;
-    if (body->mode == LDG_MODE_AIR && (is_on_foot(step) || step->kind == LDG_STEP_WAIT))
+    if (body->mode == LDG_MODE_AIR &&
+        (is_on_foot(step) || step->kind == LDG_STEP_WAIT || step->kind == LDG_STEP_RIDE))
         return LDG_MISHAP_NO_GROUND;
     if (step->kind == LDG_STEP_CLIMB && !is_last &&
         (body->mode == LDG_MODE_AIR ||
@@ -94,9 +102,14 @@ static bool play_runs(Actor *actor, const LdgLap *lap, const LdgStep *step)
     for (uint32_t i = 0; i < step->run_count; i++) {
         for (int32_t tick = 0; tick < runs[i].ticks; tick++) {
             LdgBody before = actor->body, *body = &actor->body;
-            ldg_mover_advance(&actor->probe, body, runs[i].input);
+            ldg_runner_step(&actor->runner, body, runs[i].input);
             record_frame(actor, step->to.x < step->from.x ? -1 : 1);
             note_sign(actor, read_tick(step, &before, body, --left == 0), body->position);
+            if (!ldg_rhythm_suits(actor->runner.rhythm, actor->lap_ticks)) {
+                actor->sign.mishap = LDG_MISHAP_NONE;
+                note_sign(actor, LDG_MISHAP_OUT_OF_TIME, body->position);
+                return false;
+            }
             if (body->events & LDG_EVENTS_HARMFUL)
                 return false;
         }
@@ -124,6 +137,8 @@ static LdgLegTrial try_leg(Actor *actor, const LdgLap *lap, uint32_t leg)
     const LdgStop *stop = &lap->stops[leg];
     LdgLegTrial trial = {.first = actor->frames->len};
     actor->body = ldg_body_standing(stop->place);
+    actor->runner.tick = ldg_lap_leg_tick(lap, leg);
+    actor->runner.rhythm = (LdgRhythm){0};
     record_frame(actor, stop->facing);
     uint32_t end = stop->first_step + stop->step_count;
     for (uint32_t i = stop->first_step; i < end && !trial.mishap; i++) {
@@ -158,12 +173,14 @@ LdgRehearsal *ldg_rehearse(const LdgLap *lap, const LdgMover *mover, LdgScene sc
     rehearsal->lap = ldg_lap_new(lap);
     rehearsal->frames = g_array_new(FALSE, FALSE, sizeof(LdgFrame));
     rehearsal->legs = g_new(LdgLegTrial, lap->stop_count);
-    Actor actor = {.frames = rehearsal->frames};
+    Actor actor = {.frames = rehearsal->frames, .lap_ticks = ldg_lap_ticks(lap)};
     ldg_probe_init(&actor.probe, mover, scene, LDG_FORESIGHT);
+    ldg_runner_init(&actor.runner, mover, scene, 0);
     for (uint32_t leg = 0; leg < lap->stop_count; leg++) {
         rehearsal->legs[leg] = try_leg(&actor, lap, leg);
         rehearsal->broken_count += rehearsal->legs[leg].mishap != LDG_MISHAP_NONE;
     }
+    ldg_runner_clear(&actor.runner);
     rehearsal->start = try_start(rehearsal, mover, scene, position);
     return rehearsal;
 }

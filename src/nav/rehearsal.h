@@ -15,6 +15,8 @@ typedef enum {
     LDG_MISHAP_TOO_DEEP,
     LDG_MISHAP_TOO_FAR,
     LDG_MISHAP_ASTRAY, /* nothing stops it, but it ends elsewhere */
+    LDG_MISHAP_CRUSHED,
+    LDG_MISHAP_OUT_OF_TIME,
 } LdgMishap;
 
 /* Translated, such as "something is in the way". */

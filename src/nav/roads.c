@@ -9,6 +9,8 @@
 #define NO_MARGIN_COST 240
 #define CROWD_COST 4 /* for each tick on another guard's ground; less where several meet */
 
+#define MOST_WAIT (15 * LDG_TICKS_PER_SECOND) /* that it reckons with for a ride */
+
 #define ELBOW_ROOM LDG_TREAD_SQUARE /* between two guards' ground */
 
 static LdgNode node_at(const LdgGraph *graph, LdgPlace place)
@@ -255,7 +257,8 @@ static Move take_link(const LdgRoads *roads, LdgExit exit)
     const LdgMover *mover = &graph->ground.mover;
     const LdgLink *link = ldg_graph_link(graph, exit.link);
     LdgPoint from = link->from.point, to = link->to.point;
-    int64_t cost = ldg_max(link->ticks, walking_ticks(roads, from, to));
+    int32_t ticks = link->ticks + ldg_min(link->period / 2, MOST_WAIT);
+    int64_t cost = ldg_max(ticks, walking_ticks(roads, from, to));
     if (ldg_ground_is_pole(&graph->ground, MAX(link->from.surface, link->to.surface)))
         cost = MAX(cost, ((int64_t)ldg_abs(to.y - from.y) + ldg_abs(to.x - from.x)) /
                              mover->climb_stride);
@@ -264,7 +267,7 @@ static Move take_link(const LdgRoads *roads, LdgExit exit)
     cost += is_vault(graph, link) ? VAULT_COST : 0;
     if (roads->beat && ldg_pairs_have(roads->beat->preferred, link->from.surface, link->to.surface))
         cost /= 4;
-    return (Move){exit.node, exit.link, ldg_sign((int64_t)to.x - from.x), link->ticks,
+    return (Move){exit.node, exit.link, ldg_sign((int64_t)to.x - from.x), ticks,
                   ldg_clamp(cost, 0, LDG_NO_WAY)};
 }
 

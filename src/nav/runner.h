@@ -17,6 +17,12 @@ typedef struct {
 /* Of one way after the other. */
 LdgRhythm ldg_join_rhythms(LdgRhythm a, LdgRhythm b);
 
+/* Whether a way can be gone again and again, from tick 0 on, if it takes that many ticks. */
+static inline bool ldg_rhythm_suits(LdgRhythm rhythm, int64_t ticks)
+{
+    return !rhythm.is_late && (rhythm.period == 0 || ticks % rhythm.period == 0);
+}
+
 /* It borrows the mover and the scene. */
 typedef struct {
     LdgScene scene;

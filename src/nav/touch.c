@@ -2,6 +2,7 @@
 
 #include "arc.h"
 #include "link_track.h"
+#include "rides.h"
 #include "wave.h"
 
 /* For one point, in ticks played and a wave's units of work. */
@@ -128,6 +129,28 @@ static void try_surface(Search *search, uint32_t surface, GArray *takeoffs)
     }
 }
 
+static void try_rides(Search *search)
+{
+    const LdgGraph *graph = search->reach->graph;
+    for (uint32_t i = 0; i < graph->ground.first_pole && !is_over(search); i++) {
+        if (search->reach->access[i] <= search->best ||
+            !ldg_boxes_meet(graph->searched[i], search->pilot.watched))
+            continue;
+        LdgLinkList rides;
+        ldg_link_list_init(&rides);
+        bool is_cut_short = false;
+        ldg_find_rides(
+            &(LdgRideRequest){&graph->ground, i, graph->searched[i], search->pilot.watched, 0},
+            &rides, &search->work, &is_cut_short);
+        for (guint j = 0; j < rides.links->len; j++) {
+            const LdgLink *link = &g_array_index(rides.links, LdgLink, j);
+            keep_best(search, link, &g_array_index(rides.runs, LdgInputRun, link->first_run));
+        }
+        search->work += is_cut_short ? WORK : 0;
+        ldg_link_list_clear(&rides);
+    }
+}
+
 /* To climb past it needs no flight. */
 static void try_poles(Search *search)
 {
@@ -206,6 +229,8 @@ static LdgAccess touch(const LdgReach *reach, LdgBox area, LdgLink *link, GArray
         if (reach->access[surface] > search.best)
             try_surface(&search, surface, takeoffs);
     }
+    if (ground->scene.world->sweeps)
+        try_rides(&search);
     *work = count_work(&search);
     ldg_wave_clear(&search.wave);
     ldg_pilot_clear(&search.pilot);

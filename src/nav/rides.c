@@ -1,0 +1,381 @@
+/* A search in breadth over the berths. For each pair it picks the ticks at which the two are
+ * nearest, and has the ferry try those. */
+#include "rides.h"
+
+#include "gait.h"
+#include "transfer.h"
+
+/* Ticks played, for one surface. */
+#define WORK 1500000
+
+/* Ticks are looked at this far apart. It tries so many of the best that are some ticks apart, and
+ * then so many that are spread over all the time that it waits. */
+#define SAMPLING 2
+#define CLOSE_CHANCES 6
+#define CLOSE_SPACING 8
+#define SPREAD_CHANCES 16
+
+/* A body at rest on a berth, and how it got there from the surface. */
+typedef struct {
+    uint32_t berth;
+    LdgTrip trip;
+    LdgPoint from;
+    int64_t first_tick;
+    GArray *runs; /* NULL on the surface itself, where it may start anywhere and at any tick */
+} Stay;
+
+typedef struct {
+    const LdgRideRequest *request;
+    const LdgWorks *works;
+    LdgFerry ferry;
+    LdgProbe probe; /* of what stands still */
+    LdgLinkList *list;
+    GArray *stays;    /* Stay, in the order in which they were found */
+    bool *is_found;   /* two for each berth: without a touch, and with one */
+    GArray *waiting;  /* LdgTrip: the stay in hand, tick by tick as it waits on its deck */
+    GArray *meetings; /* scratch */
+} Search;
+
+static bool is_watching(const Search *search)
+{
+    return !ldg_box_is_empty(search->request->watched);
+}
+
+static bool is_spent(const Search *search)
+{
+    return search->ferry.work > WORK;
+}
+
+static bool *found_mark(const Search *search, uint32_t berth, bool has_touched)
+{
+    return &search->is_found[2 * (size_t)berth + has_touched];
+}
+
+/* ---- What is found ---- */
+
+static void add_link(Search *search, const Stay *end)
+{
+    LdgRhythm rhythm = end->trip.rhythm;
+    LdgLinkList *list = search->list;
+    LdgLink link = {
+        .from = {end->from, search->request->surface},
+        .to = {end->trip.body.position, ldg_berth_surface(search->works, end->berth)},
+        .kind = end->trip.kind,
+        .ticks = (int32_t)(end->trip.tick - end->first_tick),
+        .margin = end->trip.margin,
+        .first_run = list->runs->len,
+        .run_count = end->runs->len,
+        .period = rhythm.period,
+        .phase = (int32_t)(rhythm.is_late || search->request->earliest
+                               ? end->first_tick
+                               : end->first_tick % rhythm.period),
+        .is_late = rhythm.is_late,
+    };
+    g_array_append_val(list->links, link);
+    g_array_append_vals(list->runs, end->runs->data, end->runs->len);
+}
+
+/* The stay that follows from `stay`, by waiting until `start` and then doing as the ferry did. */
+static Stay extend(const Search *search, const Stay *stay, const LdgTrip *start)
+{
+    Stay next = *stay;
+    if (stay->runs) {
+        next.runs = g_array_copy(stay->runs);
+        for (int64_t tick = stay->trip.tick; tick < start->tick; tick++)
+            ldg_runs_append(next.runs, 0, (LdgInput){0});
+    } else {
+        next.runs = g_array_new(FALSE, FALSE, sizeof(LdgInputRun));
+        next.from = start->body.position;
+        next.first_tick = start->tick;
+    }
+    for (guint i = 0; i < search->ferry.inputs->len; i++)
+        ldg_runs_append(next.runs, 0, g_array_index(search->ferry.inputs, LdgInput, i));
+    return next;
+}
+
+static void arrive(Search *search, const Stay *stay, const LdgTrip *start, uint32_t berth,
+                   const LdgTrip *end)
+{
+    bool *is_found = found_mark(search, berth, end->has_touched);
+    if (*is_found)
+        return;
+    *is_found = true;
+    Stay next = extend(search, stay, start);
+    next.berth = berth;
+    next.trip = *end;
+    if (ldg_berth_deck(search->works, berth)) {
+        g_array_append_val(search->stays, next);
+        return;
+    }
+    if (end->rhythm.period > 0 && end->has_touched == is_watching(search))
+        add_link(search, &next);
+    g_array_unref(next.runs);
+}
+
+/* ---- When to go ---- */
+
+typedef struct {
+    int64_t gap;
+    int32_t wait; /* ticks from the stay's on */
+} Meeting;
+
+static int compare_meetings(const void *first, const void *second)
+{
+    const Meeting *a = first, *b = second;
+    return a->gap != b->gap ? ldg_sign(a->gap - b->gap) : a->wait - b->wait;
+}
+
+/* Both ends of a transfer at one tick, each with its height where it is nearest to the other. */
+typedef struct {
+    LdgLedge from, to;
+} Ends;
+
+static Ends find_ends(const Search *search, const Stay *stay, LdgTransfer transfer, int64_t tick)
+{
+    LdgBox watched = search->request->watched;
+    Ends ends = {ldg_berth_ledge(search->works, stay->berth, tick, 0),
+                 {watched.left, watched.right, watched.bottom}};
+    if (!transfer.touches)
+        ends.to = ldg_berth_ledge(search->works, transfer.to, tick,
+                                  ends.from.left + (ends.from.right - ends.from.left) / 2);
+    ends.from = ldg_berth_ledge(search->works, stay->berth, tick,
+                                ends.to.left + (ends.to.right - ends.to.left) / 2);
+    return ends;
+}
+
+static LdgFixed gap_between(Ends ends)
+{
+    return ldg_max(ldg_max(ends.to.left - ends.from.right, ends.from.left - ends.to.right), 0);
+}
+
+/* Between two surfaces it may be on foot for any way, under what comes down or among what rolls. */
+static void list_meetings(Search *search, const Stay *stay, LdgTransfer transfer)
+{
+    const LdgMover *mover = &search->works->ground->mover;
+    bool walks = !stay->runs && (transfer.touches || !ldg_berth_deck(search->works, transfer.to));
+    int32_t horizon = stay->runs ? (int32_t)search->waiting->len : search->works->horizon;
+    g_array_set_size(search->meetings, 0);
+    for (int32_t wait = 0; wait < horizon; wait += SAMPLING) {
+        Ends ends = find_ends(search, stay, transfer, stay->trip.tick + wait);
+        LdgFixed rise = ends.from.y - ends.to.y, way = ldg_most_way(mover, rise);
+        Meeting meeting = {(int64_t)gap_between(ends) + (rise > 0 ? 2 * (int64_t)rise : -rise),
+                           wait};
+        if (way >= 0 && (walks || gap_between(ends) <= way))
+            g_array_append_val(search->meetings, meeting);
+    }
+    search->ferry.work += horizon / SAMPLING / 8;
+    g_array_sort(search->meetings, compare_meetings);
+}
+
+/* Fills `waits` with the best, and gives how many. */
+static int choose_chances(const Search *search, int32_t waits[CLOSE_CHANCES + SPREAD_CHANCES])
+{
+    int count = 0;
+    int32_t spread =
+        ldg_max((int32_t)search->meetings->len * SAMPLING / (2 * SPREAD_CHANCES), SAMPLING);
+    for (int round = 0; round < 2; round++) {
+        int most = round ? CLOSE_CHANCES + SPREAD_CHANCES : CLOSE_CHANCES, first = count;
+        int32_t spacing = round ? spread * 3 / 2 : CLOSE_SPACING;
+        for (guint i = 0; i < search->meetings->len && count < most; i++) {
+            int32_t wait = g_array_index(search->meetings, Meeting, i).wait;
+            bool is_new = true;
+            for (int j = 0; j < count; j++)
+                is_new &= ldg_abs(waits[j] - wait) >= (j < first ? 1 : spacing);
+            if (is_new)
+                waits[count++] = wait;
+        }
+    }
+    return count;
+}
+
+/* ---- Going ---- */
+
+/* On the surface itself: beside the goal as it is then, or as near to that as there is ground, with
+ * room to get up to speed. */
+static LdgTrip start_on_surface(Search *search, const Stay *stay, LdgTransfer transfer,
+                                int32_t wait)
+{
+    const LdgGround *ground = search->works->ground;
+    const LdgMover *mover = &ground->mover;
+    Ends ends = find_ends(search, stay, transfer, stay->trip.tick + wait);
+    int64_t run_up = 0, beside = mover->movement.width / 2 + LDG_AMPLE_MARGIN;
+    int32_t ticks = transfer.way ? ldg_run_up(mover, mover->run_stride, &run_up) : 0;
+    int way = transfer.way ? transfer.way : ends.to.left > ends.from.left ? 1 : -1;
+    LdgFixed inset = ldg_min(2 * LDG_AMPLE_MARGIN, (ends.from.right - ends.from.left) / 2);
+    int64_t x = way > 0 ? ends.to.left - beside : ends.to.right + beside;
+    /* To get under its own ledge, it goes over the end. */
+    if (ends.to.y > ends.from.y + mover->movement.step_height && gap_between(ends) == 0)
+        x = way > 0 ? ends.from.right : ends.from.left;
+    x = ldg_clamp(x, ends.from.left + inset, ends.from.right - inset) - way * run_up;
+    LdgPoint place =
+        ldg_ground_place(ground, search->request->surface,
+                         ldg_clamp(x, ends.from.left + inset, ends.from.right - inset));
+    LdgTrip trip = stay->trip;
+    trip.body = ldg_body_standing(ldg_exact_place(&search->probe, place));
+    trip.tick +=
+        ((wait - ticks) % search->works->horizon + search->works->horizon) % search->works->horizon;
+    return trip;
+}
+
+/* On a deck: so much sooner as it takes to get to its end. */
+static LdgTrip start_on_deck(const Search *search, const Stay *stay, LdgTransfer transfer,
+                             int32_t wait)
+{
+    const LdgMover *mover = &search->works->ground->mover;
+    Ends ends = find_ends(search, stay, transfer, stay->trip.tick + wait);
+    LdgFixed x = g_array_index(search->waiting, LdgTrip, wait).body.position.x;
+    LdgFixed end =
+        ldg_clamp(ldg_clamp(x, ends.to.left, ends.to.right), ends.from.left, ends.from.right);
+    LdgFixed pace = transfer.way ? mover->run_stride : mover->walk_stride;
+    /* A walker does not set out for ground that is not there yet. */
+    LdgFixed lead = ldg_abs(end - x) - (transfer.way ? 0 : mover->movement.width / 2);
+    return g_array_index(search->waiting, LdgTrip, ldg_max(wait - ldg_max(lead, 0) / pace, 0));
+}
+
+static bool try_chance(Search *search, const Stay *stay, LdgTransfer transfer, int32_t wait)
+{
+    Ends ends = find_ends(search, stay, transfer, stay->trip.tick + wait);
+    if (gap_between(ends) > 0 && transfer.way * ((int64_t)ends.to.left - ends.from.left) < 0)
+        return false;
+    LdgTrip start = stay->runs ? start_on_deck(search, stay, transfer, wait)
+                               : start_on_surface(search, stay, transfer, wait);
+    LdgTrip end = start;
+    if (!ldg_ferry_transfer(&search->ferry, transfer, &end))
+        return false;
+    arrive(search, stay, &start, transfer.to, &end);
+    return true;
+}
+
+/* It would rather walk than run or jump. */
+static void try_transfer(Search *search, const Stay *stay, LdgTransfer transfer)
+{
+    list_meetings(search, stay, transfer);
+    int32_t waits[CLOSE_CHANCES + SPREAD_CHANCES];
+    int count = choose_chances(search, waits);
+    for (int i = 0; i < 3 * count && !is_spent(search); i++) {
+        transfer.way = i < count ? 0 : (i - count) % 2 ? -1 : 1;
+        if (try_chance(search, stay, transfer, waits[i < count ? i : (i - count) / 2]))
+            return;
+    }
+}
+
+static void wait_on_deck(Search *search, const Stay *stay)
+{
+    g_array_set_size(search->waiting, 0);
+    g_array_set_size(search->ferry.inputs, 0);
+    LdgTrip trip = stay->trip;
+    do {
+        g_array_append_val(search->waiting, trip);
+        if (trip.has_touched)
+            arrive(search, stay, &trip, stay->berth, &trip);
+    } while ((int32_t)search->waiting->len <= search->works->horizon &&
+             ldg_ferry_step(&search->ferry, &trip, (LdgInput){0}) &&
+             trip.body.mode == LDG_MODE_GROUND);
+}
+
+static bool is_linked(const Search *search, uint32_t surface)
+{
+    const GArray *links = search->list->links;
+    for (guint i = links->len; i-- > 0;) {
+        const LdgLink *link = &g_array_index(links, LdgLink, i);
+        if (link->from.surface != search->request->surface)
+            break;
+        if (link->to.surface == surface)
+            return true;
+    }
+    return false;
+}
+
+/* Whether a way straight from the surface to another needs a moment picked for it. */
+static bool needs_timing(Search *search, const Stay *stay, uint32_t berth)
+{
+    const LdgMover *mover = &search->works->ground->mover;
+    Ends ends = find_ends(search, stay, (LdgTransfer){.to = berth}, 0);
+    LdgPoint from = {ldg_clamp(ends.to.left, ends.from.left, ends.from.right), ends.from.y};
+    LdgPoint to = {ldg_clamp(from.x, ends.to.left, ends.to.right), ends.to.y};
+    LdgBox between = ldg_box_grow(ldg_box_between(from, to), mover->movement.width, 0);
+    between.top -= mover->movement.jump_height;
+    LdgScene sweeps = {search->works->ground->scene.world->sweeps,
+                       search->works->ground->scene.switched_off};
+    return !is_linked(search, ldg_berth_surface(search->works, berth)) &&
+           ldg_scene_next(sweeps, ldg_body_bounds(&mover->movement, between), &(uint32_t){0}, NULL);
+}
+
+static void go_on_from(Search *search, const Stay *stay)
+{
+    const LdgWorks *works = search->works;
+    if (stay->runs)
+        wait_on_deck(search, stay);
+    bool has_touched = stay->trip.has_touched;
+    bool may_touch =
+        !has_touched && is_watching(search) &&
+        (!stay->runs || ldg_berth_is_near(works, stay->berth, search->request->watched));
+    for (uint32_t i = 0; i < ldg_berth_count(works) && !is_spent(search); i++) {
+        /* Its own berth first, to come back to after a touch. */
+        uint32_t berth = (stay->berth + i) % ldg_berth_count(works);
+        bool is_deck = ldg_berth_deck(works, berth);
+        bool is_near = ldg_berths_are_near(works, stay->berth, berth);
+        if (may_touch && is_near && !*found_mark(search, berth, true))
+            try_transfer(search, stay, (LdgTransfer){.to = berth, .touches = true});
+        if (*found_mark(search, berth, has_touched) || berth == stay->berth ||
+            (!is_deck && has_touched != is_watching(search)))
+            continue;
+        if (stay->runs || is_deck ? is_near : needs_timing(search, stay, berth))
+            try_transfer(search, stay, (LdgTransfer){.to = berth});
+    }
+}
+
+static void clear_stay(void *data)
+{
+    g_clear_pointer(&((Stay *)data)->runs, g_array_unref);
+}
+
+static void search_works(Search *search)
+{
+    const LdgWorks *works = search->works;
+    Stay stay = {.berth = ldg_surface_berth(works, search->request->surface),
+                 .trip = {.tick = MAX(works->settled, search->request->earliest),
+                          .kind = LDG_STEP_WALK,
+                          .margin = LDG_AMPLE_MARGIN}};
+    *found_mark(search, stay.berth, false) = true;
+    g_array_append_val(search->stays, stay);
+    for (guint i = 0; i < search->stays->len && !is_spent(search); i++) {
+        stay = g_array_index(search->stays, Stay, i);
+        go_on_from(search, &stay);
+    }
+}
+
+LdgBox ldg_find_rides(const LdgRideRequest *request, LdgLinkList *list, int64_t *work,
+                      bool *is_cut_short)
+{
+    const LdgGround *ground = request->ground;
+    if (!ground->scene.world->sweeps || ldg_ground_is_pole(ground, request->surface))
+        return request->around;
+    g_auto(LdgWorks) works;
+    ldg_works_init(&works, ground, request->around);
+    if (works.horizon == 0 ||
+        (!ldg_box_is_empty(request->watched) && !ldg_boxes_meet(works.bounds, request->watched)))
+        return works.bounds;
+
+    g_autofree bool *is_found = g_new0(bool, 2 * (size_t)ldg_berth_count(&works));
+    g_autoptr(GArray) stays = g_array_new(FALSE, FALSE, sizeof(Stay));
+    g_autoptr(GArray) waiting = g_array_new(FALSE, FALSE, sizeof(LdgTrip));
+    g_autoptr(GArray) meetings = g_array_new(FALSE, FALSE, sizeof(Meeting));
+    g_array_set_clear_func(stays, clear_stay);
+    Search search = {.request = request,
+                     .works = &works,
+                     .list = list,
+                     .stays = stays,
+                     .is_found = is_found,
+                     .waiting = waiting,
+                     .meetings = meetings};
+    ldg_probe_init(&search.probe, &ground->mover, ground->scene, 0);
+    ldg_ferry_init(&search.ferry, &works);
+    search.ferry.watched = request->watched;
+    search_works(&search);
+    *is_cut_short |= works.is_cut_short || is_spent(&search);
+    *work += search.ferry.work;
+    LdgBox searched = ldg_box_union(works.bounds, search.ferry.visited);
+    ldg_ferry_clear(&search.ferry);
+    return searched;
+}
