@@ -8,6 +8,7 @@
 #include <math.h>
 
 #define ARROW_SIZE 10.0
+#define GHOST_OPACITY 0.8
 #define SKIN_TICKS 6 /* between two onion skins, unless a short clip needs them closer */
 
 static void take_in(LdgAppearance *self, LdgArea area, double margin)
@@ -87,6 +88,8 @@ LdgAppearance ldg_actor_appear(const LdgActor *actor, int64_t tick, LdgAttention
         .body = ldg_view_from_box(view, ldg_actor_body(actor, tick)),
         .color = actor->character.color,
     };
+    self.look.wash = actor->wash;
+    self.look.opacity = actor->is_ghost ? GHOST_OPACITY : 1;
     LdgArea canvas = {0, 0, camera.size.x, camera.size.y};
     LdgPresence presence = ldg_judge_presence(self.body, canvas, view);
     if (presence != LDG_PRESENCE_DAB)

@@ -71,7 +71,7 @@ GArray *ldg_list_actors(const LdgDocument *document, const LdgRevision *revision
 
 bool ldg_actor_follows_lap(const LdgActor *actor)
 {
-    return actor->character.score && actor->loop.ticks == 0;
+    return actor->character.score && actor->loop.ticks == 0 && !actor->avatar;
 }
 
 LdgFrame ldg_actor_frame(const LdgActor *actor, int64_t tick)
@@ -104,6 +104,9 @@ LdgBox ldg_actor_extent(const LdgActor *actor, int64_t tick)
 LdgPose *ldg_actor_pose(const LdgActor *actor, int64_t tick, const LdgPoint *target)
 {
     const LdgCharacter *character = &actor->character;
+    if (actor->avatar)
+        return ldg_avatar_pose(actor->avatar, actor->scene, character,
+                               g_malloc(ldg_pose_size(character->animation)));
     if (ldg_actor_follows_lap(actor))
         return ldg_pose_character(actor->level, character, tick, target);
     if (actor->loop.ticks == 0)
@@ -114,6 +117,24 @@ LdgPose *ldg_actor_pose(const LdgActor *actor, int64_t tick, const LdgPoint *tar
     placement.dye = character->color;
     return ldg_pose_clip(character->animation, placement, actor->loop.clip,
                          ldg_clip_loop_time(actor->loop, tick));
+}
+
+uint32_t ldg_actor_prints(const LdgActor *actor, int64_t tick, LdgImprint prints[LDG_MAX_PRINTS])
+{
+    if (actor->avatar)
+        return ldg_trail_prints(&actor->avatar->trail, actor->level, prints);
+    return ldg_actor_follows_lap(actor)
+               ? ldg_character_prints(actor->level, &actor->character, tick, prints)
+               : 0;
+}
+
+uint32_t ldg_actor_puffs(const LdgActor *actor, int64_t tick, LdgImprint puffs[LDG_MAX_PUFFS])
+{
+    if (actor->avatar)
+        return ldg_trail_puffs(&actor->avatar->trail, actor->level, puffs);
+    return ldg_actor_follows_lap(actor)
+               ? ldg_character_puffs(actor->level, &actor->character, tick, puffs)
+               : 0;
 }
 
 /* Cut short as the timeline's clock is, so that the two agree. */

@@ -4,6 +4,7 @@
 #define LDG_CAST_H
 
 #include "clip_loop.h"
+#include "ledgework_avatar.h"
 #include "likeness.h"
 #include "revision.h"
 
@@ -17,6 +18,11 @@ typedef struct {
     LdgArt *art;            /* holds that animation, if the level does not */
     LdgClipLoop loop;       /* what it plays in the place of its lap */
     LdgFrame stance;        /* where it is while it is a statue or loops */
+    /* In a playtest, one that has left its lap is drawn as this has it, whatever the tick. */
+    const LdgAvatar *avatar; /* or NULL */
+    LdgScene scene;          /* that the avatar stands in */
+    bool is_ghost;
+    LdgColor wash; /* laid over it, as strongly as its alpha says */
 } LdgActor;
 
 /* LdgActors from back to front, without what is hidden. They borrow from both. */
@@ -31,7 +37,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LdgActor, ldg_actor_clear)
 /* Has it loop one of its clips, where it last stood at or before that tick. */
 void ldg_actor_loop(LdgActor *actor, uint32_t clip, int64_t tick);
 
-/* Whether it is neither a statue nor looping. */
+/* Whether it is neither a statue, nor looping, nor steered. */
 bool ldg_actor_follows_lap(const LdgActor *actor);
 
 LdgFrame ldg_actor_frame(const LdgActor *actor, int64_t tick);
@@ -42,6 +48,10 @@ LdgBox ldg_actor_extent(const LdgActor *actor, int64_t tick);
 
 /* On its lap, it aims at `target` unless that is NULL. g_free() the pose. */
 LdgPose *ldg_actor_pose(const LdgActor *actor, int64_t tick, const LdgPoint *target);
+
+/* What it has left behind by that tick: see ldg_character_prints(). */
+uint32_t ldg_actor_prints(const LdgActor *actor, int64_t tick, LdgImprint prints[LDG_MAX_PRINTS]);
+uint32_t ldg_actor_puffs(const LdgActor *actor, int64_t tick, LdgImprint puffs[LDG_MAX_PUFFS]);
 
 /* The state of each of its network's layers in that pose, or the time in the clip that it loops. */
 char *ldg_actor_describe(const LdgActor *actor, int64_t tick, const LdgPoint *target);

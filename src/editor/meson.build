@@ -233,10 +233,11 @@ editor_resources = [gnome.compile_resources(
 )]
 
 # Each adds to the three lists above.
+subdir('play')
 subdir('quests')
 subdir('sequences')
 
-editor_includes = include_directories('.', 'quests', 'sequences')
+editor_includes = include_directories('.', 'play', 'quests', 'sequences')
 editor_model_dep = declare_dependency(
   link_with: static_library(
     'ldg-editor-model', editor_model_sources,

@@ -132,6 +132,24 @@ uint64_t ldg_add_fan(cairo_t *cr, LdgScene scene, LdgCone cone, LdgView view)
     return fan.work;
 }
 
+void ldg_draw_cone(cairo_t *cr, LdgScene scene, LdgCone cone, LdgColor color, bool is_alarmed,
+                   LdgView view)
+{
+    color = is_alarmed ? LDG_ALARM_COLOR : color;
+    LdgColor light = ldg_color_mix(color, 0xfff3b0ff, is_alarmed ? 0 : 0.7) & 0xffffff00;
+    cairo_save(cr);
+    cairo_new_path(cr);
+    ldg_add_fan(cr, scene, cone, view);
+    ldg_pen_set_color(cr, light | (is_alarmed ? 0x50 : 0x38));
+    cairo_fill_preserve(cr);
+    /* Darker than the fill, to show on a light background too. */
+    ldg_pen_set_color(cr, (ldg_color_mix(color, light, 0.5) & 0xffffff00) | 0x90);
+    cairo_set_line_join(cr, CAIRO_LINE_JOIN_BEVEL);
+    cairo_set_line_width(cr, 1);
+    cairo_stroke(cr);
+    cairo_restore(cr);
+}
+
 void ldg_draw_sight(cairo_t *cr, const LdgLevel *level, const LdgCharacter *character, int64_t tick,
                     LdgView view)
 {
@@ -139,16 +157,6 @@ void ldg_draw_sight(cairo_t *cr, const LdgLevel *level, const LdgCharacter *char
         return;
     LdgCone cone = ldg_cone_at(&character->movement, character->sight,
                                ldg_character_frame(level, character, tick));
-    LdgColor light = ldg_color_mix(character->color, 0xfff3b0ff, 0.7) & 0xffffff00;
-    cairo_save(cr);
-    cairo_new_path(cr);
-    ldg_add_fan(cr, (LdgScene){.world = ldg_level_world(level)}, cone, view);
-    ldg_pen_set_color(cr, light | 0x38);
-    cairo_fill_preserve(cr);
-    /* Darker than the fill, to show on a light background too. */
-    ldg_pen_set_color(cr, (ldg_color_mix(character->color, light, 0.5) & 0xffffff00) | 0x90);
-    cairo_set_line_join(cr, CAIRO_LINE_JOIN_BEVEL);
-    cairo_set_line_width(cr, 1);
-    cairo_stroke(cr);
-    cairo_restore(cr);
+    ldg_draw_cone(cr, (LdgScene){.world = ldg_level_world(level)}, cone, character->color, false,
+                  view);
 }

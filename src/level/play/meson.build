@@ -1,2 +1,6 @@
 level_sources += files(
+  'guards.c',
+  'play_trail.c',
+  'player.c',
+  'playthrough.c',
 )
