@@ -2,14 +2,9 @@
 
 #include <SDL_image.h>
 
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-
 static void *allocate(size_t count, size_t size)
 {
-    void *block =
-        calloc(SDL_max(count, 1), SDL_max(size, 1)); /* never nothing, which may give NULL */
+    void *block = calloc(count + 1, size); /* never nothing, which may give NULL */
     if (!block)
         abort();
     return block;
@@ -19,7 +14,7 @@ static void *allocate(size_t count, size_t size)
 static void load_picture(const Game *game, const LdgPicture *picture, SDL_Texture *textures[2])
 {
     char path[4096];
-    const char *slash = strrchr(game->path, '/');
+    const char *slash = SDL_strrchr(game->path, '/');
     snprintf(path, sizeof path, "%.*s%s", slash ? (int)(slash + 1 - game->path) : 0, game->path,
              picture->path);
     SDL_Surface *file = IMG_Load(path);
@@ -39,21 +34,17 @@ static void load_picture(const Game *game, const LdgPicture *picture, SDL_Textur
 static Stage stage_new(const Game *game, LdgLevel *level)
 {
     const LdgContents *contents = ldg_level_contents(level);
-    uint32_t most_meshes = 0;
-    for (uint32_t i = 0; i < contents->layer_count; i++)
-        most_meshes = SDL_max(most_meshes, contents->layers[i].mesh_count);
     Stage stage = {
         .level = level,
         .contents = contents,
-        .scene = {ldg_level_world(level), NULL},
         .textures = allocate(contents->picture_count, sizeof *stage.textures),
+        .switched_off = allocate((contents->item_count + 7) / 8, 1),
         .people = allocate(contents->character_count + 1, sizeof(Person)),
+        .world = allocate(ldg_world_size(ldg_level_world(level)), 1),
         .pose = allocate(contents->pose_size, 1),
         .search = allocate(ldg_chase_scratch_size(level), 1),
-        .found = allocate(most_meshes, sizeof(uint32_t)),
         .meshes = allocate(contents->most_pose_meshes, sizeof(LdgMesh)),
         .vertices = allocate(contents->most_pose_vertices, sizeof(LdgVertex)),
-        .prints = allocate(1, sizeof(Prints)),
     };
     SDL_SetHint(SDL_HINT_RENDER_SCALE_QUALITY,
                 contents->filter == LDG_FILTER_NEAREST ? "nearest" : "linear");
@@ -67,25 +58,20 @@ void stage_free(Stage *stage)
     for (uint32_t i = 0; stage->level && i < stage->contents->picture_count; i++)
         for (int j = 0; j < 2; j++)
             SDL_DestroyTexture(stage->textures[i][j]);
-    void *blocks[] = {stage->textures, stage->people, stage->pose,     stage->search,
-                      stage->found,    stage->meshes, stage->vertices, stage->prints};
+    void *blocks[] = {stage->textures, stage->people,   stage->pose,  stage->search,
+                      stage->meshes,   stage->vertices, stage->world, stage->switched_off};
     for (size_t i = 0; i < SDL_arraysize(blocks); i++)
         free(blocks[i]);
     ldg_level_free(stage->level);
 }
 
-/* An export puts a whole new file in the old one's place, after its pictures. */
-static bool has_changed(Game *game)
-{
-    struct stat before = game->file;
-    return stat(game->path, &game->file) == 0 &&
-           (game->file.st_ino != before.st_ino || game->file.st_mtime != before.st_mtime ||
-            game->file.st_size != before.st_size);
-}
-
 bool load_if_changed(Game *game)
 {
-    if (!has_changed(game) && game->stage.level)
+    /* An export puts a whole new file in the old one's place, after its pictures. */
+    struct stat was = game->file, *is = &game->file;
+    stat(game->path, is); /* which leaves it as it was, if the file is gone */
+    if (game->stage.level && is->st_ino == was.st_ino && is->st_mtime == was.st_mtime &&
+        is->st_size == was.st_size)
         return false;
     LdgError error;
     LdgLevel *level = ldg_level_load_file_with(game->path, NULL, &error);
@@ -96,7 +82,7 @@ bool load_if_changed(Game *game)
     }
     Stage old = game->stage;
     game->stage = stage_new(game, level);
-    play_start(game, old.player ? &old.player->avatar.body : NULL);
+    play_start(game, &old);
     stage_free(&old);
     fprintf(stderr, "Loaded %s\n", game->path);
     return true;

@@ -1,221 +1,153 @@
 #include "game.h"
 
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-
-#define PATIENCE (3 * LDG_TICKS_PER_SECOND)
-#define GRACE (2 * LDG_TICKS_PER_SECOND)
-#define EARLY_JUMP 6 /* ticks before a landing in which a press counts */
-
 static LdgPoint feet(const Person *person)
 {
     return person->avatar.body.position;
 }
 
-/* ---- The player ---- */
-
-/* For a level without a player: a pale twin of the best jumper, who is faster, climbs and drops. */
-static LdgCharacter invent_player(const Stage *stage)
+static bool touches(const Person *person, LdgBox box)
 {
-    LdgCharacter twin = stage->people[0].character;
-    for (uint32_t i = 0; i < stage->person_count; i++)
-        if (stage->people[i].character.movement.jump_height > twin.movement.jump_height)
-            twin = stage->people[i].character;
-    twin.name = "player";
-    twin.color = 0xfff2b0ff;
-    if (twin.lap.stop_count > 0) /* away from the original */
-        twin.position = twin.lap.stops[twin.lap.stop_count / 2].place;
-    twin.movement.run_speed = SDL_min(twin.movement.run_speed / 4 * 5, 20000 * LDG_PIXEL);
-    twin.movement.min_jump_height = twin.movement.jump_height / 4;
-    twin.movement.climb_speed = SDL_max(twin.movement.climb_speed, 120 * LDG_PIXEL);
-    twin.movement.drop_through = true;
-    return twin;
+    LdgPoint at = feet(person);
+    LdgFixed half = person->character.movement.width / 2;
+    return at.x - half <= box.right && box.left <= at.x + half && box.top <= at.y &&
+           at.y - person->character.movement.height <= box.bottom;
 }
 
+/* The player keeps what it has found. */
 static void restart(Stage *stage)
 {
-    ldg_avatar_place(&stage->player->avatar, stage->scene, &stage->player->character, stage->start);
-    stage->grace = GRACE;
-}
-
-static LdgInput read_keys(Game *game, unsigned keys)
-{
-    const LdgAvatar *avatar = &game->stage.player->avatar;
-    if (keys & ~game->keys & KEY_JUMP)
-        game->jump_wanted = EARLY_JUMP;
-    else if (avatar->body.events & (LDG_EVENT_JUMP | LDG_EVENT_AIR_JUMP | LDG_EVENT_WALL_JUMP))
-        game->jump_wanted = 0;
-    else if (game->jump_wanted > 0)
-        game->jump_wanted--;
-    game->keys = keys;
-
-    int across = !!(keys & KEY_RIGHT) - !!(keys & KEY_LEFT);
-    int down = !!(keys & KEY_DOWN) - !!(keys & KEY_UP);
-    LdgInput input = {.move = across * avatar->mover.run_stride, .buttons = LDG_BUTTON_GRAB};
-    if (avatar->body.speed_y >= 0) /* or it could never jump off a ladder */
-        input.climb = down * avatar->mover.climb_stride;
-    if (!(keys & KEY_JUMP))
-        input.buttons |= LDG_BUTTON_CUT_JUMP;
-    if (keys & KEY_JUMP && down > 0)
-        input = (LdgInput){.move = input.move, .buttons = LDG_BUTTON_DROP};
-    else if (game->jump_wanted > 0)
-        input.jump = avatar->mover.movement.jump_height;
-    return input;
-}
-
-static void step_player(Game *game, unsigned keys)
-{
-    Stage *stage = &game->stage;
     Person *player = stage->player;
-    stage->grace = SDL_max(stage->grace - 1, 0);
-    ldg_avatar_step(&player->avatar, stage->level, &player->character, NULL, read_keys(game, keys),
-                    stage->pose);
-    if (player->avatar.body.events & LDG_EVENTS_HARMFUL ||
-        feet(player).y > stage->contents->bounds.bottom + 200 * LDG_PIXEL)
+    ldg_avatar_place(&player->avatar, stage->scene, &player->character, player->character.position);
+    stage->unseen = 2 * LDG_TICKS_PER_SECOND;
+}
+
+static void step_player(Game *game, Stage *stage, LdgPad pad)
+{
+    LdgAvatar *avatar = &stage->player->avatar;
+    LdgCharacter *character = &stage->player->character;
+    LdgInput input = ldg_controls_input(&game->controls, &avatar->mover, &avatar->body, pad);
+    ldg_avatar_step_in(avatar, stage->level, character, stage->scene, input, stage->pose);
+    const LdgPickup *pickup;
+    while ((pickup = ldg_avatar_take_pickup(avatar, stage->level, character, stage->switched_off)))
+        snprintf(game->news, sizeof game->news, "Found: %s", pickup->name);
+    if (stage->goal && touches(stage->player, ldg_marker_area(stage->level, stage->goal))) {
+        snprintf(game->news, sizeof game->news, "Finished in %.1f s",
+                 (double)game->tick / LDG_TICKS_PER_SECOND);
+        stage->goal = NULL;
+    }
+    stage->unseen -= stage->unseen > 0;
+    if (avatar->body.events & LDG_EVENTS_HARMFUL ||
+        avatar->body.position.y > stage->contents->bounds.bottom + 200 * LDG_PIXEL)
         restart(stage);
 }
 
-/* ---- The guards ---- */
-
-static bool sees(const Stage *stage, const Person *guard, const Person *player)
+/* Without a target, a chase goes back to its lap and plays that. */
+static void step_guard(Stage *stage, Person *guard, int64_t tick)
 {
-    return ldg_character_sees(&guard->character, stage->scene, feet(guard), guard->avatar.facing,
-                              ldg_character_eye(&player->character, feet(player)));
-}
-
-static bool touches(const Person *guard, const Person *player)
-{
-    const LdgMovement *a = &guard->character.movement, *b = &player->character.movement;
-    return abs(feet(guard).x - feet(player).x) < (a->width + b->width) / 3 &&
-           feet(guard).y > feet(player).y - b->height && feet(player).y > feet(guard).y - a->height;
-}
-
-/* Decides for the tick to come, from where everyone is now. */
-static void think(Game *game, Person *guard, const LdgCharacter *original)
-{
-    Stage *stage = &game->stage;
-    if (stage->grace == 0 && ldg_character_has_graph(stage->level, original) &&
-        sees(stage, guard, stage->player)) {
-        if (guard->role == PATROLS) {
-            guard->avatar.body =
-                ldg_character_body(stage->level, original, game->tick + guard->shift);
-            guard->chase = ldg_chase_start(stage->level, original, game->tick + guard->shift);
-        }
-        guard->role = CHASES;
-        guard->patience = PATIENCE;
-    }
-    if (guard->role == CHASES && stage->grace == 0 && guard->patience-- > 0) {
-        ldg_chase_toward(&guard->chase, feet(stage->player));
-    } else if (guard->role == CHASES) {
-        ldg_chase_return(&guard->chase);
-        guard->role = RETURNS;
-    }
-}
-
-static void step_guard(Game *game, Person *guard)
-{
-    Stage *stage = &game->stage;
-    LdgAvatar *avatar = &guard->avatar;
-    if (guard->role == PATROLS) {
-        ldg_avatar_patrol(avatar, stage->level, &guard->character, game->tick + guard->shift,
-                          stage->pose);
+    const LdgCharacter *character = &guard->character;
+    const Person *prey = stage->unseen ? NULL : stage->player;
+    if (guard->chase.status == LDG_CHASE_NO_GRAPH || character->hovers) {
+        ldg_avatar_patrol(&guard->avatar, stage->level, character, tick, stage->pose);
         return;
     }
-    ldg_avatar_chase(avatar, stage->level, &guard->character, NULL, &guard->chase, stage->search,
-                     stage->pose);
-    if (guard->role == RETURNS && guard->chase.status == LDG_CHASE_ON_LAP) {
-        guard->shift = ldg_chase_shift(&guard->chase, &guard->character, game->tick);
-        guard->role = PATROLS;
-    } else if (guard->role == CHASES && stage->player && touches(guard, stage->player)) {
+    if (prey && ldg_character_sees(character, stage->scene, feet(guard), guard->avatar.facing,
+                                   ldg_character_eye(&prey->character, feet(prey))))
+        guard->patience = 3 * LDG_TICKS_PER_SECOND;
+    guard->patience = prey ? SDL_max(guard->patience - 1, 0) : 0;
+    if (guard->patience)
+        ldg_chase_toward(&guard->chase, feet(prey));
+    else
+        ldg_chase_return(&guard->chase);
+    ldg_avatar_chase_in(&guard->avatar, stage->level, character, stage->scene, &guard->chase,
+                        stage->search, stage->pose);
+    LdgPoint eye = ldg_character_eye(character, feet(guard));
+    if (guard->patience && touches(prey, (LdgBox){eye.x, eye.y, eye.x, feet(guard).y}))
         restart(stage);
-    }
 }
 
-/* ---- The camera ---- */
-
-/* Keeps a view of that size on the level, if it fits. */
-static float keep_within(float middle, float size, LdgFixed low, LdgFixed high)
+/* Gets a part of the way to a place, and keeps a view of that size on the level if it fits. */
+static float follow(float from, float to, float size, LdgFixed low, LdgFixed high)
 {
     float least = pixels(low) + size / 2, most = pixels(high) - size / 2;
-    return least < most ? SDL_clamp(middle, least, most) : (least + most) / 2;
+    return least < most ? SDL_clamp(from + (to - from) / 10, least, most) : (least + most) / 2;
 }
 
-static void move_camera(Game *game, SDL_FPoint goal, float part)
+void play_tick(Game *game, LdgPad pad)
 {
-    LdgBox bounds = game->stage.contents->bounds;
-    game->camera.x +=
-        (keep_within(goal.x, VIEW_WIDTH, bounds.left, bounds.right) - game->camera.x) * part;
-    game->camera.y +=
-        (keep_within(goal.y, VIEW_HEIGHT, bounds.top, bounds.bottom) - game->camera.y) * part;
+    Stage *stage = &game->stage;
+    stage->scene.world = ldg_world_at(ldg_level_world(stage->level), ++game->tick, stage->world);
+    for (Person *who = stage->people; who < stage->people + stage->person_count; who++)
+        if (who != stage->player)
+            step_guard(stage, who, game->tick);
+    SDL_FPoint *camera = &game->camera;
+    SDL_FPoint to = {camera->x + pixels(pad.across), camera->y + pixels(pad.down)};
+    if (stage->player) {
+        step_player(game, stage, pad);
+        to = (SDL_FPoint){pixels(feet(stage->player).x), pixels(feet(stage->player).y) - 60};
+    }
+    LdgBox bounds = stage->contents->bounds;
+    camera->x = follow(camera->x, to.x, VIEW_WIDTH, bounds.left, bounds.right);
+    camera->y = follow(camera->y, to.y, VIEW_HEIGHT, bounds.top, bounds.bottom);
 }
 
-static SDL_FPoint above(const Person *person)
+static Person *add_person(Game *game, const LdgCharacter *original)
 {
-    return (SDL_FPoint){pixels(feet(person).x), pixels(feet(person).y) - 60};
-}
-
-/* ---- The game ---- */
-
-static Person *add_person(Game *game, LdgCharacter character)
-{
-    Person *person = &game->stage.people[game->stage.person_count++];
-    person->character = character;
-    if (character.sight.range == 0)
+    Stage *stage = &game->stage;
+    Person *person = &stage->people[stage->person_count++];
+    person->character = *original;
+    if (original->sight.range == 0)
         person->character.sight = (LdgSight){180 * LDG_PIXEL, 70 * LDG_DEGREE};
-    ldg_avatar_start(&person->avatar, game->stage.level, &character, game->tick, NULL);
+    ldg_avatar_start(&person->avatar, stage->level, original, game->tick, NULL);
+    if (!original->hovers)
+        person->avatar.body = ldg_character_body(stage->level, original, game->tick);
+    person->chase = ldg_chase_start(stage->level, original, game->tick);
     return person;
 }
 
-void play_start(Game *game, const LdgBody *player_before)
+/* Items' numbers change with an edit, and their ids do not. */
+static void take_pickups_again(Person *player, Stage *stage, const Stage *old)
 {
-    Stage *stage = &game->stage;
-    bool can_chase = false;
-    for (uint32_t i = 0; i < stage->contents->character_count; i++) {
-        const LdgCharacter *character = &stage->contents->characters[i];
-        Person *person = add_person(game, *character);
-        can_chase |= ldg_character_has_graph(stage->level, character);
-        if (game->player_name && !stage->player && strcmp(character->name, game->player_name) == 0)
-            stage->player = person;
+    uint32_t count;
+    const LdgPickup *pickups = ldg_level_pickups(old->level, &count);
+    for (uint32_t i = 0; i < count; i++) {
+        LdgId id = ldg_level_item(old->level, pickups[i].item).id;
+        LdgItemInfo now = ldg_level_item(stage->level, ldg_level_item_number(stage->level, id));
+        player->avatar.body.position = now.transform.position;
+        if (now.id && ldg_scene_is_off(old->scene, pickups[i].item))
+            ldg_avatar_take_pickup(&player->avatar, stage->level, &player->character,
+                                   stage->switched_off);
     }
-    if (!game->player_name || stage->person_count == 0) {
-        move_camera(game, game->camera, 1);
-        return;
-    }
-    if (!can_chase)
-        fprintf(stderr, "Nobody can chase: export the level with --paths\n");
-    if (!stage->player) {
-        fprintf(stderr, "No character is named \"%s\", so you play a twin of one\n",
-                game->player_name);
-        stage->player = add_person(game, invent_player(stage));
-    }
-    Person *player = stage->player;
-    player->role = PLAYS;
-    player->avatar.trail = ldg_trail_start(player->character.print_limit);
-    stage->start = player->character.position;
-    if (!player_before || ldg_avatar_place(&player->avatar, stage->scene, &player->character,
-                                           player_before->position) != LDG_FOOTING_FOUND)
-        restart(stage);
-    move_camera(game, above(player), player_before ? 0 : 1);
 }
 
-void play_tick(Game *game, unsigned keys)
+void play_start(Game *game, const Stage *old)
 {
     Stage *stage = &game->stage;
-    for (uint32_t i = 0; stage->player && i < stage->person_count; i++)
-        if (stage->people[i].role != PLAYS)
-            think(game, &stage->people[i], &stage->contents->characters[i]);
-    game->tick++;
-    for (uint32_t i = 0; i < stage->person_count; i++)
-        if (stage->people[i].role != PLAYS)
-            step_guard(game, &stage->people[i]);
-    if (stage->player) {
-        step_player(game, keys);
-        move_camera(game, above(stage->player), 0.1f);
-    } else {
-        SDL_FPoint goal = game->camera;
-        goal.x += (keys & KEY_RIGHT ? 8.0f : 0) - (keys & KEY_LEFT ? 8.0f : 0);
-        goal.y += (keys & KEY_DOWN ? 8.0f : 0) - (keys & KEY_UP ? 8.0f : 0);
-        move_camera(game, goal, 1);
+    const LdgCharacter *characters = stage->contents->characters;
+    stage->scene = (LdgScene){ldg_world_at(ldg_level_world(stage->level), game->tick, stage->world),
+                              stage->switched_off};
+    const char *goal = ldg_get_text(ldg_level_properties(stage->level), "goal", "goal");
+    stage->goal = ldg_level_find_marker(stage->level, goal);
+    bool can_chase = false;
+    for (uint32_t i = 0; i < stage->contents->character_count; i++)
+        can_chase |= add_person(game, &characters[i])->chase.status != LDG_CHASE_NO_GRAPH;
+    if (!game->player_name || stage->person_count == 0)
+        return;
+    if (!can_chase)
+        fputs("Nobody can chase: export the level with --paths\n", stderr);
+    const LdgCharacter *named = ldg_level_find_character(stage->level, game->player_name);
+    Person *player = stage->player =
+        named ? &stage->people[named - characters] : add_person(game, characters);
+    if (!named) { /* a pale twin of the first, away from the original */
+        const LdgLap *lap = &characters->lap;
+        player->character.name = game->player_name;
+        player->character.color = 0xfff2b0ff;
+        player->character.position =
+            lap->stop_count ? lap->stops[lap->stop_count / 2].place : characters->position;
     }
+    player->avatar.trail = ldg_trail_start(player->character.print_limit);
+    if (old->player)
+        take_pickups_again(player, stage, old);
+    if (!old->player || ldg_avatar_place(&player->avatar, stage->scene, &player->character,
+                                         feet(old->player)) != LDG_FOOTING_FOUND)
+        restart(stage);
 }

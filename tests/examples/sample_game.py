@@ -50,7 +50,8 @@ class Game:
     def do(self, command):
         print(command, file=self.process.stdin, flush=True)
         for line in self.process.stdout:
-            if line == "done\n":
+            if line.startswith("done "):
+                self.news = line[5:-1]
                 return
             tick, x, y, role, name = line.rstrip("\n").split(",", 4)
             self.rows[name].append(Row(int(tick), float(x), float(y), role))
@@ -70,18 +71,8 @@ class Game:
 
 
 class Examples(Case):
-    def assert_looks_alike(self, shot, picture):
-        """SDL's software renderer does not filter or smooth edges, so both are blurred first."""
-        difference = subprocess.check_output(
-            ["convert", shot, picture, "-alpha", "off", "-resize", "25%", "-compose", "difference",
-             "-composite", "-format", "%[fx:mean] %[fx:maxima]", "info:"], text=True)
-        mean, most = map(float, difference.split())
-        print(f"{shot.name}: mean {mean:.4f}, most {most:.3f}")
-        self.assertLess(mean, 0.015)
-        self.assertLess(most, 0.36)
-
     def test_guards_and_pictures_are_those_of_the_command(self):
-        for name in "watch", "mine", "keep", "wood":
+        for name in "watch", "mine", "keep", "wood", "temple":
             with self.subTest(name):
                 level = self.export(example(name))
                 shot, picture = self.folder / f"{name}.png", self.folder / "rendered.png"
@@ -91,6 +82,7 @@ class Examples(Case):
                     game.do("play 4000")
                 self.assertNotIn("Cannot", game.messages)
                 self.assertGreater(len(game.rows), 1)
+                game.rows.pop("player", None)
                 for guard, rows in game.rows.items():
                     lap, offset = read_lap(level, guard), read_offset(example(name), guard)
                     self.assertEqual(len(rows), 4401)
@@ -116,6 +108,106 @@ class Examples(Case):
         self.assertIn("chases,returns,patrols", ",".join(sum(map(roles, guards), [])))
         for rows in guards:
             self.assertLess(max(map(math.dist, places(rows), places(rows[1:]))), 20)
+
+
+class Temple(Case):
+    def go(self, game, x, keys=""):
+        """Runs to within a stride of that place."""
+        for _ in range(1000):
+            off = x - game.rows["player"][-1].x
+            if abs(off) < 2:
+                return
+            game.play(1, keys + "LR"[off > 0])
+        self.fail(f"the player is at {game.rows['player'][-1]}, and not at {x}")
+
+    def leap(self, game, start, end, jumps=1):
+        self.go(game, start)
+        for ticks in [16] * (jumps - 1) + [45]:
+            game.play(1)
+            for _ in range(ticks):
+                off = end - game.rows["player"][-1].x
+                game.play(1, "J" + ("LR"[off > 0] if abs(off) > 2 else ""))
+        self.go(game, end)
+
+    def climb(self, game, x, y):
+        self.go(game, x)
+        for _ in range(600):
+            if game.play(1, "U")[-1].y <= y:
+                return
+        self.fail(f"the player climbs only to {game.rows['player'][-1]}")
+
+    def find_the_jade_key(self, game):
+        game.play(1)
+        self.assertEqual(game.play(200, "R")[-1].x, -350, "the door is shut")
+        for start, end in (-740, -740), (-715, -640), (-655, -730):
+            self.leap(game, start, end)
+        self.go(game, -815)
+        self.assertEqual(game.news, "Found: jade key")
+
+    def test_it_plays_to_its_end(self):
+        with Game(self.export_unguarded()) as game:
+            self.find_the_jade_key(game)
+            self.go(game, -124)
+            game.play(60)
+            self.assertEqual(game.play(30, "U")[-1].y, 220, "it cannot climb yet")
+            self.leap(game, -30, 60)
+            self.leap(game, 205, 310)
+            self.go(game, 420)
+            self.assertEqual(game.news, "Found: gloves")
+            self.leap(game, 283, 180)
+            self.leap(game, 38, -60)
+            self.climb(game, -124, -20)
+            self.leap(game, -124, -40)
+            self.go(game, 608)
+            ride = [row.y for row in game.play(1)]
+            while min(ride) > -280 and len(ride) < 1200:
+                ride.append(game.play(1)[-1].y)
+            self.climb(game, -200, -520)
+            self.assertEqual(game.play(200, "R")[-1].x, 190, "the door is shut")
+            self.assertEqual(game.news, "Found: feather")
+            self.go(game, -260)
+            game.play(60)
+            self.leap(game, -352, -590, jumps=2)
+            self.assertEqual(game.news, "Found: sun key")
+            self.leap(game, -538, -320, jumps=2)
+            self.climb(game, -200, -520)
+            self.go(game, 360)
+            self.assertRegex(game.news, "^Finished in")
+
+    def test_the_lift_is_drawn_where_it_is_and_an_open_door_is_not(self):
+        level, shot, picture = self.export_unguarded(), self.folder / "a.png", self.folder / "b.png"
+        with Game(level, "--watch") as game:
+            game.play(140)
+            game.do(f"shot 460 -250 {shot}")
+        ledgework("render", level, picture, "--tick=140", "--region=-20,-520,960,540")
+        self.assert_looks_alike(shot, picture)
+        greens = []
+        with Game(level) as game:
+            for _ in range(2):
+                game.do(f"shot -320 -20 {shot}")
+                greens.append(float(subprocess.check_output(
+                    ["convert", shot, "-crop", "16x80+482+200", "-format", "%[fx:mean.g]", "info:"])))
+                if len(greens) == 1:
+                    self.find_the_jade_key(game)
+        self.assertGreater(greens[0], greens[1] + 0.15)
+
+    def test_what_the_player_has_found_outlasts_an_edit(self):
+        with Game(self.export_unguarded()) as game:
+            self.find_the_jade_key(game)
+            self.go(game, -500)
+            self.export_unguarded(without="cloud")
+            self.go(game, -250)
+        self.assertEqual(game.messages.count("Loaded"), 2)
+
+    def export_unguarded(self, without=None):
+        """Guards that have no paths keep to their laps."""
+        text = json.loads(example("temple").read_text())
+        text["kinds"]["guard"]["paths"] = False
+        sky = text["layers"][0]
+        sky["items"] = [item for item in sky["items"] if item["model"] != without]
+        source = self.folder / "temple.ldg.json"
+        source.write_text(json.dumps(text).replace('"art/', f'"{example("temple").parent}/art/'))
+        return self.export(source)
 
 
 class Yard(Case):

@@ -3,7 +3,7 @@
  *   play TICKS [KEYS]   holds some of the keys LRUDJ, and prints where everyone is in each tick
  *   shot X Y FILE       saves a PNG of the view round that place
  *
- * It looks at the level's file before each line, and prints "done" after it.
+ * It looks at the level's file before each line, and prints "done" and the news after it.
  * Usage: scripted-game LEVEL.ldg [--watch] */
 #include "game.h"
 
@@ -12,24 +12,33 @@
 #include <stdio.h>
 #include <string.h>
 
+static const char *role_of(const Stage *stage, const Person *person)
+{
+    LdgChaseStatus status = person->chase.status;
+    if (person == stage->player)
+        return "plays";
+    if (person->patience)
+        return "chases";
+    return status == LDG_CHASE_ON_LAP || status == LDG_CHASE_NO_GRAPH ? "patrols" : "returns";
+}
+
 static void print_people(const Game *game)
 {
-    static const char *const roles[] = {"patrols", "chases", "returns", "plays"};
     for (uint32_t i = 0; i < game->stage.person_count; i++) {
         const Person *person = &game->stage.people[i];
         LdgPoint feet = person->avatar.body.position;
         printf("%lld,%.3f,%.3f,%s,%s\n", (long long)game->tick, feet.x / (double)LDG_PIXEL,
-               feet.y / (double)LDG_PIXEL, roles[person->role], person->character.name);
+               feet.y / (double)LDG_PIXEL, role_of(&game->stage, person), person->character.name);
     }
 }
 
 static void play(Game *game, int ticks, const char *letters)
 {
-    unsigned keys = 0;
-    for (int i = 0; i < 5; i++)
-        keys |= strchr(letters, "LRUDJ"[i]) ? 1U << i : 0;
+    LdgPad pad = {(!!strchr(letters, 'R') - !!strchr(letters, 'L')) * LDG_SCALE_ONE,
+                  (!!strchr(letters, 'D') - !!strchr(letters, 'U')) * LDG_SCALE_ONE,
+                  strchr(letters, 'J')};
     for (int i = 0; i < ticks; i++) {
-        play_tick(game, keys);
+        play_tick(game, pad);
         print_people(game);
     }
 }
@@ -66,7 +75,7 @@ static int run_script(Game *game)
         } else if (!save_shot(*game, camera, text)) {
             return 2;
         }
-        puts("done");
+        printf("done %s\n", game->news);
         fflush(stdout);
     }
     return 0;

@@ -31,6 +31,16 @@ class Case(unittest.TestCase):
         self.addCleanup(folder.cleanup)
         self.folder = Path(folder.name)
 
+    def assert_looks_alike(self, shot, picture):
+        """SDL's software renderer does not filter or smooth edges, so both are blurred first."""
+        difference = subprocess.check_output(
+            ["convert", shot, picture, "-alpha", "off", "-resize", "25%", "-compose", "difference",
+             "-composite", "-format", "%[fx:mean] %[fx:maxima]", "info:"], text=True)
+        mean, most = map(float, difference.split())
+        print(f"{shot.name}: mean {mean:.4f}, most {most:.3f}")
+        self.assertLess(mean, 0.015)
+        self.assertLess(most, 0.36)
+
     def export(self, level, *options):
         out = self.folder / level.name.split(".")[0]
         ledgework("export", level, out, *options)
