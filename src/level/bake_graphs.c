@@ -24,8 +24,9 @@ static uint32_t add_links(LdgSource *source, const LdgGraph *graph, uint32_t sur
                                .to = along(&graph->ground, link->to),
                                .surface = link->to.surface,
                                .run_count = link->run_count,
+                               .doors = -1,
                                .first_run = link->first_run};
-        if (row.surface != surface)
+        if (row.surface != surface && link->period == 0)
             g_array_append_val(rows, row);
     }
     g_array_sort(rows, compare_links);
