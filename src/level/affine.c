@@ -1,6 +1,7 @@
 #include "affine.h"
 
 #include "fixed.h"
+#include "motion.h"
 #include "paint_carry.h"
 
 #include <math.h>
@@ -135,6 +136,7 @@ static void scale_area(LdgPoint *size, LdgAffine map)
 
 void ldg_item_apply_affine(LdgItem *item, LdgAffine map)
 {
+    LdgTransform before = item->transform;
     item->transform.position = ldg_affine_apply(map, item->transform.position);
     if (map.xx == 1 && map.yy == 1 && map.xy == 0 && map.yx == 0)
         return;
@@ -142,6 +144,8 @@ void ldg_item_apply_affine(LdgItem *item, LdgAffine map)
         scale_area(&item->marker->size, map);
     else if (item->type != LDG_ITEM_CHARACTER)
         scale_and_rotate(item, map);
+    if (item->sequence)
+        ldg_item_map_motion(item, before, map);
 }
 
 static bool map_place(LdgPoint *place, LdgAffine map, LdgBox within)

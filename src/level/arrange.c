@@ -1,6 +1,7 @@
 #include "arrange.h"
 
 #include "affine.h"
+#include "convoys.h"
 #include "fixed.h"
 #include "hosts.h"
 #include "item_geometry.h"
@@ -47,16 +48,18 @@ static LdgBox find_moving_ground(const LdgEdit *edit, LdgIds items)
 static void apply(LdgEdit *edit, LdgIds items, LdgAffine map)
 {
     LdgBox ground = find_moving_ground(edit, items);
+    bool is_one_convoy = ldg_document_is_one_convoy(ldg_edit_peek(edit), items);
     for (uint32_t i = 0; i < items.count; i++) {
         LdgItem *item = ldg_edit_item(edit, items.ids[i]);
         if (has_places(item) && ldg_edit_has_added(edit, item->id)) {
             ldg_item_carry(item, map);
             continue;
         }
-        ldg_item_apply_affine(item, map);
+        (is_one_convoy ? ldg_item_stretch_in_place : ldg_item_apply_affine)(item, map);
         if (has_places(item))
             ldg_patrol_apply_affine(&item->character->patrol, map, ground);
     }
+    ldg_edit_keep_convoys(edit, items);
 }
 
 static void shift(LdgEdit *edit, LdgIds items, LdgPoint offset)

@@ -25,7 +25,8 @@ static inline LdgDisplacement ldg_motion_about(LdgPoint pivot)
 /* Exact for polygons. An object cannot be sheared, so a turned one that is scaled unevenly comes as
  * near as it can. Characters and markers only move, and a marker's area scales. A character's
  * pinned stops and chosen links belong to the ground: those on the shapes that move with it go too.
- * One that the edit has added, as by pasting, takes them all. */
+ * One that the edit has added, as by pasting, takes them all. Sequences turn and mirror with their
+ * items: convoys.h has the rest. */
 void ldg_edit_transform(LdgEdit *edit, LdgIds items, LdgDisplacement motion);
 void ldg_edit_translate(LdgEdit *edit, LdgIds items, LdgPoint offset);
 

@@ -2,6 +2,7 @@
 
 #include "face.h"
 #include "fixed.h"
+#include "motion.h"
 #include "paint_carry.h"
 #include "paths.h"
 #include "region.h"
@@ -258,8 +259,10 @@ void ldg_edit_replace_model(LdgEdit *edit, LdgIds items, uint32_t model)
         LdgPoint is = get_model(document, model)->size;
         ldg_edit_set_item_model(edit, items.ids[i], model);
         LdgItem *item = ldg_edit_item(edit, items.ids[i]);
+        g_autoptr(LdgItemSequence) motion = ldg_item_dup_motion(item);
         item->transform.scale_x = in_proportion(item->transform.scale_x, was.x, is.x);
         item->transform.scale_y = in_proportion(item->transform.scale_y, was.y, is.y);
+        ldg_item_set_motion(item, motion);
     }
     ldg_edit_trace_painted(edit, items);
 }

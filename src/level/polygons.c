@@ -3,6 +3,7 @@
 #include "coat.h"
 #include "fields.h"
 #include "item_geometry.h"
+#include "motion.h"
 #include "paint_carry.h"
 #include "polygon_look.h"
 #include "region.h"
@@ -158,8 +159,8 @@ static void reshape(LdgEdit *edit, GPtrArray *items, LdgItem *cutter, const LdgR
         g_ptr_array_add(items, cutter);
     g_autoptr(LdgTracery) tracery = ldg_tracery_new(items);
     g_autoptr(GPtrArray) rings = ldg_region_list_rings(region);
-    LdgId group =
-        !keeper->group && ldg_region_has_holes(region) ? ldg_edit_new_id(edit) : keeper->group;
+    bool stays_one = ldg_region_has_holes(region) || (keeper->sequence && rings->len > 1);
+    LdgId group = !keeper->group && stays_one ? ldg_edit_new_id(edit) : keeper->group;
     if (rings->len == 0)
         ldg_edit_remove_items(edit, (LdgIds){&keeper->id, 1});
     for (guint i = 0; i < rings->len; i++) {
@@ -218,9 +219,16 @@ static void unite(LdgEdit *edit, GPtrArray *parts, LdgRegion *region, GArray *re
     reshape(edit, items, NULL, region, results);
 }
 
+/* Or else a lift or a door would be lost in the ground that it touches. */
+static bool behave_alike(const Part *a, const Part *b)
+{
+    return g_strcmp0(a->item->door, b->item->door) == 0 && ldg_items_move_alike(a->item, b->item);
+}
+
 static bool parts_join(const Part *a, const Part *b)
 {
-    return ldg_boxes_meet(a->bounds, b->bounds) && ldg_regions_join(a->region, b->region);
+    return ldg_boxes_meet(a->bounds, b->bounds) && behave_alike(a, b) &&
+           ldg_regions_join(a->region, b->region);
 }
 
 /* Takes the last of `parts` out of them, with all that hang together with it. */
@@ -259,6 +267,10 @@ GArray *ldg_polygons_extend(LdgEdit *edit, LdgIds items, const GArray *ring)
             g_ptr_array_remove_index(parts, i);
     if (parts->len == 0)
         return NULL;
+    g_ptr_array_sort(parts, largest_first);
+    for (guint i = parts->len; i-- > 1;)
+        if (!behave_alike(parts->pdata[0], parts->pdata[i]))
+            g_ptr_array_remove_index(parts, i);
     GArray *results = new_ids();
     unite(edit, parts, region, results);
     return results;

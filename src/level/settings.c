@@ -1,9 +1,11 @@
 #include "settings.h"
 
+#include "convoys.h"
 #include "face.h"
 #include "messages.h"
 #include "model_edits.h"
 #include "paint.h"
+#include "pickup_edits.h"
 #include "polygon_look.h"
 #include "receiver_edits.h"
 #include "receiver_uses.h"
@@ -415,7 +417,10 @@ static bool change_items(LdgEdit *edit, LdgIds items, const Change *change, GErr
             if (!change_item(ldg_edit_peek(edit), own, change, error))
                 return false;
         }
+        ldg_edit_keep_convoys(edit, items);
     }
+    if (g_str_equal(change->setting->key, "door"))
+        ldg_edit_follow_doors(edit, items);
     if (change->setting->source == LDG_SOURCE_MODEL ||
         change->setting->source == LDG_SOURCE_RECEIVER)
         ldg_edit_trace_painted(edit, items);
