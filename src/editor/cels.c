@@ -1,8 +1,10 @@
 #include "cels.h"
 
+#include "loose_run.h"
 #include "puppet.h"
 
 #include <math.h>
+#include <string.h>
 
 #define PANE 64 /* the side of a square of the canvas whose front is drawn at once */
 
@@ -19,6 +21,10 @@ typedef struct {
     uint32_t layer;
     cairo_surface_t *front; /* the layers that lie before it there; NULL if none does */
     LdgPuppet *puppet;      /* what the cel shows; NULL until it is advanced */
+
+    /* Or else, with its front item as `cutout`: */
+    LdgLooseRun *run;
+    LdgShift shift; /* that the cel shows; all 0 until it is advanced */
 } Slide;
 
 /* A place in the order: just before a layer, or after one of its items with all its films. */
@@ -47,6 +53,7 @@ static void clear_slide(void *data)
     cairo_surface_destroy(slide->cel.image);
     cairo_surface_destroy(slide->front);
     ldg_puppet_free(slide->puppet);
+    ldg_loose_run_free(slide->run);
 }
 
 static guint hash_pane(const void *key)
@@ -85,7 +92,7 @@ static bool find_shown_part(LdgCamera camera, LdgArea at, cairo_rectangle_int_t 
 static bool add_slide(const LdgCutout *cutout, void *data)
 {
     const Search *search = data;
-    if (!ldg_cutout_moves(cutout, search->view.scale) || cutout->item->hidden)
+    if (cutout->is_loose || !ldg_cutout_moves(cutout, search->view.scale) || cutout->item->hidden)
         return true;
     LdgCamera camera = search->cels->camera;
     LdgArea at =
@@ -94,6 +101,16 @@ static bool add_slide(const LdgCutout *cutout, void *data)
     if (find_shown_part(camera, at, &slide.cel.area))
         g_array_append_val(search->cels->slides, slide);
     return true;
+}
+
+static void add_runs(LdgCels *cels, uint32_t layer, LdgBox box, LdgLooseState state)
+{
+    g_autoptr(GPtrArray) runs = ldg_sketch_list_runs(cels->sketch, layer, box, state);
+    for (guint i = 0; i < runs->len; i++) {
+        LdgLooseRun *run = runs->pdata[i];
+        g_array_append_vals(cels->slides,
+                            &(Slide){.cutout = run->front, .layer = layer, .run = run}, 1);
+    }
 }
 
 static int compare_depths(const void *a, const void *b)
@@ -115,6 +132,11 @@ static bool has_animated_models(const LdgDocument *document)
 
 LdgCels *ldg_cels_new(const LdgSketch *sketch, LdgCamera camera)
 {
+    return ldg_cels_new_with(sketch, camera, (LdgLooseState){.holds_still = sketch->holds_still});
+}
+
+LdgCels *ldg_cels_new_with(const LdgSketch *sketch, LdgCamera camera, LdgLooseState state)
+{
     LdgCels *cels = g_new(LdgCels, 1);
     *cels = (LdgCels){
         .sketch = ldg_sketch_ref(sketch),
@@ -125,12 +147,15 @@ LdgCels *ldg_cels_new(const LdgSketch *sketch, LdgCamera camera)
     };
     g_array_set_clear_func(cels->slides, clear_slide);
     LdgArea screen = {0, 0, camera.size.x * camera.density, camera.size.y * camera.density};
-    uint32_t layers = has_animated_models(sketch->document) ? sketch->document->layers->len : 0;
-    for (uint32_t layer = 0; layer < layers; layer++) {
+    bool has_clips = has_animated_models(sketch->document);
+    for (uint32_t layer = 0; layer < sketch->document->layers->len; layer++) {
+        if (!ldg_sketch_layer(sketch, layer)->visible)
+            continue;
         Search search = {cels, layer, ldg_sketch_pixel_view(sketch, layer, camera)};
-        if (ldg_sketch_layer(sketch, layer)->visible)
-            ldg_cutout_tree_visit(sketch->trees[layer], ldg_box_in_view(search.view, screen),
-                                  add_slide, &search);
+        LdgBox box = ldg_box_in_view(search.view, screen);
+        add_runs(cels, layer, box, state);
+        if (has_clips)
+            ldg_cutout_tree_visit(sketch->trees[layer], box, add_slide, &search);
     }
     g_array_sort(cels->slides, compare_depths);
     return cels;
@@ -224,9 +249,57 @@ static void draw_cel(const LdgCels *cels, Slide *slide)
         cover(slide->cel, cels->overlays, -slide->cel.area.x, -slide->cel.area.y);
 }
 
+static LdgCel get_pane(LdgCels *cels, Pane pane)
+{
+    cairo_rectangle_int_t area = {pane.column * PANE, pane.row * PANE, PANE, PANE};
+    void *image;
+    if (!g_hash_table_lookup_extended(cels->panes, &pane, NULL, &image)) {
+        const LdgCutout *host = pane.depth.host;
+        LdgCutout last = {.order = host ? host->order : 0, .rank = UINT32_MAX};
+        image = draw_unmoving(cels, area, pane.depth.layer, host ? &last : NULL);
+        g_hash_table_insert(cels->panes, g_memdup2(&pane, sizeof pane), image);
+    }
+    return (LdgCel){area, image};
+}
+
+/* What lies in front of it is kept in panes, since it may be anywhere. */
+static void draw_run(LdgCels *cels, Slide *slide, int64_t tick)
+{
+    cairo_rectangle_int_t at = slide->cel.area;
+    slide->cel.image = new_image(cels, at);
+    ldg_loose_run_draw(slide->run, &slide->shift, tick, slide->cel.image,
+                       view_of(cels, at, slide->layer));
+    for (int row = at.y / PANE; row * PANE < at.y + at.height; row++) {
+        for (int column = at.x / PANE; column * PANE < at.x + at.width; column++) {
+            LdgCel pane = get_pane(cels, (Pane){{slide->layer, slide->cutout}, column, row});
+            if (pane.image)
+                cover(slide->cel, pane.image, pane.area.x - at.x, pane.area.y - at.y);
+        }
+    }
+    if (cels->overlays)
+        cover(slide->cel, cels->overlays, -at.x, -at.y);
+}
+
+static bool advance_run(LdgCels *cels, Slide *slide, int64_t tick)
+{
+    LdgShift shift = ldg_sequence_shift(slide->run->sequence, tick);
+    if (!slide->run->has_clips && memcmp(&shift, &slide->shift, sizeof shift) == 0)
+        return false;
+    slide->shift = shift;
+    g_clear_pointer(&slide->cel.image, cairo_surface_destroy);
+    LdgView view = ldg_sketch_pixel_view(cels->sketch, slide->layer, cels->camera);
+    LdgArea at = ldg_view_from_box((LdgView){view.origin, cels->camera.zoom},
+                                   ldg_shift_box(&shift, slide->run->extent));
+    if (find_shown_part(cels->camera, at, &slide->cel.area))
+        draw_run(cels, slide, tick);
+    return true;
+}
+
 bool ldg_cels_advance(LdgCels *cels, uint32_t index, int64_t tick)
 {
     Slide *slide = &g_array_index(cels->slides, Slide, index);
+    if (slide->run)
+        return advance_run(cels, slide, tick);
     g_autoptr(LdgPuppet) earlier = slide->puppet;
     slide->puppet =
         ldg_puppet_of_object(&slide->cutout->clip->object, tick, cels->sketch->pictures);
@@ -244,19 +317,6 @@ LdgCel ldg_cels_get(const LdgCels *cels, uint32_t index)
 }
 
 /* ---- What lies in front of a character or a print ---- */
-
-static LdgCel get_pane(LdgCels *cels, Pane pane)
-{
-    cairo_rectangle_int_t area = {pane.column * PANE, pane.row * PANE, PANE, PANE};
-    void *image;
-    if (!g_hash_table_lookup_extended(cels->panes, &pane, NULL, &image)) {
-        const LdgCutout *host = pane.depth.host;
-        LdgCutout last = {.order = host ? host->order : 0, .rank = UINT32_MAX};
-        image = draw_unmoving(cels, area, pane.depth.layer, host ? &last : NULL);
-        g_hash_table_insert(cels->panes, g_memdup2(&pane, sizeof pane), image);
-    }
-    return (LdgCel){area, image};
-}
 
 /* Makes the image of `front` when the first part that meets it comes. */
 static void add_part(const LdgCels *cels, LdgCel *front, LdgCel part)

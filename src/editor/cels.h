@@ -1,19 +1,22 @@
-/* The scenery that moves in one view, as a small picture for each object. Tiles leave such objects
- * out. What lies in front of one is painted onto its picture wherever that is not clear, so that
- * laying the cels over the tiles, in order, gives just what drawing all in order would. */
+/* The scenery that moves in one view, as a small picture for each object that plays a clip and each
+ * run of loose items. Tiles leave those out. What lies in front of one is painted onto its picture
+ * wherever that is not clear, so that laying the cels over the tiles, in order, gives just what
+ * drawing all in order would. */
 #ifndef LDG_CELS_H
 #define LDG_CELS_H
 
-#include "sketch.h"
+#include "loose.h"
 
 typedef struct LdgCels LdgCels;
 
 typedef struct {
     cairo_rectangle_int_t area; /* of the canvas, in its units */
-    cairo_surface_t *image;     /* with the camera's density as its device scale */
+    cairo_surface_t
+        *image; /* with the camera's density as its device scale; NULL while it is out of view */
 } LdgCel;
 
 LdgCels *ldg_cels_new(const LdgSketch *sketch, LdgCamera camera);
+LdgCels *ldg_cels_new_with(const LdgSketch *sketch, LdgCamera camera, LdgLooseState state);
 void ldg_cels_free(LdgCels *cels);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LdgCels, ldg_cels_free)
 

@@ -73,16 +73,18 @@ typedef struct {
     const LdgDocument *document;
     LdgView view;
     LdgArea area;
-    cairo_pattern_t *patterns[LDG_COLLISION_NONE];
+    cairo_pattern_t *patterns[LDG_COLLISION_NONE]; /* each is NULL until it is needed */
 } Overlay;
 
-static void draw_cutout(const Overlay *overlay, const LdgCutout *cutout)
+/* `shift` may be NULL. */
+static void draw_cutout(Overlay *overlay, const LdgCutout *cutout, const LdgShift *shift)
 {
     LdgCollision collision = ldg_item_collision(overlay->document, cutout->item);
     if (collision == LDG_COLLISION_NONE)
         return;
     cairo_t *cr = overlay->cr;
-    LdgArea at = ldg_view_from_box(overlay->view, cutout->bounds);
+    LdgArea at = ldg_view_from_box(overlay->view,
+                                   shift ? ldg_shift_box(shift, cutout->bounds) : cutout->bounds);
     if (fmax(at.right - at.left, at.bottom - at.top) < SMALLEST_PATTERNED) {
         cairo_rectangle(cr, at.left, at.top, at.right - at.left, at.bottom - at.top);
         ldg_pen_set_color(cr, colors[collision]);
@@ -90,24 +92,62 @@ static void draw_cutout(const Overlay *overlay, const LdgCutout *cutout)
         return;
     }
     g_autoptr(GArray) outline = ldg_item_collision_outline(overlay->document, cutout->item);
+    if (shift)
+        ldg_shift_points(shift, outline);
+    if (!overlay->patterns[collision])
+        overlay->patterns[collision] = new_pattern(cr, collision);
     const LdgPoint *points = (LdgPoint *)(void *)outline->data;
     ldg_pen_add_outline(cr, overlay->area, points, outline->len, overlay->view);
     fill_and_edge(cr, collision, overlay->patterns[collision]);
 }
 
-void ldg_draw_collision(cairo_t *cr, const LdgSketch *sketch, LdgView view)
+static Overlay start_overlay(cairo_t *cr, const LdgSketch *sketch, LdgView view)
 {
-    Overlay overlay = {cr, sketch->document, view, ldg_pen_area(cr, LDG_COLLISION_RIM), {NULL}};
+    return (Overlay){cr, sketch->document, view, ldg_pen_area(cr, LDG_COLLISION_RIM), {NULL}};
+}
+
+static void finish_overlay(Overlay *overlay)
+{
     for (LdgCollision i = 0; i < LDG_COLLISION_NONE; i++)
-        overlay.patterns[i] = new_pattern(cr, i);
+        cairo_pattern_destroy(overlay->patterns[i]);
+}
+
+void ldg_draw_tile_collision(cairo_t *cr, const LdgSketch *sketch, LdgView view)
+{
+    Overlay overlay = start_overlay(cr, sketch, view);
     for (uint32_t layer = 0; layer < sketch->document->layers->len; layer++) {
         if (!ldg_sketch_layer_is_fixed(sketch, layer))
             continue;
         g_autoptr(GPtrArray) cutouts =
             ldg_cutout_tree_list(sketch->trees[layer], ldg_box_in_view(view, overlay.area));
         for (guint i = 0; i < cutouts->len; i++)
-            draw_cutout(&overlay, cutouts->pdata[i]);
+            if (!((const LdgCutout *)cutouts->pdata[i])->is_loose)
+                draw_cutout(&overlay, cutouts->pdata[i], NULL);
     }
-    for (LdgCollision i = 0; i < LDG_COLLISION_NONE; i++)
-        cairo_pattern_destroy(overlay.patterns[i]);
+    finish_overlay(&overlay);
+}
+
+void ldg_draw_loose_collision(cairo_t *cr, const LdgSketch *sketch, LdgLooseState state,
+                              int64_t tick, LdgView view)
+{
+    Overlay overlay = start_overlay(cr, sketch, view);
+    for (uint32_t layer = 0; layer < sketch->document->layers->len; layer++) {
+        if (!ldg_sketch_layer_is_fixed(sketch, layer))
+            continue;
+        g_autoptr(GPtrArray) cutouts =
+            ldg_sketch_list_loose(sketch, layer, ldg_box_in_view(view, overlay.area));
+        for (guint i = 0; i < cutouts->len; i++) {
+            const LdgCutout *cutout = cutouts->pdata[i];
+            LdgShift shift = ldg_item_shift(cutout->item, tick);
+            if (!ldg_loose_is_gone(state, cutout->item->id))
+                draw_cutout(&overlay, cutout, state.holds_still ? NULL : &shift);
+        }
+    }
+    finish_overlay(&overlay);
+}
+
+void ldg_draw_collision(cairo_t *cr, const LdgSketch *sketch, LdgView view)
+{
+    ldg_draw_tile_collision(cr, sketch, view);
+    ldg_draw_loose_collision(cr, sketch, (LdgLooseState){.holds_still = true}, 0, view);
 }

@@ -5,6 +5,7 @@
 #include "definition_art.h"
 #include "fixed.h"
 #include "item_geometry.h"
+#include "loose.h"
 
 #include <math.h>
 #include <string.h>
@@ -107,6 +108,7 @@ static LdgCutout *new_cutout(const Workshop *shop, const LdgItem *item, const Ld
     LdgCutout *cutout = allocate(count, vertex_count);
     cutout->item = ldg_item_ref(item);
     cutout->clip = count > 0 && meshes->is_still ? new_clip(shop, item, meshes) : NULL;
+    cutout->is_loose = ldg_item_is_loose(item);
     cutout->bounds = bounds_of(shop->document, item);
     for (uint32_t i = 0; i < count; i++)
         cutout->meshes[i] = (LdgTexturedMesh){meshes[i], texture_of(shop, &meshes[i])};
@@ -181,6 +183,7 @@ static bool polygons_match(const LdgPolygonItem *a, const LdgPolygonItem *b)
 bool ldg_items_look_alike(const LdgItem *a, const LdgItem *b)
 {
     if (a->id != b->id || a->type != b->type || a->hidden != b->hidden ||
+        ldg_item_is_loose(a) != ldg_item_is_loose(b) || !a->sequence != !b->sequence ||
         !lists_match(&a->transform, &b->transform, sizeof a->transform))
         return false;
     if (a->type == LDG_ITEM_POLYGON)
@@ -197,6 +200,7 @@ LdgCutout *ldg_cutout_repaint(const LdgCutout *cutout, const LdgItem *item)
     copy->original = ldg_cutout_ref(ldg_cutout_look(cutout));
     copy->clip = cutout->clip;
     copy->order = cutout->order;
+    copy->is_loose = cutout->is_loose;
     copy->bounds = cutout->bounds;
     memcpy(copy->meshes, cutout->meshes, cutout->mesh_count * sizeof *copy->meshes);
     return copy;
@@ -212,6 +216,7 @@ LdgCutout *ldg_film_new(const LdgCutout *host, const LdgTexturedMesh *meshes, ui
     LdgCutout *film = allocate(count, vertex_count);
     film->host = host->item->id;
     film->order = host->order;
+    film->is_loose = host->is_loose;
     film->rank = LDG_RANK_COAT;
     memcpy(film->meshes, meshes, count * sizeof *meshes);
     adopt_vertices(film);
@@ -262,6 +267,16 @@ LdgTexturedMesh ldg_texture_mesh(const LdgMesh *mesh, const LdgContents *content
 
 /* ---- Any cutout ---- */
 
+LdgCutout *ldg_cutout_stand_in(const LdgCutout *cutout, LdgBox bounds)
+{
+    LdgCutout *stand_in = allocate(0, 0);
+    stand_in->item = ldg_item_ref(cutout->item);
+    stand_in->original = ldg_cutout_ref(cutout);
+    stand_in->order = cutout->order;
+    stand_in->bounds = bounds;
+    return stand_in;
+}
+
 LdgCutout *ldg_cutout_ref(const LdgCutout *cutout)
 {
     g_atomic_ref_count_inc(&((LdgCutout *)cutout)->users);
@@ -306,8 +321,8 @@ bool ldg_cutouts_match(const LdgCutout *a, const LdgCutout *b)
 
 bool ldg_cutout_moves(const LdgCutout *cutout, double scale)
 {
-    if (!cutout->clip)
-        return false;
+    if (cutout->is_loose || !cutout->clip)
+        return cutout->is_loose && scale > 0;
     LdgArea area = ldg_view_from_box((LdgView){.scale = scale}, cutout->clip->object.bounds);
     return MAX(area.right - area.left, area.bottom - area.top) >= SMALLEST_MOVING;
 }

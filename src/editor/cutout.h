@@ -31,6 +31,7 @@ typedef struct LdgCutout {
     double order;        /* grows from the back of its layer to the front. A film has its host's */
     uint32_t rank;       /* decides between those of one order */
     double place;        /* and then this: the number of its square, or its decal's order */
+    bool is_loose;       /* its item or its host is: see loose.h */
     LdgBox bounds;       /* of all that it shows and that it collides as */
     LdgTexturedMesh meshes[]; /* their textures belong to the pictures that it was made with */
 } LdgCutout;
@@ -52,6 +53,9 @@ LdgCutout *ldg_film_new(const LdgCutout *host, const LdgTexturedMesh *meshes, ui
 
 /* A copy of a coat's film for another state of its host, with its places mapped. */
 LdgCutout *ldg_film_carry(const LdgCutout *film, const LdgCutout *host, LdgAffine map);
+
+/* One without meshes that stands for an item's, its `original`, under other bounds. */
+LdgCutout *ldg_cutout_stand_in(const LdgCutout *cutout, LdgBox bounds);
 
 /* Round its vertices. */
 LdgBox ldg_measure_mesh(const LdgMesh *mesh);
@@ -81,8 +85,8 @@ static inline bool ldg_cutout_is_host(const LdgCutout *cutout)
 /* Whether two of one item have the same triangles. */
 bool ldg_cutouts_match(const LdgCutout *a, const LdgCutout *b);
 
-/* Whether it plays a clip, and is large enough for that to be seen at so many pixels for each px.
- */
+/* Whether tiles of so many pixels for each px leave it out: it is loose, or plays a clip and is
+ * large enough for that to be seen. At 0 none does. */
 bool ldg_cutout_moves(const LdgCutout *cutout, double scale);
 
 /* Whether it has a vertex that is not clear. */

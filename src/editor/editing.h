@@ -63,8 +63,8 @@ void ldg_session_set_receiver(LdgSession *self, uint32_t receiver);
 /* ---- What is where, as the camera shows it, parallax included ---- */
 
 /* The items whose visible pixels are at or next to a point of the canvas, as LdgId from front to
- * back. It leaves out what is hidden or locked. A character counts where it was put and where it
- * is at `tick`, and a shape that shows nothing counts by its outline. */
+ * back. It leaves out what is hidden or locked. A character or a moving item counts where it was
+ * put and where it is at `tick`, and a shape that shows nothing counts by its outline. */
 GArray *ldg_session_pick(LdgSession *self, LdgCamera camera, int64_t tick, LdgVector point);
 
 /* Those that can be picked and whose bounds meet a box of the world, in no order. */

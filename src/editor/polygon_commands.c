@@ -1,5 +1,6 @@
 #include "commands.h"
 
+#include "loose.h"
 #include "messages.h"
 #include "polygon_look.h"
 #include "polygon_targets.h"
@@ -18,7 +19,9 @@ static void reshape(LdgBench *bench, GArray *(*operation)(LdgEdit *, LdgIds), co
 static void merge(LdgBench *bench)
 {
     reshape(bench, ldg_polygons_merge, _("Merge"),
-            _("No two of the selected polygons overlap or share an edge"));
+            ldg_selection_may_have(bench, ldg_item_is_loose)
+                ? _("Polygons merge only if they touch, move alike and are the same door")
+                : _("No two of the selected polygons overlap or share an edge"));
 }
 
 static void carve(LdgBench *bench)

@@ -16,7 +16,7 @@ typedef struct {
 
 static bool buries(const LdgItem *item)
 {
-    return item->type == LDG_ITEM_POLYGON &&
+    return item->type == LDG_ITEM_POLYGON && !item->sequence &&
            ldg_polygon_buries(item->polygon->collision, item->polygon->color,
                               item->polygon->colors != NULL);
 }

@@ -2,6 +2,7 @@
 
 #include "compile.h"
 #include "definition_art.h"
+#include "ledgework_sequences.h"
 
 LdgRevision *ldg_revision_new(const LdgDocument *document, LdgPictures *pictures, GError **error)
 {
@@ -58,7 +59,10 @@ uint32_t ldg_revision_find_character(const LdgRevision *revision, LdgId id)
 
 bool ldg_revision_moves(const LdgRevision *revision)
 {
-    return revision->contents->character_count > 0 || revision->contents->animated_object_count > 0;
+    uint32_t sequence_count;
+    ldg_level_sequences(revision->level, &sequence_count);
+    return sequence_count > 0 || revision->contents->character_count > 0 ||
+           revision->contents->animated_object_count > 0;
 }
 
 LdgPatrolState ldg_revision_patrol_state(const LdgRevision *revision, uint32_t character)

@@ -52,6 +52,9 @@ LdgSurveyor *ldg_session_get_surveyor(LdgSession *self);
 void ldg_session_want_paint_overlay(LdgSession *self, const void *owner, bool wants);
 bool ldg_session_wants_paint_overlay(LdgSession *self);
 
+/* While this is on, the sketch `holds_still`. */
+void ldg_session_hold_still(LdgSession *self, bool holds_still);
+
 /* ---- Gestures ----
  * What the user did not just ask for (patrols that were found, files that changed) waits while a
  * button is down on the canvas or a preview shows. */

@@ -1,6 +1,7 @@
 /* What is at a point of the canvas. The canvas's own filler decides what is visible there. */
 #include "fixed.h"
 #include "item_geometry.h"
+#include "loose.h"
 #include "picking.h"
 #include "session_private.h"
 #include "spotlight.h"
@@ -28,6 +29,7 @@ typedef struct {
     int64_t tick;
     LdgVector point;
     cairo_surface_t *image; /* of what lies round the point */
+    const LdgShift *shift;  /* of the item at hand, or NULL */
     GArray *hits[HIT_NONE]; /* LdgId */
 } Probe;
 
@@ -57,8 +59,8 @@ static Hit hit_pixels(const Probe *probe, const LdgTexturedMesh *meshes, uint32_
     for (uint32_t i = 0; i < count; i++) {
         LdgTexturedMesh mesh = meshes[i];
         mesh.mesh.blend = LDG_BLEND_NORMAL; /* the others leave a clear picture clear */
-        ldg_draw_meshes(probe->image, &(LdgTintedMesh){&mesh, 0xffffffff}, 1,
-                        probe->sketch->document->filter, view);
+        ldg_draw_shifted_meshes(probe->image, &(LdgTintedMesh){&mesh, 0xffffffff}, 1, probe->shift,
+                                probe->sketch->document->filter, view);
     }
     for (int i = 0; i < PROBE_SIDE * PROBE_SIDE; i++)
         if (pixels[i] >> 24 >= FAINTEST)
@@ -80,6 +82,8 @@ static Hit hit_meshes(const Probe *probe, const LdgCutout *cutout, LdgView view)
 static Hit hit_outline(const Probe *probe, const LdgItem *item, LdgView view, Hit on_edge)
 {
     g_autoptr(GArray) outline = ldg_item_outline(probe->sketch->document, item);
+    if (probe->shift)
+        ldg_shift_points(probe->shift, outline);
     const LdgPoint *places = (LdgPoint *)(void *)outline->data;
     LdgVector point = probe->point;
     bool is_inside = false;
@@ -145,6 +149,32 @@ static void probe_strays(const Probe *probe, uint32_t layer, LdgBox box, LdgView
     }
 }
 
+static void probe_cutout(const Probe *probe, const LdgCutout *cutout, bool is_open, LdgView view)
+{
+    if (cutout->host)
+        probe_film(probe, cutout, view);
+    else if (is_open)
+        add_hit(probe, hit_cutout(probe, cutout, view), cutout);
+}
+
+/* Where it is at the tick, and by its outline where it was placed. */
+static void probe_loose(const Probe *probe, uint32_t layer, const LdgCutout *host, LdgBox box,
+                        LdgView view)
+{
+    bool is_open = may_pick_in(probe->sketch, layer);
+    LdgShift shift = ldg_sketch_shift(probe->sketch, host->item, probe->tick);
+    if (ldg_boxes_meet(ldg_shift_box(&shift, ldg_cutout_extent(host)), box)) {
+        Probe shifted = *probe;
+        shifted.shift = &shift;
+        g_autoptr(GPtrArray) cutouts = ldg_sketch_list_with_films(probe->sketch, layer, host);
+        for (guint i = cutouts->len; i-- > 0;)
+            probe_cutout(&shifted, cutouts->pdata[i], is_open, view);
+    }
+    if (is_open && host->item->sequence && may_pick(probe->sketch, host->item) &&
+        ldg_boxes_meet(host->bounds, box))
+        add_hit(probe, hit_outline(probe, host->item, view, HIT_PIXEL), host);
+}
+
 static void probe_layer(const Probe *probe, uint32_t layer)
 {
     LdgView view = view_of(probe->sketch, layer, probe->camera);
@@ -153,12 +183,12 @@ static void probe_layer(const Probe *probe, uint32_t layer)
         view, (LdgArea){at.x - PIN_SLACK, at.y - PIN_SLACK, at.x + PIN_SLACK, at.y + PIN_SLACK});
     bool is_open = may_pick_in(probe->sketch, layer);
     g_autoptr(GPtrArray) cutouts = ldg_sketch_list(probe->sketch, layer, box);
-    for (guint i = cutouts->len; i-- > 0;) {
-        const LdgCutout *cutout = cutouts->pdata[i];
-        if (cutout->host)
-            probe_film(probe, cutout, view);
-        else if (is_open)
-            add_hit(probe, hit_cutout(probe, cutout, view), cutout);
+    g_autoptr(GPtrArray) loose = ldg_sketch_list_loose(probe->sketch, layer, box);
+    for (guint i = cutouts->len, n = loose->len; i > 0 || n > 0;) {
+        if (i == 0 || (n > 0 && ldg_cutout_compare(loose->pdata[n - 1], cutouts->pdata[i - 1]) > 0))
+            probe_loose(probe, layer, loose->pdata[--n], box, view);
+        else if (!((const LdgCutout *)cutouts->pdata[--i])->is_loose)
+            probe_cutout(probe, cutouts->pdata[i], is_open, view);
     }
     if (is_open)
         probe_strays(probe, layer, box, view);
@@ -216,6 +246,7 @@ GArray *ldg_session_pick(LdgSession *self, LdgCamera camera, int64_t tick, LdgVe
                    tick,
                    point,
                    cairo_image_surface_create(CAIRO_FORMAT_ARGB32, PROBE_SIDE, PROBE_SIDE),
+                   NULL,
                    {NULL}};
     for (Hit hit = 0; hit < HIT_NONE; hit++)
         probe.hits[hit] = g_array_new(FALSE, FALSE, sizeof(LdgId));

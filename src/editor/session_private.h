@@ -14,6 +14,7 @@ struct _LdgSession {
     LdgPictures *pictures;
     LdgSketch *sketch;          /* of the document as it was when last asked for */
     GHashTable *overlay_owners; /* a set of those that want the paint overlay */
+    bool holds_still;
     LdgRevision *revision;
     guint compile_timer;
     bool is_compiling;

@@ -8,8 +8,10 @@ const LdgSketch *ldg_session_get_sketch(LdgSession *self)
 {
     LdgSketch *earlier = self->sketch;
     bool has_overlay = ldg_session_wants_paint_overlay(self);
-    if (earlier->document != self->document || earlier->has_overlay != has_overlay) {
+    if (earlier->document != self->document || earlier->has_overlay != has_overlay ||
+        earlier->holds_still != self->holds_still) {
         self->sketch = ldg_sketch_follow_with(earlier, self->document, has_overlay);
+        self->sketch->holds_still = self->holds_still;
         ldg_sketch_unref(earlier);
         if (self->sketch->is_rough && self->document == ldg_history_get_document(self->history))
             ldg_session_compile_soon(self);
@@ -35,6 +37,14 @@ void ldg_session_want_paint_overlay(LdgSession *self, const void *owner, bool wa
 bool ldg_session_wants_paint_overlay(LdgSession *self)
 {
     return g_hash_table_size(self->overlay_owners) > 0;
+}
+
+void ldg_session_hold_still(LdgSession *self, bool holds_still)
+{
+    if (holds_still == self->holds_still)
+        return;
+    self->holds_still = holds_still;
+    g_signal_emit_by_name(self, "changed");
 }
 
 /* ---- The revision ---- */

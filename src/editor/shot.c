@@ -2,12 +2,14 @@
 
 #include "appearance.h"
 #include "cast_prints.h"
+#include "collision_overlay.h"
 #include "compile.h"
 #include "fan.h"
 #include "fixed.h"
 #include "guides.h"
 #include "item_geometry.h"
 #include "item_list.h"
+#include "loose_marks.h"
 #include "overlay.h"
 #include "scenery.h"
 
@@ -19,6 +21,11 @@ static LdgView view_of(const LdgShot *shot, uint32_t layer)
 {
     return ldg_sketch_layer_view(shot->sketch, layer, ldg_camera_view(shot->camera),
                                  shot->camera.middle);
+}
+
+static LdgLooseState loose_state_of(const LdgShot *shot)
+{
+    return (LdgLooseState){shot->gone, shot->sketch->holds_still && !shot->is_game};
 }
 
 /* The audit follows a drag, and the revision does not. */
@@ -77,6 +84,13 @@ static void draw_posts(const LdgShot *shot, cairo_t *cr)
     cairo_restore(cr);
 }
 
+static void draw_paths(const LdgShot *shot, cairo_t *cr)
+{
+    for (uint32_t i = 0; i < shot->sketch->document->layers->len; i++)
+        if (ldg_sketch_layer(shot->sketch, i)->visible)
+            ldg_draw_paths(cr, shot->sketch, i, view_of(shot, i));
+}
+
 static void draw_markers(const LdgShot *shot, cairo_t *cr, uint32_t layer)
 {
     const LdgDocument *document = shot->sketch->document;
@@ -88,9 +102,11 @@ static void draw_markers(const LdgShot *shot, cairo_t *cr, uint32_t layer)
                          LDG_ITEM_MARKER, markers);
     for (guint i = 0; i < markers->len; i++) {
         LdgItem *marker = markers->pdata[i];
-        if (!marker->hidden && ldg_boxes_meet(box, ldg_item_bounds(document, marker)))
+        if (!marker->hidden && !ldg_loose_is_gone(loose_state_of(shot), marker->id) &&
+            ldg_boxes_meet(box, ldg_item_bounds(document, marker)))
             g_ptr_array_add(shown, marker);
     }
+    ldg_draw_door_marks(cr, shot->sketch, layer, loose_state_of(shot), view);
     g_autoptr(LdgLevel) level = shown->len ? ldg_document_compile_looks(document, shown) : NULL;
     if (level)
         ldg_draw_markers(cr, level, view);
@@ -131,13 +147,18 @@ static void draw_overlays(const LdgShot *shot, cairo_surface_t *image)
         ldg_draw_coverage(cr, shot->coverage, ldg_camera_view(shot->camera));
     if (shot->options.show_grid)
         ldg_draw_grid(cr, shot->camera, view_of(shot, shot->layer), shot->options.grid_size);
-    ldg_draw_origin(cr, shot->camera, view_of(shot, shot->layer));
+    if (!shot->is_game)
+        ldg_draw_origin(cr, shot->camera, view_of(shot, shot->layer));
     draw_reach(shot, cr);
     if (shot->overlays.routes) {
         draw_posts(shot, cr);
         draw_routes(shot, cr, false);
         draw_routes(shot, cr, true);
     }
+    if (shot->overlays.routes && !shot->is_game)
+        draw_paths(shot, cr);
+    if (shot->overlay)
+        shot->overlay(shot->overlay_data, cr);
     for (uint32_t i = 0; shot->overlays.markers && i < shot->sketch->document->layers->len; i++)
         if (ldg_sketch_layer(shot->sketch, i)->visible)
             draw_markers(shot, cr, i);
@@ -161,12 +182,12 @@ static GskRenderNode *new_node(cairo_surface_t *image, cairo_rectangle_int_t are
 struct LdgBackdrop {
     GskRenderNode *node;
     LdgCels *cels;
-    GskRenderNode *cel_nodes[]; /* each is NULL until it is first shown */
+    GskRenderNode *cel_nodes[]; /* each is NULL while it does not show */
 };
 
 LdgBackdrop *ldg_shot_draw_backdrop(const LdgShot *shot, LdgTileCache *tiles)
 {
-    LdgCels *cels = ldg_cels_new(shot->sketch, shot->camera);
+    LdgCels *cels = ldg_cels_new_with(shot->sketch, shot->camera, loose_state_of(shot));
     cairo_surface_t *image = new_screen(shot->camera);
     bool may_have_prints = shot->actors->len > 0 && shot->sketch->document->receivers->len > 0;
     bool has_cels = ldg_cels_count(cels) > 0 || may_have_prints;
@@ -209,9 +230,10 @@ void ldg_backdrop_append(LdgBackdrop *backdrop, int64_t tick, GtkSnapshot *snaps
         if (ldg_cels_advance(backdrop->cels, i, tick)) {
             LdgCel cel = ldg_cels_get(backdrop->cels, i);
             g_clear_pointer(node, gsk_render_node_unref);
-            *node = new_node(cel.image, cel.area);
+            *node = cel.image ? new_node(cel.image, cel.area) : NULL;
         }
-        gtk_snapshot_append_node(snapshot, *node);
+        if (*node)
+            gtk_snapshot_append_node(snapshot, *node);
     }
 }
 
@@ -275,9 +297,24 @@ static void append_prints(const LdgShot *shot, LdgCels *cels, int64_t tick, GtkS
     }
 }
 
+typedef struct {
+    const LdgShot *shot;
+    int64_t tick;
+} Moment;
+
+static void draw_loose_collision(void *data, cairo_t *cr)
+{
+    const Moment *moment = data;
+    const LdgShot *shot = moment->shot;
+    ldg_draw_loose_collision(cr, shot->sketch, loose_state_of(shot), moment->tick,
+                             ldg_camera_view(shot->camera));
+}
+
 void ldg_shot_append_characters(const LdgShot *shot, LdgBackdrop *backdrop, int64_t tick,
                                 GtkSnapshot *snapshot)
 {
+    if (shot->options.show_collision)
+        ldg_shot_append_drawing(shot, draw_loose_collision, &(Moment){shot, tick}, snapshot);
     append_prints(shot, backdrop->cels, tick, snapshot);
     for (guint i = 0; shot->options.show_sight && i < shot->actors->len; i++)
         append_sight(shot, &g_array_index(shot->actors, LdgActor, i), tick, snapshot);

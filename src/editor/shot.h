@@ -34,6 +34,11 @@ typedef struct {
     LdgReachOverlay reach;
     const LdgItem *stranded; /* the watched character, if it has no reach */
     LdgLinkCount *links;     /* drawing the backdrop sets it */
+
+    bool is_game; /* a playtest shows it: there is no origin, and no path of a moving item */
+    LdgIds gone;  /* doors that are open, and markers that are taken */
+    void (*overlay)(void *data, cairo_t *cr); /* NULL, or more for the backdrop, over the routes */
+    void *overlay_data;
 } LdgShot;
 
 /* All that lies under the characters: one picture, and a small one for each object that moves.

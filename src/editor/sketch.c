@@ -4,6 +4,7 @@
 #include "fixed.h"
 #include "item_geometry.h"
 #include "item_list.h"
+#include "loose.h"
 #include "reburial.h"
 
 #include <math.h>
@@ -231,6 +232,8 @@ static GArray *follow_layer(LdgSketch *sketch, uint32_t index, const LdgSketch *
     GArray *changes = g_array_new(FALSE, FALSE, sizeof(LdgCutoutChange));
     if (is_known)
         ldg_cutout_trees_compare(earlier->trees[was], sketch->trees[index], changes);
+    ldg_follow_loose(sketch, index, is_known ? earlier->films[was][LDG_FILM_LOOSE] : NULL,
+                     is_known ? changes : NULL);
     ldg_follow_coats(sketch, index, LDG_EXCERPT_COATS, earlier, was, changes);
     if (sketch->has_overlay)
         ldg_follow_coats(sketch, index, LDG_EXCERPT_OVERLAY, earlier, was, changes);

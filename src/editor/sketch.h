@@ -11,6 +11,7 @@ typedef enum {
     LDG_FILM_DECAL,
     LDG_FILM_OVERLAY, /* cut like coats */
     LDG_FILM_STRAY,   /* no films, but the cutouts of the layer's decals that fall on nothing */
+    LDG_FILM_LOOSE,   /* no films, but stand-ins that hold all the way of its loose items */
     LDG_FILM_TYPE_COUNT,
 } LdgFilmType;
 
@@ -21,6 +22,7 @@ typedef struct {
      * filter, and heavy coats whose item or receiver has changed. */
     bool is_rough;
     bool has_overlay;
+    bool holds_still; /* what moves shows where it was placed, for a tool that works on it there */
     LdgCutoutTree *(
         *films)[LDG_FILM_TYPE_COUNT]; /* by their hosts' layer. None is of what is hidden */
     LdgCutoutTree *trees[];           /* for each of the document's layers */

@@ -206,7 +206,7 @@ static void draw_collision(cairo_surface_t *image, const LdgTileKey *key, const 
     view.scale /= key->density;
     cairo_surface_set_device_scale(image, key->density, key->density);
     cairo_t *cr = cairo_create(image);
-    ldg_draw_collision(cr, sketch, view);
+    ldg_draw_tile_collision(cr, sketch, view);
     cairo_destroy(cr);
     cairo_surface_set_device_scale(image, 1, 1);
 }

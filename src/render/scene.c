@@ -35,6 +35,14 @@ int64_t ldg_staged_tick(const LdgStaging *staging, const LdgAnimatedObject *obje
     return staging->loop_start + llround((double)(staging->tick - staging->loop_start) * speed);
 }
 
+const LdgSequence *ldg_find_object_sequence(const LdgLevel *level, const LdgAnimatedObject *object)
+{
+    const LdgLayer *layer = &ldg_level_contents(level)->layers[object->layer];
+    if (object->first_mesh >= layer->mesh_count || !layer->meshes[object->first_mesh].moves)
+        return NULL;
+    return ldg_find_mesh_sequence(level, object->layer, object->first_mesh);
+}
+
 bool ldg_is_staged(const LdgStaging *staging, const LdgLevel *level, const LdgCharacter *character)
 {
     return (!staging->alone || staging->alone == character) &&
@@ -61,6 +69,18 @@ static GArray *list_prints(const LdgLevel *level, LdgPictures *pictures, const L
     return insets;
 }
 
+/* One that never meets `shown` is left as it was placed, which is out of view too. */
+static LdgShift *list_shifts(const LdgLevel *level, int64_t tick, LdgBox shown)
+{
+    uint32_t count;
+    const LdgSequence *sequences = ldg_level_sequences(level, &count);
+    LdgShift *shifts = g_new(LdgShift, count);
+    for (uint32_t i = 0; i < count; i++)
+        shifts[i] = ldg_sequence_shift(
+            ldg_boxes_meet(sequences[i].bounds, shown) ? &sequences[i] : NULL, tick);
+    return shifts;
+}
+
 static void draw_batch(cairo_surface_t *image, const LdgLevel *level, LdgPictures *pictures,
                        uint32_t first, uint32_t last, const LdgStaging *staging,
                        const GArray *prints, LdgView view)
@@ -71,15 +91,19 @@ static void draw_batch(cairo_surface_t *image, const LdgLevel *level, LdgPicture
     g_autoptr(GPtrArray) puppets = g_ptr_array_new_with_free_func((GDestroyNotify)ldg_puppet_free);
     for (uint32_t i = 0; i < contents->animated_object_count; i++) {
         const LdgAnimatedObject *object = &contents->animated_objects[i];
-        if (object->layer < first || object->layer > last || !ldg_boxes_meet(object->bounds, shown))
+        if (object->layer < first || object->layer > last)
+            continue;
+        const LdgSequence *sequence = ldg_find_object_sequence(level, object);
+        if (!ldg_boxes_meet(sequence ? sequence->bounds : object->bounds, shown))
             continue;
         LdgPuppet *puppet =
             ldg_puppet_of_object(object, ldg_staged_tick(staging, object), pictures);
         g_ptr_array_add(puppets, puppet);
         poses[i] = (LdgMeshRun){puppet->meshes, puppet->mesh_count};
     }
-    ldg_draw_posed_layers(image, level, pictures, first, last + 1 - first,
-                          (LdgLayerLife){poses, (const LdgInset *)prints->data, prints->len}, view);
+    g_autofree LdgShift *shifts = list_shifts(level, staging->tick, shown);
+    LdgLayerLife life = {poses, (const LdgInset *)prints->data, prints->len, shifts};
+    ldg_draw_posed_layers(image, level, pictures, first, last + 1 - first, life, view);
 }
 
 static void draw_characters(cairo_surface_t *image, const LdgLevel *level, LdgPictures *pictures,

@@ -14,7 +14,7 @@ typedef struct {
     int64_t tick;
     const LdgCharacter *alone; /* the only character that shows, or NULL for all */
     /* Scenery is sped up or slowed down by at most a quarter, if it then comes round in
-     * `loop_ticks`. With 0 it is left alone. */
+     * `loop_ticks`. With 0 it is left alone. Sequences always are, since characters ride them. */
     int64_t loop_start, loop_ticks;
 } LdgStaging;
 
@@ -28,6 +28,9 @@ void ldg_draw_staged_scene(cairo_surface_t *image, const LdgLevel *level, LdgPic
 void ldg_redraw_staged_part(cairo_surface_t *image, cairo_rectangle_int_t part,
                             const LdgLevel *level, LdgPictures *pictures, const LdgStaging *staging,
                             LdgView view);
+
+/* That of an animated object, or NULL if it stays where it is. */
+const LdgSequence *ldg_find_object_sequence(const LdgLevel *level, const LdgAnimatedObject *object);
 
 /* The tick at which an object is shown. */
 int64_t ldg_staged_tick(const LdgStaging *staging, const LdgAnimatedObject *object);

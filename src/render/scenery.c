@@ -2,6 +2,7 @@
 #include "facet.h"
 
 #include "fixed.h"
+#include "motion.h"
 #include "raster.h"
 
 #include <math.h>
@@ -147,10 +148,43 @@ static void draw_mesh(LdgRaster *raster, const LdgMesh *mesh, const LdgTexture *
     }
 }
 
-static void draw_run(LdgRaster *raster, LdgMeshRun run, LdgColor tint, LdgView view)
+/* If it then meets `box`. A NULL shift leaves it where it is. */
+static void draw_shifted(LdgRaster *raster, const LdgTexturedMesh *placed, const LdgShift *shift,
+                         LdgColor tint, LdgBox box, LdgView view)
 {
-    for (uint32_t i = 0; i < run.count; i++)
-        draw_mesh(raster, &run.first[i].mesh, run.first[i].texture, tint, view);
+    if (!shift) {
+        draw_mesh(raster, &placed->mesh, placed->texture, tint, view);
+        return;
+    }
+    LdgMesh mesh = placed->mesh;
+    if (!ldg_boxes_meet(ldg_shift_box(shift, mesh.bounds), box))
+        return;
+    g_autofree LdgVertex *vertices = g_new(LdgVertex, mesh.vertex_count);
+    for (uint32_t i = 0; i < mesh.vertex_count; i++)
+        vertices[i] = ldg_shift_vertex(shift, mesh.vertices[i]);
+    mesh.vertices = vertices;
+    draw_mesh(raster, &mesh, placed->texture, tint, view);
+}
+
+/* Sequences are in the order of their meshes. */
+const LdgSequence *ldg_find_mesh_sequence(const LdgLevel *level, uint32_t layer, uint32_t place)
+{
+    uint32_t first = 0, end;
+    const LdgSequence *sequences = ldg_level_sequences(level, &end);
+    while (end - first > 1) {
+        uint32_t middle = (first + end) / 2;
+        const LdgSequence *at = &sequences[middle];
+        bool is_later = at->layer != layer ? at->layer > layer : at->first_mesh > place;
+        *(is_later ? &end : &first) = middle;
+    }
+    return &sequences[first];
+}
+
+static const LdgShift *find_shift(const Painter *painter, uint32_t layer, uint32_t place)
+{
+    uint32_t count;
+    return painter->life.shifts + (ldg_find_mesh_sequence(painter->level, layer, place) -
+                                   ldg_level_sequences(painter->level, &count));
 }
 
 /* Those that are due before the layer's mesh number `place`. */
@@ -164,6 +198,24 @@ static void draw_insets(Painter *painter, LdgRaster *raster, uint32_t index, uin
         if (inset->layer == index && ldg_boxes_meet(inset->mesh.mesh.bounds, box))
             draw_mesh(raster, &inset->mesh.mesh, inset->mesh.texture,
                       painter->contents->layers[index].tint, view);
+    }
+}
+
+/* A layer's mesh number `place`, which moves or is a still. */
+static void draw_living(Painter *painter, LdgRaster *raster, uint32_t index, uint32_t place,
+                        LdgBox box, LdgView view)
+{
+    const LdgLayer *layer = &painter->contents->layers[index];
+    const LdgMesh *mesh = &layer->meshes[place];
+    const LdgShift *shift =
+        mesh->moves && painter->life.shifts ? find_shift(painter, index, place) : NULL;
+    if (!mesh->is_still || !painter->life.poses) {
+        draw_shifted(raster, &(LdgTexturedMesh){*mesh, texture_of(painter, mesh)}, shift,
+                     layer->tint, box, view);
+    } else if (place == painter->contents->animated_objects[mesh->object].first_mesh) {
+        LdgMeshRun pose = painter->life.poses[mesh->object];
+        for (uint32_t i = 0; i < pose.count; i++)
+            draw_shifted(raster, &pose.first[i], shift, layer->tint, box, view);
     }
 }
 
@@ -181,10 +233,10 @@ static void draw_found(Painter *painter, LdgRaster *raster, uint32_t index, uint
         }
         const LdgMesh *mesh = &layer->meshes[found[i]];
         draw_insets(painter, raster, index, found[i], box, view);
-        if (!mesh->is_still || !painter->life.poses)
+        if (mesh->moves || mesh->is_still)
+            draw_living(painter, raster, index, found[i], box, view);
+        else
             draw_mesh(raster, mesh, texture_of(painter, mesh), layer->tint, view);
-        else if (found[i] == painter->contents->animated_objects[mesh->object].first_mesh)
-            draw_run(raster, painter->life.poses[mesh->object], layer->tint, view);
     }
     draw_insets(painter, raster, index, layer->mesh_count, box, view);
 }
@@ -282,6 +334,7 @@ void ldg_draw_posed_layers(cairo_surface_t *image, const LdgLevel *level, LdgPic
 typedef struct {
     const LdgTintedMesh *first;
     uint32_t count;
+    const LdgShift *shift; /* or NULL */
 } Meshes;
 
 static void fill_with_meshes(void *data, LdgRaster *raster, LdgBox box, LdgView view)
@@ -289,16 +342,22 @@ static void fill_with_meshes(void *data, LdgRaster *raster, LdgBox box, LdgView 
     const Meshes *meshes = data;
     for (uint32_t i = 0; i < meshes->count; i++) {
         const LdgTexturedMesh *mesh = meshes->first[i].mesh;
-        if (ldg_boxes_meet(mesh->mesh.bounds, box))
-            draw_mesh(raster, &mesh->mesh, mesh->texture, meshes->first[i].tint, view);
+        if (meshes->shift || ldg_boxes_meet(mesh->mesh.bounds, box))
+            draw_shifted(raster, mesh, meshes->shift, meshes->first[i].tint, box, view);
     }
 }
 
 void ldg_draw_meshes(cairo_surface_t *image, const LdgTintedMesh *meshes, uint32_t count,
                      LdgFilter filter, LdgView view)
 {
+    ldg_draw_shifted_meshes(image, meshes, count, NULL, filter, view);
+}
+
+void ldg_draw_shifted_meshes(cairo_surface_t *image, const LdgTintedMesh *meshes, uint32_t count,
+                             const LdgShift *shift, LdgFilter filter, LdgView view)
+{
     if (count > 0)
-        draw_blocks(image, filter, view, fill_with_meshes, &(Meshes){meshes, count});
+        draw_blocks(image, filter, view, fill_with_meshes, &(Meshes){meshes, count, shift});
 }
 
 LdgView ldg_layer_view(const LdgLayer *layer, LdgView view, LdgVector camera)

@@ -3,6 +3,7 @@
 #define LDG_SCENERY_H
 
 #include "ledgework_level.h"
+#include "ledgework_sequences.h"
 #include "pen.h"
 #include "pictures.h"
 
@@ -12,7 +13,8 @@
  * give pictures that adjoin without a seam. */
 void ldg_draw_background(cairo_surface_t *image, const LdgBackground *background, LdgView view);
 
-/* Draws the visible ones among `count` layers from `first`. It shifts none for parallax. */
+/* Draws the visible ones among `count` layers from `first`. It shifts none for parallax, and
+ * what moves is where it was placed. */
 void ldg_draw_layers(cairo_surface_t *image, const LdgLevel *level, LdgPictures *pictures,
                      uint32_t first, uint32_t count, LdgView view);
 
@@ -37,9 +39,13 @@ typedef struct {
     const LdgMeshRun *poses; /* one for each animated object, in the place of its still; or NULL */
     const LdgInset *insets;  /* by rising layer and place */
     uint32_t inset_count;
+    const LdgShift *shifts; /* one for each of the level's sequences; or NULL for as placed */
 } LdgLayerLife;
 
-/* Like ldg_draw_layers(), with that. */
+/* That of a layer's mesh number `place`, which `moves`. */
+const LdgSequence *ldg_find_mesh_sequence(const LdgLevel *level, uint32_t layer, uint32_t place);
+
+/* Like ldg_draw_layers(), with that life. */
 void ldg_draw_posed_layers(cairo_surface_t *image, const LdgLevel *level, LdgPictures *pictures,
                            uint32_t first, uint32_t count, LdgLayerLife life, LdgView view);
 
@@ -51,6 +57,10 @@ typedef struct {
 /* The same for meshes of the caller's choice, from back to front. */
 void ldg_draw_meshes(cairo_surface_t *image, const LdgTintedMesh *meshes, uint32_t count,
                      LdgFilter filter, LdgView view);
+
+/* The same, where a shift takes them. */
+void ldg_draw_shifted_meshes(cairo_surface_t *image, const LdgTintedMesh *meshes, uint32_t count,
+                             const LdgShift *shift, LdgFilter filter, LdgView view);
 
 /* A box of the world that any mesh meets which shows in that part of a view. */
 LdgBox ldg_box_in_view(LdgView view, LdgArea area);

@@ -2,6 +2,7 @@
 
 #include "fixed.h"
 #include "likeness.h"
+#include "motion.h"
 
 #include <math.h>
 
@@ -29,16 +30,38 @@ static void add_box(const Search *search, LdgBox box, LdgView view)
     cairo_region_union_rectangle(search->region, &tiles);
 }
 
+/* Gives the view of a layer, and whether anything of it in `bounds` shows. */
+static bool shows(const Search *search, uint32_t index, LdgBox bounds, LdgView *view)
+{
+    const LdgLayer *layer = &ldg_level_contents(search->level)->layers[index];
+    LdgVector middle = {search->whole.right / 2, search->whole.bottom / 2};
+    *view = ldg_layer_view(layer, search->view, ldg_view_to_world(search->view, middle));
+    return layer->visible && ldg_boxes_meet(bounds, ldg_box_in_view(*view, search->whole));
+}
+
+static void add_sequence(const Search *search, const LdgSequence *sequence)
+{
+    LdgView view;
+    if (!shows(search, sequence->layer, sequence->bounds, &view))
+        return;
+    const LdgMesh *meshes = ldg_level_contents(search->level)->layers[sequence->layer].meshes;
+    LdgBox placed = LDG_EMPTY_BOX;
+    for (uint32_t i = 0; i < sequence->mesh_count; i++)
+        placed = ldg_box_union(placed, meshes[sequence->first_mesh + i].bounds);
+    LdgShift shift = ldg_sequence_shift(sequence, search->staging->tick);
+    add_box(search, ldg_shift_box(&shift, placed), view);
+}
+
 static void add_object(const Search *search, const LdgAnimatedObject *object)
 {
-    const LdgLayer *layer = &ldg_level_contents(search->level)->layers[object->layer];
-    LdgVector middle = {search->whole.right / 2, search->whole.bottom / 2};
-    LdgView view = ldg_layer_view(layer, search->view, ldg_view_to_world(search->view, middle));
-    if (!layer->visible || !ldg_boxes_meet(object->bounds, ldg_box_in_view(view, search->whole)))
+    const LdgSequence *sequence = ldg_find_object_sequence(search->level, object);
+    LdgView view;
+    if (!shows(search, object->layer, sequence ? sequence->bounds : object->bounds, &view))
         return;
+    LdgShift shift = ldg_sequence_shift(sequence, search->staging->tick);
     g_autoptr(LdgPuppet) puppet =
         ldg_puppet_of_object(object, ldg_staged_tick(search->staging, object), NULL);
-    add_box(search, puppet->bounds, view);
+    add_box(search, ldg_shift_box(&shift, puppet->bounds), view);
 }
 
 static void add_character(const Search *search, const LdgCharacter *character)
@@ -72,6 +95,10 @@ cairo_region_t *ldg_find_stirring(const LdgLevel *level, const LdgStaging *stagi
 {
     const LdgContents *contents = ldg_level_contents(level);
     Search search = {level, staging, view, {0, 0, width, height}, cairo_region_create()};
+    uint32_t sequence_count;
+    const LdgSequence *sequences = ldg_level_sequences(level, &sequence_count);
+    for (uint32_t i = 0; i < sequence_count; i++)
+        add_sequence(&search, &sequences[i]);
     for (uint32_t i = 0; i < contents->animated_object_count; i++)
         add_object(&search, &contents->animated_objects[i]);
     for (uint32_t i = 0; i < contents->character_count; i++) {

@@ -5,7 +5,7 @@
 #include "scene.h"
 
 /* Whole tiles of an image of that size, which cover its characters, their prints and puffs, and its
- * animated scenery. */
+ * scenery that is animated or moves. */
 cairo_region_t *ldg_find_stirring(const LdgLevel *level, const LdgStaging *staging, LdgView view,
                                   int width, int height);
 

@@ -258,6 +258,7 @@ const LdgToolClass ldg_brush_tool = {
     .name = N_("Colour Brush"),
     .icon = "ldg-brush-symbolic",
     .key = "c",
+    .holds_still = true,
     .create = create,
     .free = free_tool,
     .describe = describe,

@@ -379,6 +379,7 @@ const LdgToolClass ldg_decal_tool = {
     .name = N_("Decal"),
     .icon = "ldg-decal-symbolic",
     .key = "<Shift>d",
+    .holds_still = true,
     .create = create,
     .free = free_tool,
     .describe = describe,

@@ -388,6 +388,7 @@ const LdgToolClass ldg_paint_tool = {
     .name = N_("Paint Ground"),
     .icon = "ldg-paint-symbolic",
     .key = "e",
+    .holds_still = true,
     .create = create,
     .free = free_tool,
     .describe = describe,

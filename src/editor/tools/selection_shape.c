@@ -3,6 +3,7 @@
 #include "fixed.h"
 #include "handles.h"
 #include "item_geometry.h"
+#include "loose.h"
 #include "picking.h"
 #include "selectable.h"
 
@@ -118,6 +119,18 @@ LdgTransformBox ldg_selection_shape_get_box(const LdgSelectionShape *shape, LdgB
     return upright_box(bounds);
 }
 
+/* An item that moves is marked where it was placed, and also where it is. */
+static void add_shifted_outline(LdgBench *bench, cairo_t *cr, const LdgItem *item, GArray *outline,
+                                LdgView view)
+{
+    if (!item->sequence)
+        return;
+    const LdgSketch *sketch = ldg_session_get_sketch(ldg_bench_get_session(bench));
+    LdgShift shift = ldg_sketch_shift(sketch, item, ldg_bench_get_tick(bench));
+    ldg_shift_points(&shift, outline);
+    ldg_add_outline(cr, view, &g_array_index(outline, LdgPoint, 0), outline->len, true);
+}
+
 static void add_outline(LdgBench *bench, cairo_t *cr, const LdgDocument *document, LdgId id)
 {
     LdgLocation location;
@@ -130,6 +143,7 @@ static void add_outline(LdgBench *bench, cairo_t *cr, const LdgDocument *documen
     LdgVector point = ldg_view_from_point(view, places[0]);
     if (outline->len > 1) {
         ldg_add_outline(cr, view, places, outline->len, true);
+        add_shifted_outline(bench, cr, item, outline, view);
     } else if (ldg_area_holds(ldg_pen_area(cr, POINT_RADIUS), point)) {
         cairo_new_sub_path(cr);
         cairo_arc(cr, point.x, point.y, POINT_RADIUS, 0, 2 * G_PI);

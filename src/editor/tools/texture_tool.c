@@ -308,6 +308,7 @@ const LdgToolClass ldg_texture_tool = {
     .name = N_("Texture"),
     .icon = "ldg-texture-symbolic",
     .key = "u",
+    .holds_still = true,
     .create = create,
     .free = g_free,
     .describe = describe,

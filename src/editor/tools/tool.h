@@ -46,6 +46,7 @@ typedef struct {
 typedef struct {
     const char *id, *name, *icon, *key;
     bool dims_routes; /* since it draws ways of its own */
+    bool holds_still; /* it works on items where they were placed, so those that move stay there */
     void *(*create)(LdgBench *bench);
     void (*free)(void *tool);
 

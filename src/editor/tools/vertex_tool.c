@@ -465,6 +465,7 @@ const LdgToolClass ldg_vertex_tool = {
     .name = N_("Vertices"),
     .icon = "ldg-vertices-symbolic",
     .key = "n",
+    .holds_still = true,
     .create = create,
     .free = free_tool,
     .describe = describe,
