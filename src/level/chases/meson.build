@@ -1,0 +1,2 @@
+level_sources += files(
+)
