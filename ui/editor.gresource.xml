@@ -17,6 +17,7 @@
     <file>missing_pictures.ui</file>
     <file>model_window.ui</file>
     <file>page.ui</file>
+    <file>play_view.ui</file>
     <file>palette.ui</file>
     <file>patrol_status.ui</file>
     <file>problem_row.ui</file>
@@ -55,6 +56,7 @@
     <file alias="icons/scalable/actions/ldg-lower-symbolic.svg">icons/actions/ldg-lower-symbolic.svg</file>
     <file alias="icons/scalable/actions/ldg-move-to-layer-symbolic.svg">icons/actions/ldg-move-to-layer-symbolic.svg</file>
     <file alias="icons/scalable/actions/ldg-pin-symbolic.svg">icons/actions/ldg-pin-symbolic.svg</file>
+    <file alias="icons/scalable/actions/ldg-playtest-symbolic.svg">icons/actions/ldg-playtest-symbolic.svg</file>
     <file alias="icons/scalable/actions/ldg-polygon-symbolic.svg">icons/actions/ldg-polygon-symbolic.svg</file>
     <file alias="icons/scalable/actions/ldg-preferred-symbolic.svg">icons/actions/ldg-preferred-symbolic.svg</file>
     <file alias="icons/scalable/actions/ldg-raise-symbolic.svg">icons/actions/ldg-raise-symbolic.svg</file>

@@ -308,6 +308,7 @@ static void take_up(LdgBench *self, const LdgToolClass *tool_class)
     self->tool = tool_class->create(self);
     self->tool_class = tool_class;
     ldg_canvas_dim_routes(self->canvas, tool_class->dims_routes);
+    ldg_session_hold_still(self->session, tool_class->holds_still);
     self->options = tool_class->create_options ? tool_class->create_options(self->tool) : NULL;
     if (self->options)
         gtk_box_append(self->slot, self->options);

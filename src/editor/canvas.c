@@ -6,6 +6,7 @@
 #include "handles.h"
 #include "picking.h"
 #include "spotlight.h"
+#include "trail_drawing.h"
 #include "tweaker.h"
 
 #include <adwaita.h>
@@ -178,6 +179,13 @@ bool ldg_canvas_find_aim(LdgCanvas *self, LdgPoint *target)
     return true;
 }
 
+static void draw_trails(void *canvas, cairo_t *cr)
+{
+    LdgCanvas *self = canvas;
+    ldg_draw_trails(cr, ldg_trail_keeper_get(ldg_session_get_trail_keeper(self->session)),
+                    ldg_camera_view(shown_camera(self)));
+}
+
 static void snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
 {
     LdgCanvas *self = LDG_CANVAS(widget);
@@ -206,6 +214,8 @@ static void snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
         .reach = ldg_canvas_get_reach(self),
         .stranded = survey && !survey->reach ? survey->character : NULL,
         .links = &self->links,
+        .overlay = draw_trails,
+        .overlay_data = self,
     };
     if (!self->backdrop || !ldg_camera_equal(shot.camera, self->drawn)) {
         g_clear_pointer(&self->backdrop, ldg_backdrop_free);
@@ -341,6 +351,7 @@ void ldg_canvas_bind(LdgCanvas *self, LdgSession *session, LdgPlayback *playback
     ldg_follow(session, "changed", redraw, self);
     ldg_follow(ldg_session_get_surveyor(session), "surveyed", redraw, self);
     ldg_follow(ldg_session_get_spotlight(session), "changed", redraw, self);
+    ldg_follow(ldg_session_get_trail_keeper(session), "changed", redraw, self);
     ldg_follow(ldg_view_settings_get_default(), "notify", redraw, self);
     ldg_follow(ldg_view_settings_get_default(), "notify::show-paint", follow_show_paint, self);
     ldg_follow(playback, "notify::playing", on_playing_changed, self);

@@ -120,9 +120,7 @@ GArray *ldg_draw_print_cels(LdgCels *cels, const GArray *actors, int64_t tick)
     for (guint i = 0; i < actors->len; i++) {
         const LdgActor *actor = &g_array_index(actors, LdgActor, i);
         LdgImprint prints[LDG_MAX_PRINTS];
-        uint32_t count = ldg_actor_follows_lap(actor)
-                             ? ldg_character_prints(actor->level, &actor->character, tick, prints)
-                             : 0;
+        uint32_t count = ldg_actor_prints(actor, tick, prints);
         for (uint32_t n = 0; n < count; n++)
             add_print(&search, actor, &prints[n]);
     }
@@ -159,9 +157,7 @@ GPtrArray *ldg_actor_list_puffs(const LdgActor *actor, const LdgSketch *sketch, 
 {
     GPtrArray *puppets = g_ptr_array_new_with_free_func((GDestroyNotify)ldg_puppet_free);
     LdgImprint puffs[LDG_MAX_PUFFS];
-    uint32_t count = ldg_actor_follows_lap(actor)
-                         ? ldg_character_puffs(actor->level, &actor->character, tick, puffs)
-                         : 0;
+    uint32_t count = ldg_actor_puffs(actor, tick, puffs);
     for (uint32_t i = 0, layer; i < count; i++) {
         const LdgFootstep *step = &puffs[i].step;
         if (ldg_boxes_meet(ldg_puff_bounds(actor->level, &puffs[i]), box) &&

@@ -8,6 +8,8 @@ extern const LdgCommandFamily ldg_history_commands;
 extern const LdgCommandFamily ldg_inspector_commands;
 extern const LdgCommandFamily ldg_layer_commands;
 extern const LdgCommandFamily ldg_patrol_commands;
+extern const LdgCommandFamily ldg_playtest_commands;
+extern const LdgCommandFamily ldg_trail_commands;
 extern const LdgCommandFamily ldg_polygon_commands;
 extern const LdgCommandFamily ldg_reach_commands;
 extern const LdgCommandFamily ldg_receiver_adding_commands;
@@ -50,6 +52,10 @@ const LdgCommandFamily *const ldg_command_families[] = {
     &ldg_character_commands,
     &ldg_patrol_commands,
     &ldg_spotlight_commands,
+
+    /* Playing */
+    &ldg_playtest_commands,
+    &ldg_trail_commands,
 
     /* The view */
     &ldg_view_commands,

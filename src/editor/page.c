@@ -3,6 +3,7 @@
 #include "clip_bar.h"
 #include "dialogs.h"
 #include "draft.h"
+#include "fixed.h"
 #include "follow.h"
 #include "lap_chart.h"
 #include "messages.h"
@@ -12,6 +13,7 @@
 #include "reach_legend.h"
 #include "spotlight.h"
 #include "status_line.h"
+#include "trail_keeper.h"
 #include "tweaker.h"
 #include "view_button.h"
 #include "view_settings.h"
@@ -32,6 +34,11 @@ struct _LdgPage {
     GtkWidget *menu;
     guint notice_timeout;
     const char *coverage_caveat;
+
+    GtkStack *views; /* the template's, and during a playtest that one's */
+    LdgPlayView *play_view;
+    bool resumes;    /* the timeline, after the playtest */
+    bool was_played; /* the playtest, and not only watched */
 
     GtkBox *tool_bar, *options;
     GtkWidget *sidebar, *sidebar_split, *inspector_split;
@@ -107,26 +114,33 @@ static void hide_notice(void *data)
     LdgPage *self = data;
     self->notice_timeout = 0;
     gtk_widget_set_visible(GTK_WIDGET(self->notice), FALSE);
+    if (self->play_view)
+        ldg_play_view_announce(self->play_view, NULL);
 }
 
 /* Not an AdwToast: libadwaita 1.2 corrupts memory when those follow each other quickly. */
 void ldg_page_announce(LdgPage *self, const char *text)
 {
-    gtk_widget_set_visible(GTK_WIDGET(self->notice), text != NULL);
     g_clear_handle_id(&self->notice_timeout, g_source_remove);
+    hide_notice(self);
     if (!text)
         return;
     g_autofree char *valid = g_utf8_make_valid(text, -1); /* it may name a file */
     gtk_label_set_text(self->notice, valid);
+    gtk_widget_set_visible(GTK_WIDGET(self->notice), TRUE);
+    if (self->play_view)
+        ldg_play_view_announce(self->play_view, valid);
     self->notice_timeout = g_timeout_add_once(NOTICE_MS, hide_notice, self);
 }
 
 static void play_if_possible(LdgPage *self)
 {
     const LdgRevision *revision = ldg_session_get_revision(self->session);
+    uint32_t sequences;
+    ldg_level_sequences(revision->level, &sequences);
     ldg_playback_set_playing(self->playback,
                              ldg_revision_count_patrols(revision, LDG_PATROL_STATE_PLAYS) > 0 ||
-                                 revision->contents->animated_object_count > 0);
+                                 revision->contents->animated_object_count > 0 || sequences > 0);
 }
 
 static void on_loop_chosen(LdgPage *self)
@@ -262,6 +276,58 @@ static void watch_for_problems(LdgPage *self)
     ldg_follow(self->sidebar, "notify::visible", on_panel_changed, self);
 }
 
+static void enter_playtest(LdgPage *self)
+{
+    self->resumes = ldg_playback_get_playing(self->playback);
+    ldg_playback_set_playing(self->playback, false);
+    self->play_view = ldg_play_view_new(self->session);
+    gtk_stack_add_child(self->views, GTK_WIDGET(self->play_view));
+    gtk_stack_set_visible_child(self->views, GTK_WIDGET(self->play_view));
+}
+
+/* Where the player stopped is most likely what is to be mended. */
+static void leave_playtest(LdgPage *self)
+{
+    gtk_stack_set_visible_child(self->views, gtk_widget_get_first_child(GTK_WIDGET(self->views)));
+    gtk_stack_remove(self->views, GTK_WIDGET(g_steal_pointer(&self->play_view)));
+    ldg_playback_set_playing(self->playback, self->resumes);
+    const LdgPlayTrail *trail =
+        ldg_trail_keeper_get(ldg_session_get_trail_keeper(self->session)).played;
+    if (!self->was_played || !trail)
+        return;
+    const LdgPlayMoment *end = ldg_play_trail_at(trail, trail->moments->len - 1);
+    ldg_canvas_reveal(self->canvas,
+                      ldg_box_grow(ldg_box_between(end->frame.position, end->frame.position),
+                                   end->size.y, end->size.y));
+}
+
+static void follow_playtest(LdgPage *self, LdgPlaytest *playtest)
+{
+    self->was_played |= ldg_playtest_get_status(playtest).mode == LDG_PLAYTEST_PLAYS;
+    if (ldg_playtest_is_on(playtest) == (self->play_view != NULL))
+        return;
+    if (self->play_view)
+        leave_playtest(self);
+    else
+        enter_playtest(self);
+    self->was_played = ldg_playtest_get_status(playtest).mode == LDG_PLAYTEST_PLAYS;
+    ldg_page_focus_canvas(self);
+    g_signal_emit_by_name(self, "view-changed");
+}
+
+static void prepare_for_playtests(LdgPage *self)
+{
+    g_autoptr(GtkWidget) editing = g_object_ref(adw_bin_get_child(ADW_BIN(self)));
+    self->views = GTK_STACK(gtk_stack_new());
+    adw_bin_set_child(ADW_BIN(self), GTK_WIDGET(self->views));
+    gtk_stack_add_child(self->views, editing);
+    LdgTrailKeeper *keeper = ldg_session_get_trail_keeper(self->session);
+    ldg_follow(ldg_session_get_playtest(self->session), "changed", follow_playtest, self);
+    ldg_follow(ldg_session_get_playtest(self->session), "announced", ldg_page_announce, self);
+    ldg_follow(keeper, "announced", ldg_page_announce, self);
+    ldg_follow(keeper, "changed", ldg_bench_refresh, self->bench);
+}
+
 LdgPage *ldg_page_new(LdgSession *session, LdgRecovery *recovery)
 {
     LdgPage *self = g_object_new(LDG_TYPE_PAGE, NULL);
@@ -271,6 +337,7 @@ LdgPage *ldg_page_new(LdgSession *session, LdgRecovery *recovery)
     set_up_bench(self);
     guard_files(self, recovery);
     watch_for_problems(self);
+    prepare_for_playtests(self);
     ldg_follow(session, "patrols-made", on_patrols_made, self);
     ldg_follow(session, "patrols-failed", on_patrols_failed, self);
     ldg_follow(ldg_canvas_get_coverage_keeper(self->canvas), "changed", on_coverage_changed, self);
@@ -331,6 +398,17 @@ LdgExporter *ldg_page_get_exporter(LdgPage *self)
     return self->exporter;
 }
 
+LdgPlayView *ldg_page_get_play_view(LdgPage *self)
+{
+    return self->play_view;
+}
+
+void ldg_page_focus_canvas(LdgPage *self)
+{
+    gtk_widget_grab_focus(self->play_view ? GTK_WIDGET(ldg_play_view_get_canvas(self->play_view))
+                                          : GTK_WIDGET(self->canvas));
+}
+
 void ldg_page_show_problems(LdgPage *self, bool show)
 {
     gtk_stack_set_visible_child(self->panels, show ? self->problems : self->last_panel);
@@ -371,6 +449,10 @@ void ldg_page_stop(LdgPage *self)
     g_clear_object(&self->watch);
     g_clear_pointer(&self->menu, gtk_widget_unparent);
     ldg_session_cancel_patrols(self->session);
+    g_signal_handlers_disconnect_by_data(ldg_session_get_playtest(self->session), self);
+    ldg_playtest_stop(ldg_session_get_playtest(self->session));
+    g_signal_handlers_disconnect_by_data(ldg_session_get_trail_keeper(self->session), self->bench);
+    ldg_trail_keeper_keep(ldg_session_get_trail_keeper(self->session), NULL, NULL);
     ldg_auditor_stop(self->auditor);
     g_signal_handlers_disconnect_by_data(self->exporter, self);
     ldg_exporter_cancel(self->exporter);
@@ -404,6 +486,8 @@ static void ldg_page_class_init(LdgPageClass *klass)
     g_type_ensure(LDG_TYPE_TIMELINE);
     g_signal_new("panel-changed", LDG_TYPE_PAGE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                  G_TYPE_NONE, 0);
+    g_signal_new("view-changed", LDG_TYPE_PAGE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+                 0);
     gtk_widget_class_set_template_from_resource(widget_class, LDG_RESOURCES "/page.ui");
     gtk_widget_class_bind_template_child(widget_class, LdgPage, notice);
     gtk_widget_class_bind_template_child(widget_class, LdgPage, sidebar);

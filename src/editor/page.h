@@ -6,6 +6,7 @@
 #include "exporter.h"
 #include "file_watch.h"
 #include "navigation.h"
+#include "play_view.h"
 #include "recovery.h"
 #include "timeline.h"
 
@@ -30,6 +31,13 @@ LdgFileWatch *ldg_page_get_watch(LdgPage *self);
 LdgRecovery *ldg_page_get_recovery(LdgPage *self);
 LdgAuditor *ldg_page_get_auditor(LdgPage *self);
 LdgExporter *ldg_page_get_exporter(LdgPage *self);
+
+/* What it shows in the place of all that, during a playtest; otherwise NULL. The page emits
+ * "view-changed" as that comes and goes. */
+LdgPlayView *ldg_page_get_play_view(LdgPage *self);
+
+/* Gives the keyboard to the canvas that shows. */
+void ldg_page_focus_canvas(LdgPage *self);
 
 /* Shows a menu at a point of the canvas. */
 void ldg_page_pop_up(LdgPage *self, GMenuModel *menu, LdgVector point);

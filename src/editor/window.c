@@ -25,6 +25,11 @@ LdgBench *ldg_window_get_bench(LdgWindow *self)
     return self->page ? ldg_page_get_bench(self->page) : NULL;
 }
 
+LdgPlayView *ldg_window_get_play_view(LdgWindow *self)
+{
+    return self->page ? ldg_page_get_play_view(self->page) : NULL;
+}
+
 bool ldg_window_can_run(LdgWindow *self, const char *action)
 {
     const char *start = strchr(action, '.') + 1;
@@ -77,8 +82,8 @@ void ldg_window_refresh(LdgWindow *self)
     adw_window_title_set_subtitle(self->title, subtitle);
     gtk_spinner_set_spinning(self->spinner,
                              self->opening || (session && ldg_session_is_saving(session)));
-    GtkWidget *for_levels[] = {self->save, self->sidebar_toggle, self->inspector_toggle, self->undo,
-                               self->redo};
+    GtkWidget *for_levels[] = {self->save, self->sidebar_toggle, self->inspector_toggle,
+                               self->undo, self->redo,           self->playtest};
     for (size_t i = 0; i < G_N_ELEMENTS(for_levels); i++)
         gtk_widget_set_visible(for_levels[i], session != NULL);
     show_history(self, session);
@@ -96,7 +101,7 @@ void ldg_window_focus_canvas(LdgWindow *self)
     if (self->page &&
         !gtk_widget_get_visible(GTK_WIDGET(gtk_menu_button_get_popover(self->menu))) &&
         !gtk_widget_get_visible(GTK_WIDGET(self->palette.popover)))
-        gtk_widget_grab_focus(GTK_WIDGET(ldg_page_get_canvas(self->page)));
+        ldg_page_focus_canvas(self->page);
 }
 
 static gboolean close_request(GtkWindow *window)
@@ -142,6 +147,7 @@ static void ldg_window_class_init(LdgWindowClass *klass)
     gtk_widget_class_bind_template_child(widget_class, LdgWindow, inspector_toggle);
     gtk_widget_class_bind_template_child(widget_class, LdgWindow, undo);
     gtk_widget_class_bind_template_child(widget_class, LdgWindow, redo);
+    gtk_widget_class_bind_template_child(widget_class, LdgWindow, playtest);
     gtk_widget_class_bind_template_child(widget_class, LdgWindow, patrols);
     gtk_widget_class_bind_template_child(widget_class, LdgWindow, exports);
     gtk_widget_class_bind_template_child(widget_class, LdgWindow, warning);

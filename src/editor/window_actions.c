@@ -198,10 +198,28 @@ static void speed_up(LdgWindow *self)
     ldg_playback_set_speed(playback, ldg_playback_get_speed(playback) * 2);
 }
 
+/* ---- A playtest ---- */
+
+static void stop_playtest(LdgWindow *self)
+{
+    ldg_playtest_stop(ldg_session_get_playtest(ldg_window_get_session(self)));
+}
+
+static void play_as(LdgWindow *self, GVariant *kind)
+{
+    ldg_playtest_play_as(ldg_session_get_playtest(ldg_window_get_session(self)),
+                         g_variant_get_string(kind, NULL));
+}
+
 /* ---- The view ---- */
 
 static void step_zoom(LdgWindow *self, int direction)
 {
+    LdgPlayView *view = ldg_window_get_play_view(self);
+    if (view) {
+        ldg_play_canvas_zoom(ldg_play_view_get_canvas(view), direction);
+        return;
+    }
     LdgCanvas *canvas = ldg_page_get_canvas(self->page);
     ldg_canvas_zoom(canvas, ldg_camera_next_zoom(ldg_canvas_get_camera(canvas), direction));
 }
@@ -233,6 +251,9 @@ void ldg_window_apply_view_options(LdgWindow *self)
         return;
     LdgOverlays overlays = {is_on(self, "routes"), is_on(self, "markers")};
     ldg_canvas_set_overlays(ldg_page_get_canvas(self->page), overlays);
+    LdgPlayView *view = ldg_window_get_play_view(self);
+    if (view)
+        ldg_play_canvas_show_markers(ldg_play_view_get_canvas(view), overlays.markers);
     ldg_page_show_sidebars(self->page, is_on(self, "sidebar"), is_on(self, "inspector"));
 }
 
@@ -264,6 +285,8 @@ enum {
     EXPORTED = 1 << 16, /* it has a folder to be exported to */
     EXPORTING = 1 << 17,
     IMPORTED = 1 << 18,
+    EDITING = 1 << 19, /* it is not being played */
+    PLAYTEST = 1 << 20,
 };
 
 typedef struct {
@@ -292,10 +315,10 @@ static const Command commands[] = {
     {"export-again", G_CALLBACK(ldg_window_export_again), LEVEL, NULL, NULL},
     {"export-on-save", G_CALLBACK(ldg_window_change_export_on_save), EXPORTED, NULL, "false"},
     {"cancel-export", G_CALLBACK(ldg_window_cancel_export), EXPORTING, NULL, NULL},
-    {"record", G_CALLBACK(record), LEVEL, NULL, NULL},
-    {"record-to", G_CALLBACK(record_to), LEVEL, "ay", NULL},
-    {"assets-folder", G_CALLBACK(set_assets_folder), LEVEL, "ay", NULL},
-    {"add-tileset", G_CALLBACK(add_tileset), LEVEL, "ay", NULL},
+    {"record", G_CALLBACK(record), EDITING, NULL, NULL},
+    {"record-to", G_CALLBACK(record_to), EDITING, "ay", NULL},
+    {"assets-folder", G_CALLBACK(set_assets_folder), EDITING, "ay", NULL},
+    {"add-tileset", G_CALLBACK(add_tileset), EDITING, "ay", NULL},
     {"find-picture", G_CALLBACK(find_picture), PICTURES_MISSING, "(say)", NULL},
     {"missing-pictures", G_CALLBACK(list_missing_pictures), PICTURES_MISSING, NULL, NULL},
     {"generate", G_CALLBACK(generate), MAY_SEARCH, NULL, NULL},
@@ -305,7 +328,7 @@ static const Command commands[] = {
     {"deselect", G_CALLBACK(deselect), SELECTION, NULL, NULL},
     {"play", G_CALLBACK(change_playing), MOTION, NULL, "false"},
     {"rewind", G_CALLBACK(rewind_playback), STARTED, NULL, NULL},
-    {"tick", G_CALLBACK(seek), LEVEL, "x", "int64 0"},
+    {"tick", G_CALLBACK(seek), EDITING, "x", "int64 0"},
     {"step-back", G_CALLBACK(step_back), STARTED, NULL, NULL},
     {"step-forward", G_CALLBACK(step_forward), MOTION, NULL, NULL},
     {"skip-back", G_CALLBACK(skip_back), MARKS | STARTED, NULL, NULL},
@@ -313,17 +336,19 @@ static const Command commands[] = {
     {"event-back", G_CALLBACK(go_to_last_event), EVENTS | STARTED, NULL, NULL},
     {"event-forward", G_CALLBACK(go_to_next_event), EVENTS, NULL, NULL},
     {"loop", G_CALLBACK(change_loop), SELECTION, "s", "''"},
-    {"speed", G_CALLBACK(change_speed), LEVEL, "d", "1.0"},
-    {"slower", G_CALLBACK(slow_down), LEVEL, NULL, NULL},
-    {"faster", G_CALLBACK(speed_up), LEVEL, NULL, NULL},
+    {"speed", G_CALLBACK(change_speed), EDITING, "d", "1.0"},
+    {"slower", G_CALLBACK(slow_down), EDITING, NULL, NULL},
+    {"faster", G_CALLBACK(speed_up), EDITING, NULL, NULL},
+    {"playtest-stop", G_CALLBACK(stop_playtest), PLAYTEST, NULL, NULL},
+    {"playtest-as", G_CALLBACK(play_as), PLAYTEST, "s", NULL},
     {"zoom-in", G_CALLBACK(zoom_in), MAY_ZOOM_IN, NULL, NULL},
     {"zoom-out", G_CALLBACK(zoom_out), MAY_ZOOM_OUT, NULL, NULL},
-    {"zoom", G_CALLBACK(change_zoom), LEVEL, "d", "1.0"},
-    {"zoom-fit", G_CALLBACK(zoom_to_fit), LEVEL, NULL, NULL},
-    {"routes", G_CALLBACK(change_view_option), LEVEL, NULL, "true"},
+    {"zoom", G_CALLBACK(change_zoom), EDITING, "d", "1.0"},
+    {"zoom-fit", G_CALLBACK(zoom_to_fit), EDITING, NULL, NULL},
+    {"routes", G_CALLBACK(change_view_option), EDITING, NULL, "true"},
     {"markers", G_CALLBACK(change_view_option), LEVEL, NULL, "true"},
-    {"inspector", G_CALLBACK(change_view_option), LEVEL, NULL, "true"},
-    {"sidebar", G_CALLBACK(change_view_option), LEVEL, NULL, "true"},
+    {"inspector", G_CALLBACK(change_view_option), EDITING, NULL, "true"},
+    {"sidebar", G_CALLBACK(change_view_option), EDITING, NULL, "true"},
 };
 
 static unsigned when(bool condition, unsigned fact)
@@ -357,12 +382,15 @@ static unsigned export_facts(LdgExporter *exporter)
 static unsigned facts(LdgWindow *self)
 {
     LdgSession *session = ldg_window_get_session(self);
+    unsigned of_file = LEVEL | export_facts(ldg_page_get_exporter(self->page)) |
+                       when(!ldg_session_is_saving(session), FILE_AT_REST) |
+                       (ldg_get_level_form(session) == LDG_FORM_TEXT ? TEXT : BINARY);
+    if (ldg_window_get_play_view(self))
+        return of_file | PLAYTEST | MAY_ZOOM_IN | MAY_ZOOM_OUT;
     double zoom = ldg_canvas_get_camera(ldg_page_get_canvas(self->page)).zoom;
     const LdgRevision *revision = ldg_session_get_revision(session);
-    return LEVEL | patrol_facts(session) | export_facts(ldg_page_get_exporter(self->page)) |
+    return of_file | EDITING | patrol_facts(session) |
            when(ldg_session_get_document(session)->origin.source != NULL, IMPORTED) |
-           when(!ldg_session_is_saving(session), FILE_AT_REST) |
-           (ldg_get_level_form(session) == LDG_FORM_TEXT ? TEXT : BINARY) |
            when(revision->picture_problems[0] || revision->misses_art, PICTURES_MISSING) |
            when(ldg_playback_get_tick(ldg_page_get_playback(self->page)) > 0, STARTED) |
            when(ldg_timeline_has_marks(ldg_page_get_timeline(self->page)), MARKS) |

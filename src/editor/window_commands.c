@@ -10,9 +10,16 @@ static GSimpleAction *find(LdgWindow *self, const char *name)
     return G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(self), name));
 }
 
+static bool is_playing(LdgBench *bench)
+{
+    return ldg_playtest_is_on(ldg_session_get_playtest(ldg_bench_get_session(bench)));
+}
+
 static bool is_enabled(const LdgEditorCommand *command, LdgBench *bench)
 {
-    return bench && (!command->is_enabled || command->is_enabled(bench));
+    static const char *const in_playtests[] = {"playtest", "collision", NULL};
+    return bench && (!is_playing(bench) || g_strv_contains(in_playtests, command->id)) &&
+           (!command->is_enabled || command->is_enabled(bench));
 }
 
 static void run_command(LdgWindow *self, GVariant *parameter G_GNUC_UNUSED, GObject *action)
@@ -45,7 +52,7 @@ void ldg_window_commands_update(LdgWindow *self)
                 g_simple_action_set_state(action, g_variant_new_boolean(command->is_on(bench)));
         }
     }
-    g_simple_action_set_enabled(find(self, "tool"), bench != NULL);
+    g_simple_action_set_enabled(find(self, "tool"), bench && !is_playing(bench));
     g_simple_action_set_state(
         find(self, "tool"), g_variant_new_string(bench ? ldg_bench_get_tool_class(bench)->id : ""));
 }

@@ -1,5 +1,6 @@
 /* Who gets a key: the widget with the focus, then the tool, then the commands, and last the camera.
- * They are taken at the window, so that they work wherever the focus is. */
+ * They are taken at the window, so that they work wherever the focus is. A playtest comes before
+ * them all. */
 #include "window_private.h"
 
 #include "follow.h"
@@ -20,7 +21,38 @@ static bool is_in_popover(LdgWindow *self)
 
 static bool level_takes_keys(LdgWindow *self)
 {
-    return self->page && !is_typing(self) && !is_in_popover(self);
+    return self->page && !ldg_window_get_play_view(self) && !is_typing(self) &&
+           !is_in_popover(self);
+}
+
+/* ---- A playtest's keys ---- */
+
+static LdgPlaytest *get_playtest(LdgWindow *self)
+{
+    return ldg_session_get_playtest(ldg_window_get_session(self));
+}
+
+/* One that is still down when the playtest ends repeats, and must not then nudge the selection. */
+static bool offer_to_playtest(LdgWindow *self, guint key, guint code, GdkModifierType modifiers)
+{
+    LdgPlayView *view = ldg_window_get_play_view(self);
+    if (!view)
+        return code == self->played_key;
+    if (is_typing(self) || is_in_popover(self) || modifiers & (GDK_CONTROL_MASK | GDK_ALT_MASK))
+        return false;
+    if (key == GDK_KEY_Escape)
+        ldg_playtest_stop(get_playtest(self));
+    else if (!ldg_play_view_press_key(view, key, code))
+        return false;
+    self->played_key = code;
+    return true;
+}
+
+void ldg_window_interrupt_playtest(LdgWindow *self)
+{
+    self->played_key = 0;
+    ldg_playtest_let_go(get_playtest(self));
+    ldg_playtest_pause(get_playtest(self));
 }
 
 /* ---- Keys that are held ---- */
@@ -45,9 +77,10 @@ static bool level_takes_space(LdgWindow *self)
            (!is_control || ldg_bench_get_pointer(ldg_window_get_bench(self)));
 }
 
-static gboolean on_key_down(LdgWindow *self, guint key, guint code G_GNUC_UNUSED,
-                            GdkModifierType modifiers)
+static gboolean on_key_down(LdgWindow *self, guint key, guint code, GdkModifierType modifiers)
 {
+    if (offer_to_playtest(self, key, code, modifiers))
+        return GDK_EVENT_STOP;
     if (self->page && modifier_of(key))
         ldg_bench_set_modifiers(ldg_window_get_bench(self), modifiers | modifier_of(key));
     if (key != GDK_KEY_space || !level_takes_space(self))
@@ -56,11 +89,13 @@ static gboolean on_key_down(LdgWindow *self, guint key, guint code G_GNUC_UNUSED
     return GDK_EVENT_STOP;
 }
 
-static void on_key_up(LdgWindow *self, guint key, guint code G_GNUC_UNUSED,
-                      GdkModifierType modifiers)
+static void on_key_up(LdgWindow *self, guint key, guint code, GdkModifierType modifiers)
 {
+    if (code == self->played_key)
+        self->played_key = 0;
     if (!self->page)
         return;
+    ldg_playtest_release(get_playtest(self), code);
     if (modifier_of(key))
         ldg_bench_set_modifiers(ldg_window_get_bench(self), modifiers & ~modifier_of(key));
     if (key == GDK_KEY_space && ldg_navigation_release_space(ldg_page_get_navigation(self->page)))
@@ -72,6 +107,7 @@ static void forget_held_keys(LdgWindow *self)
 {
     if (!self->page || gtk_window_is_active(GTK_WINDOW(self)))
         return;
+    ldg_window_interrupt_playtest(self);
     ldg_navigation_release_space(ldg_page_get_navigation(self->page));
     ldg_bench_set_modifiers(ldg_window_get_bench(self), 0);
 }
@@ -105,7 +141,7 @@ static void escape(LdgWindow *self)
 static gboolean offer_to_tool(LdgWindow *self, guint key, guint code G_GNUC_UNUSED,
                               GdkModifierType modifiers)
 {
-    if (!self->page || is_in_popover(self))
+    if (!self->page || ldg_window_get_play_view(self) || is_in_popover(self))
         return GDK_EVENT_PROPAGATE;
     if (key == GDK_KEY_Escape) {
         escape(self);

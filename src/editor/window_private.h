@@ -27,6 +27,7 @@ struct _LdgWindow {
     GPtrArray *abandoned; /* the LdgRecovery that a dialog offers */
     GArray *catalog;
     GtkEventController *shortcuts;
+    guint played_key; /* the code of one that a playtest took, while it is down; or 0 */
     struct {
         GtkPopover *popover;
         GtkEditable *search;
@@ -42,12 +43,13 @@ struct _LdgWindow {
     LdgExportStatus *exports;
     GtkWidget *warning;
     GtkLabel *warning_label;
-    GtkWidget *save, *sidebar_toggle, *inspector_toggle, *undo, *redo;
+    GtkWidget *save, *sidebar_toggle, *inspector_toggle, *undo, *redo, *playtest;
 };
 
 /* window.c */
-LdgSession *ldg_window_get_session(LdgWindow *self); /* or NULL */
-LdgBench *ldg_window_get_bench(LdgWindow *self);     /* or NULL */
+LdgSession *ldg_window_get_session(LdgWindow *self);    /* or NULL */
+LdgBench *ldg_window_get_bench(LdgWindow *self);        /* or NULL */
+LdgPlayView *ldg_window_get_play_view(LdgWindow *self); /* or NULL */
 void ldg_window_refresh(LdgWindow *self);
 void ldg_window_focus_canvas(LdgWindow *self);
 
@@ -101,6 +103,7 @@ void ldg_window_apply_view_options(LdgWindow *self);
 void ldg_window_commands_init(LdgWindow *self);
 void ldg_window_commands_update(LdgWindow *self);
 void ldg_window_keys_init(LdgWindow *self);
+void ldg_window_interrupt_playtest(LdgWindow *self);
 void ldg_window_scripting_init(LdgWindow *self);
 
 /* window_menus.c */

@@ -30,7 +30,7 @@ void ldg_window_show_problems(LdgWindow *self)
     g_autofree char *title = count ? ldg_dup_problems_title(auditor) : g_strdup("");
     ldg_update_label(self->warning_label, title);
     gtk_widget_set_visible(self->warning, count > 0);
-    g_simple_action_set_enabled(find(self, "problems"), auditor != NULL);
+    g_simple_action_set_enabled(find(self, "problems"), auditor && !ldg_window_get_play_view(self));
     g_simple_action_set_state(
         find(self, "problems"),
         g_variant_new_boolean(auditor && ldg_page_shows_problems(self->page)));

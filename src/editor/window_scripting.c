@@ -5,7 +5,9 @@
  *   the window that shows the world's origin, and the zoom.
  * - sample (x, y): its state becomes that place, and the ARGB that the canvas shows there, or 0
  *   while it waits to be drawn.
- * - judge (x, y): its state becomes the LdgVerdict that shows for the ground there. */
+ * - judge (x, y): its state becomes the LdgVerdict that shows for the ground there.
+ * - playtest-status: its state becomes the LdgPlaytestMode, the ticks played, the player's x, y and
+ *   LdgMode, how many finds and setbacks it has had, and whether it has finished. */
 #include "scenery.h"
 #include "window_private.h"
 
@@ -102,12 +104,33 @@ static void sample(GSimpleAction *action, GVariant *parameter, void *data)
     LdgWindow *self = data;
     if (!self->page)
         return;
-    LdgCanvas *canvas = ldg_page_get_canvas(self->page);
+    LdgPlayView *view = ldg_window_get_play_view(self);
+    void *canvas = view ? (void *)ldg_play_view_get_canvas(view) : ldg_page_get_canvas(self->page);
+    LdgCamera camera = view ? ldg_play_canvas_get_camera(canvas) : ldg_canvas_get_camera(canvas);
     LdgVector place;
     g_variant_get(parameter, "(dd)", &place.x, &place.y);
-    LdgVector point = ldg_view_from_world(ldg_camera_view(ldg_canvas_get_camera(canvas)), place);
+    LdgVector point = ldg_view_from_world(ldg_camera_view(camera), place);
     g_simple_action_set_state(
         action, g_variant_new("(ddu)", place.x, place.y, read_pixel(GTK_WIDGET(canvas), point)));
+}
+
+static void tell_playtest(GSimpleAction *action, GVariant *parameter G_GNUC_UNUSED, void *data)
+{
+    LdgSession *session = ldg_window_get_session(data);
+    if (!session)
+        return;
+    LdgPlaytestStatus status = ldg_playtest_get_status(ldg_session_get_playtest(session));
+    static const LdgSituation none = {.finish = LDG_NO_INDEX};
+    const LdgSituation *now =
+        status.playthrough ? ldg_playthrough_get_situation(status.playthrough) : &none;
+    g_autoptr(GArray) finds =
+        status.playthrough ? ldg_playthrough_list_finds(status.playthrough) : NULL;
+    const LdgBody *body = &now->avatar.body;
+    g_simple_action_set_state(action, g_variant_new("(iiddiiib)", status.mode, now->moment,
+                                                    ldg_in_pixels(body->position.x),
+                                                    ldg_in_pixels(body->position.y), body->mode,
+                                                    finds ? finds->len : 0, now->setbacks,
+                                                    now->finish != LDG_NO_INDEX));
 }
 
 void ldg_window_scripting_init(LdgWindow *self)
@@ -119,6 +142,9 @@ void ldg_window_scripting_init(LdgWindow *self)
          .activate = sample,
          .parameter_type = "(dd)",
          .state = "(0., 0., uint32 0)"},
+        {.name = "playtest-status",
+         .activate = tell_playtest,
+         .state = "(0, 0, 0., 0., 0, 0, 0, false)"},
         {.name = "locate", .activate = locate, .parameter_type = "i", .state = "(0, 0., 0., 1.)"},
     };
     g_action_map_add_action_entries(G_ACTION_MAP(self), actions, G_N_ELEMENTS(actions), self);

@@ -170,6 +170,7 @@ static gboolean on_close_page(LdgWindow *self, AdwTabPage *tab)
 static void on_tab_selected(LdgWindow *self)
 {
     if (self->page) {
+        ldg_window_interrupt_playtest(self);
         ldg_navigation_release_space(ldg_page_get_navigation(self->page));
         if (ldg_bench_is_dragging(ldg_window_get_bench(self)))
             ldg_bench_cancel(ldg_window_get_bench(self));
@@ -213,6 +214,8 @@ void ldg_window_add_tab(LdgWindow *self, LdgSession *session, LdgRecovery *recov
     ldg_follow(ldg_page_get_watch(page), "source-changed", ldg_window_refresh_if_outdated, self);
     ldg_follow(ldg_page_get_auditor(page), "audited", ldg_window_show_problems, self);
     ldg_follow(page, "panel-changed", ldg_window_show_problems, self);
+    ldg_follow(page, "view-changed", ldg_window_apply_view_options, self);
+    ldg_follow(page, "view-changed", ldg_window_refresh, self);
     ldg_window_follow_exports(page);
     ldg_window_add_context_menu(self, page);
     adw_tab_view_set_selected_page(self->tabs, tab);

@@ -40,7 +40,7 @@ uint32_t ldg_play_trails_find_parting(const LdgPlayTrail *a, const LdgPlayTrail 
     for (uint32_t i = 0; i < MIN(a->moments->len, b->moments->len); i++) {
         const LdgPlayMoment *one = ldg_play_trail_at(a, i), *other = ldg_play_trail_at(b, i);
         if (!ldg_point_equal(one->frame.position, other->frame.position) ||
-            one->mishap != other->mishap || one->finds != other->finds)
+            one->setback != other->setback || one->finds != other->finds)
             return i;
     }
     return LDG_NO_INDEX;
@@ -54,7 +54,7 @@ GArray *ldg_play_trail_list_kept(const LdgPlayTrail *trail)
         const LdgPlayMoment *moment = ldg_play_trail_at(trail, i);
         if (moment->back_to != LDG_NO_INDEX)
             g_array_set_size(kept, lengths[moment->back_to]);
-        else if (!moment->mishap)
+        else if (!moment->setback)
             g_array_append_vals(kept, moment, 1);
         lengths[i] = kept->len;
     }

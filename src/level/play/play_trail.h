@@ -14,23 +14,23 @@ typedef struct {
 
 /* Why the player is sent back. */
 typedef enum {
-    LDG_MISHAP_NONE,
-    LDG_MISHAP_HAZARD,
-    LDG_MISHAP_LONG_FALL,
-    LDG_MISHAP_FELL_OUT, /* of the level */
-    LDG_MISHAP_CRUSHED,
-    LDG_MISHAP_WEDGED,
-    LDG_MISHAP_CAUGHT, /* by a guard that gave chase */
-} LdgMishap;
+    LDG_SETBACK_NONE,
+    LDG_SETBACK_HAZARD,
+    LDG_SETBACK_LONG_FALL,
+    LDG_SETBACK_FELL_OUT, /* of the level */
+    LDG_SETBACK_CRUSHED,
+    LDG_SETBACK_WEDGED,
+    LDG_SETBACK_CAUGHT, /* by a guard that gave chase */
+} LdgSetback;
 
 /* The player after one tick. */
 typedef struct {
     LdgFrame frame;
-    LdgPoint size;    /* of its body */
-    LdgInput input;   /* that the mover got */
-    LdgMishap mishap; /* from the tick in which it happened until the player is sent back */
-    uint32_t back_to; /* the earlier moment that it was just sent back to, or LDG_NO_INDEX */
-    uint32_t finds;   /* how many pickups and goals it has */
+    LdgPoint size;      /* of its body */
+    LdgInput input;     /* that the mover got */
+    LdgSetback setback; /* from the tick in which it happened until the player is sent back */
+    uint32_t back_to;   /* the earlier moment that it was just sent back to, or LDG_NO_INDEX */
+    uint32_t finds;     /* how many pickups and goals it has */
     bool is_seen;
 } LdgPlayMoment;
 

@@ -36,7 +36,7 @@ typedef struct {
     LdgSituation now;
     LdgControls controls;
     uint32_t find;       /* its latest, or LDG_NO_INDEX */
-    uint32_t find_count; /* in the list, with those that a mishap took back */
+    uint32_t find_count; /* in the list, with those that a setback took back */
     Haven haven, next_haven;
     int32_t grounded; /* ticks since the next haven */
     int32_t dazed, unseen;
@@ -132,7 +132,7 @@ static void set_switches(LdgPlaythrough *self)
 static void tell(LdgPlaythrough *self, LdgNewsKind kind, LdgId subject)
 {
     LdgSituation *now = &self->state.now;
-    now->news = (LdgNews){kind, now->moment, subject, now->mishap};
+    now->news = (LdgNews){kind, now->moment, subject, now->setback};
 }
 
 static void add_find(LdgPlaythrough *self, LdgId marker, const LdgPickup *pickup)
@@ -173,7 +173,7 @@ static void collect(LdgPlaythrough *self)
     tell(self, LDG_NEWS_FINISH, get_find(self, self->state.find)->marker);
 }
 
-/* ---- Mishaps ---- */
+/* ---- Setbacks ---- */
 
 static LdgFixed find_bottom(const LdgLevel *level)
 {
@@ -186,28 +186,28 @@ static LdgFixed find_bottom(const LdgLevel *level)
 }
 
 /* A landing beyond max_jump_distance is none: that is a limit for routes. */
-static LdgMishap find_mishap(const LdgPlaythrough *self)
+static LdgSetback find_setback(const LdgPlaythrough *self)
 {
     const LdgSituation *now = &self->state.now;
     const LdgBody *body = &now->avatar.body;
     if (body->events & LDG_EVENT_CRUSHED)
-        return LDG_MISHAP_CRUSHED;
+        return LDG_SETBACK_CRUSHED;
     if (body->events & LDG_EVENT_HAZARD)
-        return LDG_MISHAP_HAZARD;
+        return LDG_SETBACK_HAZARD;
     if (body->events & LDG_EVENT_TOO_DEEP)
-        return LDG_MISHAP_LONG_FALL;
+        return LDG_SETBACK_LONG_FALL;
     if (body->events & LDG_EVENT_WEDGED)
-        return LDG_MISHAP_WEDGED;
+        return LDG_SETBACK_WEDGED;
     bool is_below = body->mode == LDG_MODE_AIR &&
                     body->position.y - now->character.movement.height > self->floor;
-    return is_below || body->events & LDG_EVENT_OUTSIDE ? LDG_MISHAP_FELL_OUT : LDG_MISHAP_NONE;
+    return is_below || body->events & LDG_EVENT_OUTSIDE ? LDG_SETBACK_FELL_OUT : LDG_SETBACK_NONE;
 }
 
-static void suffer(LdgPlaythrough *self, LdgMishap mishap, LdgId guard)
+static void suffer(LdgPlaythrough *self, LdgSetback setback, LdgId guard)
 {
-    self->state.now.mishap = mishap;
-    self->state.now.mishaps++;
-    self->state.dazed = LDG_MISHAP_TICKS;
+    self->state.now.setback = setback;
+    self->state.now.setbacks++;
+    self->state.dazed = LDG_SETBACK_TICKS;
     tell(self, LDG_NEWS_MISHAP, guard);
 }
 
@@ -269,7 +269,7 @@ static void send_back(LdgPlaythrough *self)
     state->grounded = 0;
     state->unseen = UNSEEN_TICKS;
     state->controls = (LdgControls){.jump = true}; /* a jump needs a new press */
-    now->mishap = LDG_MISHAP_NONE;
+    now->setback = LDG_SETBACK_NONE;
     now->character = state->haven.character;
     if (now->finish > state->haven.moment)
         now->finish = LDG_NO_INDEX;
@@ -288,9 +288,9 @@ static LdgInput move_player(LdgPlaythrough *self, LdgPlayOrder order)
                          : ldg_controls_input(&self->state.controls, &now->avatar.mover,
                                               &now->avatar.body, order.pad);
     ldg_avatar_step_in(&now->avatar, self->level, &now->character, self->scene, input, self->pose);
-    LdgMishap mishap = find_mishap(self);
-    if (mishap) {
-        suffer(self, mishap, 0);
+    LdgSetback setback = find_setback(self);
+    if (setback) {
+        suffer(self, setback, 0);
     } else {
         collect(self);
         note_haven(self);
@@ -309,7 +309,7 @@ static bool move_guards(LdgPlaythrough *self)
         LdgWatch watch = {self->level,
                           self->scene,
                           now->tick,
-                          now->mishap || self->state.unseen ? NULL : &now->character,
+                          now->setback || self->state.unseen ? NULL : &now->character,
                           now->avatar.body.position,
                           self->pose,
                           self->scratch};
@@ -319,7 +319,7 @@ static bool move_guards(LdgPlaythrough *self)
             tell(self, LDG_NEWS_SEEN, guard->character->id);
         }
         if (has_caught)
-            suffer(self, LDG_MISHAP_CAUGHT, guard->character->id);
+            suffer(self, LDG_SETBACK_CAUGHT, guard->character->id);
         is_seen |= guard->sees;
     }
     return is_seen;
@@ -332,7 +332,7 @@ static void record(LdgPlaythrough *self, LdgPlayMoment moment)
     moment.frame = (LdgFrame){body->position, (uint16_t)body->events, (uint8_t)body->mode,
                               (int8_t)now->avatar.facing};
     moment.size = (LdgPoint){now->character.movement.width, now->character.movement.height};
-    moment.mishap = now->mishap;
+    moment.setback = now->setback;
     moment.finds = count_finds(self);
     g_array_append_val(self->moments, moment);
     if (now->moment % TICKS_BETWEEN_STATES == 0)
@@ -346,7 +346,7 @@ static void advance(LdgPlaythrough *self, LdgPlayOrder order)
     state->now.moment++;
     state->now.tick++;
     set_scene(self);
-    if (!state->now.mishap) {
+    if (!state->now.setback) {
         moment.input = move_player(self, order);
     } else if (--state->dazed == 0) {
         send_back(self);

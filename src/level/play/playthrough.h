@@ -8,8 +8,8 @@
 
 #include <gio/gio.h>
 
-/* How long the player stays where a mishap left it. */
-#define LDG_MISHAP_TICKS 30
+/* How long the player stays where a setback left it. */
+#define LDG_SETBACK_TICKS 30
 
 typedef struct LdgPlaythrough LdgPlaythrough;
 
@@ -27,7 +27,7 @@ typedef struct {
     LdgNewsKind kind;
     uint32_t moment;
     LdgId subject; /* the marker or the guard, or 0 */
-    LdgMishap mishap;
+    LdgSetback setback;
 } LdgNews;
 
 /* How things stand after a tick. */
@@ -36,9 +36,9 @@ typedef struct {
     int64_t tick;    /* the level's */
     LdgCharacter character;
     LdgAvatar avatar;
-    LdgMishap mishap;
+    LdgSetback setback;
     GArray *guards; /* LdgGuard */
-    uint32_t mishaps, alarms;
+    uint32_t setbacks, alarms;
     uint32_t finish; /* the moment at which it had all its goals, or LDG_NO_INDEX */
     LdgNews news;
 } LdgSituation;
