@@ -89,6 +89,16 @@ static LdgLinkList search_surfaces(LdgGraph *graph, const uint32_t *was,
     return found;
 }
 
+static void index_links(LdgGraph *graph)
+{
+    uint32_t count = ldg_graph_surface_count(graph);
+    graph->first_link = g_new0(uint32_t, count + 1);
+    for (uint32_t i = 0; i < graph->found.links->len; i++)
+        graph->first_link[ldg_graph_link(graph, i)->from.surface + 1]++;
+    for (uint32_t i = 0; i < count; i++)
+        graph->first_link[i + 1] += graph->first_link[i];
+}
+
 LdgGraph *ldg_graph_build(const LdgMover *mover, LdgScene scene, const LdgProgress *progress,
                           GError **error)
 {
@@ -96,13 +106,7 @@ LdgGraph *ldg_graph_build(const LdgMover *mover, LdgScene scene, const LdgProgre
     ldg_progress_report(progress, _("Finding ground"), 0);
     ldg_ground_init(&graph->ground, mover, scene);
     graph->found = search_surfaces(graph, NULL, progress);
-
-    uint32_t count = ldg_graph_surface_count(graph);
-    graph->first_link = g_new0(uint32_t, count + 1);
-    for (uint32_t i = 0; i < graph->found.links->len; i++)
-        graph->first_link[ldg_graph_link(graph, i)->from.surface + 1]++;
-    for (uint32_t i = 0; i < count; i++)
-        graph->first_link[i + 1] += graph->first_link[i];
+    index_links(graph);
     return ldg_progress_cancelled(progress, error) ? NULL : g_steal_pointer(&graph);
 }
 
@@ -233,7 +237,7 @@ LdgGraph *ldg_graph_follow(const LdgGraph *earlier, LdgScene scene, const LdgPro
     g_autoptr(LdgGraph) graph = g_new0(LdgGraph, 1);
     g_auto(LdgWorldChange) change = {0};
     ldg_progress_report(progress, _("Finding ground"), 0);
-    ldg_world_change_init(&change, earlier->ground.scene.world, scene.world);
+    ldg_world_change_init(&change, earlier->ground.scene, scene);
     g_autofree uint32_t *was = ldg_ground_follow(&graph->ground, &earlier->ground, scene, &change);
     g_autofree uint32_t *became =
         invert(was, ldg_graph_surface_count(graph), ldg_graph_surface_count(earlier));
@@ -244,6 +248,24 @@ LdgGraph *ldg_graph_follow(const LdgGraph *earlier, LdgScene scene, const LdgPro
     merge_links(&follower, &fresh);
     merge_unsure(&follower, &fresh);
     ldg_link_list_clear(&fresh);
+    return ldg_progress_cancelled(progress, error) ? NULL : g_steal_pointer(&graph);
+}
+
+LdgGraph *ldg_graph_vary(const LdgGraph *earlier, LdgScene scene, LdgSearchFilter is_wanted,
+                         const void *data, const LdgProgress *progress, GError **error)
+{
+    g_autoptr(LdgGraph) graph = g_new0(LdgGraph, 1);
+    g_auto(LdgWorldChange) change = {0};
+    ldg_world_change_init(&change, earlier->ground.scene, scene);
+    g_autofree uint32_t *was = ldg_ground_follow(&graph->ground, &earlier->ground, scene, &change);
+    for (uint32_t i = 0; i < ldg_graph_surface_count(graph); i++)
+        if (was[i] != LDG_NO_INDEX && is_wanted(earlier->searched[was[i]], data))
+            was[i] = LDG_NO_INDEX;
+    graph->found = search_surfaces(graph, was, progress);
+    index_links(graph);
+    for (uint32_t i = 0; i < ldg_graph_surface_count(graph); i++)
+        if (was[i] != LDG_NO_INDEX)
+            graph->searched[i] = earlier->searched[was[i]];
     return ldg_progress_cancelled(progress, error) ? NULL : g_steal_pointer(&graph);
 }
 

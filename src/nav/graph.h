@@ -19,10 +19,17 @@ LdgGraph *ldg_graph_build(const LdgMover *mover, LdgScene scene, const LdgProgre
                           GError **error);
 
 /* The very graph that ldg_graph_build() would give for the mover of `earlier`. It searches only the
- * surfaces that the difference between the scenes can affect. Neither may have items switched off.
- */
+ * surfaces that the difference between the scenes can affect. */
 LdgGraph *ldg_graph_follow(const LdgGraph *earlier, LdgScene scene, const LdgProgress *progress,
                            GError **error);
+
+/* Whether a surface is to be searched again, given the box that its search looked at. */
+typedef bool (*LdgSearchFilter)(LdgBox searched, const void *data);
+
+/* All the ground of another scene, but only some of its links: those that leave a surface which
+ * `earlier` lacks, or one that `is_wanted`. */
+LdgGraph *ldg_graph_vary(const LdgGraph *earlier, LdgScene scene, LdgSearchFilter is_wanted,
+                         const void *data, const LdgProgress *progress, GError **error);
 
 void ldg_graph_free(LdgGraph *graph);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LdgGraph, ldg_graph_free)

@@ -3,6 +3,7 @@
 /* One of the two worlds, as the comparison goes through it item by item. */
 typedef struct {
     const LdgWorld *world;
+    const uint8_t *switched_off;
     uint32_t at;        /* the first piece of an item */
     GHashTable *firsts; /* from an id to 1 + its first piece, once that is needed */
 } Side;
@@ -15,6 +16,11 @@ static bool has_more(const Side *side)
 static const LdgPiece *current(const Side *side)
 {
     return ldg_world_piece(side->world, side->at);
+}
+
+static bool is_on(const Side *side)
+{
+    return !ldg_is_switched_off(side->switched_off, current(side));
 }
 
 static uint32_t count_item_pieces(const Side *side)
@@ -48,13 +54,14 @@ static bool are_alike(const Side *old, const Side *now, uint32_t count)
             memcmp(ldg_piece_points(old->world, a), ldg_piece_points(now->world, b),
                    a->point_count * sizeof(LdgPoint)) != 0)
             return false;
-    return true;
+    return is_on(old) == is_on(now);
 }
 
 static void skip_item(LdgWorldChange *change, Side *side)
 {
     for (uint32_t count = count_item_pieces(side); count > 0; count--, side->at++)
-        g_array_append_val(change->boxes, current(side)->bounds);
+        if (is_on(side))
+            g_array_append_val(change->boxes, current(side)->bounds);
 }
 
 static void compare_item(LdgWorldChange *change, Side *old, Side *now)
@@ -69,13 +76,14 @@ static void compare_item(LdgWorldChange *change, Side *old, Side *now)
     }
 }
 
-void ldg_world_change_init(LdgWorldChange *change, const LdgWorld *before, const LdgWorld *after)
+void ldg_world_change_init(LdgWorldChange *change, LdgScene before, LdgScene after)
 {
-    *change = (LdgWorldChange){g_new(uint32_t, after->pieces.count + 1),
+    *change = (LdgWorldChange){g_new(uint32_t, after.world->pieces.count + 1),
                                g_array_new(FALSE, FALSE, sizeof(LdgBox))};
-    for (uint32_t i = 0; i < after->pieces.count; i++)
+    for (uint32_t i = 0; i < after.world->pieces.count; i++)
         change->was[i] = LDG_NO_INDEX;
-    Side old = {.world = before}, now = {.world = after};
+    Side old = {.world = before.world, .switched_off = before.switched_off};
+    Side now = {.world = after.world, .switched_off = after.switched_off};
     while (has_more(&old) && has_more(&now)) {
         if (current(&old)->id == current(&now)->id)
             compare_item(change, &old, &now);
