@@ -150,6 +150,28 @@ static const LdgSettingLabel labels[] = {
     {"coat.depth", IN(RECEIVERS), N_("Depth"),
      N_("Keeps the coat this near to faces that look up. With 0 it covers all the paint")},
 
+    {"door", IN(DOOR), N_("Door"),
+     N_("A name makes it a door, which vanishes when a character gets to a key for that name")},
+
+    {"sequence.play", IN(SEQUENCE), N_("Plays"), N_("What it does after its last step")},
+    {"sequence.offset", IN(SEQUENCE), N_("Head start"),
+     N_("How far into its steps it is when the level starts. A negative one makes it late")},
+    {"sequence.pivot", IN(SEQUENCE), N_("Pivot"),
+     N_("The x and y in the level that it turns and scales about")},
+    {"sequence.axis", IN(SEQUENCE), N_("Scale axis"),
+     N_("The direction in which the first number of a scale stretches it")},
+    {"step.do", IN(SEQUENCE), N_("Action"), N_("What this step does")},
+    {"step.to", IN(SEQUENCE), N_("To"),
+     N_("Across and down from where it was placed, and not from the step before")},
+    {"step.scale", IN(SEQUENCE), N_("Scale to"), N_("Across and down. 1 is as it was placed")},
+    {"step.angle", IN(SEQUENCE), N_("Rotate to"),
+     N_("Clockwise from how it was placed. 360 is a whole turn")},
+    {"step.event", IN(SEQUENCE), N_("Event"), N_("The name that the game is told")},
+    {"step.time", IN(SEQUENCE), N_("Time"), N_("How long this step takes")},
+    {"step.easing", IN(SEQUENCE), N_("Easing"), N_("How its pace changes on the way")},
+    {"step.together", IN(SEQUENCE), N_("Together"),
+     N_("Whether it starts with the step before it, and not after that")},
+
     {"layer", IN(EDITING), N_("Layer"), N_("The layer that it is in")},
     {"locked", IN(EDITING), N_("Locked"), N_("Keeps it from being picked on the canvas")},
     {"hidden", IN(EDITING), N_("Hidden"), N_("Hides it in the editor. The game still gets it")},
@@ -166,6 +188,12 @@ static const char *const choice_labels[][2] = {
     {"pace", N_("Pace")},         {"roam", N_("Roam")},
     {"circuit", N_("Circuit")},   {"there-and-back", N_("There and back")},
     {"walk", N_("Walk")},         {"run", N_("Run")},
+    {"loop", N_("In a loop")},    {"back-and-forth", N_("Back and forth")},
+    {"once", N_("Once")},         {"move", N_("Move")},
+    {"scale", N_("Scale")},       {"rotate", N_("Rotate")},
+    {"wait", N_("Wait")},         {"event", N_("Event")},
+    {"linear", N_("Steady")},     {"in", N_("Slow start")},
+    {"out", N_("Slow end")},      {"in-out", N_("Slow start and end")},
 };
 
 const LdgSettingLabel *ldg_find_setting_label(const char *key)

@@ -106,7 +106,7 @@ static void draw_markers(const LdgShot *shot, cairo_t *cr, uint32_t layer)
             ldg_boxes_meet(box, ldg_item_bounds(document, marker)))
             g_ptr_array_add(shown, marker);
     }
-    ldg_draw_door_marks(cr, shot->sketch, layer, loose_state_of(shot), view);
+    ldg_draw_door_marks(cr, shot->sketch, layer, loose_state_of(shot), !shot->is_game, view);
     g_autoptr(LdgLevel) level = shown->len ? ldg_document_compile_looks(document, shown) : NULL;
     if (level)
         ldg_draw_markers(cr, level, view);

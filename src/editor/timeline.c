@@ -6,7 +6,11 @@
 #include "lap_strip.h"
 #include "messages.h"
 #include "overlay.h"
+#include "sequence.h"
+#include "sequencer.h"
 #include "spotlight.h"
+#include "step_bars.h"
+#include "step_chart.h"
 #include "tweaker.h"
 
 #include <adwaita.h>
@@ -21,6 +25,7 @@ struct _LdgTimeline {
     LdgPlayback *playback;
     LdgCanvas *canvas;
     GtkInscription *caption;
+    GtkWidget *bars; /* all of it, while it shows */
 
     LdgRevision *revision; /* the one that is charted */
     uint32_t character;    /* in it, or LDG_NO_INDEX */
@@ -62,6 +67,32 @@ static uint32_t find_longest_lap(const LdgContents *contents)
     return ticks;
 }
 
+/* Ticks until every sequence has come round, or has ended. */
+static int32_t find_longest_sequence(const LdgLevel *level)
+{
+    uint32_t count;
+    const LdgSequence *sequences = ldg_level_sequences(level, &count);
+    int32_t ticks = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        int32_t period = ldg_sequence_period(&sequences[i]);
+        ticks = MAX(ticks, period ? period
+                                  : sequences[i].ticks - ldg_seconds_to_ticks(sequences[i].offset) +
+                                        LDG_TICKS_PER_SECOND);
+    }
+    return ticks;
+}
+
+static char *describe_sequence(LdgTimeline *self)
+{
+    const LdgItemSequence *motion =
+        ldg_sequencer_get_motion(ldg_session_get_sequencer(self->session));
+    if (!motion || motion->step_count == 0)
+        return g_strdup(_("No steps"));
+    /* Translators: the time that a whole sequence takes. */
+    return g_strdup_printf(_("%.1f s in all"),
+                           (double)ldg_chart_period(motion) / LDG_TICKS_PER_SECOND);
+}
+
 static char *describe_lap(LdgTimeline *self)
 {
     if (self->actor.loop.ticks > 0) /* Translators: the name of a clip. */
@@ -69,7 +100,8 @@ static char *describe_lap(LdgTimeline *self)
             _("Looping %s"),
             ldg_animation_clip(self->actor.character.animation, self->actor.loop.clip).name);
     if (find_longest_lap(self->revision->contents) == 0 && !self->trial)
-        return g_strdup(_("No patrols"));
+        return g_strdup(find_longest_sequence(self->revision->level) > 0 ? _("Sequences")
+                                                                         : _("No patrols"));
     if (self->character == LDG_NO_INDEX)
         return g_strdup(_("Longest lap"));
     const LdgCharacter *character = &self->actor.character;
@@ -130,7 +162,29 @@ static int32_t count_ticks(LdgTimeline *self)
         return self->actor.loop.ticks;
     uint32_t own = self->actor.character.track_ticks;
     uint32_t ticks = own ? own : find_longest_lap(self->revision->contents);
+    ticks = ticks ? ticks : (uint32_t)find_longest_sequence(self->revision->level);
     return ticks == 0 && ldg_revision_moves(self->revision) ? TICKS_WITHOUT_LAPS : (int32_t)ticks;
+}
+
+static bool shows_bars(LdgTimeline *self)
+{
+    return self->bars && gtk_widget_get_visible(self->bars);
+}
+
+static void show_caption(LdgTimeline *self)
+{
+    g_autofree char *caption = shows_bars(self) ? describe_sequence(self) : describe_lap(self);
+    if (g_strcmp0(caption, gtk_inscription_get_text(self->caption)) != 0)
+        gtk_inscription_set_text(self->caption, caption);
+    gtk_widget_set_sensitive(GTK_WIDGET(self), self->ticks > 0 || shows_bars(self));
+}
+
+static void follow_sequencer(LdgTimeline *self, LdgSequencer *sequencer)
+{
+    if (!ldg_sequencer_is_open(sequencer) && !shows_bars(self))
+        return;
+    gtk_widget_set_visible(self->bars, ldg_sequencer_is_open(sequencer));
+    show_caption(self);
 }
 
 static void chart(LdgTimeline *self)
@@ -141,9 +195,7 @@ static void chart(LdgTimeline *self)
         ldg_chart_lap(self->actor.loop.ticks > 0 ? &(LdgCharacter){0} : &self->actor.character);
     self->events = ldg_chart_events(&self->actor);
     self->ticks = count_ticks(self);
-    g_autofree char *caption = describe_lap(self);
-    gtk_inscription_set_text(self->caption, caption);
-    gtk_widget_set_sensitive(GTK_WIDGET(self), self->ticks > 0);
+    show_caption(self);
     tell_position(self);
     redraw(self);
 }
@@ -162,6 +214,10 @@ void ldg_timeline_bind(LdgTimeline *self, LdgSession *session, LdgPlayback *play
     self->playback = g_object_ref(playback);
     self->canvas = g_object_ref(canvas);
     self->caption = g_object_ref(caption);
+    self->bars = ldg_step_bars_new(session, playback);
+    gtk_widget_set_visible(self->bars, FALSE);
+    gtk_widget_set_parent(self->bars, GTK_WIDGET(self));
+    ldg_follow(ldg_session_get_sequencer(session), "changed", follow_sequencer, self);
     ldg_follow(session, "changed", chart, self);
     ldg_follow(ldg_session_get_spotlight(session), "changed", chart, self);
     ldg_follow(ldg_session_get_spotlight(session), "looped", reveal_character, self);
@@ -172,6 +228,11 @@ void ldg_timeline_bind(LdgTimeline *self, LdgSession *session, LdgPlayback *play
 
 /* ---- Drawing ---- */
 
+LdgColor ldg_timeline_get_ink(void)
+{
+    return adw_style_manager_get_dark(adw_style_manager_get_default()) ? 0xffffffff : 0x1d1626ff;
+}
+
 static GskRenderNode *draw_strip(LdgTimeline *self)
 {
     LdgLapStrip strip = strip_of(self);
@@ -179,22 +240,20 @@ static GskRenderNode *draw_strip(LdgTimeline *self)
         gsk_cairo_node_new(&GRAPHENE_RECT_INIT(0, 0, (float)strip.width, LDG_STRIP_HEIGHT));
     cairo_t *cr = gsk_cairo_node_get_draw_context(node);
     g_autoptr(PangoLayout) layout = gtk_widget_create_pango_layout(GTK_WIDGET(self), NULL);
-    bool is_dark = adw_style_manager_get_dark(adw_style_manager_get_default());
-    ldg_draw_lap_strip(cr, strip, layout, is_dark ? 0xffffffff : 0x1d1626ff,
-                       ldg_route_color(self->character));
+    ldg_draw_lap_strip(cr, strip, layout, ldg_timeline_get_ink(), ldg_route_color(self->character));
     cairo_destroy(cr);
     return node;
 }
 
-static void append_playhead(double x, GtkSnapshot *snapshot)
+void ldg_append_playhead(double x, int height, GtkSnapshot *snapshot)
 {
     x = round(x);
     cairo_t *cr = gtk_snapshot_append_cairo(
-        snapshot, &GRAPHENE_RECT_INIT((float)x - 6, 0, 12, LDG_STRIP_HEIGHT));
+        snapshot, &GRAPHENE_RECT_INIT((float)x - 6, 0, 12, (float)height));
     cairo_move_to(cr, x - 5.5, 0);
     cairo_line_to(cr, x + 5.5, 0);
     cairo_line_to(cr, x, 7);
-    cairo_rectangle(cr, x - 1, 0, 2, LDG_STRIP_HEIGHT - 2);
+    cairo_rectangle(cr, x - 1, 0, 2, height - 2);
     ldg_pen_set_color(cr, LDG_ACCENT);
     cairo_fill(cr);
     cairo_destroy(cr);
@@ -203,17 +262,33 @@ static void append_playhead(double x, GtkSnapshot *snapshot)
 static void snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
 {
     LdgTimeline *self = LDG_TIMELINE(widget);
+    if (shows_bars(self)) {
+        gtk_widget_snapshot_child(widget, self->bars, snapshot);
+        return;
+    }
     if (!self->picture)
         self->picture = draw_strip(self);
     gtk_snapshot_append_node(snapshot, self->picture);
     if (self->ticks)
-        append_playhead(ldg_strip_x(strip_of(self), tick_in_lap(self)), snapshot);
+        ldg_append_playhead(ldg_strip_x(strip_of(self), tick_in_lap(self)), LDG_STRIP_HEIGHT,
+                            snapshot);
 }
 
-static void size_allocate(GtkWidget *widget, int width G_GNUC_UNUSED, int height G_GNUC_UNUSED,
-                          int baseline G_GNUC_UNUSED)
+static void measure(GtkWidget *widget, GtkOrientation orientation, int for_size, int *least,
+                    int *natural, int *least_baseline G_GNUC_UNUSED, int *baseline G_GNUC_UNUSED)
 {
-    g_clear_pointer(&LDG_TIMELINE(widget)->picture, gsk_render_node_unref);
+    LdgTimeline *self = LDG_TIMELINE(widget);
+    *least = *natural = 0;
+    if (self->bars)
+        gtk_widget_measure(self->bars, orientation, for_size, least, natural, NULL, NULL);
+}
+
+static void size_allocate(GtkWidget *widget, int width, int height, int baseline)
+{
+    LdgTimeline *self = LDG_TIMELINE(widget);
+    g_clear_pointer(&self->picture, gsk_render_node_unref);
+    if (shows_bars(self))
+        gtk_widget_allocate(self->bars, width, height, baseline, NULL);
 }
 
 static gboolean query_tooltip(GtkWidget *widget, int x, int y, gboolean by_keys,
@@ -228,7 +303,7 @@ static gboolean query_tooltip(GtkWidget *widget, int x, int y, gboolean by_keys,
     gtk_tooltip_set_text(tooltip, text          ? text
                                   : self->ticks ? _("Drag to Move Through Time")
                                                 : _("Generate Patrols (F5) to Play Them Here"));
-    return !self->is_scrubbing;
+    return !self->is_scrubbing && !shows_bars(self);
 }
 
 /* ---- Going somewhere ---- */
@@ -271,8 +346,12 @@ void ldg_timeline_skip_to_event(LdgTimeline *self, int direction)
         pause_at(self, ldg_next_event(self->events, self->ticks, tick, direction));
 }
 
-static void on_drag_begin(LdgTimeline *self, double x, double y)
+static void on_drag_begin(LdgTimeline *self, double x, double y, GtkGesture *drag)
 {
+    if (shows_bars(self)) {
+        gtk_gesture_set_state(drag, GTK_EVENT_SEQUENCE_DENIED);
+        return;
+    }
     const LdgMark *mark = ldg_strip_pick(strip_of(self), x, y);
     const LdgEventMark *event = ldg_strip_pick_event(strip_of(self), x, y);
     self->was_playing = ldg_playback_get_playing(self->playback);
@@ -295,7 +374,7 @@ static void on_drag_end(LdgTimeline *self)
 {
     if (self->is_scrubbing)
         ldg_playback_set_playing(self->playback, self->was_playing);
-    else if (self->actor.item)
+    else if (self->actor.item && !shows_bars(self))
         reveal_character(self);
     self->is_scrubbing = false;
 }
@@ -317,6 +396,17 @@ static gboolean on_key(LdgTimeline *self, guint key)
 
 /* ---- The type ---- */
 
+static void dispose(GObject *object)
+{
+    LdgTimeline *self = LDG_TIMELINE(object);
+    if (self->session) {
+        g_signal_handlers_disconnect_by_data(self->session, self);
+        g_signal_handlers_disconnect_by_data(ldg_session_get_sequencer(self->session), self);
+    }
+    g_clear_pointer(&self->bars, gtk_widget_unparent);
+    G_OBJECT_CLASS(ldg_timeline_parent_class)->dispose(object);
+}
+
 static void finalize(GObject *object)
 {
     LdgTimeline *self = LDG_TIMELINE(object);
@@ -332,7 +422,9 @@ static void finalize(GObject *object)
 static void ldg_timeline_class_init(LdgTimelineClass *klass)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+    G_OBJECT_CLASS(klass)->dispose = dispose;
     G_OBJECT_CLASS(klass)->finalize = finalize;
+    widget_class->measure = measure;
     widget_class->snapshot = snapshot;
     widget_class->size_allocate = size_allocate;
     widget_class->query_tooltip = query_tooltip;

@@ -1,5 +1,6 @@
 /* The strip under the canvas: one lap of the watched character with its marks and events, or the
- * clip that it loops, or else the longest lap; and the playhead. */
+ * clip that it loops, or else the longest lap; and the playhead. While the Sequence tool is in use,
+ * it shows the steps that that edits. */
 #ifndef LDG_TIMELINE_H
 #define LDG_TIMELINE_H
 
@@ -20,5 +21,9 @@ void ldg_timeline_skip(LdgTimeline *self, int direction);
 /* The same for the events of its animation. */
 bool ldg_timeline_has_events(LdgTimeline *self);
 void ldg_timeline_skip_to_event(LdgTimeline *self, int direction);
+
+/* For whatever it shows. The first is the colour of text. */
+LdgColor ldg_timeline_get_ink(void);
+void ldg_append_playhead(double x, int height, GtkSnapshot *snapshot);
 
 #endif

@@ -15,7 +15,7 @@ const LdgItemLinkList ldg_link_lists[LDG_LIST_COUNT] = {
     [LDG_LIST_AIM] = {LDG_SECTION_MAIN, N_("Aims at"),
                       N_("The marker that it aims at, if its art has an aim")},
     [LDG_LIST_ON] = {LDG_SECTION_MAIN, N_("On"), N_("The item that it follows")},
-    [LDG_LIST_NEEDS] = {LDG_SECTION_MAIN, N_("Needs"),
+    [LDG_LIST_NEEDS] = {LDG_SECTION_PICKUP, N_("Needs"),
                         N_("Keys and abilities without which nobody should get here")},
 };
 
@@ -31,6 +31,7 @@ LdgInspection *ldg_inspection_new(LdgSession *session, GArray *settings)
     inspection->document = ldg_document_ref(ldg_session_get_document(session));
     inspection->ids =
         g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(LdgId)), selected.ids, selected.count);
+    inspection->markers = g_array_new(FALSE, FALSE, sizeof(LdgId));
     inspection->settings = g_array_ref(settings);
     inspection->readings = g_new(LdgReading, settings->len);
     return inspection;
@@ -45,6 +46,7 @@ void ldg_inspection_free(void *data)
     g_free(inspection->readings);
     g_array_unref(inspection->settings);
     g_array_unref(inspection->ids);
+    g_array_unref(inspection->markers);
     ldg_document_unref(inspection->document);
     g_free(inspection);
 }
@@ -74,6 +76,12 @@ void ldg_inspection_read(LdgInspection *inspection)
         ldg_owner_list_properties(inspection->document, ldg_inspected_owner(inspection->ids));
     for (LdgReferenceList i = 0; i < LDG_LIST_COUNT; i++)
         inspection->links[i] = read_links(inspection, i);
+    for (guint i = 0; inspection->links[LDG_LIST_NEEDS] && i < inspection->ids->len; i++) {
+        const LdgItem *item = ldg_document_locate(inspection->document,
+                                                  g_array_index(inspection->ids, LdgId, i), NULL);
+        if (item && item->type == LDG_ITEM_MARKER)
+            g_array_append_val(inspection->markers, item->id);
+    }
     if (inspection->links[LDG_LIST_AIM] &&
         ldg_any_aims_in_vain(inspection->document, ldg_ids_of(inspection->ids)))
         inspection->notes[LDG_LIST_AIM] = _("Its kind’s art has no poses for aiming.");

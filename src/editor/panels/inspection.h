@@ -25,6 +25,7 @@ typedef struct {
     /* Once it is read: */
     LdgReading *readings; /* one for each setting */
     GPtrArray *properties;
+    GArray *markers;                    /* the LdgIds of those among them */
     LdgProperty *links[LDG_LIST_COUNT]; /* NULL where no item has that list */
     const char *notes[LDG_LIST_COUNT];  /* translated, or NULL */
 } LdgInspection;

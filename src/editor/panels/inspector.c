@@ -1,6 +1,7 @@
 #include "inspector.h"
 
 #include "commands.h"
+#include "door_row.h"
 #include "follow.h"
 #include "inspection.h"
 #include "kind_form.h"
@@ -8,12 +9,15 @@
 #include "model_window.h"
 #include "patrol_panel.h"
 #include "patrol_requests.h"
+#include "pickup_form.h"
 #include "prefabs.h"
 #include "property_list.h"
 #include "property_row.h"
 #include "receiver_edits.h"
 #include "row_edits.h"
 #include "scrolling.h"
+#include "sequence_form.h"
+#include "sequencer.h"
 #include "setting_labels.h"
 #include "setting_row.h"
 #include "status_line.h"
@@ -59,6 +63,8 @@ struct _LdgInspector {
     Section sections[LDG_SECTION_COUNT];
     LdgPropertyRow *links[LDG_LIST_COUNT];
     LdgPropertyList *properties;
+    LdgPickupForm *pickup;
+    LdgSequenceForm *sequence;
 };
 
 G_DEFINE_FINAL_TYPE(LdgInspector, ldg_inspector, ADW_TYPE_BIN)
@@ -171,6 +177,11 @@ static LdgSection section_of(const LdgSetting *setting)
     return label ? label->section : LDG_SECTION_MAIN;
 }
 
+static bool is_door(const Slot *slot)
+{
+    return g_str_equal(slot->setting->key, "door");
+}
+
 static void add_row(LdgInspector *self, Slot *slot, const LdgDocument *document)
 {
     slot->row = ldg_setting_row_new(slot->setting, document);
@@ -190,6 +201,8 @@ static void add_row(LdgInspector *self, Slot *slot, const LdgDocument *document)
         g_signal_connect_swapped(slot->eraser, "clicked", G_CALLBACK(on_erase), slot);
         ldg_row_append(slot->row, slot->eraser);
     }
+    if (is_door(slot))
+        ldg_door_row_equip(slot->row, self->bench);
     LdgSection section = section_of(slot->setting);
     GtkWidget *above = NULL;
     for (const Slot *other = self->slots; other < slot; other++)
@@ -267,6 +280,8 @@ static void show_slot(LdgInspector *self, Slot *slot, const LdgDocument *documen
         ldg_row_set_folders(slot->row, document->folder, self->folder);
     if (reading->applies)
         ldg_setting_row_show(slot->row, slot->setting, document, reading);
+    if (reading->applies && is_door(slot))
+        ldg_door_row_show(slot->row, document, reading->is_mixed[0] ? NULL : reading->value.text);
     if (slot->row)
         gtk_widget_set_visible(GTK_WIDGET(slot->row), reading->applies);
     if (slot->eraser)
@@ -298,6 +313,17 @@ static void place_patrol(LdgInspector *self)
                                     self->sections[before].frame);
 }
 
+/* At the top while its tool is in use. */
+static void place_sequence(LdgInspector *self)
+{
+    GtkWidget *frame = self->sections[LDG_SECTION_SEQUENCE].frame;
+    GtkWidget *before = ldg_sequencer_is_open(ldg_session_get_sequencer(self->session))
+                            ? NULL
+                            : self->sections[LDG_SECTION_SEQUENCE - 1].frame;
+    if (gtk_widget_get_prev_sibling(frame) != before)
+        gtk_box_reorder_child_after(GTK_BOX(self->body), frame, before);
+}
+
 static void show_inspection(LdgInspector *self, const LdgInspection *inspection)
 {
     if (!are_equal(ldg_ids_of(self->ids), ldg_ids_of(inspection->ids)))
@@ -316,10 +342,13 @@ static void show_inspection(LdgInspector *self, const LdgInspection *inspection)
         ldg_property_row_set_note(self->links[i], inspection->notes[i]);
         gtk_widget_set_visible(GTK_WIDGET(self->links[i]), inspection->links[i] != NULL);
     }
+    ldg_pickup_form_show(self->pickup, inspection->document, ldg_ids_of(inspection->markers));
+    ldg_sequence_form_refresh(self->sequence);
     for (LdgSection i = 0; i < LDG_SECTION_COUNT; i++)
         gtk_widget_set_visible(self->sections[i].frame, has_visible_child(self->sections[i].rows));
     gtk_widget_set_sensitive(self->body, TRUE);
     place_patrol(self);
+    place_sequence(self);
 }
 
 static void read_on_thread(GTask *task, void *source G_GNUC_UNUSED, void *inspection,
@@ -430,11 +459,17 @@ static void build_sections(LdgInspector *self)
         [LDG_SECTION_STRIP] = N_("Edge Strip"),      [LDG_SECTION_PATROL] = N_("Patrol"),
         [LDG_SECTION_MOVEMENT] = N_("Own Movement"), [LDG_SECTION_PROPERTIES] = N_("Properties"),
         [LDG_SECTION_RECEIVERS] = N_("Receivers"),   [LDG_SECTION_EDITING] = N_("Editing"),
+        [LDG_SECTION_PICKUP] = N_("Key or Ability"), [LDG_SECTION_DOOR] = N_("Door"),
+        [LDG_SECTION_SEQUENCE] = N_("Sequence"),
     };
     for (LdgSection i = 0; i < LDG_SECTION_COUNT; i++) {
         self->sections[i] = new_section(titles[i] ? _(titles[i]) : NULL, i != LDG_SECTION_MOVEMENT);
         gtk_box_append(GTK_BOX(self->body), self->sections[i].frame);
     }
+    self->pickup = ldg_pickup_form_new(self->session);
+    gtk_box_append(GTK_BOX(self->sections[LDG_SECTION_PICKUP].rows), GTK_WIDGET(self->pickup));
+    self->sequence = ldg_sequence_form_new(self->bench);
+    gtk_box_append(GTK_BOX(self->sections[LDG_SECTION_SEQUENCE].rows), GTK_WIDGET(self->sequence));
     for (size_t i = 0; i < LDG_LIST_COUNT; i++) {
         self->links[i] = ldg_property_row_new(self->bench, (int)ldg_reference_classes[i].target,
                                               _(ldg_link_lists[i].tip));
@@ -469,6 +504,7 @@ GtkWidget *ldg_inspector_new(LdgBench *bench)
     build(self);
     ldg_follow(self->session, "revised", queue_refresh, self);
     ldg_follow(self->session, "selected", queue_refresh, self);
+    ldg_follow(ldg_session_get_sequencer(self->session), "changed", queue_refresh, self);
     ldg_follow(self->session, "changed", on_session_changed, self);
     ldg_follow(ldg_session_get_tweaker(self->session), "changed", on_tweaker_changed, self);
     ldg_follow(ldg_session_get_tweaker(self->session), "failed", on_wish_failed, self);
@@ -482,6 +518,7 @@ static void dispose(GObject *object)
     if (self->session) {
         g_signal_handlers_disconnect_by_data(self->session, self);
         g_signal_handlers_disconnect_by_data(ldg_session_get_tweaker(self->session), self);
+        g_signal_handlers_disconnect_by_data(ldg_session_get_sequencer(self->session), self);
         clear_slots(self);
     }
     stop_reading(self);

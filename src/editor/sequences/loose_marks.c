@@ -9,6 +9,7 @@
 #define CASING 0x14101cc0
 #define PATH_COLOR 0xffffff90
 #define PATH_CASING 0x14101c40
+#define SCENERY_OPACITY 0xffffff90
 #define WAYPOINT_RADIUS 2.5
 #define TEXT_SIZE 11
 #define WIDEST_NAME 140
@@ -93,7 +94,7 @@ static void draw_plate(cairo_t *cr, PangoLayout *layout, const char *name, LdgAr
 }
 
 void ldg_draw_door_marks(cairo_t *cr, const LdgSketch *sketch, uint32_t layer, LdgLooseState state,
-                         LdgView view)
+                         bool with_scenery, LdgView view)
 {
     g_autoptr(GPtrArray) cutouts =
         ldg_sketch_list_loose(sketch, layer, ldg_box_in_view(view, ldg_pen_area(cr, 4)));
@@ -101,11 +102,16 @@ void ldg_draw_door_marks(cairo_t *cr, const LdgSketch *sketch, uint32_t layer, L
     for (guint i = 0; i < cutouts->len; i++) {
         const LdgCutout *cutout = cutouts->pdata[i];
         const LdgItem *item = cutout->item;
-        if (!ldg_item_is_door(item) || item->hidden || ldg_loose_is_gone(state, item->id))
+        bool collides = ldg_item_collision(sketch->document, item) != LDG_COLLISION_NONE;
+        if (!ldg_item_is_door(item) || item->hidden || ldg_loose_is_gone(state, item->id) ||
+            (!collides && !with_scenery))
             continue;
         add_outline(cr, sketch, item, view);
-        ldg_pen_stroke_cased(cr, ldg_door_color(item->door), 2, CASING, 0.75);
-        if (doors->len < MOST_PLATES)
+        if (collides)
+            ldg_pen_stroke_cased(cr, ldg_door_color(item->door), 2, CASING, 0.75);
+        else
+            ldg_pen_stroke_cased(cr, ldg_door_color(item->door) & SCENERY_OPACITY, 1, 0, 0);
+        if (collides && doors->len < MOST_PLATES)
             add_to_things(doors, item, cutout->bounds, is_same_door);
     }
     g_autoptr(PangoLayout) layout =

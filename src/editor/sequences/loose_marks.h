@@ -5,9 +5,10 @@
 
 #include "loose.h"
 
-/* An outline in each door's colour, and a plate with a keyhole and its name. */
+/* An outline in each door's colour, and a plate with a keyhole and its name. One that does not
+ * collide, such as the picture of a key, has a fine outline alone, and only `with_scenery`. */
 void ldg_draw_door_marks(cairo_t *cr, const LdgSketch *sketch, uint32_t layer, LdgLooseState state,
-                         LdgView view);
+                         bool with_scenery, LdgView view);
 
 /* Where each moving item was placed, and the way that it goes. */
 void ldg_draw_paths(cairo_t *cr, const LdgSketch *sketch, uint32_t layer, LdgView view);

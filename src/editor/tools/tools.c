@@ -17,6 +17,7 @@ extern const LdgToolClass ldg_brush_tool;
 extern const LdgToolClass ldg_stairs_tool;
 extern const LdgToolClass ldg_paint_tool;
 extern const LdgToolClass ldg_select_tool;
+extern const LdgToolClass ldg_sequence_tool;
 
 const LdgToolClass *const ldg_tools[] = {
     /* Selecting */
@@ -38,6 +39,9 @@ const LdgToolClass *const ldg_tools[] = {
 
     /* Receivers */
     &ldg_paint_tool,
+
+    /* Moving things */
+    &ldg_sequence_tool,
 
     /* Characters and markers */
     &ldg_character_tool,
