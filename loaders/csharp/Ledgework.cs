@@ -61,6 +61,8 @@ namespace Ledgework
 
     public class Named { public string Name; public Properties Properties; }
 
+    public sealed class Kind : Named { public Properties Movement; }
+
     public sealed class Receiver : Named
     {
         public string Material;
@@ -128,6 +130,87 @@ namespace Ledgework
 
     public sealed class Art { public Flipbook Flipbook; public int Ticks; public CellKey[] Keys; public ClipCue[] Clips, Events; }
 
+    /// <summary>A point u, v goes to A u + C v + X, B u + D v + Y.</summary>
+    public struct Shift
+    {
+        public double A, B, C, D, X, Y;
+        public Vec Apply(Vec p) => new Vec(A * p.X + C * p.Y + X, B * p.X + D * p.Y + Y);
+    }
+
+    /// <summary>From where an item was placed: the way that it has gone, and its turn and scale about its pivot.</summary>
+    public struct Progress { public Vec Way, Scale; public double Angle; }
+
+    public sealed class SequenceStep
+    {
+        public string Do, Easing, Event; // "move", "scale", "rotate", "wait" or "event"; only the last has an Event
+        public int Start, Ticks;
+        public Vec To, Scale;
+        public double Angle;
+
+        internal double PartAt(double time)
+        {
+            if (time < Start || time - Start >= Ticks) return time < Start ? 0 : 1;
+            double t = (time - Start) / Ticks;
+            return Easing == "in" ? t * t : Easing == "out" ? t * (2 - t) : Easing == "in-out" ? t * t * (3 - 2 * t) : t;
+        }
+    }
+
+    /// <summary>How an item moves.</summary>
+    public sealed class Sequence
+    {
+        public string Play; // "loop", "back-and-forth" or "once"
+        public int Ticks, Offset;
+        public Vec Pivot;
+        public double Axis;
+        public bool Follows; // an earlier item of its group tells of the ends of its steps
+        public SequenceStep[] Steps;
+
+        /// <summary>Ticks after which it is as it was, or 0 if it never is.</summary>
+        public int Period => Play == "once" ? 0 : Play == "loop" ? Ticks : 2 * Ticks;
+
+        static Vec Mix(Vec a, Vec b, double t) => new Vec(a.X + (b.X - a.X) * t, a.Y + (b.Y - a.Y) * t);
+
+        public Progress ProgressAt(double tick)
+        {
+            double phase = Timing.Wrap(tick, Offset, Period) + (tick - Math.Floor(tick));
+            double time = Period > 0 ? Math.Min(phase, 2 * Ticks - phase) : tick + Offset;
+            var p = new Progress { Scale = new Vec(1, 1) };
+            foreach (SequenceStep step in Steps) {
+                if (step.Do == "move") p.Way = Mix(p.Way, step.To, step.PartAt(time));
+                if (step.Do == "scale") p.Scale = Mix(p.Scale, step.Scale, step.PartAt(time));
+                if (step.Do == "rotate") p.Angle += (step.Angle - p.Angle) * step.PartAt(time);
+            }
+            return p;
+        }
+
+        /// <summary>For the points of its meshes and shapes. Allocates nothing.</summary>
+        public Shift ShiftAt(double tick)
+        {
+            Progress p = ProgressAt(tick);
+            double back = Axis * Math.PI / 180, forth = (Axis + p.Angle) * Math.PI / 180, x = p.Scale.X, y = p.Scale.Y;
+            double cosB = Math.Cos(back), sinB = Math.Sin(back), cosF = Math.Cos(forth), sinF = Math.Sin(forth);
+            var shift = new Shift {
+                A = x * cosF * cosB + y * sinF * sinB, B = x * sinF * cosB - y * cosF * sinB,
+                C = x * cosF * sinB - y * sinF * cosB, D = x * sinF * sinB + y * cosF * cosB,
+            };
+            Vec turned = shift.Apply(Pivot);
+            shift.X = Pivot.X + p.Way.X - turned.X;
+            shift.Y = Pivot.Y + p.Way.Y - turned.Y;
+            return shift;
+        }
+
+        /// <summary>The steps that end after one tick and up to another, in order.</summary>
+        public IEnumerable<SequenceStep> Endings(double after, double until)
+        {
+            for (double tick = Math.Floor(after) + 1; !Follows && tick <= until; tick++)
+                foreach (SequenceStep step in Steps) {
+                    double late = tick + Offset - step.Start - step.Ticks;
+                    if ((Period > 0 ? late % Period : late) == 0 || (Period > Ticks && (tick + Offset + step.Start) % Period == 0))
+                        yield return step;
+                }
+        }
+    }
+
     public class Item : Named
     {
         public string Id, Model; // only objects and decals have a model, a scale and a rotation
@@ -135,6 +218,11 @@ namespace Ledgework
         public Vec Position, Scale;
         public double Rotation;
         public Box Area; // of a marker
+        public string Door; // the name of the door that it is, or null
+        public Sequence Sequence; // null if it stays where it is
+        public string[] Opens; // null but for a pickup, like the next two
+        public Properties Grants;
+        public Kind Becomes; // may be null
     }
 
     /// <summary>A character at one tick.</summary>
@@ -157,6 +245,7 @@ namespace Ledgework
         public Rgba Color;
         public Properties Movement, Sight;
         public int LapTicks, Offset;
+        public int Period; // its lap may be shifted only by multiples of this, unless it is 0
         public Waypoint[] Waypoints;
         public Stop[] Stops;
         public Step[] Steps;
@@ -221,8 +310,10 @@ namespace Ledgework
         public Flipbook[] Flipbooks;
         public AnimatedObject[] AnimatedObjects;
         public Layer[] Layers;
-        public Named[] Models, Kinds;
+        public Named[] Models;
+        public Kind[] Kinds;
         public Item[] Markers, Polygons, Objects, Decals;
+        public Item[] Movers, Doors, Pickups; // of those
         public Character[] Characters;
         public Shape[] Shapes, Outlines;
         public Receiver[] Receivers;
@@ -242,6 +333,29 @@ namespace Ledgework
         {
             Item item;
             return id != null && ById.TryGetValue(id, out item) ? item : null;
+        }
+
+        /// <summary>Adds every door of that name to your own set of the items that are gone.</summary>
+        public void OpenDoor(ISet<Item> off, string name) => off.UnionWith(Doors.Where(item => item.Door == name));
+
+        /// <summary>Takes the first pickup that a body touches, opens its doors, and replaces the movement,
+        /// which needs a width and a height. Returns it, or null.</summary>
+        public Item TakePickup(ISet<Item> off, ref Properties movement, Vec feet)
+        {
+            const double touch = 0.25;
+            double half = movement.Get("width", 0.0) / 2 + touch, top = feet.Y - movement.Get("height", 0.0) - touch;
+            foreach (Item pickup in Pickups) {
+                Box area = pickup.Area;
+                if (feet.X + half < area.Left || feet.X - half > area.Right || feet.Y + touch < area.Top || top > area.Bottom || !off.Add(pickup))
+                    continue;
+                foreach (string name in pickup.Opens) OpenDoor(off, name);
+                var changed = new Properties();
+                foreach (var field in (pickup.Becomes?.Movement ?? movement).Concat(pickup.Grants)) changed[field.Key] = field.Value;
+                changed["min_jump_height"] = Math.Min(changed.Get("min_jump_height", 0.0), changed.Get("jump_height", 0.0));
+                movement = changed;
+                return pickup;
+            }
+            return null;
         }
     }
 
@@ -405,12 +519,15 @@ namespace Ledgework
             level.AnimatedObjects = root["animated_objects"].Each(ReadAnimatedObject);
             level.Layers = root["layers"].Each(ReadLayer);
             level.Models = root["models"].Each(n => Name(new Named(), n));
-            level.Kinds = root["kinds"].Each(n => Name(new Named(), n));
-            level.Markers = root["markers"].Each(n => ReadItem(new Item { Area = n["area"].Box }, n));
+            level.Kinds = root["kinds"].Each(n => Name(new Kind { Movement = n["movement"].Members }, n));
+            level.Markers = root["markers"].Each(ReadMarker);
             level.Characters = root["characters"].Each(ReadCharacter);
             level.Polygons = root["polygons"].Each(n => ReadItem(new Item(), n));
             level.Objects = root["objects"].Each(ReadObject);
             level.Decals = root["decals"].Each(ReadObject);
+            level.Movers = level.Polygons.Concat(level.Objects).Where(item => item.Sequence != null).ToArray();
+            level.Doors = level.Polygons.Concat(level.Objects).Where(item => item.Door != null).ToArray();
+            level.Pickups = Array.FindAll(level.Markers, item => item.Opens != null);
             level.Shapes = root["shapes"].Each(ReadShape);
             level.Outlines = root["outlines"].Each(ReadShape);
             level.Receivers = root["receivers"].Each(ReadReceiver);
@@ -504,8 +621,33 @@ namespace Ledgework
             item.Id = n["id"].Text;
             item.Layer = n["layer"].In(level.Layers);
             item.Position = n["position"].Pair;
+            item.Door = n["door"].TextOrNull;
+            item.Sequence = n["sequence"].Value == null ? null : ReadSequence(n["sequence"]);
             level.ById[item.Id] = item;
             return Name(item, n);
+        }
+
+        static Sequence ReadSequence(Node n) => new Sequence {
+            Play = n["play"].Text, Ticks = n["ticks"].Within(0, int.MaxValue / 2), Offset = n["offset"].Whole,
+            Pivot = n["pivot"].Pair, Axis = n["axis"].Number, Follows = n["follows"].Switch,
+            Steps = n["steps"].Each(s => new SequenceStep {
+                Do = s["do"].Text, Easing = s["easing"].Text, Event = s["event"].TextOrNull,
+                Start = s["start"].Within(0, int.MaxValue), Ticks = s["ticks"].Within(0, int.MaxValue), Angle = s["angle"].Or(0.0).Number,
+                To = s["to"].Value == null ? new Vec() : s["to"].Pair, Scale = s["scale"].Value == null ? new Vec(1, 1) : s["scale"].Pair,
+            }),
+        };
+
+        Item ReadMarker(Node n)
+        {
+            var marker = new Item { Area = n["area"].Box };
+            if (n["opens"].Value != null) {
+                string kind = n["becomes"].TextOrNull;
+                marker.Opens = n["opens"].Each(name => name.Text);
+                marker.Grants = n["grants"].Members;
+                marker.Becomes = Array.Find(level.Kinds, one => one.Name == kind);
+                if (kind != null && marker.Becomes == null) throw n["becomes"].Fault("expected the name of a kind");
+            }
+            return ReadItem(marker, n);
         }
 
         Item ReadObject(Node n) =>
@@ -515,7 +657,7 @@ namespace Ledgework
         {
             var character = new Character {
                 Kind = n["kind"].Text, Color = n["color"].Color, Movement = n["movement"].Members, Sight = n["sight"].Members,
-                LapTicks = n["lap_ticks"].Whole, Offset = n["offset"].Whole,
+                LapTicks = n["lap_ticks"].Whole, Offset = n["offset"].Whole, Period = n["period"].Or(0.0).Whole,
                 Waypoints = n["waypoints"].Timeline(true, ReadWaypoint), Stops = n["stops"].Timeline(false, ReadStop),
                 Steps = n["steps"].Timeline(false, ReadStep), Art = n["art"].Value == null ? null : ReadArt(n["art"]),
             };

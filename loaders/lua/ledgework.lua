@@ -7,10 +7,18 @@
 -- table, whose fields baked-json.md lists, with each index replaced by what it refers to.
 local ledgework = {FORMAT = "ledgework-baked", VERSION = 1}
 
-local Level, Character, Flipbook = {}, {}, {}
-Level.__index, Character.__index, Flipbook.__index = Level, Character, Flipbook
+local Level, Character, Flipbook, Sequence = {}, {}, {}, {}
+for _, class in ipairs{Level, Character, Flipbook, Sequence} do class.__index = class end
 
 local NO_EVENTS = {}
+local TOUCH = 0.25 -- px from which a body takes a pickup
+
+local EASINGS = {
+  linear = function(t) return t end,
+  ["in"] = function(t) return t * t end,
+  out = function(t) return t * (2 - t) end,
+  ["in-out"] = function(t) return t * t * (3 - 2 * t) end,
+}
 
 ---- Checking. A rule takes a value, and returns where it is wrong and why, or nothing ----
 
@@ -109,6 +117,11 @@ local function check_mesh(mesh)
   end
 end
 
+local easing = rule("an easing", function(v) return EASINGS[v] end)
+local sequence = record{play = text, ticks = count, offset = whole, pivot = list(number, 2), axis = number,
+  steps = list(record{["do"] = text, start = count, ticks = count, easing = easing, event = optional(text),
+    to = optional(list(number, 2)), scale = optional(list(number, 2)), angle = optional(number)})}
+
 -- Each list comes after those that it refers to.
 local function rules_for(data)
   local function index(key)
@@ -117,10 +130,16 @@ local function rules_for(data)
   local function items(fields, together)
     fields.id, fields.name, fields.layer = text, optional(text), index("layers")
     fields.position, fields.properties = list(number, 2), optional(object)
+    fields.door, fields.sequence = optional(text), optional(sequence)
     return list(record(fields, together))
   end
   local points, picture = list(list(number, 2)), optional(index("pictures"))
   local definitions = list(record{name = text, properties = optional(object)})
+  local kind = rule("the name of a kind", function(v)
+    for _, one in ipairs(data.kinds) do
+      if one.name == v then return not object(one.movement) end
+    end
+  end)
   local mesh = record({item = text, picture = picture, still_of = optional(index("animated_objects")),
     color = optional(color), colors = optional(list(color)), vertices = list(number),
     triangles = list(count)}, check_mesh)
@@ -144,7 +163,8 @@ local function rules_for(data)
       tint = color, matrix = list(number, 6)}, looped))},
     {"layers", list(record{tint = color, parallax = list(number, 2), meshes = list(mesh)})},
     {"polygons", items{}}, {"objects", items{model = text}}, {"decals", items{model = text}},
-    {"markers", items{area = list(number, 4)}},
+    {"markers", items{area = list(number, 4), opens = optional(list(text)), grants = optional(object),
+      granted = optional(list(text)), becomes = optional(kind)}},
     {"characters", items({movement = object, lap_ticks = count, offset = whole, art = optional(art),
       waypoints = timed{x = number, y = number, mode = text, facing = whole,
         events = optional(list(text))},
@@ -199,13 +219,19 @@ local function link_art(level)
 end
 
 local function link_items(level)
-  level.by_id, level.by_name = {}, {}
+  level.by_id, level.by_name, level.movers, level.doors, level.pickups = {}, {}, {}, {}, {}
   for _, key in ipairs{"markers", "characters", "polygons", "objects", "decals"} do
     local names = {}
     for _, item in ipairs(level[key]) do
       resolve(item, "layer", level.layers)
       item.properties, item.x, item.y = item.properties or {}, item.position[1], item.position[2]
       level.by_id[item.id] = item
+      if item.sequence then
+        setmetatable(item.sequence, Sequence)
+        table.insert(level.movers, item)
+      end
+      if item.door then table.insert(level.doors, item) end
+      if key == "markers" and item.opens then table.insert(level.pickups, item) end
       if item.name then names[item.name] = names[item.name] or item end
     end
     level.by_name[key] = names
@@ -248,6 +274,44 @@ end
 
 --- The item with that id, such as a link property's or a shape's `item`; or nil.
 function Level:item(id) return self.by_id[id] end
+
+---- Doors and pickups. `off` is your own table, in which each item that is gone is a key ----
+
+--- Opens every door of that name.
+function Level:open_door(off, name)
+  for _, door in ipairs(self.doors) do
+    if door.door == name then off[door] = true end
+  end
+end
+
+local function change_movement(level, pickup, movement)
+  local changed, grants = {}, pickup.grants or {}
+  for _, kind in ipairs(level.kinds) do
+    if kind.name == pickup.becomes then movement = kind.movement end
+  end
+  for name, value in pairs(movement) do changed[name] = value end
+  for _, name in ipairs(pickup.granted or {}) do changed[name] = grants[name] end
+  if number(changed.max_fall) then changed.max_fall = nil end
+  if changed.min_jump_height and changed.jump_height then
+    changed.min_jump_height = math.min(changed.min_jump_height, changed.jump_height)
+  end
+  return changed
+end
+
+--- Takes the first pickup that a body with its feet at x, y touches, and opens its doors. Returns it
+-- and the movement that the body then has, or nil. `movement` needs a `width` and a `height`.
+function Level:take_pickup(off, movement, x, y)
+  local half = movement.width / 2 + TOUCH
+  for _, pickup in ipairs(self.pickups) do
+    local area = pickup.area
+    if not off[pickup] and x + half >= area[1] and x - half <= area[3] and y + TOUCH >= area[2]
+      and y - movement.height - TOUCH <= area[4] then
+      off[pickup] = true
+      for _, name in ipairs(pickup.opens) do self:open_door(off, name) end
+      return pickup, change_movement(self, pickup, movement)
+    end
+  end
+end
 
 ---- Time ----
 
@@ -352,6 +416,57 @@ end
 function Character:clip_events(after, up_to)
   local art = self.art
   return art and between(art.events, self.offset, art.ticks, after, up_to) or {}
+end
+
+---- Moving things: an item's `sequence` ----
+
+-- Ticks after which it is as it was, or 0 if it never is.
+local function period_of(self)
+  return self.play == "once" and 0 or self.play == "loop" and self.ticks or 2 * self.ticks
+end
+
+--- How far it has got from where it was placed: x, y, its angle, and its scale in x and y.
+function Sequence:progress(tick)
+  if number(tick) then error("a tick has to be a finite number", 2) end
+  local period, time = period_of(self), tick + self.offset
+  if period > 0 then time = math.min(time % period, 2 * self.ticks - time % period) end
+  local x, y, angle, scale_x, scale_y = 0, 0, 0, 1, 1
+  for _, step in ipairs(self.steps) do
+    local spent = time - step.start
+    local t = spent < 0 and 0 or spent >= step.ticks and 1 or EASINGS[step.easing](spent / step.ticks)
+    local to, scale = step.to, step.scale
+    if to then x, y = x + (to[1] - x) * t, y + (to[2] - y) * t end
+    if scale then scale_x, scale_y = scale_x + (scale[1] - scale_x) * t, scale_y + (scale[2] - scale_y) * t end
+    if step.angle then angle = angle + (step.angle - angle) * t end
+  end
+  return x, y, angle, scale_x, scale_y
+end
+
+--- The same as a, b, c, d, x, y: a point u, v of its meshes or shapes is at a u + c v + x, b u + d v + y.
+function Sequence:matrix(tick)
+  local x, y, angle, scale_x, scale_y = self:progress(tick)
+  local back, forth = math.rad(self.axis), math.rad(self.axis + angle)
+  local cos_b, sin_b, cos_f, sin_f = math.cos(back), math.sin(back), math.cos(forth), math.sin(forth)
+  local a, b = scale_x * cos_f * cos_b + scale_y * sin_f * sin_b, scale_x * sin_f * cos_b - scale_y * cos_f * sin_b
+  local c, d = scale_x * cos_f * sin_b - scale_y * sin_f * cos_b, scale_x * sin_f * sin_b + scale_y * cos_f * cos_b
+  local u, v = self.pivot[1], self.pivot[2]
+  return a, b, c, d, u + x - a * u - c * v, v + y - b * u - d * v
+end
+
+--- The steps that end after one tick and up to another, in order. Those that do "event" have one.
+function Sequence:endings(after, up_to)
+  if number(after) or number(up_to) then error("a tick has to be a finite number", 2) end
+  local found, period = {}, period_of(self)
+  for tick = math.floor(after) + 1, self.follows and after or up_to do
+    for _, step in ipairs(self.steps) do
+      local late = tick + self.offset - step.start - step.ticks
+      if (period > 0 and late % period or late) == 0
+        or (period > self.ticks and (tick + self.offset + step.start) % period == 0) then
+        found[#found + 1] = step
+      end
+    end
+  end
+  return found
 end
 
 return ledgework

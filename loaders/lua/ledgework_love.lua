@@ -41,18 +41,21 @@ local function add_triangles(vertices, mesh)
   end
 end
 
--- Neighbours that are drawn alike become one batch. An animated object takes the place of its still.
+-- Neighbours that are drawn alike become one batch, but a door or a moving item has its own. An
+-- animated object takes the place of its still.
 local function batch_layer(scene, layer)
   local batches, last = {}, {}
   for _, mesh in ipairs(layer.meshes) do
     local animated = mesh.still_of and mesh.still_of.flipbook and mesh.still_of
     local wrap, blend = WRAPS[mesh.wrap] or WRAPS.clamp, BLENDS[mesh.blend] or BLENDS.normal
+    local item = scene.level:item(mesh.item)
+    item = item and (item.door or item.sequence) and item or nil
     if animated and last.animated ~= animated then
-      last = {animated = animated}
+      last = {animated = animated, item = item}
       batches[#batches + 1] = last
     elseif not animated and #mesh.triangles > 0 then
-      if last.picture ~= mesh.picture or last.wrap ~= wrap or last.blend ~= blend then
-        last = {picture = mesh.picture, wrap = wrap, blend = blend, vertices = {}}
+      if last.picture ~= mesh.picture or last.wrap ~= wrap or last.blend ~= blend or last.item ~= item then
+        last = {picture = mesh.picture, wrap = wrap, blend = blend, item = item, vertices = {}}
         batches[#batches + 1] = last
       end
       add_triangles(last.vertices, mesh)
@@ -75,9 +78,10 @@ local function make_gradient(background)
 end
 
 --- `folder` holds the level's file. `read` gives a file's bytes, and is love.filesystem.read if nil.
+-- The scene's `off` is for level:open_door() and level:take_pickup(): what is in it is not drawn.
 local function new(level, folder, read)
   local scene = setmetatable({level = level, folder = folder, read = read or love.filesystem.read,
-    images = {}, quads = {}, batches = {}, state = {}, shader = graphics.newShader(SHADER),
+    off = {}, images = {}, quads = {}, batches = {}, state = {}, shader = graphics.newShader(SHADER),
     gradient = make_gradient(level.background)}, Scene)
   for _, book in ipairs(level.flipbooks) do
     local width, height = load_image(scene, book.picture, true):getDimensions()
@@ -107,15 +111,16 @@ end
 
 local transform = love.math.newTransform()
 
+local function apply_matrix(a, b, c, d, x, y)
+  graphics.applyTransform(transform:setMatrix(a, c, 0, x, b, d, 0, y, 0, 0, 1, 0, 0, 0, 0, 1))
+end
+
 local function draw_animated(scene, animated, tick, r, g, b, a)
-  local m, book = animated.matrix, animated.flipbook
+  local book = animated.flipbook
   local red, green, blue, alpha = ledgework.color(animated.tint)
-  graphics.push()
-  graphics.applyTransform(transform:setMatrix(m[1], m[3], 0, m[5], m[2], m[4], 0, m[6],
-    0, 0, 1, 0, 0, 0, 0, 1))
+  apply_matrix(unpack(animated.matrix))
   graphics.setColor(r * red, g * green, b * blue, a * alpha)
   scene:draw_cell(book, book:cell(tick + animated.offset), 0, 0)
-  graphics.pop()
 end
 
 local function draw_batch(scene, batch, r, g, b, a)
@@ -132,10 +137,15 @@ function Scene:draw_layer(layer, tick, x, y)
   graphics.push("all")
   graphics.translate((1 - layer.parallax[1]) * x, (1 - layer.parallax[2]) * y)
   for _, batch in ipairs(self.batches[layer]) do
-    if batch.animated then
-      draw_animated(self, batch.animated, tick, r, g, b, a)
-    else
-      draw_batch(self, batch, r, g, b, a)
+    if not self.off[batch.item] then
+      graphics.push()
+      if batch.item and batch.item.sequence then apply_matrix(batch.item.sequence:matrix(tick)) end
+      if batch.animated then
+        draw_animated(self, batch.animated, tick, r, g, b, a)
+      else
+        draw_batch(self, batch, r, g, b, a)
+      end
+      graphics.pop()
     end
   end
   graphics.pop()

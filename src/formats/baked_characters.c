@@ -11,7 +11,7 @@
 
 static const char *const mode_names[] = {"ground", "air", "climb", "hang"};
 
-/* A lap has no others. */
+/* A lap has no others, but for a ride, which its steps tell of. */
 static const struct {
     uint32_t bit;
     const char *name;
@@ -30,7 +30,7 @@ static int64_t game_tick(const LdgCharacter *character, int64_t lap_tick)
 
 static void write_events(GString *out, uint32_t events)
 {
-    if (!events)
+    if (!(events & ~(uint32_t)LDG_EVENT_RIDE))
         return;
     ldg_out_open_list(out, "events");
     for (size_t i = 0; i < G_N_ELEMENTS(event_names); i++) {
@@ -189,6 +189,8 @@ void ldg_baked_character(LdgBaking *baking, uint32_t index)
     g_string_append_c(out, '}');
     ldg_out_number(out, "lap_ticks", character->track_ticks, 1);
     ldg_out_number(out, "offset", ldg_character_lap_tick(character, 0), 1);
+    if (character->period > 0)
+        ldg_out_number(out, "period", character->period, 1);
     write_waypoints(out, baking->shipment->level, character);
     write_stops(out, character);
     write_steps(out, character);

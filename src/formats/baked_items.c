@@ -3,6 +3,9 @@
 #include "facts.h"
 #include "fixed.h"
 #include "item_geometry.h"
+#include "item_sequence.h"
+#include "ledgework_items.h"
+#include "ledgework_sequences.h"
 #include "ledgework_shapes.h"
 
 static const char *find_declares(const LdgDocument *document, const LdgItem *item)
@@ -24,6 +27,59 @@ static void write_placement(GString *out, const LdgDocument *document, const Ldg
     ldg_out_number(out, "rotation", transform->rotation, LDG_DEGREE);
 }
 
+static void write_step(GString *out, const LdgSequenceStep *step)
+{
+    ldg_baked_open_entry(out, 4);
+    for (LdgStepField field = 0; field < LDG_STEP_FIELD_EVENT; field++) {
+        if (ldg_action_has_field(step->action, field)) {
+            ldg_out_key(out, ldg_sequence_step_fields[field].name);
+            ldg_out_value(out, &ldg_sequence_step_fields[field], step);
+        }
+    }
+    if (step->action == LDG_ACTION_EVENT)
+        ldg_out_string(out, "event", step->event);
+    ldg_out_number(out, "start", step->start, 1);
+    ldg_out_number(out, "ticks", step->ticks, 1);
+    ldg_baked_choice(out, "easing", ldg_sequence_step_fields, "easing", (int32_t)step->easing);
+    g_string_append_c(out, '}');
+}
+
+static void write_sequence(GString *out, const LdgSequence *sequence)
+{
+    ldg_out_open_object(out, "sequence", 0);
+    ldg_baked_choice(out, "play", ldg_sequence_fields, "play", (int32_t)sequence->play);
+    ldg_out_number(out, "ticks", sequence->ticks, 1);
+    ldg_out_number(out, "offset", ldg_seconds_to_ticks(sequence->offset), 1);
+    ldg_baked_pair(out, "pivot", sequence->pivot, LDG_PIXEL);
+    ldg_out_number(out, "axis", sequence->axis, LDG_DEGREE);
+    ldg_baked_switch(out, "follows", sequence->follows);
+    ldg_out_open_list(out, "steps");
+    for (uint32_t i = 0; i < sequence->step_count; i++)
+        write_step(out, &sequence->steps[i]);
+    g_string_append(out, "]}");
+}
+
+static void write_pickup(GString *out, const LdgDocument *document, const LdgMarkerItem *marker)
+{
+    ldg_out_open_list(out, "opens");
+    for (char **name = marker->opens; name && *name; name++) {
+        ldg_out_next_entry(out);
+        ldg_json_append_string(out, *name);
+    }
+    g_string_append_c(out, ']');
+    ldg_out_movement(out, "grants", &marker->grants, marker->granted);
+    ldg_out_open_list(out, "granted"); /* since some decoders drop a null */
+    for (int i = 0; i < LDG_MOVEMENT_FIELD_COUNT; i++) {
+        if (marker->granted >> i & 1) {
+            ldg_out_next_entry(out);
+            ldg_json_append_string(out, ldg_movement_fields[i].name);
+        }
+    }
+    g_string_append_c(out, ']');
+    if (marker->becomes != LDG_NO_INDEX)
+        ldg_out_string(out, "becomes", ((LdgKind *)document->kinds->pdata[marker->becomes])->name);
+}
+
 /* `index` counts the items of its type. */
 static void write_item(LdgBaking *baking, const LdgItem *item, uint32_t layer, uint32_t index)
 {
@@ -39,9 +95,15 @@ static void write_item(LdgBaking *baking, const LdgItem *item, uint32_t layer, u
         write_placement(out, document, item);
     else
         ldg_baked_pair(out, "position", item->transform.position, LDG_PIXEL);
+    const LdgLevel *level = baking->shipment->level;
+    if (item->door)
+        ldg_out_string(out, "door", item->door);
+    if (item->sequence)
+        write_sequence(out, ldg_item_sequence(level, ldg_level_item_number(level, item->id)));
+    if (item->type == LDG_ITEM_MARKER && ldg_marker_is_pickup(item->marker))
+        write_pickup(out, document, item->marker);
     if (item->type == LDG_ITEM_MARKER)
-        ldg_baked_box(out, "area",
-                      ldg_marker_area(baking->shipment->level, &baking->contents->markers[index]));
+        ldg_baked_box(out, "area", ldg_marker_area(level, &baking->contents->markers[index]));
     else if (item->type == LDG_ITEM_CHARACTER &&
              !ldg_progress_cancelled(baking->shipment->progress, NULL))
         ldg_baked_character(baking, index);
@@ -119,6 +181,7 @@ static void write_definitions(GString *out, const LdgDocument *document)
         const LdgKind *kind = document->kinds->pdata[i];
         ldg_baked_open_entry(out, 2);
         ldg_out_string(out, "name", kind->name);
+        ldg_out_movement(out, "movement", &kind->movement, UINT32_MAX);
         ldg_baked_properties(out, kind->properties, NULL);
         g_string_append_c(out, '}');
     }

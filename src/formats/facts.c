@@ -28,6 +28,25 @@ void ldg_facts_add_text(GPtrArray *facts, const char *name, const char *text)
     value->text = g_strdup(text);
 }
 
+void ldg_facts_add_texts(GPtrArray *facts, const char *name, char *const *texts)
+{
+    if (!texts)
+        return;
+    g_autofree char *whole = g_strconcat(LDG_FACT_PREFIX, name, NULL);
+    LdgProperty *list = ldg_property_new(whole, LDG_PROPERTY_TEXT, true, NULL);
+    g_ptr_array_add(facts, list);
+    for (; *texts; texts++) {
+        LdgPropertyValue *value = ldg_property_append(list);
+        g_free(value->text);
+        value->text = g_strdup(*texts);
+    }
+}
+
+void ldg_facts_add_switch(GPtrArray *facts, const char *name, bool is_on)
+{
+    add(facts, name, LDG_PROPERTY_SWITCH)->on = is_on;
+}
+
 void ldg_facts_add_number(GPtrArray *facts, const char *name, double number)
 {
     add(facts, name, LDG_PROPERTY_NUMBER)->numbers[0] = number;
@@ -58,17 +77,24 @@ GPtrArray *ldg_level_facts(const LdgDocument *document, LdgBox bounds)
     return facts;
 }
 
-static void add_movement(GPtrArray *facts, const LdgMovement *movement)
+/* Field n, for each bit n of `chosen`. No limit is no fact, or -1 after a prefix. */
+static void add_movement(GPtrArray *facts, const char *prefix, const LdgMovement *movement,
+                         uint32_t chosen)
 {
     for (int i = 0; i < LDG_MOVEMENT_FIELD_COUNT; i++) {
         const LdgMovementField *field = &ldg_movement_fields[i];
         int32_t value = ldg_movement_get(movement, field);
+        if (!(chosen >> i & 1))
+            continue;
+        g_autofree char *name = g_strconcat(prefix, field->name, NULL);
         if (field->quantity == LDG_QUANTITY_SWITCH)
-            add(facts, field->name, LDG_PROPERTY_SWITCH)->on = value != 0;
+            ldg_facts_add_switch(facts, name, value != 0);
         else if (field->quantity == LDG_QUANTITY_COUNT)
-            ldg_facts_add_number(facts, field->name, value);
+            ldg_facts_add_number(facts, name, value);
         else if (field->quantity == LDG_QUANTITY_FIXED || value != LDG_NO_LIMIT)
-            ldg_facts_add_pixels(facts, field->name, value);
+            ldg_facts_add_pixels(facts, name, value);
+        else if (*prefix)
+            ldg_facts_add_number(facts, name, -1);
     }
 }
 
@@ -77,11 +103,22 @@ static void add_character(GPtrArray *facts, const LdgDocument *document, const L
     const LdgKind *kind = document->kinds->pdata[item->character->kind];
     LdgMovement movement = ldg_character_movement(document, item);
     ldg_facts_add_text(facts, "kind", kind->name);
-    add_movement(facts, &movement);
+    add_movement(facts, "", &movement, UINT32_MAX);
     if (kind->sight.range == 0)
         return;
     ldg_facts_add_pixels(facts, "sight_range", kind->sight.range);
     ldg_facts_add_number(facts, "sight_angle", (double)kind->sight.angle / LDG_DEGREE);
+}
+
+static void add_pickup(GPtrArray *facts, const LdgDocument *document, const LdgMarkerItem *marker)
+{
+    ldg_facts_add_texts(facts, "opens", marker->opens);
+    add_movement(facts, "grants_", &marker->grants, marker->granted);
+    if (marker->becomes == LDG_NO_INDEX)
+        return;
+    const LdgKind *kind = document->kinds->pdata[marker->becomes];
+    ldg_facts_add_text(facts, "becomes", kind->name);
+    add_movement(facts, "becomes_", &kind->movement, UINT32_MAX);
 }
 
 GPtrArray *ldg_item_facts(const LdgDocument *document, const LdgDocumentLayer *layer,
@@ -99,6 +136,9 @@ GPtrArray *ldg_item_facts(const LdgDocument *document, const LdgDocumentLayer *l
                            ldg_collision_word(ldg_collision_in_layer(document, layer, item)));
     if (item->type == LDG_ITEM_CHARACTER)
         add_character(facts, document, item);
+    if (item->type == LDG_ITEM_MARKER)
+        add_pickup(facts, document, item->marker);
+    ldg_facts_add_text(facts, "door", item->door);
     return facts;
 }
 

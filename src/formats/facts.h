@@ -10,11 +10,13 @@
 /* One of every level's, so it tells an export from a file that somebody made. */
 #define LDG_FACT_MARK LDG_FACT_PREFIX "screen_width"
 
-/* An empty list of LdgProperty. The names that the four below take are without the prefix. */
+/* An empty list of LdgProperty. The names that those below take are without the prefix. */
 GPtrArray *ldg_facts_new(void);
 
-/* Adds nothing for NULL. */
+/* The first two add nothing for NULL. */
 void ldg_facts_add_text(GPtrArray *facts, const char *name, const char *text);
+void ldg_facts_add_texts(GPtrArray *facts, const char *name, char *const *texts);
+void ldg_facts_add_switch(GPtrArray *facts, const char *name, bool is_on);
 void ldg_facts_add_number(GPtrArray *facts, const char *name, double number);
 void ldg_facts_add_pixels(GPtrArray *facts, const char *name, LdgFixed length);
 void ldg_facts_add_link(GPtrArray *facts, const char *name, LdgId item);
@@ -22,7 +24,8 @@ void ldg_facts_add_link(GPtrArray *facts, const char *name, LdgId item);
 /* Its name, filter and screen, and the sides of `bounds`. */
 GPtrArray *ldg_level_facts(const LdgDocument *document, LdgBox bounds);
 
-/* Its id, and what it has of a model, a kind, a collision, a movement and a sight. */
+/* Its id, and what it has of a model, a kind, a collision, a movement, a sight, a door and a
+ * pickup. */
 GPtrArray *ldg_item_facts(const LdgDocument *document, const LdgDocumentLayer *layer,
                           const LdgItem *item);
 

@@ -59,6 +59,14 @@ GArray *ldg_document_merge_outlines(const LdgDocument *document, const LdgProgre
                : NULL;
 }
 
+LdgWorld *ldg_document_build_placed_world(const LdgDocument *document, GError **error)
+{
+    g_auto(LdgSource) source = {0};
+    return ldg_document_to_source(document, &source, error)
+               ? ldg_source_build_placed_world(&source, error)
+               : NULL;
+}
+
 GPtrArray *ldg_document_list_all_items(const LdgDocument *document)
 {
     GPtrArray *all = g_ptr_array_new();

@@ -20,6 +20,9 @@ GBytes *ldg_document_encode_for_game(const LdgDocument *document, const LdgBakeO
 GArray *ldg_document_merge_outlines(const LdgDocument *document, const LdgProgress *progress,
                                     GError **error);
 
+/* Its world with what moves standing still as it was placed, as those outlines have it. */
+LdgWorld *ldg_document_build_placed_world(const LdgDocument *document, GError **error);
+
 /* Lends its LdgItems, by the numbers that an outline or a piece gives. */
 GPtrArray *ldg_document_list_all_items(const LdgDocument *document);
 

@@ -1,7 +1,10 @@
 #include "outlines.h"
 
+#include "compile.h"
 #include "document_source.h"
+#include "failure.h"
 #include "ledgework_shapes.h"
+#include "level_build.h"
 #include "messages.h"
 #include "outline_chains.h"
 #include "outline_loops.h"
@@ -37,8 +40,11 @@ static bool *find_separate_items(const LdgSource *source)
         LdgItemShape shape;
         ldg_walk_take_shape(&walk, &shape);
         is_separate[i] =
+            shape.sequence ||
             asks_to_be_separate(shape.item->properties, shape.model ? shape.model->declares : NULL);
     }
+    for (uint32_t i = 0; i < ldg_source_count(source, LDG_TABLE_DOORS); i++)
+        is_separate[((const LdgDoor *)ldg_source_row(source, LDG_TABLE_DOORS, i))->item] = true;
     return is_separate;
 }
 
@@ -93,9 +99,45 @@ static bool merge_heaps(Merge *merge, LdgOutlineList *list, const LdgProgress *p
     return !ldg_progress_cancelled(progress, error);
 }
 
+static bool add_as_placed(LdgWorld *world, const LdgSource *source, LdgPlacedCurve *scratch)
+{
+    LdgWalk walk = {.source = source};
+    uint32_t number = 0;
+    for (uint32_t i = 0; i < ldg_source_count(source, LDG_TABLE_LAYERS); i++) {
+        const LdgLayerRow *layer = ldg_walk_take(&walk, LDG_TABLE_LAYERS, 1);
+        for (uint32_t end = number + layer->item_count; number < end; number++) {
+            LdgItemShape shape;
+            ldg_walk_take_shape(&walk, &shape);
+            shape.sequence = NULL;
+            if (shape.collision != LDG_COLLISION_NONE && !ldg_layer_row_has_parallax(layer) &&
+                !ldg_world_add_item(world, &shape, number, scratch))
+                return false;
+        }
+    }
+    return ldg_world_finish(world);
+}
+
+LdgWorld *ldg_source_build_placed_world(const LdgSource *source, GError **error)
+{
+    g_autoptr(LdgWorld) world = ldg_world_new(source->allocator);
+    LdgPlacedCurve scratch = {0};
+    bool is_built = world && add_as_placed(world, source, &scratch);
+    ldg_placed_curve_release(&scratch, source->allocator);
+    if (is_built)
+        return g_steal_pointer(&world);
+    LdgError cause;
+    ldg_fail_for_memory(&cause);
+    ldg_set_runtime_error(error, &cause);
+    return NULL;
+}
+
 bool ldg_source_add_outlines(LdgSource *source, const LdgWorld *world, const LdgProgress *progress,
                              GError **error)
 {
+    g_autoptr(LdgWorld) placed = world->parts ? ldg_source_build_placed_world(source, error) : NULL;
+    if (world->parts && !placed)
+        return false;
+    world = placed ? placed : world;
     g_autofree bool *is_separate = find_separate_items(source);
     g_autofree bool *is_taken = g_new0(bool, world->pieces.count);
     for (uint32_t i = 0; i < world->pieces.count; i++) /* a seam within a ladder has no outline */

@@ -144,6 +144,10 @@ static void add_kinds(Packer *packer)
     g_autofree bool *used = g_new0(bool, packer->document->kinds->len + 1);
     for (uint32_t i = 0; i < ldg_source_count(source, LDG_TABLE_CHARACTERS); i++)
         used[characters[i].kind] = true;
+    const LdgMarkerRow *markers = source->tables[LDG_TABLE_MARKERS].data;
+    for (uint32_t i = 0; i < ldg_source_count(source, LDG_TABLE_MARKERS); i++)
+        if (markers[i].becomes >= 0)
+            used[markers[i].becomes] = true;
     for (uint32_t i = 0; i < packer->document->kinds->len; i++)
         add_kind(packer, i, used[i]);
 }

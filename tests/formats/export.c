@@ -6,6 +6,7 @@
 #include "drawn.h"
 #include "import.h"
 #include "ledgework_load.h"
+#include "ledgework_pickups.h"
 #include "messages.h"
 #include "pictured.h"
 #include "scene.h"
@@ -309,6 +310,22 @@ static void a_colour_key_is_made_clear(void)
     static const guchar expected[] = {200, 0, 0, 0, 200, 0, 0, 255};
     g_assert_cmpmem(gdk_pixbuf_read_pixels(exported), 8, expected, 8);
     assert_looks_the_same(source, "a.ldg", (LdgView){{0, 0}, 2});
+}
+
+static void ships_the_art_of_a_kind_that_a_pickup_gives(void)
+{
+    picture_write_rows("levels/frog.png", "#..|");
+    export(write_level("levels/a.ldg.json",
+                       "'kinds': {'frog': {'animation': {'file': 'frog.png', 'cell_width': 1, "
+                       "'cell_height': 1}}},"
+                       "'layers': [{'items': [{'type': 'marker', 'becomes': 'frog'}]}]"),
+           "game");
+    g_autoptr(LdgLevel) level = load("game/a.ldg");
+    uint32_t count;
+    const LdgPickup *pickup = ldg_level_pickups(level, &count);
+    g_assert_nonnull(pickup->becomes->animation);
+    g_assert_cmpuint(ldg_level_contents(level)->pose_size, >, 0);
+    g_assert_true(g_file_test(find_picture("frog"), G_FILE_TEST_IS_REGULAR));
 }
 
 static void write_three_pictures(void)
@@ -629,6 +646,8 @@ int main(int argc, char **argv)
                     spares_a_picture_that_the_source_has_through_a_link);
     g_test_add_func("/formats/export/warns-once-of-what-many-items-share",
                     warns_once_of_what_many_items_share);
+    g_test_add_func("/formats/export/ships-the-art-of-a-kind-that-a-pickup-gives",
+                    ships_the_art_of_a_kind_that_a_pickup_gives);
     g_test_add_func("/formats/export/every-format-takes-odd-levels", every_format_takes_odd_levels);
     return g_test_run();
 }

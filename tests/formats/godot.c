@@ -1,5 +1,8 @@
+#include "compile.h"
 #include "fixed.h"
 #include "godot/batches.h"
+#include "ledgework_items.h"
+#include "storage.h"
 #include "yard.h"
 
 #include <glib/gstdio.h>
@@ -30,6 +33,43 @@ static void test_loads(void)
         read_whole(g_test_get_filename(G_TEST_DIST, "formats", "yard", "check.gd", NULL));
     g_autoptr(Outcome) outcome = run_in_godot(script);
     assert_contains(outcome->out, "CHECKED 38\n");
+}
+
+/* For each moving item and tick: its name, where the point 30, -70 is, and the steps that end. */
+static void write_shifts(const char *path)
+{
+    g_autoptr(LdgDocument) document = ldg_document_load(path, NULL);
+    g_autoptr(LdgLevel) level = ldg_document_compile(document, NULL);
+    g_autoptr(GString) rows = g_string_new(NULL);
+    uint32_t count;
+    const LdgSequence *sequences = ldg_level_sequences(level, &count);
+    for (const LdgSequence *sequence = sequences; sequence < sequences + count; sequence++) {
+        for (int tick = 0; tick < 600; tick++) {
+            LdgShift shift = ldg_sequence_shift(sequence, tick);
+            LdgPoint place = ldg_shift_point(&shift, (LdgPoint){30 * LDG_PIXEL, -70 * LDG_PIXEL});
+            g_string_append_printf(rows, "%s,%d,%d,", ldg_level_item(level, sequence->item).name,
+                                   place.x, place.y);
+            uint32_t cursor = 0;
+            for (const LdgSequenceStep *step;
+                 (step = ldg_sequence_next_ending(sequence, tick, &cursor));)
+                g_string_append_printf(rows, "%d:%s;", (int)(step - sequence->steps), step->event);
+            g_string_append_c(rows, '\n');
+        }
+    }
+    scratch_write("game/shifts.csv", rows->str, -1);
+}
+
+static void test_works(void)
+{
+    if (!has_peer("godot3-server"))
+        return;
+    const char *works = write_works();
+    convert_to(works, "game/works.tscn", "--godot=3");
+    write_shifts(works);
+    g_autofree char *script =
+        read_whole(g_test_get_filename(G_TEST_DIST, "formats", "yard", "works.gd", NULL));
+    g_autoptr(Outcome) outcome = run_in_godot(script);
+    assert_contains(outcome->out, "CHECKED 20\n");
 }
 
 /* Loads a level of these members, and prints that expression of `level`. */
@@ -97,16 +137,19 @@ static void test_many_triangles(void)
 
 /* Each class that we write, with what it has of the properties that we write. */
 static const char *const reference[][2] = {
-    {"Node2D", "position rotation visible modulate texture_filter process_priority script parallax "
-               "facing"},
+    {"Node2D",
+     "position rotation scale visible modulate texture_filter process_priority script parallax "
+     "facing"},
     {"Marker2D", "position"},
     {"Area2D", "position"},
     {"StaticBody2D", ""},
+    {"AnimatableBody2D", "sync_to_physics"},
     {"Polygon2D", "polygon polygons uv color vertex_colors texture texture_repeat material "
                   "self_modulate"},
-    {"AnimatedSprite2D", "sprite_frames animation frame centered offset autoplay position scale "
-                         "modulate self_modulate"},
-    {"AnimationPlayer", "libraries autoplay"},
+    {"AnimatedSprite2D",
+     "sprite_frames animation frame centered offset autoplay position rotation scale "
+     "modulate self_modulate"},
+    {"AnimationPlayer", "libraries autoplay playback_process_mode"},
     {"CollisionPolygon2D", "polygon build_mode"},
     {"CollisionShape2D", "shape position rotation one_way_collision"},
     {"Texture2D", ""},
@@ -137,10 +180,11 @@ static GStrv list_properties(const char *class)
     g_error("Godot 4 has no %s", class);
 }
 
-static void test_version_4(void)
+/* Gives the scene's text. */
+static char *check_version_4(const char *level)
 {
-    const char *path = convert_to(write_yard(), "out/yard.tscn", "--godot=4");
-    g_autofree char *text = read_whole(path);
+    const char *path = convert_to(level, "out/level.tscn", "--godot=4");
+    char *text = read_whole(path);
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
     g_auto(GStrv) allowed = NULL;
     g_assert_true(g_str_has_suffix(lines[0], " format=3]"));
@@ -159,6 +203,13 @@ static void test_version_4(void)
         g_autofree char *name = picture ? g_strconcat("out/", picture, NULL) : NULL;
         g_assert_true(!name || g_file_test(scratch_path(name), G_FILE_TEST_IS_REGULAR));
     }
+    return text;
+}
+
+static void test_version_4(void)
+{
+    g_autofree char *text = check_version_4(write_yard()), *works = check_version_4(write_works());
+    assert_contains(works, "type=\"AnimatableBody2D\" parent=\"Main/lift\"");
     assert_contains(text, "\nmetadata/ratio = 0.25\n");
     assert_contains(text, "\nautoplay = \"patrol\"");
 }
@@ -212,6 +263,7 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/formats/godot/godot-3-plays-the-scene-from-any-folder", test_loads);
+    g_test_add_func("/formats/godot/godot-3-moves-things-and-opens-doors", test_works);
     g_test_add_func("/formats/godot/a-missing-picture-has-a-placeholder", test_missing_picture);
     g_test_add_func("/formats/godot/characters-have-no-tint-or-parallax", test_plain_characters);
     g_test_add_func("/formats/godot/godot-3-loads-80000-triangles", test_many_triangles);

@@ -4,6 +4,7 @@
 #include "compile.h"
 #include "for_game.h"
 #include "import.h"
+#include "item_sequence.h"
 #include "plane.h"
 #include "stage.h"
 
@@ -278,6 +279,29 @@ static void a_separate_item_has_its_own(void)
     assert_outlines(document, "S4 S4@2");
 }
 
+static void doors_and_moving_items_have_their_own(void)
+{
+    g_autoptr(LdgDocument) document = new_level();
+    add_box(document, SOLID, 0, 0, 100, 20);
+    add_box(document, SOLID, 100, 0, 100, 20)->door = g_strdup("gate");
+    LdgItemSequence *sequence = add_box(document, SOLID, 200, 0, 100, 20)->sequence =
+        g_new0(LdgItemSequence, 1);
+    LdgSequenceStep step = ldg_default_sequence_step(LDG_ACTION_MOVE);
+    step.to = AT(0, -90);
+    *sequence =
+        (LdgItemSequence){.offset = 500, .steps = g_memdup2(&step, sizeof step), .step_count = 1};
+    add_box(document, SOLID, -100, 0, 100, 20);
+    g_autoptr(LdgLevel) level = export(document);
+    uint32_t count;
+    const LdgOutline *outlines = ldg_level_outlines(level, &count);
+    g_assert_cmpuint(count, ==, 3);
+    for (uint32_t i = 0; i < count; i++) {
+        g_assert_cmpuint(outlines[i].item, ==, i ? i : LDG_NO_INDEX);
+        g_assert_cmpint(outlines[i].bounds.left, ==, i ? PX(100) * (int)i : PX(-100));
+        g_assert_cmpint(outlines[i].bounds.top, ==, 0);
+    }
+}
+
 static void only_an_export_has_them(void)
 {
     g_autoptr(LdgDocument) document = new_level();
@@ -381,6 +405,8 @@ int main(int argc, char **argv)
     g_test_add_func("/formats/outlines/a-tiny-step-becomes-a-slope", a_tiny_step_becomes_a_slope);
     g_test_add_func("/formats/outlines/a-hair-of-a-wall-is-kept", a_hair_of_a_wall_is_kept);
     g_test_add_func("/formats/outlines/a-separate-item-has-its-own", a_separate_item_has_its_own);
+    g_test_add_func("/formats/outlines/doors-and-moving-items-have-their-own",
+                    doors_and_moving_items_have_their_own);
     g_test_add_func("/formats/outlines/only-an-export-has-them", only_an_export_has_them);
     g_test_add_func("/formats/outlines/a-loop-of-two-points-is-refused",
                     a_loop_of_two_points_is_refused);

@@ -1,3 +1,6 @@
+#include "compile.h"
+#include "ledgework_items.h"
+#include "storage.h"
 #include "tiled/panels.h"
 #include "yard.h"
 
@@ -284,6 +287,101 @@ static void test_patrol(void)
     g_assert_cmpint(value_of(stop, "ldg_wait", "float")->valueint, ==, 60);
 }
 
+/* ---- Doors and moving things ---- */
+
+static const cJSON *part_of(const cJSON *map, const char *name)
+{
+    double id = number(object_of(map, "Main shapes", name), "id");
+    const cJSON *part;
+    cJSON_ArrayForEach (part, member(layer_of(map, "Main"), "objects")) {
+        if (g_str_equal(text(part, "type"), "part") &&
+            value_of(part, "ldg_item", "object")->valuedouble == id)
+            return part;
+    }
+    g_error("%s has no picture of its own", name);
+}
+
+static double between(const cJSON *path, const char *name, int key, double share)
+{
+    g_auto(GStrv) values = g_strsplit(value_of(path, name, "string")->valuestring, ",", -1);
+    return g_ascii_strtod(values[key], NULL) * (1 - share) +
+           g_ascii_strtod(values[key + 1], NULL) * share;
+}
+
+static void assert_path(const cJSON *path, const LdgSequence *sequence)
+{
+    int key = 0;
+    for (const cJSON *from = member(path, "polyline")->child; from->next;
+         from = from->next, key++) {
+        int start = (int)between(path, "ldg_ticks", key, 0),
+            end = (int)between(path, "ldg_ticks", key, 1);
+        for (int tick = start; tick <= end; tick++) {
+            double share = (double)(tick - start) / (end - start);
+            LdgTransform due = ldg_sequence_progress(sequence, tick);
+            g_assert_cmpfloat_with_epsilon(number(path, "y") + number(from, "y") * (1 - share) +
+                                               number(from->next, "y") * share,
+                                           (sequence->pivot.y + due.position.y) / 1e3, 0.3);
+            g_assert_cmpfloat_with_epsilon(between(path, "ldg_angles", key, share),
+                                           due.rotation / 1e3, 0.3);
+            g_assert_cmpfloat_with_epsilon(between(path, "ldg_scales_x", key, share),
+                                           due.scale_x / 1e5, 0.01);
+        }
+    }
+    g_assert_cmpint(key, >, 1);
+}
+
+static void test_works(void)
+{
+    if (!has_peer("tiled"))
+        return;
+    const char *works = write_works();
+    g_autoptr(cJSON) map = read_through_tiled(convert_to(works, "works.tmx", NULL));
+    g_autoptr(LdgDocument) document = ldg_document_load(works, NULL);
+    g_autoptr(LdgLevel) level = ldg_document_compile(document, NULL);
+    uint32_t count;
+    const LdgSequence *sequences = ldg_level_sequences(level, &count);
+    for (uint32_t i = 0; i < count; i++)
+        assert_path(object_of(map, "Paths", ldg_level_item(level, sequences[i].item).name),
+                    &sequences[i]);
+    const cJSON *lift = object_of(map, "Paths", "lift");
+    g_assert_cmpstr(value_of(lift, "ldg_event_ticks", "string")->valuestring, ==,
+                    "120,120,150,150");
+    g_assert_cmpstr(value_of(lift, "ldg_events[1]", "string")->valuestring, ==, "dong");
+    g_assert_true(cJSON_IsFalse(value_of(object_of(map, "Paths", "raft"), "ldg_loops", "bool")));
+    g_assert_cmpfloat(number(part_of(map, "lift"), "width"), ==, 82);
+
+    const cJSON *doors[] = {part_of(map, "upper"), object_of(map, "Main shapes", "upper"),
+                            object_of(map, "Main", "lower")};
+    for (size_t i = 0; i < G_N_ELEMENTS(doors); i++)
+        g_assert_cmpstr(value_of(doors[i], "ldg_door", "string")->valuestring, ==, "gate \"1\"");
+    const cJSON *key = object_of(map, "Main shapes", "key"),
+                *boots = object_of(map, "Main shapes", "boots");
+    g_assert_cmpstr(value_of(key, "ldg_opens[0]", "string")->valuestring, ==, "gate \"1\"");
+    g_assert_cmpint(value_of(boots, "ldg_grants_jump_height", "float")->valueint, ==, 50);
+    g_assert_cmpstr(
+        value_of(object_of(map, "Main shapes", "potion"), "ldg_becomes", "string")->valuestring, ==,
+        "ogre");
+}
+
+static void test_works_picture(void)
+{
+    if (has_peer("tmxrasterizer"))
+        assert_same_picture(
+            write_beside_yard(
+                "'layers': [{'items': ["
+                "{'type': 'polygon', 'color': '#800000', 'points': [[-64, -64], [64, -64], [64, "
+                "64], [-64, 64]]},"
+                "{'type': 'polygon', 'color': '#00ff00', 'door': 'a', 'points': [[-40, -40], [20, "
+                "-40], [0, 30]]},"
+                "{'type': 'polygon', 'color': '#0000ff', 'points': [[-20, -20], [40, -20], [0, "
+                "50]]},"
+                "{'type': 'polygon', 'color': '#ffff00', 'points': [[-50, 0], [50, 0], [0, 20]],"
+                " 'sequence': {'steps': [{'do': 'move', 'to': [9, 9], 'time': 1}]}},"
+                "{'type': 'polygon', 'color': '#ffffff', 'points': [[-9, -60], [9, -60], [0, "
+                "60]]}]}]"),
+            "works.tmx", "--region=-64,-64,128,128");
+}
+
 /* ---- Limits ---- */
 
 static void test_empty(void)
@@ -301,12 +399,13 @@ static LdgPanelPlan plan_for(const char *members)
 {
     g_autoptr(LdgLevel) level = compile_members(members);
     const LdgLayer *layer = ldg_level_contents(level)->layers;
-    g_autoptr(GPtrArray) is_tile = g_ptr_array_new_with_free_func(g_free);
-    bool *tiles = g_new(bool, layer->mesh_count);
+    g_autoptr(GPtrArray) shown = g_ptr_array_new_with_free_func(g_free);
+    LdgShown *tiles = g_new(LdgShown, layer->mesh_count);
     for (uint32_t i = 0; i < layer->mesh_count; i++)
-        tiles[i] = layer->meshes[i].picture != LDG_NO_INDEX;
-    g_ptr_array_add(is_tile, tiles);
-    return ldg_plan_panels(ldg_level_contents(level), is_tile);
+        tiles[i] =
+            layer->meshes[i].picture != LDG_NO_INDEX ? LDG_SHOWN_AS_TILE : LDG_SHOWN_ON_PANEL;
+    g_ptr_array_add(shown, tiles);
+    return ldg_plan_panels(ldg_level_contents(level), shown);
 }
 
 static void test_huge(void)
@@ -343,6 +442,8 @@ int main(int argc, char **argv)
     g_test_add_func("/formats/tiled/tiled-reads-both-forms-alike", test_forms_agree);
     g_test_add_func("/formats/tiled/holds-layers-shapes-and-properties", test_contents);
     g_test_add_func("/formats/tiled/a-path-follows-the-trace", test_patrol);
+    g_test_add_func("/formats/tiled/holds-doors-pickups-and-paths", test_works);
+    g_test_add_func("/formats/tiled/draws-doors-and-movers-in-their-order", test_works_picture);
     g_test_add_func("/formats/tiled/tiled-opens-an-empty-level", test_empty);
     g_test_add_func("/formats/tiled/draws-a-huge-level-coarsely", test_huge);
     g_test_add_func("/formats/tiled/draws-a-crowded-heap-together", test_crowded);

@@ -22,6 +22,12 @@ const char *write_yard(void)
     return level;
 }
 
+const char *write_works(void)
+{
+    copy_pictures();
+    return copy_from_yard("works.ldg.json");
+}
+
 const char *write_beside_yard(const char *members)
 {
     g_autofree char *text = level_text(members);

@@ -14,6 +14,9 @@
 /* A copy of it in the scratch folder, with its patrol. */
 const char *write_yard(void);
 
+/* The same for the works, which has moving things, doors and pickups. It covers the same region. */
+const char *write_works(void);
+
 /* A level of these members, as drawn.h takes them, beside the yard's pictures. */
 const char *write_beside_yard(const char *members);
 

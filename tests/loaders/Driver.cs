@@ -1,4 +1,4 @@
-// Prints what Ledgework.cs makes of a file, for loaders.c.  Usage: Driver rows|names FILE
+// Prints what Ledgework.cs makes of a file, for loaders.c.  Usage: Driver rows|works|names FILE
 using System;
 using System.Collections.Generic;
 using System.Globalization;
@@ -37,6 +37,25 @@ static class Driver
         Print($"{events}\t{found}");
     }
 
+    static void PrintWorks(Level level)
+    {
+        foreach (string name in new[] { "lift", "blade", "raft" }) {
+            Sequence sequence = level.Find(name).Sequence;
+            for (int tick = -300; tick <= 300; tick++) {
+                Vec at = sequence.ShiftAt(tick).Apply(new Vec(30, -70));
+                string ends = string.Concat(sequence.Endings(tick - 1.5, tick - 0.5).Select(step => (step.Event ?? step.Do) + ";"));
+                Print($"{at.X:F4},{at.Y:F4},{ends}");
+            }
+        }
+        var off = new HashSet<Item>();
+        var m = new Properties { { "width", 24.0 }, { "height", 48.0 }, { "jump_height", 96.0 }, { "max_fall", 240.0 } };
+        for (int x = -100; x <= 200; x++) {
+            Item pickup = level.TakePickup(off, ref m, new Vec(x, 100));
+            if (pickup != null)
+                Print($"{x} {pickup.Name} {level.Doors.Count(off.Contains)} {m["width"]} {m["min_jump_height"]} {m.Get("air_jumps", 0)} {m.Get("max_fall", -1)}");
+        }
+    }
+
     static int Main(string[] arguments)
     {
         CultureInfo.CurrentCulture = new CultureInfo("de-DE");
@@ -44,6 +63,7 @@ static class Driver
             try {
                 Level level = Level.Parse(File.ReadAllText(arguments[1]));
                 if (arguments[0] == "names") PrintNames(level);
+                else if (arguments[0] == "works") PrintWorks(level);
                 else
                     foreach (Character character in level.Characters)
                         for (double tick = -character.Art.Ticks; tick <= character.Art.Ticks; tick += 0.5)

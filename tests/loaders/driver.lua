@@ -1,4 +1,4 @@
--- Prints what ledgework.lua makes of a file, for loaders.c.  Usage: driver.lua rows|names FILE
+-- Prints what ledgework.lua makes of a file, for loaders.c.  Usage: driver.lua rows|works|names FILE
 package.path = arg[0]:gsub("[^/]*$", "") .. "../../loaders/lua/?.lua;" .. package.path
 local json = require "dkjson"
 local ledgework = require "ledgework"
@@ -23,6 +23,27 @@ if arg[1] == "rows" then
   for _, character in ipairs(level.characters) do
     local ticks = character.art.ticks
     for tick = -ticks, ticks, 0.5 do print_row(character, tick) end
+  end
+elseif arg[1] == "works" then
+  for _, name in ipairs{"lift", "blade", "raft"} do
+    local sequence = level:find(name).sequence
+    for tick = -300, 300 do
+      local a, b, c, d, x, y = sequence:matrix(tick)
+      io.write(string.format("%.4f,%.4f,", a * 30 - c * 70 + x, b * 30 - d * 70 + y))
+      for _, step in ipairs(sequence:endings(tick - 1.5, tick - 0.5)) do io.write(step.event or step["do"], ";") end
+      print()
+    end
+  end
+  local off, movement = {}, {width = 24, height = 48, jump_height = 96, min_jump_height = 0, max_fall = 240, air_jumps = 0}
+  for x = -100, 200 do
+    local pickup, changed = level:take_pickup(off, movement, x, 100)
+    if pickup then
+      local open = 0
+      for _, door in ipairs(level.doors) do open = open + (off[door] and 1 or 0) end
+      movement = changed
+      print(table.concat({x, pickup.name, open, movement.width, movement.min_jump_height, movement.air_jumps,
+        movement.max_fall or -1}, " "))
+    end
   end
 else
   local gate, bo, yard = level:find("gate"), level:character("bo"), level:marker("yard")

@@ -218,6 +218,74 @@ static void check_names(const Trial *trial)
                     "look pass bell look pass bell\tnone\n");
 }
 
+/* ---- Moving things, doors and pickups ---- */
+
+static void check_sequence(const LdgSequence *sequence, char ***rows)
+{
+    static const char *const actions[] = {"move", "scale", "rotate", "wait"};
+    for (int tick = -300; tick <= 300; tick++) {
+        g_auto(GStrv) cells = g_strsplit(*(*rows)++, ",", 3);
+        LdgShift shift = ldg_sequence_shift(sequence, tick);
+        LdgPoint place = ldg_shift_point(&shift, (LdgPoint){30 * LDG_PIXEL, -70 * LDG_PIXEL});
+        g_assert_cmpfloat_with_epsilon(number(cells[0]), (double)place.x / LDG_PIXEL, 0.02);
+        g_assert_cmpfloat_with_epsilon(number(cells[1]), (double)place.y / LDG_PIXEL, 0.02);
+        g_autoptr(GString) ends = g_string_new(NULL);
+        uint32_t cursor = 0;
+        for (const LdgSequenceStep *step;
+             (step = ldg_sequence_next_ending(sequence, tick - 1, &cursor));)
+            g_string_append_printf(ends, "%s;",
+                                   step->action == LDG_ACTION_EVENT ? step->event
+                                                                    : actions[step->action]);
+        g_assert_cmpstr(cells[2], ==, ends->str);
+    }
+}
+
+static void check_pickups(const LdgLevel *level, char **rows)
+{
+    uint8_t off[4] = {0};
+    LdgCharacter walker = {.movement = ldg_default_movement()};
+    const LdgMovement *movement = &walker.movement;
+    int taken = 0;
+    for (int x = -100; x <= 200; x++) {
+        const LdgPickup *pickup =
+            ldg_level_take_pickup(level, off, &walker, (LdgPoint){x * LDG_PIXEL, 100 * LDG_PIXEL});
+        if (!pickup)
+            continue;
+        g_autofree char *row = g_strdup_printf(
+            "%d %s 2 %d %d %d %d", x, pickup->name, movement->width / LDG_PIXEL,
+            movement->min_jump_height / LDG_PIXEL, movement->air_jumps,
+            movement->max_fall == LDG_NO_LIMIT ? -1 : movement->max_fall / LDG_PIXEL);
+        g_assert_cmpstr(rows[taken++], ==, row);
+    }
+    g_assert_cmpint(taken, ==, 3);
+    g_assert_cmpstr(rows[taken], ==, "");
+}
+
+static void check_works(const Trial *trial)
+{
+    const char *path = source("../formats/yard/works.ldg.json"),
+               *export = scratch_path("works.json");
+    g_autoptr(Outcome) convert = run_ledgework("convert", path, export, NULL);
+    g_assert_cmpint(convert->status, ==, 0);
+    g_autoptr(LdgDocument) document = ldg_document_load(path, NULL);
+    g_autoptr(LdgLevel) level = ldg_document_compile(document, NULL);
+    g_autofree char *out = drive(trial, "works", export, 0);
+    g_auto(GStrv) rows = g_strsplit_set(out, "\n", -1);
+    char **row = rows;
+    uint32_t count;
+    const LdgSequence *sequences = ldg_level_sequences(level, &count);
+    for (uint32_t i = 0; i < count; i++)
+        check_sequence(&sequences[i], &row);
+    check_pickups(level, row);
+
+    g_autofree char *json = read_whole(export);
+    g_autoptr(GString) text = g_string_new(json);
+    g_string_replace(text, "\"start\": 30", "\"start\": -30", 1);
+    check_refusal(trial, text->str, "polygons[1].sequence.steps[1].start: expected");
+    g_string_replace(g_string_assign(text, json), "\"becomes\": \"", "\"becomes\": \"no ", 1);
+    check_refusal(trial, text->str, "markers[1].becomes: expected the name of a kind");
+}
+
 /* One test for each, since the export takes longest. */
 static void test_loader(const void *runner)
 {
@@ -227,6 +295,7 @@ static void test_loader(const void *runner)
     check_every_tick(&trial);
     check_names(&trial);
     check_refusals(&trial);
+    check_works(&trial);
 }
 
 int main(int argc, char **argv)

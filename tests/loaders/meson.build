@@ -14,3 +14,10 @@ test(
   env: test_env,
   timeout: 300,
 )
+test(
+  'love-draws-things-where-they-have-moved', find_program('love.sh'),
+  args: [ledgework, files('../formats/yard/works.ldg.json'), '95'],
+  suite: 'loaders',
+  env: test_env,
+  timeout: 300,
+)

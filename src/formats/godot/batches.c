@@ -109,6 +109,8 @@ GArray *ldg_list_batches(const LdgLayer *layer, const LdgItemList *items, GHashT
         const LdgItem *item = ldg_item_list_get(items, i);
         bool is_alone = g_hash_table_contains(alone, &item->id);
         uint32_t own = is_alone ? add_batch(&batcher, item) : 0;
+        if (is_alone && item->sequence) /* it may come to overlap anything */
+            batcher.lowest = own;
         for (; next < layer->mesh_count && layer->meshes[next].item == item->id; next++) {
             const LdgMesh *mesh = &layer->meshes[next];
             put(&batcher, is_alone ? own : choose_batch(&batcher, mesh), mesh);

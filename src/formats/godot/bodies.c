@@ -1,6 +1,8 @@
 #include "bodies.h"
 
+#include "compile.h"
 #include "for_game.h"
+#include "item_sequence.h"
 
 #include <math.h>
 
@@ -35,6 +37,11 @@ LdgAffine ldg_tscn_into_item(const LdgItem *item)
 {
     LdgTransform transform = item->transform;
     transform.scale_x = transform.scale_y = LDG_SCALE_ONE;
+    if (item->sequence) {
+        g_autofree LdgSequence *sequence = ldg_item_dup_sequence(item);
+        transform.position = sequence->pivot;
+        transform.rotation = sequence->axis;
+    }
     return ldg_affine_invert(ldg_affine_of(&transform));
 }
 
@@ -49,7 +56,12 @@ static Body find_body(Builder *builder, uint32_t number, LdgCollision collision)
     if (!path) {
         path = owner ? ldg_tscn_name_child(tscn, owner, bodies[collision].name, NULL)
                      : builder->paths[collision];
-        ldg_tscn_begin_node(tscn, path, bodies[collision].type, bodies[collision].group);
+        bool carries = owner && item->sequence && collision <= LDG_COLLISION_ONE_WAY;
+        ldg_tscn_begin_node(tscn, path,
+                            carries ? tscn->dialect->moving_body : bodies[collision].type,
+                            bodies[collision].group);
+        if (carries && tscn->dialect->is_4) /* or it would not go with its parent */
+            g_string_append(tscn->nodes, "\nsync_to_physics = false");
         g_hash_table_insert(builder->begun, g_steal_pointer(&words), (void *)path);
     }
     return (Body){path, owner ? ldg_tscn_into_item(item) : ldg_affine_shift(0, 0)};
@@ -98,9 +110,9 @@ static void add_outline(Builder *builder, const LdgOutline *outline)
 }
 
 /* An area has to notice what is wholly inside it, so it is made of convex pieces. */
-static void add_areas(Builder *builder)
+static void add_areas(Builder *builder, const LdgWorld *world)
 {
-    LdgScene scene = {ldg_level_world(builder->tscn->shipment->level), NULL};
+    LdgScene scene = {world, NULL};
     LdgPieceInfo piece;
     for (uint32_t cursor = 0;
          ldg_scene_next_piece(scene, LDG_MASK_HAZARD | LDG_MASK_LADDER, &cursor, &piece);)
@@ -116,12 +128,17 @@ bool ldg_tscn_add_bodies(LdgTscn *tscn, const char *const paths[LDG_COLLISION_NO
         shipment->document, ldg_progress_part(&part, shipment->progress, 0.5, 1), error);
     if (!outlines)
         return false;
+    const LdgWorld *world = ldg_level_world(shipment->level);
+    g_autoptr(LdgWorld) placed =
+        world->parts ? ldg_document_build_placed_world(shipment->document, error) : NULL;
+    if (world->parts && !placed)
+        return false;
     g_autoptr(GPtrArray) items = ldg_document_list_all_items(shipment->document);
     g_autoptr(GHashTable) begun = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     Builder builder = {tscn, paths, items, begun};
     for (guint i = 0; i < outlines->len; i++)
         add_outline(&builder, &g_array_index(outlines, LdgOutline, i));
-    add_areas(&builder);
+    add_areas(&builder, placed ? placed : world);
     return true;
 }
 

@@ -15,7 +15,8 @@ bool ldg_tscn_add_bodies(LdgTscn *tscn, const char *const paths[LDG_COLLISION_NO
 /* A shape under a body or an area. */
 void ldg_tscn_add_rectangle(LdgTscn *tscn, const char *parent, LdgPoint middle, LdgPoint size);
 
-/* From the world to the space of an item's node, which has its position and its rotation. */
+/* From the world to the space of an item's node, which has its position and its rotation; or, if it
+ * moves, its sequence's pivot and axis. */
 LdgAffine ldg_tscn_into_item(const LdgItem *item);
 
 #endif

@@ -3,9 +3,8 @@
 #include "bodies.h"
 #include "json_writer.h"
 #include "ledgework_steps.h"
+#include "reel.h"
 #include "waypoints.h"
-
-#define MICROSECONDS 1000000
 
 static const char script[] = "extends Node2D\n"
                              "\n"
@@ -83,40 +82,14 @@ static GArray *turn_keys(const Reel *reel, const GArray *keys)
 
 /* ---- Tracks ---- */
 
-static void put_time(GString *out, double ticks)
-{
-    ldg_tscn_number(out, MAX(ticks, 0) / LDG_TICKS_PER_SECOND, MICROSECONDS);
-}
-
-/* Up to the list of its values. Each key goes `lead` ticks early. */
-static void open_track(Reel *reel, const char *type, const char *path, const GArray *keys,
-                       double lead)
-{
-    LdgTscn *tscn = reel->tscn;
-    GString *out = tscn->resources;
-    int track = reel->track_count++;
-    g_string_append_printf(out, "\ntracks/%d/type = \"%s\"\ntracks/%d/path = NodePath(\"%s\")",
-                           track, type, track, path);
-    g_string_append_printf(out, "\ntracks/%d/interp = 1\ntracks/%d/keys = {\n\"times\": ", track,
-                           track);
-    ldg_tscn_open_array(tscn, out, tscn->dialect->floats);
-    for (guint i = 0; i < keys->len; i++) {
-        ldg_tscn_comma(out);
-        put_time(out, g_array_index(keys, Key, i).tick - lead);
-    }
-    ldg_tscn_open_array(tscn, g_string_append(out, "),\n\"transitions\": "), tscn->dialect->floats);
-    for (guint i = 0; i < keys->len; i++)
-        g_string_append(out, i > 0 ? ", 1" : "1");
-    g_string_append(out, "),\n\"values\": [");
-}
-
 /* A step comes half a tick early, so that no rounding of the time puts it on the wrong side. */
 static void put_track(Reel *reel, TrackType type, const GArray *keys)
 {
     static const char *const paths[] = {".:position", ".:facing", "Sprite:frame", "Sprite:scale"};
     GString *out = reel->tscn->resources;
     bool steps = type != TRACK_POSITION;
-    open_track(reel, "value", paths[type], keys, steps ? 0.5 : 0);
+    ldg_tscn_open_track(reel->tscn, reel->track_count++, "value", paths[type], keys,
+                        steps ? 0.5 : 0);
     for (guint i = 0; i < keys->len; i++) {
         LdgPoint value = g_array_index(keys, Key, i).value;
         ldg_tscn_comma(out);
@@ -165,7 +138,7 @@ static void put_stops(Reel *reel)
     g_autoptr(GArray) keys = new_keys();
     for (uint32_t i = 0; i < count; i++)
         add_key(keys, (uint32_t)visits[i].tick, (LdgPoint){0, 0});
-    open_track(reel, "method", ".", keys, 0);
+    ldg_tscn_open_track(reel->tscn, reel->track_count++, "method", ".", keys, 0);
     for (uint32_t i = 0; i < count; i++) {
         const LdgStop *stop = visits[i].stop;
         ldg_tscn_comma(out);
@@ -195,12 +168,7 @@ static void put_poses(Reel *reel, const LdgCellTrack *track)
 
 static uint32_t add_animation(Reel *reel, const char *name, const LdgCellTrack *poses)
 {
-    LdgTscn *tscn = reel->tscn;
-    uint32_t id = ldg_tscn_begin_resource(tscn, "Animation");
-    g_string_append_printf(tscn->resources, "\nresource_name = \"%s\"\n%s", name,
-                           tscn->dialect->loops);
-    put_time(ldg_tscn_key(tscn->resources, "length"), reel->ticks);
-    put_time(ldg_tscn_key(tscn->resources, "step"), 1);
+    uint32_t id = ldg_tscn_begin_animation(reel->tscn, name, reel->ticks, true);
     if (reel->character->track_ticks > 0) {
         put_way(reel);
         put_stops(reel);
@@ -208,24 +176,6 @@ static uint32_t add_animation(Reel *reel, const char *name, const LdgCellTrack *
     if (reel->book)
         put_poses(reel, poses);
     return id;
-}
-
-static void add_player(LdgTscn *tscn, const char *parent, const char *name, uint32_t animation)
-{
-    GString *out = tscn->nodes;
-    ldg_tscn_begin_child(tscn, parent, "AnimationPlayer", "AnimationPlayer", NULL);
-    if (tscn->dialect->is_4) {
-        uint32_t library = ldg_tscn_begin_resource(tscn, "AnimationLibrary");
-        g_string_append_printf(ldg_tscn_key(tscn->resources, "_data"), "{\"%s\": ", name);
-        ldg_tscn_resource(tscn, tscn->resources, animation);
-        g_string_append_c(tscn->resources, '}');
-        ldg_tscn_resource(tscn, g_string_append(out, "\nlibraries = {\"\": "), library);
-        g_string_append_c(out, '}');
-    } else {
-        g_string_append_printf(out, "\nanims/%s = ", name);
-        ldg_tscn_resource(tscn, out, animation);
-    }
-    g_string_append_printf(out, "\nautoplay = \"%s\"", name);
 }
 
 static LdgCellKey find_key(const LdgCellTrack *track, uint32_t tick)
@@ -257,6 +207,7 @@ bool ldg_tscn_add_character_parts(LdgTscn *tscn, LdgTscnParent parent, uint32_t 
                            (LdgPoint){movement->width, movement->height});
     const char *name = character->track_ticks > 0 ? "patrol" : "stand";
     if (reel.ticks > 0)
-        add_player(tscn, parent.path, name, add_animation(&reel, name, &cells->track));
+        ldg_tscn_add_player(tscn, parent.path, name, add_animation(&reel, name, &cells->track),
+                            character->period > 0);
     return true;
 }

@@ -8,7 +8,11 @@
 #include "fields.h"
 #include "fixed.h"
 #include "godot.h"
+#include "ledgework_items.h"
+#include "ledgework_pickups.h"
+#include "ledgework_sequences.h"
 #include "messages.h"
+#include "movers.h"
 #include "property_edits.h"
 
 /* How far the background reaches past the level. */
@@ -26,6 +30,32 @@ static const char parallax_script[] =
     "func _process(_delta):\n"
     "\tvar to_level = get_parent().get_global_transform_with_canvas().affine_inverse()\n"
     "\tposition = (Vector2(1, 1) - parallax) * (to_level * (get_viewport_rect().size / 2))\n";
+
+/* For the root of a level that has doors or pickups. A hidden pickup is one that is taken. */
+static const char doors_script[] =
+    "extends Node2D\n"
+    "\n"
+    "func open_door(door, is_open = true):\n"
+    "\tfor layer in get_children():\n"
+    "\t\tfor item in layer.get_children():\n"
+    "\t\t\tif item.is_in_group(\"doors\") and item.get_meta(\"ldg_door\") == door:\n"
+    "\t\t\t\t_switch(item, is_open)\n"
+    "\n"
+    "func take_pickup(pickup):\n"
+    "\tif not pickup.visible:\n"
+    "\t\treturn false\n"
+    "\t_switch(pickup, true)\n"
+    "\tif pickup.has_meta(\"ldg_opens\"):\n"
+    "\t\tfor door in pickup.get_meta(\"ldg_opens\"):\n"
+    "\t\t\topen_door(door)\n"
+    "\treturn true\n"
+    "\n"
+    "func _switch(item, is_off):\n"
+    "\titem.visible = not is_off\n"
+    "\tfor body in [item] + item.get_children():\n"
+    "\t\tfor shape in body.get_children():\n"
+    "\t\t\tif shape is CollisionShape2D or shape is CollisionPolygon2D:\n"
+    "\t\t\t\tshape.set_deferred(\"disabled\", is_off)\n";
 
 typedef struct {
     LdgTscn *tscn;
@@ -52,7 +82,7 @@ static void note_links(GHashTable *wanted, const char *properties)
     ldg_properties_remap_links(&copy, note_link, wanted);
 }
 
-/* The ids of the items that something links to, and of those that move. */
+/* The ids of the items that something links to, and of those that are animated. */
 static GHashTable *list_wanted(const Builder *builder)
 {
     const LdgDocument *document = builder->document;
@@ -74,8 +104,8 @@ static GHashTable *list_wanted(const Builder *builder)
 static bool has_node(const LdgDocument *document, const LdgItem *item, GHashTable *wanted)
 {
     return item->type == LDG_ITEM_CHARACTER || item->type == LDG_ITEM_MARKER ||
-           (item->name && *item->name) || item->properties || ldg_item_declares(document, item) ||
-           g_hash_table_contains(wanted, &item->id);
+           (item->name && *item->name) || item->properties || item->door || item->sequence ||
+           ldg_item_declares(document, item) || g_hash_table_contains(wanted, &item->id);
 }
 
 /* Those with names go first, so that they keep them. */
@@ -133,7 +163,30 @@ static void name_nodes(Builder *builder)
 
 static bool is_area(const LdgItem *item)
 {
-    return item->type == LDG_ITEM_MARKER && (item->marker->size.x || item->marker->size.y);
+    return item->type == LDG_ITEM_MARKER &&
+           (item->marker->size.x || item->marker->size.y || ldg_marker_is_pickup(item->marker));
+}
+
+/* A pickup without a size still has to be touched. */
+static LdgPoint size_of_area(const LdgMarkerItem *marker)
+{
+    LdgFixed least = ldg_marker_is_pickup(marker) ? LDG_PIXEL : 0;
+    return (LdgPoint){MAX(marker->size.x, least), MAX(marker->size.y, least)};
+}
+
+static const char *groups_of(const LdgItem *item)
+{
+    if (item->type == LDG_ITEM_MARKER)
+        return ldg_marker_is_pickup(item->marker) ? "markers pickups" : "markers";
+    if (item->sequence)
+        return item->door ? "doors movers" : "movers";
+    return item->door ? "doors" : NULL;
+}
+
+static const LdgSequence *sequence_of(const Builder *builder, const LdgItem *item)
+{
+    const LdgLevel *level = builder->tscn->shipment->level;
+    return ldg_item_sequence(level, ldg_level_item_number(level, item->id));
 }
 
 static void begin_item(Builder *builder, const LdgDocumentLayer *layer, const LdgItem *item,
@@ -143,10 +196,13 @@ static void begin_item(Builder *builder, const LdgDocumentLayer *layer, const Ld
     if (item->type == LDG_ITEM_CHARACTER) {
         ldg_tscn_begin_node(tscn, path, "Node2D", "characters");
         ldg_tscn_put_character(tscn, &builder->contents->characters[builder->character]);
+    } else if (item->sequence) {
+        ldg_tscn_begin_node(tscn, path, "Node2D", groups_of(item));
+        ldg_tscn_put_mover(tscn, sequence_of(builder, item));
     } else {
         bool is_marker = item->type == LDG_ITEM_MARKER;
         const char *type = is_area(item) ? "Area2D" : is_marker ? tscn->dialect->marker : "Node2D";
-        ldg_tscn_begin_node(tscn, path, type, is_marker ? "markers" : NULL);
+        ldg_tscn_begin_node(tscn, path, type, groups_of(item));
         ldg_tscn_place(ldg_tscn_key(tscn->nodes, "position"), ldg_affine_shift(0, 0),
                        item->transform.position);
         ldg_tscn_rotate(tscn,
@@ -191,7 +247,10 @@ static bool add_batch(Builder *builder, const LdgDocumentLayer *layer, LdgTscnPa
     parent.into = ldg_tscn_into_item(item);
     begin_item(builder, layer, item, parent.path);
     if (is_area(item))
-        ldg_tscn_add_rectangle(builder->tscn, parent.path, (LdgPoint){0, 0}, item->marker->size);
+        ldg_tscn_add_rectangle(builder->tscn, parent.path, (LdgPoint){0, 0},
+                               size_of_area(item->marker));
+    if (item->sequence)
+        ldg_tscn_add_motion(builder->tscn, parent.path, sequence_of(builder, item));
     if (item->type == LDG_ITEM_CHARACTER)
         return ldg_tscn_add_character_parts(builder->tscn, parent, builder->character++,
                                             builder->flipbooks, builder->error);
@@ -274,6 +333,11 @@ static bool add_root(Builder *builder)
     if (tscn->dialect->is_4)
         g_string_append(ldg_tscn_key(tscn->nodes, "texture_filter"),
                         builder->contents->filter == LDG_FILTER_NEAREST ? "1" : "2");
+    uint32_t doors, pickups;
+    ldg_level_doors(tscn->shipment->level, &doors);
+    ldg_level_pickups(tscn->shipment->level, &pickups);
+    if (doors + pickups > 0)
+        ldg_tscn_attach_script(tscn, doors_script);
     g_autoptr(GPtrArray) own = ldg_properties_read(builder->document->properties, NULL);
     g_autoptr(GPtrArray) facts = ldg_level_facts(builder->document, extent);
     ldg_tscn_put_metadata(tscn, ".", own, facts);

@@ -3,6 +3,8 @@
 #include "facts.h"
 #include "fixed.h"
 
+#include <math.h>
+
 #define POSES LDG_FACT_PREFIX "poses"
 #define LOOP "default"
 
@@ -147,7 +149,8 @@ bool ldg_tscn_add_figure(LdgTscn *tscn, LdgTscnParent parent, const LdgFlipbook 
     return true;
 }
 
-/* Its parent has the object's rotation, so what is left of its placement is upright. */
+/* Its parent has the object's rotation, unless it moves with a group. So what is left of its
+ * placement is mostly upright. */
 bool ldg_tscn_add_scenery(LdgTscn *tscn, LdgTscnParent parent, const LdgFlipbook *book,
                           const LdgAnimatedObject *object, uint32_t offset, GError **error)
 {
@@ -162,7 +165,12 @@ bool ldg_tscn_add_scenery(LdgTscn *tscn, LdgTscnParent parent, const LdgFlipbook
                                     parent.into);
     double scale = (double)LDG_SCALE_ONE / book->scale;
     ldg_tscn_place(ldg_tscn_key(tscn->nodes, "position"), map, (LdgPoint){0, 0});
-    ldg_tscn_vector(ldg_tscn_key(tscn->nodes, "scale"), map.xx * scale, map.yy * scale, FINE_PARTS);
+    double turn = map.xx == 0 ? G_PI / 2 : atan(map.yx / map.xx);
+    turn = fabs(map.yx) + fabs(map.xy) < 1e-4 * (fabs(map.xx) + fabs(map.yy)) ? 0 : turn;
+    ldg_tscn_rotate(tscn, turn);
+    ldg_tscn_vector(ldg_tscn_key(tscn->nodes, "scale"),
+                    (map.xx * cos(turn) + map.yx * sin(turn)) * scale,
+                    (map.yy * cos(turn) - map.xy * sin(turn)) * scale, FINE_PARTS);
     ldg_tscn_modulate(tscn, "modulate", object->placement.tint);
     g_string_append(tscn->nodes,
                     tscn->dialect->is_4 ? "\nautoplay = \"" LOOP "\"" : "\nplaying = true");

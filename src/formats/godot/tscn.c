@@ -18,6 +18,7 @@ const LdgDialect ldg_godot3_dialect = {
     .texture = "Texture",
     .marker = "Position2D",
     .sprite = "AnimatedSprite",
+    .moving_body = "KinematicBody2D",
     .frames = "frames",
 };
 
@@ -32,6 +33,7 @@ const LdgDialect ldg_godot4_dialect = {
     .texture = "Texture2D",
     .marker = "Marker2D",
     .sprite = "AnimatedSprite2D",
+    .moving_body = "AnimatableBody2D",
     .frames = "sprite_frames",
 };
 
@@ -148,23 +150,25 @@ void ldg_tscn_begin_root(LdgTscn *tscn, const char *name)
     g_string_append_printf(tscn->nodes, "\n\n[node name=\"%s\" type=\"Node2D\"]", plain);
 }
 
-void ldg_tscn_begin_node(LdgTscn *tscn, const char *path, const char *type, const char *group)
+void ldg_tscn_begin_node(LdgTscn *tscn, const char *path, const char *type, const char *groups)
 {
     const char *slash = strrchr(path, '/');
     g_string_append_printf(tscn->nodes, "\n\n[node name=\"%s\" type=\"%s\" parent=\"",
                            slash ? slash + 1 : path, type);
     g_string_append_len(tscn->nodes, slash ? path : ".", slash ? slash - path : 1);
-    if (group)
-        g_string_append_printf(tscn->nodes, "\" groups=[\"%s\"]]", group);
+    g_autoptr(GString) list = g_string_new(groups);
+    g_string_replace(list, " ", "\", \"", 0);
+    if (groups)
+        g_string_append_printf(tscn->nodes, "\" groups=[\"%s\"]]", list->str);
     else
         g_string_append(tscn->nodes, "\"]");
 }
 
 const char *ldg_tscn_begin_child(LdgTscn *tscn, const char *parent, const char *name,
-                                 const char *type, const char *group)
+                                 const char *type, const char *groups)
 {
     const char *path = ldg_tscn_name_child(tscn, parent, name, name);
-    ldg_tscn_begin_node(tscn, path, type, group);
+    ldg_tscn_begin_node(tscn, path, type, groups);
     return path;
 }
 

@@ -10,11 +10,11 @@ typedef struct {
     int format;
     const char *array; /* how the name of each packed array begins */
     const char *floats;
-    const char *name_sign;                 /* before a StringName */
-    const char *loops;                     /* the line that makes an animation loop */
-    const char *export;                    /* GDScript's keyword */
-    const char *texture, *marker, *sprite; /* classes */
-    const char *frames;                    /* that sprite's property */
+    const char *name_sign;                               /* before a StringName */
+    const char *loops;                                   /* the line that makes an animation loop */
+    const char *export;                                  /* GDScript's keyword */
+    const char *texture, *marker, *sprite, *moving_body; /* classes */
+    const char *frames;                                  /* that sprite's property */
 } LdgDialect;
 
 extern const LdgDialect ldg_godot3_dialect, ldg_godot4_dialect;
@@ -52,13 +52,13 @@ uint32_t ldg_tscn_remember(LdgTscn *tscn, const char *words, uint32_t id);
 const char *ldg_tscn_name_child(LdgTscn *tscn, const char *parent, const char *name,
                                 const char *fallback);
 
-/* `group` may be NULL. */
+/* `groups` has spaces between them, and may be NULL. */
 void ldg_tscn_begin_root(LdgTscn *tscn, const char *name);
-void ldg_tscn_begin_node(LdgTscn *tscn, const char *path, const char *type, const char *group);
+void ldg_tscn_begin_node(LdgTscn *tscn, const char *path, const char *type, const char *groups);
 
 /* Both of the above, for a name of ours. Gives its path. */
 const char *ldg_tscn_begin_child(LdgTscn *tscn, const char *parent, const char *name,
-                                 const char *type, const char *group);
+                                 const char *type, const char *groups);
 
 /* Gives the latest node a built-in script. Each "export" at the start of a line is the dialect's.
  */

@@ -5,17 +5,26 @@
 #include "fields.h"
 #include "fixed.h"
 #include "item_geometry.h"
+#include "ledgework_sequences.h"
 #include "messages.h"
+#include "movers.h"
 #include "panels.h"
 #include "patrols.h"
 #include "tiles.h"
 
+#include <math.h>
+
 #define BACKGROUND_COLUMNS 4
 #define BACKGROUND_ROWS 2048 /* at most */
 
+/* Of the pictures of doors and moving things that are no tiles: in all, and to a side. */
+#define MOST_APART_PIXELS (32.0 * (1 << 20))
+#define LONGEST_APART_SIDE 4096
+
 /* How an item shows. */
 typedef struct {
-    uint32_t first_mesh; /* in its layer's */
+    uint32_t first_mesh, end_mesh; /* in its layer's */
+    uint32_t tile_meshes;          /* the first so many are its own */
     LdgTileFit fit;
     bool is_shown; /* as that tile, and not on a panel */
 } Look;
@@ -26,9 +35,10 @@ typedef struct {
     const LdgContents *contents;
     LdgTiledMap *map;
     LdgTiler *tiler;
-    GHashTable *ids;    /* from an item's id to its object's */
-    GPtrArray *looks;   /* for each layer, a Look for each item */
-    GPtrArray *is_tile; /* for each layer, a bool for each mesh */
+    GHashTable *ids;      /* from an item's id to its object's */
+    GPtrArray *looks;     /* for each layer, a Look for each item */
+    GPtrArray *shown;     /* for each layer, an LdgShown for each mesh */
+    uint32_t apart_count; /* of the items that move or are doors */
     LdgPanelPlan plan;
     uint32_t character; /* the next of the level's */
     GError **error;
@@ -46,6 +56,11 @@ static void number_items(Builder *builder)
 
 /* ---- Which objects are tiles ---- */
 
+static bool is_apart(const LdgItem *item)
+{
+    return item->door || item->sequence;
+}
+
 /* Moves `next` past the item's meshes. A decal that multiplies or adds needs what it falls on in
  * its own picture, since Tiled blends in one way only. */
 static bool find_look(Builder *builder, uint32_t index, const LdgItem *item, uint32_t *next,
@@ -61,6 +76,12 @@ static bool find_look(Builder *builder, uint32_t index, const LdgItem *item, uin
         own_count += !mesh->coat && !mesh->decal;
         blends |= mesh->blend != LDG_BLEND_NORMAL;
     }
+    look->end_mesh = *next;
+    look->tile_meshes = own_count;
+    LdgShown *shown = builder->shown->pdata[index];
+    for (uint32_t i = look->first_mesh; is_apart(item) && i < look->end_mesh; i++)
+        shown[i] = LDG_SHOWN_APART;
+    builder->apart_count += is_apart(item);
     if (item->type != LDG_ITEM_OBJECT || own_count == 0)
         return true;
     LdgCollision collision = ldg_collision_in_layer(
@@ -69,9 +90,8 @@ static bool find_look(Builder *builder, uint32_t index, const LdgItem *item, uin
                               own_count, &look->fit, builder->error))
         return false;
     look->is_shown = look->fit.gid != 0 && !blends;
-    bool *is_tile = builder->is_tile->pdata[index];
-    for (uint32_t i = 0; i < own_count; i++)
-        is_tile[look->first_mesh + i] = look->is_shown;
+    for (uint32_t i = 0; look->is_shown && !is_apart(item) && i < own_count; i++)
+        shown[look->first_mesh + i] = LDG_SHOWN_AS_TILE;
     return true;
 }
 
@@ -80,7 +100,7 @@ static bool find_looks(Builder *builder, uint32_t index)
     const LdgItemList *items = ldg_document_layer(builder->document, index)->items;
     Look *looks = g_new0(Look, ldg_item_list_count(items));
     g_ptr_array_add(builder->looks, looks);
-    g_ptr_array_add(builder->is_tile, g_new0(bool, builder->contents->layers[index].mesh_count));
+    g_ptr_array_add(builder->shown, g_new0(LdgShown, builder->contents->layers[index].mesh_count));
     for (uint32_t i = 0, next = 0; i < ldg_item_list_count(items); i++)
         if (ldg_progress_cancelled(builder->shipment->progress, builder->error) ||
             !find_look(builder, index, ldg_item_list_get(items, i), &next, &looks[i]))
@@ -90,7 +110,7 @@ static bool find_looks(Builder *builder, uint32_t index)
 
 static void plan_panels(Builder *builder)
 {
-    builder->plan = ldg_plan_panels(builder->contents, builder->is_tile);
+    builder->plan = ldg_plan_panels(builder->contents, builder->shown);
     if (builder->plan.pixel > LDG_PIXEL)
         ldg_parcel_warn(builder->shipment->parcel,
                         _("the level is so large that its polygons are drawn at 1/%d of their "
@@ -187,6 +207,43 @@ static bool add_panels(Builder *builder, GArray *objects, uint32_t index, guint 
     return true;
 }
 
+/* Those meshes of a door or a moving item that its tile does not show. */
+static bool add_part(Builder *builder, GArray *objects, const LdgLayer *layer, const LdgItem *item,
+                     const Look *look)
+{
+    uint32_t first = look->first_mesh + (look->is_shown ? look->tile_meshes : 0);
+    LdgTileFit fit = {0, LDG_EMPTY_BOX};
+    for (uint32_t i = first; i < look->end_mesh; i++)
+        fit.box = ldg_box_union(fit.box, layer->meshes[i].bounds);
+    if (ldg_box_is_empty(fit.box))
+        return true;
+    fit.box = ldg_box_snap_out(ldg_box_grow(fit.box, LDG_PIXEL, LDG_PIXEL), LDG_PIXEL);
+    double width = ((double)fit.box.right - fit.box.left) / LDG_PIXEL,
+           height = ((double)fit.box.bottom - fit.box.top) / LDG_PIXEL;
+    double density = fmin(fmin(1, LONGEST_APART_SIDE / fmax(width, height)),
+                          sqrt(MOST_APART_PIXELS / builder->apart_count / (width * height)));
+    LdgTiledPair pixels = {(int64_t)ceil(width * density), (int64_t)ceil(height * density)};
+    if (ldg_progress_cancelled(builder->shipment->progress, builder->error) ||
+        !ldg_tiler_draw(builder->tiler, "part", &layer->meshes[first], look->end_mesh - first,
+                        pixels, &fit, builder->error))
+        return false;
+    if (fit.gid == 0)
+        return true;
+    g_autoptr(GPtrArray) facts = ldg_facts_new();
+    ldg_facts_add_link(facts, "item", item->id);
+    ldg_facts_add_text(facts, "door", item->door);
+    add_picture(builder, objects, "part", fit);
+    g_array_index(objects, LdgTiledObject, objects->len - 1).properties =
+        ldg_tiled_properties_new(NULL, facts, builder->ids);
+    return true;
+}
+
+/* Whether its tile object is in its layer's art. */
+static bool keeps_tile(const Builder *builder, const LdgItem *item, const Look *look)
+{
+    return look->is_shown && (builder->plan.keeps_tiles || is_apart(item));
+}
+
 static LdgTiledLayer *add_layer(Builder *builder, const LdgDocumentLayer *layer, const char *ending,
                                 bool visible)
 {
@@ -215,15 +272,19 @@ static bool add_art(Builder *builder, uint32_t index)
     art->opacity = (LdgScale)((int64_t)layer->opacity * (layer->tint & 0xff) / 0xff);
 
     guint next = 0;
-    for (uint32_t i = 0; builder->plan.keeps_tiles && i < ldg_item_list_count(layer->items); i++) {
-        if (!looks[i].is_shown)
+    for (uint32_t i = 0; i < ldg_item_list_count(layer->items); i++) {
+        const LdgItem *item = ldg_item_list_get(layer->items, i);
+        if (looks[i].end_mesh == looks[i].first_mesh ||
+            !(keeps_tile(builder, item, &looks[i]) || is_apart(item)))
             continue;
-        uint32_t end = i + 1 < ldg_item_list_count(layer->items)
-                           ? looks[i + 1].first_mesh
-                           : builder->contents->layers[index].mesh_count;
-        if (!add_panels(builder, art->objects, index, &next, end - 1))
+        if (!add_panels(builder, art->objects, index, &next,
+                        builder->plan.keeps_tiles ? looks[i].end_mesh - 1 : UINT32_MAX))
             return false;
-        add_shape(builder, art->objects, layer, ldg_item_list_get(layer->items, i), &looks[i]);
+        if (keeps_tile(builder, item, &looks[i]))
+            add_shape(builder, art->objects, layer, item, &looks[i]);
+        if (is_apart(item) &&
+            !add_part(builder, art->objects, &builder->contents->layers[index], item, &looks[i]))
+            return false;
     }
     return add_panels(builder, art->objects, index, &next, UINT32_MAX);
 }
@@ -254,7 +315,7 @@ static void add_shapes(Builder *builder, uint32_t index)
     const Look *looks = builder->looks->pdata[index];
     GArray *shapes = add_layer(builder, layer, " shapes", false)->objects;
     for (uint32_t i = 0; i < ldg_item_list_count(layer->items); i++)
-        if (!looks[i].is_shown || !builder->plan.keeps_tiles)
+        if (!keeps_tile(builder, ldg_item_list_get(layer->items, i), &looks[i]))
             add_shape(builder, shapes, layer, ldg_item_list_get(layer->items, i), &looks[i]);
     drop_layer_if_empty(builder);
 }
@@ -266,6 +327,17 @@ static void add_patrols(Builder *builder)
         if (builder->contents->characters[i].track_ticks > 0)
             ldg_tiled_add_patrol(builder->map, objects, builder->shipment->level,
                                  &builder->contents->characters[i], builder->ids);
+    drop_layer_if_empty(builder);
+}
+
+static void add_paths(Builder *builder)
+{
+    GArray *objects = ldg_tiled_add_layer(builder->map, g_strdup("Paths"), false)->objects;
+    uint32_t count;
+    const LdgSequence *sequences = ldg_level_sequences(builder->shipment->level, &count);
+    for (uint32_t i = 0; i < count; i++)
+        ldg_tiled_add_path(builder->map, objects, builder->shipment->level, &sequences[i],
+                           builder->ids);
     drop_layer_if_empty(builder);
 }
 
@@ -328,6 +400,7 @@ static bool build(Builder *builder)
         add_shapes(builder, i);
     }
     add_patrols(builder);
+    add_paths(builder);
     add_bounds(builder, extent);
     return true;
 }
@@ -338,7 +411,7 @@ LdgTiledMap *ldg_tiled_map_build(const LdgShipment *shipment, GError **error)
     g_autoptr(GHashTable) ids = ldg_id_table_new();
     g_autoptr(LdgTiler) tiler = ldg_tiler_new(shipment, map, ids);
     g_autoptr(GPtrArray) looks = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GPtrArray) is_tile = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) shown = g_ptr_array_new_with_free_func(g_free);
     Builder builder = {.shipment = shipment,
                        .document = shipment->document,
                        .contents = ldg_level_contents(shipment->level),
@@ -346,7 +419,7 @@ LdgTiledMap *ldg_tiled_map_build(const LdgShipment *shipment, GError **error)
                        .tiler = tiler,
                        .ids = ids,
                        .looks = looks,
-                       .is_tile = is_tile,
+                       .shown = shown,
                        .error = error};
     bool is_built = build(&builder);
     g_clear_pointer(&builder.plan.layers, g_ptr_array_unref);

@@ -119,42 +119,52 @@ static void meet_squares(Planner *planner, uint32_t mesh, bool is_tile)
                 meet_square(planner, column, row, mesh, is_tile);
 }
 
-static void plan_layer(Planner *planner, const LdgLayer *layer, const bool *is_tile)
+static void close_all_squares(Planner *planner, uint32_t place)
+{
+    for (GTreeNode *first; (first = g_tree_node_first(planner->squares));)
+        close_square(planner, g_tree_node_value(first), place);
+}
+
+static void plan_layer(Planner *planner, const LdgLayer *layer, const LdgShown *shown)
 {
     planner->layer = layer;
     planner->panels = g_array_new(FALSE, FALSE, sizeof(LdgPanel));
     g_array_set_clear_func(planner->panels, clear_panel);
     g_ptr_array_add(planner->plan.layers, planner->panels);
     for (uint32_t i = 0; i < layer->mesh_count && is_within_limits(planner); i++) {
-        bool is_kept = planner->plan.keeps_tiles && is_tile[i];
+        bool is_kept = shown[i] == LDG_SHOWN_APART ||
+                       (planner->plan.keeps_tiles && shown[i] == LDG_SHOWN_AS_TILE);
+        if (is_kept && !planner->plan.keeps_tiles) /* it goes in front of all panels */
+            continue;
+        if (layer->meshes[i].moves) /* it may come to lie on any */
+            close_all_squares(planner, i);
         if (!is_kept || g_tree_nnodes(planner->squares) > 0)
             meet_squares(planner, i, is_kept);
     }
-    for (GTreeNode *first; (first = g_tree_node_first(planner->squares));)
-        close_square(planner, g_tree_node_value(first), layer->mesh_count);
+    close_all_squares(planner, layer->mesh_count);
 }
 
-static bool try_plan(const LdgContents *contents, const GPtrArray *is_tile, LdgPanelPlan *plan)
+static bool try_plan(const LdgContents *contents, const GPtrArray *shown, LdgPanelPlan *plan)
 {
     g_autoptr(GTree) squares = g_tree_new_full(compare_keys, NULL, NULL, g_free);
     plan->layers = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
     Planner planner = {
         .plan = *plan, .squares = squares, .most_panels = MOST_PANELS + contents->layer_count};
     for (uint32_t i = 0; i < contents->layer_count; i++)
-        plan_layer(&planner, &contents->layers[i], is_tile->pdata[i]);
+        plan_layer(&planner, &contents->layers[i], shown->pdata[i]);
     if (is_within_limits(&planner))
         return true;
     g_ptr_array_unref(plan->layers);
     return false;
 }
 
-LdgPanelPlan ldg_plan_panels(const LdgContents *contents, const GPtrArray *is_tile)
+LdgPanelPlan ldg_plan_panels(const LdgContents *contents, const GPtrArray *shown)
 {
     for (LdgFixed pixel = LDG_PIXEL;; pixel *= 2) {
         LdgPanelPlan with = {pixel, true, NULL}, without = {pixel, false, NULL};
-        if (try_plan(contents, is_tile, &with))
+        if (try_plan(contents, shown, &with))
             return with;
-        if (try_plan(contents, is_tile, &without))
+        if (try_plan(contents, shown, &without))
             return without;
     }
 }

@@ -20,8 +20,15 @@ typedef struct {
     GPtrArray *layers; /* a GArray of LdgPanel for each, back to front */
 } LdgPanelPlan;
 
-/* `is_tile` has an array for each layer, which tells of each mesh whether a tile shows it. However
+/* What shows a mesh. */
+typedef enum {
+    LDG_SHOWN_ON_PANEL,
+    LDG_SHOWN_AS_TILE, /* if the plan keeps tiles */
+    LDG_SHOWN_APART,   /* a picture of its item's own in any case, since that moves or is a door */
+} LdgShown;
+
+/* `shown` has an array for each layer, with an LdgShown for each mesh. However
  * large the level, the plan is within a fixed number of panels and of pixels. */
-LdgPanelPlan ldg_plan_panels(const LdgContents *contents, const GPtrArray *is_tile);
+LdgPanelPlan ldg_plan_panels(const LdgContents *contents, const GPtrArray *shown);
 
 #endif
