@@ -2,11 +2,14 @@
  * nearest, and has the ferry try those. */
 #include "rides.h"
 
+#include "arc.h"
 #include "gait.h"
 #include "transfer.h"
 
 /* Ticks played, for one surface. */
 #define WORK 1500000
+
+#define LONGEST_WAIT (600 * LDG_TICKS_PER_SECOND) /* on one deck for another */
 
 /* Ticks are looked at this far apart. It tries so many of the best that are some ticks apart, and
  * then so many that are spread over all the time that it waits. */
@@ -34,6 +37,7 @@ typedef struct {
     bool *is_found;   /* two for each berth: without a touch, and with one */
     GArray *waiting;  /* LdgTrip: the stay in hand, tick by tick as it waits on its deck */
     GArray *meetings; /* scratch */
+    bool has_doubts;  /* it gave up waiting for two decks that do come near */
 } Search;
 
 static bool is_watching(const Search *search)
@@ -149,11 +153,11 @@ static LdgFixed gap_between(Ends ends)
 }
 
 /* Between two surfaces it may be on foot for any way, under what comes down or among what rolls. */
-static void list_meetings(Search *search, const Stay *stay, LdgTransfer transfer)
+static void list_meetings(Search *search, const Stay *stay, LdgTransfer transfer, int32_t horizon)
 {
     const LdgMover *mover = &search->works->ground->mover;
     bool walks = !stay->runs && (transfer.touches || !ldg_berth_deck(search->works, transfer.to));
-    int32_t horizon = stay->runs ? (int32_t)search->waiting->len : search->works->horizon;
+
     g_array_set_size(search->meetings, 0);
     for (int32_t wait = 0; wait < horizon; wait += SAMPLING) {
         Ends ends = find_ends(search, stay, transfer, stay->trip.tick + wait);
@@ -190,6 +194,21 @@ static int choose_chances(const Search *search, int32_t waits[CLOSE_CHANCES + SP
 
 /* ---- Going ---- */
 
+/* By so many ticks a jump has to set off before a meeting: all of its flight if it is to a deck
+ * from ground that stands still, none the other way round, and half between two decks. */
+static int32_t lead_of_flight(const Search *search, const Stay *stay, LdgTransfer transfer,
+                              Ends ends)
+{
+    const LdgMover *mover = &search->works->ground->mover;
+    if (transfer.way == 0 || transfer.touches || !ldg_berth_deck(search->works, transfer.to))
+        return 0;
+    LdgFixed rise = ends.from.y - ends.to.y;
+    int32_t ticks =
+        ldg_max(ldg_max(gap_between(ends) - mover->movement.width / 2, 0) / mover->run_stride,
+                rise > 0 ? ldg_rise_ticks(mover, rise) : ldg_fall_ticks(mover, -rise));
+    return stay->runs ? ticks / 2 : ticks;
+}
+
 /* On the surface itself: beside the goal as it is then, or as near to that as there is ground, with
  * room to get up to speed. */
 static LdgTrip start_on_surface(Search *search, const Stay *stay, LdgTransfer transfer,
@@ -200,6 +219,7 @@ static LdgTrip start_on_surface(Search *search, const Stay *stay, LdgTransfer tr
     Ends ends = find_ends(search, stay, transfer, stay->trip.tick + wait);
     int64_t run_up = 0, beside = mover->movement.width / 2 + LDG_AMPLE_MARGIN;
     int32_t ticks = transfer.way ? ldg_run_up(mover, mover->run_stride, &run_up) : 0;
+    ticks += lead_of_flight(search, stay, transfer, ends);
     int way = transfer.way ? transfer.way : ends.to.left > ends.from.left ? 1 : -1;
     LdgFixed inset = ldg_min(2 * LDG_AMPLE_MARGIN, (ends.from.right - ends.from.left) / 2);
     int64_t x = way > 0 ? ends.to.left - beside : ends.to.right + beside;
@@ -228,8 +248,9 @@ static LdgTrip start_on_deck(const Search *search, const Stay *stay, LdgTransfer
         ldg_clamp(ldg_clamp(x, ends.to.left, ends.to.right), ends.from.left, ends.from.right);
     LdgFixed pace = transfer.way ? mover->run_stride : mover->walk_stride;
     /* A walker does not set out for ground that is not there yet. */
-    LdgFixed lead = ldg_abs(end - x) - (transfer.way ? 0 : mover->movement.width / 2);
-    return g_array_index(search->waiting, LdgTrip, ldg_max(wait - ldg_max(lead, 0) / pace, 0));
+    LdgFixed way = ldg_abs(end - x) + mover->movement.width / (transfer.way ? 2 : -2);
+    int32_t lead = ldg_max(way, 0) / pace + lead_of_flight(search, stay, transfer, ends);
+    return g_array_index(search->waiting, LdgTrip, ldg_max(wait - lead, 0));
 }
 
 static bool try_chance(Search *search, const Stay *stay, LdgTransfer transfer, int32_t wait)
@@ -246,31 +267,51 @@ static bool try_chance(Search *search, const Stay *stay, LdgTransfer transfer, i
     return true;
 }
 
-/* It would rather walk than run or jump. */
-static void try_transfer(Search *search, const Stay *stay, LdgTransfer transfer)
+/* Goes on with the wait, and gives for how many of those ticks it is safe. */
+static int32_t wait_on_deck(Search *search, const Stay *stay, int32_t ticks)
 {
-    list_meetings(search, stay, transfer);
+    if (search->waiting->len == 0)
+        g_array_append_val(search->waiting, stay->trip);
+    g_array_set_size(search->ferry.inputs, 0);
+    LdgTrip trip = g_array_index(search->waiting, LdgTrip, search->waiting->len - 1);
+    while ((int32_t)search->waiting->len < ticks &&
+           ldg_ferry_step(&search->ferry, &trip, (LdgInput){0}) &&
+           trip.body.mode == LDG_MODE_GROUND) {
+        g_array_append_val(search->waiting, trip);
+        if (trip.has_touched)
+            arrive(search, stay, &trip, stay->berth, &trip);
+    }
+    return ldg_min(ticks, (int32_t)search->waiting->len);
+}
+
+/* It would rather walk than run or jump. */
+static bool try_within(Search *search, const Stay *stay, LdgTransfer transfer, int32_t horizon)
+{
+    list_meetings(search, stay, transfer,
+                  stay->runs ? wait_on_deck(search, stay, horizon) : horizon);
     int32_t waits[CLOSE_CHANCES + SPREAD_CHANCES];
     int count = choose_chances(search, waits);
     for (int i = 0; i < 3 * count && !is_spent(search); i++) {
         transfer.way = i < count ? 0 : (i - count) % 2 ? -1 : 1;
         if (try_chance(search, stay, transfer, waits[i < count ? i : (i - count) / 2]))
-            return;
+            return true;
     }
+    return false;
 }
 
-static void wait_on_deck(Search *search, const Stay *stay)
+/* Two decks of different periods may take long to meet as well as they ever do. */
+static void try_transfer(Search *search, const Stay *stay, LdgTransfer transfer)
 {
-    g_array_set_size(search->waiting, 0);
-    g_array_set_size(search->ferry.inputs, 0);
-    LdgTrip trip = stay->trip;
-    do {
-        g_array_append_val(search->waiting, trip);
-        if (trip.has_touched)
-            arrive(search, stay, &trip, stay->berth, &trip);
-    } while ((int32_t)search->waiting->len <= search->works->horizon &&
-             ldg_ferry_step(&search->ferry, &trip, (LdgInput){0}) &&
-             trip.body.mode == LDG_MODE_GROUND);
+    const LdgDeck *from = ldg_berth_deck(search->works, stay->berth),
+                  *to = ldg_berth_deck(search->works, transfer.to);
+    int32_t horizon = search->works->horizon + (from ? LDG_TICKS_PER_SECOND : 0);
+    if (try_within(search, stay, transfer, horizon) || !from || !to || transfer.touches)
+        return;
+    int32_t period = ldg_join_rhythms((LdgRhythm){ldg_sequence_period(from->sequence), false},
+                                      (LdgRhythm){ldg_sequence_period(to->sequence), false})
+                         .period;
+    if (period > horizon && !try_within(search, stay, transfer, ldg_min(period, LONGEST_WAIT)))
+        search->has_doubts |= period > LONGEST_WAIT && search->meetings->len > 0;
 }
 
 static bool is_linked(const Search *search, uint32_t surface)
@@ -304,8 +345,9 @@ static bool needs_timing(Search *search, const Stay *stay, uint32_t berth)
 static void go_on_from(Search *search, const Stay *stay)
 {
     const LdgWorks *works = search->works;
-    if (stay->runs)
-        wait_on_deck(search, stay);
+    g_array_set_size(search->waiting, 0);
+    if (stay->runs && is_watching(search))
+        wait_on_deck(search, stay, works->horizon);
     bool has_touched = stay->trip.has_touched;
     bool may_touch =
         !has_touched && is_watching(search) &&
@@ -373,7 +415,7 @@ LdgBox ldg_find_rides(const LdgRideRequest *request, LdgLinkList *list, int64_t 
     ldg_ferry_init(&search.ferry, &works);
     search.ferry.watched = request->watched;
     search_works(&search);
-    *is_cut_short |= works.is_cut_short || is_spent(&search);
+    *is_cut_short |= works.is_cut_short || search.has_doubts || is_spent(&search);
     *work += search.ferry.work;
     LdgBox searched = ldg_box_union(works.bounds, search.ferry.visited);
     ldg_ferry_clear(&search.ferry);

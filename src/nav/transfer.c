@@ -1,12 +1,10 @@
 #include "transfer.h"
 
+#include "arc.h"
 #include "flight.h"
 
 #define MOST_TICKS (20 * LDG_TICKS_PER_SECOND)
 #define MOST_IDLE_TICKS 8
-
-/* In the air it steers at where a deck will be this many ticks on. */
-#define LEAD_TICKS 8
 
 /* Between a body and the end of a deck, so that what the deck passes does not brush it off. */
 #define ELBOW_ROOM (8 * LDG_PIXEL)
@@ -70,34 +68,50 @@ static bool is_touching(const Steering *steering, const LdgTrip *trip)
     return steering->transfer.touches && !trip->has_touched;
 }
 
+/* Until a body in flight comes down to that height. */
+static int32_t ticks_to_land(const LdgMover *mover, const LdgBody *body, LdgFixed y)
+{
+    int64_t speed = body->speed_y, gravity = speed < 0 ? mover->gravity : mover->fall_gravity;
+    int64_t from_peak = speed * speed / (2 * gravity) / LDG_SPEED_UNIT;
+    int64_t ticks = ldg_fall_ticks(mover, from_peak + y - body->position.y) - speed / gravity;
+    return ldg_clamp(ticks, 0, MOST_TICKS);
+}
+
 /* Where its feet are to go: well onto the berth, or into what is watched. */
-static LdgLedge find_goal(const Steering *steering, const LdgTrip *trip)
+typedef struct {
+    LdgFixed left, right, y;
+    LdgFixed beside; /* so far outside that, the body is clear of the berth */
+} Goal;
+
+static Goal find_goal(const Steering *steering, const LdgTrip *trip)
 {
     const LdgWorks *works = steering->ferry->works;
+    const LdgBody *body = &trip->body;
+    uint32_t berth = steering->transfer.to;
     LdgBox watched = steering->ferry->watched;
     LdgLedge ledge = {watched.left, watched.right, watched.bottom};
-    LdgFixed inset = LDG_AMPLE_MARGIN;
-    if (!is_touching(steering, trip)) {
-        int64_t tick = trip->tick + (trip->body.mode == LDG_MODE_AIR ? LEAD_TICKS : 0);
-        ledge = ldg_berth_ledge(works, steering->transfer.to, tick, trip->body.position.x);
-        if (ldg_berth_deck(works, steering->transfer.to))
-            inset = steering->mover->movement.width / 2 + ELBOW_ROOM;
-    }
-    inset = ldg_min(inset, (ledge.right - ledge.left) / 2);
-    return (LdgLedge){ledge.left + inset, ledge.right - inset, ledge.y};
+    if (!is_touching(steering, trip))
+        ledge = ldg_berth_ledge(works, berth, trip->tick, body->position.x);
+    bool is_deck = !is_touching(steering, trip) && ldg_berth_deck(works, berth);
+    for (int i = 0; i < 2 && is_deck && body->mode == LDG_MODE_AIR; i++)
+        ledge = ldg_berth_ledge(works, berth,
+                                trip->tick + ticks_to_land(steering->mover, body, ledge.y),
+                                body->position.x);
+    LdgFixed half = is_deck ? steering->mover->movement.width / 2 : 0;
+    LdgFixed inset =
+        ldg_min(half + (is_deck ? ELBOW_ROOM : LDG_AMPLE_MARGIN), (ledge.right - ledge.left) / 2);
+    return (Goal){ledge.left + inset, ledge.right - inset, ledge.y, inset + half + LDG_PIXEL};
 }
 
 static LdgInput steer_in_air(const Steering *steering, const LdgTrip *trip)
 {
     const LdgMovement *movement = &steering->mover->movement;
     const LdgBody *body = &trip->body;
-    LdgLedge goal = find_goal(steering, trip);
+    Goal goal = find_goal(steering, trip);
     LdgFixed x = body->position.x, aim = ldg_clamp(x, goal.left, goal.right);
     /* While it rises to the goal it keeps beside it, and not under it. */
-    if (body->position.y > goal.y && body->speed_y < 0 && !is_touching(steering, trip)) {
-        LdgFixed beside = movement->width + ELBOW_ROOM + LDG_PIXEL;
-        aim = aim > x ? ldg_max(aim - beside, x) : ldg_min(aim + beside, x);
-    }
+    if (body->position.y > goal.y && body->speed_y < 0 && !is_touching(steering, trip))
+        aim = aim > x ? ldg_max(aim - goal.beside, x) : ldg_min(aim + goal.beside, x);
     LdgMover aloft = *steering->mover;
     aloft.ground_rate = aloft.air_rate;
     LdgInput input = ldg_glide_input(&aloft, body, (LdgGlide){aim, aloft.run_stride});
@@ -127,7 +141,7 @@ static bool finish(const Steering *steering, LdgTrip *trip)
         if (body->mode == LDG_MODE_AIR) {
             input = steer_in_air(steering, trip);
         } else if (body->mode == LDG_MODE_GROUND) {
-            LdgLedge goal = find_goal(steering, trip);
+            Goal goal = find_goal(steering, trip);
             LdgFixed aim = ldg_clamp(body->position.x, goal.left, goal.right);
             bool is_near = ldg_abs(aim - body->position.x) <= LDG_PIXEL;
             if (is_near && body->speed_x == 0 && is_there(steering, trip))
@@ -156,7 +170,7 @@ static bool run(const Steering *steering, const LdgTrip *start, LdgTrip *end)
         if (ferry->run->len > 0 && (is_there(steering, end) || end->body.events & LDG_EVENT_WALL))
             break;
         g_array_append_val(ferry->run, *end);
-        LdgLedge goal = find_goal(steering, end);
+        Goal goal = find_goal(steering, end);
         LdgFixed beyond =
             input.move > 0 ? end->body.position.x - goal.right : goal.left - end->body.position.x;
         if (beyond > ldg_most_way(steering->mover, 0) + goal.right - goal.left ||
@@ -241,7 +255,7 @@ static uint32_t find_approach(const Steering *steering)
     uint32_t ticks = 0;
     for (; ticks + 1 < trips->len; ticks++) {
         const LdgTrip *trip = &g_array_index(trips, LdgTrip, ticks);
-        LdgLedge goal = find_goal(steering, trip);
+        Goal goal = find_goal(steering, trip);
         LdgFixed x = trip->body.position.x;
         if (ldg_abs(ldg_clamp(x, goal.left, goal.right) - x) <=
             2 * (steering->mover->movement.width + ELBOW_ROOM))

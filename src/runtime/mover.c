@@ -297,7 +297,9 @@ LdgBody ldg_mover_step(const LdgMover *mover, LdgScene scene, LdgBody body, LdgI
     ldg_probe_init(&probe, mover, scene, 0);
     probe.work = &(int64_t){LDG_MOST_STEP_WORK};
     LdgBody next = body;
-    uint32_t events = scene.world->moved ? ldg_shove(&probe, &next) : 0;
+    bool is_in_world =
+        ldg_box_contains(LDG_WHOLE_WORLD, ldg_box_between(body.position, body.position));
+    uint32_t events = scene.world->moved && is_in_world ? ldg_shove(&probe, &next) : 0;
     LdgPoint shoved = next.position;
     ldg_mover_advance(&probe, &next, input);
     if (events == LDG_EVENT_CRUSHED || ldg_point_equal(shoved, next.position))
