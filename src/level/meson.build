@@ -126,10 +126,11 @@ level_sources = files(
   'wash.c',
   'world_patch.c',
 )
+subdir('chases')
 subdir('play')
 subdir('quests')
 subdir('sequences')
-level_includes = include_directories('.', 'play', 'quests', 'sequences')
+level_includes = include_directories('.', 'chases', 'play', 'quests', 'sequences')
 level_needs = [nav_dep, assets_dep]
 geos = dependency('geos', version: '>= 3.10', include_type: 'system')
 

@@ -2,6 +2,7 @@
 
 #include "item_geometry.h"
 #include "item_list.h"
+#include "sweeps.h"
 
 /* Items in a row of the new document, whose pieces are in a row of another world. */
 typedef struct {
@@ -173,6 +174,8 @@ static bool add_moving_items(LdgWorld *world, const LdgDocument *document, GErro
         world->own_sequences[i].item = g_array_index(numbers, uint32_t, i);
     renumber(world->parts, numbers);
     renumber(world->sweeps, numbers);
+    if (!ldg_world_finish_sweeps(world))
+        g_error("out of memory");
     return true;
 }
 

@@ -26,6 +26,8 @@ typedef enum {
     LDG_CAUSE_BURIED,     /* the place is inside a solid */
     LDG_CAUSE_TOO_EXACT,  /* nothing is plainly in the way, yet the search has no flight */
     LDG_CAUSE_BUDGET,     /* the search gave up, so there may be a way */
+    LDG_CAUSE_MOVING,     /* something that moves is in the way, or passes through the place */
+    LDG_CAUSE_PICKUP,     /* one that cannot be avoided spoils the way */
     LDG_CAUSE_COUNT,
 } LdgCause;
 

@@ -13,7 +13,7 @@ typedef struct {
 
 static inline bool ldg_cause_may_be_mended(LdgCause cause)
 {
-    return cause != LDG_CAUSE_BUDGET && cause != LDG_CAUSE_BURIED;
+    return cause != LDG_CAUSE_BUDGET && cause != LDG_CAUSE_BURIED && cause != LDG_CAUSE_PICKUP;
 }
 
 /* It takes its work from `*budget`, and once that is spent gives the best so far. If it is

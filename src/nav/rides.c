@@ -16,7 +16,10 @@
 #define SAMPLING 2
 #define CLOSE_CHANCES 6
 #define CLOSE_SPACING 8
-#define SPREAD_CHANCES 16
+#define SPREAD_CHANCES 12
+
+#define MOST_UNSAFE_STAYS 5 /* on one deck */
+#define GAMBLES 400         /* from each berth */
 
 /* A body at rest on a berth, and how it got there from the surface. */
 typedef struct {
@@ -97,13 +100,35 @@ static Stay extend(const Search *search, const Stay *stay, const LdgTrip *start)
     return next;
 }
 
+/* Whether a body that stands still on a deck is neither brushed off nor harmed, ever. */
+static bool is_safe(Search *search, const LdgDeck *deck, LdgTrip trip)
+{
+    for (int32_t left = ldg_min(ldg_sequence_period(deck->sequence), search->works->horizon);
+         left > 0; left--)
+        if (!ldg_ferry_step(&search->ferry, &trip, (LdgInput){0}) ||
+            trip.body.mode != LDG_MODE_GROUND)
+            return false;
+    return true;
+}
+
+/* A deck is not done with as long as no place on it is safe, since another may last longer. */
+static bool settles_deck(Search *search, uint32_t berth, const LdgTrip *trip)
+{
+    int count = 0;
+    for (guint i = 0; i < search->stays->len; i++)
+        count += g_array_index(search->stays, Stay, i).berth == berth;
+    return count >= MOST_UNSAFE_STAYS ||
+           is_safe(search, ldg_berth_deck(search->works, berth), *trip);
+}
+
 static void arrive(Search *search, const Stay *stay, const LdgTrip *start, uint32_t berth,
                    const LdgTrip *end)
 {
     bool *is_found = found_mark(search, berth, end->has_touched);
-    if (*is_found)
+    if (*is_found || end->rhythm.period == 0)
         return;
-    *is_found = true;
+    *is_found =
+        !ldg_berth_deck(search->works, berth) || end == start || settles_deck(search, berth, end);
     Stay next = extend(search, stay, start);
     next.berth = berth;
     next.trip = *end;
@@ -111,7 +136,7 @@ static void arrive(Search *search, const Stay *stay, const LdgTrip *start, uint3
         g_array_append_val(search->stays, next);
         return;
     }
-    if (end->rhythm.period > 0 && end->has_touched == is_watching(search))
+    if (end->has_touched == is_watching(search))
         add_link(search, &next);
     g_array_unref(next.runs);
 }
@@ -194,6 +219,12 @@ static int choose_chances(const Search *search, int32_t waits[CLOSE_CHANCES + SP
 
 /* ---- Going ---- */
 
+static LdgBody stand_at(Search *search, LdgFixed x)
+{
+    LdgPoint place = ldg_ground_place(search->works->ground, search->request->surface, x);
+    return ldg_body_standing(ldg_exact_place(&search->probe, place));
+}
+
 /* By so many ticks a jump has to set off before a meeting: all of its flight if it is to a deck
  * from ground that stands still, none the other way round, and half between two decks. */
 static int32_t lead_of_flight(const Search *search, const Stay *stay, LdgTransfer transfer,
@@ -214,8 +245,7 @@ static int32_t lead_of_flight(const Search *search, const Stay *stay, LdgTransfe
 static LdgTrip start_on_surface(Search *search, const Stay *stay, LdgTransfer transfer,
                                 int32_t wait)
 {
-    const LdgGround *ground = search->works->ground;
-    const LdgMover *mover = &ground->mover;
+    const LdgMover *mover = &search->works->ground->mover;
     Ends ends = find_ends(search, stay, transfer, stay->trip.tick + wait);
     int64_t run_up = 0, beside = mover->movement.width / 2 + LDG_AMPLE_MARGIN;
     int32_t ticks = transfer.way ? ldg_run_up(mover, mover->run_stride, &run_up) : 0;
@@ -227,11 +257,9 @@ static LdgTrip start_on_surface(Search *search, const Stay *stay, LdgTransfer tr
     if (ends.to.y > ends.from.y + mover->movement.step_height && gap_between(ends) == 0)
         x = way > 0 ? ends.from.right : ends.from.left;
     x = ldg_clamp(x, ends.from.left + inset, ends.from.right - inset) - way * run_up;
-    LdgPoint place =
-        ldg_ground_place(ground, search->request->surface,
-                         ldg_clamp(x, ends.from.left + inset, ends.from.right - inset));
+
     LdgTrip trip = stay->trip;
-    trip.body = ldg_body_standing(ldg_exact_place(&search->probe, place));
+    trip.body = stand_at(search, ldg_clamp(x, ends.from.left + inset, ends.from.right - inset));
     trip.tick +=
         ((wait - ticks) % search->works->horizon + search->works->horizon) % search->works->horizon;
     return trip;
@@ -257,6 +285,12 @@ static bool try_chance(Search *search, const Stay *stay, LdgTransfer transfer, i
 {
     Ends ends = find_ends(search, stay, transfer, stay->trip.tick + wait);
     if (gap_between(ends) > 0 && transfer.way * ((int64_t)ends.to.left - ends.from.left) < 0)
+        return false;
+    const LdgMovement *movement = &search->works->ground->mover.movement;
+    bool is_afoot =
+        !stay->runs && (transfer.touches || !ldg_berth_deck(search->works, transfer.to));
+    if (transfer.way == 0 && !is_afoot &&
+        (gap_between(ends) > 2 * movement->width || ends.from.y - ends.to.y > movement->height))
         return false;
     LdgTrip start = stay->runs ? start_on_deck(search, stay, transfer, wait)
                                : start_on_surface(search, stay, transfer, wait);
@@ -307,9 +341,9 @@ static void try_transfer(Search *search, const Stay *stay, LdgTransfer transfer)
     int32_t horizon = search->works->horizon + (from ? LDG_TICKS_PER_SECOND : 0);
     if (try_within(search, stay, transfer, horizon) || !from || !to || transfer.touches)
         return;
-    int32_t period = ldg_join_rhythms((LdgRhythm){ldg_sequence_period(from->sequence), false},
-                                      (LdgRhythm){ldg_sequence_period(to->sequence), false})
-                         .period;
+    int32_t period =
+        ldg_join_rhythms(ldg_sequence_rhythm(from->sequence), ldg_sequence_rhythm(to->sequence))
+            .period;
     if (period > horizon && !try_within(search, stay, transfer, ldg_min(period, LONGEST_WAIT)))
         search->has_doubts |= period > LONGEST_WAIT && search->meetings->len > 0;
 }
@@ -367,6 +401,43 @@ static void go_on_from(Search *search, const Stay *stay)
     }
 }
 
+static bool has_unfound_neighbour(const Search *search, const Stay *stay)
+{
+    for (uint32_t berth = 0; berth < ldg_berth_count(search->works); berth++) {
+        bool is_wanted = ldg_berth_deck(search->works, berth) ||
+                         !is_linked(search, ldg_berth_surface(search->works, berth));
+        if (is_wanted && !*found_mark(search, berth, is_watching(search)) &&
+            ldg_berths_are_near(search->works, stay->berth, berth))
+            return true;
+    }
+    return false;
+}
+
+static void gamble_from(Search *search, const Stay *stay)
+{
+    const LdgWorks *works = search->works;
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    g_array_set_size(search->waiting, 0);
+    uint32_t horizon =
+        (uint32_t)(stay->runs ? wait_on_deck(search, stay, works->horizon) : works->horizon);
+    LdgLedge ledge = ldg_berth_ledge(works, stay->berth, 0, 0);
+    LdgFixed left = ldg_clamp(works->moving.left, ledge.left, ledge.right),
+             right = ldg_clamp(works->moving.right, ledge.left, ledge.right);
+    for (int i = 0; i < GAMBLES && !is_spent(search); i++) {
+        uint32_t wait = g_rand_int(random) % horizon;
+        LdgTrip start = stay->runs ? g_array_index(search->waiting, LdgTrip, wait) : stay->trip;
+        if (!stay->runs) {
+            LdgFixed x = left + (LdgFixed)(g_rand_int(random) % (uint32_t)(right - left + 1));
+            start.tick += wait;
+            start.body = stand_at(search, x);
+        }
+        LdgTrip end = start;
+        uint32_t berth = ldg_ferry_gamble(&search->ferry, random, search->is_found, &end);
+        if (berth != LDG_NO_INDEX)
+            arrive(search, stay, &start, berth, &end);
+    }
+}
+
 static void clear_stay(void *data)
 {
     g_clear_pointer(&((Stay *)data)->runs, g_array_unref);
@@ -381,9 +452,14 @@ static void search_works(Search *search)
                           .margin = LDG_AMPLE_MARGIN}};
     *found_mark(search, stay.berth, false) = true;
     g_array_append_val(search->stays, stay);
-    for (guint i = 0; i < search->stays->len && !is_spent(search); i++) {
-        stay = g_array_index(search->stays, Stay, i);
-        go_on_from(search, &stay);
+    /* It gambles only once steering has nowhere left to go. */
+    for (guint steered = 0, gambled = 0; gambled < search->stays->len && !is_spent(search);) {
+        bool steers = steered < search->stays->len;
+        stay = g_array_index(search->stays, Stay, steers ? steered++ : gambled++);
+        if (steers)
+            go_on_from(search, &stay);
+        else if (has_unfound_neighbour(search, &stay))
+            gamble_from(search, &stay);
     }
 }
 

@@ -15,6 +15,12 @@ LdgRhythm ldg_join_rhythms(LdgRhythm a, LdgRhythm b)
     return both;
 }
 
+LdgRhythm ldg_sequence_rhythm(const LdgSequence *sequence)
+{
+    int32_t period = ldg_sequence_period(sequence);
+    return (LdgRhythm){CLAMP(period, 1, LDG_NO_PERIOD), period == 0 && sequence->ticks > 0};
+}
+
 void ldg_runner_init(LdgRunner *runner, const LdgMover *mover, LdgScene scene, int64_t tick)
 {
     *runner = (LdgRunner){.scene = scene, .tick = tick};
@@ -51,12 +57,28 @@ LdgRhythm ldg_runner_rhythm_of(LdgRunner *runner, LdgPoint from, LdgPoint to)
                                                    piece, from, to, 1 << 24, &crossing))
             continue;
         met = piece->item;
-        const LdgSequence *sequence = ldg_world_sequence(runner->scene.world, met);
-        int32_t period = ldg_sequence_period(sequence);
-        rhythm = ldg_join_rhythms(rhythm, (LdgRhythm){CLAMP(period, 1, LDG_NO_PERIOD),
-                                                      period == 0 && sequence->ticks > 0});
+        rhythm = ldg_join_rhythms(
+            rhythm, ldg_sequence_rhythm(ldg_world_sequence(runner->scene.world, met)));
     }
     return rhythm;
+}
+
+/* Mostly it is near nothing but what it has met already, which is far quicker to tell. */
+static bool may_change_rhythm(const LdgRunner *runner, LdgBox feet)
+{
+    const LdgWorld *world = runner->scene.world;
+    LdgBox near =
+        ldg_box_grow(ldg_body_bounds(&runner->probe.mover->movement, feet), NEAR / 8, NEAR / 8);
+    for (uint32_t i = 0; i < world->parts->pieces.count; i++) {
+        const LdgPiece *part = ldg_world_piece(world->parts, i);
+        if (!ldg_boxes_meet(part->bounds, near))
+            continue;
+        LdgRhythm own = ldg_sequence_rhythm(ldg_world_sequence(world, part->item));
+        if (runner->rhythm.period == 0 || runner->rhythm.period % own.period != 0 ||
+            own.is_late > runner->rhythm.is_late)
+            return true;
+    }
+    return false;
 }
 
 void ldg_runner_step(LdgRunner *runner, LdgBody *body, LdgInput input)
@@ -68,6 +90,7 @@ void ldg_runner_step(LdgRunner *runner, LdgBody *body, LdgInput input)
     }
     LdgPoint from = body->position;
     *body = ldg_mover_step(runner->probe.mover, ldg_runner_scene(runner, from), *body, input);
-    runner->rhythm =
-        ldg_join_rhythms(runner->rhythm, ldg_runner_rhythm_of(runner, from, body->position));
+    if (may_change_rhythm(runner, ldg_box_between(from, body->position)))
+        runner->rhythm =
+            ldg_join_rhythms(runner->rhythm, ldg_runner_rhythm_of(runner, from, body->position));
 }

@@ -14,6 +14,9 @@ typedef struct {
 
 #define LDG_NO_PERIOD (LDG_MAX_LAP_TICKS + 1)
 
+/* Of a way that meets only this. */
+LdgRhythm ldg_sequence_rhythm(const LdgSequence *sequence);
+
 /* Of one way after the other. */
 LdgRhythm ldg_join_rhythms(LdgRhythm a, LdgRhythm b);
 

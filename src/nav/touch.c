@@ -165,8 +165,7 @@ static void try_poles(Search *search)
     }
 }
 
-/* Around every take-off from which a flight could get to `box`. A chimney counts up to a height. */
-static LdgBox find_sources(const LdgGround *ground, LdgBox box)
+LdgBox ldg_touch_sources(const LdgGround *ground, LdgBox box)
 {
     const LdgMovement *movement = &ground->mover.movement;
     LdgFixed depth = ldg_max(box.bottom - ldg_box_tree_bounds(&ground->scene.world->tree).top, 0);
@@ -196,7 +195,7 @@ static int compare_sources(const void *first, const void *second)
 static GArray *list_sources(const LdgReach *reach, LdgBox goal)
 {
     const LdgGround *ground = &reach->graph->ground;
-    LdgBox around = find_sources(ground, goal);
+    LdgBox around = ldg_touch_sources(ground, goal);
     GArray *sources = g_array_new(FALSE, FALSE, sizeof(Source));
     for (uint32_t i = 0; i < ground->surfaces->len; i++) {
         LdgBox bounds = ldg_ground_surface(ground, i)->bounds;

@@ -17,4 +17,8 @@ LdgAccess ldg_reach_touch_area(const LdgReach *reach, LdgBox area, LdgLink *link
 /* The point of an area that such a flight covers best, or `fallback` if there is none. */
 LdgPoint ldg_reach_touched_point(const LdgReach *reach, LdgBox area, LdgPoint fallback);
 
+/* Around every take-off from which a flight could get to those places of the feet. A chimney counts
+ * up to a height. */
+LdgBox ldg_touch_sources(const LdgGround *ground, LdgBox box);
+
 #endif

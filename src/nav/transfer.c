@@ -222,6 +222,22 @@ static LdgFixed measure_margin(const Steering *steering, const LdgTrip *takeoff,
     return least > 0 ? -1 : 0;
 }
 
+/* With nothing in the way. Towards a surface it may also land short, and go on on foot. */
+static bool may_get_there(const Steering *steering, const LdgTrip *aloft, LdgFixed height)
+{
+    const LdgMover *mover = steering->mover;
+    LdgPoint feet = aloft->body.position;
+    Goal goal = find_goal(steering, aloft);
+    LdgFixed more = ldg_most_rise(mover) - mover->movement.jump_height;
+    if (feet.y - goal.y > height + more)
+        return false;
+    int64_t way = (int64_t)(ticks_to_land(mover, &aloft->body, goal.y) + 2) * mover->run_stride;
+    return steering->transfer.touches ||
+           !ldg_berth_deck(steering->ferry->works, steering->transfer.to) ||
+           (steering->jumps_again && more > mover->movement.step_height) ||
+           ldg_abs(ldg_clamp(feet.x, goal.left, goal.right) - feet.x) - goal.beside <= way;
+}
+
 /* After that many ticks of the run. */
 static bool jump(Steering *steering, uint32_t ticks, LdgTrip *trip)
 {
@@ -235,6 +251,8 @@ static bool jump(Steering *steering, uint32_t ticks, LdgTrip *trip)
         steering->jumps_again = i == 2;
         LdgTrip tried = *takeoff, aloft = *takeoff;
         ldg_body_launch(steering->mover, &aloft.body, heights[i]);
+        if (!may_get_there(steering, &aloft, heights[i]))
+            continue;
         keep_run(steering, ticks);
         LdgInput input = {.move = steer_in_air(steering, &aloft).move, .jump = heights[i]};
         if (!play(steering, &tried, input) || !finish(steering, &tried))
@@ -312,4 +330,49 @@ bool ldg_ferry_transfer(LdgFerry *ferry, LdgTransfer transfer, LdgTrip *trip)
         }
     }
     return mover->movement.jump_height > 0 && try_jumps(&steering, trip);
+}
+
+/* ---- Gambling ---- */
+
+#define GAMBLES 4         /* inputs */
+#define LONGEST_GAMBLE 45 /* ticks */
+
+static int32_t pick(GRand *random, int32_t least, int32_t most)
+{
+    return least + (int32_t)(g_rand_int(random) % (uint32_t)(most - least + 1));
+}
+
+uint32_t ldg_ferry_gamble(LdgFerry *ferry, GRand *random, const bool *is_done, LdgTrip *trip)
+{
+    const LdgMover *mover = &ferry->works->ground->mover;
+    const LdgMovement *movement = &mover->movement;
+    Steering steering = {.ferry = ferry, .mover = mover, .pace = mover->run_stride};
+    LdgTrip tried = *trip;
+    uint32_t own = ldg_find_berth(ferry->works, &tried.body, tried.tick), berth = own;
+    keep_run(&steering, 0);
+    for (int i = 0; i < GAMBLES && (berth == own || berth == LDG_NO_INDEX); i++) {
+        LdgInput input = {.move = pick(random, -1, 1) * mover->run_stride};
+        LdgFixed height =
+            pick(random, 0, 1) *
+            ldg_min(pick(random, 1, 8) * (movement->jump_height / 6), movement->jump_height);
+        int32_t ticks = pick(random, 3, LONGEST_GAMBLE);
+        bool can_jump = tried.body.mode != LDG_MODE_AIR ||
+                        tried.body.air_jumps < movement->air_jumps || movement->wall_jump;
+        for (int32_t tick = 0; tick < ticks && (berth == own || berth == LDG_NO_INDEX); tick++) {
+            input.jump = tick == 0 && can_jump ? height : 0;
+            if (!play(&steering, &tried, input))
+                return LDG_NO_INDEX;
+            berth = ldg_find_berth(ferry->works, &tried.body, tried.tick);
+        }
+    }
+    steering.transfer.to = berth;
+    if (berth == LDG_NO_INDEX || is_done[2 * (size_t)berth + tried.has_touched] ||
+        !finish(&steering, &tried))
+        return LDG_NO_INDEX;
+    if (tried.kind != LDG_STEP_WALK)
+        tried.margin = ldg_min(tried.margin, measure_margin(&steering, trip, 0));
+    if (tried.margin < 0)
+        return LDG_NO_INDEX;
+    *trip = tried;
+    return berth;
 }

@@ -41,4 +41,9 @@ typedef struct {
 /* If it gets there, moves `trip` on and leaves the inputs in the ferry. */
 bool ldg_ferry_transfer(LdgFerry *ferry, LdgTransfer transfer, LdgTrip *trip);
 
+/* The same with a few inputs that are picked by chance, for what steering misses. Gives the berth
+ * that it comes to rest on, or LDG_NO_INDEX. It does not bother with those
+ * whose entry in `is_done` is set, which has two for each: without a touch, and with one. */
+uint32_t ldg_ferry_gamble(LdgFerry *ferry, GRand *random, const bool *is_done, LdgTrip *trip);
+
 #endif

@@ -165,7 +165,8 @@ void ldg_works_init(LdgWorks *works, const LdgGround *ground, LdgBox around)
                         .decks = g_array_new(FALSE, FALSE, sizeof(LdgDeck)),
                         .members = g_array_new(FALSE, FALSE, sizeof(Member)),
                         .surfaces = g_array_new(FALSE, FALSE, sizeof(uint32_t)),
-                        .bounds = LDG_EMPTY_BOX};
+                        .bounds = LDG_EMPTY_BOX,
+                        .moving = LDG_EMPTY_BOX};
     g_autoptr(GArray) items = g_array_new(FALSE, FALSE, sizeof(uint32_t));
     add_items(works, items, around);
     LdgRhythm rhythm = {0};
@@ -173,13 +174,16 @@ void ldg_works_init(LdgWorks *works, const LdgGround *ground, LdgBox around)
     for (guint i = 0; i < MIN(items->len, MOST_ITEMS); i++) {
         const LdgSequence *sequence =
             ldg_world_sequence(ground->scene.world, g_array_index(items, uint32_t, i));
-        int32_t period = ldg_sequence_period(sequence);
-        if (period == 0 && sequence->ticks > 0)
+        LdgRhythm own = ldg_sequence_rhythm(sequence);
+        if (own.is_late)
             works->settled =
                 ldg_max(works->settled, sequence->ticks - ldg_seconds_to_ticks(sequence->offset));
-        longest = ldg_max(longest, ldg_max(period, 1));
-        rhythm = ldg_join_rhythms(rhythm, (LdgRhythm){CLAMP(period, 1, LDG_NO_PERIOD), false});
-        add_items(works, items, reach_from(&ground->mover, add_decks(works, sequence)));
+        longest = ldg_max(longest, own.period);
+        rhythm = ldg_join_rhythms(rhythm, own);
+        LdgBox cover = add_decks(works, sequence);
+        works->moving =
+            ldg_box_union(works->moving, ldg_box_grow(cover, ldg_most_way(&ground->mover, 0), 0));
+        add_items(works, items, reach_from(&ground->mover, cover));
     }
     works->horizon = ldg_min(ldg_min(rhythm.period, MOST_PERIODS * longest), MOST_HORIZON);
     works->is_cut_short = items->len > MOST_ITEMS || longest > MOST_HORIZON;

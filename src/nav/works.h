@@ -20,6 +20,7 @@ typedef struct {
     GArray *members;   /* which items make up which decks */
     GArray *surfaces;  /* uint32_t, in order. None is a pole */
     LdgBox bounds;     /* places of the feet: all that it depends on */
+    LdgBox moving;     /* holds all that moves, and somewhat more */
     int32_t horizon;   /* ticks that are worth waiting for a chance; 0 if nothing moves there */
     int32_t settled;   /* the tick from which on all that moves only once stands still */
     bool is_cut_short; /* there is more than it holds, or than it waits for */

@@ -71,6 +71,7 @@ runtime_sources = files(
   'steps.c',
   'strips.c',
   'stunt.c',
+  'sweeps.c',
   'takes.c',
   'tops.c',
   'trail.c',

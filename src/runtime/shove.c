@@ -50,7 +50,9 @@ static uint32_t find_carrier(const LdgProbe *probe, const LdgBody *body)
 static LdgPoint take_along(LdgProbe *probe, LdgPoint from, LdgPoint to)
 {
     const LdgWorld *world = probe->scene.world;
-    probe->scene.world = world->still;
+    LdgWorld still = *world;
+    still.moved = NULL;
+    probe->scene.world = &still;
     LdgPoint moves[] = {
         {0, ldg_min(to.y - from.y, 0)}, {to.x - from.x, 0}, {0, ldg_max(to.y - from.y, 0)}};
     for (int i = 0; i < 3; i++) {

@@ -232,6 +232,7 @@ void ldg_world_free(LdgWorld *world)
     release_scratch(world);
     ldg_world_free(world->parts);
     ldg_world_free(world->sweeps);
+    ldg_box_tree_release(&world->unswept, &allocator);
     ldg_release(&allocator, world->own_sequences);
     ldg_box_tree_release(&world->tree, &allocator);
     ldg_array_release(&world->pieces, &allocator);

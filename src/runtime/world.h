@@ -38,6 +38,7 @@ struct LdgWorld {
     bool holds_parts; /* it is those of another */
     LdgWorld *
         sweeps; /* of those. Only the editor has them, whether or not they are among `pieces` too */
+    LdgBoxTree unswept; /* with those: over all other pieces */
     const LdgSequence *sequences;
     uint32_t sequence_count;
     LdgSequence *own_sequences; /* the same, unless they are a level's */

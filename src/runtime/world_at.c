@@ -50,6 +50,7 @@ const LdgWorld *ldg_world_near(const LdgWorld *world, int64_t tick, LdgBox near,
     place_parts(&head->moved, world, tick, near, loop);
 
     head->whole = *world;
+    head->whole.tree = world->sweeps ? world->unswept : world->tree;
     head->whole.still = world;
     head->whole.moved = &head->moved;
     head->whole.tick = tick;

@@ -34,6 +34,7 @@ if box2d.found() and add_languages('cpp', native: false, required: false)
   test('box2d', find_program('box2d.sh'), args: [ledgework, slide], suite: 'level', env: test_env)
 endif
 
+subdir('chases')
 subdir('play')
 subdir('quests')
 subdir('sequences')

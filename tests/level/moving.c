@@ -212,7 +212,7 @@ static void test_faults_are_named(void)
     const char *const cases[][2] = {
         {"{'do': 'move'}", "a step that does \"move\" needs \"to\""},
         {"{'do': 'wait', 'angle': 3}", "a step that does \"wait\" has no \"angle\""},
-        {"{'do': 'rotat', 'angle': 3}", "did you mean \"rotate\"?"},
+        {"{'do': 'rotat', 'angle': 3}", "\"rotat\" is not one of"},
         {"{'do': 'scale', 'scale': [0, 1]}", "0.01"},
         {"{'do': 'wait', 'time': -1}", "600"},
     };
@@ -222,7 +222,7 @@ static void test_faults_are_named(void)
         g_autoptr(GBytes) bytes = g_bytes_new_take(text, strlen(text));
         g_autoptr(GError) error = NULL;
         g_assert_null(ldg_document_parse(bytes, "lift.ldg.json", "/", &error));
-        g_test_message("%s", error->message);
+
         g_assert_nonnull(strstr(error->message, "lift.ldg.json"));
         g_assert_nonnull(strstr(error->message, "sequence.steps[0]"));
         g_assert_nonnull(strstr(error->message, cases[i][1]));

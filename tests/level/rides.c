@@ -109,7 +109,7 @@ static void test_saw(void)
     MACHINES("", WEST SLAB(40, 0, 120, 10, SHUTTLES(GO(500, 0, first)))                            \
                      SLAB(1200, 0, 1280, 10,                                                       \
                           ", 'sequence': {'play': 'back-and-forth', 'offset': " #offset            \
-                          ", 'steps': [" GO(-500, 0, second) "]}") SLAB(1320, 0, 1600, 40, "")     \
+                          ", 'steps': [" GO(-570, 0, second) "]}") SLAB(1320, 0, 1600, 40, "")     \
                          MARKER("goal", 1500, -10, "") START)
 
 static void test_change_of_decks(void)
