@@ -13,7 +13,8 @@
 #include "reach_legend.h"
 #include "spotlight.h"
 #include "status_line.h"
-#include "trail_keeper.h"
+#include "trail_adoption.h"
+#include "trail_bar.h"
 #include "tweaker.h"
 #include "view_button.h"
 #include "view_settings.h"
@@ -226,6 +227,8 @@ static void set_up_bench(LdgPage *self)
                             ldg_reach_legend_new(self->bench));
     gtk_overlay_add_overlay(GTK_OVERLAY(gtk_widget_get_parent(GTK_WIDGET(self->canvas))),
                             ldg_clip_bar_new(self->bench, self->playback));
+    gtk_overlay_add_overlay(GTK_OVERLAY(gtk_widget_get_parent(GTK_WIDGET(self->canvas))),
+                            ldg_trail_bar_new(self->bench));
     ldg_fill_tool_bar(self->tool_bar);
     ldg_fill_sidebar(self->panels, self->bench);
     ldg_fill_inspector(self->inspector, self->bench);
@@ -453,6 +456,7 @@ void ldg_page_stop(LdgPage *self)
     ldg_playtest_stop(ldg_session_get_playtest(self->session));
     g_signal_handlers_disconnect_by_data(ldg_session_get_trail_keeper(self->session), self->bench);
     ldg_trail_keeper_keep(ldg_session_get_trail_keeper(self->session), NULL, NULL);
+    ldg_session_cancel_adoption(self->session);
     ldg_auditor_stop(self->auditor);
     g_signal_handlers_disconnect_by_data(self->exporter, self);
     ldg_exporter_cancel(self->exporter);

@@ -4,6 +4,7 @@
 #include "window_private.h"
 
 #include "follow.h"
+#include "trail_adoption.h"
 #include "tweaker.h"
 
 static bool is_typing(LdgWindow *self)
@@ -132,6 +133,8 @@ static void escape(LdgWindow *self)
         ldg_window_focus_canvas(self);
     else if (ldg_bench_cancel(bench) || ldg_tweaker_cancel(ldg_session_get_tweaker(session)))
         return;
+    else if (ldg_session_cancel_adoption(session))
+        ldg_bench_refresh(bench);
     else if (ldg_session_get_patrol_job(session))
         ldg_session_cancel_patrols(session);
     else if (!ldg_bench_offer_key(bench, GDK_KEY_Escape, 0))

@@ -4,6 +4,7 @@ editor_model_sources += files(
   'play_cast.c',
   'play_words.c',
   'playtest.c',
+  'trail_adoption.c',
   'trail_drawing.c',
   'trail_keeper.c',
 )
@@ -12,6 +13,7 @@ editor_sources += files(
   'play_canvas.c',
   'play_commands.c',
   'play_view.c',
+  'trail_bar.c',
 )
 
 manette = dependency('manette-0.2', required: false, include_type: 'system')

@@ -1,6 +1,8 @@
 #include "play_canvas.h"
 
+#include "fixed.h"
 #include "follow.h"
+#include "ledgework.h"
 #include "play_cast.h"
 #include "shot.h"
 #include "trail_drawing.h"
@@ -15,7 +17,7 @@ struct _LdgPlayCanvas {
     LdgSession *session;
     LdgPlaytest *playtest;
     bool shows_markers;
-    GArray *bystanders; /* LdgId: the markers that are neither pickups nor goals */
+    GArray *bystanders; /* LdgId: the markers that are not shown */
     guint tick_callback, breather;
 
     LdgTileCache *tiles;
@@ -168,14 +170,31 @@ static gboolean on_frame(GtkWidget *widget, GdkFrameClock *clock, void *data G_G
     return G_SOURCE_CONTINUE;
 }
 
-static void list_bystanders(LdgPlayCanvas *self, const LdgDocument *document, LdgPlayer player)
+/* A picture that goes when it is taken. */
+static bool has_picture(const LdgLevel *level, const LdgItem *pickup)
 {
+    LdgBox area = ldg_box_centred(pickup->transform.position, pickup->marker->size);
+    uint32_t count;
+    const LdgDoor *doors = ldg_level_doors(level, &count);
+    for (uint32_t i = 0; pickup->marker->opens && i < count; i++) {
+        LdgItemInfo door = ldg_level_item(level, doors[i].item);
+        if (door.collision == LDG_COLLISION_NONE && ldg_boxes_meet(door.bounds, area) &&
+            g_strv_contains((const char *const *)pickup->marker->opens, doors[i].name))
+            return true;
+    }
+    return false;
+}
+
+static void list_bystanders(LdgPlayCanvas *self, const LdgRevision *revision, LdgPlayer player)
+{
+    const LdgDocument *document = revision->document;
     g_autoptr(GPtrArray) markers = ldg_document_list_items(document, LDG_ITEM_MARKER);
     g_autoptr(GPtrArray) goals = ldg_player_list_goals(document, player);
     g_array_set_size(self->bystanders, 0);
     for (guint i = 0; i < markers->len; i++) {
         const LdgItem *marker = markers->pdata[i];
-        if (!ldg_marker_is_pickup(marker->marker) && !g_ptr_array_find(goals, marker, NULL))
+        if (ldg_marker_is_pickup(marker->marker) ? has_picture(revision->level, marker)
+                                                 : !g_ptr_array_find(goals, marker, NULL))
             g_array_append_val(self->bystanders, marker->id);
     }
 }
@@ -192,7 +211,7 @@ static void on_changed(LdgPlayCanvas *self)
         self->tick_callback = 0;
     }
     if (status.playthrough)
-        list_bystanders(self, status.revision->document, status.player);
+        list_bystanders(self, status.revision, status.player);
     redraw(self);
 }
 

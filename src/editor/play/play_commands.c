@@ -3,7 +3,7 @@
 #include "handles.h"
 #include "messages.h"
 #include "playtest.h"
-#include "trail_keeper.h"
+#include "trail_adoption.h"
 
 static LdgPlaytest *get_playtest(LdgBench *bench)
 {
@@ -74,6 +74,16 @@ static void replay(LdgBench *bench)
     ldg_playtest_replay(get_playtest(bench));
 }
 
+static bool may_adopt(LdgBench *bench)
+{
+    return has_trail(bench) && !ldg_session_is_adopting_trail(ldg_bench_get_session(bench));
+}
+
+static void adopt(LdgBench *bench)
+{
+    ldg_session_adopt_trail(ldg_bench_get_session(bench));
+}
+
 static void clear_trail(LdgBench *bench)
 {
     ldg_trail_keeper_keep(get_keeper(bench), NULL, NULL);
@@ -88,8 +98,10 @@ static const LdgEditorCommand commands[] = {
 };
 
 static const LdgEditorCommand trail_commands[] = {
-    {"trail-replay", N_("Replay the Trail"), "F11", replay, has_trail, NULL, true},
-    {"trail-clear", N_("Clear the Trail"), "<Shift>F11", clear_trail, has_trail, NULL, true},
+    {"trail-replay", N_("Replay the Trail"), "F11", replay, has_trail, NULL, false},
+    {"trail-patrol", N_("Make a Patrol of the Trail"), "<Control>F11", adopt, may_adopt, NULL,
+     false},
+    {"trail-clear", N_("Clear the Trail"), "<Shift>F11", clear_trail, has_trail, NULL, false},
     {0},
 };
 

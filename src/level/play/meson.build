@@ -3,4 +3,6 @@ level_sources += files(
   'play_trail.c',
   'player.c',
   'playthrough.c',
+  'trail_lap.c',
+  'trail_patrol.c',
 )

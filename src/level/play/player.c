@@ -2,7 +2,7 @@
 
 #include "definition_art.h"
 
-static const LdgItem *find_character(const LdgDocument *document, LdgPlayer player)
+const LdgItem *ldg_player_find_character(const LdgDocument *document, LdgPlayer player)
 {
     const LdgItem *item =
         player.character ? ldg_document_locate(document, player.character, NULL) : NULL;
@@ -61,7 +61,7 @@ const LdgItem *ldg_document_guess_hero(const LdgDocument *document)
 bool ldg_player_find_start(const LdgDocument *document, LdgPlayer player, LdgPoint *place)
 {
     static const char *const names[] = {"start", "spawn", "player", NULL};
-    const LdgItem *found = find_character(document, player);
+    const LdgItem *found = ldg_player_find_character(document, player);
     g_autoptr(GPtrArray) markers = ldg_document_list_items(document, LDG_ITEM_MARKER);
     for (guint i = 0; !found && i < markers->len; i++)
         if (is_named(((const LdgItem *)markers->pdata[i])->name, names))
@@ -76,13 +76,13 @@ uint32_t ldg_player_find_kind(const LdgDocument *document, LdgPlayer player)
     for (uint32_t i = 0; player.kind && i < document->kinds->len; i++)
         if (g_str_equal(((const LdgKind *)document->kinds->pdata[i])->name, player.kind))
             return i;
-    const LdgItem *character = find_character(document, player);
+    const LdgItem *character = ldg_player_find_character(document, player);
     return character ? character->character->kind : LDG_NO_INDEX;
 }
 
 LdgMovement ldg_player_movement(const LdgDocument *document, LdgPlayer player)
 {
-    const LdgItem *character = find_character(document, player);
+    const LdgItem *character = ldg_player_find_character(document, player);
     uint32_t kind = ldg_player_find_kind(document, player);
     if (character && character->character->kind == kind)
         return ldg_character_movement(document, character);
@@ -90,9 +90,13 @@ LdgMovement ldg_player_movement(const LdgDocument *document, LdgPlayer player)
                                 : ((const LdgKind *)document->kinds->pdata[kind])->movement;
 }
 
-/* The last that the player could be among. */
-static uint32_t find_front_layer(const LdgDocument *document)
+uint32_t ldg_player_find_layer(const LdgDocument *document, LdgPlayer player)
 {
+    LdgLocation own;
+    if (ldg_player_find_character(document, player) &&
+        ldg_document_locate(document, player.character, &own) &&
+        !ldg_layer_has_parallax(ldg_document_layer(document, own.layer)))
+        return own.layer;
     uint32_t layer = MAX(document->layers->len, 1) - 1;
     while (layer > 0 && ldg_layer_has_parallax(ldg_document_layer(document, layer)))
         layer--;
@@ -107,16 +111,12 @@ LdgCharacter ldg_player_make_character(const LdgDocument *document, LdgPlayer pl
         index == LDG_NO_INDEX ? ldg_document_add_kind(blank, "") : document->kinds->pdata[index];
     *art = ldg_kind_dup_art(document, kind);
 
-    const LdgItem *item = find_character(document, player);
-    LdgLocation location = {find_front_layer(document), 0}, own;
-    if (item && ldg_document_locate(document, item->id, &own) &&
-        !ldg_layer_has_parallax(ldg_document_layer(document, own.layer)))
-        location = own;
+    const LdgItem *item = ldg_player_find_character(document, player);
     return (LdgCharacter){
         .id = item ? item->id : 0,
         .name = item && item->name ? item->name : "",
         .kind = index == LDG_NO_INDEX ? "" : kind->name,
-        .layer = location.layer,
+        .layer = ldg_player_find_layer(document, player),
         .color = kind->color,
         .movement = ldg_player_movement(document, player),
         .animation = (*art)->animation,

@@ -28,6 +28,12 @@ const LdgItem *ldg_document_guess_hero(const LdgDocument *document);
  * "player". False if it has neither. */
 bool ldg_player_find_start(const LdgDocument *document, LdgPlayer player, LdgPoint *place);
 
+/* The one whose place it takes, or NULL. */
+const LdgItem *ldg_player_find_character(const LdgDocument *document, LdgPlayer player);
+
+/* The place of that one's layer, or else of the front one without parallax. */
+uint32_t ldg_player_find_layer(const LdgDocument *document, LdgPlayer player);
+
 /* The place of the kind that it plays as, or LDG_NO_INDEX. */
 uint32_t ldg_player_find_kind(const LdgDocument *document, LdgPlayer player);
 
