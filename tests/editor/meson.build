@@ -10,6 +10,7 @@ unit_tests += [['editor', ['cels', 'spotlight'], [editor_model_dep, drawn_dep, s
 unit_tests += [['editor', ['cast_prints', 'films'], [editor_model_dep, drawn_dep, pictured_dep, scratch_dep]]]
 unit_tests += [['editor', ['portraits'], [editor_model_dep, drawn_dep]]]
 unit_tests += [['editor', ['tile_painting'], [editor_model_dep, drawn_dep, mapped_dep]]]
+unit_tests += [['editor', ['controller', 'playtest'], [editor_model_dep, drawn_dep]]]
 icon_guard_dep = declare_dependency(sources: '../../src/editor/icon_guard.c', dependencies: [editor_model_dep, toolkit])
 unit_tests += [['editor', ['icon_guard'], [icon_guard_dep]]]
 
@@ -219,6 +220,15 @@ window_tests += {'importing.sh': [
   'follows-its-map-and-asks-about-a-clash',
   'paints-fills-and-erases-tiles',
   'slices-a-tileset-and-paints-a-block',
+]}
+
+window_tests += {'playtest.sh': [
+  'plays-the-temple-to-its-end',
+  'opens-a-door-and-rewinds',
+  'plays-from-the-pointer-as-any-kind',
+  'keeps-the-level-from-a-players-keys',
+  'replays-the-trail-after-an-edit',
+  'makes-a-patrol-of-the-trail',
 ]}
 
 subdir('quests')
