@@ -4,6 +4,7 @@
 #include "import.h"
 #include "json_writer.h"
 #include "meter.h"
+#include "quest.h"
 
 #include <stdio.h>
 
@@ -26,8 +27,9 @@ static void append_label(GString *out, const char *key, const LdgDocument *docum
     ldg_json_append_field(out, key, label);
 }
 
+/* `route` is its number among those of its file that have one, or 0. */
 static void append_finding(GString *out, const char *file, const LdgDocument *document,
-                           const LdgFinding *finding)
+                           const LdgFinding *finding, guint route)
 {
     begin_member(out, file);
     ldg_json_append_field(out, "rule", ldg_rule_name(finding->rule));
@@ -43,6 +45,10 @@ static void append_finding(GString *out, const char *file, const LdgDocument *do
         append_label(out, "character", document, finding->character);
     if (finding->marker)
         append_label(out, "marker", document, finding->marker);
+    if (finding->pickup)
+        append_label(out, "pickup", document, finding->pickup);
+    if (route)
+        g_string_append_printf(out, ", \"route\": %u", route);
     if (finding->path)
         ldg_json_append_field(out, "path", finding->path);
     ldg_json_append_field(out, "message", finding->message);
@@ -62,6 +68,14 @@ static void print_finding(const char *file, const LdgFinding *finding)
                 whole_pixels(finding->place.y), finding->message);
     else
         g_print("%s: %s: %s\n", file, rule, finding->message);
+}
+
+/* As a shell would take it. */
+static char *dup_operand(const char *file)
+{
+    return g_regex_match_simple("^[\\w./-]+$", file, G_REGEX_DOLLAR_ENDONLY, 0)
+               ? g_strdup(file)
+               : g_shell_quote(file);
 }
 
 static LdgAudit *audit_file(const char *path, const char *file, GError **error)
@@ -94,12 +108,18 @@ static void check_file(Report *report, const char *path)
     }
     const GArray *findings = ldg_audit_findings(audit);
     report->count += findings->len;
-    for (guint i = 0; i < findings->len; i++) {
+    const LdgDocument *document = ldg_audit_document(audit);
+    bool has_pickups = ldg_document_has_pickups(document);
+    g_autofree char *operand = dup_operand(file);
+    for (guint i = 0, routes = 0; i < findings->len; i++) {
         const LdgFinding *finding = &g_array_index(findings, LdgFinding, i);
+        guint route = has_pickups && ldg_rule_has_route(finding->rule) ? ++routes : 0;
         if (report->json)
-            append_finding(report->findings, file, ldg_audit_document(audit), finding);
+            append_finding(report->findings, file, document, finding, route);
         else
             print_finding(file, finding);
+        if (route && !report->json)
+            g_print(_("  its route: ledgework trace %s --route %u\n"), operand, route);
     }
     if (!report->json && findings->len == 0)
         g_print(_("%s: no problems\n"), file);
@@ -136,10 +156,12 @@ const LdgCommand ldg_check_command = {
     .name = "check",
     .operands = N_("LEVEL…"),
     .operand_count = 0, /* an option takes them all */
-    .summary = N_("Find markers out of reach, traps, broken patrols and missing files"),
+    .summary =
+        N_("Find markers out of reach, traps, locked keys, broken patrols and missing files"),
     .details = N_("The status is 0 if every level is sound, 1 if there are findings, and 2 if a\n"
                   "level cannot be read. The other levels are checked all the same.\n"
-                  "A marker is checked for the characters in its needed_by.\n"
+                  "A marker is checked for the characters in its needed_by, with the keys and\n"
+                  "abilities that one playthrough can gather.\n"
                   "\n"
                   "Example:\n"
                   "  ledgework check levels/*.ldg --json\n"),

@@ -104,6 +104,8 @@ static void append_for_people(GString *out, const LdgExplanation *explanation, L
         g_autofree char *way = ldg_way_dup_text(explanation->way);
         append_line(out, _("The way there: %s"), way);
     }
+    if (explanation->order)
+        append_line(out, _("It takes: %s"), explanation->order);
     if (!miss || miss->gap.cause == LDG_CAUSE_BUDGET)
         return;
     const LdgGap *gap = &miss->gap;

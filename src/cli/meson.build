@@ -18,6 +18,7 @@ cli_sources = files(
   'refresh.c',
   'render.c',
   'render_gif.c',
+  'routes.c',
   'rules.c',
   'trace.c',
 )

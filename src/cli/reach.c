@@ -1,7 +1,9 @@
 #include "choice.h"
 #include "explaining.h"
+#include "goal.h"
 #include "json_writer.h"
 #include "meter.h"
+#include "routes.h"
 #include "survey.h"
 #include "way.h"
 
@@ -22,6 +24,7 @@ typedef struct {
     char *identity; /* the start of a JSON object */
     char *label;
     LdgVerdict verdict;
+    uint32_t stage; /* LDG_NO_INDEX for none */
     GString *explanation;
 } Answer;
 
@@ -46,49 +49,58 @@ static const char *json_switch(bool value)
     return value ? "true" : "false";
 }
 
-static void append_identity(GString *out, const LdgItem *item)
+static void append_answer(GString *out, const Answer *answer, bool has_stages)
 {
-    g_autofree char *label = ldg_item_dup_label(item);
-    g_string_append(out, "{\"name\": ");
-    ldg_json_append_string(out, label);
-    g_string_append_printf(out, ", \"id\": \"" LDG_ID_FORMAT "\"", item->id);
+    LdgAccess access = ldg_verdict_access(answer->verdict);
+    g_string_append_printf(out, "%s, \"reachable\": %s, \"returnable\": %s%s", answer->identity,
+                           json_switch(access >= LDG_REACHABLE),
+                           json_switch(access >= LDG_RETURNABLE),
+                           ldg_verdict_is_sure(answer->verdict) ? "" : ", \"unsure\": true");
+    if (has_stages && answer->stage == LDG_NO_INDEX)
+        g_string_append(out, ", \"stage\": null");
+    else if (has_stages)
+        g_string_append_printf(out, ", \"stage\": %u", answer->stage);
+    g_string_append_printf(out, "%s}", answer->explanation->str);
 }
 
-static void print_json(const LdgItem *character, const LdgReach *reach, const Answers *answers)
+static void print_json(const LdgSurvey *survey, const Answers *answers)
 {
+    const LdgItem *character = survey->character;
+    const LdgReach *reach = survey->reach;
     g_autoptr(GString) out = g_string_new("{\n  \"character\": ");
-    append_identity(out, character);
+    ldg_append_identity(out, character);
     g_string_append(out, ", \"start\": ");
     ldg_json_append_pair(out, reach->start.point.x, reach->start.point.y, LDG_PIXEL);
     g_string_append_printf(out,
                            "},\n  \"complete\": %s,\n"
                            "  \"surfaces\": {\"all\": %u, \"reachable\": %u, \"returnable\": %u},\n"
                            "  \"%s\": [",
-                           json_switch(reach->complete), answers->surfaces[LDG_OUT_OF_REACH],
-                           answers->surfaces[LDG_REACHABLE], answers->surfaces[LDG_RETURNABLE],
-                           answers->key);
+                           json_switch(ldg_survey_is_complete(survey)),
+                           answers->surfaces[LDG_OUT_OF_REACH], answers->surfaces[LDG_REACHABLE],
+                           answers->surfaces[LDG_RETURNABLE], answers->key);
     for (guint i = 0; i < answers->targets->len; i++) {
         g_string_append(out, i ? ",\n    " : "\n    ");
-        const Answer *answer = &g_array_index(answers->targets, Answer, i);
-        LdgAccess access = ldg_verdict_access(answer->verdict);
-        g_string_append_printf(out, "%s, \"reachable\": %s, \"returnable\": %s%s%s}",
-                               answer->identity, json_switch(access >= LDG_REACHABLE),
-                               json_switch(access >= LDG_RETURNABLE),
-                               ldg_verdict_is_sure(answer->verdict) ? "" : ", \"unsure\": true",
-                               answer->explanation->str);
+        append_answer(out, &g_array_index(answers->targets, Answer, i), survey->stages);
     }
-    g_string_append(out, answers->targets->len ? "\n  ]\n}\n" : "]\n}\n");
+    g_string_append(out, answers->targets->len ? "\n  ]" : "]");
+    if (survey->stages) {
+        g_string_append(out, ",\n  \"stages\": ");
+        ldg_append_stages(out, survey->stages);
+    }
+    g_string_append(out, "\n}\n");
     fputs(out->str, stdout);
 }
 
-static void print_for_people(const LdgItem *character, const Answers *answers)
+static void print_for_people(const LdgSurvey *survey, const Answers *answers)
 {
-    g_autofree char *name = ldg_dup_shown_label(character);
+    g_autofree char *name = ldg_dup_shown_label(survey->character);
     g_print(g_dngettext(NULL, "%s can get to %u of %u surface, and back from %u.\n",
                         "%s can get to %u of %u surfaces, and back from %u.\n",
                         answers->surfaces[LDG_OUT_OF_REACH]),
             name, answers->surfaces[LDG_REACHABLE], answers->surfaces[LDG_OUT_OF_REACH],
             answers->surfaces[LDG_RETURNABLE]);
+    if (survey->stages)
+        ldg_print_stages(survey->stages);
     const char *headings[] = {
         [LDG_VERDICT_OUT] = _("Out of reach:"),
         [LDG_VERDICT_UNSURE] = _("The search ran out of budget before it found a way there:"),
@@ -105,20 +117,33 @@ static void print_for_people(const LdgItem *character, const Answers *answers)
                 continue;
             if (shown++ == 0)
                 g_print("\n%s\n", headings[verdict]);
-            g_print("  %s\n%s", answer->label, answer->explanation->str);
+            if (answer->stage == LDG_NO_INDEX)
+                g_print("  %s\n", answer->label);
+            else
+                g_print(_("  %s, in stage %u\n"), answer->label, answer->stage);
+            g_print("%s", answer->explanation->str);
         }
     }
 }
 
+/* Of the marker, or for NULL of the place that is asked about. */
 static void answer_target(Answers *answers, const LdgSurvey *survey, const Request *request,
-                          char *identity, char *label, LdgPoint point)
+                          char *identity, char *label, const LdgItem *marker)
 {
-    Answer answer = {identity, label, LDG_VERDICT_NONE, g_string_new(NULL)};
+    Answer answer = {identity, label, LDG_VERDICT_NONE, LDG_NO_INDEX, g_string_new(NULL)};
     if (request->explain) {
-        g_autoptr(LdgExplanation) explanation = ldg_explain(survey, point, NULL);
+        g_autoptr(LdgExplanation) explanation =
+            marker ? ldg_explain_marker(survey, marker) : ldg_explain(survey, request->place, NULL);
         answer.verdict = explanation->verdict;
+        answer.stage = explanation->stage;
         ldg_append_explanation(answer.explanation, explanation, request->json, &answers->budget);
+    } else if (survey->quest) {
+        g_autoptr(LdgGoal) goal = marker ? ldg_goal_new(survey->quest, marker)
+                                         : ldg_goal_new_at(survey->quest, request->place);
+        answer.verdict = ldg_goal_verdict(goal);
+        answer.stage = ldg_goal_stage(goal);
     } else {
+        LdgPoint point = marker ? ldg_marker_goal(survey->reach, marker) : request->place;
         answer.verdict = ldg_judge_point(survey->reach, point, NULL);
     }
     answers->is_unsure |= !ldg_verdict_is_sure(answer.verdict);
@@ -130,7 +155,7 @@ static void answer_place(Answers *answers, const LdgSurvey *survey, const Reques
     GString *identity = g_string_new("{\"position\": ");
     ldg_json_append_pair(identity, request->place.x, request->place.y, LDG_PIXEL);
     answer_target(answers, survey, request, g_string_free(identity, FALSE), g_strdup(request->at),
-                  request->place);
+                  NULL);
 }
 
 static void answer_markers(Answers *answers, const LdgSurvey *survey, const Request *request,
@@ -145,16 +170,16 @@ static void answer_markers(Answers *answers, const LdgSurvey *survey, const Requ
         if (only && only->id != marker->id)
             continue;
         GString *identity = g_string_new(NULL);
-        append_identity(identity, marker);
+        ldg_append_identity(identity, marker);
         answer_target(answers, survey, request, g_string_free(identity, FALSE),
-                      ldg_dup_shown_label(marker), ldg_marker_goal(survey->reach, marker));
+                      ldg_dup_shown_label(marker), marker);
     }
     ldg_meter_stop(&meter);
 }
 
-static void warn_of_budget(const LdgReach *reach, const Answers *answers)
+static void warn_of_budget(const LdgSurvey *survey, const Answers *answers)
 {
-    g_autofree char *advice = ldg_dup_budget_advice(&reach->graph->ground.mover.movement);
+    g_autofree char *advice = ldg_survey_dup_advice(survey);
     if (answers->is_unsure)
         g_printerr(_("warning: the search ran out of budget, so the character may get further than "
                      "this says; %s\n"),
@@ -169,20 +194,27 @@ static void answer(const LdgSurvey *survey, const Request *request, const LdgIte
     const LdgReach *reach = survey->reach;
     g_autoptr(GArray) targets = g_array_new(FALSE, FALSE, sizeof(Answer));
     g_array_set_clear_func(targets, clear_answer);
-    Answers answers = {
-        {0}, targets, request->at ? "places" : "markers", COMMAND_WORK, !reach->complete};
-    for (uint32_t i = 0; i < ldg_graph_surface_count(reach->graph); i++)
-        for (int least = 0; least <= reach->access[i]; least++)
+    Answers answers = {{0},
+                       targets,
+                       request->at ? "places" : "markers",
+                       COMMAND_WORK,
+                       !ldg_survey_is_complete(survey)};
+    for (uint32_t i = 0; i < ldg_graph_surface_count(reach->graph); i++) {
+        LdgAccess access = survey->stages ? ldg_verdict_access(ldg_stages_judge_surface(
+                                                survey->stages, &reach->graph->ground, i))
+                                          : reach->access[i];
+        for (LdgAccess least = 0; least <= access; least++)
             answers.surfaces[least]++;
+    }
     if (request->at)
         answer_place(&answers, survey, request);
     else
         answer_markers(&answers, survey, request, marker);
     if (request->json)
-        print_json(survey->character, reach, &answers);
+        print_json(survey, &answers);
     else
-        print_for_people(survey->character, &answers);
-    warn_of_budget(reach, &answers);
+        print_for_people(survey, &answers);
+    warn_of_budget(survey, &answers);
 }
 
 static bool parse_place(const char *text, LdgPoint *place)
@@ -228,16 +260,20 @@ static LdgStatus run(const LdgCommand *command, int argc, char **argv)
     const LdgItem *character = ldg_choose_item(document, LDG_ITEM_CHARACTER, name, &error);
     const LdgItem *marker =
         character && to ? ldg_choose_item(document, LDG_ITEM_MARKER, to, &error) : NULL;
-    g_autoptr(LdgSurvey) survey = !error ? ldg_survey_new(document, &error) : NULL;
-    if (!survey)
+    if (!character || error)
         return ldg_command_fail(path, error);
 
     LdgMeter meter;
     ldg_meter_start(&meter);
-    const LdgReach *reach = ldg_survey_reach(&survey, character, &meter.progress, &error);
+    LdgSurveyRequest wanted = {.document = document, .character = character->id};
+    g_autoptr(LdgSurvey) survey = ldg_survey_take_whole(&wanted, &meter.progress, &error);
     ldg_meter_stop(&meter);
-    if (!reach)
+    if (!survey)
+        return ldg_command_fail(path, error);
+    if (!survey->reach) {
+        error = g_error_copy(survey->failure);
         return ldg_character_fail(path, character, &error);
+    }
     answer(survey, &request, marker);
     return LDG_STATUS_OK;
 }
@@ -250,6 +286,7 @@ const LdgCommand ldg_reach_command = {
     .details = N_("A marker is reachable if the character can get to stand with its box over it,\n"
                   "or over any part of it if it is an area.\n"
                   "For one in mid-air, it is enough to touch it in a flight that lands safely.\n"
+                  "Keys and abilities count as far as one playthrough can gather them.\n"
                   "The status is 0 whatever the answers.\n"
                   "\n"
                   "Examples:\n"

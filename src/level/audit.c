@@ -4,6 +4,7 @@
 #include "difference.h"
 #include "item_geometry.h"
 #include "item_list.h"
+#include "quest.h"
 
 struct LdgAudit {
     LdgDocument *document;
@@ -174,7 +175,9 @@ static bool search(LdgAudit *audit, const LdgAudit *earlier, const LdgProgress *
         if (is_as_wished)
             g_hash_table_add(audit->as_wished, checkup);
     }
-    return ldg_audit_markers(&searches, audit->deep_findings, error);
+    return ldg_document_has_pickups(audit->document)
+               ? ldg_audit_quests(&searches, audit->deep_findings, error)
+               : ldg_audit_markers(&searches, audit->deep_findings, error);
 }
 
 /* Whether a finding is worth showing until the next whole audit has looked again. */
@@ -197,6 +200,7 @@ LdgAudit *ldg_audit_whole(const LdgDocument *document, LdgPictures *pictures,
         return NULL;
     if (g_hash_table_size(audit->checkups) > 0 && !search(audit, earlier, progress, error))
         return NULL;
+    ldg_audit_parts(document, audit->deep_findings);
     ldg_audit_files(document, pictures, audit->deep_findings);
     ldg_audit_art(document, pictures, audit->deep_findings);
     ldg_audit_paint(document, audit->deep_findings);

@@ -69,6 +69,8 @@ static void try_spec(const Viewing *viewing, LdgDefinitionType type, uint32_t in
 static void try_stops(const Viewing *viewing, const LdgItem *item, const LdgKind *kind,
                       const LdgArt *art)
 {
+    if (item->type != LDG_ITEM_CHARACTER)
+        return;
     const LdgPatrol *patrol = &item->character->patrol;
     for (uint32_t i = 0; patrol->enabled && i < patrol->stop_count; i++) {
         const LdgPin *pin = &patrol->stops[i];

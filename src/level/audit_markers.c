@@ -7,20 +7,13 @@
 #include "traps.h"
 #include "verdict.h"
 
-/* One finding for many markers. */
-typedef struct {
-    const LdgItem *first;
-    uint32_t count;
-    LdgTrap trap;
-} Tally;
-
-static void count_marker(Tally *tally, const LdgItem *marker)
+void ldg_tally_count(LdgTally *tally, const LdgItem *marker)
 {
     if (tally->count++ == 0)
         tally->first = marker;
 }
 
-static char *describe_markers(const Tally *tally)
+char *ldg_tally_dup_text(const LdgTally *tally)
 {
     g_autofree char *first = ldg_item_dup_mention(tally->first);
     if (tally->count == 1)
@@ -28,6 +21,24 @@ static char *describe_markers(const Tally *tally)
     return g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "\"%s\" or %u other marker",
                                        "\"%s\" or %u other markers", tally->count - 1),
                            first, tally->count - 1);
+}
+
+void ldg_report_unreachable(GArray *findings, const LdgItem *character, const LdgItem *marker,
+                            bool is_in_air)
+{
+    g_autofree char *seeker = ldg_item_dup_mention(character);
+    g_autofree char *name = ldg_item_dup_mention(marker);
+    LdgFinding finding = {.rule = LDG_RULE_UNREACHABLE,
+                          .item = marker->id,
+                          .character = character->id,
+                          .marker = marker->id,
+                          .place = marker->transform.position};
+    ldg_findings_add(findings, finding,
+                     is_in_air
+                         ? _("\"%s\" needs \"%s\", but can neither stand there nor touch it in a "
+                             "flight that lands safely")
+                         : _("\"%s\" needs \"%s\", but cannot get to the ground there"),
+                     seeker, name);
 }
 
 /* Characters that move alike and can get to each other's starts reach the same, so each marker is
@@ -101,12 +112,17 @@ static const Outcome *find_outcome(Party *party, const LdgItem *marker)
 }
 
 typedef struct {
+    LdgTrap trap;
+    LdgTally markers;
+} Tally;
+
+typedef struct {
     const LdgItem *character;
     const char *name;
     GArray *findings;
     GArray *traps;       /* Tally */
     GHashTable *entries; /* from the surface of a trap's entry to 1 more than its place in those */
-    Tally undecided;
+    LdgTally undecided;
 } Errand;
 
 static void count_trap(Errand *errand, LdgTrap trap, const LdgItem *marker)
@@ -118,42 +134,30 @@ static void count_trap(Errand *errand, LdgTrap trap, const LdgItem *marker)
         number = errand->traps->len;
         g_hash_table_insert(errand->entries, key, GUINT_TO_POINTER(number));
     }
-    count_marker(&g_array_index(errand->traps, Tally, number - 1), marker);
+    ldg_tally_count(&g_array_index(errand->traps, Tally, number - 1).markers, marker);
 }
 
 static void try_marker(Errand *errand, Party *party, const LdgItem *marker)
 {
-    LdgPoint place = marker->transform.position;
     const Outcome *outcome = find_outcome(party, marker);
     LdgGoalVerdict verdict = outcome->verdict;
     for (guint i = 0; i < outcome->traps->len; i++)
         count_trap(errand, g_array_index(outcome->traps, LdgTrap, i), marker);
     if (verdict == LDG_GOAL_BEYOND_BUDGET)
-        count_marker(&errand->undecided, marker);
-    if (verdict != LDG_GOAL_MISSED && verdict != LDG_GOAL_MISSED_IN_AIR)
-        return;
-    g_autofree char *name = ldg_item_dup_mention(marker);
-    LdgFinding finding = {.rule = LDG_RULE_UNREACHABLE,
-                          .item = marker->id,
-                          .character = errand->character->id,
-                          .marker = marker->id,
-                          .place = place};
-    ldg_findings_add(errand->findings, finding,
-                     verdict == LDG_GOAL_MISSED
-                         ? _("\"%s\" needs \"%s\", but cannot get to the ground there")
-                         : _("\"%s\" needs \"%s\", but can neither stand there nor touch it in a "
-                             "flight that lands safely"),
-                     errand->name, name);
+        ldg_tally_count(&errand->undecided, marker);
+    if (verdict == LDG_GOAL_MISSED || verdict == LDG_GOAL_MISSED_IN_AIR)
+        ldg_report_unreachable(errand->findings, errand->character, marker,
+                               verdict == LDG_GOAL_MISSED_IN_AIR);
 }
 
 static void report_trap(const Errand *errand, const Tally *tally)
 {
     LdgId character = errand->character->id;
-    g_autofree char *markers = describe_markers(tally);
+    g_autofree char *markers = ldg_tally_dup_text(&tally->markers);
     LdgFinding finding = {.rule = tally->trap.is_sure ? LDG_RULE_TRAP : LDG_RULE_UNDECIDED,
                           .item = character,
                           .character = character,
-                          .marker = tally->first->id,
+                          .marker = tally->markers.first->id,
                           .place = tally->trap.entry.point};
     ldg_findings_add(errand->findings, finding,
                      tally->trap.is_sure
@@ -167,7 +171,7 @@ static void report_undecided(const Errand *errand, const LdgMovement *movement)
 {
     g_autofree char *advice = ldg_dup_budget_advice(movement);
     const LdgItem *marker = errand->undecided.first;
-    g_autofree char *markers = describe_markers(&errand->undecided);
+    g_autofree char *markers = ldg_tally_dup_text(&errand->undecided);
     LdgFinding finding = {.rule = LDG_RULE_UNDECIDED,
                           .item = marker->id,
                           .character = errand->character->id,

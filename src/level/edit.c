@@ -406,6 +406,9 @@ static uint32_t *find_use(const LdgItem *item, LdgDefinitionType type)
         return &item->decal->model;
     if (type == LDG_DEFINITION_KIND && item->type == LDG_ITEM_CHARACTER)
         return &item->character->kind;
+    if (type == LDG_DEFINITION_KIND && item->type == LDG_ITEM_MARKER &&
+        item->marker->becomes != LDG_NO_INDEX)
+        return &item->marker->becomes;
     if (type == LDG_DEFINITION_PREFAB && item->prefab != LDG_NO_INDEX)
         return (uint32_t *)&item->prefab;
     return NULL;
@@ -426,6 +429,8 @@ static void withdraw_from_layers(LdgEdit *edit, LdgDefinitionType type, uint32_t
             } else if (type == LDG_DEFINITION_PREFAB) {
                 own_item(edit, at)->prefab = LDG_NO_INDEX;
                 own_item(edit, at)->member = 0;
+            } else if (item->type == LDG_ITEM_MARKER) {
+                own_item(edit, at)->marker->becomes = LDG_NO_INDEX;
             } else {
                 g_array_append_val(users, item->id);
             }
@@ -448,12 +453,14 @@ static void withdraw_from_prefab(LdgEdit *edit, uint32_t prefab, LdgDefinitionTy
         if (!use || *use < index)
             continue;
         items = touch_members(edit, prefab);
-        if (*use == index) {
+        bool is_gone = *use == index;
+        if (is_gone && ldg_item_list_get(items, i)->type != LDG_ITEM_MARKER) {
             ldg_item_list_remove(items, i);
             continue;
         }
         LdgItem *copy = ldg_item_copy(ldg_item_list_get(items, i));
-        --*find_use(copy, type);
+        uint32_t *own = find_use(copy, type);
+        *own = is_gone ? LDG_NO_INDEX : *own - 1;
         ldg_item_list_set(items, i, copy);
     }
     for (uint32_t i = ldg_item_list_count(items); i-- > 0;) {

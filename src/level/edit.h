@@ -118,7 +118,7 @@ LdgKind *ldg_edit_kind(LdgEdit *edit, uint32_t kind);
 uint32_t ldg_edit_add_model(LdgEdit *edit, const char *name);
 uint32_t ldg_edit_add_kind(LdgEdit *edit, const char *name);
 
-/* Each removes the items that use it, too. */
+/* Each removes the items that use it, too. A marker stays, and no longer changes the kind. */
 void ldg_edit_remove_model(LdgEdit *edit, uint32_t model);
 void ldg_edit_remove_kind(LdgEdit *edit, uint32_t kind);
 

@@ -4,13 +4,11 @@
 #include "movement.h"
 #include "way.h"
 
-LdgExplanation *ldg_explain(const LdgSurvey *survey, LdgPoint point, const LdgProgress *progress)
+static void explain_plainly(LdgExplanation *explanation, const LdgProgress *progress)
 {
-    const LdgReach *reach = survey->reach;
+    const LdgReach *reach = explanation->survey->reach;
+    LdgPoint point = explanation->point;
     uint32_t surface;
-    g_autoptr(LdgExplanation) explanation = g_atomic_rc_box_new0(LdgExplanation);
-    explanation->survey = ldg_survey_ref(survey);
-    explanation->point = point;
     LdgVerdict verdict = ldg_judge_point(reach, point, &surface);
     if (ldg_verdict_access(verdict))
         explanation->way = ldg_play_way(reach, point, NULL);
@@ -22,7 +20,87 @@ LdgExplanation *ldg_explain(const LdgSurvey *survey, LdgPoint point, const LdgPr
         explanation->miss = ldg_find_miss_back(reach, surface, progress);
     /* A flight for a coin may land on ground that no link leads to, and yet links lead back. */
     explanation->verdict = explanation->miss ? verdict : LDG_VERDICT_RETURNS;
+}
+
+/* A standpoint takes no further pickups, so it may see a way that one of those spoils. */
+static LdgMiss *find_miss_from(const LdgStandpoint *standpoint, const LdgExplanation *explanation,
+                               const LdgProgress *progress)
+{
+    if (explanation->verdict == LDG_VERDICT_ONE_WAY)
+        return ldg_find_miss_back(standpoint->reach, standpoint->surface, progress);
+    return ldg_point_access(standpoint->reach, explanation->point)
+               ? NULL
+               : ldg_find_miss(standpoint->reach, explanation->point, progress);
+}
+
+static void explain_quest(LdgExplanation *explanation, const LdgProgress *progress)
+{
+    const LdgQuest *quest = explanation->survey->quest;
+    g_autoptr(LdgGoal) goal = explanation->marker ? ldg_goal_new(quest, explanation->marker)
+                                                  : ldg_goal_new_at(quest, explanation->point);
+    explanation->verdict = ldg_goal_verdict(goal);
+    explanation->stage = ldg_goal_stage(goal);
+    g_autoptr(LdgSolution) solution = ldg_goal_play(goal, 0, NULL);
+    if (solution) {
+        explanation->way = g_array_ref(solution->track);
+        explanation->order = ldg_solution_dup_order(solution);
+    }
+    if (explanation->verdict == LDG_VERDICT_RETURNS)
+        return;
+    bool is_sure = ldg_verdict_is_sure(explanation->verdict);
+    explanation->standpoint = is_sure ? ldg_standpoint_new(goal, progress) : NULL;
+    if (explanation->standpoint)
+        explanation->miss = find_miss_from(explanation->standpoint, explanation, progress);
+    if (explanation->miss)
+        return;
+    g_clear_pointer(&explanation->standpoint, ldg_standpoint_free);
+    explanation->miss =
+        ldg_miss_new(is_sure ? LDG_CAUSE_PICKUP : LDG_CAUSE_BUDGET, explanation->point);
+}
+
+/* To the search, all that something passes through is a hazard. */
+static void blame_what_moves(LdgGap *gap, const LdgGround *ground)
+{
+    if (gap->cause != LDG_CAUSE_HAZARD)
+        return;
+    LdgBox near = ldg_box_between(gap->spot, gap->spot);
+    near = ldg_body_bounds(&ground->mover.movement,
+                           ldg_box_grow(near, ground->mover.run_stride, ground->mover.run_stride));
+    bool has_sweep = false;
+    uint32_t cursor = 0;
+    for (const LdgPiece *piece; (piece = ldg_scene_next(ground->scene, near, &cursor, NULL));) {
+        if (piece->collision == LDG_COLLISION_HAZARD && !piece->is_sweep)
+            return;
+        has_sweep |= piece->is_sweep;
+    }
+    if (has_sweep) {
+        gap->cause = LDG_CAUSE_MOVING;
+        gap->amount = 0;
+    }
+}
+
+static LdgExplanation *explain(const LdgSurvey *survey, LdgPoint point, const LdgItem *marker,
+                               const LdgProgress *progress)
+{
+    g_autoptr(LdgExplanation) explanation = g_atomic_rc_box_new0(LdgExplanation);
+    explanation->survey = ldg_survey_ref(survey);
+    explanation->point = point;
+    explanation->marker = marker;
+    explanation->stage = LDG_NO_INDEX;
+    (survey->quest ? explain_quest : explain_plainly)(explanation, progress);
+    if (explanation->miss)
+        blame_what_moves(&explanation->miss->gap, &survey->graph->ground);
     return ldg_progress_cancelled(progress, NULL) ? NULL : g_steal_pointer(&explanation);
+}
+
+LdgExplanation *ldg_explain(const LdgSurvey *survey, LdgPoint point, const LdgProgress *progress)
+{
+    return explain(survey, point, NULL, progress);
+}
+
+LdgExplanation *ldg_explain_marker(const LdgSurvey *survey, const LdgItem *marker)
+{
+    return explain(survey, ldg_marker_goal(survey->reach, marker), marker, NULL);
 }
 
 LdgExplanation *ldg_explanation_ref(const LdgExplanation *explanation)
@@ -35,6 +113,8 @@ static void clear_explanation(void *data)
     LdgExplanation *explanation = data;
     g_clear_pointer(&explanation->way, g_array_unref);
     g_clear_pointer(&explanation->miss, ldg_miss_free);
+    g_clear_pointer(&explanation->standpoint, ldg_standpoint_free);
+    g_free(explanation->order);
     ldg_survey_unref((LdgSurvey *)explanation->survey);
 }
 
@@ -43,17 +123,42 @@ void ldg_explanation_unref(LdgExplanation *explanation)
     g_atomic_rc_box_release_full(explanation, clear_explanation);
 }
 
+/* A change to how it starts out may be undone by a pickup, or spoil the way to one. */
+static bool works_from_the_start(const LdgExplanation *explanation, LdgRemedy *remedy,
+                                 const LdgProgress *progress)
+{
+    const LdgSurvey *survey = explanation->survey;
+    LdgMovement movement = survey->graph->ground.mover.movement;
+    remedy->from = ldg_movement_get(&movement, &ldg_movement_fields[remedy->field]);
+    ldg_movement_set(&movement, &ldg_movement_fields[remedy->field], remedy->to);
+    LdgSurveyRequest request = {survey->document, survey->character->id, &movement, {survey}};
+    g_autoptr(LdgSurvey) changed = ldg_survey_take_whole(&request, progress, NULL);
+    if (!changed || !changed->quest)
+        return false;
+    g_autoptr(LdgGoal) goal = explanation->marker
+                                  ? ldg_goal_new(changed->quest, explanation->marker)
+                                  : ldg_goal_new_at(changed->quest, explanation->point);
+    return ldg_verdict_access(ldg_goal_verdict(goal)) > ldg_verdict_access(explanation->verdict);
+}
+
 LdgRemedy ldg_explanation_find_remedy(const LdgExplanation *explanation, int64_t *budget,
                                       const LdgProgress *progress)
 {
     const LdgSurvey *survey = explanation->survey;
-    return ldg_find_remedy(&(LdgTrial){.reach = survey->reach,
-                                       .position = survey->character->transform.position,
-                                       .point = explanation->point,
-                                       .miss = explanation->miss,
-                                       .returns = explanation->verdict == LDG_VERDICT_ONE_WAY,
-                                       .progress = progress},
-                           budget);
+    const LdgStandpoint *standpoint = explanation->standpoint;
+    if (survey->quest && !standpoint)
+        return (LdgRemedy){0};
+    LdgTrial trial = {.reach = standpoint ? standpoint->reach : survey->reach,
+                      .position = standpoint ? standpoint->reach->start.point
+                                             : survey->character->transform.position,
+                      .point = explanation->point,
+                      .miss = explanation->miss,
+                      .returns = explanation->verdict == LDG_VERDICT_ONE_WAY,
+                      .progress = progress};
+    LdgRemedy remedy = ldg_find_remedy(&trial, budget);
+    bool fails =
+        standpoint && remedy.is_found && !works_from_the_start(explanation, &remedy, progress);
+    return fails ? (LdgRemedy){0} : remedy;
 }
 
 LdgPoint ldg_snap_to_ground(const LdgGround *ground, LdgPoint point, LdgFixed tolerance)

@@ -4,6 +4,7 @@
 
 #include "edit.h"
 #include "remedy.h"
+#include "standpoint.h"
 #include "survey.h"
 #include "verdict.h"
 
@@ -14,10 +15,16 @@ typedef struct {
     LdgVerdict verdict;
     GArray *way;   /* LdgFrame, from the start. NULL if it is out of reach, or too long to play */
     LdgMiss *miss; /* on the way there, or else on the way back. NULL if it can go and return */
+    /* For a survey with a quest: */
+    const LdgItem *marker;     /* that was asked about, or NULL */
+    uint32_t stage;            /* in which it gets there; otherwise LDG_NO_INDEX */
+    char *order;               /* of the pickups on its way, or NULL */
+    LdgStandpoint *standpoint; /* from which it misses, or NULL */
 } LdgExplanation;
 
 /* For a survey that has a reach. NULL only when cancelled. */
 LdgExplanation *ldg_explain(const LdgSurvey *survey, LdgPoint point, const LdgProgress *progress);
+LdgExplanation *ldg_explain_marker(const LdgSurvey *survey, const LdgItem *marker);
 LdgExplanation *ldg_explanation_ref(const LdgExplanation *explanation);
 void ldg_explanation_unref(LdgExplanation *explanation);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LdgExplanation, ldg_explanation_unref)

@@ -24,6 +24,8 @@ static const char *const cause_names[LDG_CAUSE_COUNT] = {
     [LDG_CAUSE_BURIED] = "buried",
     [LDG_CAUSE_TOO_EXACT] = "too-exact",
     [LDG_CAUSE_BUDGET] = "budget",
+    [LDG_CAUSE_MOVING] = "moving-thing",
+    [LDG_CAUSE_PICKUP] = "pickup",
 };
 
 const char *ldg_cause_name(LdgCause cause)
@@ -75,6 +77,10 @@ static char *dup_cause_text(LdgCause cause, double amount)
         return g_strdup(_("there is nothing to stand on"));
     case LDG_CAUSE_BURIED:
         return g_strdup(_("it is inside a solid"));
+    case LDG_CAUSE_MOVING:
+        return g_strdup(_("something that moves is in the way"));
+    case LDG_CAUSE_PICKUP:
+        return g_strdup(_("a pickup that it has to take spoils the way"));
     case LDG_CAUSE_BUDGET:
         return g_strdup(_("the search ran out of budget, so there may be a way"));
     default:

@@ -12,9 +12,14 @@ typedef enum {
     LDG_RULE_IMPOSSIBLE_PATROL,
     LDG_RULE_STALE_PATROL,
     LDG_RULE_UNMET_WISH,
+    LDG_RULE_DOOR_WITHOUT_KEY,
+    LDG_RULE_KEY_WITHOUT_DOOR,
+    LDG_RULE_LOCKED_KEY,
     LDG_RULE_UNREACHABLE,
     LDG_RULE_TRAP,
+    LDG_RULE_SHORTCUT,
     LDG_RULE_UNDECIDED,
+    LDG_RULE_EMPTY_STEP,
     LDG_RULE_MISSING_FILE,
     LDG_RULE_BAD_ANIMATION,
     LDG_RULE_MISSING_CLIP,
@@ -34,11 +39,19 @@ static inline bool ldg_rule_is_repairable(LdgRule rule)
     return rule == LDG_RULE_STALE_PATROL || rule == LDG_RULE_UNMET_WISH;
 }
 
+/* Whether there is a playthrough that shows it: see proof.h. */
+static inline bool ldg_rule_has_route(LdgRule rule)
+{
+    return rule == LDG_RULE_LOCKED_KEY || rule == LDG_RULE_TRAP || rule == LDG_RULE_SHORTCUT;
+}
+
 typedef struct {
     LdgRule rule;
     LdgId item;      /* the one to look at; 0 for the level, or a file that no item uses */
     LdgId character; /* the one concerned, or 0 */
     LdgId marker;    /* the first one concerned, or 0 */
+    LdgId pickup;    /* that a shortcut does without, or that a trap is sprung by; or 0 */
+    guint loss;      /* of a trap in a level with pickups: which of its marker's it is */
     LdgPoint place;  /* where to look, if it has an item */
     char *path;      /* of the file concerned, as the level has it; otherwise NULL */
     char *message;   /* translated plain text on one line, which names the items */

@@ -47,8 +47,10 @@ static bool read_trait(const LdgItem *item, LdgTrait trait, uint64_t *value)
     case LDG_TRAIT_MODEL:
         return (*value = ldg_item_model(item)) != LDG_NO_INDEX;
     case LDG_TRAIT_KIND:
-        *value = item->type == LDG_ITEM_CHARACTER ? item->character->kind : 0;
-        return item->type == LDG_ITEM_CHARACTER;
+        *value = item->type == LDG_ITEM_CHARACTER ? item->character->kind
+                 : item->type == LDG_ITEM_MARKER  ? item->marker->becomes
+                                                  : LDG_NO_INDEX;
+        return *value != LDG_NO_INDEX;
     case LDG_TRAIT_HOST:
         *value = item->type == LDG_ITEM_DECAL && item->decal->on_count ? item->decal->on[0] : 0;
         return item->type == LDG_ITEM_DECAL && item->decal->on_count;

@@ -53,7 +53,7 @@ uint32_t ldg_item_list_find(const LdgItemList *list, LdgId id);
 typedef enum {
     LDG_TRAIT_TYPE,   /* an LdgItemType */
     LDG_TRAIT_MODEL,  /* of an object or a decal */
-    LDG_TRAIT_KIND,   /* of a character */
+    LDG_TRAIT_KIND,   /* of a character, or that a marker turns one into */
     LDG_TRAIT_HOST,   /* of a decal: the id of the item that it is on */
     LDG_TRAIT_PREFAB, /* not LDG_NO_INDEX */
     LDG_TRAIT_GROUP,  /* not 0 */

@@ -6,6 +6,9 @@
 #include "touch.h"
 #include "world_patch.h"
 
+/* Of the time that a survey with a quest takes, roughly. */
+#define GRAPH_SHARE 0.2
+
 /* Each of these two is counted, so that surveys can share it. */
 typedef struct {
     LdgWorld *world;
@@ -34,6 +37,10 @@ static void clear_graph(void *shared)
 static void clear_survey(void *data)
 {
     Survey *survey = data;
+    if (survey->shown.stages)
+        ldg_stages_free((LdgStages *)survey->shown.stages);
+    if (survey->shown.quest)
+        ldg_quest_free((LdgQuest *)survey->shown.quest);
     if (survey->shown.reach)
         ldg_reach_free((LdgReach *)survey->shown.reach);
     if (survey->shown.failure)
@@ -131,6 +138,27 @@ LdgSurvey *ldg_survey_take(const LdgSurveyRequest *request, const LdgProgress *p
     return g_steal_pointer(&shown);
 }
 
+LdgSurvey *ldg_survey_take_whole(const LdgSurveyRequest *request, const LdgProgress *progress,
+                                 GError **error)
+{
+    if (!ldg_document_has_pickups(request->document))
+        return ldg_survey_take(request, progress, error);
+    LdgProgressPart part;
+    g_autoptr(LdgSurvey) survey =
+        ldg_survey_take(request, ldg_progress_part(&part, progress, 0, GRAPH_SHARE), error);
+    if (!survey || !survey->reach)
+        return g_steal_pointer(&survey);
+    LdgQuestRequest wanted = {.document = survey->document, .reach = survey->reach};
+    for (size_t i = 0; i < G_N_ELEMENTS(request->earlier) && !wanted.earlier; i++)
+        wanted.earlier = request->earlier[i] ? request->earlier[i]->quest : NULL;
+    survey->quest =
+        ldg_quest_new(&wanted, ldg_progress_part(&part, progress, GRAPH_SHARE, 1), error);
+    if (!survey->quest)
+        return NULL;
+    survey->stages = ldg_stages_new(survey->quest);
+    return g_steal_pointer(&survey);
+}
+
 LdgSurvey *ldg_survey_new(const LdgDocument *document, GError **error)
 {
     return ldg_survey_take(&(LdgSurveyRequest){.document = document}, NULL, error);
@@ -139,6 +167,17 @@ LdgSurvey *ldg_survey_new(const LdgDocument *document, GError **error)
 LdgScene ldg_survey_scene(const LdgSurvey *survey)
 {
     return (LdgScene){survey->world, NULL};
+}
+
+bool ldg_survey_is_complete(const LdgSurvey *survey)
+{
+    return survey->quest ? ldg_quest_is_complete(survey->quest) : survey->reach->complete;
+}
+
+char *ldg_survey_dup_advice(const LdgSurvey *survey)
+{
+    return survey->quest ? ldg_quest_dup_advice(survey->quest)
+                         : ldg_dup_budget_advice(&survey->graph->ground.mover.movement);
 }
 
 bool ldg_character_mover(const LdgDocument *document, const LdgItem *character, LdgMover *mover,

@@ -3,7 +3,7 @@
 #define LDG_SURVEY_H
 
 #include "document.h"
-#include "reach.h"
+#include "stages.h"
 
 /* It is counted and never changes, so any thread may hold one. All that it points to lives as long
  * as it does. Two that have the same `world` or `graph` may share whatever is derived from that. */
@@ -14,6 +14,10 @@ typedef struct {
     const LdgGraph *graph;    /* NULL if the movement is past a limit */
     const LdgReach *reach;    /* NULL without a graph, or if the character has no footing */
     const GError *failure;    /* why the character has no reach */
+    /* Those above are with every door shut. These two follow pickups: see ldg_survey_take_whole().
+     */
+    const LdgQuest *quest;
+    const LdgStages *stages;
 } LdgSurvey;
 
 typedef struct {
@@ -29,6 +33,10 @@ typedef struct {
 LdgSurvey *ldg_survey_take(const LdgSurveyRequest *request, const LdgProgress *progress,
                            GError **error);
 
+/* The same, with a quest and stages if it has a reach and the level has pickups. */
+LdgSurvey *ldg_survey_take_whole(const LdgSurveyRequest *request, const LdgProgress *progress,
+                                 GError **error);
+
 /* Of the world alone. */
 LdgSurvey *ldg_survey_new(const LdgDocument *document, GError **error);
 
@@ -37,6 +45,10 @@ void ldg_survey_unref(LdgSurvey *survey);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LdgSurvey, ldg_survey_unref)
 
 LdgScene ldg_survey_scene(const LdgSurvey *survey);
+
+/* For one with a reach: whether no budget ran out, and otherwise what to change, as a phrase. */
+bool ldg_survey_is_complete(const LdgSurvey *survey);
+char *ldg_survey_dup_advice(const LdgSurvey *survey);
 
 bool ldg_character_mover(const LdgDocument *document, const LdgItem *character, LdgMover *mover,
                          GError **error);

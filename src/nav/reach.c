@@ -141,10 +141,9 @@ LdgBox ldg_covering_places(const LdgMovement *movement, LdgPoint point)
 }
 
 /* A little less than all, so that a place rounded onto a slope is still within. */
-static LdgBox standing_places(const LdgGround *ground, LdgBox area)
+LdgBox ldg_standing_places(const LdgMovement *movement, LdgBox area)
 {
-    return ldg_box_grow(ldg_area_covering_places(&ground->mover.movement, area), 0,
-                        -COVER_SLACK / 2);
+    return ldg_box_grow(ldg_area_covering_places(movement, area), 0, -COVER_SLACK / 2);
 }
 
 /* The place of a span within `box` that is nearest to `x`. */
@@ -159,7 +158,7 @@ static bool find_place_within(const LdgSpan *span, LdgBox box, LdgFixed x, LdgPo
 LdgStand ldg_reach_stand(const LdgReach *reach, LdgPoint point)
 {
     const LdgGround *ground = &reach->graph->ground;
-    LdgBox covering = standing_places(ground, ldg_box_between(point, point));
+    LdgBox covering = ldg_standing_places(&ground->mover.movement, ldg_box_between(point, point));
     LdgStand best = {0};
     const LdgSpan *chosen = NULL;
     int64_t nearest = 0;
@@ -183,7 +182,7 @@ LdgStand ldg_reach_stand(const LdgReach *reach, LdgPoint point)
 GArray *ldg_list_covering_surfaces(const LdgGround *ground, LdgBox area)
 {
     GArray *surfaces = g_array_new(FALSE, FALSE, sizeof(uint32_t));
-    LdgBox covering = standing_places(ground, area);
+    LdgBox covering = ldg_standing_places(&ground->mover.movement, area);
     LdgPoint place;
     uint32_t cursor = 0;
     for (const LdgSpan *span; (span = ldg_ground_next(ground, covering, &cursor));)

@@ -45,4 +45,7 @@ LdgStand ldg_reach_stand(const LdgReach *reach, LdgPoint point);
 LdgBox ldg_area_covering_places(const LdgMovement *movement, LdgBox area);
 GArray *ldg_list_covering_surfaces(const LdgGround *ground, LdgBox area);
 
+/* Those of the places at which standing on the ground counts. */
+LdgBox ldg_standing_places(const LdgMovement *movement, LdgBox area);
+
 #endif

@@ -1,0 +1,93 @@
+#include "proof.h"
+
+#include "audit_private.h"
+#include "deadlocks.h"
+#include "edit.h"
+#include "goal.h"
+#include "item_list.h"
+#include "messages.h"
+
+GPtrArray *ldg_document_list_players(const LdgDocument *document)
+{
+    g_autoptr(GHashTable) needs = ldg_document_list_needs(document);
+    g_autoptr(GPtrArray) characters =
+        ldg_document_search(document, LDG_TRAIT_TYPE, LDG_ITEM_CHARACTER);
+    GPtrArray *players = g_ptr_array_new();
+    for (guint i = 0; i < characters->len; i++) {
+        LdgItem *character = characters->pdata[i];
+        if (g_hash_table_size(needs) > 0
+                ? g_hash_table_contains(needs, &character->id)
+                : !character->character->patrol.enabled && !character->character->hovers)
+            g_ptr_array_add(players, character);
+    }
+    return players;
+}
+
+const LdgItem *ldg_choose_seeker(const LdgDocument *document, const LdgItem *marker,
+                                 LdgId preferred)
+{
+    const LdgMarkerItem *own = marker->marker;
+    LdgId chosen = own->needed_by_count ? own->needed_by[0] : preferred;
+    for (uint32_t i = 0; i < own->needed_by_count; i++)
+        if (own->needed_by[i] == preferred)
+            chosen = preferred;
+    if (chosen)
+        return ldg_document_locate(document, chosen, NULL);
+    g_autoptr(GPtrArray) players = ldg_document_list_players(document);
+    g_autoptr(GPtrArray) all = ldg_document_search(document, LDG_TRAIT_TYPE, LDG_ITEM_CHARACTER);
+    return players->len ? players->pdata[0] : all->len ? all->pdata[0] : NULL;
+}
+
+/* In a level without pickups the finding is not the quest's, and may be of another way in. */
+static LdgSolution *play_loss(LdgGoal *goal, const LdgFinding *finding, GError **error)
+{
+    LdgPoint place = finding->place;
+    const GArray *losses = ldg_goal_find_losses(goal, &(bool){false});
+    int64_t least = INT64_MAX;
+    guint nearest = 0;
+    for (guint i = 0; i < losses->len; i++) {
+        LdgPoint other = g_array_index(losses, LdgLoss, i).place;
+        int64_t distance = ldg_length((int64_t)other.x - place.x, (int64_t)other.y - place.y);
+        nearest = distance < least || (distance == least && i == finding->loss) ? i : nearest;
+        least = MIN(least, distance);
+    }
+    if (losses->len > 0)
+        return ldg_goal_play_loss(goal, nearest, error);
+    g_set_error_literal(error, LDG_PROBLEM, LDG_PROBLEM_FALLS_SHORT,
+                        _("the search ran out of budget before it found a way"));
+    return NULL;
+}
+
+static LdgSolution *play_finding(const LdgDocument *document, const LdgQuest *quest,
+                                 const LdgFinding *finding, GError **error)
+{
+    if (finding->rule == LDG_RULE_LOCKED_KEY)
+        return ldg_play_to_door(quest, finding->marker, error);
+    g_autoptr(LdgGoal) goal =
+        ldg_goal_new(quest, ldg_document_locate(document, finding->marker, NULL));
+    return finding->rule == LDG_RULE_TRAP ? play_loss(goal, finding, error)
+                                          : ldg_goal_play(goal, finding->pickup, error);
+}
+
+LdgSolution *ldg_prove(const LdgDocument *document, const LdgFinding *finding,
+                       const LdgSurvey *earlier, const LdgProgress *progress, GError **error)
+{
+    LdgSurveyRequest request = {document, finding->character, NULL, {earlier}};
+    g_autoptr(LdgSurvey) survey = ldg_survey_take_whole(&request, progress, error);
+    if (!survey)
+        return NULL;
+    if (survey->failure) {
+        g_propagate_error(error, g_error_copy(survey->failure));
+        return NULL;
+    }
+    if (!survey->character || !ldg_document_locate(document, finding->marker, NULL)) {
+        g_set_error_literal(error, LDG_PROBLEM, LDG_PROBLEM_FALLS_SHORT,
+                            _("the level has changed since it was checked"));
+        return NULL;
+    }
+    if (survey->quest)
+        return play_finding(document, survey->quest, finding, error);
+    g_autoptr(LdgQuest) quest = ldg_quest_new(
+        &(LdgQuestRequest){.document = document, .reach = survey->reach}, progress, error);
+    return quest ? play_finding(document, quest, finding, error) : NULL;
+}

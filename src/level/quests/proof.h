@@ -1,0 +1,30 @@
+/* Routes to watch: for a goal, and for a finding. */
+#ifndef LDG_PROOF_H
+#define LDG_PROOF_H
+
+#include "findings.h"
+#include "solution.h"
+#include "survey.h"
+
+/* Whose goal a marker is: `preferred` if it needs it, or else the first who does. Where nobody
+ * does it is `preferred`, or else the first player. NULL in a level without characters. */
+const LdgItem *ldg_choose_seeker(const LdgDocument *document, const LdgItem *marker,
+                                 LdgId preferred);
+
+/* Those for whom keys and `needs` are checked: the characters that need a marker; or if none does,
+ * those that do not patrol. The array lends them. */
+GPtrArray *ldg_document_list_players(const LdgDocument *document);
+
+/* What to prove for the way to a marker. It leaves alone the `pickup`, if the caller sets one. */
+static inline LdgFinding ldg_way_to_prove(LdgId character, LdgId marker)
+{
+    return (LdgFinding){.rule = LDG_RULE_UNREACHABLE, .character = character, .marker = marker};
+}
+
+/* The playthrough that shows a finding which has a route, of an audit of that document.
+ * It borrows from the
+ * document. `earlier` may be NULL, and changes only how long it takes. */
+LdgSolution *ldg_prove(const LdgDocument *document, const LdgFinding *finding,
+                       const LdgSurvey *earlier, const LdgProgress *progress, GError **error);
+
+#endif
