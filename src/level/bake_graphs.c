@@ -1,64 +1,85 @@
 #include "bake_graphs.h"
 
+#include "compile.h"
 #include "districts.h"
 #include "movement.h"
+#include "passes.h"
 
-static LdgFixed along(const LdgGround *ground, LdgPlace place)
-{
-    return ldg_ground_is_pole(ground, place.surface) ? place.point.y : place.point.x;
-}
+typedef struct {
+    LdgSource *source;
+    const LdgWorld *world; /* with sweeps */
+    GHashTable *lists;     /* from the GBytes of each list of doors to its first row */
+} Baker;
 
-static int compare_links(const void *first, const void *second)
+static int32_t add_doors(Baker *baker, const GArray *doors)
 {
-    const LdgGraphLinkRow *a = first, *b = second;
-    return ldg_sign((int64_t)a->from - b->from);
-}
-
-/* Both give how many they add. */
-static uint32_t add_links(LdgSource *source, const LdgGraph *graph, uint32_t surface)
-{
-    g_autoptr(GArray) rows = g_array_new(FALSE, FALSE, sizeof(LdgGraphLinkRow));
-    for (uint32_t i = graph->first_link[surface]; i < graph->first_link[surface + 1]; i++) {
-        const LdgLink *link = ldg_graph_link(graph, i);
-        LdgGraphLinkRow row = {.from = along(&graph->ground, link->from),
-                               .to = along(&graph->ground, link->to),
-                               .surface = link->to.surface,
-                               .run_count = link->run_count,
-                               .doors = -1,
-                               .first_run = link->first_run};
-        if (row.surface != surface && link->period == 0)
-            g_array_append_val(rows, row);
+    if (doors->len == 0)
+        return -1;
+    g_autoptr(GBytes) key = g_bytes_new(doors->data, doors->len * sizeof(LdgLinkDoorRow));
+    void *first;
+    if (!g_hash_table_lookup_extended(baker->lists, key, NULL, &first)) {
+        first = GUINT_TO_POINTER(ldg_source_count(baker->source, LDG_TABLE_LINK_DOORS));
+        g_hash_table_insert(baker->lists, g_steal_pointer(&key), first);
+        ldg_source_append(baker->source, LDG_TABLE_LINK_DOORS, doors->data, doors->len);
+        ldg_source_append(baker->source, LDG_TABLE_LINK_DOORS, &(LdgLinkDoorRow){.item = -1}, 1);
     }
-    g_array_sort(rows, compare_links);
-    for (guint i = 0; i < rows->len; i++) {
-        const LdgGraphLinkRow *row = &g_array_index(rows, LdgGraphLinkRow, i);
-        ldg_source_append(source, LDG_TABLE_LINKS, row, 1);
-        ldg_source_append(source, LDG_TABLE_LINK_RUNS,
-                          &g_array_index(graph->found.runs, LdgInputRun, row->first_run),
-                          row->run_count);
+    return GPOINTER_TO_INT(first);
+}
+
+static void add_graph(Baker *baker, const LdgStretches *stretches, const GArray *passes)
+{
+    LdgSource *source = baker->source;
+    uint32_t count = stretches->unique->len;
+    g_autofree uint32_t *first_link = g_new0(uint32_t, count + 1);
+    g_autofree uint32_t *ends = g_new(uint32_t, passes->len + 1);
+    for (uint32_t i = 0; i < passes->len; i++) {
+        const LdgPass *pass = &g_array_index(passes, LdgPass, i);
+        LdgGraphLinkRow row = pass->row;
+        row.doors = add_doors(baker, pass->doors);
+        ldg_source_append(source, LDG_TABLE_LINKS, &row, 1);
+        ldg_source_append(source, LDG_TABLE_LINK_RUNS, g_bytes_get_data(pass->runs, NULL),
+                          row.run_count);
+        first_link[row.origin + 1]++;
+        ends[i] = row.surface;
     }
-    return rows->len;
-}
-
-static uint32_t add_spans(LdgSource *source, const LdgGround *ground, uint32_t surface)
-{
-    g_autoptr(GArray) rows = ldg_ground_list_span_rows(ground, surface);
-    ldg_source_append(source, LDG_TABLE_SPANS, rows->data, rows->len);
-    return rows->len;
-}
-
-static void add_graph(LdgSource *source, const LdgGraph *graph)
-{
-    g_autofree uint32_t *districts = ldg_find_districts(graph);
-    LdgGraphRow row = {.surface_count = ldg_graph_surface_count(graph)};
-    ldg_source_append(source, LDG_TABLE_GRAPHS, &row, 1);
-    for (uint32_t i = 0; i < row.surface_count; i++) {
-        LdgSurfaceRow surface = {.span_count = add_spans(source, &graph->ground, i),
-                                 .link_count = add_links(source, graph, i),
+    for (uint32_t i = 0; i < count; i++)
+        first_link[i + 1] += first_link[i];
+    g_autofree uint32_t *districts = ldg_find_districts_of(count, first_link, ends);
+    ldg_source_append(source, LDG_TABLE_GRAPHS, &(LdgGraphRow){.surface_count = count}, 1);
+    for (uint32_t i = 0; i < count; i++) {
+        const LdgStretch *stretch = ldg_stretches_unique(stretches, i);
+        g_autoptr(GArray) spans = ldg_stretch_list_spans(stretches, stretch);
+        LdgSurfaceRow surface = {.span_count = spans->len,
+                                 .link_count = first_link[i + 1] - first_link[i],
                                  .district = districts[i],
-                                 .is_pole = ldg_ground_is_pole(&graph->ground, i)};
+                                 .is_pole = ldg_ground_is_pole(
+                                     &stretches->graphs[stretch->state]->ground, stretch->surface)};
+        ldg_source_append(source, LDG_TABLE_SPANS, spans->data, spans->len);
         ldg_source_append(source, LDG_TABLE_SURFACES, &surface, 1);
     }
+}
+
+static bool search_movement(Baker *baker, const LdgMovement *movement, const LdgProgress *progress,
+                            GError **error)
+{
+    LdgMover mover;
+    ldg_mover_init(&mover, movement, NULL);
+    g_autoptr(LdgDoorStates) doors = ldg_door_states_new(baker->source, baker->world, movement);
+    g_autoptr(GPtrArray) graphs = g_ptr_array_new_with_free_func((GDestroyNotify)ldg_graph_free);
+    for (uint32_t i = 0; i < doors->count; i++) {
+        LdgProgressPart part;
+        ldg_progress_part(&part, progress, (double)i / doors->count, (i + 1.0) / doors->count);
+        LdgScene scene = ldg_door_states_scene(doors, i);
+        LdgGraph *graph = i == 0 ? ldg_graph_build(&mover, scene, &part.progress, error)
+                                 : ldg_graph_follow(graphs->pdata[0], scene, &part.progress, error);
+        if (!graph)
+            return false;
+        g_ptr_array_add(graphs, graph);
+    }
+    g_autoptr(LdgStretches) stretches = ldg_stretches_new(doors, (LdgGraph **)graphs->pdata);
+    g_autoptr(GArray) passes = ldg_list_passes(stretches, doors);
+    add_graph(baker, stretches, passes);
+    return true;
 }
 
 static int compare_movements(const void *a, const void *b, void *data G_GNUC_UNUSED)
@@ -90,30 +111,26 @@ static GArray *number_graphs(LdgSource *source, bool for_all)
     return movements;
 }
 
-/* One of several searches, as a part of the whole job. */
-typedef struct {
-    const LdgProgress *whole;
-    guint index, count;
-} Share;
-
-static void report_share(const char *stage, double fraction, void *data)
-{
-    const Share *share = data;
-    ldg_progress_report(share->whole, stage, (share->index + fraction) / share->count);
-}
-
 bool ldg_source_add_graphs(LdgSource *source, const LdgWorld *world, bool for_all,
                            const LdgProgress *progress, GError **error)
 {
     g_autoptr(GArray) movements = number_graphs(source, for_all);
-    for (Share share = {progress, 0, movements->len}; share.index < share.count; share.index++) {
-        LdgProgress part = {progress ? progress->cancellable : NULL, report_share, &share};
-        LdgMover mover;
-        ldg_mover_init(&mover, &g_array_index(movements, LdgMovement, share.index), NULL);
-        g_autoptr(LdgGraph) graph = ldg_graph_build(&mover, (LdgScene){world, NULL}, &part, error);
-        if (!graph)
+    uint32_t count = movements->len;
+    if (count == 0)
+        return true;
+    g_autoptr(LdgWorld) swept =
+        world->parts ? ldg_source_build_searched_world(source, error) : NULL;
+    if (world->parts && !swept)
+        return false;
+    g_autoptr(GHashTable) lists =
+        g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
+    Baker baker = {source, swept ? swept : world, lists};
+    for (uint32_t i = 0; i < count; i++) {
+        LdgProgressPart part;
+        ldg_progress_part(&part, progress, (double)i / count, (i + 1.0) / count);
+        if (!search_movement(&baker, &g_array_index(movements, LdgMovement, i), &part.progress,
+                             error))
             return false;
-        add_graph(source, graph);
     }
     return true;
 }

@@ -9,7 +9,7 @@ typedef struct {
 } Visit;
 
 typedef struct {
-    const LdgGraph *graph;
+    const uint32_t *first_link, *ends;
     Visit *visits;
     uint32_t *districts;
     uint32_t *open; /* entered, and in no district yet */
@@ -20,7 +20,7 @@ static uint32_t enter(Search *search, uint32_t surface, uint32_t parent)
 {
     search->entered++;
     search->visits[surface] =
-        (Visit){search->entered, search->entered, search->graph->first_link[surface], parent};
+        (Visit){search->entered, search->entered, search->first_link[surface], parent};
     search->districts[surface] = LDG_NO_INDEX;
     search->open[search->open_count++] = surface;
     return surface;
@@ -43,9 +43,9 @@ static uint32_t leave(Search *search, uint32_t surface)
 static uint32_t advance(Search *search, uint32_t surface)
 {
     Visit *visit = &search->visits[surface];
-    if (visit->next_link == search->graph->first_link[surface + 1])
+    if (visit->next_link == search->first_link[surface + 1])
         return leave(search, surface);
-    uint32_t next = ldg_graph_link(search->graph, visit->next_link++)->to.surface;
+    uint32_t next = search->ends[visit->next_link++];
     if (search->visits[next].order == 0)
         return enter(search, next, surface);
     if (search->districts[next] == LDG_NO_INDEX)
@@ -53,16 +53,26 @@ static uint32_t advance(Search *search, uint32_t surface)
     return surface;
 }
 
-uint32_t *ldg_find_districts(const LdgGraph *graph)
+uint32_t *ldg_find_districts_of(uint32_t count, const uint32_t *first_link, const uint32_t *ends)
 {
-    uint32_t count = ldg_graph_surface_count(graph);
     g_autofree Visit *visits = g_new0(Visit, count + 1);
     g_autofree uint32_t *open = g_new0(uint32_t, count + 1);
-    Search search = {
-        .graph = graph, .visits = visits, .districts = g_new0(uint32_t, count + 1), .open = open};
+    Search search = {.first_link = first_link,
+                     .ends = ends,
+                     .visits = visits,
+                     .districts = g_new0(uint32_t, count + 1),
+                     .open = open};
     for (uint32_t root = 0; root < count; root++)
         if (visits[root].order == 0)
             for (uint32_t at = enter(&search, root, LDG_NO_INDEX); at != LDG_NO_INDEX;)
                 at = advance(&search, at);
     return search.districts;
+}
+
+uint32_t *ldg_find_districts(const LdgGraph *graph)
+{
+    g_autofree uint32_t *ends = g_new(uint32_t, graph->found.links->len + 1);
+    for (uint32_t i = 0; i < graph->found.links->len; i++)
+        ends[i] = ldg_graph_link(graph, i)->to.surface;
+    return ldg_find_districts_of(ldg_graph_surface_count(graph), graph->first_link, ends);
 }

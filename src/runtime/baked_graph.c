@@ -39,12 +39,18 @@ bool ldg_level_add_graphs(LdgLevel *level, const LdgSource *source)
         return true;
     level->graphs = ldg_level_keep(level, NULL, count, sizeof(LdgBakedGraph));
     level->graph_of = ldg_level_keep(level, NULL, contents->character_count, sizeof(int32_t));
-    if (!level->graphs || !level->graph_of)
+    const LdgArray *rows = &source->tables[LDG_TABLE_LINK_DOORS];
+    const LdgLinkDoorRow *doors = ldg_level_keep(level, rows->data, rows->count, sizeof *doors);
+    if (!level->graphs || !level->graph_of || (rows->count > 0 && !doors))
         return false;
     LdgWalk walk = {.source = source};
-    while (level->graph_count < count)
-        if (!add_graph(level, &walk, &level->graphs[level->graph_count++]))
+    while (level->graph_count < count) {
+        LdgBakedGraph *graph = &level->graphs[level->graph_count++];
+        graph->doors = doors;
+        graph->door_count = rows->count;
+        if (!add_graph(level, &walk, graph))
             return false;
+    }
     for (uint32_t i = 0; i < contents->character_count; i++) {
         const LdgCharacterRow *row = ldg_walk_take(&walk, LDG_TABLE_CHARACTERS, 1);
         level->graph_of[i] = row->graph;
@@ -68,6 +74,16 @@ const LdgBakedGraph *ldg_level_graph(const LdgLevel *level, uint32_t character)
         return NULL;
     const LdgBakedGraph *graph = &level->graphs[level->graph_of[character]];
     return graph->surface_count ? graph : NULL;
+}
+
+bool ldg_link_is_open(const LdgBakedGraph *graph, const LdgScene *scene,
+                      const LdgGraphLinkRow *link)
+{
+    for (uint32_t i = (uint32_t)link->doors; i < graph->door_count && graph->doors[i].item >= 0;
+         i++)
+        if (ldg_scene_is_off(*scene, (uint32_t)graph->doors[i].item) != graph->doors[i].is_open)
+            return false;
+    return true;
 }
 
 /* ---- Places ---- */
@@ -173,9 +189,9 @@ LdgSpot ldg_graph_nearest(const LdgBakedGraph *graph, LdgLeeway leeway, LdgPoint
         for (uint32_t cursor = 0, i;
              (i = ldg_box_tree_next(&graph->tree, box, &cursor)) != LDG_NO_INDEX;) {
             const LdgSpanRow *span = &graph->spans[i];
-            if (leeway.district != LDG_NO_INDEX &&
-                graph->surfaces[span->surface].district != leeway.district &&
-                !(leeway.marks && leeway.marks[span->surface]))
+            if (leeway.marks ? leeway.marks[span->surface] != 1
+                             : leeway.district != LDG_NO_INDEX &&
+                                   graph->surfaces[span->surface].district != leeway.district)
                 continue;
             int64_t cost = price_place(graph, span, target, leeway.favourite);
             if (cost > least || (cost == least && span > best))

@@ -10,7 +10,8 @@ typedef struct LdgBakedGraph {
     const LdgSpanRow *spans;
     const LdgGraphLinkRow *links;
     const LdgInputRun *runs;
-    uint32_t surface_count, link_count;
+    const LdgLinkDoorRow *doors; /* of all the level's graphs */
+    uint32_t surface_count, link_count, door_count;
     LdgBoxTree tree; /* over the spans */
     LdgMover mover;
 } LdgBakedGraph;
@@ -34,6 +35,10 @@ static inline LdgChain ldg_graph_chain(const LdgBakedGraph *graph, uint32_t surf
     return (LdgChain){graph->spans + row->first_span, row->span_count};
 }
 
+/* Whether the doors are as a link needs them. */
+bool ldg_link_is_open(const LdgBakedGraph *graph, const LdgScene *scene,
+                      const LdgGraphLinkRow *link);
+
 /* The place of the surface that is nearest along it. */
 LdgPoint ldg_spot_point(const LdgBakedGraph *graph, LdgSpot spot);
 
@@ -49,8 +54,8 @@ uint32_t ldg_graph_locate(const LdgBakedGraph *graph, const LdgBody *body, uint3
 
 /* Which surfaces to go to. */
 typedef struct {
-    uint32_t district;     /* any of this one, or of all for LDG_NO_INDEX; */
-    const uint32_t *marks; /* and, unless this is NULL, any with a mark other than 0 */
+    const uint32_t *marks; /* those with a mark of 1; or, if this is NULL, */
+    uint32_t district;     /* any of this one, or of all for LDG_NO_INDEX */
     uint32_t favourite;    /* a surface that wins unless another is clearly nearer */
 } LdgLeeway;
 

@@ -55,7 +55,8 @@ size_t ldg_chase_scratch_size(const LdgLevel *level)
         size_t size = ldg_route_scratch_size(&level->graphs[i]);
         most = size > most ? size : most;
     }
-    return most;
+    /* A way's world comes first, and then a search or a rehearsal's world. */
+    return most + (level ? 2 * LDG_CHASE_WORLD_SIZE(level->world) : 0);
 }
 
 LdgChase ldg_chase_start(const LdgLevel *level, const LdgCharacter *character, int64_t tick)
@@ -74,7 +75,7 @@ LdgChase ldg_chase_start(const LdgLevel *level, const LdgCharacter *character, i
         }
         const LdgBakedGraph *graph = ldg_level_graph(level, state.character);
         if (graph) {
-            LdgLeeway anywhere = {LDG_NO_INDEX, NULL, LDG_NO_INDEX};
+            LdgLeeway anywhere = {NULL, LDG_NO_INDEX, LDG_NO_INDEX};
             state.home = ldg_graph_nearest(graph, anywhere, home, &(bool){false});
             state.surface = state.home.surface;
             chase.status = LDG_CHASE_ON_LAP;
@@ -130,15 +131,29 @@ static LdgInput play_lap(LdgChaser *chaser)
     return ldg_run_cursor_take(&state->lap_cursor, character->lap.runs);
 }
 
+/* Whether its lap may be at that tick when the scene's is over, for the moving things that it
+ * meets. */
+static bool is_in_time(const LdgChaser *chaser, uint32_t lap_tick)
+{
+    const LdgCharacter *character = chaser->character;
+    const LdgWorld *world = chaser->probe.scene.world;
+    return character->period <= 0 || !world->moved ||
+           (int32_t)(lap_tick - ldg_character_lap_tick(character, world->tick)) %
+                   character->period ==
+               0;
+}
+
 /* It stands still for this tick, which makes its body the lap's as that comes to the stop. */
-static bool join_lap(LdgChaser *chaser)
+static LdgChaseStatus join_lap(LdgChaser *chaser)
 {
     const LdgCharacter *character = chaser->character;
     LdgChaseState *state = &chaser->state;
     if (character->track_ticks) {
         uint32_t arrival = ldg_lap_arrival(character, chaser->body.position);
         if (arrival == LDG_NO_INDEX)
-            return false;
+            return LDG_CHASE_STRANDED;
+        if (!is_in_time(chaser, arrival))
+            return LDG_CHASE_RETURNING;
         state->lap_tick = arrival;
         state->lap_cursor = ldg_lap_cursor(character, arrival);
         chaser->chase->facing = character->track[arrival].facing < 0 ? -1 : 1;
@@ -146,21 +161,31 @@ static bool join_lap(LdgChaser *chaser)
     chaser->chase->goal = chaser->body.position;
     state->is_on_lap = true;
     state->is_planned = false;
-    return true;
+    return LDG_CHASE_ON_LAP;
 }
 
-/* One with a target leaves at the first moment from which it can find its own way. */
+/* One with a target, or that is out of time, leaves at the first moment from which it can find its
+ * own way to a stop. That is then its home, since rides may lie between its stops. */
 static bool leaves_lap(LdgChaser *chaser)
 {
     const LdgSurfaceRow *surfaces = chaser->graph->surfaces;
     LdgChaseState *state = &chaser->state;
-    uint32_t surface = state->has_target
-                           ? ldg_chaser_footing(chaser, &chaser->body, state->home.surface)
-                           : LDG_NO_INDEX;
-    if (surface == LDG_NO_INDEX)
-        return state->has_target && chaser->character->track_ticks == 0;
-    state->surface = surface;
-    return surfaces[surface].district == surfaces[state->home.surface].district;
+    const LdgCharacter *character = chaser->character;
+    if (!state->has_target && is_in_time(chaser, state->lap_tick + 1))
+        return false;
+    if (character->track_ticks == 0)
+        return true;
+    uint32_t surface = ldg_chaser_footing(chaser, &chaser->body, state->home.surface);
+    for (uint32_t i = 0; surface != LDG_NO_INDEX && i < character->lap.stop_count; i++) {
+        LdgSpot stop = ldg_chaser_find_stop(chaser, i);
+        if (stop.surface != LDG_NO_INDEX &&
+            surfaces[stop.surface].district == surfaces[surface].district) {
+            state->surface = surface;
+            state->home = stop;
+            return true;
+        }
+    }
+    return false;
 }
 
 /* ---- Off it ---- */
@@ -234,7 +259,7 @@ static LdgChaseStatus come_to_rest(LdgChaser *chaser, bool is_there)
 {
     is_there = is_there && !chaser->state.falls_short;
     if (!chaser->state.has_target)
-        return is_there && join_lap(chaser) ? LDG_CHASE_ON_LAP : LDG_CHASE_STRANDED;
+        return is_there ? join_lap(chaser) : LDG_CHASE_STRANDED;
     if (ldg_abs(chaser->state.target.x - chaser->body.position.x) > LDG_PIXEL)
         face(chaser, chaser->state.target.x);
     return is_there ? LDG_CHASE_ARRIVED : LDG_CHASE_OUT_OF_REACH;
@@ -274,9 +299,13 @@ static LdgChaseStatus travel(LdgChaser *chaser, LdgInput *input)
         state->patience = 0;
         is_there = find_next(chaser, &along);
     }
-    /* One that is pushed all the time, as by a wind, never gets to an exact place. */
+    /* One that is pushed all the time, as by a wind, never gets to an exact place. And the one tick
+     * that leads into a doorway can be held from further off, without stopping for it. */
     LdgFixed here = ldg_graph_along(chaser->graph, state->surface, chaser->body.position);
-    bool is_near = chaser->is_pushed && llabs((int64_t)along - here) <= chaser->pace;
+    int64_t leeway = chaser->is_pushed ? chaser->pace : -1;
+    if (route->count > 0 && chaser->graph->links[route->links[0]].ticks == 1)
+        leeway = ldg_braking_distance(&chaser->graph->mover, chaser->pace) + 2 * chaser->pace;
+    bool is_near = llabs((int64_t)along - here) <= leeway;
     if ((route->count > 0 && (is_there || is_near) && take_link(chaser, input)) ||
         (!is_there && ldg_chaser_go_along(chaser, along, input)))
         return status_on_the_way(state);
@@ -357,12 +386,22 @@ static void count_down(LdgChaseState *state)
     }
 }
 
+static void look_at_doors(LdgChaser *chaser)
+{
+    const LdgBakedGraph *graph = chaser->graph;
+    uint32_t hash = 0;
+    for (uint32_t i = 0; i < graph->door_count; i++)
+        hash = hash * 31 + ldg_scene_is_off(chaser->probe.scene, (uint32_t)graph->doors[i].item);
+    chaser->state.is_planned &= hash == chaser->state.doors;
+    chaser->state.doors = hash;
+}
+
 /* Notes what the input will do, so that the next step can tell a push. */
 static LdgBody foresee(LdgChaser *chaser, LdgInput input)
 {
     LdgChaseState *state = &chaser->state;
     LdgBody next = chaser->body;
-    ldg_mover_advance(&chaser->probe, &next, input);
+    ldg_chaser_try_tick(chaser, 0, &next, input);
     state->expected = hash_body(&next);
     if (state->is_on_lap) {
         LdgPoint due = chaser->character->track_ticks ? chaser->chase->goal : chaser->body.position;
@@ -413,6 +452,7 @@ LdgInput ldg_chase_advance(LdgChase *chase, const LdgLevel *level, LdgScene scen
         chaser.probe.work = &rehearsing;
         mend_state(state, chaser.graph);
         count_down(state);
+        look_at_doors(&chaser);
         chase->status = decide(&chaser, &input);
         if (rehearsing < 0)
             ldg_probe_init(&chaser.probe, mover, scene, 0);

@@ -67,9 +67,18 @@ void ldg_chase_path(const LdgChase *chase, const LdgLevel *level, LdgScene scene
     LdgChase copy = *chase;
     Reader reader = {.path = path, .mover = &graph->mover, .kind = LDG_STEP_DROP, .after = *body};
     const LdgBody *before = &reader.before, *after = &reader.after;
+    /* Where things move, each tick after the first has its world at the start of the scratch
+     * memory. */
+    void *world = scratch && scene.world && scene.world->moved ? scratch : NULL;
+    size_t size = world ? LDG_CHASE_WORLD_SIZE(scene.world) : 0;
     for (int64_t work = 0;; path->ticks++) {
         reader.before = reader.after;
-        LdgInput input = ldg_chase_advance(&copy, level, scene, &reader.after, scratch, &work);
+
+        LdgInput input = ldg_chase_advance(&copy, level, scene, &reader.after,
+                                           world ? (char *)world + size : scratch, &work);
+        if (world)
+            scene.world = ldg_world_at(scene.world, scene.world->tick + 1, world);
+        work += (int64_t)size;
         path->status = copy.status;
         if (!is_on_its_way(copy.status) || path->ticks == path->most_ticks ||
             path->ticks == LDG_MAX_LAP_TICKS || work > MOST_WORK)

@@ -6,6 +6,7 @@
 #define PLAN_TICKS 6   /* between looks at a target that moves */
 #define RETRY_TICKS 30 /* after a search that found no way */
 #define TAKEOFF_TRIES 4
+#define GOAL_TRIES 16
 #define VISIT_WORK 64
 
 /* A long search puts off the next look, so a far target costs no more than a near one. */
@@ -85,7 +86,8 @@ static void search(LdgChaser *chaser, LdgSpot goal, const LdgStop *stops)
                            chaser->pace,
                            district == district_of(chaser, state->surface) ? district
                                                                            : LDG_NO_INDEX,
-                           state->broken};
+                           state->broken,
+                           &chaser->probe.scene};
     uint32_t old = route->count ? route->links[0] : LDG_NO_INDEX;
     if (goal.surface == state->surface) {
         *route = (LdgRoute){.goal = goal};
@@ -101,6 +103,13 @@ static void search(LdgChaser *chaser, LdgSpot goal, const LdgStop *stops)
     }
 }
 
+LdgSpot ldg_chaser_find_stop(const LdgChaser *chaser, uint32_t stop)
+{
+    LdgBody body = ldg_body_standing(chaser->character->lap.stops[stop].place);
+    return (LdgSpot){ldg_graph_locate(chaser->graph, &body, chaser->state.home.surface),
+                     body.position.x};
+}
+
 /* Marks each surface that has stops with the nearest of them. */
 static void mark_stops(LdgChaser *chaser)
 {
@@ -108,11 +117,10 @@ static void mark_stops(LdgChaser *chaser)
     uint32_t *marks = ldg_route_clear_marks(chaser->graph, chaser->scratch);
     int64_t x = chaser->body.position.x;
     for (uint32_t i = 0; i < lap->stop_count; i++) {
-        LdgBody body = ldg_body_standing(lap->stops[i].place);
-        uint32_t surface = ldg_graph_locate(chaser->graph, &body, chaser->state.home.surface);
+        uint32_t surface = ldg_chaser_find_stop(chaser, i).surface;
         if (surface != LDG_NO_INDEX &&
             (!marks[surface] ||
-             llabs(body.position.x - x) < llabs(lap->stops[marks[surface] - 1].place.x - x)))
+             llabs(lap->stops[i].place.x - x) < llabs(lap->stops[marks[surface] - 1].place.x - x)))
             marks[surface] = i + 1;
     }
 }
@@ -128,23 +136,38 @@ static void plan_return(LdgChaser *chaser)
     search(chaser, (LdgSpot){LDG_NO_INDEX, 0}, chaser->character->lap.stops);
 }
 
-/* Its own district is always open to it. One that is away from home may also go there; and one that
- * cannot get there has nothing left to lose. */
+/* Its own district is open to it, but for doors. One that is away from home may also go there; and
+ * one that can never get there has nothing left to lose. */
 static LdgSpot choose_goal(LdgChaser *chaser, bool *covers)
 {
     const LdgBakedGraph *graph = chaser->graph;
     const LdgChaseState *state = &chaser->state;
-    uint32_t home = district_of(chaser, state->home.surface);
-    LdgLeeway leeway = {district_of(chaser, state->surface), NULL, state->route.goal.surface};
+    uint32_t home = district_of(chaser, state->home.surface),
+             own = district_of(chaser, state->surface);
+    LdgLeeway leeway = {NULL, own, state->route.goal.surface};
     LdgSpot goal = ldg_graph_nearest(graph, leeway, state->target, covers);
-    if (*covers || !chaser->scratch || (leeway.district == home && !state->may_strand))
+    if (!chaser->scratch ||
+        (graph->door_count == 0 && (*covers || (own == home && !state->may_strand))))
         return goal;
-    uint32_t *marks = ldg_route_flood(graph, state->surface, chaser->scratch);
-    if (marks[state->home.surface] && !state->may_strand)
-        for (uint32_t i = 0; i < graph->surface_count; i++)
-            marks[i] = district_of(chaser, i) == home;
+    uint32_t *marks = ldg_route_clear_marks(graph, chaser->scratch);
     leeway.marks = marks;
-    return ldg_graph_nearest(graph, leeway, state->target, covers);
+    ldg_route_flood(graph, &chaser->probe.scene, state->surface, marks, 1);
+    bool can_return = marks[state->home.surface];
+    if (!state->may_strand && (can_return || own == home))
+        for (uint32_t i = 0; i < graph->surface_count; i++)
+            marks[i] &= district_of(chaser, i) == home || district_of(chaser, i) == own;
+    /* A closed door may leave a part of a district with no way back, nor from all that it leads to.
+     */
+    for (int tries = 0; tries < GOAL_TRIES; tries++) {
+        goal = ldg_graph_nearest(graph, leeway, state->target, covers);
+        if (state->may_strand || !can_return || graph->door_count == 0)
+            return goal;
+        ldg_route_flood(graph, &chaser->probe.scene, goal.surface, marks, 2);
+        if (marks[state->home.surface] == 2)
+            return goal;
+    }
+    *covers = false;
+    return spot_of(chaser);
 }
 
 /* A surface goes on for as long as a corner of the body is on it, which is no place to wait. */

@@ -49,6 +49,7 @@ typedef struct {
     int32_t patience; /* ticks until it plans again */
     uint32_t broken[LDG_BROKEN_LINKS];
     int32_t grudge; /* ticks until it tries those again */
+    uint32_t doors; /* a hash of which were open in the latest step */
 
     LdgStunt stunt;
     uint32_t flailing; /* ticks since it found no way onto the graph */
@@ -79,6 +80,9 @@ typedef struct {
     LdgProbe probe;
 } LdgChaser;
 
+/* The bytes of a world at a tick in the scratch memory, so that what follows it is aligned. */
+#define LDG_CHASE_WORLD_SIZE(world) ((ldg_world_size(world) | 15) + 1)
+
 /* ---- chase.c ---- */
 
 /* ldg_chase_step(), which also moves the body on if there is a graph, and adds to `work`. */
@@ -86,6 +90,10 @@ LdgInput ldg_chase_advance(LdgChase *chase, const LdgLevel *level, LdgScene scen
                            void *scratch, int64_t *work);
 
 /* ---- stunt.c ---- */
+
+/* ldg_try_tick() among the moving things as they will be so many ticks `later`. Unless that is 0,
+ * it uses the scratch memory. */
+bool ldg_chaser_try_tick(LdgChaser *chaser, int32_t later, LdgBody *body, LdgInput input);
 
 /* The surface on which a body is, and stays unharmed if it brakes; or LDG_NO_INDEX. */
 uint32_t ldg_chaser_footing(LdgChaser *chaser, const LdgBody *body, uint32_t likely);
@@ -102,6 +110,9 @@ bool ldg_stunt_improvise(LdgChaser *chaser);
 LdgInput ldg_stunt_play(const LdgBakedGraph *graph, LdgStunt *stunt, const LdgBody *body);
 
 /* ---- chase_plan.c ---- */
+
+/* Where one of its lap's stops is on the graph. */
+LdgSpot ldg_chaser_find_stop(const LdgChaser *chaser, uint32_t stop);
 
 /* Renews the route of one that is on its surface, if that is due. */
 void ldg_chaser_plan(LdgChaser *chaser);

@@ -44,22 +44,22 @@ uint32_t *ldg_route_clear_marks(const LdgBakedGraph *graph, void *scratch)
     return memset(marks_in(graph, scratch), 0, graph->surface_count * sizeof(uint32_t));
 }
 
-uint32_t *ldg_route_flood(const LdgBakedGraph *graph, uint32_t from, void *scratch)
+void ldg_route_flood(const LdgBakedGraph *graph, const LdgScene *scene, uint32_t from,
+                     uint32_t *marks, uint32_t mark)
 {
-    uint32_t *marks = ldg_route_clear_marks(graph, scratch);
     uint32_t *queue = marks + graph->surface_count, count = 1;
     queue[0] = from;
-    marks[from] = 1;
+    marks[from] = mark;
     for (uint32_t done = 0; done < count; done++) {
         const LdgSurfaceRow *surface = &graph->surfaces[queue[done]];
         for (uint32_t i = 0; i < surface->link_count; i++) {
-            uint32_t next = graph->links[surface->first_link + i].surface;
-            if (!marks[next])
-                queue[count++] = next;
-            marks[next] = 1;
+            const LdgGraphLinkRow *link = &graph->links[surface->first_link + i];
+            if (marks[link->surface] != mark && ldg_link_is_open(graph, scene, link)) {
+                marks[link->surface] = mark;
+                queue[count++] = link->surface;
+            }
         }
     }
-    return marks;
 }
 
 static LdgFixed x_of(const LdgBakedGraph *graph, uint32_t surface, LdgFixed along)
@@ -152,8 +152,9 @@ static void take(Search *search, uint32_t index, LdgFixed takeoff, int64_t cost,
     const LdgBakedGraph *graph = search->graph;
     const LdgRouteQuery *query = search->query;
     const LdgGraphLinkRow *link = &graph->links[index];
-    if (query->district != LDG_NO_INDEX &&
-        graph->surfaces[link->surface].district != query->district)
+    if ((query->district != LDG_NO_INDEX &&
+         graph->surfaces[link->surface].district != query->district) ||
+        !ldg_link_is_open(graph, query->scene, link))
         return;
     for (int i = 0; i < LDG_BROKEN_LINKS; i++)
         if (query->broken[i] == index + 1)

@@ -24,6 +24,7 @@ typedef struct {
     LdgFixed pace;          /* px in a tick along the ground */
     uint32_t district;      /* that it keeps to, or LDG_NO_INDEX */
     const uint32_t *broken; /* LDG_BROKEN_LINKS links to do without, each plus 1 */
+    const LdgScene *scene;  /* for its doors */
 } LdgRouteQuery;
 
 size_t ldg_route_scratch_size(const LdgBakedGraph *graph);
@@ -31,8 +32,9 @@ size_t ldg_route_scratch_size(const LdgBakedGraph *graph);
 /* A number for each surface, in the scratch memory, all 0. A search leaves them as they are. */
 uint32_t *ldg_route_clear_marks(const LdgBakedGraph *graph, void *scratch);
 
-/* Those marks, with 1 for each surface that `from` leads to. */
-uint32_t *ldg_route_flood(const LdgBakedGraph *graph, uint32_t from, void *scratch);
+/* Gives that mark to each surface that `from` leads to, but does not go on from one that has it. */
+void ldg_route_flood(const LdgBakedGraph *graph, const LdgScene *scene, uint32_t from,
+                     uint32_t *marks, uint32_t mark);
 
 /* Replaces `route`, unless there is no way. The first link that it has, if any, must leave the
  * surface of `from`, and stays unless another is clearly better. Visits each link at most once. */

@@ -2,7 +2,8 @@
 #include "chaser.h"
 
 #define MOST_IMPROVISED_TICKS 240
-#define MOST_OVERTIME_TICKS 120 /* in the air, after a link's runs */
+#define MOST_OVERTIME_TICKS 120      /* in the air, after a link's runs */
+#define TICK_REACH (400 * LDG_PIXEL) /* further than any body goes in a tick */
 
 /* What is held against an improvised stunt. */
 #define HARM_COST 2 /* for each tick */
@@ -21,6 +22,28 @@ uint32_t ldg_chaser_footing(LdgChaser *chaser, const LdgBody *body, uint32_t lik
             braking.mode != LDG_MODE_GROUND || braking.events & LDG_EVENTS_HARMFUL)
             return LDG_NO_INDEX;
     return ldg_graph_locate(chaser->graph, &braking, surface) == surface ? surface : LDG_NO_INDEX;
+}
+
+bool ldg_chaser_try_tick(LdgChaser *chaser, int32_t later, LdgBody *body, LdgInput input)
+{
+    LdgScene scene = chaser->probe.scene;
+    if (!scene.world->moved)
+        return ldg_try_tick(&chaser->probe, body, input);
+    if (later && chaser->scratch) {
+        LdgBox near = ldg_box_between(body->position, body->position);
+        LdgFixed reach =
+            chaser->graph->mover.movement.height + chaser->graph->mover.movement.width + TICK_REACH;
+        *chaser->probe.work -= scene.world->parts->pieces.count;
+        scene.world = ldg_world_near(scene.world, scene.world->tick + later,
+                                     ldg_box_grow(near, reach, reach), chaser->scratch);
+    }
+    LdgProbe probe;
+    ldg_probe_init(&probe, chaser->probe.mover, scene, 0);
+    probe.work = chaser->probe.work;
+    uint32_t events = ldg_shove(&probe, body);
+    bool has_played = ldg_try_tick(&probe, body, input);
+    body->events |= events;
+    return has_played;
 }
 
 static bool has_runs_left(const LdgBakedGraph *graph, const LdgStunt *stunt)
@@ -56,7 +79,7 @@ static int32_t rehearse(LdgChaser *chaser, LdgStunt *stunt, LdgBody body)
         if (!has_runs_left(graph, &copy) &&
             (spare-- == 0 || (is_link && body.mode == LDG_MODE_GROUND && body.speed_x == 0)))
             return -1;
-        if (!ldg_try_tick(&chaser->probe, &body, ldg_stunt_play(graph, &copy, &body)))
+        if (!ldg_chaser_try_tick(chaser, ticks - 1, &body, ldg_stunt_play(graph, &copy, &body)))
             return -1;
         harm += (body.events & LDG_EVENTS_HARMFUL) != 0;
         if ((harm && is_link) || body.events & (LDG_EVENT_WEDGED | LDG_EVENT_OUTSIDE))
@@ -88,9 +111,9 @@ bool ldg_stunt_begin(LdgChaser *chaser, LdgStunt *stunt, uint32_t link, const Ld
 static bool is_safe_at_rest(LdgChaser *chaser)
 {
     LdgBody body = chaser->body;
-    ldg_mover_advance(&chaser->probe, &body, (LdgInput){0});
+    ldg_chaser_try_tick(chaser, 0, &body, (LdgInput){0});
     return !(body.events & LDG_EVENTS_HARMFUL) && body.mode != LDG_MODE_AIR &&
-           ldg_point_equal(body.position, chaser->body.position);
+           (body.events & LDG_EVENT_RIDE || ldg_point_equal(body.position, chaser->body.position));
 }
 
 bool ldg_stunt_improvise(LdgChaser *chaser)

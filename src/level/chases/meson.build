@@ -1,2 +1,5 @@
 level_sources += files(
+  'door_states.c',
+  'passes.c',
+  'stretches.c',
 )

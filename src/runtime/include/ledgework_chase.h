@@ -18,7 +18,7 @@ typedef enum {
     LDG_CHASE_ARRIVED,      /* at rest at the target */
     LDG_CHASE_NEARING,      /* the target is out of reach, and it is on its way to get near */
     LDG_CHASE_OUT_OF_REACH, /* at rest, as near to the target as it can get */
-    LDG_CHASE_RETURNING,    /* on its way back to its lap */
+    LDG_CHASE_RETURNING,    /* on its way back to its lap, or waiting to be in time for it */
     LDG_CHASE_STRANDED,     /* no way leads back to its lap, or off the spot where it is */
 } LdgChaseStatus;
 
@@ -63,13 +63,15 @@ LDG_API void ldg_chase_toward(LdgChase *chase, LdgPoint target);
 LDG_API void ldg_chase_return(LdgChase *chase);
 
 /* One tick: gives the input for ldg_mover_step(), with the character's movement, and sets the
- * status. It searches when it needs to. The game may move the body between steps. */
+ * status. It searches when it needs to. The game may move the body between steps, and open or close
+ * doors. `scene` is the one for that step of the mover. */
 LDG_API LdgInput ldg_chase_step(LdgChase *chase, const LdgLevel *level, LdgScene scene,
                                 const LdgBody *body, void *scratch);
 
 /* While the status is LDG_CHASE_ON_LAP: the ticks to add to the game's, from now on, for
  * ldg_character_frame() and its like to carry on from the body. `tick` is the game's for the body
- * that the latest input led to. From 0 to less than the lap's ticks. */
+ * that the latest input led to. From 0 to less than the lap's ticks, and a multiple of the
+ * character's `period`. */
 LDG_API int64_t ldg_chase_shift(const LdgChase *chase, const LdgCharacter *character, int64_t tick);
 
 /* ---- Reading a path ---- */

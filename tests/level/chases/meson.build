@@ -1,0 +1,1 @@
+unit_tests += [['level', ['chases/doors', 'chases/lifts'], [pursuit_dep]]]
