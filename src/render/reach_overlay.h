@@ -3,13 +3,22 @@
 #define LDG_REACH_OVERLAY_H
 
 #include "pen.h"
-#include "verdict.h"
+#include "survey.h"
 
 typedef struct {
     const LdgReach *reach; /* NULL draws nothing */
     const LdgReach *other; /* to compare it with, or NULL */
     bool has_links;        /* those that `reach` can take */
 } LdgReachOverlay;
+
+/* Either survey may be NULL. */
+static inline LdgReachOverlay ldg_reach_overlay_of(const LdgSurvey *survey, const LdgSurvey *other,
+                                                   bool has_links)
+{
+    return (LdgReachOverlay){.reach = survey ? survey->reach : NULL,
+                             .other = other ? other->reach : NULL,
+                             .has_links = has_links};
+}
 
 typedef struct {
     uint32_t drawn, in_view;

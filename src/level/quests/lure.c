@@ -62,7 +62,7 @@ static void list_charts(const LdgLure *lure, LdgApproach *approach, LdgBox sourc
     approach->charts = g_array_new(FALSE, FALSE, sizeof(uint32_t));
     for (uint32_t i = 0; i < realm->charts->len; i++) {
         const LdgChart *chart = ldg_realm_chart(realm, i);
-        if ((!chart->avoids_pickups || (!lure->pickup && near.pickups)) &&
+        if ((!chart->avoids_pickups || near.pickups & ~lure->pickup) &&
             ldg_chart_differs(chart, near.barriers))
             g_array_append_val(approach->charts, i);
     }
@@ -174,6 +174,9 @@ static void search_chart(LdgLure *lure, LdgApproach *approach, uint32_t chart)
     LdgGraph graph = *own->graph;
     graph.ground.scene.world =
         ldg_locks_world(realm->locks, own->avoids_pickups, ldg_realm_rides_to(realm, lure->area));
+    g_autofree uint8_t *switched_off =
+        ldg_locks_dup_switches(realm->locks, own->avoids_pickups ? lure->pickup : 0, own->open);
+    graph.ground.scene.switched_off = switched_off;
     g_autofree uint8_t *access = mark_sources(lure, approach, chart);
     g_autoptr(GArray) runs = g_array_new(FALSE, FALSE, sizeof(LdgInputRun));
     LdgLink link;
