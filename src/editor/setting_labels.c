@@ -150,7 +150,7 @@ static const LdgSettingLabel labels[] = {
     {"coat.depth", IN(RECEIVERS), N_("Depth"),
      N_("Keeps the coat this near to faces that look up. With 0 it covers all the paint")},
 
-    {"door", IN(DOOR), N_("Door"),
+    {"door", IN(DOOR), N_("Door name"),
      N_("A name makes it a door, which vanishes when a character gets to a key for that name")},
 
     {"sequence.play", IN(SEQUENCE), N_("Plays"), N_("What it does after its last step")},

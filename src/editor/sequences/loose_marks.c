@@ -7,8 +7,8 @@
 #include <math.h>
 
 #define CASING 0x14101cc0
-#define PATH_COLOR 0xffffff90
-#define PATH_CASING 0x14101c40
+#define PATH_COLOR 0xffffffd0
+#define PATH_CASING 0x14101c80
 #define SCENERY_OPACITY 0xffffff90
 #define WAYPOINT_RADIUS 2.5
 #define TEXT_SIZE 11

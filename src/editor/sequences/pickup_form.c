@@ -97,7 +97,7 @@ static void offer_doors(GtkMenuButton *button, void *data)
     if (g_menu_model_get_n_items(G_MENU_MODEL(menu)) == 0)
         g_menu_append(menu,
                       *doors ? _("It opens every door")
-                             : _("First select a polygon or an object, and name its Door"),
+                             : _("First select a polygon or an object, and give it a door name"),
                       "pickup.none");
     gtk_menu_button_set_menu_model(button, G_MENU_MODEL(menu));
 }

@@ -234,8 +234,8 @@ static void draw_bar(cairo_t *cr, LdgStepChart chart, const LdgChartLook *look, 
     cairo_set_line_width(cr, index == look->current ? 2 : 1);
     cairo_stroke(cr);
 
-    g_autofree char *what = ldg_describe_sequence_step(step), *time = ldg_describe_step_time(step);
-    g_autofree char *text = g_strdup_printf("%u  %s  %s", index + 1, what, time);
+    g_autofree char *goal = ldg_describe_step_goal(step);
+    g_autofree char *text = g_strdup_printf("%u · %s", index + 1, goal);
     if (step->action == LDG_ACTION_EVENT) {
         show_text(cr, look->layout, text,
                   (LdgArea){bar.right + 6, bar.top, find_end_of_name(chart, index), bar.bottom},
