@@ -55,6 +55,6 @@ static char *describe_keys(const LdgDocument *document, const char *door)
 void ldg_door_row_show(LdgRow *row, const LdgDocument *document, const char *door)
 {
     g_autofree char *note = door && *door ? describe_keys(document, door) : NULL;
-    ldg_row_set_note(row, note ? note : _("With a name, it is there until a key opens it."));
+    ldg_row_set_note(row, note ? note : _("Name it, and a key can open it."));
     gtk_widget_set_visible(g_object_get_data(G_OBJECT(row), BUTTON), note != NULL);
 }

@@ -9,6 +9,7 @@ editor_model_sources += files(
 editor_sources += files(
   'door_row.c',
   'ghost_drag.c',
+  'key_lines.c',
   'pickup_form.c',
   'sequence_form.c',
   'sequence_tool.c',

@@ -46,13 +46,20 @@ static void on_shut(LdgPickupForm *self, GObject *button)
     set_opens(self, g_object_get_data(button, "door"), false);
 }
 
+static uint32_t find_field(const char *name)
+{
+    uint32_t field = 0;
+    while (!g_str_equal(ldg_movement_fields[field].name, name))
+        field++;
+    return field;
+}
+
 static void on_grant(GSimpleAction *action G_GNUC_UNUSED, GVariant *name, void *data)
 {
     LdgPickupForm *self = data;
     LdgEdit *edit = ldg_session_begin_edit(self->session);
-    for (uint32_t i = 0; i < LDG_MOVEMENT_FIELD_COUNT; i++)
-        if (g_str_equal(ldg_movement_fields[i].name, g_variant_get_string(name, NULL)))
-            ldg_edit_grant(edit, ldg_ids_of(self->markers), i, ldg_suggest_grant(i));
+    uint32_t field = find_field(g_variant_get_string(name, NULL));
+    ldg_edit_grant(edit, ldg_ids_of(self->markers), field, ldg_suggest_grant(field));
     ldg_session_commit(self->session, edit, _("Add Ability"));
 }
 
@@ -102,30 +109,27 @@ static void offer_doors(GtkMenuButton *button, void *data)
     gtk_menu_button_set_menu_model(button, G_MENU_MODEL(menu));
 }
 
-static bool is_ability(const char *field)
+static void offer_ability(LdgPickupForm *self, GMenu *menu, uint32_t field)
 {
-    static const char *const abilities[] = {"air_jumps",   "wall_jump",    "ledge_grab",
-                                            "climb_speed", "jump_height",  "run_speed",
-                                            "max_fall",    "drop_through", NULL};
-    return g_strv_contains(abilities, field);
+    const Grant *grant = &self->grants[field];
+    if (!grant->row || !gtk_widget_get_visible(GTK_WIDGET(grant->row)))
+        ldg_append_choice(menu, _(ldg_find_setting_label(grant->setting.key)->label),
+                          "pickup.grant", grant->setting.field.name);
 }
 
-static void offer_abilities(GtkMenuButton *button, void *data)
+static void offer_abilities(GtkMenuButton *button, void *self)
 {
-    LdgPickupForm *self = data;
+    static const char *const usual[] = {"air_jumps",   "wall_jump",    "ledge_grab",
+                                        "climb_speed", "drop_through", "jump_height",
+                                        "run_speed",   "max_fall",     NULL};
     g_autoptr(GMenu) menu = g_menu_new(), more = g_menu_new();
-    for (uint32_t i = 0; i < LDG_MOVEMENT_FIELD_COUNT; i++) {
-        const Grant *grant = &self->grants[i];
-        const char *field = grant->setting.field.name;
-        if (!grant->row || !gtk_widget_get_visible(GTK_WIDGET(grant->row)))
-            ldg_append_choice(is_ability(field) ? menu : more,
-                              _(ldg_find_setting_label(grant->setting.key)->label), "pickup.grant",
-                              field);
-    }
+    for (const char *const *name = usual; *name; name++)
+        offer_ability(self, menu, find_field(*name));
+    for (uint32_t i = 0; i < LDG_MOVEMENT_FIELD_COUNT; i++)
+        if (!g_strv_contains(usual, ldg_movement_fields[i].name))
+            offer_ability(self, more, i);
     g_menu_append_submenu(menu, _("Other Movement"), G_MENU_MODEL(more));
-    g_autoptr(GMenuModel) model = G_MENU_MODEL(g_steal_pointer(&menu));
-    gtk_menu_button_set_popover(
-        button, gtk_popover_menu_new_from_model_full(model, GTK_POPOVER_MENU_NESTED));
+    gtk_menu_button_set_menu_model(button, G_MENU_MODEL(menu));
 }
 
 /* ---- Showing it ---- */

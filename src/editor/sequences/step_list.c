@@ -27,6 +27,16 @@ static void on_row_selected(LdgStepList *self, GtkListBoxRow *row)
         ldg_sequencer_set_step(self->sequencer, (uint32_t)gtk_list_box_row_get_index(row));
 }
 
+/* Only the current row takes the focus, or Tab would choose each step on its way to the fields. */
+static gboolean on_key(LdgStepList *self, guint key)
+{
+    int direction = (key == GDK_KEY_Down) - (key == GDK_KEY_Up);
+    int step = (int)ldg_sequencer_get_step(self->sequencer) + direction;
+    if (direction && gtk_list_box_get_row_at_index(self->rows, step))
+        ldg_sequencer_set_step(self->sequencer, (uint32_t)step);
+    return direction != 0;
+}
+
 static void on_shift(LdgStepList *self, GtkWidget *button)
 {
     int direction = button == self->later ? 1 : -1;
@@ -83,6 +93,7 @@ static void reveal(LdgStepList *self, GtkListBoxRow *row)
 
 void ldg_step_list_show(LdgStepList *self, const LdgItemSequence *motion, uint32_t current)
 {
+    bool has_focus = gtk_widget_get_focus_child(GTK_WIDGET(self->rows)) != NULL;
     self->is_showing = true;
     for (GtkListBoxRow *row;
          (row = gtk_list_box_get_row_at_index(self->rows, (int)motion->step_count));)
@@ -90,14 +101,17 @@ void ldg_step_list_show(LdgStepList *self, const LdgItemSequence *motion, uint32
     for (uint32_t i = 0; i < motion->step_count; i++) {
         if (!gtk_list_box_get_row_at_index(self->rows, (int)i))
             gtk_list_box_append(self->rows, new_line());
-        show_line(gtk_list_box_row_get_child(gtk_list_box_get_row_at_index(self->rows, (int)i)),
-                  &motion->steps[i], i);
+        GtkListBoxRow *row = gtk_list_box_get_row_at_index(self->rows, (int)i);
+        show_line(gtk_list_box_row_get_child(row), &motion->steps[i], i);
+        gtk_widget_set_focusable(GTK_WIDGET(row), i == current);
     }
     GtkListBoxRow *row = gtk_list_box_get_row_at_index(self->rows, (int)current);
     if (row != gtk_list_box_get_selected_row(self->rows)) {
         gtk_list_box_select_row(self->rows, row);
         reveal(self, row);
     }
+    if (has_focus)
+        gtk_widget_grab_focus(GTK_WIDGET(row));
     self->is_showing = false;
     gtk_widget_set_sensitive(self->earlier, current > 0);
     gtk_widget_set_sensitive(self->later, current + 1 < motion->step_count);
@@ -146,6 +160,10 @@ LdgStepList *ldg_step_list_new(LdgSession *session)
     self->rows = GTK_LIST_BOX(gtk_list_box_new());
     ldg_set_accessible_name(GTK_WIDGET(self->rows), _("Steps"));
     ldg_follow(self->rows, "row-selected", on_row_selected, self);
+    GtkEventController *keys = gtk_event_controller_key_new();
+    gtk_event_controller_set_propagation_phase(keys, GTK_PHASE_CAPTURE);
+    ldg_follow(keys, "key-pressed", on_key, self);
+    gtk_widget_add_controller(GTK_WIDGET(self->rows), keys);
     gtk_widget_add_css_class(GTK_WIDGET(self), "form-row");
     gtk_box_append(GTK_BOX(self),
                    g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", self->rows, "hscrollbar-policy",

@@ -6,6 +6,7 @@
 #include "handles.h"
 #include "hosts.h"
 #include "item_geometry.h"
+#include "key_lines.h"
 #include "messages.h"
 #include "picking.h"
 #include "select_options.h"
@@ -394,6 +395,8 @@ static void click(Tool *self, const LdgPointer *pointer)
         ldg_session_select(self->session, id);
     } else if (is_double && item->type == LDG_ITEM_POLYGON) {
         ldg_bench_choose_tool(self->bench, "vertices");
+    } else if (is_double && item->sequence) {
+        ldg_bench_choose_tool(self->bench, "sequence");
     } else if (is_double && item->type == LDG_ITEM_CHARACTER) {
         ldg_bench_choose_tool(self->bench, "patrol");
     } else if (adding && is_selected) {
@@ -480,6 +483,7 @@ static void draw_handles(Tool *self, cairo_t *cr)
 static void draw(void *tool, cairo_t *cr)
 {
     Tool *self = tool;
+    ldg_draw_key_lines(self->bench, cr);
     if (self->drag) {
         ldg_transform_drag_draw(self->drag, cr);
         return;
@@ -537,6 +541,8 @@ static const char *describe(void *tool)
         return N_("Drag to move · Alt-drag copies · Double-click to go into the group");
     if (item && item->type == LDG_ITEM_POLYGON)
         return N_("Drag to move · Alt-drag copies · Double-click to edit its vertices");
+    if (item && item->sequence)
+        return N_("Drag to move · Alt-drag copies · Double-click to edit its sequence");
     if (item && item->type == LDG_ITEM_CHARACTER)
         return N_("Drag to move · Alt-drag copies · Double-click to edit its patrol");
     if (self->aim.kind == SELECTION)
