@@ -127,8 +127,9 @@ void ldg_draw_tile_collision(cairo_t *cr, const LdgSketch *sketch, LdgView view)
     finish_overlay(&overlay);
 }
 
-void ldg_draw_loose_collision(cairo_t *cr, const LdgSketch *sketch, LdgLooseState state,
-                              int64_t tick, LdgView view)
+/* Those that move, at `tick`; or for NULL the others. */
+static void draw_loose(cairo_t *cr, const LdgSketch *sketch, LdgLooseState state,
+                       const int64_t *tick, LdgView view)
 {
     Overlay overlay = start_overlay(cr, sketch, view);
     for (uint32_t layer = 0; layer < sketch->document->layers->len; layer++) {
@@ -138,16 +139,31 @@ void ldg_draw_loose_collision(cairo_t *cr, const LdgSketch *sketch, LdgLooseStat
             ldg_sketch_list_loose(sketch, layer, ldg_box_in_view(view, overlay.area));
         for (guint i = 0; i < cutouts->len; i++) {
             const LdgCutout *cutout = cutouts->pdata[i];
-            LdgShift shift = ldg_item_shift(cutout->item, tick);
-            if (!ldg_loose_is_gone(state, cutout->item->id))
-                draw_cutout(&overlay, cutout, state.holds_still ? NULL : &shift);
+            if (!cutout->item->sequence != !tick || ldg_loose_is_gone(state, cutout->item->id))
+                continue;
+            LdgShift shift = ldg_item_shift(cutout->item, tick ? *tick : 0);
+            draw_cutout(&overlay, cutout, state.holds_still ? NULL : &shift);
         }
     }
     finish_overlay(&overlay);
 }
 
+void ldg_draw_door_collision(cairo_t *cr, const LdgSketch *sketch, LdgLooseState state,
+                             LdgView view)
+{
+    draw_loose(cr, sketch, state, NULL, view);
+}
+
+void ldg_draw_moving_collision(cairo_t *cr, const LdgSketch *sketch, LdgLooseState state,
+                               int64_t tick, LdgView view)
+{
+    draw_loose(cr, sketch, state, &tick, view);
+}
+
 void ldg_draw_collision(cairo_t *cr, const LdgSketch *sketch, LdgView view)
 {
+    LdgLooseState placed = {.holds_still = true};
     ldg_draw_tile_collision(cr, sketch, view);
-    ldg_draw_loose_collision(cr, sketch, (LdgLooseState){.holds_still = true}, 0, view);
+    ldg_draw_door_collision(cr, sketch, placed, view);
+    ldg_draw_moving_collision(cr, sketch, placed, 0, view);
 }

@@ -11,10 +11,13 @@
 /* In the units of `cr`, and within its clip. Patterns repeat every 8 of them from its origin. */
 void ldg_draw_collision(cairo_t *cr, const LdgSketch *sketch, LdgView view);
 
-/* The same in two parts: all but the loose items, and those as they are at a tick. */
+/* The same in three parts: all but the loose items, the doors that stand still, and what moves as
+ * it is at a tick. */
 void ldg_draw_tile_collision(cairo_t *cr, const LdgSketch *sketch, LdgView view);
-void ldg_draw_loose_collision(cairo_t *cr, const LdgSketch *sketch, LdgLooseState state,
-                              int64_t tick, LdgView view);
+void ldg_draw_door_collision(cairo_t *cr, const LdgSketch *sketch, LdgLooseState state,
+                             LdgView view);
+void ldg_draw_moving_collision(cairo_t *cr, const LdgSketch *sketch, LdgLooseState state,
+                               int64_t tick, LdgView view);
 
 /* A sample of one sort, for a legend. */
 void ldg_draw_collision_sample(cairo_t *cr, LdgCollision collision, LdgArea area);

@@ -70,7 +70,10 @@ GArray *ldg_session_pick(LdgSession *self, LdgCamera camera, int64_t tick, LdgVe
 /* Those that can be picked and whose bounds meet a box of the world, in no order. */
 GArray *ldg_session_find_items(LdgSession *self, LdgCamera camera, LdgBox box);
 
-/* The same with those that are locked, which can still be snapped to. */
+/* The same with those whose way takes them there. */
+GArray *ldg_session_find_passing_items(LdgSession *self, LdgCamera camera, LdgBox box);
+
+/* Like the first, with those that are locked, which can still be snapped to. */
 GArray *ldg_session_find_shown_items(LdgSession *self, LdgCamera camera, LdgBox box);
 
 /* A camera that shows the selection, as large as fits. */

@@ -262,6 +262,7 @@ typedef struct {
     const LdgSketch *sketch;
     bool (*counts)(const LdgSketch *sketch, const LdgItem *item);
     GArray *ids;
+    LdgBox box;
 } Haul;
 
 static bool collect_id(const LdgCutout *cutout, void *data)
@@ -272,7 +273,14 @@ static bool collect_id(const LdgCutout *cutout, void *data)
     return true;
 }
 
-static GArray *find_in_box(LdgSession *self, LdgCamera camera, LdgBox box, bool with_locked)
+static bool collect_passing(const LdgCutout *stand_in, void *data)
+{
+    const Haul *haul = data;
+    return ldg_boxes_meet(stand_in->original->bounds, haul->box) || collect_id(stand_in, data);
+}
+
+static GArray *find_in_box(LdgSession *self, LdgCamera camera, LdgBox box, bool with_locked,
+                           bool with_passing)
 {
     const LdgSketch *sketch = ldg_session_get_sketch(self);
     LdgArea area = ldg_view_from_box(ldg_camera_view(camera), box);
@@ -282,22 +290,30 @@ static GArray *find_in_box(LdgSession *self, LdgCamera camera, LdgBox box, bool 
         LdgBox shifted = ldg_sketch_layer_is_fixed(sketch, layer)
                              ? box
                              : ldg_box_in_view(view_of(sketch, layer, camera), area);
-        if (with_locked ? ldg_sketch_layer(sketch, layer)->visible : may_pick_in(sketch, layer))
-            ldg_cutout_tree_visit(
-                sketch->trees[layer], shifted, collect_id,
-                &(Haul){sketch, with_locked ? ldg_sketch_shows_item : may_pick, ids});
+        if (with_locked ? !ldg_sketch_layer(sketch, layer)->visible : !may_pick_in(sketch, layer))
+            continue;
+        Haul haul = {sketch, with_locked ? ldg_sketch_shows_item : may_pick, ids, shifted};
+        ldg_cutout_tree_visit(sketch->trees[layer], shifted, collect_id, &haul);
+        if (with_passing)
+            ldg_cutout_tree_visit(sketch->films[layer][LDG_FILM_LOOSE], shifted, collect_passing,
+                                  &haul);
     }
     return ids;
 }
 
 GArray *ldg_session_find_items(LdgSession *self, LdgCamera camera, LdgBox box)
 {
-    return find_in_box(self, camera, box, false);
+    return find_in_box(self, camera, box, false, false);
+}
+
+GArray *ldg_session_find_passing_items(LdgSession *self, LdgCamera camera, LdgBox box)
+{
+    return find_in_box(self, camera, box, false, true);
 }
 
 GArray *ldg_session_find_shown_items(LdgSession *self, LdgCamera camera, LdgBox box)
 {
-    return find_in_box(self, camera, box, true);
+    return find_in_box(self, camera, box, true, false);
 }
 
 static LdgBox shown_bounds(const LdgDocument *document, LdgIds items)

@@ -143,6 +143,9 @@ static void draw_reach(const LdgShot *shot, cairo_t *cr)
 static void draw_overlays(const LdgShot *shot, cairo_surface_t *image)
 {
     cairo_t *cr = cairo_create(image);
+    if (shot->options.show_collision)
+        ldg_draw_door_collision(cr, shot->sketch, loose_state_of(shot),
+                                ldg_camera_view(shot->camera));
     if (shot->coverage)
         ldg_draw_coverage(cr, shot->coverage, ldg_camera_view(shot->camera));
     if (shot->options.show_grid)
@@ -302,19 +305,19 @@ typedef struct {
     int64_t tick;
 } Moment;
 
-static void draw_loose_collision(void *data, cairo_t *cr)
+static void draw_moving_collision(void *data, cairo_t *cr)
 {
     const Moment *moment = data;
     const LdgShot *shot = moment->shot;
-    ldg_draw_loose_collision(cr, shot->sketch, loose_state_of(shot), moment->tick,
-                             ldg_camera_view(shot->camera));
+    ldg_draw_moving_collision(cr, shot->sketch, loose_state_of(shot), moment->tick,
+                              ldg_camera_view(shot->camera));
 }
 
 void ldg_shot_append_characters(const LdgShot *shot, LdgBackdrop *backdrop, int64_t tick,
                                 GtkSnapshot *snapshot)
 {
     if (shot->options.show_collision)
-        ldg_shot_append_drawing(shot, draw_loose_collision, &(Moment){shot, tick}, snapshot);
+        ldg_shot_append_drawing(shot, draw_moving_collision, &(Moment){shot, tick}, snapshot);
     append_prints(shot, backdrop->cels, tick, snapshot);
     for (guint i = 0; shot->options.show_sight && i < shot->actors->len; i++)
         append_sight(shot, &g_array_index(shot->actors, LdgActor, i), tick, snapshot);

@@ -10,14 +10,25 @@
 static inline LdgColor ldg_door_color(const char *name)
 {
     static const struct {
-        const char *word;
+        const char *words[3];
         LdgColor color;
-    } colors[] = {{"gold", 0xffc83dff},  {"red", 0xff6b5eff},    {"blue", 0x6cb4ffff},
-                  {"green", 0x6fdc7aff}, {"purple", 0xc49bffff}, {"orange", 0xff9e45ff},
-                  {"pink", 0xff94d1ff},  {"cyan", 0x52e0dbff},   {"yellow", 0xf4ee5bff}};
+    } colors[] = {
+        {{"gold", "sun", "brass"}, 0xffc83dff},
+        {{"red", "ruby", "fire"}, 0xff6b5eff},
+        {{"blue", "sapphire", "water"}, 0x6cb4ffff},
+        {{"green", "jade", "emerald"}, 0x6fdc7aff},
+        {{"purple", "violet"}, 0xc49bffff},
+        {{"orange", "copper", "bronze"}, 0xff9e45ff},
+        {{"pink", "rose"}, 0xff94d1ff},
+        {{"cyan", "teal", "ice"}, 0x52e0dbff},
+        {{"yellow"}, 0xf4ee5bff},
+        {{"silver", "white", "moon"}, 0xdde2eeff},
+    };
+    g_auto(GStrv) words = g_str_tokenize_and_fold(name, NULL, NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(colors); i++)
-        if (g_str_match_string(colors[i].word, name, FALSE))
-            return colors[i].color;
+        for (size_t n = 0; n < G_N_ELEMENTS(colors->words) && colors[i].words[n]; n++)
+            if (g_strv_contains((const char *const *)words, colors[i].words[n]))
+                return colors[i].color;
     return colors[g_str_hash(name) % G_N_ELEMENTS(colors)].color;
 }
 

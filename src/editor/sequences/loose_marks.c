@@ -16,6 +16,7 @@
 #define PLATE_RADIUS 8.0
 #define SMALLEST_NAMED 14.0 /* a door that shows smaller has only its outline */
 #define MOST_PLATES 100
+#define MOST_PATHS 300 /* more would only be a haze */
 
 /* Items that are one thing to look at. */
 typedef struct {
@@ -186,11 +187,11 @@ void ldg_draw_paths(cairo_t *cr, const LdgSketch *sketch, uint32_t layer, LdgVie
     g_autoptr(GPtrArray) cutouts =
         ldg_sketch_list_loose(sketch, layer, ldg_box_in_view(view, ldg_pen_area(cr, 4)));
     g_autoptr(GArray) things = g_array_new(FALSE, FALSE, sizeof(Thing));
-    for (guint i = 0; i < cutouts->len; i++) {
+    for (guint i = 0; i < cutouts->len && things->len <= MOST_PATHS; i++) {
         const LdgItem *item = ((const LdgCutout *)cutouts->pdata[i])->item;
         if (item->sequence && !item->hidden)
             add_to_things(things, item, ldg_item_bounds(sketch->document, item), is_in_convoy);
     }
-    for (guint i = 0; i < things->len; i++)
+    for (guint i = 0; i < things->len && things->len <= MOST_PATHS; i++)
         draw_path(cr, sketch, &g_array_index(things, Thing, i), view);
 }

@@ -11,8 +11,8 @@ struct _LdgSequencer {
     bool is_open, is_dragged;
     GArray *convoy; /* NULL until it is asked for, like the motion */
     LdgItemSequence *motion;
-    LdgId leader; /* whose step is noted */
-    uint32_t step;
+    LdgId leader;  /* whose step is noted */
+    uint32_t step; /* LDG_NO_INDEX until one is chosen */
 };
 
 G_DEFINE_FINAL_TYPE(LdgSequencer, ldg_sequencer, G_TYPE_OBJECT)
@@ -54,7 +54,7 @@ LdgIds ldg_sequencer_get_convoy(LdgSequencer *self)
     self->convoy = ldg_document_list_convoy(ldg_session_get_kept_document(self->session), selected);
     LdgIds convoy = ldg_ids_of(self->convoy);
     LdgId leader = convoy.count > 0 ? convoy.ids[0] : 0;
-    self->step = leader == self->leader ? self->step : 0;
+    self->step = leader == self->leader ? self->step : LDG_NO_INDEX;
     self->leader = leader;
     return convoy;
 }
@@ -73,8 +73,12 @@ const LdgItemSequence *ldg_sequencer_get_motion(LdgSequencer *self)
 uint32_t ldg_sequencer_get_step(LdgSequencer *self)
 {
     const LdgItemSequence *motion = ldg_sequencer_get_motion(self);
-    return motion && motion->step_count > 0 ? MIN(self->step, motion->step_count - 1)
-                                            : LDG_NO_INDEX;
+    if (!motion || motion->step_count == 0)
+        return LDG_NO_INDEX;
+    for (uint32_t i = 0; self->step == LDG_NO_INDEX && i < motion->step_count; i++)
+        if (motion->steps[i].action < LDG_ACTION_WAIT)
+            return i;
+    return MIN(self->step, motion->step_count - 1);
 }
 
 void ldg_sequencer_set_step(LdgSequencer *self, uint32_t step)

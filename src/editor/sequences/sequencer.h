@@ -26,7 +26,7 @@ LdgIds ldg_sequencer_get_convoy(LdgSequencer *self);
  * stands still. */
 const LdgItemSequence *ldg_sequencer_get_motion(LdgSequencer *self);
 
-/* LDG_NO_INDEX if there is none. */
+/* At first, the first that has a ghost. LDG_NO_INDEX if there is none. */
 uint32_t ldg_sequencer_get_step(LdgSequencer *self);
 void ldg_sequencer_set_step(LdgSequencer *self, uint32_t step);
 

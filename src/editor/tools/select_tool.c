@@ -7,6 +7,7 @@
 #include "hosts.h"
 #include "item_geometry.h"
 #include "key_lines.h"
+#include "loose.h"
 #include "messages.h"
 #include "picking.h"
 #include "select_options.h"
@@ -278,19 +279,12 @@ static LdgArea band_area(const Tool *self)
 
 static GArray *find_near_band(const Tool *self)
 {
-    return ldg_session_find_items(self->session, ldg_bench_get_camera(self->bench),
-                                  ldg_box_at(camera_view(self), band_area(self)));
+    return ldg_session_find_passing_items(self->session, ldg_bench_get_camera(self->bench),
+                                          ldg_box_at(camera_view(self), band_area(self)));
 }
 
-/* By its outline, so that a band within an item leaves it alone. A backdrop has to be enclosed. */
-static bool band_touches(const Tool *self, LdgArea band, LdgId id)
+static bool crosses(LdgArea band, const GArray *outline, LdgView view)
 {
-    LdgLocation location;
-    const LdgItem *item = ldg_document_locate(document_of(self), id, &location);
-    LdgView view = ldg_bench_get_view(self->bench, location.layer);
-    if (is_backdrop(self, item))
-        return ldg_box_contains(ldg_box_at(view, band), ldg_item_bounds(document_of(self), item));
-    g_autoptr(GArray) outline = ldg_item_outline(document_of(self), item);
     for (guint i = 0; i < outline->len; i++) {
         LdgVector from = ldg_view_from_point(view, g_array_index(outline, LdgPoint, i));
         LdgVector to =
@@ -299,6 +293,23 @@ static bool band_touches(const Tool *self, LdgArea band, LdgId id)
             return true;
     }
     return false;
+}
+
+/* By its outline, so that a band within an item leaves it alone, and also where it has moved to. A
+ * backdrop has to be enclosed. */
+static bool band_touches(const Tool *self, LdgArea band, LdgId id)
+{
+    LdgLocation location;
+    const LdgItem *item = ldg_document_locate(document_of(self), id, &location);
+    LdgView view = ldg_bench_get_view(self->bench, location.layer);
+    if (is_backdrop(self, item))
+        return ldg_box_contains(ldg_box_at(view, band), ldg_item_bounds(document_of(self), item));
+    g_autoptr(GArray) outline = ldg_item_outline(document_of(self), item);
+    if (crosses(band, outline, view))
+        return true;
+    LdgShift shift = ldg_item_shift(item, ldg_bench_get_tick(self->bench));
+    ldg_shift_points(&shift, outline);
+    return item->sequence && crosses(band, outline, view);
 }
 
 static LdgIds keep_touched(const Tool *self, GArray *near)

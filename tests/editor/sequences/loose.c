@@ -66,9 +66,8 @@ static LdgDocument *make_jumble(GRand *random)
             g_string_append(text, i == 3 ? ", 'door': 'gate'}" : "}");
             if (model == 2)
                 g_string_append_printf(
-                    text,
-                    ", {'type': 'decal', 'model': 'spot', 'on': '%d', 'position': [%d, %d]}", id,
-                    x, y);
+                    text, ", {'type': 'decal', 'model': 'spot', 'on': '%d', 'position': [%d, %d]}",
+                    id, x, y);
         }
         g_string_append(text, "]}");
     }
@@ -253,11 +252,14 @@ static void collides_where_it_is(void)
     g_autoptr(cairo_t) cr = cairo_create(image);
     ldg_draw_tile_collision(cr, sketch, ldg_camera_view(home));
     g_assert_cmpint(image_inked(image).width, ==, 0);
-    ldg_draw_loose_collision(cr, sketch, (LdgLooseState){.gone = {&(LdgId){GATE}, 1}}, 60,
-                             ldg_camera_view(home));
+    LdgLooseState open = {.gone = {&(LdgId){GATE}, 1}};
+    ldg_draw_moving_collision(cr, sketch, open, 60, ldg_camera_view(home));
+    ldg_draw_door_collision(cr, sketch, open, ldg_camera_view(home));
     g_assert_cmphex(pixel_at(image, 100, 0), !=, 0);
     g_assert_cmphex(pixel_at(image, 0, 0), ==, 0);
     g_assert_cmphex(pixel_at(image, 0, 100), ==, 0);
+    ldg_draw_door_collision(cr, sketch, (LdgLooseState){0}, ldg_camera_view(home));
+    g_assert_cmphex(pixel_at(image, 0, 100), !=, 0);
 }
 
 int main(int argc, char **argv)

@@ -176,23 +176,29 @@ test_shows_and_picks_a_lift_where_it_is() {
     eventually shows_plank -230 100
     choose_tool select
     eventually shows_plank -230 -100
+    drag_world -280 -40 -200 0 -100 40
+    settle
+    disabled copy
+    drag_world -280 -140 -200 -100 -100 -60
+    eventually enabled copy
     drag_world -230 -100 -200 -100 -180 -100
     save
     expect "$PLANK | [.position, .sequence.steps[0].to]" '[[-150,100],[0,-200]]'
     quit
 }
 
-# Takes the first entry of the menu whose button has the focus.
-choose_first() {
-    press space
-    eventually has_popup
+# Pushes the button that has the focus. GTK acts on a key only after a timer of 250 ms.
+push() {
     press Return
-    eventually not has_popup
+    settle
+    sleep 0.25
     settle
 }
 
-has_popup() {
-    (($(xdotool search --onlyvisible --pid "$editor_pid" | wc -l) > 1))
+# Takes the first entry of the menu whose button has the focus.
+choose_first() {
+    push
+    push
 }
 
 test_makes_a_door_a_key_and_an_ability() {
