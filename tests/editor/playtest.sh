@@ -5,6 +5,7 @@ source "$(dirname "$0")/desktop.sh"
 readonly off=0 plays=2 replays=3 on_ground=0
 
 # Sets $mode, $tick, $x, $y, $stance, $finds, $setbacks and $finished. Places are in whole px.
+# shellcheck disable=SC2034 # conditions use them
 look() {
     call Activate playtest-status '[]' '{}' >/dev/null
     read -r mode tick x y stance finds setbacks finished < <(

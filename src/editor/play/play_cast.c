@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-#define GHOST_WASH 0xbfe8ff70
+#define GHOST_WASH 0xa8f0ff90
 #define SIGN_RADIUS 10.0
 #define SIGN_RISE 20.0 /* of its middle, over the head */
 #define SEARCH_COLOR 0xf5b400ffU

@@ -155,13 +155,24 @@ static void show_moment(LdgPlayView *self)
     ldg_update_label(self->kind, *kind ? kind : _("the default kind"));
 }
 
+/* The kind's name follows it, unless a route is shown. */
+static char *dup_heading(const LdgPlaytestStatus *status)
+{
+    bool plays = status->mode == LDG_PLAYTEST_PLAYS;
+    if (!plays && status->mode != LDG_PLAYTEST_REPLAYS)
+        return g_strdup(status->caption ? status->caption : _("Playtest"));
+    g_autofree char *name =
+        ldg_excerpt(ldg_playthrough_get_situation(status->playthrough)->character.name);
+    if (!*name) /* Translators: a kind's name follows these four. */
+        return g_strdup(plays ? _("Playing as") : _("Replaying as"));
+    return g_strdup_printf(plays ? _("Playing “%s” as") : _("Replaying “%s” as"), name);
+}
+
 static void refresh(LdgPlayView *self)
 {
     LdgPlaytestStatus status = ldg_playtest_get_status(self->playtest);
     bool has_kind = status.mode == LDG_PLAYTEST_PLAYS || status.mode == LDG_PLAYTEST_REPLAYS;
-    const char *heading = status.caption ? status.caption : _("Playtest");
-    if (has_kind) /* Translators: a kind's name follows. */
-        heading = status.mode == LDG_PLAYTEST_PLAYS ? _("Playing as") : _("Replaying as");
+    g_autofree char *heading = dup_heading(&status);
     ldg_update_label(self->heading, heading);
     gtk_widget_set_tooltip_text(GTK_WIDGET(self->heading), status.caption);
     gtk_widget_set_visible(GTK_WIDGET(self->kinds), has_kind);

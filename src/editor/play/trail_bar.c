@@ -18,8 +18,9 @@ static void refresh(GtkWidget *bar, LdgTrailKeeper *keeper)
         ldg_format_time(differs ? trails.parting : trails.played->orders->len, 1);
     g_autofree char *text =
         g_strdup_printf(differs ? _("Trail differs from %s on") : _("Trail of %s"), time);
+    const char *title = trails.now ? text : _("Trail no longer starts");
     ldg_update_label(GTK_LABEL(gtk_widget_get_first_child(bar)),
-                     trails.now ? text : _("Trail no longer starts"));
+                     trails.is_late ? _("Checking the trail…") : title);
 }
 
 static void add_button(GtkWidget *bar, const char *label, const char *action, const char *tip)

@@ -68,6 +68,7 @@ static void on_replayed(GObject *source, GAsyncResult *result, void *data G_GNUC
     if (g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
         return;
     uint32_t before = self->parting;
+    g_clear_object(&self->replaying);
     g_clear_pointer(&self->now, ldg_play_trail_unref);
     self->now = now;
     self->parting = now ? ldg_play_trails_find_parting(self->played, now) : 0;
@@ -98,6 +99,8 @@ static void follow_revision(LdgTrailKeeper *self)
     g_autoptr(GTask) task = g_task_new(self, self->replaying, on_replayed, NULL);
     g_task_set_task_data(task, order, free_order);
     g_task_run_in_thread(task, replay);
+    if (self->played->start.has_chases)
+        g_signal_emit_by_name(self, "changed");
 }
 
 static void drop_trails(LdgTrailKeeper *self)
@@ -122,7 +125,8 @@ void ldg_trail_keeper_keep(LdgTrailKeeper *self, const LdgPlayTrail *trail,
 
 LdgTrails ldg_trail_keeper_get(LdgTrailKeeper *self)
 {
-    return (LdgTrails){self->played, self->now, self->parting};
+    return (LdgTrails){self->played, self->now, self->parting,
+                       self->replaying && self->played->start.has_chases};
 }
 
 /* ---- The type ---- */

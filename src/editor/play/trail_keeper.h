@@ -23,6 +23,7 @@ typedef struct {
     const LdgPlayTrail *played; /* or NULL */
     const LdgPlayTrail *now;    /* what it comes to in the level now; NULL if it cannot start */
     uint32_t parting;           /* see ldg_play_trails_find_parting() */
+    bool is_late; /* `now` is of an earlier level, while the guards' ways are searched for */
 } LdgTrails;
 
 LdgTrails ldg_trail_keeper_get(LdgTrailKeeper *self);
