@@ -130,8 +130,7 @@ LdgReachOverlay ldg_canvas_get_reach(LdgCanvas *self)
     const LdgSurvey *survey = ldg_surveyor_get_survey(surveyor);
     const LdgSurvey *other =
         ldg_surveyor_get_compared_kind(surveyor) ? ldg_surveyor_get_comparison(surveyor) : NULL;
-    return (LdgReachOverlay){survey ? survey->reach : NULL, other ? other->reach : NULL,
-                             ldg_view_options()->show_links};
+    return ldg_reach_overlay_of(survey, other, ldg_view_options()->show_links);
 }
 
 LdgLinkCount ldg_canvas_count_links(LdgCanvas *self)
