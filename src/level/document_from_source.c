@@ -209,9 +209,12 @@ static void take_marker(LdgWalk *walk, LdgMarkerItem *marker)
         ldg_walk_take_settings(walk, LDG_TABLE_GRANTS, row->grant_count, &marker->grants);
     marker->becomes = (uint32_t)row->becomes;
     const char **names = ldg_walk_take(walk, LDG_TABLE_OPENS, row->open_count);
-    marker->opens = row->open_count ? g_new0(char *, row->open_count + 1) : NULL;
-    for (uint32_t i = 0; i < row->open_count; i++)
-        marker->opens[i] = g_strdup(names[i] ? names[i] : "");
+    for (uint32_t i = 0, count = 0; i < row->open_count; i++) {
+        if (names[i] && !marker->opens)
+            marker->opens = g_new0(char *, row->open_count + 1);
+        if (names[i])
+            marker->opens[count++] = g_strdup(names[i]);
+    }
 }
 
 static LdgItemSequence *take_sequence(LdgWalk *walk)

@@ -336,8 +336,10 @@ static void add_sequence(const Flattener *flattener, const LdgItem *item)
     if (item->group && !row.sequence.follows)
         g_hash_table_replace(flattener->leaders, (void *)&item->group, (void *)item);
     ldg_source_append(flattener->source, LDG_TABLE_SEQUENCES, &row, 1);
-    ldg_source_append(flattener->source, LDG_TABLE_SEQUENCE_STEPS, sequence->steps,
-                      sequence->step_count);
+    for (uint32_t i = 0; i < sequence->step_count; i++) {
+        LdgSequenceStep step = ldg_tidy_sequence_step(&sequence->steps[i]);
+        ldg_source_append(flattener->source, LDG_TABLE_SEQUENCE_STEPS, &step, 1);
+    }
 }
 
 static void add_item(const Flattener *flattener, const LdgItem *item)

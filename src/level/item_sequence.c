@@ -51,6 +51,27 @@ bool ldg_action_has_field(LdgAction action, LdgStepField field)
     }
 }
 
+LdgSequenceStep ldg_tidy_sequence_step(const LdgSequenceStep *step)
+{
+    LdgSequenceStep tidy = ldg_default_sequence_step(step->action);
+    tidy.together = step->together;
+    if (step->action == LDG_ACTION_EVENT)
+        tidy.event = step->event;
+    else
+        tidy.time = step->time;
+    if (step->action < LDG_ACTION_WAIT)
+        tidy.easing = step->easing;
+    if (step->action == LDG_ACTION_MOVE)
+        tidy.to = step->to;
+    if (step->action == LDG_ACTION_ROTATE)
+        tidy.angle = step->angle;
+    if (step->action == LDG_ACTION_SCALE) {
+        tidy.scale_x = step->scale_x;
+        tidy.scale_y = step->scale_y;
+    }
+    return tidy;
+}
+
 static bool steps_equal(const LdgSequenceStep *a, const LdgSequenceStep *b)
 {
     return a->action == b->action && ldg_point_equal(a->to, b->to) && a->scale_x == b->scale_x &&

@@ -15,6 +15,9 @@ LdgSequenceStep ldg_default_sequence_step(LdgAction action);
 /* Whether a step that does this has a use for that field. Its other fields keep their defaults. */
 bool ldg_action_has_field(LdgAction action, LdgStepField field);
 
+/* The same step with the defaults in the fields that it has no use for. It borrows the event. */
+LdgSequenceStep ldg_tidy_sequence_step(const LdgSequenceStep *step);
+
 /* Whether both have the same steps at the same times, whatever their pivots. Either may be NULL. */
 bool ldg_sequences_keep_step(const LdgItemSequence *a, const LdgItemSequence *b);
 

@@ -145,13 +145,16 @@ static void arrive(Search *search, const Stay *stay, const LdgTrip *start, uint3
 
 typedef struct {
     int64_t gap;
-    int32_t wait; /* ticks from the stay's on */
+    int32_t wait;  /* ticks from the stay's on */
+    int32_t lasts; /* ticks for which the gap then stays as it is */
 } Meeting;
 
 static int compare_meetings(const void *first, const void *second)
 {
     const Meeting *a = first, *b = second;
-    return a->gap != b->gap ? ldg_sign(a->gap - b->gap) : a->wait - b->wait;
+    if (a->gap != b->gap)
+        return ldg_sign(a->gap - b->gap);
+    return a->lasts != b->lasts ? b->lasts - a->lasts : a->wait - b->wait;
 }
 
 /* Both ends of a transfer at one tick, each with its height where it is nearest to the other. */
@@ -188,9 +191,14 @@ static void list_meetings(Search *search, const Stay *stay, LdgTransfer transfer
         Ends ends = find_ends(search, stay, transfer, stay->trip.tick + wait);
         LdgFixed rise = ends.from.y - ends.to.y, way = ldg_most_way(mover, rise);
         Meeting meeting = {(int64_t)gap_between(ends) + (rise > 0 ? 2 * (int64_t)rise : -rise),
-                           wait};
+                           wait, 0};
         if (way >= 0 && (walks || gap_between(ends) <= way))
             g_array_append_val(search->meetings, meeting);
+    }
+    for (guint i = search->meetings->len; i-- > 1;) {
+        Meeting *next = &g_array_index(search->meetings, Meeting, i), *meeting = next - 1;
+        if (meeting->gap == next->gap && meeting->wait + SAMPLING == next->wait)
+            meeting->lasts = ldg_min(next->lasts + SAMPLING, LDG_TICKS_PER_SECOND);
     }
     search->ferry.work += horizon / SAMPLING / 8;
     g_array_sort(search->meetings, compare_meetings);
@@ -338,7 +346,7 @@ static void try_transfer(Search *search, const Stay *stay, LdgTransfer transfer)
 {
     const LdgDeck *from = ldg_berth_deck(search->works, stay->berth),
                   *to = ldg_berth_deck(search->works, transfer.to);
-    int32_t horizon = search->works->horizon + (from ? LDG_TICKS_PER_SECOND : 0);
+    int32_t horizon = search->works->horizon + LDG_TICKS_PER_SECOND;
     if (try_within(search, stay, transfer, horizon) || !from || !to || transfer.touches)
         return;
     int32_t period =

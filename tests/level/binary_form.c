@@ -97,10 +97,10 @@ static void test_preview_is_what_a_game_gets(void)
 
 static void test_samples_open_whole(void)
 {
-    const char *const names[] = {TEST_SAMPLE_LEVEL,         TEST_EDITED_SAMPLE_LEVEL,
-                                 TEST_WISHFUL_SAMPLE_LEVEL, TEST_ANIMATED_SAMPLE_LEVEL,
-                                 TEST_PAINTED_SAMPLE_LEVEL, TEST_PATHS_SAMPLE_LEVEL,
-                                 TEST_IMPORTED_SAMPLE_LEVEL};
+    const char *const names[] = {TEST_SAMPLE_LEVEL,          TEST_EDITED_SAMPLE_LEVEL,
+                                 TEST_WISHFUL_SAMPLE_LEVEL,  TEST_ANIMATED_SAMPLE_LEVEL,
+                                 TEST_PAINTED_SAMPLE_LEVEL,  TEST_PATHS_SAMPLE_LEVEL,
+                                 TEST_IMPORTED_SAMPLE_LEVEL, TEST_MOVING_SAMPLE_LEVEL};
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
         g_autofree char *text_name = g_strconcat(names[i], ".json", NULL);
         g_autoptr(LdgDocument) binary = ldg_document_load(test_sample_path(names[i]), NULL);
@@ -154,7 +154,9 @@ static void test_what_opens_can_be_saved(const void *name)
     g_autoptr(GBytes) sample = test_read_sample(name);
     g_autoptr(GPtrArray) chunks = test_chunks_unpack(sample);
     /* It has a whole figure, and another sample has a smaller rig. `-m slow` tries everything. */
-    bool skips = g_str_equal(name, TEST_PAINTED_SAMPLE_LEVEL) && !g_test_slow();
+    bool skips = (g_str_equal(name, TEST_PAINTED_SAMPLE_LEVEL) ||
+                  g_str_equal(name, TEST_MOVING_SAMPLE_LEVEL)) &&
+                 !g_test_slow();
     guint stride = g_test_slow() || g_str_equal(name, TEST_SAMPLE_LEVEL) ? 1 : 3;
     unsigned opened = 0;
     for (guint n = 0; n < chunks->len; n++) {
@@ -190,5 +192,7 @@ int main(int argc, char **argv)
                          TEST_PAINTED_SAMPLE_LEVEL, test_what_opens_can_be_saved);
     g_test_add_data_func("/level/binary/whatever-opens-can-be-saved-in-both-forms-with-animations",
                          TEST_ANIMATED_SAMPLE_LEVEL, test_what_opens_can_be_saved);
+    g_test_add_data_func("/level/binary/whatever-opens-can-be-saved-in-both-forms-with-sequences",
+                         TEST_MOVING_SAMPLE_LEVEL, test_what_opens_can_be_saved);
     return g_test_run();
 }

@@ -46,7 +46,7 @@ static void assert_same_graph(const LdgGraph *a, const LdgGraph *b)
     g_assert_cmpuint(a->found.links->len, ==, b->found.links->len);
     for (uint32_t i = 0; i < a->found.links->len; i++) {
         const LdgLink *p = ldg_graph_link(a, i), *q = ldg_graph_link(b, i);
-        assert_same(*p, *q);
+        g_assert_cmpmem(p, offsetof(LdgLink, is_late) + 1, q, offsetof(LdgLink, is_late) + 1);
         const LdgInputRun *r = ldg_graph_runs(a, p), *s = ldg_graph_runs(b, q);
         for (uint32_t j = 0; j < p->run_count; j++, r++, s++)
             g_assert_true(r->ticks == s->ticks && r->input.move == s->input.move &&

@@ -71,17 +71,20 @@ static void assert_has_keys(const char *text, const LdgField *fields)
 static void the_samples_have_every_field(void)
 {
     const LdgField *const tables[] = {
-        ldg_level_fields,    ldg_background_fields, ldg_model_fields,       ldg_kind_fields,
-        ldg_receiver_fields, ldg_layer_fields,      ldg_stroke_fields,      ldg_patrol_fields,
-        ldg_stop_fields,     ldg_step_fields,       ldg_prefab_fields,      ldg_wish_fields,
-        ldg_sight_fields,    ldg_pin_fields,        ldg_link_choice_fields, ldg_puff_fields,
-        ldg_coat_fields,     ldg_patch_fields,      ldg_origin_fields,
+        ldg_level_fields,  ldg_background_fields, ldg_model_fields,
+        ldg_kind_fields,   ldg_receiver_fields,   ldg_layer_fields,
+        ldg_stroke_fields, ldg_patrol_fields,     ldg_stop_fields,
+        ldg_step_fields,   ldg_prefab_fields,     ldg_wish_fields,
+        ldg_sight_fields,  ldg_pin_fields,        ldg_link_choice_fields,
+        ldg_puff_fields,   ldg_coat_fields,       ldg_patch_fields,
+        ldg_origin_fields, ldg_sequence_fields,   ldg_sequence_step_fields,
     };
     g_autofree char *first = read_sample();
     g_autofree char *painted = read_whole(test_sample_path(TEST_PAINTED_SAMPLE_LEVEL ".json"));
     g_autofree char *paths = read_whole(test_sample_path(TEST_PATHS_SAMPLE_LEVEL ".json"));
     g_autofree char *imported = read_whole(test_sample_path(TEST_IMPORTED_SAMPLE_LEVEL ".json"));
-    g_autofree char *text = g_strconcat(first, painted, paths, imported, NULL);
+    g_autofree char *moving = read_whole(test_sample_path(TEST_MOVING_SAMPLE_LEVEL ".json"));
+    g_autofree char *text = g_strconcat(first, painted, paths, imported, moving, NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(tables); i++)
         assert_has_keys(text, tables[i]);
     for (int type = 0; type < LDG_ITEM_TYPE_COUNT; type++) {

@@ -104,7 +104,7 @@ follower_dep = declare_dependency(
 tour_dep = declare_dependency(
   link_with: static_library(
     'ldg-test-tour',
-    'tour/moves.c', 'tour/poses.c', 'tour/queries.c', 'tour/tour.c',
+    'tour/machines.c', 'tour/moves.c', 'tour/poses.c', 'tour/queries.c', 'tour/tour.c',
     dependencies: [runtime_dep, gio],
   ),
   include_directories: 'tour',

@@ -1,8 +1,8 @@
 #include "random_document.h"
 
-#include "fields.h"
 #include "footstep_marks.h"
 #include "hosts.h"
+#include "item_sequence.h"
 #include "movement.h"
 #include "overrides.h"
 #include "strokes.h"
@@ -311,6 +311,35 @@ static void shuffle_decal(GRand *random, LdgDecalItem *decal, const LdgDocument 
         g_rand_boolean(random) ? below(random, document->receivers->len) : LDG_NO_INDEX;
 }
 
+static LdgItemSequence *random_sequence(GRand *random)
+{
+    LdgItemSequence *sequence = g_new0(LdgItemSequence, 1);
+    shuffle(random, ldg_sequence_fields, sequence);
+    sequence->pivot = random_point(random, 1000 * LDG_PIXEL);
+    sequence->step_count = below(random, 4);
+    sequence->steps = g_new(LdgSequenceStep, sequence->step_count);
+    for (uint32_t i = 0; i < sequence->step_count; i++) {
+        LdgSequenceStep *step = &sequence->steps[i];
+        *step = ldg_default_sequence_step(below(random, LDG_ACTION_EVENT + 1));
+        for (LdgStepField field = LDG_STEP_FIELD_TO; field < LDG_STEP_FIELD_COUNT; field++)
+            if (ldg_action_has_field(step->action, field))
+                shuffle_field(random, &ldg_sequence_step_fields[field],
+                              ldg_field_in(&ldg_sequence_step_fields[field], step));
+        step->time %= 3000;
+        step->to = (LdgPoint){step->to.x % (500 * LDG_PIXEL), step->to.y % (500 * LDG_PIXEL)};
+    }
+    return sequence;
+}
+
+static void shuffle_pickup(GRand *random, LdgMarkerItem *marker, uint32_t kind_count)
+{
+    marker->opens = g_rand_boolean(random)
+                        ? g_strsplit("gate,\"portcullis\"", ",", (int)below(random, 3))
+                        : NULL;
+    marker->granted = shuffle_movement(random, &marker->grants);
+    marker->becomes = g_rand_boolean(random) ? below(random, kind_count) : LDG_NO_INDEX;
+}
+
 static LdgItem *random_item(GRand *random, const LdgDocument *document)
 {
     LdgItem *item = ldg_item_new(below(random, LDG_ITEM_TYPE_COUNT));
@@ -337,6 +366,10 @@ static LdgItem *random_item(GRand *random, const LdgDocument *document)
     }
     if (ldg_item_has_face(item) && !below(random, 3))
         item->paint = random_paint(random, document->receivers->len);
+    if (ldg_item_has_face(item) && !below(random, 6))
+        item->sequence = random_sequence(random);
+    if (item->type == LDG_ITEM_MARKER && !below(random, 3))
+        shuffle_pickup(random, item->marker, document->kinds->len);
     return item;
 }
 
@@ -365,6 +398,7 @@ static void add_references(GRand *random, const LdgDocument *document)
     for (guint i = 0; i < markers->len; i++) {
         LdgMarkerItem *marker = ((LdgItem *)markers->pdata[i])->marker;
         marker->needed_by = random_references(random, characters, &marker->needed_by_count);
+        marker->needs = random_references(random, markers, &marker->need_count);
     }
 }
 

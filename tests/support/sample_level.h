@@ -26,6 +26,9 @@
 /* From a map, with an animated tile, and with a marker that was moved since. */
 #define TEST_IMPORTED_SAMPLE_LEVEL "binary-1-imported.ldg"
 
+/* With sequences, a lap that rides, a door and pickups. */
+#define TEST_MOVING_SAMPLE_LEVEL "binary-1-moving.ldg"
+
 /* Of a file in tests/level/samples. It lives until the test ends. */
 static inline const char *test_sample_path(const char *name)
 {

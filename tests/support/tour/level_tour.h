@@ -37,6 +37,7 @@ void tour_draw(Tour *tour, const LdgMesh *mesh);
 
 void tour_items(Tour *tour);
 void tour_shapes(Tour *tour);
+void tour_machines(Tour *tour);
 void tour_patrol(Tour *tour, const LdgCharacter *character);
 void tour_chase(Tour *tour, const LdgCharacter *character);
 void tour_scenery(Tour *tour, const LdgAnimatedObject *object);

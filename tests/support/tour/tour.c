@@ -121,6 +121,7 @@ uint64_t test_tour_level(const LdgLevel *level, uint32_t seed)
         draw_view(&tour);
         tour_items(&tour);
         tour_shapes(&tour);
+        tour_machines(&tour);
         if (i < contents->marker_count)
             visit_marker(&tour, &contents->markers[tour_pick(&tour, contents->marker_count)]);
         if (i < contents->character_count)
