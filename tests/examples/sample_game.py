@@ -199,12 +199,34 @@ class Temple(Case):
             self.go(game, -250)
         self.assertEqual(game.messages.count("Loaded"), 2)
 
+    def test_check_passes_it(self):
+        self.assertEqual(json.loads(ledgework("check", example("temple"), "--json"))["findings"], [])
+
+    def test_the_porter_chases_through_the_open_door(self):
+        def add_key(text):
+            text["layers"][-1]["items"].append(
+                {"type": "marker", "position": [-860, -20], "opens": ["jade"]})
+
+        with Game(self.export_changed(add_key)) as game:
+            game.play(130)
+            game.play_until("porter", "chases", "R")
+            self.leap(game, game.rows["porter"][-1].x - 110, -200)
+            self.go(game, -180)
+            game.play_until("porter", "patrols")
+        self.assertGreater(max(row.x for row in game.rows["porter"]), -280)
+
     def export_unguarded(self, without=None):
         """Guards that have no paths keep to their laps."""
+        def change(text):
+            text["kinds"]["guard"]["paths"] = False
+            sky = text["layers"][0]
+            sky["items"] = [item for item in sky["items"] if item["model"] != without]
+
+        return self.export_changed(change)
+
+    def export_changed(self, change):
         text = json.loads(example("temple").read_text())
-        text["kinds"]["guard"]["paths"] = False
-        sky = text["layers"][0]
-        sky["items"] = [item for item in sky["items"] if item["model"] != without]
+        change(text)
         source = self.folder / "temple.ldg.json"
         source.write_text(json.dumps(text).replace('"art/', f'"{example("temple").parent}/art/'))
         return self.export(source)
