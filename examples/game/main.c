@@ -12,15 +12,15 @@ static LdgPad read_pad(void)
 /* Ticks are fixed, whatever the screen's rate. After a long pause it does not catch up. */
 static void run_window(Game *game, SDL_Window *window)
 {
-    for (double played = 0;; SDL_Delay(1)) {
+    for (Uint64 played = 0;; SDL_Delay(1)) {
         for (SDL_Event event; SDL_PollEvent(&event);)
             if (event.type == SDL_QUIT ||
                 (event.type == SDL_KEYDOWN && event.key.keysym.sym == SDLK_ESCAPE))
                 return;
-        double now = (double)SDL_GetTicks64() * LDG_TICKS_PER_SECOND / 1000;
+        Uint64 now = SDL_GetTicks64() * LDG_TICKS_PER_SECOND / 1000;
         if (now < played)
             continue;
-        for (played = SDL_max(played, now - 15); played <= now; played++) {
+        for (played = now - SDL_min(now - played, 15); played <= now; played++) {
             if (game->tick % 15 == 0)
                 load_if_changed(game);
             play_tick(game, read_pad());

@@ -54,14 +54,14 @@ static void step_guard(Stage *stage, Person *guard, int64_t tick)
                                    ldg_character_eye(&prey->character, feet(prey))))
         guard->patience = 3 * LDG_TICKS_PER_SECOND;
     guard->patience = prey ? SDL_max(guard->patience - 1, 0) : 0;
-    if (guard->patience)
+    if (prey && guard->patience)
         ldg_chase_toward(&guard->chase, feet(prey));
     else
         ldg_chase_return(&guard->chase);
     ldg_avatar_chase_in(&guard->avatar, stage->level, character, stage->scene, &guard->chase,
                         stage->search, stage->pose);
     LdgPoint eye = ldg_character_eye(character, feet(guard));
-    if (guard->patience && touches(prey, (LdgBox){eye.x, eye.y, eye.x, feet(guard).y}))
+    if (prey && guard->patience && touches(prey, (LdgBox){eye.x, eye.y, eye.x, feet(guard).y}))
         restart(stage);
 }
 

@@ -124,7 +124,10 @@ bool ldg_source_add_graphs(LdgSource *source, const LdgWorld *world, bool for_al
         return false;
     g_autoptr(GHashTable) lists =
         g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
-    Baker baker = {source, swept ? swept : world, lists};
+    /* With its sweeps as plain hazards, no time goes into a search for rides. */
+    LdgWorld still = *(swept ? swept : world);
+    still.parts = still.sweeps = NULL;
+    Baker baker = {source, &still, lists};
     for (uint32_t i = 0; i < count; i++) {
         LdgProgressPart part;
         ldg_progress_part(&part, progress, (double)i / count, (i + 1.0) / count);

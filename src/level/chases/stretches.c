@@ -114,22 +114,31 @@ uint32_t ldg_stretches_find(const LdgStretches *stretches, uint32_t state, LdgPl
     return find_on(stretches, state, place.surface, along)->number;
 }
 
-/* That of an earlier state's stretch with the same ground, or LDG_NO_INDEX. */
-static uint32_t find_earlier(const LdgStretches *stretches, const LdgStretch *stretch)
+/* That of another state's stretch with the same ground, or LDG_NO_INDEX. */
+static uint32_t find_in_state(const LdgStretches *stretches, const LdgStretch *stretch,
+                              uint32_t state)
 {
     const LdgGround *ground = &stretches->graphs[stretch->state]->ground;
     LdgFixed middle = (LdgFixed)(((int64_t)stretch->along.left + stretch->along.right) / 2);
     LdgPlace place = ldg_place_at(ground, stretch->surface, middle);
-    for (uint32_t state = 0; state < stretch->state; state++) {
-        uint32_t twin = find_twin(ground, place, &stretches->graphs[state]->ground);
-        const LdgStretch *other =
-            twin == LDG_NO_INDEX ? NULL
-                                 : find_on(stretches, state, twin, ldg_place_along(ground, place));
-        if (other && other->along.left == stretch->along.left &&
-            other->along.right == stretch->along.right)
-            return other->number;
+    uint32_t twin = find_twin(ground, place, &stretches->graphs[state]->ground);
+    if (twin == LDG_NO_INDEX)
+        return LDG_NO_INDEX;
+    const LdgStretch *other = find_on(stretches, state, twin, ldg_place_along(ground, place));
+    return other->along.left == stretch->along.left && other->along.right == stretch->along.right
+               ? other->number
+               : LDG_NO_INDEX;
+}
+
+static void give_number(LdgStretches *stretches, uint32_t state, uint32_t index)
+{
+    LdgStretch *stretch = &g_array_index(stretches->all, LdgStretch, index);
+    for (uint32_t earlier = 0; earlier < state && stretch->number == LDG_NO_INDEX; earlier++)
+        stretch->number = find_in_state(stretches, stretch, earlier);
+    if (stretch->number == LDG_NO_INDEX) {
+        stretch->number = stretches->unique->len;
+        g_array_append_val(stretches->unique, index);
     }
-    return LDG_NO_INDEX;
 }
 
 LdgStretches *ldg_stretches_new(const LdgDoorStates *doors, LdgGraph *const *graphs)
@@ -147,14 +156,8 @@ LdgStretches *ldg_stretches_new(const LdgDoorStates *doors, LdgGraph *const *gra
             cut_surface(stretches, state, surface);
         }
         first[count] = stretches->all->len;
-    }
-    for (uint32_t i = 0; i < stretches->all->len; i++) {
-        LdgStretch *stretch = &g_array_index(stretches->all, LdgStretch, i);
-        stretch->number = find_earlier(stretches, stretch);
-        if (stretch->number == LDG_NO_INDEX) {
-            stretch->number = stretches->unique->len;
-            g_array_append_val(stretches->unique, i);
-        }
+        for (uint32_t i = first[0]; i < first[count]; i++)
+            give_number(stretches, state, i);
     }
     return stretches;
 }

@@ -121,8 +121,9 @@ static void test_heeds_a_change_at_once(void)
 static void test_needs_both_locks(void)
 {
     g_autoptr(Stage) stage = new_floor();
-    for (int i = 0; i < 3; i++)
-        stage_box(stage, SOLID, 200 + i / 2 * 500, -300, 240 + i / 2 * 500, 0);
+    stage_box(stage, SOLID, 200, -300, 240, 0);
+    stage_box(stage, SOLID, 200, -300, 240, 0);
+    stage_box(stage, SOLID, 700, -300, 740, 0);
     g_auto(Game) game;
     game_start(&game, stage, AT(0, 0), "abc");
     assert_status(send(&game, "ac", AT(400, 0)), OUT_OF_REACH);

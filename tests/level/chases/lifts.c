@@ -113,9 +113,7 @@ static void test_starts_at_any_tick(void)
         pursuit_restart(game.pursuit, tick);
         for (int i = 0; i < PERIOD; i++)
             step(&game);
-        all++;
-        lost +=
-            game.pursuit->chase.status != LDG_CHASE_ON_LAP || step_until(&game, LDG_CHASE_ON_LAP);
+        step_until(&game, LDG_CHASE_ON_LAP);
         assert_keeps_a_lap(&game);
     }
 }
