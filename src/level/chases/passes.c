@@ -135,8 +135,8 @@ static bool is_new(Lister *lister, const LdgPass *pass)
 static void add_link(Lister *lister, const LdgLink *link, const LdgInputRun *runs)
 {
     const LdgStretches *stretches = lister->stretches;
-    LdgGraphLinkRow row = {.from = ldg_place_along(lister->ground, link->from),
-                           .to = ldg_place_along(lister->ground, link->to),
+    LdgGraphLinkRow row = {.from = ldg_surface_along(lister->ground, link->from),
+                           .to = ldg_surface_along(lister->ground, link->to),
                            .surface = ldg_stretches_find(stretches, lister->state, link->to),
                            .run_count = link->run_count,
                            .origin = ldg_stretches_find(stretches, lister->state, link->from)};
@@ -158,18 +158,18 @@ static bool stride_across(const Lister *lister, LdgLink *link, const LdgStretch 
 {
     const LdgMover *mover = &lister->ground->mover;
     LdgInputRun run = {.ticks = 1};
-    LdgFixed from = ldg_place_along(lister->ground, link->from);
+    LdgFixed from = ldg_surface_along(lister->ground, link->from);
     if (ldg_ground_is_pole(lister->ground, to->surface))
         run.input.climb =
             ldg_clamp(from + way * mover->climb_stride, to->along.left, to->along.right) - from;
     else
         run.input.move = way * mover->run_stride;
     LdgBody body = play(lister, link->from, &run, 1).body;
-    LdgFixed along = ldg_place_along(lister->ground, (LdgPlace){body.position, to->surface});
+    LdgFixed along = ldg_surface_along(lister->ground, (LdgPlace){body.position, to->surface});
     if (body.events || body.mode == LDG_MODE_AIR || along < to->along.left ||
         along > to->along.right ||
-        ldg_abs(ldg_place_at(lister->ground, to->surface, along).point.y - body.position.y) >
-            LDG_GROUND_TOLERANCE)
+        ldg_abs(ldg_surface_place_at(lister->ground, to->surface, along).point.y -
+                body.position.y) > LDG_GROUND_TOLERANCE)
         return false;
     link->to.point = body.position;
     g_array_append_val(runs, run);
@@ -203,7 +203,7 @@ static void add_step(Lister *lister, const LdgStretch *from, int way)
 {
     const LdgStretch *to = from + way;
     LdgFixed end = way > 0 ? from->along.right : from->along.left;
-    LdgLink link = {.from = ldg_place_at(lister->ground, from->surface, end),
+    LdgLink link = {.from = ldg_surface_place_at(lister->ground, from->surface, end),
                     .to.surface = to->surface};
     bool is_pole = ldg_ground_is_pole(lister->ground, from->surface);
     if (!is_pole) {

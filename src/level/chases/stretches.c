@@ -2,12 +2,12 @@
 
 #include <string.h>
 
-LdgFixed ldg_place_along(const LdgGround *ground, LdgPlace place)
+LdgFixed ldg_surface_along(const LdgGround *ground, LdgPlace place)
 {
     return ldg_ground_is_pole(ground, place.surface) ? place.point.y : place.point.x;
 }
 
-LdgPlace ldg_place_at(const LdgGround *ground, uint32_t surface, LdgFixed along)
+LdgPlace ldg_surface_place_at(const LdgGround *ground, uint32_t surface, LdgFixed along)
 {
     return ldg_ground_is_pole(ground, surface)
                ? ldg_ground_pole_place(ground, surface, along)
@@ -79,8 +79,8 @@ static void cut_surface(LdgStretches *stretches, uint32_t state, uint32_t surfac
         if (part.left > part.right || part.left < whole.left || part.right > whole.right)
             continue;
         LdgFixed middle = (LdgFixed)(((int64_t)part.left + part.right) / 2);
-        LdgPlace place = ldg_place_at(ground, surface, middle);
-        if (ldg_place_along(ground, place) != middle && starts->len > 2) /* a gap between spans */
+        LdgPlace place = ldg_surface_place_at(ground, surface, middle);
+        if (ldg_surface_along(ground, place) != middle && starts->len > 2) /* a gap between spans */
             continue;
         LdgStretch stretch = {part, state, surface, 0, LDG_NO_INDEX};
         for (uint32_t other = 0; other < stretches->doors->count; other++) {
@@ -110,7 +110,7 @@ static const LdgStretch *find_on(const LdgStretches *stretches, uint32_t state, 
 
 uint32_t ldg_stretches_find(const LdgStretches *stretches, uint32_t state, LdgPlace place)
 {
-    LdgFixed along = ldg_place_along(&stretches->graphs[state]->ground, place);
+    LdgFixed along = ldg_surface_along(&stretches->graphs[state]->ground, place);
     return find_on(stretches, state, place.surface, along)->number;
 }
 
@@ -120,11 +120,11 @@ static uint32_t find_in_state(const LdgStretches *stretches, const LdgStretch *s
 {
     const LdgGround *ground = &stretches->graphs[stretch->state]->ground;
     LdgFixed middle = (LdgFixed)(((int64_t)stretch->along.left + stretch->along.right) / 2);
-    LdgPlace place = ldg_place_at(ground, stretch->surface, middle);
+    LdgPlace place = ldg_surface_place_at(ground, stretch->surface, middle);
     uint32_t twin = find_twin(ground, place, &stretches->graphs[state]->ground);
     if (twin == LDG_NO_INDEX)
         return LDG_NO_INDEX;
-    const LdgStretch *other = find_on(stretches, state, twin, ldg_place_along(ground, place));
+    const LdgStretch *other = find_on(stretches, state, twin, ldg_surface_along(ground, place));
     return other->along.left == stretch->along.left && other->along.right == stretch->along.right
                ? other->number
                : LDG_NO_INDEX;

@@ -40,7 +40,7 @@ uint32_t ldg_stretches_find(const LdgStretches *stretches, uint32_t state, LdgPl
 GArray *ldg_stretch_list_spans(const LdgStretches *stretches, const LdgStretch *stretch);
 
 /* How far along its surface a place is, and the place that is so far along. */
-LdgFixed ldg_place_along(const LdgGround *ground, LdgPlace place);
-LdgPlace ldg_place_at(const LdgGround *ground, uint32_t surface, LdgFixed along);
+LdgFixed ldg_surface_along(const LdgGround *ground, LdgPlace place);
+LdgPlace ldg_surface_place_at(const LdgGround *ground, uint32_t surface, LdgFixed along);
 
 #endif
