@@ -150,9 +150,11 @@ void ldg_window_add_context_menu(LdgWindow *self, LdgPage *page)
 /* ---- The shortcuts window ---- */
 
 /* The input that is no command. */
-static const struct {
+typedef struct {
     const char *label, *input;
-} gestures[] = {
+} Gesture;
+
+static const Gesture gestures[] = {
     {N_("Pan"), N_("Space+Drag")},
     {N_("Zoom About the Pointer"), N_("Wheel")},
     {N_("Pan, with Nothing Selected"), N_("Arrows")},
@@ -162,6 +164,17 @@ static const struct {
     {N_("Suspend Snapping"), N_("Ctrl")},
     {N_("Context Menu"), N_("Shift+F10")},
     {N_("Next Level"), N_("Ctrl+Tab")},
+};
+
+static const Gesture play_gestures[] = {
+    {N_("Run and Climb"), N_("Arrows")},
+    {N_("Jump"), N_("Space")},
+    {N_("Walk"), N_("Shift")},
+    {N_("Rewind, While Held"), "R"},
+    {N_("Pause"), "P"},
+    {N_("Start Over"), N_("Home")},
+    {N_("Play as the Next Kind"), "K"},
+    {N_("Back to Editing"), N_("Escape")},
 };
 
 /* Gives its list of rows. */
@@ -222,6 +235,9 @@ void ldg_window_show_shortcuts(LdgWindow *self)
     GtkWidget *group = add_group(find_shortest(columns), _("On the Canvas"));
     for (size_t i = 0; i < G_N_ELEMENTS(gestures); i++)
         add_shortcut(group, _(gestures[i].label), _(gestures[i].input));
+    group = add_group(find_shortest(columns), _("In a Playtest"));
+    for (size_t i = 0; i < G_N_ELEMENTS(play_gestures); i++)
+        add_shortcut(group, _(play_gestures[i].label), _(play_gestures[i].input));
     GtkWindow *window = GTK_WINDOW(gtk_builder_get_object(builder, "window"));
     gtk_window_set_transient_for(window, GTK_WINDOW(self));
     gtk_window_present(window);
