@@ -71,7 +71,7 @@ static void add_arrow(LdgAppearance *self, const LdgActor *actor)
     LdgVector tip = {(self->body.left + self->body.right) / 2,
                      self->body.bottom + ldg_in_pixels(extent.top) * self->view.scale -
                          ARROW_SIZE / 2};
-    self->arrow = actor->is_ghost ? actor->wash | 0xff : ldg_route_color(actor->index);
+    self->arrow = actor->arrow ? actor->arrow : ldg_route_color(actor->index);
     self->arrow_tip = tip;
     take_in(self, (LdgArea){tip.x, tip.y - ARROW_SIZE, tip.x, tip.y}, ARROW_SIZE);
 }
@@ -99,7 +99,7 @@ LdgAppearance ldg_actor_appear(const LdgActor *actor, int64_t tick, LdgAttention
     else if (presence == LDG_PRESENCE_DAB)
         take_in(&self, self.body, 1);
     if (presence != LDG_PRESENCE_NONE &&
-        (actor->is_ghost || (attention.is_selected && actor->index != LDG_NO_INDEX)))
+        (actor->arrow || (attention.is_selected && actor->index != LDG_NO_INDEX)))
         add_arrow(&self, actor);
     return self;
 }

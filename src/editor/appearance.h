@@ -22,7 +22,7 @@ typedef struct {
     LdgPuppet *skins[LDG_ONION_SKINS][2];
     GPtrArray *puffs; /* LdgPuppet, or NULL */
     LdgPose *bones;   /* or NULL */
-    LdgColor arrow;   /* over the selected one, and a ghost; 0 for none */
+    LdgColor arrow;   /* over the selected one, or the player; 0 for none */
     LdgVector arrow_tip;
 } LdgAppearance;
 

@@ -22,7 +22,8 @@ typedef struct {
     const LdgAvatar *avatar; /* or NULL */
     LdgScene scene;          /* that the avatar stands in */
     bool is_ghost;
-    LdgColor wash; /* laid over it, as strongly as its alpha says */
+    LdgColor arrow; /* over it, or 0 */
+    LdgColor wash;  /* laid over it, as strongly as its alpha says */
 } LdgActor;
 
 /* LdgActors from back to front, without what is hidden. They borrow from both. */

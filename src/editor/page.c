@@ -213,6 +213,15 @@ static void show_tool_name(LdgPage *self)
     gtk_label_set_text(self->tool_name, _(ldg_bench_get_tool_class(self->bench)->name));
 }
 
+static GtkWidget *new_legends(LdgBench *bench)
+{
+    GtkBox *box = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "halign",
+                               GTK_ALIGN_END, "valign", GTK_ALIGN_START, NULL);
+    gtk_box_append(box, ldg_reach_legend_new(bench));
+    gtk_box_append(box, ldg_trail_bar_new(bench));
+    return GTK_WIDGET(box);
+}
+
 static void set_up_bench(LdgPage *self)
 {
     self->bench = ldg_bench_new(self->session, self->playback, self->canvas);
@@ -224,11 +233,9 @@ static void set_up_bench(LdgPage *self)
     gtk_overlay_add_overlay(GTK_OVERLAY(gtk_widget_get_parent(GTK_WIDGET(self->canvas))),
                             ldg_minimap_new(self->bench));
     gtk_overlay_add_overlay(GTK_OVERLAY(gtk_widget_get_parent(GTK_WIDGET(self->canvas))),
-                            ldg_reach_legend_new(self->bench));
+                            new_legends(self->bench));
     gtk_overlay_add_overlay(GTK_OVERLAY(gtk_widget_get_parent(GTK_WIDGET(self->canvas))),
                             ldg_clip_bar_new(self->bench, self->playback));
-    gtk_overlay_add_overlay(GTK_OVERLAY(gtk_widget_get_parent(GTK_WIDGET(self->canvas))),
-                            ldg_trail_bar_new(self->bench));
     ldg_fill_tool_bar(self->tool_bar);
     ldg_fill_sidebar(self->panels, self->bench);
     ldg_fill_inspector(self->inspector, self->bench);

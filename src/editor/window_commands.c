@@ -17,7 +17,8 @@ static bool is_playing(LdgBench *bench)
 
 static bool is_enabled(const LdgEditorCommand *command, LdgBench *bench)
 {
-    static const char *const in_playtests[] = {"playtest", "collision", NULL};
+    static const char *const in_playtests[] = {"playtest", "playtest-chases", "playtest-pickups",
+                                               "collision", NULL};
     return bench && (!is_playing(bench) || g_strv_contains(in_playtests, command->id)) &&
            (!command->is_enabled || command->is_enabled(bench));
 }

@@ -215,6 +215,7 @@ void ldg_window_add_tab(LdgWindow *self, LdgSession *session, LdgRecovery *recov
     ldg_follow(ldg_page_get_auditor(page), "audited", ldg_window_show_problems, self);
     ldg_follow(page, "panel-changed", ldg_window_show_problems, self);
     ldg_follow(page, "view-changed", ldg_window_apply_view_options, self);
+    ldg_follow(ldg_session_get_playtest(session), "changed", ldg_window_commands_update, self);
     ldg_follow(page, "view-changed", ldg_window_refresh, self);
     ldg_window_follow_exports(page);
     ldg_window_add_context_menu(self, page);

@@ -9,7 +9,7 @@
 
 #define LIFT_STEPS 8
 
-LdgFooting ldg_settle(const LdgMovement *movement, const LdgWorld *world, LdgPoint *place)
+LdgFooting ldg_settle_in(const LdgMovement *movement, LdgScene scene, LdgPoint *place)
 {
     LdgMover mover;
     if (!ldg_mover_init(&mover, movement, NULL))
@@ -18,11 +18,16 @@ LdgFooting ldg_settle(const LdgMovement *movement, const LdgWorld *world, LdgPoi
     LdgFooting footing = LDG_FOOTING_BURIED;
     for (int step = 0; step <= LIFT_STEPS && footing == LDG_FOOTING_BURIED; step++) {
         LdgPoint lifted = {place->x, place->y - movement->height / LIFT_STEPS * step};
-        footing = ldg_mover_place(&mover, (LdgScene){world, NULL}, lifted, &body);
+        footing = ldg_mover_place(&mover, scene, lifted, &body);
     }
     if (footing == LDG_FOOTING_FOUND)
         *place = body.position;
     return footing;
+}
+
+LdgFooting ldg_settle(const LdgMovement *movement, const LdgWorld *world, LdgPoint *place)
+{
+    return ldg_settle_in(movement, (LdgScene){world, NULL}, place);
 }
 
 void ldg_edit_settle_characters(LdgEdit *edit, LdgIds items, const LdgWorld *world)

@@ -8,6 +8,7 @@
  * `*place` stays. One inside a solid is first lifted out, if that takes no more than its own
  * height. */
 LdgFooting ldg_settle(const LdgMovement *movement, const LdgWorld *world, LdgPoint *place);
+LdgFooting ldg_settle_in(const LdgMovement *movement, LdgScene scene, LdgPoint *place);
 
 /* For after a move: stands each character among the items on the ground below it. `world` is that
  * of the level before the move, so it does nothing if a polygon or an object is among them. */

@@ -208,7 +208,7 @@ static void test_changes_kind(Fixture *f, const void *data G_GNUC_UNUSED)
 
 static void test_prepares_chases(Fixture *f, const void *data G_GNUC_UNUSED)
 {
-    ldg_playtest_set_chases(f->playtest, true);
+    ldg_playtest_set_rules(f->playtest, (LdgPlayRules){.has_chases = true});
     start(f);
     start(f); /* which gives up the first search */
     await_level(f);

@@ -168,6 +168,8 @@ test_plays_from_the_pointer_as_any_kind() {
     eventually finds_that 'tick == 0'
     play 10 Right
     check 'x == 20'
+    run_command playtest-pickups
+    eventually finds_that 'finds == 1 && x == 0'
     quit
 }
 

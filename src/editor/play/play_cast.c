@@ -2,10 +2,12 @@
 
 #include "fan.h"
 #include "fixed.h"
+#include "trail_drawing.h"
 
 #include <math.h>
 
 #define GHOST_WASH 0xa8f0ff90
+#define ARROW_TICKS 90U
 #define SIGN_RADIUS 10.0
 #define SIGN_RISE 20.0 /* of its middle, over the head */
 #define SEARCH_COLOR 0xf5b400ffU
@@ -26,6 +28,16 @@ static const LdgGuard *find_pursuer(const GArray *guards, LdgId id)
             return guard;
     }
     return NULL;
+}
+
+/* The player may look like any guard, so an arrow tells where it has been put. */
+static bool has_just_come(const LdgPlaythrough *playthrough)
+{
+    const GArray *moments = ldg_playthrough_get_moments(playthrough);
+    for (guint age = 1; age <= MIN(ARROW_TICKS, moments->len); age++)
+        if (g_array_index(moments, LdgPlayMoment, moments->len - age).back_to != LDG_NO_INDEX)
+            return true;
+    return moments->len <= 2 * ARROW_TICKS;
 }
 
 GArray *ldg_playtest_list_actors(const LdgPlaytestStatus *status)
@@ -54,6 +66,9 @@ GArray *ldg_playtest_list_actors(const LdgPlaytestStatus *status)
                        .level = status->revision->level,
                        .character = now->character,
                        .is_ghost = is_ghost,
+                       .arrow = is_ghost || status->is_paused || has_just_come(status->playthrough)
+                                    ? LDG_TRAIL_COLOR
+                                    : 0,
                        .wash = now->setback ? ldg_fade_color(LDG_ALARM_COLOR, LDG_SCALE_ONE * 2 / 3)
                                : is_ghost   ? GHOST_WASH
                                             : 0};

@@ -56,12 +56,29 @@ static void play_from_pointer(LdgBench *bench)
 
 static bool has_chases(LdgBench *bench)
 {
-    return ldg_playtest_get_chases(get_playtest(bench));
+    return ldg_playtest_get_rules(get_playtest(bench)).has_chases;
+}
+
+static bool has_pickups(LdgBench *bench)
+{
+    return ldg_playtest_get_rules(get_playtest(bench)).has_pickups;
 }
 
 static void toggle_chases(LdgBench *bench)
 {
-    ldg_playtest_set_chases(get_playtest(bench), !has_chases(bench));
+    ldg_playtest_set_rules(get_playtest(bench),
+                           (LdgPlayRules){!has_chases(bench), has_pickups(bench)});
+}
+
+static void toggle_pickups(LdgBench *bench)
+{
+    ldg_playtest_set_rules(get_playtest(bench),
+                           (LdgPlayRules){has_chases(bench), !has_pickups(bench)});
+}
+
+static bool takes_rules(LdgBench *bench)
+{
+    return is_off(bench) || ldg_playtest_get_status(get_playtest(bench)).mode == LDG_PLAYTEST_PLAYS;
 }
 
 static bool has_trail(LdgBench *bench)
@@ -93,7 +110,10 @@ static const LdgEditorCommand commands[] = {
     {"playtest", N_("Playtest"), "F12|<Control>Return", toggle, NULL, is_on, false},
     {"playtest-here", N_("Playtest From Here"), "<Shift>F12|<Control><Shift>Return",
      play_from_pointer, is_off, NULL, true},
-    {"playtest-chases", N_("Guards Give Chase"), NULL, toggle_chases, is_off, has_chases, false},
+    {"playtest-chases", N_("Guards Give Chase"), NULL, toggle_chases, takes_rules, has_chases,
+     false},
+    {"playtest-pickups", N_("Start With All Pickups"), NULL, toggle_pickups, takes_rules,
+     has_pickups, false},
     {0},
 };
 

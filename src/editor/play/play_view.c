@@ -21,7 +21,7 @@ struct _LdgPlayView {
     GtkLabel *heading, *kind, *news, *clock_state;
     GtkMenuButton *kinds;
     GtkInscription *time, *progress; /* which change without a new layout of the window */
-    GtkWidget *transport;
+    GtkWidget *transport, *pickups, *chases;
     GtkButton *pause;
     GtkBox *hints;
 };
@@ -168,6 +168,17 @@ static char *dup_heading(const LdgPlaytestStatus *status)
     return g_strdup_printf(plays ? _("Playing “%s” as") : _("Replaying “%s” as"), name);
 }
 
+static void offer_rules(LdgPlayView *self, const LdgPlaytestStatus *status)
+{
+    uint32_t pickups = 0, guards = 0;
+    if (status->mode == LDG_PLAYTEST_PLAYS) {
+        ldg_level_pickups(status->revision->level, &pickups);
+        guards = ldg_playthrough_get_situation(status->playthrough)->guards->len;
+    }
+    gtk_widget_set_visible(self->pickups, pickups > 0);
+    gtk_widget_set_visible(self->chases, guards > 0);
+}
+
 static void refresh(LdgPlayView *self)
 {
     LdgPlaytestStatus status = ldg_playtest_get_status(self->playtest);
@@ -178,6 +189,7 @@ static void refresh(LdgPlayView *self)
     gtk_widget_set_visible(GTK_WIDGET(self->kinds), has_kind);
     gtk_widget_set_sensitive(GTK_WIDGET(self->kinds),
                              has_kind && status.revision->document->kinds->len > 0);
+    offer_rules(self, &status);
     gtk_widget_set_sensitive(self->transport, status.playthrough != NULL);
     gtk_inscription_set_min_chars(self->time, status.mode == LDG_PLAYTEST_PLAYS ? 8 : 18);
     gtk_button_set_icon_name(self->pause, status.is_paused ? "media-playback-start-symbolic"
@@ -270,6 +282,8 @@ static void ldg_play_view_class_init(LdgPlayViewClass *klass)
     gtk_widget_class_bind_template_child(widget_class, LdgPlayView, progress);
     gtk_widget_class_bind_template_child(widget_class, LdgPlayView, transport);
     gtk_widget_class_bind_template_child(widget_class, LdgPlayView, pause);
+    gtk_widget_class_bind_template_child(widget_class, LdgPlayView, pickups);
+    gtk_widget_class_bind_template_child(widget_class, LdgPlayView, chases);
     gtk_widget_class_bind_template_child(widget_class, LdgPlayView, hints);
     gtk_widget_class_bind_template_callback(widget_class, restart);
     gtk_widget_class_bind_template_callback(widget_class, toggle_pause);

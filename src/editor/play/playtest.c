@@ -16,7 +16,7 @@ struct _LdgPlaytest {
     GObject parent_instance;
     LdgSession *session;     /* which owns it */
     const char *chosen_kind; /* interned, or NULL */
-    bool chases;
+    LdgPlayRules rules;
 
     LdgPlaytestMode mode;  /* never LDG_PLAYTEST_WAITS */
     LdgDocument *document; /* NULL while it is off */
@@ -160,7 +160,7 @@ static void follow_session(LdgPlaytest *self)
     if (self->revision || revision->document != self->document)
         return;
     self->revision = ldg_revision_ref(revision);
-    if (!self->start.has_chases) {
+    if (!self->start.rules.has_chases) {
         start_over(self, self->start);
         return;
     }
@@ -212,7 +212,7 @@ LdgPlayer ldg_playtest_choose_player(LdgPlaytest *self)
 
 void ldg_playtest_play(LdgPlaytest *self, LdgPlayer player, LdgPoint place, int64_t tick)
 {
-    begin(self, LDG_PLAYTEST_PLAYS, (LdgPlayStart){player, place, tick, false, self->chases}, NULL,
+    begin(self, LDG_PLAYTEST_PLAYS, (LdgPlayStart){player, place, tick, false, self->rules}, NULL,
           NULL);
 }
 
@@ -233,18 +233,20 @@ void ldg_playtest_show(LdgPlaytest *self, const LdgShownRoute *route)
         for (int32_t n = 0; n < route->runs[i].ticks && script->len < LDG_MAX_LAP_TICKS; n++)
             g_array_append_val(script, order);
     }
-    LdgPlayStart start = {{route->character, NULL}, route->start, route->tick, true, false};
+    LdgPlayStart start = {{route->character, NULL}, route->start, route->tick, true, {0}};
     begin(self, LDG_PLAYTEST_SHOWS, start, script, route->caption);
 }
 
-bool ldg_playtest_get_chases(LdgPlaytest *self)
+LdgPlayRules ldg_playtest_get_rules(LdgPlaytest *self)
 {
-    return self->chases;
+    return self->mode == LDG_PLAYTEST_OFF ? self->rules : self->start.rules;
 }
 
-void ldg_playtest_set_chases(LdgPlaytest *self, bool chases)
+void ldg_playtest_set_rules(LdgPlaytest *self, LdgPlayRules rules)
 {
-    self->chases = chases;
+    self->rules = rules;
+    if (self->mode == LDG_PLAYTEST_PLAYS)
+        ldg_playtest_play(self, self->start.player, self->start.place, self->start.tick);
 }
 
 void ldg_playtest_play_as(LdgPlaytest *self, const char *kind)

@@ -43,9 +43,9 @@ void ldg_playtest_show(LdgPlaytest *self, const LdgShownRoute *route);
 /* What the user played goes to the session's trail keeper. */
 void ldg_playtest_stop(LdgPlaytest *self);
 
-/* Whether guards that see the player go after it. It holds from the next beginning. */
-bool ldg_playtest_get_chases(LdgPlaytest *self);
-void ldg_playtest_set_chases(LdgPlaytest *self, bool chases);
+/* For whatever the user plays. A change starts that over. */
+LdgPlayRules ldg_playtest_get_rules(LdgPlaytest *self);
+void ldg_playtest_set_rules(LdgPlaytest *self, LdgPlayRules rules);
 
 /* ---- While it is on ---- */
 

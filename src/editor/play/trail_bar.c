@@ -1,7 +1,6 @@
 #include "trail_bar.h"
 
 #include "follow.h"
-#include "guides.h"
 #include "lap_chart.h"
 #include "messages.h"
 #include "status_line.h"
@@ -32,9 +31,8 @@ static void add_button(GtkWidget *bar, const char *label, const char *action, co
 
 GtkWidget *ldg_trail_bar_new(LdgBench *bench)
 {
-    GtkWidget *bar = g_object_new(GTK_TYPE_BOX, "spacing", 2, "halign", GTK_ALIGN_START, "valign",
-                                  GTK_ALIGN_START, "visible", FALSE, "margin-start",
-                                  (int)LDG_RULER_WIDTH, "margin-top", (int)LDG_RULER_WIDTH, NULL);
+    GtkWidget *bar =
+        g_object_new(GTK_TYPE_BOX, "spacing", 2, "halign", GTK_ALIGN_END, "visible", FALSE, NULL);
     gtk_widget_add_css_class(bar, "reach-legend");
     GtkWidget *title =
         g_object_new(GTK_TYPE_LABEL, "margin-end", 6, "ellipsize", PANGO_ELLIPSIZE_END, NULL);

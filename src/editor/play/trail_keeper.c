@@ -37,7 +37,7 @@ static void replay(GTask *task, void *source G_GNUC_UNUSED, void *data, GCancell
     const LdgDocument *document = order->revision->document;
     GError *error = NULL;
     g_autoptr(LdgLevel) own = NULL;
-    if (order->trail->start.has_chases)
+    if (order->trail->start.rules.has_chases)
         own = ldg_document_compile_for_chases(document, &(LdgProgress){.cancellable = cancellable},
                                               &error);
     LdgPlayTrail *now =
@@ -99,7 +99,7 @@ static void follow_revision(LdgTrailKeeper *self)
     g_autoptr(GTask) task = g_task_new(self, self->replaying, on_replayed, NULL);
     g_task_set_task_data(task, order, free_order);
     g_task_run_in_thread(task, replay);
-    if (self->played->start.has_chases)
+    if (self->played->start.rules.has_chases)
         g_signal_emit_by_name(self, "changed");
 }
 
@@ -126,7 +126,7 @@ void ldg_trail_keeper_keep(LdgTrailKeeper *self, const LdgPlayTrail *trail,
 LdgTrails ldg_trail_keeper_get(LdgTrailKeeper *self)
 {
     return (LdgTrails){self->played, self->now, self->parting,
-                       self->replaying && self->played->start.has_chases};
+                       self->replaying && self->played->start.rules.has_chases};
 }
 
 /* ---- The type ---- */

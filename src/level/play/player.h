@@ -11,13 +11,18 @@ typedef struct {
     const char *kind; /* interned: a kind to play in the place of the character's own; or NULL */
 } LdgPlayer;
 
+typedef struct {
+    bool has_chases;  /* it is played in a level from ldg_document_compile_for_chases() */
+    bool has_pickups; /* it starts with all but those that change its kind */
+} LdgPlayRules;
+
 /* How a playthrough begins. */
 typedef struct {
     LdgPlayer player;
     LdgPoint place;
-    int64_t tick;    /* the level's */
-    bool is_exact;   /* it stands just there, as a route does. Otherwise it is let go there */
-    bool has_chases; /* it is played in a level from ldg_document_compile_for_chases() */
+    int64_t tick;  /* the level's */
+    bool is_exact; /* it stands just there, as a route does. Otherwise it is let go there */
+    LdgPlayRules rules;
 } LdgPlayStart;
 
 /* The character that is most likely the game's own player, or NULL if there are none: one that is

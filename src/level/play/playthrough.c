@@ -5,6 +5,7 @@
 #include "grown.h"
 #include "ledgework.h"
 #include "messages.h"
+#include "movement.h"
 #include "mover.h"
 
 #include <string.h>
@@ -397,6 +398,23 @@ static const char *describe_footing(LdgFooting footing)
                                          : _("there is no ground under that place");
 }
 
+static void hand_out_pickups(LdgPlaythrough *self)
+{
+    LdgSituation *now = &self->state.now;
+    uint32_t count;
+    const LdgPickup *pickups = ldg_level_pickups(self->level, &count);
+    for (uint32_t i = 0; i < count; i++) {
+        const LdgPickup *pickup = &pickups[i];
+        if (pickup->becomes)
+            continue;
+        now->character.movement =
+            ldg_movement_grant(&now->character.movement, &pickup->grants, pickup->granted);
+        add_find(self, ldg_level_item(self->level, pickup->item).id, pickup);
+    }
+    now->news = (LdgNews){0};
+    set_switches(self);
+}
+
 static bool place_player(LdgPlaythrough *self, GError **error)
 {
     LdgSituation *now = &self->state.now;
@@ -410,7 +428,7 @@ static bool place_player(LdgPlaythrough *self, GError **error)
     now->avatar.trail = ldg_trail_start(now->character.print_limit);
     LdgFooting footing = self->start.is_exact
                              ? LDG_FOOTING_FOUND
-                             : ldg_settle(&now->character.movement, self->scene.world, &place);
+                             : ldg_settle_in(&now->character.movement, self->scene, &place);
     if (footing != LDG_FOOTING_FOUND) {
         g_set_error_literal(error, LDG_PROBLEM, LDG_PROBLEM_FALLS_SHORT, describe_footing(footing));
         return false;
@@ -447,6 +465,8 @@ LdgPlaythrough *ldg_playthrough_new(const LdgDocument *document, const LdgLevel 
     self->pose =
         g_malloc(MAX(ldg_level_contents(level)->pose_size, ldg_pose_size(self->art->animation)));
     set_scene(self);
+    if (start.rules.has_pickups)
+        hand_out_pickups(self);
     if (!place_player(self, error))
         return NULL;
     collect(self);

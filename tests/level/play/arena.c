@@ -22,7 +22,7 @@ Arena arena_play(LdgDocument *document, bool has_chases)
                                        : ldg_document_compile(document, &error)};
     g_assert_no_error(error);
     LdgPlayStart start = {.player = {ldg_document_guess_hero(document)->id, NULL},
-                          .has_chases = has_chases};
+                          .rules.has_chases = has_chases};
     g_assert_true(ldg_player_find_start(document, start.player, &start.place));
     arena.play = ldg_playthrough_new(document, arena.level, start, &error);
     g_assert_no_error(error);

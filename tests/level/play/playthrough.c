@@ -206,6 +206,21 @@ static void test_becomes(void)
     g_assert_cmpfloat(arena_x(&arena), ==, 290);
 }
 
+static void test_starts_with_pickups(void)
+{
+    g_auto(Arena) arena = arena_open(
+        "'hero': {}, 'snail': {}",
+        FLOOR GATE MARKER("key", 900, -10, ", 'opens': ['gate'], 'grants': {'air_jumps': 2}")
+            MARKER("shell", 950, -10, ", 'becomes': 'snail'"));
+    LdgPlayStart start = {.player = {1, NULL}, .place = {410000, 0}};
+    g_assert_null(ldg_playthrough_new(arena.document, arena.level, start, NULL));
+    start.rules.has_pickups = true;
+    g_autoptr(LdgPlaythrough) play = ldg_playthrough_new(arena.document, arena.level, start, NULL);
+    const LdgSituation *now = ldg_playthrough_get_situation(play);
+    g_assert_cmpint(now->avatar.mover.movement.air_jumps, ==, 2);
+    g_assert_cmpstr(now->character.kind, ==, "hero");
+}
+
 /* ---- Guards ---- */
 
 static guint count_alarms(const char *items)
@@ -360,6 +375,7 @@ int main(int argc, char **argv)
     g_test_add_func("/level/play/rides-a-lift", test_rides);
     g_test_add_func("/level/play/opens-a-door-and-finishes", test_opens_and_finishes);
     g_test_add_func("/level/play/becomes-another-kind", test_becomes);
+    g_test_add_func("/level/play/may-start-with-all-pickups", test_starts_with_pickups);
     g_test_add_func("/level/play/guards-notice-what-is-in-sight", test_notices);
     g_test_add_func("/level/play/lends-sight-only-where-there-is-none", test_lends_sight);
     g_test_add_func("/level/play/a-guard-chases-catches-and-returns", test_chases);
