@@ -99,8 +99,10 @@ static void print_for_people(const LdgSurvey *survey, const Answers *answers)
                         answers->surfaces[LDG_OUT_OF_REACH]),
             name, answers->surfaces[LDG_REACHABLE], answers->surfaces[LDG_OUT_OF_REACH],
             answers->surfaces[LDG_RETURNABLE]);
-    if (survey->stages)
+    if (survey->stages) {
+        g_print("\n");
         ldg_print_stages(survey->stages);
+    }
     const char *headings[] = {
         [LDG_VERDICT_OUT] = _("Out of reach:"),
         [LDG_VERDICT_UNSURE] = _("The search ran out of budget before it found a way there:"),

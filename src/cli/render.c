@@ -15,6 +15,7 @@
 #include "pen.h"
 #include "reach_overlay.h"
 #include "render_gif.h"
+#include "routes.h"
 #include "scene.h"
 #include "survey.h"
 #include "wording.h"
@@ -233,9 +234,10 @@ static void draw(cairo_surface_t *image, const Request *request, const LdgLevel 
         g_printerr(_("%s: warning: no character's kind has a range of sight\n"), name);
     for (uint32_t i = 0; request->sight && i < contents->character_count; i++)
         ldg_draw_sight(cr, level, &contents->characters[i], request->tick, view);
-    LdgReachOverlay reach = {request->survey ? request->survey->reach : NULL,
-                             request->comparison ? request->comparison->reach : NULL,
-                             request->links};
+    LdgReachOverlay reach =
+        ldg_reach_overlay_of(request->survey, request->comparison, request->links);
+    if (reach.stages)
+        ldg_print_stages(reach.stages);
     LdgLinkCount links = ldg_draw_reach(cr, &reach, view);
     if (links.drawn < links.in_view)
         g_printerr(_("%s: drew %u of %u links; a larger --scale has room for more\n"), name,
@@ -247,9 +249,10 @@ static void draw(cairo_surface_t *image, const Request *request, const LdgLevel 
     cairo_destroy(cr);
 }
 
-static bool take_survey(const LdgSurveyRequest *request, LdgSurvey **survey, GError **error)
+static bool take_survey(const LdgSurveyRequest *request, bool is_whole, LdgSurvey **survey,
+                        GError **error)
 {
-    *survey = ldg_survey_take(request, NULL, error);
+    *survey = (is_whole ? ldg_survey_take_whole : ldg_survey_take)(request, NULL, error);
     if (*survey && (*survey)->failure)
         g_propagate_error(error, g_error_copy((*survey)->failure));
     return *survey && (*survey)->reach;
@@ -266,11 +269,11 @@ static LdgStatus survey_reach(Request *request, const LdgDocument *document, con
     if (!character || error)
         return ldg_command_fail(path, error);
     LdgSurveyRequest wanted = {.document = document, .character = character->id};
-    if (!take_survey(&wanted, &request->survey, &error))
+    if (!take_survey(&wanted, !kind, &request->survey, &error))
         return ldg_character_fail(path, character, &error);
     wanted.movement = kind ? &kind->movement : NULL;
     wanted.earlier[0] = request->survey;
-    if (!kind || take_survey(&wanted, &request->comparison, &error))
+    if (!kind || take_survey(&wanted, false, &request->comparison, &error))
         return LDG_STATUS_OK;
     g_autofree char *name = ldg_excerpt(kind->name);
     g_prefix_error(&error, _("as kind \"%s\", "), name);

@@ -85,7 +85,7 @@ void ldg_append_stages(GString *out, const LdgStages *stages)
 
 void ldg_print_stages(const LdgStages *stages)
 {
-    g_print("\n%s\n", _("The level opens in this order:"));
+    g_print("%s\n", _("The level opens in this order:"));
     for (uint32_t i = 0; i < stages->stages->len; i++) {
         g_autofree char *text = ldg_stages_dup_text(stages, i);
         g_print("  %u  %s\n", i, text);

@@ -1,5 +1,6 @@
 #include "commands.h"
 #include "messages.h"
+#include "show_me.h"
 #include "view_settings.h"
 
 static bool is_watching(LdgBench *bench)
@@ -39,6 +40,20 @@ static void toggle_links(LdgBench *bench)
     g_object_set(ldg_view_settings_get_default(), "show-links", !shows_links(bench), NULL);
 }
 
+static bool shows_stages(LdgBench *bench)
+{
+    return ldg_surveyor_follows_pickups(ldg_session_get_surveyor(ldg_bench_get_session(bench)));
+}
+
+static void toggle_stages(LdgBench *bench)
+{
+    LdgSession *session = ldg_bench_get_session(bench);
+    if (ldg_document_has_pickups(ldg_session_get_document(session)))
+        ldg_surveyor_follow_pickups(ldg_session_get_surveyor(session), !shows_stages(bench));
+    else
+        ldg_bench_announce(bench, _("The level has no keys or abilities, and so no stages"));
+}
+
 /* Each kind but the character's own in turn, and then none. */
 static void compare_next(LdgBench *bench)
 {
@@ -60,8 +75,11 @@ static void compare_next(LdgBench *bench)
 static const LdgEditorCommand commands[] = {
     {"reach", N_("Show Reach"), "<Shift>a", toggle_reach, NULL, is_watching, false},
     {"reach-links", N_("Show Links"), "<Shift>l", toggle_links, is_watching, shows_links, false},
+    {"reach-stages", N_("Show Stages"), "<Shift>j", toggle_stages, is_watching, shows_stages,
+     false},
     {"reach-compare", N_("Compare With Next Kind"), "<Shift>k", compare_next, is_watching, NULL,
      false},
+    {"show-me", N_("Show Me the Way"), "<Shift>n", ldg_show_solution, NULL, NULL, false},
     {0},
 };
 

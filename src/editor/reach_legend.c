@@ -4,9 +4,13 @@
 #include "canvas.h"
 #include "follow.h"
 #include "messages.h"
+#include "proof.h"
+#include "stage_list.h"
 #include "status_line.h"
 
 #include <adwaita.h>
+
+#define ANY_STAGE 0xc8c4d4ff
 
 #define LDG_TYPE_REACH_LEGEND (ldg_reach_legend_get_type())
 G_DECLARE_FINAL_TYPE(LdgReachLegend, ldg_reach_legend, LDG, REACH_LEGEND, AdwBin)
@@ -17,10 +21,13 @@ struct _LdgReachLegend {
     LdgSurveyor *surveyor;
     LdgCanvas *canvas;
     GtkLabel *name, *note;
-    GtkBox *keys;
+    GtkBox *keys, *column;
+    GtkWidget *stages, *show_me;
+    LdgStageList *order;
     GtkLabel *labels[LDG_VERDICT_COUNT];
     GtkMenuButton *compare;
     GSimpleAction *compared; /* its state is a kind's name, or empty */
+    bool has_stages;
     guint idle;
 };
 
@@ -48,7 +55,9 @@ static void show_keys(LdgReachLegend *self, const char *name, const LdgKind *kin
 {
     LdgReachOverlay shown = ldg_canvas_get_reach(self->canvas);
     bool one = shown.reach && !shown.other, two = shown.reach && shown.other;
-    bool is_unsure = (shown.reach && !shown.reach->complete) || (two && !shown.other->complete);
+    bool is_unsure =
+        shown.stages ? !shown.stages->is_complete
+                     : (shown.reach && !shown.reach->complete) || (two && !shown.other->complete);
     /* Translators: the ground that only this character, or this kind, gets to. */
     g_autofree char *first = two ? g_strdup_printf(_("Only %s"), name) : NULL;
     g_autofree char *second = two ? g_strdup_printf(_("Only %s"), kind->name) : NULL;
@@ -64,6 +73,11 @@ static void show_keys(LdgReachLegend *self, const char *name, const LdgKind *kin
     show_key(self, LDG_VERDICT_UNSURE, is_unsure ? _("Unsure") : NULL,
              _("The search ran out of budget, so there may be a way there"));
     gtk_widget_set_visible(GTK_WIDGET(self->keys), shown.reach != NULL);
+    ldg_stage_list_show(self->order, shown.stages);
+    for (size_t i = 0; self->has_stages != (shown.stages != NULL) && i < G_N_ELEMENTS(key_order);
+         i++)
+        gtk_widget_queue_draw(gtk_widget_get_prev_sibling(GTK_WIDGET(self->labels[key_order[i]])));
+    self->has_stages = shown.stages != NULL;
 }
 
 static char *dup_note(LdgReachLegend *self, const char *name, const LdgKind *kind)
@@ -77,6 +91,8 @@ static char *dup_note(LdgReachLegend *self, const char *name, const LdgKind *kin
         return g_strdup_printf(_("%s gets nowhere: %s"), name, survey->failure->message);
     if (other && other->failure)
         return g_strdup_printf(_("%s gets nowhere: %s"), kind->name, other->failure->message);
+    if (!other && survey->quest && !ldg_quest_is_complete(survey->quest))
+        return g_strdup_printf(_("Not decided, for lack of budget: %s"), survey->stages->advice);
     const LdgSurvey *cut_short = other && survey->reach->complete ? other : survey;
     if (!cut_short->reach->complete) {
         g_autofree char *advice = ldg_dup_budget_advice(&cut_short->graph->ground.mover.movement);
@@ -85,7 +101,9 @@ static char *dup_note(LdgReachLegend *self, const char *name, const LdgKind *kin
     if (links.drawn < links.in_view)
         return g_strdup_printf(_("%u of %u links: zoom in for the rest"), links.drawn,
                                links.in_view);
-    return NULL;
+    bool shuts_doors = (other || !survey->quest) && ldg_document_has_pickups(survey->document) &&
+                       !ldg_surveyor_is_busy(self->surveyor);
+    return shuts_doors ? g_strdup(_("With every door shut, and nothing taken")) : NULL;
 }
 
 static void refresh(void *data)
@@ -96,8 +114,11 @@ static void refresh(void *data)
     gtk_widget_set_visible(GTK_WIDGET(self), watched != 0);
     if (!watched)
         return;
-    g_autofree char *name = ldg_item_dup_label(
-        ldg_document_locate(ldg_session_get_document(self->session), watched, NULL));
+    const LdgDocument *document = ldg_session_get_document(self->session);
+    g_autofree char *name = ldg_item_dup_label(ldg_document_locate(document, watched, NULL));
+    bool has_pickups = ldg_document_has_pickups(document);
+    gtk_widget_set_visible(self->stages, has_pickups);
+    gtk_widget_set_visible(self->show_me, has_pickups && ldg_choose_goal(document, watched));
     const LdgKind *kind = ldg_surveyor_get_compared_kind(self->surveyor);
     g_autofree char *note = dup_note(self, name, kind);
     ldg_update_label(self->name, name);
@@ -138,10 +159,15 @@ static void list_kinds(GtkMenuButton *button, void *data)
 
 /* ---- The type ---- */
 
-static void draw_sample(GtkDrawingArea *area G_GNUC_UNUSED, cairo_t *cr, int width, int height,
-                        void *verdict)
+/* Among stages, the colour is theirs and only the shape is the verdict's. */
+static void draw_sample(GtkDrawingArea *area, cairo_t *cr, int width, int height, void *data)
 {
-    ldg_draw_band_sample(cr, GPOINTER_TO_UINT(verdict), (LdgArea){0, 0, width, height});
+    LdgReachLegend *self =
+        LDG_REACH_LEGEND(gtk_widget_get_ancestor(GTK_WIDGET(area), LDG_TYPE_REACH_LEGEND));
+    LdgVerdict verdict = GPOINTER_TO_UINT(data);
+    bool is_tinted = self->has_stages && ldg_verdict_access(verdict);
+    ldg_draw_band_sample(cr, verdict, is_tinted ? ANY_STAGE : ldg_verdict_color(verdict),
+                         (LdgArea){0, 0, width, height});
 }
 
 static void add_key(LdgReachLegend *self, LdgVerdict verdict)
@@ -164,6 +190,8 @@ GtkWidget *ldg_reach_legend_new(LdgBench *bench)
     self->session = g_object_ref(ldg_bench_get_session(bench));
     self->surveyor = ldg_session_get_surveyor(self->session);
     self->canvas = g_object_ref(LDG_CANVAS(ldg_bench_get_canvas(bench)));
+    self->order = ldg_stage_list_new(bench);
+    gtk_box_append(self->column, GTK_WIDGET(self->order));
     ldg_follow(self->session, "changed", queue_refresh, self);
     ldg_follow(self->surveyor, "changed", queue_refresh, self);
     ldg_follow(self->canvas, "links-counted", queue_refresh, self);
@@ -189,6 +217,9 @@ static void ldg_reach_legend_class_init(LdgReachLegendClass *klass)
     gtk_widget_class_bind_template_child(widget_class, LdgReachLegend, name);
     gtk_widget_class_bind_template_child(widget_class, LdgReachLegend, note);
     gtk_widget_class_bind_template_child(widget_class, LdgReachLegend, keys);
+    gtk_widget_class_bind_template_child(widget_class, LdgReachLegend, column);
+    gtk_widget_class_bind_template_child(widget_class, LdgReachLegend, stages);
+    gtk_widget_class_bind_template_child(widget_class, LdgReachLegend, show_me);
     gtk_widget_class_bind_template_child(widget_class, LdgReachLegend, compare);
 }
 

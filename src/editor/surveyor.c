@@ -2,6 +2,7 @@
 
 #include "edit.h"
 #include "movement.h"
+#include "proof.h"
 
 /* After this long without an edit, only the latest document is of interest. */
 #define PAUSE_MS 150
@@ -17,6 +18,7 @@ enum {
 typedef struct {
     LdgDocument *document;
     LdgId character;
+    bool follows_pickups;
     guint comparison;
     int side_count;
     LdgMovement movements[SIDE_COUNT];
@@ -32,6 +34,7 @@ struct _LdgSurveyor {
     GObject parent_instance;
     LdgDocument *document;
     LdgId watched;
+    bool follows_pickups;
     char *kind;
     LdgMovement *movement;
     guint comparison; /* counts the choices of what to compare with */
@@ -121,6 +124,8 @@ static bool is_of_use(LdgSurveyor *self, const Job *job)
 {
     LdgMovement movements[SIDE_COUNT];
     int count = list_movements(self, movements);
+    if (job->follows_pickups && !self->follows_pickups)
+        return false;
     for (int side = 0; side < job->side_count; side++)
         if (side >= count || ldg_movement_compare(&movements[side], &job->movements[side]) != 0)
             return false;
@@ -156,7 +161,9 @@ static void run_job(GTask *task, void *source G_GNUC_UNUSED, void *data, GCancel
             job->character,
             &job->movements[job->side],
             {job->side == OWN ? job->earlier[OWN] : job->made[OWN], job->earlier[OTHER]}};
-        job->made[job->side] = ldg_survey_take(&request, &progress, NULL);
+        bool is_whole = job->side == OWN && job->follows_pickups;
+        job->made[job->side] =
+            (is_whole ? ldg_survey_take_whole : ldg_survey_take)(&request, &progress, NULL);
         if (!job->made[job->side])
             break;
     }
@@ -202,6 +209,7 @@ static void start_job(LdgSurveyor *self)
     Job *job = g_new0(Job, 1);
     job->document = ldg_document_ref(self->document);
     job->character = self->watched;
+    job->follows_pickups = self->follows_pickups;
     job->comparison = self->comparison;
     job->side_count = list_movements(self, job->movements);
     job->cancellable = g_cancellable_new();
@@ -282,6 +290,16 @@ void ldg_surveyor_watch(LdgSurveyor *self, LdgId character)
     if (character == self->watched)
         return;
     self->watched = character;
+    const LdgItem *item = find_watched(self);
+    self->follows_pickups = item && ldg_character_may_quest(self->document, item);
+    note_change(self, true, false);
+}
+
+void ldg_surveyor_follow_pickups(LdgSurveyor *self, bool follows)
+{
+    if (follows == self->follows_pickups)
+        return;
+    self->follows_pickups = follows;
     note_change(self, true, false);
 }
 
@@ -325,6 +343,11 @@ void ldg_surveyor_compare_movement(LdgSurveyor *self, const LdgMovement *movemen
 LdgId ldg_surveyor_get_watched(LdgSurveyor *self)
 {
     return find_watched(self) ? self->watched : 0;
+}
+
+bool ldg_surveyor_follows_pickups(LdgSurveyor *self)
+{
+    return self->follows_pickups;
 }
 
 const LdgKind *ldg_surveyor_get_compared_kind(LdgSurveyor *self)

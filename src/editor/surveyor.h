@@ -23,6 +23,11 @@ void ldg_surveyor_watch(LdgSurveyor *self, LdgId character);
 /* 0 also while the document lacks it, so that undoing its deletion brings it back. */
 LdgId ldg_surveyor_get_watched(LdgSurveyor *self);
 
+/* Whether its surveys have a quest, in a level with pickups. Watching another character sets it,
+ * unless that only patrols. */
+void ldg_surveyor_follow_pickups(LdgSurveyor *self, bool follows);
+bool ldg_surveyor_follows_pickups(LdgSurveyor *self);
+
 /* The latest of the watched character, or NULL. Lent until "surveyed". */
 const LdgSurvey *ldg_surveyor_get_survey(LdgSurveyor *self);
 

@@ -188,10 +188,13 @@ static void draw_coats(const Painter *painter)
     draw_coat(painter, painter->look->color, 0);
 }
 
-void ldg_draw_bands(cairo_t *cr, const GArray *bands, LdgVerdict verdict, LdgView view)
+void ldg_draw_tinted_bands(cairo_t *cr, const GArray *bands, LdgVerdict verdict, LdgColor color,
+                           LdgView view)
 {
+    Look look = looks[verdict];
+    look.color = color;
     double size = CLAMP(cbrt(view.scale), LEAST_SIZE, 1);
-    Painter painter = {cr,   bands,   &looks[verdict], ldg_view_from_world(view, (LdgVector){0, 0}),
+    Painter painter = {cr,   bands,   &look, ldg_view_from_world(view, (LdgVector){0, 0}),
                        size, 5 * size};
     cairo_save(cr);
     cairo_new_path(cr);
@@ -201,13 +204,20 @@ void ldg_draw_bands(cairo_t *cr, const GArray *bands, LdgVerdict verdict, LdgVie
     cairo_restore(cr);
 }
 
-void ldg_draw_band_sample(cairo_t *cr, LdgVerdict verdict, LdgArea area)
+void ldg_draw_bands(cairo_t *cr, const GArray *bands, LdgVerdict verdict, LdgView view)
 {
+    ldg_draw_tinted_bands(cr, bands, verdict, looks[verdict].color, view);
+}
+
+void ldg_draw_band_sample(cairo_t *cr, LdgVerdict verdict, LdgColor color, LdgArea area)
+{
+    Look look = looks[verdict];
+    look.color = color;
     double y = floor((area.top + area.bottom) / 2) - (looks[verdict].ornament == TEETH ? 2 : 0);
     double middle = (area.left + area.right) / 2, size = 0.8;
     LdgBand band = {{area.left + 2, y}, {area.right - 2, y}, false};
     g_autoptr(GArray) bands = g_array_new(FALSE, FALSE, sizeof band);
     g_array_append_val(bands, band);
     double shift = spacing_of(&looks[verdict], size) / 2;
-    draw_coats(&(Painter){cr, bands, &looks[verdict], {middle + shift, 0}, size, 0});
+    draw_coats(&(Painter){cr, bands, &look, {middle + shift, 0}, size, 0});
 }

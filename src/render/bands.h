@@ -19,8 +19,12 @@ typedef struct {
  * with the level; and bands are thinner far out. */
 void ldg_draw_bands(cairo_t *cr, const GArray *bands, LdgVerdict verdict, LdgView view);
 
+/* The same shapes in another colour. */
+void ldg_draw_tinted_bands(cairo_t *cr, const GArray *bands, LdgVerdict verdict, LdgColor color,
+                           LdgView view);
+
 /* For a legend: across the middle of `area`. */
-void ldg_draw_band_sample(cairo_t *cr, LdgVerdict verdict, LdgArea area);
+void ldg_draw_band_sample(cairo_t *cr, LdgVerdict verdict, LdgColor color, LdgArea area);
 
 LdgColor ldg_verdict_color(LdgVerdict verdict);
 

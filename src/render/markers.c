@@ -1,6 +1,8 @@
 /* Lengths are in the picture's units. */
 #include "overlay.h"
 
+#include "door_colors.h"
+#include "ledgework_pickups.h"
 #include "pen.h"
 
 #define PIN 0xffffffff
@@ -86,6 +88,29 @@ static void draw_names(cairo_t *cr, const LdgContents *contents, LdgArea area, L
     }
 }
 
+/* A key has its door's colour, and an ability a ring. */
+static void draw_pickups(cairo_t *cr, const LdgLevel *level, LdgArea area, LdgView view)
+{
+    uint32_t count;
+    const LdgPickup *pickups = ldg_level_pickups(level, &count);
+    for (uint32_t i = 0; i < count; i++) {
+        LdgArea box = ldg_view_from_box(view, pickups[i].area);
+        LdgVector at = {(box.left + box.right) / 2, (box.top + box.bottom) / 2};
+        if (!ldg_area_holds(area, at))
+            continue;
+        bool is_ability = pickups[i].granted || pickups[i].becomes;
+        LdgColor color = is_ability ? PIN : ldg_door_color(pickups[i].opens[0]);
+        add_pin(cr, at);
+        ldg_pen_set_color(cr, color);
+        cairo_fill_preserve(cr);
+        if (is_ability) {
+            cairo_new_sub_path(cr);
+            cairo_arc(cr, at.x, at.y, PIN_SIZE + 3.5, 0, 2 * G_PI);
+        }
+        ldg_pen_stroke_cased(cr, color, 1.5, PLATE, 1.2);
+    }
+}
+
 void ldg_draw_markers(cairo_t *cr, const LdgLevel *level, LdgView view)
 {
     const LdgContents *contents = ldg_level_contents(level);
@@ -100,6 +125,7 @@ void ldg_draw_markers(cairo_t *cr, const LdgLevel *level, LdgView view)
             ldg_pen_stroke_cased(cr, PIN, 1.5, PLATE, 1.2);
         }
     }
+    draw_pickups(cr, level, area, view);
     draw_names(cr, contents, area, view);
     cairo_new_path(cr);
     cairo_restore(cr);

@@ -23,6 +23,7 @@ render_sources = files(
   'scenery.c',
   'shading.c',
   'skeleton.c',
+  'stage_badges.c',
   'stirring.c',
   'storyboard.c',
 )

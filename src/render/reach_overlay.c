@@ -5,6 +5,7 @@
 #include "bands.h"
 #include "link_track.h"
 #include "scenery.h"
+#include "stage_badges.h"
 
 #include <math.h>
 
@@ -33,7 +34,8 @@ typedef struct {
     LdgView view;
     LdgArea area;
     LdgBox box;
-    GArray *bands[LDG_VERDICT_COUNT];
+    uint32_t tint; /* of the bands that it adds: 0 for their verdicts', or 1 + a stage's */
+    GArray *bands[1 + LDG_STAGE_COLOR_COUNT][LDG_VERDICT_COUNT]; /* each NULL if it has none */
     GHashTable *specks;
 } Chart;
 
@@ -59,8 +61,11 @@ static void add_band(Chart *chart, LdgVerdict verdict, LdgPoint from, LdgPoint t
     if (verdict == LDG_VERDICT_NONE || !ldg_area_cut_line(chart->area, &band.from, &band.to))
         return;
     bool is_speck = band.to.x - band.from.x + fabs(band.to.y - band.from.y) < SPECK / 2;
-    if (!is_speck || g_hash_table_add(chart->specks, square_key(from, SPECK, chart->view, verdict)))
-        g_array_append_val(chart->bands[verdict], band);
+    if (is_speck && !g_hash_table_add(chart->specks, square_key(from, SPECK, chart->view, verdict)))
+        return;
+    GArray **bands = &chart->bands[chart->tint][verdict];
+    *bands = *bands ? *bands : g_array_new(FALSE, FALSE, sizeof(LdgBand));
+    g_array_append_val(*bands, band);
 }
 
 /* The second's ground counts only where the first has none. */
@@ -119,20 +124,37 @@ static void add_ground(Chart *chart, const LdgReach *reach)
                                ldg_ground_pole_place(ground, pole, box.bottom).point, true});
 }
 
+static void add_tracts(Chart *chart, const LdgStages *stages)
+{
+    uint32_t cursor = 0;
+    for (const LdgTract *tract; (tract = ldg_stages_next(stages, chart->box, &cursor));) {
+        chart->tint = tract->stage == LDG_NO_INDEX ? 0 : 1 + tract->stage % LDG_STAGE_COLOR_COUNT;
+        add_band(chart, tract->verdict, tract->from, tract->to, tract->is_whole);
+    }
+}
+
 static void draw_ground(cairo_t *cr, const LdgReachOverlay *overlay, LdgView view)
 {
     g_autoptr(GHashTable) specks = g_hash_table_new(NULL, NULL);
     LdgArea area = ldg_pen_area(cr, LDG_BAND_REACH);
-    Chart chart = {overlay, view, area, ldg_box_in_view(view, area), {0}, specks};
-    for (int i = 0; i < LDG_VERDICT_COUNT; i++)
-        chart.bands[i] = g_array_new(FALSE, FALSE, sizeof(LdgBand));
-    add_ground(&chart, overlay->reach);
+    Chart chart = {overlay, view, area, ldg_box_in_view(view, area), 0, {{0}}, specks};
+    if (overlay->stages)
+        add_tracts(&chart, overlay->stages);
+    else
+        add_ground(&chart, overlay->reach);
     if (overlay->other && overlay->other != overlay->reach)
         add_ground(&chart, overlay->other);
-    for (int i = 0; i < LDG_VERDICT_COUNT; i++) {
-        ldg_draw_bands(cr, chart.bands[i], (LdgVerdict)i, view);
-        g_array_unref(chart.bands[i]);
+    for (uint32_t tint = 0; tint <= LDG_STAGE_COLOR_COUNT; tint++) {
+        for (LdgVerdict verdict = 0; verdict < LDG_VERDICT_COUNT; verdict++) {
+            g_autoptr(GArray) bands = chart.bands[tint][verdict];
+            if (bands)
+                ldg_draw_tinted_bands(cr, bands, verdict,
+                                      tint ? ldg_stage_color(tint - 1) : ldg_verdict_color(verdict),
+                                      view);
+        }
     }
+    if (overlay->stages)
+        ldg_draw_stage_badges(cr, overlay->stages, view);
 }
 
 /* ---- Links ---- */
@@ -156,19 +178,33 @@ static GArray *list_reached(const LdgReach *reach, LdgBox box)
 }
 
 /* Getting on and off a ladder is plain from the ladder's own band. */
-static GPtrArray *list_links(const LdgReach *reach, LdgBox box)
+static void offer_link(GArray *links, LdgPlayedLink played, LdgBox box)
 {
-    const LdgGraph *graph = reach->graph;
-    g_autoptr(GArray) surfaces = list_reached(reach, ldg_box_grow(box, LINK_SEARCH, LINK_SEARCH));
-    box.bottom += graph->ground.mover.movement.jump_height; /* an arc rises over its ends */
-    GPtrArray *links = g_ptr_array_new();
+    const LdgLink *link = played.link;
+    box.bottom += played.ground->mover.movement.jump_height; /* an arc rises over its ends */
+    if (link->kind != LDG_STEP_CLIMB &&
+        ldg_boxes_meet(box, ldg_box_between(link->from.point, link->to.point)))
+        g_array_append_val(links, played);
+}
+
+/* LdgPlayedLinks. */
+static GArray *list_links(const LdgReachOverlay *overlay, LdgBox box)
+{
+    GArray *links = g_array_new(FALSE, FALSE, sizeof(LdgPlayedLink));
+    if (overlay->stages) {
+        for (guint i = 0; i < overlay->stages->links->len; i++)
+            offer_link(links, g_array_index(overlay->stages->links, LdgPlayedLink, i), box);
+        return links;
+    }
+    const LdgGraph *graph = overlay->reach->graph;
+    g_autoptr(GArray) surfaces =
+        list_reached(overlay->reach, ldg_box_grow(box, LINK_SEARCH, LINK_SEARCH));
     for (guint i = 0; i < surfaces->len; i++) {
         uint32_t surface = g_array_index(surfaces, uint32_t, i);
         for (uint32_t j = graph->first_link[surface]; j < graph->first_link[surface + 1]; j++) {
             const LdgLink *link = ldg_graph_link(graph, j);
-            if (link->kind != LDG_STEP_CLIMB &&
-                ldg_boxes_meet(box, ldg_box_between(link->from.point, link->to.point)))
-                g_ptr_array_add(links, (void *)link);
+            offer_link(links, (LdgPlayedLink){&graph->ground, link, ldg_graph_runs(graph, link)},
+                       box);
         }
     }
     return links;
@@ -181,36 +217,37 @@ static double shown_length(const LdgLink *link, LdgView view)
     return hypot(to.x - from.x, to.y - from.y);
 }
 
-static GPtrArray *thin_out(const GPtrArray *links, LdgView view)
+static GArray *thin_out(const GArray *links, LdgView view)
 {
-    GPtrArray *kept = g_ptr_array_new();
+    GArray *kept = g_array_new(FALSE, FALSE, sizeof(LdgPlayedLink));
     g_autoptr(GHashTable) taken = g_hash_table_new(NULL, NULL);
     for (int tight = 1; tight >= 0; tight--) {
         for (guint i = 0; i < links->len; i++) {
-            const LdgLink *link = links->pdata[i];
+            const LdgLink *link = g_array_index(links, LdgPlayedLink, i).link;
             LdgPoint middle = {link->from.point.x / 2 + link->to.point.x / 2,
                                link->from.point.y / 2 + link->to.point.y / 2};
             if (ldg_link_is_tight(link) == tight && shown_length(link, view) >= SHORTEST_LINK &&
                 g_hash_table_add(taken, square_key(middle, ROOM_FOR_A_LINK, view, 0)))
-                g_ptr_array_add(kept, (void *)link);
+                g_array_append_val(kept, g_array_index(links, LdgPlayedLink, i));
         }
     }
     return kept;
 }
 
-static LdgLinkCount draw_links(cairo_t *cr, const LdgReach *reach, LdgView view)
+static LdgLinkCount draw_links(cairo_t *cr, const LdgReachOverlay *overlay, LdgView view)
 {
     LdgArea area = ldg_pen_area(cr, 0);
     double room = (area.right - area.left) * (area.bottom - area.top) / pow(ROOM_FOR_A_LINK, 2);
-    g_autoptr(GPtrArray) links = list_links(reach, ldg_box_in_view(view, area));
-    g_autoptr(GPtrArray) kept =
-        links->len > fmax(room, FEW_LINKS) ? thin_out(links, view) : g_ptr_array_ref(links);
+    g_autoptr(GArray) links = list_links(overlay, ldg_box_in_view(view, area));
+    g_autoptr(GArray) kept =
+        links->len > fmax(room, FEW_LINKS) ? thin_out(links, view) : g_array_ref(links);
     for (int tight = 0; tight <= 1; tight++) {
         for (guint i = 0; i < kept->len; i++) {
-            const LdgLink *link = kept->pdata[i];
-            if (ldg_link_is_tight(link) == tight)
-                ldg_draw_link(cr, reach->graph, link, ldg_link_style(link), LDG_EMPHASIS_NORMAL,
-                              view);
+            LdgPlayedLink played = g_array_index(kept, LdgPlayedLink, i);
+            if (ldg_link_is_tight(played.link) != tight)
+                continue;
+            g_autoptr(GArray) track = ldg_link_track(played.ground, played.link, played.runs);
+            ldg_draw_arc(cr, track, ldg_link_style(played.link), LDG_EMPHASIS_NORMAL, view);
         }
     }
     return (LdgLinkCount){kept->len, links->len};
@@ -223,7 +260,7 @@ LdgLinkCount ldg_draw_reach(cairo_t *cr, const LdgReachOverlay *overlay, LdgView
     if (overlay->reach)
         draw_ground(cr, overlay, view);
     if (overlay->reach && overlay->has_links)
-        return draw_links(cr, overlay->reach, view);
+        return draw_links(cr, overlay, view);
     return (LdgLinkCount){0, 0};
 }
 
@@ -237,6 +274,10 @@ LdgVerdict ldg_reach_overlay_verdict(const LdgReachOverlay *overlay, LdgBox box)
 {
     if (!overlay->reach)
         return LDG_VERDICT_NONE;
+    if (overlay->stages) {
+        const LdgTract *tract = ldg_stages_find(overlay->stages, box);
+        return tract ? tract->verdict : LDG_VERDICT_NONE;
+    }
     LdgVerdict first = judge(overlay->reach, box);
     return overlay->other ? ldg_compare_verdicts(first, judge(overlay->other, box)) : first;
 }

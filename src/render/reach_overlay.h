@@ -6,26 +6,29 @@
 #include "survey.h"
 
 typedef struct {
-    const LdgReach *reach; /* NULL draws nothing */
-    const LdgReach *other; /* to compare it with, or NULL */
-    bool has_links;        /* those that `reach` can take */
+    const LdgReach *reach;   /* NULL draws nothing */
+    const LdgReach *other;   /* to compare it with, or NULL */
+    bool has_links;          /* those that `reach` can take */
+    const LdgStages *stages; /* to show in the place of `reach`, or NULL. Never with `other` */
 } LdgReachOverlay;
 
-/* Either survey may be NULL. */
+/* Either survey may be NULL. Two are compared with every door shut. */
 static inline LdgReachOverlay ldg_reach_overlay_of(const LdgSurvey *survey, const LdgSurvey *other,
                                                    bool has_links)
 {
     return (LdgReachOverlay){.reach = survey ? survey->reach : NULL,
                              .other = other ? other->reach : NULL,
-                             .has_links = has_links};
+                             .has_links = has_links,
+                             .stages = survey && !other ? survey->stages : NULL};
 }
 
 typedef struct {
     uint32_t drawn, in_view;
 } LdgLinkCount;
 
-/* Ground, ladders and ropes, each with the band of its verdict. Where links crowd, it draws one for
- * each part of the picture, and a tight one if there is one. */
+/* Ground, ladders and ropes, each with the band of its verdict, in the colour of its stage if it
+ * has one. Where links crowd, it draws one for each part of the picture, and a tight one if there
+ * is one. */
 LdgLinkCount ldg_draw_reach(cairo_t *cr, const LdgReachOverlay *overlay, LdgView view);
 
 /* What it shows within a box of the world. */

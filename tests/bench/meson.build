@@ -1,5 +1,6 @@
 executable('bench-search', 'search.c', 'platforms.c', dependencies: [gio, search_dep])
 executable('bench-survey', 'survey.c', 'platforms.c', dependencies: [gio, level_dep, stage_dep])
+executable('bench-quest', 'quest.c', dependencies: [gio, level_dep])
 executable('bench-editing', 'editing.c', 'frames.c', 'viewer.c', dependencies: [gio, editor_model_dep])
 executable('bench-recall', 'recall.c', dependencies: search_dep)
 executable(
@@ -16,3 +17,4 @@ executable('bench-chase', 'chase.c', 'platforms.c', dependencies: [gio, pursuit_
 executable('bench-load', 'load.c', dependencies: [gio, snowfield_dep, runtime_support_dep, shipped_dep])
 executable('bench-outlines', 'outlines.c', dependencies: [gio, level_dep])
 executable('bench-import', 'import.c', 'frames.c', 'viewer.c', c_args: '-D_DEFAULT_SOURCE', dependencies: [gio, editor_model_dep])
+executable('bench-rides', 'rides.c', dependencies: [gio, drawn_dep, stage_dep])

@@ -4,6 +4,7 @@
 #include "bands.h"
 #include "drawn.h"
 #include "link_track.h"
+#include "stage_badges.h"
 #include "survey.h"
 
 static const LdgView plain_view = {{0, 0}, 1};
@@ -45,11 +46,10 @@ static Image *draw(LdgReachOverlay overlay, LdgView view, LdgLinkCount *count)
     return image;
 }
 
-static bool has_color(Image *image, int x, int y, LdgVerdict verdict)
+static bool has_color(Image *image, int x, int y, LdgColor color)
 {
     for (int i = 0; i < 24 * 24; i++)
-        if (image_pixel(image, x - 12 + i % 24, y - 8 + i / 24) ==
-            (0xff000000 | ldg_verdict_color(verdict) >> 8))
+        if (image_pixel(image, x - 12 + i % 24, y - 8 + i / 24) == (0xff000000 | color >> 8))
             return true;
     return false;
 }
@@ -58,7 +58,8 @@ static bool has_color(Image *image, int x, int y, LdgVerdict verdict)
 static void assert_band(Image *image, int x, int y, LdgVerdict wanted)
 {
     for (int verdict = LDG_VERDICT_OUT; verdict < LDG_VERDICT_COUNT; verdict++)
-        if (has_color(image, x, y, (LdgVerdict)verdict) != (verdict == (int)wanted))
+        if (has_color(image, x, y, ldg_verdict_color((LdgVerdict)verdict)) !=
+            (verdict == (int)wanted))
             g_error("at %d, %d: verdict %d is wrong, where %d is wanted", x, y, verdict, wanted);
 }
 
@@ -82,7 +83,7 @@ static void test_comparison(void)
     g_autoptr(LdgSurvey) guard = survey_as(document, 0);
     g_autoptr(LdgSurvey) frog = survey_as(document, 1);
     g_autoptr(Image) image =
-        draw((LdgReachOverlay){guard->reach, frog->reach, false}, plain_view, NULL);
+        draw((LdgReachOverlay){guard->reach, frog->reach, false, NULL}, plain_view, NULL);
     assert_band(image, 100, 200, LDG_VERDICT_BOTH);
     assert_band(image, 312, 200, LDG_VERDICT_BOTH); /* though the wider one stands further out */
     assert_band(image, 450, 320, LDG_VERDICT_ONLY_FIRST);
@@ -102,7 +103,7 @@ static void test_unsure(void)
     assert_band(alone, 100, 200, LDG_VERDICT_RETURNS);
     assert_band(alone, 70, 60, LDG_VERDICT_UNSURE);
     g_autoptr(Image) compared =
-        draw((LdgReachOverlay){frog->reach, &cut_short, false}, plain_view, NULL);
+        draw((LdgReachOverlay){frog->reach, &cut_short, false, NULL}, plain_view, NULL);
     assert_band(compared, 70, 60, LDG_VERDICT_UNSURE);
     assert_band(compared, 450, 320, LDG_VERDICT_ONLY_SECOND);
 }
@@ -121,7 +122,7 @@ static Image *draw_sample(LdgVerdict verdict)
 {
     Image *image = image_new(120, 24);
     g_autoptr(cairo_t) cr = cairo_create(image);
-    ldg_draw_band_sample(cr, verdict, (LdgArea){0, 0, 120, 24});
+    ldg_draw_band_sample(cr, verdict, ldg_verdict_color(verdict), (LdgArea){0, 0, 120, 24});
     return image;
 }
 
@@ -145,8 +146,8 @@ static void test_any_zoom(void)
     for (int i = 0; i < 8; i++) {
         double scale = (const double[]){0.0001, 0.3, 8, 1000}[i / 2];
         LdgView view = {{100 - 300 / scale, 200 - 180 / scale}, scale};
-        g_autoptr(Image) image =
-            draw((LdgReachOverlay){guard->reach, i % 2 ? frog->reach : NULL, true}, view, NULL);
+        g_autoptr(Image) image = draw(
+            (LdgReachOverlay){guard->reach, i % 2 ? frog->reach : NULL, true, NULL}, view, NULL);
         g_assert_cmpint(image_inked(image).width, >, 0);
         if (scale > 0.1)
             assert_band(image, 300, 180, i % 2 ? LDG_VERDICT_BOTH : LDG_VERDICT_RETURNS);
@@ -169,7 +170,7 @@ static void test_links(void)
 {
     g_autoptr(LdgDocument) document = parse_crowd();
     g_autoptr(LdgSurvey) guard = survey_as(document, 0);
-    LdgReachOverlay overlay = {guard->reach, NULL, true};
+    LdgReachOverlay overlay = {guard->reach, NULL, true, NULL};
     LdgLinkCount far, near, none, away;
     G_GNUC_UNUSED g_autoptr(Image) whole = draw(overlay, (LdgView){{-50, -100}, 0.3}, &far);
     g_assert_cmpuint(far.in_view, >, 400);
@@ -214,6 +215,27 @@ static void test_arcs(void)
     }
 }
 
+/* Two doors stand on the floor, and only the first has its key in reach. */
+static void test_stages(void)
+{
+    g_autoptr(LdgDocument) document = parse_members(
+        "'kinds': {'k': {}}, 'layers': [{'items': ["
+        "{'type': 'character', 'id': '1', 'kind': 'k', 'position': [50, 300]},"
+        "{'type': 'polygon', 'points': [[0, 300], [600, 300], [600, 340], [0, 340]]},"
+        "{'type': 'polygon', 'door': 'a', 'points': [[200, 0], [210, 0], [210, 300], [200, 300]]},"
+        "{'type': 'polygon', 'door': 'b', 'points': [[400, 0], [410, 0], [410, 300], [400, 300]]},"
+        "{'type': 'marker', 'position': [100, 200], 'opens': ['a']},"
+        "{'type': 'marker', 'position': [500, 200], 'opens': ['b']}]}]");
+    g_autoptr(LdgSurvey) survey = ldg_survey_take_whole(
+        &(LdgSurveyRequest){.document = document, .character = 1}, NULL, NULL);
+    g_autoptr(Image) image = draw(ldg_reach_overlay_of(survey, NULL, true), plain_view, NULL);
+    g_assert_true(has_color(image, 50, 300, ldg_stage_color(0)));
+    g_assert_true(has_color(image, 360, 300, ldg_stage_color(1)));
+    g_assert_false(has_color(image, 360, 300, ldg_stage_color(0)));
+    g_assert_true(has_color(image, 130, 196, ldg_stage_color(1))); /* the key's badge */
+    assert_band(image, 500, 300, LDG_VERDICT_OUT);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -224,5 +246,6 @@ int main(int argc, char **argv)
     g_test_add_func("/render/reach/shows-at-any-zoom", test_any_zoom);
     g_test_add_func("/render/reach/thins-out-links-only-in-a-crowd", test_links);
     g_test_add_func("/render/reach/arcs-differ-without-their-colours", test_arcs);
+    g_test_add_func("/reach-overlay/colours-the-ground-by-its-stage", test_stages);
     return g_test_run();
 }

@@ -2,6 +2,7 @@
 
 #include "follow.h"
 #include "messages.h"
+#include "show_me.h"
 #include "status_line.h"
 
 struct _LdgProblemRow {
@@ -10,7 +11,7 @@ struct _LdgProblemRow {
     LdgFinding finding;
 
     GtkLabel *title, *message, *failure;
-    GtkWidget *repair, *find, *libraries;
+    GtkWidget *repair, *show_me, *find, *libraries;
 };
 
 G_DEFINE_FINAL_TYPE(LdgProblemRow, ldg_problem_row, GTK_TYPE_LIST_BOX_ROW)
@@ -46,6 +47,7 @@ void ldg_problem_row_show(LdgProblemRow *self, const LdgFinding *finding)
     gtk_widget_set_visible(GTK_WIDGET(self->failure), reason != NULL);
     gtk_widget_set_visible(self->repair, is_repairable);
     gtk_widget_set_sensitive(self->repair, !ldg_session_get_patrol_job(session));
+    gtk_widget_set_visible(self->show_me, ldg_rule_has_route(finding->rule));
     gtk_widget_set_visible(self->find, finding->rule == LDG_RULE_MISSING_FILE && !of_library);
     gtk_widget_set_visible(self->libraries, of_library);
     gtk_list_box_row_set_activatable(GTK_LIST_BOX_ROW(self), finding->item != 0);
@@ -64,11 +66,17 @@ static void repair(LdgProblemRow *self)
                              LDG_PATROLS_MISSING);
 }
 
+static void show_route(LdgProblemRow *self)
+{
+    ldg_show_route(self->bench, &self->finding);
+}
+
 GtkWidget *ldg_problem_row_new(LdgBench *bench)
 {
     LdgProblemRow *self = g_object_new(LDG_TYPE_PROBLEM_ROW, NULL);
     self->bench = bench;
     ldg_follow(self->repair, "clicked", repair, self);
+    ldg_follow(self->show_me, "clicked", show_route, self);
     return GTK_WIDGET(self);
 }
 
@@ -80,6 +88,7 @@ static void ldg_problem_row_class_init(LdgProblemRowClass *klass)
     gtk_widget_class_bind_template_child(class, LdgProblemRow, message);
     gtk_widget_class_bind_template_child(class, LdgProblemRow, failure);
     gtk_widget_class_bind_template_child(class, LdgProblemRow, repair);
+    gtk_widget_class_bind_template_child(class, LdgProblemRow, show_me);
     gtk_widget_class_bind_template_child(class, LdgProblemRow, find);
     gtk_widget_class_bind_template_child(class, LdgProblemRow, libraries);
 }

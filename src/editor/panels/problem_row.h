@@ -1,4 +1,4 @@
-/* One finding in the list of problems, with the button that mends it if there is one. */
+/* One finding in the list of problems, with the button that mends or shows it if there is one. */
 #ifndef LDG_PROBLEM_ROW_H
 #define LDG_PROBLEM_ROW_H
 

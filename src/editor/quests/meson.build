@@ -1,4 +1,4 @@
-editor_model_sources += files(
-)
 editor_sources += files(
+  'show_me.c',
+  'stage_list.c',
 )

@@ -224,7 +224,8 @@ static bool needs_more(const LdgLure *lure, const LdgApproach *approach)
     return true;
 }
 
-/* What it grants, or opens, may be all that saves a flight. */
+/* What it grants or opens may be all that saves a flight; and what it takes away may leave only the
+ * highest jump with any use. */
 static void add_leaps(LdgLure *lure, const LdgApproach *approach)
 {
     const LdgRealm *realm = lure->realm;
@@ -254,7 +255,8 @@ void ldg_lure_search(LdgLure *lure, LdgApproach *approach, LdgBarrierSet open)
             g_array_set_size(approach->charts, 0);
         }
     }
-    if (lure->pickup && !approach->has_leapt && needs_more(lure, approach))
+    if (lure->pickup && !approach->has_leapt &&
+        (lure->pickup & ~lure->realm->mild || needs_more(lure, approach)))
         add_leaps(lure, approach);
     approach->has_leapt = true;
 }

@@ -38,6 +38,35 @@ const LdgItem *ldg_choose_seeker(const LdgDocument *document, const LdgItem *mar
     return players->len ? players->pdata[0] : all->len ? all->pdata[0] : NULL;
 }
 
+const LdgItem *ldg_choose_goal(const LdgDocument *document, LdgId character)
+{
+    g_autoptr(GPtrArray) markers = ldg_document_search(document, LDG_TRAIT_TYPE, LDG_ITEM_MARKER);
+    const LdgItem *best = NULL;
+    int64_t most = -1;
+    for (guint i = 0; i < markers->len; i++) {
+        const LdgItem *marker = markers->pdata[i];
+        const LdgMarkerItem *own = marker->marker;
+        const LdgItem *seeker = own->needed_by_count || own->need_count
+                                    ? ldg_choose_seeker(document, marker, character)
+                                    : NULL;
+        if (!seeker)
+            continue;
+        LdgPoint from = seeker->transform.position, to = marker->transform.position;
+        int64_t rank =
+            ldg_length((int64_t)to.x - from.x, (int64_t)to.y - from.y) +
+            (int64_t)4 * LDG_WORLD_EXTENT * (2 * (seeker->id == character) + (own->need_count > 0));
+        best = rank > most ? marker : best;
+        most = MAX(most, rank);
+    }
+    return best;
+}
+
+bool ldg_character_may_quest(const LdgDocument *document, const LdgItem *character)
+{
+    g_autoptr(GHashTable) needs = ldg_document_list_needs(document);
+    return !character->character->patrol.enabled || g_hash_table_contains(needs, &character->id);
+}
+
 /* In a level without pickups the finding is not the quest's, and may be of another way in. */
 static LdgSolution *play_loss(LdgGoal *goal, const LdgFinding *finding, GError **error)
 {
@@ -73,7 +102,10 @@ LdgSolution *ldg_prove(const LdgDocument *document, const LdgFinding *finding,
                        const LdgSurvey *earlier, const LdgProgress *progress, GError **error)
 {
     LdgSurveyRequest request = {document, finding->character, NULL, {earlier}};
-    g_autoptr(LdgSurvey) survey = ldg_survey_take_whole(&request, progress, error);
+    bool is_at_hand = earlier && earlier->quest && earlier->document == document &&
+                      earlier->character->id == finding->character;
+    g_autoptr(LdgSurvey) survey =
+        is_at_hand ? ldg_survey_ref(earlier) : ldg_survey_take_whole(&request, progress, error);
     if (!survey)
         return NULL;
     if (survey->failure) {

@@ -11,6 +11,13 @@
 const LdgItem *ldg_choose_seeker(const LdgDocument *document, const LdgItem *marker,
                                  LdgId preferred);
 
+/* The marker to show the way to, when none is named: of those that `character` needs, or failing
+ * that anybody, one with `needs` or else the furthest away. NULL if nobody needs any. */
+const LdgItem *ldg_choose_goal(const LdgDocument *document, LdgId character);
+
+/* Whether pickups are likely to concern it: unless it only patrols. */
+bool ldg_character_may_quest(const LdgDocument *document, const LdgItem *character);
+
 /* Those for whom keys and `needs` are checked: the characters that need a marker; or if none does,
  * those that do not patrol. The array lends them. */
 GPtrArray *ldg_document_list_players(const LdgDocument *document);
@@ -23,7 +30,8 @@ static inline LdgFinding ldg_way_to_prove(LdgId character, LdgId marker)
 
 /* The playthrough that shows a finding which has a route, of an audit of that document.
  * It borrows from the
- * document. `earlier` may be NULL, and changes only how long it takes. */
+ * document. `earlier` may be NULL. It is of a character's own movement, and changes only how long
+ * it takes. */
 LdgSolution *ldg_prove(const LdgDocument *document, const LdgFinding *finding,
                        const LdgSurvey *earlier, const LdgProgress *progress, GError **error);
 

@@ -271,12 +271,34 @@ static void read_chart(Builder *builder, uint32_t number)
             ldg_realm_lane(realm, *lane)->is_unsure = true;
 }
 
+/* Those that can be in the way of a hop over a pickup. */
+static LdgBarrierSet find_doors_by(const LdgLocks *locks, const LdgMovement *movement,
+                                   uint32_t pickup)
+{
+    LdgBox near =
+        ldg_box_grow(locks->pickups[pickup].area, 3 * movement->width, 2 * movement->height);
+    return ldg_locks_within(locks, near).barriers;
+}
+
+/* A door that only the pickup itself opens is shut for as long as that is there. */
+static void want_hops(LdgRealm *realm, uint32_t pickup)
+{
+    const LdgLocks *locks = realm->locks;
+    LdgBarrierSet near = find_doors_by(locks, &realm->mover.movement, pickup) &
+                         ldg_locks_opened_by(locks, ~ldg_bit(pickup));
+    for (LdgBarrierSet rest = near; rest; rest &= rest - 1)
+        want_chart(realm, ldg_bit(ldg_first_member(rest)), true);
+    want_chart(realm, near, true);
+}
+
 static bool add_charts(LdgRealm *realm, const LdgProgress *progress)
 {
     want_chart(realm, 0, true);
     for (uint32_t i = 0; i < realm->locks->barrier_count; i++)
         want_chart(realm, ldg_bit(i), false);
     want_chart(realm, ldg_locks_opened_by(realm->locks, UINT64_MAX), false);
+    for (uint32_t i = 0; i < realm->locks->pickup_count; i++)
+        want_hops(realm, i);
 
     g_autoptr(GHashTable) seen =
         g_hash_table_new_full(hash_signature, signatures_are_equal, g_free, NULL);
@@ -295,10 +317,8 @@ static LdgPickupSet find_mild(const LdgLocks *locks, const LdgMovement *movement
 {
     LdgPickupSet mild = 0;
     for (uint32_t i = 0; i < locks->pickup_count; i++) {
-        LdgBox near =
-            ldg_box_grow(locks->pickups[i].area, 3 * movement->width, 2 * movement->height);
         if (ldg_pickup_is_gain(&locks->pickups[i], movement) &&
-            !(ldg_locks_within(locks, near).barriers & locks->opens[i]))
+            !(find_doors_by(locks, movement, i) & locks->opens[i]))
             mild |= ldg_bit(i);
     }
     return mild;

@@ -71,7 +71,7 @@ static bool find_places(const Cutter *cutter, const LdgZone *zone, LdgBox *place
         *places = ldg_box_grow(grown, PICKUP_SLACK, PICKUP_SLACK);
         *terms = (LdgTerms){.touches = zone->pickup};
     } else if (zone->barrier & cutter->chart->open) {
-        *places = ldg_box_grow(grown, -1, -LDG_GROUND_TOLERANCE);
+        *places = ldg_box_grow(grown, -1, cutter->lane.is_pole ? -1 : -LDG_GROUND_TOLERANCE);
         *terms = (LdgTerms){.open = zone->barrier};
     } else {
         *places = grown;

@@ -231,6 +231,7 @@ LdgStages *ldg_stages_new(const LdgQuest *quest)
         LdgStage stage = {ldg_locks_list_markers(quest->store->locks, after), false};
         g_array_append_val(stages->stages, stage);
     }
+    stages->advice = quest->is_complete ? NULL : ldg_quest_dup_advice(quest);
     add_ground(stages, quest);
     ldg_index_spans(&stages->tree, stages->tracts);
     return stages;
@@ -242,6 +243,7 @@ void ldg_stages_free(LdgStages *stages)
     g_array_unref(stages->tracts);
     g_array_unref(stages->links);
     ldg_box_tree_release(&stages->tree, NULL);
+    g_free(stages->advice);
     g_free(stages);
 }
 

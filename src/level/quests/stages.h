@@ -34,6 +34,7 @@ typedef struct {
     LdgBoxTree tree; /* over those */
     GArray *links;   /* LdgPlayedLink: to and from ground, as it moves when it first gets there */
     bool is_complete;
+    char *advice; /* the quest's, unless it is complete */
 } LdgStages;
 
 LdgStages *ldg_stages_new(const LdgQuest *quest);

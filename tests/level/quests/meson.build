@@ -3,4 +3,4 @@ dungeon_dep = declare_dependency(
   include_directories: '.',
   dependencies: drawn_dep,
 )
-unit_tests += [['level', ['quests/findings', 'quests/reach'], [dungeon_dep, scratch_dep]]]
+unit_tests += [['level', ['quests/findings', 'quests/properties', 'quests/reach'], [dungeon_dep, scratch_dep]]]
