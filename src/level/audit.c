@@ -4,7 +4,9 @@
 #include "difference.h"
 #include "item_geometry.h"
 #include "item_list.h"
+#include "item_sequence.h"
 #include "quest.h"
+#include "sequence.h"
 
 struct LdgAudit {
     LdgDocument *document;
@@ -48,6 +50,8 @@ static void note_item(Change *change, const LdgDocument *document, const LdgItem
     } else if (ldg_item_collision(document, item) != LDG_COLLISION_NONE) {
         g_autoptr(GArray) outline = ldg_item_collision_outline(document, item);
         LdgBox box = ldg_box_around((const LdgPoint *)(void *)outline->data, outline->len);
+        g_autofree LdgSequence *sequence = item->sequence ? ldg_item_dup_sequence(item) : NULL;
+        box = sequence && !ldg_box_is_empty(box) ? ldg_sequence_cover(sequence, box) : box;
         g_array_append_val(change->boxes, box);
     }
 }

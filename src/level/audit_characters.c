@@ -33,16 +33,20 @@ static bool is_needed(const LdgDocument *document, LdgId character)
     return g_hash_table_contains(needs, &character);
 }
 
-static void report_no_footing(const Visit *visit, LdgFooting footing)
+static void report_no_footing(const Visit *visit, LdgFooting footing, LdgPoint landing)
 {
     /* One that never has to walk may well hover, like a bat or a turret. */
     visit->checkup->minds_markers = true;
     if (!visit->character->character->patrol.enabled &&
         !is_needed(visit->survey->document, visit->character->id))
         return;
-    ldg_findings_add(visit->checkup->findings,
-                     finding_at(visit, LDG_RULE_NO_FOOTING, visit->character->transform.position),
-                     footing == LDG_FOOTING_HAZARD ? _("\"%s\" starts in a hazard")
+    LdgPoint position = visit->character->transform.position;
+    bool is_swept = footing == LDG_FOOTING_HAZARD &&
+                    ldg_meets_only_sweeps(&visit->mover.movement, ldg_survey_scene(visit->survey),
+                                          ldg_box_between(position, landing));
+    ldg_findings_add(visit->checkup->findings, finding_at(visit, LDG_RULE_NO_FOOTING, position),
+                     is_swept ? _("\"%s\" starts in the way of something that moves")
+                     : footing == LDG_FOOTING_HAZARD ? _("\"%s\" starts in a hazard")
                      : footing == LDG_FOOTING_WEDGED
                          ? _("\"%s\" has no ground under it, only a crack between steep faces")
                          : _("\"%s\" has no ground under it"),
@@ -61,7 +65,7 @@ static bool check_footing(const Visit *visit)
         ldg_findings_add(visit->checkup->findings, finding_at(visit, LDG_RULE_BURIED, position),
                          _("\"%s\" starts inside a solid"), visit->name);
     else if (footing != LDG_FOOTING_FOUND)
-        report_no_footing(visit, footing);
+        report_no_footing(visit, footing, body.position);
     /* One that slid on its way down may have met anything. */
     return footing == LDG_FOOTING_FOUND && body.position.x == position.x;
 }

@@ -61,19 +61,10 @@ static void explain_quest(LdgExplanation *explanation, const LdgProgress *progre
 /* To the search, all that something passes through is a hazard. */
 static void blame_what_moves(LdgGap *gap, const LdgGround *ground)
 {
-    if (gap->cause != LDG_CAUSE_HAZARD)
-        return;
-    LdgBox near = ldg_box_between(gap->spot, gap->spot);
-    near = ldg_body_bounds(&ground->mover.movement,
-                           ldg_box_grow(near, ground->mover.run_stride, ground->mover.run_stride));
-    bool has_sweep = false;
-    uint32_t cursor = 0;
-    for (const LdgPiece *piece; (piece = ldg_scene_next(ground->scene, near, &cursor, NULL));) {
-        if (piece->collision == LDG_COLLISION_HAZARD && !piece->is_sweep)
-            return;
-        has_sweep |= piece->is_sweep;
-    }
-    if (has_sweep) {
+    LdgFixed stride = ground->mover.run_stride;
+    LdgBox near = ldg_box_grow(ldg_box_between(gap->spot, gap->spot), stride, stride);
+    if (gap->cause == LDG_CAUSE_HAZARD &&
+        ldg_meets_only_sweeps(&ground->mover.movement, ground->scene, near)) {
         gap->cause = LDG_CAUSE_MOVING;
         gap->amount = 0;
     }

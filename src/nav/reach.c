@@ -6,6 +6,19 @@
 /* A marker that was put on the ground's line counts, whichever way its place was rounded. */
 #define COVER_SLACK LDG_TOUCH
 
+bool ldg_meets_only_sweeps(const LdgMovement *movement, LdgScene scene, LdgBox feet)
+{
+    bool has_sweep = false;
+    uint32_t cursor = 0;
+    for (const LdgPiece *piece;
+         (piece = ldg_scene_next(scene, ldg_body_bounds(movement, feet), &cursor, NULL));) {
+        if (piece->collision == LDG_COLLISION_HAZARD && !piece->is_sweep)
+            return false;
+        has_sweep |= piece->is_sweep;
+    }
+    return has_sweep;
+}
+
 static const char *describe_footing(LdgFooting footing)
 {
     switch (footing) {
@@ -105,7 +118,12 @@ bool ldg_find_start(const LdgGround *ground, LdgPoint position, LdgPlace *start,
     LdgFooting footing = ldg_mover_place(&ground->mover, ground->scene, position, &body);
     if (footing == LDG_FOOTING_FOUND && find_start(ground, body.position, start))
         return true;
-    g_set_error_literal(error, LDG_PROBLEM, LDG_PROBLEM_FALLS_SHORT, describe_footing(footing));
+    bool is_swept = footing == LDG_FOOTING_HAZARD &&
+                    ldg_meets_only_sweeps(&ground->mover.movement, ground->scene,
+                                          ldg_box_between(position, body.position));
+    g_set_error_literal(error, LDG_PROBLEM, LDG_PROBLEM_FALLS_SHORT,
+                        is_swept ? _("it starts in the way of something that moves")
+                                 : describe_footing(footing));
     return false;
 }
 

@@ -20,6 +20,10 @@ typedef struct {
     bool *may_return; /* for each surface: it leads to one that did run out. NULL if complete */
 } LdgReach;
 
+/* Whether the only hazards that a body meets anywhere in that box of the feet are sweeps, and it
+ * meets one. */
+bool ldg_meets_only_sweeps(const LdgMovement *movement, LdgScene scene, LdgBox feet);
+
 /* The start of the reach that ldg_reach_new() would give. It fails as that does. */
 bool ldg_find_start(const LdgGround *ground, LdgPoint position, LdgPlace *start, GError **error);
 

@@ -45,16 +45,62 @@ static uint32_t distance_to(Side *side, LdgId id)
     return found > side->at ? found - 1 - side->at : UINT32_MAX;
 }
 
+static bool have_same_shape(const LdgWorld *world, const LdgPiece *a, const LdgWorld *other,
+                            const LdgPiece *b)
+{
+    return a->collision == b->collision && a->runs_on == b->runs_on &&
+           a->tops_ladder == b->tops_ladder && a->is_sweep == b->is_sweep &&
+           a->point_count == b->point_count &&
+           memcmp(ldg_piece_points(world, a), ldg_piece_points(other, b),
+                  a->point_count * sizeof(LdgPoint)) == 0;
+}
+
+static bool keep_step(const LdgSequence *a, const LdgSequence *b)
+{
+    bool are_same = a->step_count == b->step_count && a->play == b->play &&
+                    a->offset == b->offset && ldg_point_equal(a->pivot, b->pivot) &&
+                    a->axis == b->axis;
+    for (uint32_t i = 0; are_same && i < a->step_count; i++) {
+        const LdgSequenceStep *s = &a->steps[i], *t = &b->steps[i];
+        are_same = s->action == t->action && ldg_point_equal(s->to, t->to) &&
+                   s->scale_x == t->scale_x && s->scale_y == t->scale_y && s->angle == t->angle &&
+                   s->easing == t->easing && s->start == t->start && s->ticks == t->ticks;
+    }
+    return are_same;
+}
+
+/* The next of an item's parts from `*at` on, or NULL. */
+static const LdgPiece *next_part(const LdgWorld *parts, uint32_t item, uint32_t *at)
+{
+    while (*at < parts->pieces.count)
+        if (ldg_world_piece(parts, (*at)++)->item == item)
+            return ldg_world_piece(parts, *at - 1);
+    return NULL;
+}
+
+/* The same sweeps may be of other parts, or of other times. A world without parts has no rides. */
+static bool move_alike(const Side *old, const Side *now)
+{
+    const LdgWorld *before = old->world->parts, *after = now->world->parts;
+    uint32_t was = current(old)->item, is = current(now)->item, i = 0, j = 0;
+    if (!before || !after || before == after)
+        return true;
+    for (;;) {
+        const LdgPiece *a = next_part(before, was, &i), *b = next_part(after, is, &j);
+        if (!a || !b || !have_same_shape(before, a, after, b))
+            return !a && !b &&
+                   keep_step(ldg_world_sequence(old->world, was),
+                             ldg_world_sequence(now->world, is));
+    }
+}
+
 static bool are_alike(const Side *old, const Side *now, uint32_t count)
 {
     const LdgPiece *a = current(old), *b = current(now);
     for (; count > 0; count--, a++, b++)
-        if (a->collision != b->collision || a->runs_on != b->runs_on ||
-            a->tops_ladder != b->tops_ladder || a->point_count != b->point_count ||
-            memcmp(ldg_piece_points(old->world, a), ldg_piece_points(now->world, b),
-                   a->point_count * sizeof(LdgPoint)) != 0)
+        if (!have_same_shape(old->world, a, now->world, b))
             return false;
-    return is_on(old) == is_on(now);
+    return is_on(old) == is_on(now) && (!current(old)->is_sweep || move_alike(old, now));
 }
 
 static void skip_item(LdgWorldChange *change, Side *side)

@@ -1,8 +1,10 @@
 #include "locks.h"
 
+#include "item_geometry.h"
 #include "item_list.h"
 #include "mover.h"
 #include "quest.h"
+#include "sweeps.h"
 
 /* A body that keeps out of a pickup's hazard is further from it than any rounding. */
 #define HAZARD_SLACK (LDG_TOUCH + LDG_BRINK / 4)
@@ -68,7 +70,7 @@ static void add_items(LdgLocks *locks, const LdgDocument *document)
     for (uint32_t i = 0; i < document->layers->len; i++) {
         LdgItemCursor cursor = {.list = ldg_document_layer(document, i)->items};
         for (const LdgItem *item; (item = ldg_item_cursor_next(&cursor)); number++) {
-            if (item->door)
+            if (item->door && ldg_item_collision(document, item) != LDG_COLLISION_NONE)
                 g_array_append_val(locks->doors, ((LdgDoor){item->door, number}));
             if (item->type == LDG_ITEM_MARKER &&
                 (ldg_marker_is_pickup(item->marker) || g_hash_table_contains(needed, &item->id)))
@@ -152,6 +154,8 @@ static LdgWorld *mark_pickups(const LdgLocks *locks)
     marked->sweeps = world->sweeps;
     marked->sequences = world->sequences;
     marked->sequence_count = world->sequence_count;
+    if (!ldg_world_finish_sweeps(marked))
+        g_error("out of memory");
     return marked;
 }
 

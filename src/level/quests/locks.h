@@ -49,7 +49,7 @@ typedef struct {
     LdgPickup pickups[LDG_MOST_LOCKS];
     LdgCharacter kinds[LDG_MOST_LOCKS];  /* what each `becomes` */
     LdgBarrierSet opens[LDG_MOST_LOCKS]; /* for each pickup */
-    GArray *doors;                       /* LdgDoor */
+    GArray *doors;                       /* LdgDoor: those that collide */
     GHashTable *barriers;                /* from the number of a door to 1 + its barrier */
     GArray *zones;                       /* LdgZone */
     LdgBoxTree tree;                     /* over those */

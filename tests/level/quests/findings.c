@@ -143,6 +143,17 @@ static void test_empty_step(void)
     expect_findings("", MOVING("{'do': 'wait', 'time': 0.02}, {'do': 'event', 'event': 'x'}"), "");
 }
 
+static void test_start_in_a_sweep(void)
+{
+    const LdgFinding *finding = expect_findings(
+        "",
+        HALL EXIT(700, -10)
+            SHAPE("'sequence': {'steps': [{'do': 'move', 'to': [0, 180], 'time': 1}]}, ", 20, -200,
+                  80, -190),
+        "no-footing");
+    assert_contains(finding->message, "in the way of something that moves");
+}
+
 /* ---- Kinds ---- */
 
 static void test_removed_kind(void)
@@ -176,6 +187,7 @@ int main(int argc, char **argv)
     g_test_add_func("/findings/shortcut/goes-round-any-marker", test_needs_plain_marker);
     g_test_add_func("/findings/names/doors-and-keys-must-match", test_names);
     g_test_add_func("/findings/sequence/a-step-has-no-length", test_empty_step);
+    g_test_add_func("/findings/sequence/a-start-is-in-its-way", test_start_in_a_sweep);
     g_test_add_func("/findings/kind/a-marker-outlives-its-kind", test_removed_kind);
     return g_test_run();
 }

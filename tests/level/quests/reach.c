@@ -211,6 +211,30 @@ static void test_key_over_lift(void)
     assert_way("", WELL LIFT("", -60), OUT, NULL);
 }
 
+/* The curse hangs over the lift, and only a jump gets from the loft to the exit. */
+static void test_curse_on_lift(void)
+{
+#define CURSED_LOFT(x, size)                                                                       \
+    HALL BOX(600, -280, 800, 0) BOX(720, -340, 800, -280) EXIT(760, -350) LIFT("", -260)           \
+        MARKER("curse", x, -190, size GRANTS("'jump_height': 30"))
+    assert_way("", CURSED_LOFT(400, SIZE(10, 10)), RETURNS, "");
+    assert_way("", CURSED_LOFT(400, SIZE(800, 10)), OUT, NULL);
+}
+
+/* Its sweep stays as it was. */
+static void test_slower_lift(void)
+{
+    const LdgSurvey *before = survey_dungeon("", LOFT KEY("red", 200, -10) LIFT("", -260));
+    g_autoptr(GPtrArray) items = ldg_document_list_items(before->document, LDG_ITEM_POLYGON);
+    g_autoptr(LdgEdit) edit = ldg_edit_begin(before->document);
+    LdgItem *lift = ldg_edit_item(edit, ((const LdgItem *)items->pdata[items->len - 1])->id);
+    lift->sequence->steps[1].time = 3300;
+    g_autoptr(LdgDocument) document = ldg_edit_finish(edit, NULL);
+    LdgSurveyRequest request = {document, before->character->id, NULL, {before}};
+    g_autoptr(LdgSurvey) after = ldg_survey_take_whole(&request, NULL, NULL);
+    g_assert_cmpint(prove_marker(after, "exit", "red"), ==, RETURNS);
+}
+
 /* ---- Why not ---- */
 
 static void test_explanation(void)
@@ -240,6 +264,16 @@ static void test_remedy_undone(void)
     LdgRemedy remedy =
         ldg_explanation_find_remedy(explanation, &(int64_t){LDG_QUESTION_WORK}, NULL);
     g_assert_false(remedy.is_found && remedy.to == 80000);
+}
+
+static void test_sweep(void)
+{
+    const LdgSurvey *survey = survey_dungeon(
+        "", HALL KEY("red", 200, -10) SHAPE("'collision': 'hazard', 'sequence': {'steps': [{'do': "
+                                            "'move', 'to': [1, 0], 'time': 1}]}, ",
+                                            400, -400, 420, 0));
+    g_autoptr(LdgExplanation) explanation = ldg_explain(survey, (LdgPoint){700000, 0}, NULL);
+    g_assert_cmpint(explanation->miss->gap.cause, ==, LDG_CAUSE_MOVING);
 }
 
 /* ---- The budget ---- */
@@ -307,6 +341,9 @@ int main(int argc, char **argv)
     g_test_add_func("/quest/kind/a-large-one-waits-for-room", test_waiting_pickup);
     g_test_add_func("/quest/solution/plays-with-momentum", test_momentum);
     g_test_add_func("/quest/solution/waits-for-a-lift", test_lift);
+    g_test_add_func("/quest/solution/follows-an-edit-of-the-lift", test_slower_lift);
+    g_test_add_func("/quest/ability/a-curse-is-taken-on-a-ride", test_curse_on_lift);
+    g_test_add_func("/quest/why-not/blames-what-moves", test_sweep);
     g_test_add_func("/quest/why-not/looks-behind-doors", test_explanation);
     g_test_add_func("/quest/why-not/offers-nothing-that-a-pickup-undoes", test_remedy_undone);
     g_test_add_func("/quest/budget/leaves-the-rest-undecided", test_budget);
