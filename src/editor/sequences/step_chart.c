@@ -11,6 +11,8 @@
 #define RULER 19.0
 #define LANE 18.0
 #define NARROWEST_BAR 10.0
+#define NARROWEST_NUMBERED 20.0
+#define NARROWEST_NAMED 48.0
 #define END_REACH 6.0
 #define TIME_SPACING 56.0 /* at least */
 #define SHORTEST_SPAN (2 * LDG_TICKS_PER_SECOND)
@@ -242,8 +244,13 @@ static void draw_bar(cairo_t *cr, LdgStepChart chart, const LdgChartLook *look, 
                   look->ink);
         return;
     }
-    show_text(cr, look->layout, text, (LdgArea){bar.left + 5, bar.top, bar.right - 8, bar.bottom},
-              BAR_INK);
+    double width = bar.right - bar.left;
+    g_autofree char *number = g_strdup_printf("%u", index + 1);
+    if (width >= NARROWEST_NUMBERED)
+        show_text(cr, look->layout, width >= NARROWEST_NAMED ? text : number,
+                  (LdgArea){bar.left + 4, bar.top, bar.right - (width >= NARROWEST_NAMED ? 7 : 0),
+                            bar.bottom},
+                  BAR_INK);
     fill_area(cr, (LdgArea){bar.right - 5, bar.top + 4, bar.right - 4, bar.bottom - 4},
               faded(BAR_INK, 0x90));
 }

@@ -14,9 +14,9 @@
 #define SHORTEST_SIDE 24.0 /* half the length of a side that has room for a handle */
 #define MOST_PICTURED 24   /* later ghosts are only outlines */
 #define MOST_OUTLINED 64   /* a larger convoy is outlined by its box */
-#define ART_OPACITY 0.45
-#define SAMPLES 48 /* along the way of one step */
-#define BEADS 8    /* the same, for those that show its pace */
+#define ART_OPACITY 0.3    /* twice that for the current one */
+#define SAMPLES 48         /* along the way of one step */
+#define BEADS 8            /* the same, for those that show its pace */
 #define INK 0x14101cffU
 #define CASING 0x0b122090U
 
@@ -348,7 +348,7 @@ void ldg_draw_step_ghosts(cairo_t *cr, const LdgStepGhosts *ghosts, uint32_t cur
         const LdgStepGhost *ghost = ldg_step_ghost(ghosts, i);
         if (ghost->art) {
             cairo_set_source_surface(cr, ghost->art, 0, 0);
-            cairo_paint_with_alpha(cr, ART_OPACITY);
+            cairo_paint_with_alpha(cr, i == handled ? 2 * ART_OPACITY : ART_OPACITY);
         }
         add_outlines(cr, ghosts, ghost);
         bool is_hovered = hovered.part == LDG_GHOST_BODY && hovered.ghost == i;

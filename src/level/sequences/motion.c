@@ -9,7 +9,7 @@
 #define HALF_TURN (180 * LDG_DEGREE)
 
 /* How far rounding in their own spaces may part the pivots and the axes of a convoy. */
-#define PIVOT_SLACK (LDG_PIXEL / 8)
+#define PIVOT_SLACK (LDG_PIXEL / 8.0)
 #define AXIS_SLACK (LDG_DEGREE / 50)
 
 static LdgFixed to_whole_pixels(LdgFixed length)

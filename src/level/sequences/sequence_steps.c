@@ -133,9 +133,9 @@ static LdgSequenceStep suggest_step(const LdgItemSequence *sequence, uint32_t at
 /* Takes over its event. */
 static uint32_t insert(LdgItemSequence *sequence, uint32_t at, LdgSequenceStep step)
 {
-    sequence->steps = g_renew(LdgSequenceStep, sequence->steps, sequence->step_count + 1);
-    memmove(&sequence->steps[at + 1], &sequence->steps[at],
-            (sequence->step_count++ - at) * sizeof step);
+    size_t count = sequence->step_count++;
+    sequence->steps = g_realloc_n(sequence->steps, count + 1, sizeof step);
+    memmove(&sequence->steps[at + 1], &sequence->steps[at], (count - at) * sizeof step);
     sequence->steps[at] = step;
     return at;
 }

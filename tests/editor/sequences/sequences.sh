@@ -1,5 +1,6 @@
 #!/bin/bash
 # Makes things move, and makes doors and keys, in the real window, and checks the saved file.
+# shellcheck disable=SC2154 # editing.sh sets $level
 source "$(dirname "$0")/../desktop.sh"
 
 PLANK='.layers[0].items[1]'
