@@ -140,7 +140,7 @@ void ldg_draw_cone(cairo_t *cr, LdgScene scene, LdgCone cone, LdgColor color, bo
     cairo_save(cr);
     cairo_new_path(cr);
     ldg_add_fan(cr, scene, cone, view);
-    ldg_pen_set_color(cr, light | (is_alarmed ? 0x50 : 0x38));
+    ldg_pen_set_color(cr, light | (is_alarmed ? 0x78 : 0x38));
     cairo_fill_preserve(cr);
     /* Darker than the fill, to show on a light background too. */
     ldg_pen_set_color(cr, (ldg_color_mix(color, light, 0.5) & 0xffffff00) | 0x90);
