@@ -52,10 +52,12 @@ static const char *text_at(const Cells *cells, uint32_t index)
 static bool is_block_default(const Cells *cells, uint32_t first)
 {
     const LdgColumn column = *cells->column;
-    int64_t initial = column.type == LDG_COLUMN_TEXT ? 0 : ldg_column_range(&column).initial;
+    int64_t initial =
+        ldg_column_type(&column) == LDG_COLUMN_TEXT ? 0 : ldg_column_range(&column).initial;
     for (uint32_t i = first; i < cells->count && i < first + BLOCK; i++)
-        if (column.type == LDG_COLUMN_TEXT ? *text_at(cells, i) != '\0'
-                                           : ldg_column_get(&column, row_at(cells, i)) != initial)
+        if (ldg_column_type(&column) == LDG_COLUMN_TEXT
+                ? *text_at(cells, i) != '\0'
+                : ldg_column_get(&column, row_at(cells, i)) != initial)
             return false;
     return true;
 }
@@ -176,7 +178,7 @@ static void write_column(LdgByteWriter *writer, const Cells *cells, uint64_t *sc
     ldg_write_uint(writer, ldg_use_in_file(cells->column->use), 1);
     ldg_write_uint(writer, 0, 4);
     uint32_t start = writer->bytes.count;
-    if (cells->column->type == LDG_COLUMN_TEXT)
+    if (ldg_column_type(cells->column) == LDG_COLUMN_TEXT)
         write_texts(writer, cells);
     else
         write_numbers(writer, cells, scratch);
@@ -294,7 +296,7 @@ static bool open_cells(LdgByteReader *reader, const Cells *cells, Numbers *numbe
     uint64_t coding = ldg_read_uint(reader, 1);
     if (coding > CODING_TEXT)
         return fail_as_unknown(error, cells->table, ldg_column_tag(cells->column));
-    if ((coding == CODING_TEXT) != (cells->column->type == LDG_COLUMN_TEXT))
+    if ((coding == CODING_TEXT) != (ldg_column_type(cells->column) == LDG_COLUMN_TEXT))
         return fail_as_malformed(error, cells->table, ldg_column_tag(cells->column));
     numbers->are_deltas = coding == CODING_DELTAS;
     return coding == CODING_TEXT ? read_texts(reader, cells, error)

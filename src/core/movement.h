@@ -14,9 +14,9 @@ typedef enum {
 } LdgQuantity;
 
 typedef struct {
-    char name[20];
-    uint32_t offset;
-    LdgQuantity quantity;
+    char name[18];
+    uint8_t offset;
+    uint8_t quantity; /* an LdgQuantity */
     char unit[8];
     int32_t least, most, initial;
 } LdgMovementField;

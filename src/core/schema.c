@@ -1,11 +1,7 @@
 #include "schema.h"
 
+#include "column_ranges.h"
 #include "failure.h"
-#include "level_limits.h"
-#include "movement.h"
-#include "sequence.h"
-#include "shape.h"
-#include "tiling.h"
 
 #include <stdio.h>
 
@@ -17,440 +13,404 @@
 #define SHOW(Row, field) offsetof(Row, field), WIDTH(((Row *)0)->field), LDG_USE_SHOW
 #define WHOLE(Row, use) 0, WIDTH(Row), LDG_USE_##use
 
-#define HOLDS(type, least, most, initial)                                                          \
-    LDG_COLUMN_##type, least, most, (int64_t)(initial) - (least)
-#define LEADS(type, least, most, other) LDG_COLUMN_##type, least, most, other
-#define NUMBER(least, most, initial) HOLDS(NUMBER, least, most, initial)
-#define CHOICE(least, most, initial) HOLDS(CHOICE, least, most, initial)
-#define INDEX(least, table) LEADS(INDEX, least, INT32_MAX, LDG_TABLE_##table)
-#define COUNT(most, table) LEADS(COUNT, 0, most, LDG_TABLE_##table)
-#define TEXT(most) HOLDS(TEXT, 0, most, 0)
-#define ID HOLDS(ID, 0, 0, 0)
-
-#define ANY NUMBER(-INT32_MAX, INT32_MAX, 0)
-#define PLACE NUMBER(-LDG_WORLD_EXTENT, LDG_WORLD_EXTENT, 0)
-#define LENGTH NUMBER(0, LDG_WORLD_EXTENT, 0)
-#define REPEAT NUMBER(1, LDG_WORLD_EXTENT, 128 * LDG_PIXEL)
-#define ANGLE NUMBER(-360000 * LDG_DEGREE, 360000 * LDG_DEGREE, 0)
-#define FACTOR(initial) NUMBER(-20000 * LDG_SCALE_ONE, 20000 * LDG_SCALE_ONE, initial)
-#define SECONDS(least, initial) NUMBER(least, 3600 * 1000, initial)
-#define FRACTION NUMBER(0, LDG_SCALE_ONE, LDG_SCALE_ONE)
-#define COLOR(initial) NUMBER(0, UINT32_MAX, initial)
-#define TICKS NUMBER(0, LDG_MAX_LAP_TICKS, 0)
-#define FACING NUMBER(-1, 1, 1)
-#define COLLISION(least) CHOICE(least, LDG_COLLISION_NONE, least)
-#define GAIT(least) CHOICE(least, LDG_GAIT_RUN, least)
-#define STRING TEXT(LDG_MAX_STRING_LENGTH)
-#define PATH TEXT(LDG_MAX_PATH_LENGTH)
-#define SWITCH NUMBER(0, 1, 0)
-#define SIZE(initial) NUMBER(LDG_PIXEL, LDG_WORLD_EXTENT, (initial)*LDG_PIXEL)
-#define MARK(initial) NUMBER(0, LDG_MAX_MARK_SIZE, (initial)*LDG_PIXEL)
-#define WHITE 0xffffffff
+#define HOLDS(range) range, 0
+#define INDEX(table) ROW, LDG_TABLE_##table
+#define INDEX_OR_NONE(table) ROW_OR_NONE, LDG_TABLE_##table
+#define COUNT(range, table) range, LDG_TABLE_##table
 
 static const LdgColumn level[] = {
-    {"name", PLAY(LdgLevelRow, name), STRING},
-    {"properties", PLAY(LdgLevelRow, properties), STRING},
-    {"filter", PLAY(LdgLevelRow, filter), CHOICE(0, 1, 0)},
-    {"top_color", PLAY(LdgLevelRow, top_color), COLOR(0)},
-    {"bottom_color", PLAY(LdgLevelRow, bottom_color), COLOR(0)},
-    {"top", PLAY(LdgLevelRow, top), PLACE},
-    {"bottom", PLAY(LdgLevelRow, bottom), PLACE},
-    {"screen_width", EDIT(LdgLevelRow, screen.x), SIZE(1280)},
-    {"screen_height", EDIT(LdgLevelRow, screen.y), SIZE(720)},
-    {"has_outlines", SHOW(LdgLevelRow, has_outlines), SWITCH},
-    {"origin", EDIT(LdgLevelRow, origin), TEXT(LDG_MAX_FILE_SIZE)},
+    {"name", PLAY(LdgLevelRow, name), HOLDS(STRING)},
+    {"properties", PLAY(LdgLevelRow, properties), HOLDS(STRING)},
+    {"filter", PLAY(LdgLevelRow, filter), HOLDS(FILTER)},
+    {"top_color", PLAY(LdgLevelRow, top_color), HOLDS(CLEAR)},
+    {"bottom_color", PLAY(LdgLevelRow, bottom_color), HOLDS(CLEAR)},
+    {"top", PLAY(LdgLevelRow, top), HOLDS(PLACE)},
+    {"bottom", PLAY(LdgLevelRow, bottom), HOLDS(PLACE)},
+    {"screen_width", EDIT(LdgLevelRow, screen.x), HOLDS(SCREEN_WIDTH)},
+    {"screen_height", EDIT(LdgLevelRow, screen.y), HOLDS(SCREEN_HEIGHT)},
+    {"has_outlines", SHOW(LdgLevelRow, has_outlines), HOLDS(SWITCH)},
+    {"origin", EDIT(LdgLevelRow, origin), HOLDS(LONG_TEXT)},
 };
 
 static const LdgColumn libraries[] = {
-    {"path", EDIT(LdgLibraryRow, path), PATH},
+    {"path", EDIT(LdgLibraryRow, path), HOLDS(PATH)},
 };
 
 static const LdgColumn prefabs[] = {
-    {"name", EDIT(LdgPrefabRow, name), STRING},
-    {"library", EDIT(LdgPrefabRow, library), PATH},
-    {"items", EDIT(LdgPrefabRow, items), TEXT(LDG_MAX_FILE_SIZE)},
+    {"name", EDIT(LdgPrefabRow, name), HOLDS(STRING)},
+    {"library", EDIT(LdgPrefabRow, library), HOLDS(PATH)},
+    {"items", EDIT(LdgPrefabRow, items), HOLDS(LONG_TEXT)},
 };
 
 static const LdgColumn pictures[] = {
-    {"path", PLAY(LdgPictureRow, path), PATH},
-    {"color_key", PLAY(LdgPictureRow, color_key), COLOR(0)},
+    {"path", PLAY(LdgPictureRow, path), HOLDS(PATH)},
+    {"color_key", PLAY(LdgPictureRow, color_key), HOLDS(CLEAR)},
 };
 
 static const LdgColumn models[] = {
-    {"name", PLAY(LdgModelRow, name), STRING},
-    {"properties", PLAY(LdgModelRow, properties), STRING},
-    {"width", PLAY(LdgModelRow, size.x), LENGTH},
-    {"height", PLAY(LdgModelRow, size.y), LENGTH},
-    {"picture", PLAY(LdgModelRow, picture), INDEX(-1, PICTURES)},
-    {"color", PLAY(LdgModelRow, color), COLOR(WHITE)},
-    {"color_key", EDIT(LdgModelRow, color_key), COLOR(0)},
-    {"collision", PLAY(LdgModelRow, collision), COLLISION(0)},
-    {"points", PLAY(LdgModelRow, point_count), COUNT(LDG_MAX_OUTLINE_POINTS, MODEL_POINTS)},
-    {"frame_x", PLAY(LdgModelRow, frame_origin.x), LENGTH},
-    {"frame_y", PLAY(LdgModelRow, frame_origin.y), LENGTH},
-    {"frame_width", PLAY(LdgModelRow, frame_size.x), LENGTH},
-    {"frame_height", PLAY(LdgModelRow, frame_size.y), LENGTH},
-    {"image_width", PLAY(LdgModelRow, image_size.x), LENGTH},
-    {"image_height", PLAY(LdgModelRow, image_size.y), LENGTH},
-    {"scaling", PLAY(LdgModelRow, scaling), CHOICE(0, LDG_ROW_NINE_SLICE, 0)},
-    {"border_left", PLAY(LdgModelRow, borders.left), LENGTH},
-    {"border_top", PLAY(LdgModelRow, borders.top), LENGTH},
-    {"border_right", PLAY(LdgModelRow, borders.right), LENGTH},
-    {"border_bottom", PLAY(LdgModelRow, borders.bottom), LENGTH},
-    {"declares", PLAY(LdgModelRow, declares), STRING},
-    {"library", EDIT(LdgModelRow, library), PATH},
-    {"spec", EDIT(LdgModelRow, spec), STRING},
-    {"animation", PLAY(LdgModelRow, animation), INDEX(-1, ANIMATIONS)},
-    {"clip", PLAY(LdgModelRow, clip.index), NUMBER(-1, LDG_MAX_BAKED_CLIPS, -1)},
-    {"clip_still", PLAY(LdgModelRow, clip.still), NUMBER(0, LDG_MAX_BAKED_DURATION, 0)},
-    {"clip_left", PLAY(LdgModelRow, clip.box.left), ANY},
-    {"clip_top", PLAY(LdgModelRow, clip.box.top), ANY},
-    {"clip_right", PLAY(LdgModelRow, clip.box.right), ANY},
-    {"clip_bottom", PLAY(LdgModelRow, clip.box.bottom), ANY},
-    {"clip_scale", PLAY(LdgModelRow, clip.scale), NUMBER(0, 1000 * LDG_SCALE_ONE, 0)},
-    {"clip_x", PLAY(LdgModelRow, clip.offset.x), PLACE},
-    {"clip_y", PLAY(LdgModelRow, clip.offset.y), PLACE},
-    {"clip_flipped", PLAY(LdgModelRow, clip.flipped), SWITCH},
-    {"clip_in_step", SHOW(LdgModelRow, clip.in_step), SWITCH},
-    {"silhouette", PLAY(LdgModelRow, silhouette_count),
-     COUNT(LDG_MAX_OUTLINE_POINTS, MODEL_POINTS)},
+    {"name", PLAY(LdgModelRow, name), HOLDS(STRING)},
+    {"properties", PLAY(LdgModelRow, properties), HOLDS(STRING)},
+    {"width", PLAY(LdgModelRow, size.x), HOLDS(LENGTH)},
+    {"height", PLAY(LdgModelRow, size.y), HOLDS(LENGTH)},
+    {"picture", PLAY(LdgModelRow, picture), INDEX_OR_NONE(PICTURES)},
+    {"color", PLAY(LdgModelRow, color), HOLDS(WHITE)},
+    {"color_key", EDIT(LdgModelRow, color_key), HOLDS(CLEAR)},
+    {"collision", PLAY(LdgModelRow, collision), HOLDS(COLLISION)},
+    {"points", PLAY(LdgModelRow, point_count), COUNT(CORNERS, MODEL_POINTS)},
+    {"frame_x", PLAY(LdgModelRow, frame_origin.x), HOLDS(LENGTH)},
+    {"frame_y", PLAY(LdgModelRow, frame_origin.y), HOLDS(LENGTH)},
+    {"frame_width", PLAY(LdgModelRow, frame_size.x), HOLDS(LENGTH)},
+    {"frame_height", PLAY(LdgModelRow, frame_size.y), HOLDS(LENGTH)},
+    {"image_width", PLAY(LdgModelRow, image_size.x), HOLDS(LENGTH)},
+    {"image_height", PLAY(LdgModelRow, image_size.y), HOLDS(LENGTH)},
+    {"scaling", PLAY(LdgModelRow, scaling), HOLDS(SCALING)},
+    {"border_left", PLAY(LdgModelRow, borders.left), HOLDS(LENGTH)},
+    {"border_top", PLAY(LdgModelRow, borders.top), HOLDS(LENGTH)},
+    {"border_right", PLAY(LdgModelRow, borders.right), HOLDS(LENGTH)},
+    {"border_bottom", PLAY(LdgModelRow, borders.bottom), HOLDS(LENGTH)},
+    {"declares", PLAY(LdgModelRow, declares), HOLDS(STRING)},
+    {"library", EDIT(LdgModelRow, library), HOLDS(PATH)},
+    {"spec", EDIT(LdgModelRow, spec), HOLDS(STRING)},
+    {"animation", PLAY(LdgModelRow, animation), INDEX_OR_NONE(ANIMATIONS)},
+    {"clip", PLAY(LdgModelRow, clip.index), HOLDS(CLIP)},
+    {"clip_still", PLAY(LdgModelRow, clip.still), HOLDS(CLIP_TIME)},
+    {"clip_left", PLAY(LdgModelRow, clip.box.left), HOLDS(ANY)},
+    {"clip_top", PLAY(LdgModelRow, clip.box.top), HOLDS(ANY)},
+    {"clip_right", PLAY(LdgModelRow, clip.box.right), HOLDS(ANY)},
+    {"clip_bottom", PLAY(LdgModelRow, clip.box.bottom), HOLDS(ANY)},
+    {"clip_scale", PLAY(LdgModelRow, clip.scale), HOLDS(CLIP_SCALE)},
+    {"clip_x", PLAY(LdgModelRow, clip.offset.x), HOLDS(PLACE)},
+    {"clip_y", PLAY(LdgModelRow, clip.offset.y), HOLDS(PLACE)},
+    {"clip_flipped", PLAY(LdgModelRow, clip.flipped), HOLDS(SWITCH)},
+    {"clip_in_step", SHOW(LdgModelRow, clip.in_step), HOLDS(SWITCH)},
+    {"silhouette", PLAY(LdgModelRow, silhouette_count), COUNT(CORNERS, MODEL_POINTS)},
 };
 
 static const LdgColumn points[] = {
-    {"x", PLAY(LdgPoint, x), PLACE},
-    {"y", PLAY(LdgPoint, y), PLACE},
+    {"x", PLAY(LdgPoint, x), HOLDS(PLACE)},
+    {"y", PLAY(LdgPoint, y), HOLDS(PLACE)},
 };
 
 static const LdgColumn kinds[] = {
-    {"name", PLAY(LdgKindRow, name), STRING},
-    {"properties", PLAY(LdgKindRow, properties), STRING},
-    {"color", PLAY(LdgKindRow, color), COLOR(WHITE)},
-    {"settings", PLAY(LdgKindRow, setting_count), COUNT(UINT8_MAX, KIND_SETTINGS)},
-    {"declares", PLAY(LdgKindRow, declares), STRING},
-    {"library", EDIT(LdgKindRow, library), PATH},
-    {"wishes", EDIT(LdgKindRow, wish_count), COUNT(UINT8_MAX, KIND_WISHES)},
-    {"sight_range", PLAY(LdgKindRow, sight.range), NUMBER(0, LDG_MAX_SIGHT, 0)},
-    {"sight_angle", PLAY(LdgKindRow, sight.angle),
-     NUMBER(LDG_DEGREE, 360 * LDG_DEGREE, 60 * LDG_DEGREE)},
-    {"spec", EDIT(LdgKindRow, spec), STRING},
-    {"animation", SHOW(LdgKindRow, animation), INDEX(-1, ANIMATIONS)},
-    {"falls_back", EDIT(LdgKindRow, falls_back), SWITCH},
-    {"prints", SHOW(LdgKindRow, prints), NUMBER(0, LDG_MAX_PRINTS, 6)},
-    {"paths", EDIT(LdgKindRow, paths), SWITCH},
+    {"name", PLAY(LdgKindRow, name), HOLDS(STRING)},
+    {"properties", PLAY(LdgKindRow, properties), HOLDS(STRING)},
+    {"color", PLAY(LdgKindRow, color), HOLDS(WHITE)},
+    {"settings", PLAY(LdgKindRow, setting_count), COUNT(FIELDS, KIND_SETTINGS)},
+    {"declares", PLAY(LdgKindRow, declares), HOLDS(STRING)},
+    {"library", EDIT(LdgKindRow, library), HOLDS(PATH)},
+    {"wishes", EDIT(LdgKindRow, wish_count), COUNT(FIELDS, KIND_WISHES)},
+    {"sight_range", PLAY(LdgKindRow, sight.range), HOLDS(SIGHT_RANGE)},
+    {"sight_angle", PLAY(LdgKindRow, sight.angle), HOLDS(SIGHT_ANGLE)},
+    {"spec", EDIT(LdgKindRow, spec), HOLDS(STRING)},
+    {"animation", SHOW(LdgKindRow, animation), INDEX_OR_NONE(ANIMATIONS)},
+    {"falls_back", EDIT(LdgKindRow, falls_back), HOLDS(SWITCH)},
+    {"prints", SHOW(LdgKindRow, prints), HOLDS(PRINTS)},
+    {"paths", EDIT(LdgKindRow, paths), HOLDS(SWITCH)},
 };
 
 static const LdgColumn wishes[] = {
-    {"field", EDIT(LdgSettingRow, field), CHOICE(0, LDG_ROW_WISH_COUNT - 1, 0)},
-    {"value", EDIT(LdgSettingRow, value), ANY},
+    {"field", EDIT(LdgSettingRow, field), HOLDS(WISH)},
+    {"value", EDIT(LdgSettingRow, value), HOLDS(ANY)},
 };
 
 static const LdgColumn settings[] = {
-    {"field", PLAY(LdgSettingRow, field), CHOICE(0, LDG_MOVEMENT_FIELD_COUNT - 1, 0)},
-    {"value", PLAY(LdgSettingRow, value), ANY},
+    {"field", PLAY(LdgSettingRow, field), HOLDS(MOVEMENT_FIELD)},
+    {"value", PLAY(LdgSettingRow, value), HOLDS(ANY)},
 };
 
 static const LdgColumn receivers[] = {
-    {"name", PLAY(LdgReceiverRow, name), STRING},
-    {"properties", PLAY(LdgReceiverRow, properties), STRING},
-    {"tint", PLAY(LdgReceiverRow, tint), COLOR(WHITE)},
-    {"intensity", PLAY(LdgReceiverRow, intensity), FRACTION},
-    {"fade", PLAY(LdgReceiverRow, fade), SECONDS(0, 5000)},
-    {"library", EDIT(LdgReceiverRow, library), PATH},
-    {"left", SHOW(LdgReceiverRow, left), INDEX(-1, PICTURES)},
-    {"right", SHOW(LdgReceiverRow, right), INDEX(-1, PICTURES)},
-    {"width", SHOW(LdgReceiverRow, size.x), MARK(14)},
-    {"height", SHOW(LdgReceiverRow, size.y), MARK(5)},
-    {"puff_count", SHOW(LdgReceiverRow, puff.count), NUMBER(0, LDG_MAX_PUFF_COUNT, 5)},
-    {"puff_picture", SHOW(LdgReceiverRow, puff.picture), INDEX(-1, PICTURES)},
-    {"puff_color", SHOW(LdgReceiverRow, puff.color), COLOR(0xffffff99)},
-    {"puff_size", SHOW(LdgReceiverRow, puff.size), MARK(6)},
-    {"puff_time", SHOW(LdgReceiverRow, puff.time), NUMBER(0, LDG_MAX_PUFF_TIME, 450)},
-    {"coat_picture", SHOW(LdgReceiverRow, coat.picture), INDEX(-1, PICTURES)},
-    {"coat_width", SHOW(LdgReceiverRow, coat.texture_size.x), SIZE(128)},
-    {"coat_height", SHOW(LdgReceiverRow, coat.texture_size.y), SIZE(128)},
-    {"coat_color", SHOW(LdgReceiverRow, coat.color), COLOR(0)},
-    {"coat_feather", SHOW(LdgReceiverRow, coat.feather), MARK(3)},
-    {"coat_depth", SHOW(LdgReceiverRow, coat.depth), NUMBER(0, LDG_MAX_STRIP_HEIGHT, 0)},
-    {"material", SHOW(LdgReceiverRow, material), STRING},
-    {"color", EDIT(LdgReceiverRow, color), COLOR(0)},
-    {"hidden", EDIT(LdgReceiverRow, hidden), SWITCH},
-    {"locked", EDIT(LdgReceiverRow, locked), SWITCH},
-    {"overridden", EDIT(LdgReceiverRow, overridden), CHOICE(0, 7, 0)},
-    {"library_tint", EDIT(LdgReceiverRow, library_tint), COLOR(0)},
-    {"library_intensity", EDIT(LdgReceiverRow, library_intensity), NUMBER(0, LDG_SCALE_ONE, 0)},
-    {"library_color", EDIT(LdgReceiverRow, library_color), COLOR(0)},
+    {"name", PLAY(LdgReceiverRow, name), HOLDS(STRING)},
+    {"properties", PLAY(LdgReceiverRow, properties), HOLDS(STRING)},
+    {"tint", PLAY(LdgReceiverRow, tint), HOLDS(WHITE)},
+    {"intensity", PLAY(LdgReceiverRow, intensity), HOLDS(FRACTION)},
+    {"fade", PLAY(LdgReceiverRow, fade), HOLDS(FADE)},
+    {"library", EDIT(LdgReceiverRow, library), HOLDS(PATH)},
+    {"left", SHOW(LdgReceiverRow, left), INDEX_OR_NONE(PICTURES)},
+    {"right", SHOW(LdgReceiverRow, right), INDEX_OR_NONE(PICTURES)},
+    {"width", SHOW(LdgReceiverRow, size.x), HOLDS(PRINT_WIDTH)},
+    {"height", SHOW(LdgReceiverRow, size.y), HOLDS(PRINT_HEIGHT)},
+    {"puff_count", SHOW(LdgReceiverRow, puff.count), HOLDS(PUFF_COUNT)},
+    {"puff_picture", SHOW(LdgReceiverRow, puff.picture), INDEX_OR_NONE(PICTURES)},
+    {"puff_color", SHOW(LdgReceiverRow, puff.color), HOLDS(PUFF_COLOR)},
+    {"puff_size", SHOW(LdgReceiverRow, puff.size), HOLDS(PUFF_SIZE)},
+    {"puff_time", SHOW(LdgReceiverRow, puff.time), HOLDS(PUFF_TIME)},
+    {"coat_picture", SHOW(LdgReceiverRow, coat.picture), INDEX_OR_NONE(PICTURES)},
+    {"coat_width", SHOW(LdgReceiverRow, coat.texture_size.x), HOLDS(COAT_REPEAT)},
+    {"coat_height", SHOW(LdgReceiverRow, coat.texture_size.y), HOLDS(COAT_REPEAT)},
+    {"coat_color", SHOW(LdgReceiverRow, coat.color), HOLDS(CLEAR)},
+    {"coat_feather", SHOW(LdgReceiverRow, coat.feather), HOLDS(FEATHER)},
+    {"coat_depth", SHOW(LdgReceiverRow, coat.depth), HOLDS(COAT_DEPTH)},
+    {"material", SHOW(LdgReceiverRow, material), HOLDS(STRING)},
+    {"color", EDIT(LdgReceiverRow, color), HOLDS(CLEAR)},
+    {"hidden", EDIT(LdgReceiverRow, hidden), HOLDS(SWITCH)},
+    {"locked", EDIT(LdgReceiverRow, locked), HOLDS(SWITCH)},
+    {"overridden", EDIT(LdgReceiverRow, overridden), HOLDS(OVERRIDES)},
+    {"library_tint", EDIT(LdgReceiverRow, library_tint), HOLDS(CLEAR)},
+    {"library_intensity", EDIT(LdgReceiverRow, library_intensity), HOLDS(NO_FRACTION)},
+    {"library_color", EDIT(LdgReceiverRow, library_color), HOLDS(CLEAR)},
 };
 
 static const LdgColumn layers[] = {
-    {"id", PLAY(LdgLayerRow, id), ID},
-    {"name", PLAY(LdgLayerRow, name), STRING},
-    {"properties", PLAY(LdgLayerRow, properties), STRING},
-    {"visible", PLAY(LdgLayerRow, visible), NUMBER(0, 1, 1)},
-    {"tint", PLAY(LdgLayerRow, tint), COLOR(WHITE)},
-    {"opacity", PLAY(LdgLayerRow, opacity), FRACTION},
-    {"parallax_x", PLAY(LdgLayerRow, parallax_x), FACTOR(LDG_SCALE_ONE)},
-    {"parallax_y", PLAY(LdgLayerRow, parallax_y), FACTOR(LDG_SCALE_ONE)},
-    {"items", PLAY(LdgLayerRow, item_count), COUNT(LDG_MAX_ITEMS, ITEMS)},
-    {"locked", EDIT(LdgLayerRow, locked), SWITCH},
+    {"id", PLAY(LdgLayerRow, id), HOLDS(ID)},
+    {"name", PLAY(LdgLayerRow, name), HOLDS(STRING)},
+    {"properties", PLAY(LdgLayerRow, properties), HOLDS(STRING)},
+    {"visible", PLAY(LdgLayerRow, visible), HOLDS(SWITCH_ON)},
+    {"tint", PLAY(LdgLayerRow, tint), HOLDS(WHITE)},
+    {"opacity", PLAY(LdgLayerRow, opacity), HOLDS(FRACTION)},
+    {"parallax_x", PLAY(LdgLayerRow, parallax_x), HOLDS(SCALE)},
+    {"parallax_y", PLAY(LdgLayerRow, parallax_y), HOLDS(SCALE)},
+    {"items", PLAY(LdgLayerRow, item_count), COUNT(ITEMS, ITEMS)},
+    {"locked", EDIT(LdgLayerRow, locked), HOLDS(SWITCH)},
 };
 
 static const LdgColumn items[] = {
-    {"type", PLAY(LdgItemRow, type), CHOICE(0, LDG_ROW_TYPE_COUNT - 1, 0)},
-    {"id", PLAY(LdgItemRow, id), ID},
-    {"name", PLAY(LdgItemRow, name), STRING},
-    {"properties", PLAY(LdgItemRow, properties), STRING},
-    {"x", PLAY(LdgItemRow, transform.position.x), PLACE},
-    {"y", PLAY(LdgItemRow, transform.position.y), PLACE},
-    {"scale_x", PLAY(LdgItemRow, transform.scale_x), FACTOR(LDG_SCALE_ONE)},
-    {"scale_y", PLAY(LdgItemRow, transform.scale_y), FACTOR(LDG_SCALE_ONE)},
-    {"rotation", PLAY(LdgItemRow, transform.rotation), ANGLE},
-    {"receives", PLAY(LdgItemRow, receive_count), COUNT(LDG_MAX_ENTRIES, RECEIVES)},
-    {"strokes", PLAY(LdgItemRow, stroke_count), COUNT(LDG_MAX_ENTRIES, STROKES)},
-    {"locked", EDIT(LdgItemRow, locked), SWITCH},
-    {"hidden", EDIT(LdgItemRow, hidden), SWITCH},
-    {"group", EDIT(LdgItemRow, group), ID},
-    {"prefab", EDIT(LdgItemRow, prefab), NUMBER(-1, LDG_MAX_PREFABS, -1)},
-    {"member", EDIT(LdgItemRow, member), ID},
-    {"moves", PLAY(LdgItemRow, moves), COUNT(1, SEQUENCES)},
+    {"type", PLAY(LdgItemRow, type), HOLDS(ITEM_TYPE)},
+    {"id", PLAY(LdgItemRow, id), HOLDS(ID)},
+    {"name", PLAY(LdgItemRow, name), HOLDS(STRING)},
+    {"properties", PLAY(LdgItemRow, properties), HOLDS(STRING)},
+    {"x", PLAY(LdgItemRow, transform.position.x), HOLDS(PLACE)},
+    {"y", PLAY(LdgItemRow, transform.position.y), HOLDS(PLACE)},
+    {"scale_x", PLAY(LdgItemRow, transform.scale_x), HOLDS(SCALE)},
+    {"scale_y", PLAY(LdgItemRow, transform.scale_y), HOLDS(SCALE)},
+    {"rotation", PLAY(LdgItemRow, transform.rotation), HOLDS(ANGLE)},
+    {"receives", PLAY(LdgItemRow, receive_count), COUNT(ENTRIES, RECEIVES)},
+    {"strokes", PLAY(LdgItemRow, stroke_count), COUNT(ENTRIES, STROKES)},
+    {"locked", EDIT(LdgItemRow, locked), HOLDS(SWITCH)},
+    {"hidden", EDIT(LdgItemRow, hidden), HOLDS(SWITCH)},
+    {"group", EDIT(LdgItemRow, group), HOLDS(ID)},
+    {"prefab", EDIT(LdgItemRow, prefab), HOLDS(PREFAB)},
+    {"member", EDIT(LdgItemRow, member), HOLDS(ID)},
+    {"moves", PLAY(LdgItemRow, moves), COUNT(ONE_OR_NONE, SEQUENCES)},
 };
 
 static const LdgColumn sequences[] = {
-    {"steps", PLAY(LdgSequenceRow, sequence.step_count),
-     COUNT(LDG_MAX_SEQUENCE_STEPS, SEQUENCE_STEPS)},
-    {"play", PLAY(LdgSequenceRow, sequence.play), CHOICE(0, LDG_PLAY_ONCE, 0)},
-    {"offset", PLAY(LdgSequenceRow, sequence.offset), SECONDS(-3600 * 1000, 0)},
-    {"follows", PLAY(LdgSequenceRow, sequence.follows), SWITCH},
-    {"pivot_x", PLAY(LdgSequenceRow, pivot.x), PLACE},
-    {"pivot_y", PLAY(LdgSequenceRow, pivot.y), PLACE},
-    {"axis", PLAY(LdgSequenceRow, axis), ANGLE},
+    {"steps", PLAY(LdgSequenceRow, sequence.step_count), COUNT(OF_A_SEQUENCE, SEQUENCE_STEPS)},
+    {"play", PLAY(LdgSequenceRow, sequence.play), HOLDS(PLAY_MODE)},
+    {"offset", PLAY(LdgSequenceRow, sequence.offset), HOLDS(TIME_OFFSET)},
+    {"follows", PLAY(LdgSequenceRow, sequence.follows), HOLDS(SWITCH)},
+    {"pivot_x", PLAY(LdgSequenceRow, pivot.x), HOLDS(PLACE)},
+    {"pivot_y", PLAY(LdgSequenceRow, pivot.y), HOLDS(PLACE)},
+    {"axis", PLAY(LdgSequenceRow, axis), HOLDS(ANGLE)},
 };
 
-#define STEP_SCALE NUMBER(LDG_LEAST_STEP_SCALE, LDG_MOST_STEP_SCALE, LDG_SCALE_ONE)
-
 static const LdgColumn sequence_steps[] = {
-    {"action", PLAY(LdgSequenceStep, action), CHOICE(0, LDG_ACTION_EVENT, 0)},
-    {"x", PLAY(LdgSequenceStep, to.x), PLACE},
-    {"y", PLAY(LdgSequenceStep, to.y), PLACE},
-    {"scale_x", PLAY(LdgSequenceStep, scale_x), STEP_SCALE},
-    {"scale_y", PLAY(LdgSequenceStep, scale_y), STEP_SCALE},
-    {"angle", PLAY(LdgSequenceStep, angle), ANGLE},
-    {"event", PLAY(LdgSequenceStep, event), STRING},
-    {"time", PLAY(LdgSequenceStep, time), NUMBER(0, LDG_MAX_STEP_TIME, 1000)},
-    {"easing", PLAY(LdgSequenceStep, easing), CHOICE(0, LDG_EASING_IN_OUT, 0)},
-    {"together", PLAY(LdgSequenceStep, together), SWITCH},
+    {"action", PLAY(LdgSequenceStep, action), HOLDS(ACTION)},
+    {"x", PLAY(LdgSequenceStep, to.x), HOLDS(PLACE)},
+    {"y", PLAY(LdgSequenceStep, to.y), HOLDS(PLACE)},
+    {"scale_x", PLAY(LdgSequenceStep, scale_x), HOLDS(STEP_SCALE)},
+    {"scale_y", PLAY(LdgSequenceStep, scale_y), HOLDS(STEP_SCALE)},
+    {"angle", PLAY(LdgSequenceStep, angle), HOLDS(ANGLE)},
+    {"event", PLAY(LdgSequenceStep, event), HOLDS(STRING)},
+    {"time", PLAY(LdgSequenceStep, time), HOLDS(STEP_TIME)},
+    {"easing", PLAY(LdgSequenceStep, easing), HOLDS(EASING)},
+    {"together", PLAY(LdgSequenceStep, together), HOLDS(SWITCH)},
 };
 
 static const LdgColumn doors[] = {
-    {"name", PLAY(LdgDoor, name), STRING},
-    {"item", PLAY(LdgDoor, item), INDEX(0, ITEMS)},
+    {"name", PLAY(LdgDoor, name), HOLDS(STRING)},
+    {"item", PLAY(LdgDoor, item), INDEX(ITEMS)},
 };
 
 static const LdgColumn opens[] = {
-    {"name", WHOLE(const char *, PLAY), STRING},
+    {"name", WHOLE(const char *, PLAY), HOLDS(STRING)},
 };
 
 static const LdgColumn receives[] = {
-    {"receiver", WHOLE(uint32_t, PLAY), INDEX(0, RECEIVERS)},
+    {"receiver", WHOLE(uint32_t, PLAY), INDEX(RECEIVERS)},
 };
 
 static const LdgColumn strokes[] = {
-    {"receiver", PLAY(LdgStrokeRow, receiver), INDEX(0, RECEIVERS)},
-    {"radius", PLAY(LdgStrokeRow, radius), LENGTH},
-    {"points", PLAY(LdgStrokeRow, point_count), COUNT(LDG_MAX_POINTS, STROKE_POINTS)},
-    {"is_patch", PLAY(LdgStrokeRow, is_patch), SWITCH},
+    {"receiver", PLAY(LdgStrokeRow, receiver), INDEX(RECEIVERS)},
+    {"radius", PLAY(LdgStrokeRow, radius), HOLDS(LENGTH)},
+    {"points", PLAY(LdgStrokeRow, point_count), COUNT(POINTS, STROKE_POINTS)},
+    {"is_patch", PLAY(LdgStrokeRow, is_patch), HOLDS(SWITCH)},
 };
 
 static const LdgColumn polygons[] = {
-    {"points", PLAY(LdgPolygonRow, point_count), COUNT(LDG_MAX_OUTLINE_POINTS, POLYGON_POINTS)},
-    {"colors", PLAY(LdgPolygonRow, color_count), COUNT(LDG_MAX_OUTLINE_POINTS, POLYGON_COLORS)},
-    {"uvs", PLAY(LdgPolygonRow, uv_count), COUNT(LDG_MAX_OUTLINE_POINTS, POLYGON_UVS)},
-    {"collision", PLAY(LdgPolygonRow, collision), COLLISION(0)},
-    {"color", PLAY(LdgPolygonRow, color), COLOR(WHITE)},
-    {"picture", PLAY(LdgPolygonRow, picture), INDEX(-1, PICTURES)},
-    {"texture_width", PLAY(LdgPolygonRow, texture_size.x), REPEAT},
-    {"texture_height", PLAY(LdgPolygonRow, texture_size.y), REPEAT},
-    {"texture_x", PLAY(LdgPolygonRow, texture_offset.x), PLACE},
-    {"texture_y", PLAY(LdgPolygonRow, texture_offset.y), PLACE},
-    {"texture_rotation", PLAY(LdgPolygonRow, texture_rotation), ANGLE},
-    {"rounds", PLAY(LdgPolygonRow, round_count), COUNT(LDG_MAX_OUTLINE_POINTS, POLYGON_ROUNDS)},
-    {"bends", PLAY(LdgPolygonRow, bend_count), COUNT(LDG_MAX_OUTLINE_POINTS, POLYGON_BENDS)},
-    {"strip", PLAY(LdgPolygonRow, strip.picture), INDEX(-1, PICTURES)},
-    {"strip_tint", PLAY(LdgPolygonRow, strip.tint), COLOR(WHITE)},
-    {"strip_height", PLAY(LdgPolygonRow, strip.height),
-     NUMBER(0, LDG_MAX_STRIP_HEIGHT, 16 * LDG_PIXEL)},
-    {"strip_offset", PLAY(LdgPolygonRow, strip.offset),
-     NUMBER(-LDG_MAX_STRIP_HEIGHT, LDG_MAX_STRIP_HEIGHT, 0)},
-    {"strip_length", PLAY(LdgPolygonRow, strip.length), SIZE(64)},
-    {"strip_max_slope", PLAY(LdgPolygonRow, strip.max_slope),
-     NUMBER(0, 90 * LDG_DEGREE, 60 * LDG_DEGREE)},
+    {"points", PLAY(LdgPolygonRow, point_count), COUNT(CORNERS, POLYGON_POINTS)},
+    {"colors", PLAY(LdgPolygonRow, color_count), COUNT(CORNERS, POLYGON_COLORS)},
+    {"uvs", PLAY(LdgPolygonRow, uv_count), COUNT(CORNERS, POLYGON_UVS)},
+    {"collision", PLAY(LdgPolygonRow, collision), HOLDS(COLLISION)},
+    {"color", PLAY(LdgPolygonRow, color), HOLDS(WHITE)},
+    {"picture", PLAY(LdgPolygonRow, picture), INDEX_OR_NONE(PICTURES)},
+    {"texture_width", PLAY(LdgPolygonRow, texture_size.x), HOLDS(REPEAT)},
+    {"texture_height", PLAY(LdgPolygonRow, texture_size.y), HOLDS(REPEAT)},
+    {"texture_x", PLAY(LdgPolygonRow, texture_offset.x), HOLDS(PLACE)},
+    {"texture_y", PLAY(LdgPolygonRow, texture_offset.y), HOLDS(PLACE)},
+    {"texture_rotation", PLAY(LdgPolygonRow, texture_rotation), HOLDS(ANGLE)},
+    {"rounds", PLAY(LdgPolygonRow, round_count), COUNT(CORNERS, POLYGON_ROUNDS)},
+    {"bends", PLAY(LdgPolygonRow, bend_count), COUNT(CORNERS, POLYGON_BENDS)},
+    {"strip", PLAY(LdgPolygonRow, strip.picture), INDEX_OR_NONE(PICTURES)},
+    {"strip_tint", PLAY(LdgPolygonRow, strip.tint), HOLDS(WHITE)},
+    {"strip_height", PLAY(LdgPolygonRow, strip.height), HOLDS(STRIP_HEIGHT)},
+    {"strip_offset", PLAY(LdgPolygonRow, strip.offset), HOLDS(STRIP_OFFSET)},
+    {"strip_length", PLAY(LdgPolygonRow, strip.length), HOLDS(STRIP_LENGTH)},
+    {"strip_max_slope", PLAY(LdgPolygonRow, strip.max_slope), HOLDS(STRIP_SLOPE)},
 };
 
 static const LdgColumn rounds[] = {
-    {"radius", WHOLE(LdgFixed, PLAY), LENGTH},
+    {"radius", WHOLE(LdgFixed, PLAY), HOLDS(LENGTH)},
 };
 
 static const LdgColumn colors[] = {
-    {"color", WHOLE(LdgColor, PLAY), COLOR(WHITE)},
+    {"color", WHOLE(LdgColor, PLAY), HOLDS(WHITE)},
 };
 
 static const LdgColumn uvs[] = {
-    {"u", PLAY(LdgUvRow, u), FACTOR(0)},
-    {"v", PLAY(LdgUvRow, v), FACTOR(0)},
+    {"u", PLAY(LdgUvRow, u), HOLDS(FACTOR)},
+    {"v", PLAY(LdgUvRow, v), HOLDS(FACTOR)},
 };
 
 static const LdgColumn objects[] = {
-    {"model", PLAY(LdgObjectRow, model), INDEX(0, MODELS)},
-    {"collision", PLAY(LdgObjectRow, collision), COLLISION(-1)},
-    {"tint", PLAY(LdgObjectRow, tint), COLOR(WHITE)},
+    {"model", PLAY(LdgObjectRow, model), INDEX(MODELS)},
+    {"collision", PLAY(LdgObjectRow, collision), HOLDS(OWN_COLLISION)},
+    {"tint", PLAY(LdgObjectRow, tint), HOLDS(WHITE)},
 };
 
 static const LdgColumn decals[] = {
-    {"model", PLAY(LdgDecalRow, model), INDEX(0, MODELS)},
-    {"receiver", PLAY(LdgDecalRow, receiver), INDEX(-1, RECEIVERS)},
-    {"on", PLAY(LdgDecalRow, on), ID},
-    {"tint", PLAY(LdgDecalRow, tint), COLOR(WHITE)},
-    {"opacity", PLAY(LdgDecalRow, opacity), FRACTION},
-    {"blend", PLAY(LdgDecalRow, blend), CHOICE(0, LDG_BLEND_ADD, 0)},
+    {"model", PLAY(LdgDecalRow, model), INDEX(MODELS)},
+    {"receiver", PLAY(LdgDecalRow, receiver), INDEX_OR_NONE(RECEIVERS)},
+    {"on", PLAY(LdgDecalRow, on), HOLDS(ID)},
+    {"tint", PLAY(LdgDecalRow, tint), HOLDS(WHITE)},
+    {"opacity", PLAY(LdgDecalRow, opacity), HOLDS(FRACTION)},
+    {"blend", PLAY(LdgDecalRow, blend), HOLDS(BLEND)},
 };
 
 static const LdgColumn markers[] = {
-    {"needed_by", EDIT(LdgMarkerRow, needed_by_count), COUNT(LDG_MAX_ENTRIES, NEEDED_BY)},
-    {"width", PLAY(LdgMarkerRow, size.x), LENGTH},
-    {"height", PLAY(LdgMarkerRow, size.y), LENGTH},
-    {"opens", PLAY(LdgMarkerRow, open_count), COUNT(LDG_MAX_ENTRIES, OPENS)},
-    {"grants", PLAY(LdgMarkerRow, grant_count), COUNT(UINT8_MAX, GRANTS)},
-    {"becomes", PLAY(LdgMarkerRow, becomes), INDEX(-1, KINDS)},
-    {"needs", EDIT(LdgMarkerRow, need_count), COUNT(LDG_MAX_ENTRIES, NEEDS)},
+    {"needed_by", EDIT(LdgMarkerRow, needed_by_count), COUNT(ENTRIES, NEEDED_BY)},
+    {"width", PLAY(LdgMarkerRow, size.x), HOLDS(LENGTH)},
+    {"height", PLAY(LdgMarkerRow, size.y), HOLDS(LENGTH)},
+    {"opens", PLAY(LdgMarkerRow, open_count), COUNT(ENTRIES, OPENS)},
+    {"grants", PLAY(LdgMarkerRow, grant_count), COUNT(FIELDS, GRANTS)},
+    {"becomes", PLAY(LdgMarkerRow, becomes), INDEX_OR_NONE(KINDS)},
+    {"needs", EDIT(LdgMarkerRow, need_count), COUNT(ENTRIES, NEEDS)},
 };
 
 static const LdgColumn references[] = {
-    {"id", WHOLE(LdgId, EDIT), ID},
+    {"id", WHOLE(LdgId, EDIT), HOLDS(ID)},
 };
 
 static const LdgColumn characters[] = {
-    {"kind", PLAY(LdgCharacterRow, kind), INDEX(0, KINDS)},
-    {"settings", PLAY(LdgCharacterRow, setting_count), COUNT(UINT8_MAX, CHARACTER_SETTINGS)},
-    {"patrols", PLAY(LdgCharacterRow, patrols), NUMBER(0, 1, 1)},
-    {"via", EDIT(LdgCharacterRow, via_count), COUNT(LDG_MAX_ENTRIES, VIA)},
-    {"lap", EDIT(LdgCharacterRow, seconds), SECONDS(1, LDG_ROW_DEFAULT_LAP)},
-    {"seed", EDIT(LdgCharacterRow, seed), NUMBER(0, UINT32_MAX, 0)},
-    {"stops", PLAY(LdgCharacterRow, stop_count), COUNT(LDG_MAX_ENTRIES, STOPS)},
-    {"track", PLAY(LdgCharacterRow, track_ticks), COUNT(LDG_MAX_LAP_TICKS, TRACKS)},
-    {"offset", PLAY(LdgCharacterRow, offset), NUMBER(-LDG_MAX_LAP_TICKS, LDG_MAX_LAP_TICKS, 0)},
-    {"wishes", EDIT(LdgCharacterRow, wish_count), COUNT(UINT8_MAX, CHARACTER_WISHES)},
-    {"pins", EDIT(LdgCharacterRow, pin_count), COUNT(LDG_MAX_ENTRIES, PINS)},
-    {"banned", EDIT(LdgCharacterRow, banned_count), COUNT(LDG_MAX_ENTRIES, BANNED)},
-    {"preferred", EDIT(LdgCharacterRow, preferred_count), COUNT(LDG_MAX_ENTRIES, PREFERRED)},
-    {"stay_in", EDIT(LdgCharacterRow, stay_in_count), COUNT(LDG_MAX_ENTRIES, STAY_IN)},
-    {"keep_out", EDIT(LdgCharacterRow, keep_out_count), COUNT(LDG_MAX_ENTRIES, KEEP_OUT)},
-    {"aim", EDIT(LdgCharacterRow, aim), ID},
-    {"aims", SHOW(LdgCharacterRow, aims), SWITCH},
-    {"target_x", SHOW(LdgCharacterRow, target.x), PLACE},
-    {"target_y", SHOW(LdgCharacterRow, target.y), PLACE},
-    {"faces_left", SHOW(LdgCharacterRow, faces_left), SWITCH},
-    {"hovers", SHOW(LdgCharacterRow, hovers), SWITCH},
-    {"graph", SHOW(LdgCharacterRow, graph), INDEX(-1, GRAPHS)},
-    {"period", PLAY(LdgCharacterRow, period), TICKS},
+    {"kind", PLAY(LdgCharacterRow, kind), INDEX(KINDS)},
+    {"settings", PLAY(LdgCharacterRow, setting_count), COUNT(FIELDS, CHARACTER_SETTINGS)},
+    {"patrols", PLAY(LdgCharacterRow, patrols), HOLDS(SWITCH_ON)},
+    {"via", EDIT(LdgCharacterRow, via_count), COUNT(ENTRIES, VIA)},
+    {"lap", EDIT(LdgCharacterRow, seconds), HOLDS(LAP_TIME)},
+    {"seed", EDIT(LdgCharacterRow, seed), HOLDS(U32)},
+    {"stops", PLAY(LdgCharacterRow, stop_count), COUNT(ENTRIES, STOPS)},
+    {"track", PLAY(LdgCharacterRow, track_ticks), COUNT(OF_A_LAP, TRACKS)},
+    {"offset", PLAY(LdgCharacterRow, offset), HOLDS(TICK_OFFSET)},
+    {"wishes", EDIT(LdgCharacterRow, wish_count), COUNT(FIELDS, CHARACTER_WISHES)},
+    {"pins", EDIT(LdgCharacterRow, pin_count), COUNT(ENTRIES, PINS)},
+    {"banned", EDIT(LdgCharacterRow, banned_count), COUNT(ENTRIES, BANNED)},
+    {"preferred", EDIT(LdgCharacterRow, preferred_count), COUNT(ENTRIES, PREFERRED)},
+    {"stay_in", EDIT(LdgCharacterRow, stay_in_count), COUNT(ENTRIES, STAY_IN)},
+    {"keep_out", EDIT(LdgCharacterRow, keep_out_count), COUNT(ENTRIES, KEEP_OUT)},
+    {"aim", EDIT(LdgCharacterRow, aim), HOLDS(ID)},
+    {"aims", SHOW(LdgCharacterRow, aims), HOLDS(SWITCH)},
+    {"target_x", SHOW(LdgCharacterRow, target.x), HOLDS(PLACE)},
+    {"target_y", SHOW(LdgCharacterRow, target.y), HOLDS(PLACE)},
+    {"faces_left", SHOW(LdgCharacterRow, faces_left), HOLDS(SWITCH)},
+    {"hovers", SHOW(LdgCharacterRow, hovers), HOLDS(SWITCH)},
+    {"graph", SHOW(LdgCharacterRow, graph), INDEX_OR_NONE(GRAPHS)},
+    {"period", PLAY(LdgCharacterRow, period), HOLDS(TICKS)},
 };
 
 static const LdgColumn pins[] = {
-    {"x", EDIT(LdgPinRow, place.x), PLACE},
-    {"y", EDIT(LdgPinRow, place.y), PLACE},
-    {"wait", EDIT(LdgPinRow, wait), SECONDS(-1, -1)},
-    {"facing", EDIT(LdgPinRow, facing), NUMBER(-1, 1, 0)},
-    {"gait", EDIT(LdgPinRow, gait), GAIT(-1)},
-    {"clip", EDIT(LdgPinRow, clip), STRING},
-    {"event", EDIT(LdgPinRow, event), STRING},
+    {"x", EDIT(LdgPinRow, place.x), HOLDS(PLACE)},
+    {"y", EDIT(LdgPinRow, place.y), HOLDS(PLACE)},
+    {"wait", EDIT(LdgPinRow, wait), HOLDS(PIN_WAIT)},
+    {"facing", EDIT(LdgPinRow, facing), HOLDS(FACING_OR_NONE)},
+    {"gait", EDIT(LdgPinRow, gait), HOLDS(OWN_GAIT)},
+    {"clip", EDIT(LdgPinRow, clip), HOLDS(STRING)},
+    {"event", EDIT(LdgPinRow, event), HOLDS(STRING)},
 };
 
 static const LdgColumn links[] = {
-    {"from_x", EDIT(LdgLinkRow, from.x), PLACE},
-    {"from_y", EDIT(LdgLinkRow, from.y), PLACE},
-    {"to_x", EDIT(LdgLinkRow, to.x), PLACE},
-    {"to_y", EDIT(LdgLinkRow, to.y), PLACE},
+    {"from_x", EDIT(LdgLinkRow, from.x), HOLDS(PLACE)},
+    {"from_y", EDIT(LdgLinkRow, from.y), HOLDS(PLACE)},
+    {"to_x", EDIT(LdgLinkRow, to.x), HOLDS(PLACE)},
+    {"to_y", EDIT(LdgLinkRow, to.y), HOLDS(PLACE)},
 };
 
 static const LdgColumn stops[] = {
-    {"x", PLAY(LdgStop, place.x), PLACE},
-    {"y", PLAY(LdgStop, place.y), PLACE},
-    {"marker", PLAY(LdgStop, marker), ID},
-    {"wait", PLAY(LdgStop, wait), TICKS},
-    {"facing", PLAY(LdgStop, facing), FACING},
-    {"steps", PLAY(LdgStop, step_count), COUNT(LDG_MAX_LAP_TICKS, STEPS)},
-    {"gait", PLAY(LdgStop, gait), GAIT(0)},
-    {"pinned", PLAY(LdgStop, pinned), SWITCH},
-    {"clip", PLAY(LdgStop, clip), STRING},
-    {"event", PLAY(LdgStop, event), STRING},
+    {"x", PLAY(LdgStop, place.x), HOLDS(PLACE)},
+    {"y", PLAY(LdgStop, place.y), HOLDS(PLACE)},
+    {"marker", PLAY(LdgStop, marker), HOLDS(ID)},
+    {"wait", PLAY(LdgStop, wait), HOLDS(TICKS)},
+    {"facing", PLAY(LdgStop, facing), HOLDS(FACING)},
+    {"steps", PLAY(LdgStop, step_count), COUNT(OF_A_LAP, STEPS)},
+    {"gait", PLAY(LdgStop, gait), HOLDS(GAIT)},
+    {"pinned", PLAY(LdgStop, pinned), HOLDS(SWITCH)},
+    {"clip", PLAY(LdgStop, clip), HOLDS(STRING)},
+    {"event", PLAY(LdgStop, event), HOLDS(STRING)},
 };
 
 static const LdgColumn steps[] = {
-    {"kind", PLAY(LdgStep, kind), CHOICE(0, LDG_STEP_RIDE, 0)},
-    {"from_x", PLAY(LdgStep, from.x), PLACE},
-    {"from_y", PLAY(LdgStep, from.y), PLACE},
-    {"to_x", PLAY(LdgStep, to.x), PLACE},
-    {"to_y", PLAY(LdgStep, to.y), PLACE},
-    {"ticks", PLAY(LdgStep, ticks), TICKS},
-    {"launch_x", PLAY(LdgStep, launch.x), PLACE},
-    {"launch_y", PLAY(LdgStep, launch.y), PLACE},
-    {"runs", PLAY(LdgStep, run_count), COUNT(LDG_MAX_LAP_TICKS, RUNS)},
+    {"kind", PLAY(LdgStep, kind), HOLDS(STEP_KIND)},
+    {"from_x", PLAY(LdgStep, from.x), HOLDS(PLACE)},
+    {"from_y", PLAY(LdgStep, from.y), HOLDS(PLACE)},
+    {"to_x", PLAY(LdgStep, to.x), HOLDS(PLACE)},
+    {"to_y", PLAY(LdgStep, to.y), HOLDS(PLACE)},
+    {"ticks", PLAY(LdgStep, ticks), HOLDS(TICKS)},
+    {"launch_x", PLAY(LdgStep, launch.x), HOLDS(PLACE)},
+    {"launch_y", PLAY(LdgStep, launch.y), HOLDS(PLACE)},
+    {"runs", PLAY(LdgStep, run_count), COUNT(OF_A_LAP, RUNS)},
 };
 
 static const LdgColumn runs[] = {
-    {"ticks", PLAY(LdgInputRun, ticks), TICKS},
-    {"move", PLAY(LdgInputRun, input.move), PLACE},
-    {"jump", PLAY(LdgInputRun, input.jump), PLACE},
-    {"buttons", PLAY(LdgInputRun, input.buttons), CHOICE(0, LDG_BUTTONS_ALL, 0)},
-    {"climb", PLAY(LdgInputRun, input.climb), PLACE},
+    {"ticks", PLAY(LdgInputRun, ticks), HOLDS(TICKS)},
+    {"move", PLAY(LdgInputRun, input.move), HOLDS(PLACE)},
+    {"jump", PLAY(LdgInputRun, input.jump), HOLDS(PLACE)},
+    {"buttons", PLAY(LdgInputRun, input.buttons), HOLDS(BUTTONS)},
+    {"climb", PLAY(LdgInputRun, input.climb), HOLDS(PLACE)},
 };
 
 static const LdgColumn tracks[] = {
-    {"x", PLAY(LdgFrame, position.x), PLACE},
-    {"y", PLAY(LdgFrame, position.y), PLACE},
-    {"events", PLAY(LdgFrame, events), NUMBER(0, UINT16_MAX, 0)},
-    {"mode", PLAY(LdgFrame, mode), CHOICE(0, LDG_MODE_HANG, 0)},
-    {"facing", PLAY(LdgFrame, facing), FACING},
+    {"x", PLAY(LdgFrame, position.x), HOLDS(PLACE)},
+    {"y", PLAY(LdgFrame, position.y), HOLDS(PLACE)},
+    {"events", PLAY(LdgFrame, events), HOLDS(U16)},
+    {"mode", PLAY(LdgFrame, mode), HOLDS(MODE)},
+    {"facing", PLAY(LdgFrame, facing), HOLDS(FACING)},
 };
 
-/* A face is grown by the body, so it may end beyond the world. */
-#define GROWN NUMBER(-LDG_WORLD_EXTENT - 10000 * LDG_PIXEL, LDG_WORLD_EXTENT + 10000 * LDG_PIXEL, 0)
-
 static const LdgColumn graphs[] = {
-    {"surfaces", SHOW(LdgGraphRow, surface_count), COUNT(LDG_MAX_ENTRIES, SURFACES)},
+    {"surfaces", SHOW(LdgGraphRow, surface_count), COUNT(ENTRIES, SURFACES)},
 };
 
 static const LdgColumn surfaces[] = {
-    {"spans", SHOW(LdgSurfaceRow, span_count), COUNT(LDG_MAX_ENTRIES, SPANS)},
-    {"links", SHOW(LdgSurfaceRow, link_count), COUNT(LDG_MAX_ENTRIES, LINKS)},
-    {"district", SHOW(LdgSurfaceRow, district), NUMBER(0, LDG_MAX_ENTRIES, 0)},
-    {"is_pole", SHOW(LdgSurfaceRow, is_pole), SWITCH},
+    {"spans", SHOW(LdgSurfaceRow, span_count), COUNT(ENTRIES, SPANS)},
+    {"links", SHOW(LdgSurfaceRow, link_count), COUNT(ENTRIES, LINKS)},
+    {"district", SHOW(LdgSurfaceRow, district), HOLDS(ENTRY)},
+    {"is_pole", SHOW(LdgSurfaceRow, is_pole), HOLDS(SWITCH)},
 };
 
 static const LdgColumn spans[] = {
-    {"left", SHOW(LdgSpanRow, bounds.left), GROWN},
-    {"right", SHOW(LdgSpanRow, bounds.right), GROWN},
-    {"from_x", SHOW(LdgSpanRow, from.x), GROWN},
-    {"from_y", SHOW(LdgSpanRow, from.y), GROWN},
-    {"to_x", SHOW(LdgSpanRow, to.x), GROWN},
-    {"to_y", SHOW(LdgSpanRow, to.y), GROWN},
+    {"left", SHOW(LdgSpanRow, bounds.left), HOLDS(GROWN)},
+    {"right", SHOW(LdgSpanRow, bounds.right), HOLDS(GROWN)},
+    {"from_x", SHOW(LdgSpanRow, from.x), HOLDS(GROWN)},
+    {"from_y", SHOW(LdgSpanRow, from.y), HOLDS(GROWN)},
+    {"to_x", SHOW(LdgSpanRow, to.x), HOLDS(GROWN)},
+    {"to_y", SHOW(LdgSpanRow, to.y), HOLDS(GROWN)},
 };
 
 static const LdgColumn graph_links[] = {
-    {"from", SHOW(LdgGraphLinkRow, from), GROWN},
-    {"to", SHOW(LdgGraphLinkRow, to), GROWN},
-    {"surface", SHOW(LdgGraphLinkRow, surface), NUMBER(0, LDG_MAX_ENTRIES, 0)},
-    {"runs", SHOW(LdgGraphLinkRow, run_count), COUNT(LDG_MAX_LAP_TICKS, LINK_RUNS)},
-    {"doors", SHOW(LdgGraphLinkRow, doors), INDEX(-1, LINK_DOORS)},
+    {"from", SHOW(LdgGraphLinkRow, from), HOLDS(GROWN)},
+    {"to", SHOW(LdgGraphLinkRow, to), HOLDS(GROWN)},
+    {"surface", SHOW(LdgGraphLinkRow, surface), HOLDS(ENTRY)},
+    {"runs", SHOW(LdgGraphLinkRow, run_count), COUNT(OF_A_LAP, LINK_RUNS)},
+    {"doors", SHOW(LdgGraphLinkRow, doors), INDEX_OR_NONE(LINK_DOORS)},
 };
 
 static const LdgColumn link_doors[] = {
-    {"item", SHOW(LdgLinkDoorRow, item), INDEX(-1, ITEMS)},
-    {"open", SHOW(LdgLinkDoorRow, is_open), SWITCH},
+    {"item", SHOW(LdgLinkDoorRow, item), INDEX_OR_NONE(ITEMS)},
+    {"open", SHOW(LdgLinkDoorRow, is_open), HOLDS(SWITCH)},
 };
 
 static const LdgColumn outlines[] = {
-    {"points", SHOW(LdgOutlineRow, point_count), COUNT(LDG_MAX_POINTS, OUTLINE_POINTS)},
-    {"item", SHOW(LdgOutlineRow, item), INDEX(-1, ITEMS)},
-    {"collision", SHOW(LdgOutlineRow, collision), CHOICE(0, LDG_COLLISION_LADDER, 0)},
+    {"points", SHOW(LdgOutlineRow, point_count), COUNT(POINTS, OUTLINE_POINTS)},
+    {"item", SHOW(LdgOutlineRow, item), INDEX_OR_NONE(ITEMS)},
+    {"collision", SHOW(LdgOutlineRow, collision), HOLDS(SOME_COLLISION)},
 };
 
 #include "animation_columns.h"
@@ -550,6 +510,10 @@ const LdgSchema ldg_schemas[LDG_TABLE_COUNT] = {
     [OF_NETWORK(CONDITIONS)] = {"network_conditions", BAKED(LdgConditionRow, network_conditions)},
 };
 
+#define DESCRIBE(name, type, least, most, initial)                                                 \
+    {least, most, (int64_t)(initial) - (least), LDG_COLUMN_##type},
+const LdgRangeRow ldg_column_ranges[] = {RANGES(DESCRIBE)};
+
 const char *ldg_column_tag(const LdgColumn *column)
 {
     return *column->tag ? column->tag : ldg_schemas[ldg_column_other(column)].tag;
@@ -570,13 +534,13 @@ bool ldg_fail_for_range(LdgError *error, LdgTable table, uint32_t row, const Ldg
 {
     LdgErrorKind kind = LDG_ERROR_VALUE;
     const char *cause = LDG_TEXT("the value is out of range");
-    if (column->type == LDG_COLUMN_CHOICE) {
+    if (ldg_column_type(column) == LDG_COLUMN_CHOICE) {
         kind = LDG_ERROR_UNSUPPORTED;
         cause = LDG_TEXT("this version of Ledgework does not know the value; a newer one may");
-    } else if (column->type == LDG_COLUMN_INDEX) {
+    } else if (ldg_column_type(column) == LDG_COLUMN_INDEX) {
         kind = LDG_ERROR_DAMAGED;
         cause = LDG_TEXT("it refers to something that is not in the level");
-    } else if (column->type == LDG_COLUMN_COUNT) {
+    } else if (ldg_column_type(column) == LDG_COLUMN_COUNT) {
         kind = LDG_ERROR_LIMIT;
         cause = LDG_TEXT("there are more than the limit allows");
     }

@@ -30,15 +30,27 @@ typedef enum {
 
 /* Every game carries hundreds of these, so they are packed, and hold no pointer to relocate. */
 typedef struct {
-    char tag[18];        /* with its NUL; see ldg_column_tag() */
-    unsigned offset : 9; /* of its field in a row, which is signed if `low` is negative */
-    unsigned width : 2;  /* that field has 2 to the power of this many bytes */
-    unsigned use : 2;    /* an LdgUse */
-    unsigned type : 3;   /* an LdgColumnType */
-    int32_t low;         /* read these with ldg_column_range() */
-    uint32_t high;
-    uint32_t detail; /* see ldg_column_other(); or else how far its default is above `low` */
+    char tag[18];    /* with its NUL; see ldg_column_tag() */
+    uint16_t offset; /* of its field in a row, which is signed if its range is */
+    uint8_t width;   /* that field has 2 to the power of this many bytes */
+    uint8_t use;     /* an LdgUse */
+    uint8_t range;   /* in ldg_column_ranges */
+    uint8_t other;   /* the LdgTable of an index or a count */
 } LdgColumn;
+
+typedef struct {
+    int32_t least;
+    uint32_t most;
+    uint32_t lift; /* of the default above the least */
+    uint8_t type;  /* an LdgColumnType */
+} LdgRangeRow;
+
+extern const LdgRangeRow ldg_column_ranges[];
+
+static inline LdgColumnType ldg_column_type(const LdgColumn *column)
+{
+    return (LdgColumnType)ldg_column_ranges[column->range].type;
+}
 
 typedef struct {
     int64_t least, most, initial;
@@ -46,27 +58,26 @@ typedef struct {
 
 static inline LdgColumnRange ldg_column_range(const LdgColumn *column)
 {
-    if (column->type == LDG_COLUMN_ID)
+    const LdgRangeRow *row = &ldg_column_ranges[column->range];
+    if (row->type == LDG_COLUMN_ID)
         return (LdgColumnRange){INT64_MIN, INT64_MAX, 0};
-    bool has_other = column->type == LDG_COLUMN_INDEX || column->type == LDG_COLUMN_COUNT;
-    return (LdgColumnRange){column->low, column->high,
-                            (int64_t)column->low + (has_other ? 0 : column->detail)};
+    return (LdgColumnRange){row->least, row->most, (int64_t)row->least + row->lift};
 }
 
 /* Of an index or a count. */
 static inline LdgTable ldg_column_other(const LdgColumn *column)
 {
-    return (LdgTable)column->detail;
+    return (LdgTable)column->other;
 }
 
 #define LDG_MAX_COLUMNS 64
 
 typedef struct {
-    char tag[26];         /* with its NUL */
+    char tag[22];         /* with its NUL */
     uint8_t use;          /* an LdgUse */
     uint8_t column_count; /* at most LDG_MAX_COLUMNS */
     uint32_t most_rows;
-    size_t row_size;
+    uint32_t row_size;
     const LdgColumn *columns;
 } LdgSchema;
 
@@ -79,7 +90,7 @@ const char *ldg_column_tag(const LdgColumn *column);
 static inline int64_t ldg_column_get(const LdgColumn *column, const void *row)
 {
     const char *field = (const char *)row + column->offset;
-    bool is_signed = column->low < 0;
+    bool is_signed = ldg_column_ranges[column->range].least < 0;
     union {
         uint8_t u8;
         int8_t i8;

@@ -66,7 +66,7 @@ static bool check_numbers(const LdgSource *source, LdgTable table, const LdgColu
                           uint32_t count, uint64_t *owned, LdgError *error)
 {
     LdgColumnRange range = ldg_column_range(column);
-    if (column->type == LDG_COLUMN_INDEX)
+    if (ldg_column_type(column) == LDG_COLUMN_INDEX)
         range.most = (int64_t)ldg_source_count(source, ldg_column_other(column)) - 1;
     const char *rows = source->tables[table].data;
     uint64_t sum = 0;
@@ -76,7 +76,7 @@ static bool check_numbers(const LdgSource *source, LdgTable table, const LdgColu
             return ldg_fail_for_range(error, table, i, column);
         sum += (uint64_t)value;
     }
-    if (column->type == LDG_COLUMN_COUNT)
+    if (ldg_column_type(column) == LDG_COLUMN_COUNT)
         owned[ldg_column_other(column)] += count == 1 ? sum * ldg_source_count(source, table) : sum;
     return true;
 }
@@ -92,10 +92,11 @@ static bool check_columns(const LdgSource *source, LdgTable table, const uint64_
         return false;
     for (size_t i = 0; all > 0 && i < schema->column_count; i++) {
         const LdgColumn *column = &schema->columns[i];
-        bool is_plain = column->type == LDG_COLUMN_NUMBER || column->type == LDG_COLUMN_ID ||
-                        column->type == LDG_COLUMN_CHOICE;
+        bool is_plain = ldg_column_type(column) == LDG_COLUMN_NUMBER ||
+                        ldg_column_type(column) == LDG_COLUMN_ID ||
+                        ldg_column_type(column) == LDG_COLUMN_CHOICE;
         uint32_t count = seen && (is_plain || !(seen[table] >> i & 1)) ? 1 : all;
-        if (column->type == LDG_COLUMN_TEXT
+        if (ldg_column_type(column) == LDG_COLUMN_TEXT
                 ? !check_texts(source, table, column, count, error)
                 : !check_numbers(source, table, column, count, owned, error))
             return false;

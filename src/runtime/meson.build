@@ -50,6 +50,8 @@ runtime_sources = files(
   'playhead.c',
   'pose.c',
   'pose_aim.c',
+  'pose_inherit.c',
+  'pose_math.c',
   'pose_meshes.c',
   'pose_play.c',
   'pose_solve.c',

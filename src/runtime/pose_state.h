@@ -70,4 +70,10 @@ void ldg_pose_turn(LdgPose *pose, uint32_t node, float degrees);
  * 100 degrees meet at 0. */
 void ldg_pose_play_unwrapped(LdgPose *pose, const LdgPlay *plays, uint32_t count);
 
+/* The space of a node that `keeps` something, from its own matrix. */
+LdgMatrix ldg_pose_inherit_in_part(const LdgPose *pose, const LdgNodeRow *node, LdgMatrix local);
+
+/* After a node's channels have changed: it, and all under it. */
+void ldg_pose_locate_again(LdgPose *pose, uint32_t node);
+
 #endif

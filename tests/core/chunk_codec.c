@@ -277,7 +277,7 @@ static void test_schema_is_sound(void)
             }
             /* A game skips both a count and what it counts, or neither. */
             LdgUse use = ldg_schemas[table].use == LDG_USE_SHOW ? LDG_USE_SHOW : column->use;
-            if (column->type == LDG_COLUMN_COUNT)
+            if (ldg_column_type(column) == LDG_COLUMN_COUNT)
                 g_assert_cmpint(use, ==, ldg_schemas[ldg_column_other(column)].use);
         }
     }

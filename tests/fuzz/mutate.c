@@ -72,9 +72,9 @@ static char *mutate_cell(LdgSource *source, GRand *random)
     const LdgSchema *schema = &ldg_schemas[table];
     const LdgColumn *column = &schema->columns[pick(random, schema->column_count)];
     void *row = ldg_source_row(source, table, pick(random, count));
-    if (column->type == LDG_COLUMN_TEXT)
+    if (ldg_column_type(column) == LDG_COLUMN_TEXT)
         return mutate_text(column, row);
-    if (column->type == LDG_COLUMN_COUNT)
+    if (ldg_column_type(column) == LDG_COLUMN_COUNT)
         return NULL;
     int64_t another = ldg_column_get(column, ldg_source_row(source, table, pick(random, count)));
     int64_t value = choose_value(column, ldg_column_get(column, row), another, random);
