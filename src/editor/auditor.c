@@ -87,6 +87,8 @@ static void on_ended(GObject *source, GAsyncResult *result, void *data G_GNUC_UN
         return;
     G_GNUC_UNUSED g_autoptr(LdgAudit) earlier = self->audit; /* lent until all have been told */
     self->audit = g_task_propagate_pointer(self->task, NULL);
+    if (self->audit && self->session)
+        ldg_surveyor_offer(ldg_session_get_surveyor(self->session), ldg_audit_surveys(self->audit));
     Order *order = g_task_get_task_data(self->task);
     clear_order(&self->done);
     self->done.document = g_steal_pointer(&order->document);

@@ -41,9 +41,10 @@ struct _LdgSurveyor {
 
     LdgSurvey *latest[SIDE_COUNT]; /* kept to build on, even when they are not lent */
     bool is_lent[SIDE_COUNT];
-    Job *job;          /* its task owns it */
-    bool is_behind;    /* something has changed since the last job began */
-    bool has_given_up; /* on the last job, so the next must finish */
+    GPtrArray *offered; /* or NULL */
+    Job *job;           /* its task owns it */
+    bool is_behind;     /* something has changed since the last job began */
+    bool has_given_up;  /* on the last job, so the next must finish */
     guint pause_timer;
 };
 
@@ -62,6 +63,7 @@ static void finalize(GObject *object)
     LdgSurveyor *self = LDG_SURVEYOR(object);
     g_clear_handle_id(&self->pause_timer, g_source_remove);
     copy_surveys(self->latest, NULL);
+    g_clear_pointer(&self->offered, g_ptr_array_unref);
     ldg_document_unref(self->document);
     g_free(self->kind);
     g_free(self->movement);
@@ -162,6 +164,10 @@ static void run_job(GTask *task, void *source G_GNUC_UNUSED, void *data, GCancel
             &job->movements[job->side],
             {job->side == OWN ? job->earlier[OWN] : job->made[OWN], job->earlier[OTHER]}};
         bool is_whole = job->side == OWN && job->follows_pickups;
+        if (is_whole && ldg_survey_has_quest_of(job->earlier[OWN], job->document, job->character)) {
+            job->made[OWN] = ldg_survey_ref(job->earlier[OWN]);
+            continue;
+        }
         job->made[job->side] =
             (is_whole ? ldg_survey_take_whole : ldg_survey_take)(&request, &progress, NULL);
         if (!job->made[job->side])
@@ -213,7 +219,11 @@ static void start_job(LdgSurveyor *self)
     job->comparison = self->comparison;
     job->side_count = list_movements(self, job->movements);
     job->cancellable = g_cancellable_new();
-    copy_surveys(job->earlier, self->latest);
+    LdgSurvey *earlier[] = {self->follows_pickups
+                                ? (LdgSurvey *)ldg_surveyor_find_quest(self, self->watched)
+                                : self->latest[OWN],
+                            self->latest[OTHER]};
+    copy_surveys(job->earlier, earlier);
     self->job = job;
     self->is_behind = false;
     g_autoptr(GTask) task = g_task_new(self, job->cancellable, on_job_ended, NULL);
@@ -338,7 +348,26 @@ void ldg_surveyor_compare_movement(LdgSurveyor *self, const LdgMovement *movemen
         note_other_comparison(self);
 }
 
+void ldg_surveyor_offer(LdgSurveyor *self, GPtrArray *surveys)
+{
+    g_ptr_array_ref(surveys);
+    g_clear_pointer(&self->offered, g_ptr_array_unref);
+    self->offered = surveys;
+}
+
 /* ---- Getters ---- */
+
+const LdgSurvey *ldg_surveyor_find_quest(LdgSurveyor *self, LdgId character)
+{
+    const LdgSurvey *best = self->latest[OWN];
+    bool is_apt = best && best->quest && best->character->id == character;
+    for (guint i = 0; self->offered && i < self->offered->len; i++) {
+        const LdgSurvey *offer = self->offered->pdata[i];
+        if (ldg_survey_has_quest_of(offer, is_apt ? self->document : offer->document, character))
+            best = offer;
+    }
+    return best;
+}
 
 LdgId ldg_surveyor_get_watched(LdgSurveyor *self)
 {

@@ -31,6 +31,14 @@ bool ldg_surveyor_follows_pickups(LdgSurveyor *self);
 /* The latest of the watched character, or NULL. Lent until "surveyed". */
 const LdgSurvey *ldg_surveyor_get_survey(LdgSurveyor *self);
 
+/* LdgSurveys that were made elsewhere, each of a character's own movement. A quest takes long, so
+ * it builds on those that have one. It keeps a count of the array. */
+void ldg_surveyor_offer(LdgSurveyor *self, GPtrArray *surveys);
+
+/* The one of that character with a quest that is best to build on; or else the latest, or NULL.
+ * Lent until the next signal or offer. */
+const LdgSurvey *ldg_surveyor_find_quest(LdgSurveyor *self, LdgId character);
+
 /* Whether a newer survey is on its way. */
 bool ldg_surveyor_is_busy(LdgSurveyor *self);
 

@@ -258,6 +258,11 @@ const GArray *ldg_audit_findings(const LdgAudit *audit)
     return audit->findings;
 }
 
+GPtrArray *ldg_audit_surveys(const LdgAudit *audit)
+{
+    return audit->surveys;
+}
+
 const LdgRehearsal *ldg_audit_rehearsal(const LdgAudit *audit, const LdgItem *character)
 {
     const LdgCheckup *checkup = g_hash_table_lookup(audit->checkups, &character->id);

@@ -31,6 +31,9 @@ const LdgDocument *ldg_audit_document(const LdgAudit *audit);
 /* LdgFindings, by their rules and then in the level's order. */
 const GArray *ldg_audit_findings(const LdgAudit *audit);
 
+/* The LdgSurveys that it made, which may be of earlier documents. */
+GPtrArray *ldg_audit_surveys(const LdgAudit *audit);
+
 /* How a character's lap plays in the audit's document. NULL if it has none there, or another. */
 const LdgRehearsal *ldg_audit_rehearsal(const LdgAudit *audit, const LdgItem *character);
 

@@ -240,7 +240,7 @@ void ldg_edit_remove_items(LdgEdit *edit, LdgIds items)
         g_hash_table_remove(edit->own, found.item);
         ldg_item_list_remove(touch_items(edit, found.location.layer), found.location.index);
     }
-    if (characters)
+    if (characters || markers)
         drop_references(edit, LDG_ITEM_MARKER);
     if (markers)
         drop_references(edit, LDG_ITEM_CHARACTER);

@@ -14,7 +14,7 @@ static const struct {
     [LDG_RULE_UNMET_WISH] = {"unmet-wish", N_("Unmet Wish")},
     [LDG_RULE_DOOR_WITHOUT_KEY] = {"door-without-key", N_("Door Without a Key")},
     [LDG_RULE_KEY_WITHOUT_DOOR] = {"key-without-door", N_("Key Without a Door")},
-    [LDG_RULE_LOCKED_KEY] = {"locked-key", N_("Key Behind Its Own Door")},
+    [LDG_RULE_LOCKED_KEY] = {"locked-key", N_("Locked Key")},
     [LDG_RULE_UNREACHABLE] = {"unreachable", N_("Out of Reach")},
     [LDG_RULE_TRAP] = {"trap", N_("Trap")},
     [LDG_RULE_SHORTCUT] = {"shortcut", N_("Shortcut")},

@@ -46,6 +46,14 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(LdgSurvey, ldg_survey_unref)
 
 LdgScene ldg_survey_scene(const LdgSurvey *survey);
 
+/* `survey` may be NULL. */
+static inline bool ldg_survey_has_quest_of(const LdgSurvey *survey, const LdgDocument *document,
+                                           LdgId character)
+{
+    return survey && survey->quest && survey->document == document &&
+           survey->character->id == character;
+}
+
 /* For one with a reach: whether no budget ran out, and otherwise what to change, as a phrase. */
 bool ldg_survey_is_complete(const LdgSurvey *survey);
 char *ldg_survey_dup_advice(const LdgSurvey *survey);

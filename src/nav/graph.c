@@ -259,7 +259,7 @@ LdgGraph *ldg_graph_vary(const LdgGraph *earlier, LdgScene scene, LdgSearchFilte
     ldg_world_change_init(&change, earlier->ground.scene, scene);
     g_autofree uint32_t *was = ldg_ground_follow(&graph->ground, &earlier->ground, scene, &change);
     for (uint32_t i = 0; i < ldg_graph_surface_count(graph); i++)
-        if (was[i] != LDG_NO_INDEX && is_wanted(earlier->searched[was[i]], data))
+        if (was[i] != LDG_NO_INDEX && is_wanted(earlier, was[i], data))
             was[i] = LDG_NO_INDEX;
     graph->found = search_surfaces(graph, was, progress);
     index_links(graph);

@@ -23,8 +23,8 @@ LdgGraph *ldg_graph_build(const LdgMover *mover, LdgScene scene, const LdgProgre
 LdgGraph *ldg_graph_follow(const LdgGraph *earlier, LdgScene scene, const LdgProgress *progress,
                            GError **error);
 
-/* Whether a surface is to be searched again, given the box that its search looked at. */
-typedef bool (*LdgSearchFilter)(LdgBox searched, const void *data);
+/* Whether a surface of the earlier graph is to be searched again. */
+typedef bool (*LdgSearchFilter)(const LdgGraph *earlier, uint32_t surface, const void *data);
 
 /* All the ground of another scene, but only some of its links: those that leave a surface which
  * `earlier` lacks, or one that `is_wanted`. */

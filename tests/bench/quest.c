@@ -10,7 +10,7 @@
 
 #define KEYS 12
 #define ABILITIES 3
-#define RUNS 3
+#define RUNS 2
 #define MOST_RATIO 20
 
 /* A hall of platforms, in px. Each has a door at its right end, or a wall that takes an ability. */
@@ -53,12 +53,12 @@ static void add_platforms(GString *items, GRand *random, int left)
     }
 }
 
-static void add_pickup(GString *items, GRand *random, const char *name, const char *fields,
-                       int hall)
+/* Each `number` has a platform of its own. */
+static void add_pickup(GString *items, const char *name, const char *fields, int hall, int number)
 {
-    add_marker(items, name, fields,
-               hall * WIDTH + g_rand_int_range(random, 0, COLUMNS) * COLUMN + 100,
-               -g_rand_int_range(random, 1, ROWS + 1) * ROW - 20);
+    int cell = number * 5 % (COLUMNS * ROWS);
+    add_marker(items, name, fields, hall * WIDTH + cell % COLUMNS * COLUMN + 100,
+               -(cell / COLUMNS + 1) * ROW - 20);
 }
 
 /* The way on is a doorway in the wall: on the floor, or high up with a tower under it. */
@@ -69,18 +69,18 @@ static void add_wall(GString *items, int x, int sill)
         add_box(items, "", x, -sill, 20, sill);
 }
 
-static void add_key(GString *items, GRand *random, int key, int hall, int own_hall)
+static void add_key(GString *items, int key, int hall, int own_hall)
 {
     g_autofree char *name = g_strdup_printf("key %d", key);
     g_autofree char *opens = g_strdup_printf("'opens': ['%d']", key);
     g_autofree char *door = g_strdup_printf("'door': '%d', ", key);
-    add_pickup(items, random, name, opens, own_hall);
+    add_pickup(items, name, opens, own_hall, key);
     add_wall(items, (hall + 1) * WIDTH - 20, 0);
     add_box(items, door, (hall + 1) * WIDTH - 20, -100, 20, 100);
 }
 
 /* Each gets a body higher than the one before, and the platforms end well below. */
-static void add_ability(GString *items, GRand *random, int ability, int hall)
+static void add_ability(GString *items, int ability, int hall)
 {
     static const char *const grants[] = {"'grants': {'ledge_grab': true}",
                                          "'grants': {'air_jumps': 1}",
@@ -88,7 +88,7 @@ static void add_ability(GString *items, GRand *random, int ability, int hall)
     static const int sills[] = {130, 220, 400};
     g_autofree char *name = g_strdup_printf("ability %d", ability);
     int x = (hall + 1) * WIDTH - 20, top = ROWS * ROW;
-    add_pickup(items, random, name, grants[ability], hall);
+    add_pickup(items, name, grants[ability], hall, hall);
     add_wall(items, x, top + sills[ability]);
     for (int row = 1; row <= ROWS; row++)
         add_box(items, "'collision': 'one-way', ", x - 260, -row * ROW, 540, 10);
@@ -108,9 +108,9 @@ static LdgDocument *new_level(Layout layout)
     for (int hall = 0, key = 0, ability = 0; hall < HALLS; hall++) {
         add_platforms(text, random, hall * WIDTH);
         if (hall % 4 == 3 && ability < ABILITIES)
-            add_ability(text, random, ability++, hall);
+            add_ability(text, ability++, hall);
         else if (key < KEYS)
-            add_key(text, random, key++, hall, layout == IN_A_ROW ? hall : 0);
+            add_key(text, key++, hall, layout == IN_A_ROW ? hall : 0);
     }
     add_marker(text, "exit", "'needed_by': ['hero'], 'needs': ['key 0', 'key 11', 'ability 2']",
                HALLS * WIDTH - 100, -10);
@@ -121,9 +121,6 @@ static LdgDocument *new_level(Layout layout)
     g_autoptr(GError) error = NULL;
     LdgDocument *document = ldg_document_parse(bytes, "bench", "/", &error);
     g_assert_no_error(error);
-    if (g_getenv("Q"))
-        g_file_set_contents(layout ? "/tmp/ld/q/any.ldg.json" : "/tmp/ld/q/row.ldg.json", text->str,
-                            -1, NULL);
     return document;
 }
 

@@ -100,7 +100,8 @@ static void end_search(void *cancellable)
 void ldg_show_route(LdgBench *bench, const LdgFinding *finding)
 {
     LdgSession *session = ldg_bench_get_session(bench);
-    const LdgSurvey *earlier = ldg_surveyor_get_survey(ldg_session_get_surveyor(session));
+    const LdgSurvey *earlier =
+        ldg_surveyor_find_quest(ldg_session_get_surveyor(session), finding->character);
     Job *job = g_new(Job, 1);
     *job = (Job){ldg_document_ref(ldg_session_get_document(session)),
                  earlier ? ldg_survey_ref(earlier) : NULL, *finding};

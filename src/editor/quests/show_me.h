@@ -1,4 +1,5 @@
-/* Finds a route on a thread, and has a ghost play it. A later request, or an edit, ends the search.
+/* Finds a route on a thread, and has a ghost play it. A later request ends the search, and an edit
+ * makes its result void.
  */
 #ifndef LDG_SHOW_ME_H
 #define LDG_SHOW_ME_H

@@ -6,12 +6,13 @@
 #include "stage_badges.h"
 
 #define BADGE_SIZE 20
-#define TALLEST 210 /* px, beyond which it scrolls */
+#define COLUMNS 3
+#define TALLEST 100 /* px, beyond which it scrolls */
 
 struct _LdgStageList {
     AdwBin parent_instance;
     LdgBench *bench;
-    GtkBox *rows;
+    GtkGrid *grid;
     GPtrArray *buttons;
 };
 
@@ -45,7 +46,7 @@ static void on_clicked(LdgStageList *self, GtkButton *button)
     ldg_go_to_place(self->bench, place);
 }
 
-static void add_row(LdgStageList *self)
+static void add_stage(LdgStageList *self)
 {
     GtkWidget *badge =
         g_object_new(GTK_TYPE_DRAWING_AREA, "content-width", BADGE_SIZE, "content-height",
@@ -55,11 +56,12 @@ static void add_row(LdgStageList *self)
     GtkBox *row = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6));
     gtk_box_append(row, badge);
     gtk_box_append(row, g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize",
-                                     PANGO_ELLIPSIZE_END, "max-width-chars", 40, NULL));
+                                     PANGO_ELLIPSIZE_END, "max-width-chars", 24, NULL));
     GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "child", row, "has-frame", FALSE,
                                      "focus-on-click", FALSE, NULL);
     ldg_follow(button, "clicked", on_clicked, self);
-    gtk_box_append(self->rows, button);
+    int place = (int)self->buttons->len;
+    gtk_grid_attach(self->grid, button, place % COLUMNS, place / COLUMNS, 1, 1);
     g_ptr_array_add(self->buttons, button);
 }
 
@@ -79,10 +81,11 @@ void ldg_stage_list_show(LdgStageList *self, const LdgStages *stages)
     guint count = stages ? stages->stages->len : 0;
     gtk_widget_set_visible(GTK_WIDGET(self), count > 0);
     while (self->buttons->len > count)
-        gtk_box_remove(self->rows, g_ptr_array_remove_index(self->buttons, self->buttons->len - 1));
+        gtk_grid_remove(self->grid,
+                        g_ptr_array_remove_index(self->buttons, self->buttons->len - 1));
     for (guint i = 0; i < count; i++) {
         if (i == self->buttons->len)
-            add_row(self);
+            add_stage(self);
         g_autofree char *text = ldg_stages_dup_text(stages, i);
         show_text(self->buttons->pdata[i], text);
     }
@@ -109,9 +112,9 @@ static void ldg_stage_list_class_init(LdgStageListClass *klass)
 static void ldg_stage_list_init(LdgStageList *self)
 {
     self->buttons = g_ptr_array_new();
-    self->rows = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 0));
+    self->grid = GTK_GRID(gtk_grid_new());
     adw_bin_set_child(ADW_BIN(self),
-                      g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", self->rows,
+                      g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", self->grid,
                                    "hscrollbar-policy", GTK_POLICY_NEVER,
                                    "propagate-natural-height", TRUE, "propagate-natural-width",
                                    TRUE, "max-content-height", TALLEST, NULL));

@@ -102,8 +102,7 @@ LdgSolution *ldg_prove(const LdgDocument *document, const LdgFinding *finding,
                        const LdgSurvey *earlier, const LdgProgress *progress, GError **error)
 {
     LdgSurveyRequest request = {document, finding->character, NULL, {earlier}};
-    bool is_at_hand = earlier && earlier->quest && earlier->document == document &&
-                      earlier->character->id == finding->character;
+    bool is_at_hand = ldg_survey_has_quest_of(earlier, document, finding->character);
     g_autoptr(LdgSurvey) survey =
         is_at_hand ? ldg_survey_ref(earlier) : ldg_survey_take_whole(&request, progress, error);
     if (!survey)

@@ -3,6 +3,7 @@
  * shows that barriers act together, or that there is a pickup to keep clear of. */
 #include "realm_private.h"
 
+#include "arc.h"
 #include "lure.h"
 #include "touch.h"
 
@@ -92,24 +93,35 @@ bool ldg_realm_rides_to(const LdgRealm *realm, LdgBox area)
     return sweeps && ldg_box_tree_next(&sweeps->tree, near, &(uint32_t){0}) != LDG_NO_INDEX;
 }
 
-/* Rides take the longest to find, and those of the first chart hold unless something near differs.
- */
+/* Rides take the longest to find. Those of the first chart hold, unless a door opens near what
+ * moves, or one of them has a pickup to keep clear of. */
 static bool needs_rides(const LdgRealm *realm, const LdgChart *chart)
 {
     for (guint i = 0; i < realm->locks->zones->len; i++) {
         const LdgZone *zone = &g_array_index(realm->locks->zones, LdgZone, i);
-        if ((chart->open ? zone->barrier & chart->open : zone->pickup) &&
-            ldg_realm_rides_to(realm, zone->box))
+        if (zone->barrier & chart->open && ldg_realm_rides_to(realm, zone->box))
             return true;
     }
-    return false;
+    return chart->avoids_pickups && !chart->open && realm->rides_by_pickups;
+}
+
+/* `bounds` are those of its feet. */
+static void note_ride(LdgRealm *realm, LdgBox bounds)
+{
+    const LdgMover *mover = &realm->mover;
+    LdgBox near = ldg_box_grow(bounds, ldg_flight_range(mover, mover->movement.jump_height, 0), 0);
+    realm->rides_by_pickups |=
+        ldg_locks_within(realm->locks, ldg_surroundings(mover, near)).pickups != 0;
 }
 
 /* ---- Charts ---- */
 
 typedef struct {
     LdgRealm *realm;
-    GHashTable *seen; /* a Signature of each link so far */
+    GHashTable *seen;    /* a Signature of each link so far */
+    bool *meets_pickups; /* for each surface of the first chart: a link from it does, or ends by one
+                          */
+    const LdgChart *chart; /* that is being searched */
     const LdgProgress *progress;
 } Builder;
 
@@ -176,6 +188,15 @@ static void follow_up(LdgRealm *realm, const LdgChart *chart, const LdgLaneMove 
         want_chart(realm, open, true);
 }
 
+/* Of a surface of the first chart. */
+static bool has_pickups(LdgRealm *realm, uint32_t surface)
+{
+    for (const uint32_t *lane = ldg_realm_cut(realm, 0, surface); *lane != LDG_NO_INDEX; lane++)
+        if (ldg_realm_lane(realm, *lane)->terms.touches)
+            return true;
+    return false;
+}
+
 static void add_links(Builder *builder, uint32_t number, uint32_t surface)
 {
     LdgRealm *realm = builder->realm;
@@ -199,24 +220,25 @@ static void add_links(Builder *builder, uint32_t number, uint32_t surface)
             LdgBox bounds = LDG_EMPTY_BOX;
             learn_terms(realm, chart->open, &move, &bounds);
             follow_up(realm, chart, &move, bounds);
+            if (link->period)
+                note_ride(realm, bounds);
+            if (number == 0 && (move.terms.touches || has_pickups(realm, link->to.surface)))
+                builder->meets_pickups[surface] = true;
         }
         g_array_append_val(realm->moves, move);
     }
 }
 
-typedef struct {
-    const LdgRealm *realm;
-    const LdgChart *chart;
-} Difference;
-
-/* Whether a search that looked there can find what the charts with less in them did not. */
-static bool may_differ(LdgBox searched, const void *data)
+/* Whether a search from there can find what the charts with less in them did not. */
+static bool may_differ(const LdgGraph *base, uint32_t surface, const void *data)
 {
-    const Difference *difference = data;
-    const LdgChart *chart = difference->chart;
-    const LdgRealm *realm = difference->realm;
-    LdgLockSet near =
-        ldg_locks_within(realm->locks, ldg_body_bounds(&realm->mover.movement, searched));
+    const Builder *builder = data;
+    const LdgChart *chart = builder->chart;
+    const LdgRealm *realm = builder->realm;
+    if (chart->avoids_pickups && !chart->open && !builder->meets_pickups[surface])
+        return false;
+    LdgLockSet near = ldg_locks_within(
+        realm->locks, ldg_body_bounds(&realm->mover.movement, base->searched[surface]));
     return ldg_chart_differs(chart, near.barriers) && (near.pickups || !chart->avoids_pickups);
 }
 
@@ -234,9 +256,9 @@ static bool search_chart(Builder *builder, LdgChart *chart)
     LdgScene scene = {
         ldg_locks_world(locks, chart->avoids_pickups, needs_rides(builder->realm, chart)),
         chart->switched_off};
-    chart->graph = chart->own_graph =
-        ldg_graph_vary(find_base(builder->realm, chart), scene, may_differ,
-                       &(Difference){builder->realm, chart}, builder->progress, NULL);
+    builder->chart = chart;
+    chart->graph = chart->own_graph = ldg_graph_vary(find_base(builder->realm, chart), scene,
+                                                     may_differ, builder, builder->progress, NULL);
     return chart->graph != NULL;
 }
 
@@ -302,7 +324,9 @@ static bool add_charts(LdgRealm *realm, const LdgProgress *progress)
 
     g_autoptr(GHashTable) seen =
         g_hash_table_new_full(hash_signature, signatures_are_equal, g_free, NULL);
-    Builder builder = {realm, seen, progress};
+    g_autofree bool *meets_pickups =
+        g_new0(bool, ldg_graph_surface_count(ldg_realm_chart(realm, 0)->graph) + 1);
+    Builder builder = {realm, seen, meets_pickups, NULL, progress};
     for (uint32_t i = 0; i < realm->charts->len; i++) {
         if (i > 0 && !search_chart(&builder, ldg_realm_chart(realm, i)))
             return false;

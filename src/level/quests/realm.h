@@ -101,6 +101,7 @@ typedef struct {
     GArray *rooms;                  /* LdgRoom */
     GArray *exits;                  /* LdgRoomExit, room by room */
     GPtrArray *grabs;               /* the LdgLaneMoves worth trying for a pickup, likewise */
+    bool rides_by_pickups;          /* some ride comes within a jump of one */
     bool lacks_charts;              /* its doors combine in more ways than it has room for */
 } LdgRealm;
 

@@ -65,7 +65,7 @@ test_shows_the_route_to_a_problem() {
     press F7
     eventually state_is findings "'locked-key unreachable'"
     settle
-    xdotool mousemove --window "$window" SX SY click 1
+    xdotool mousemove --window "$window" 258 152 click 1
     eventually ghost "mode == $shows && x == 88"
     press Escape
     eventually ghost "mode == $off"

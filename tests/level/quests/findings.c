@@ -171,6 +171,16 @@ static void test_removed_kind(void)
     g_assert_cmpstr(kind->name, ==, "giant");
 }
 
+static void test_removed_need(void)
+{
+    g_autoptr(LdgDocument) document =
+        parse_dungeon("", RED KEY("red", 200, -20) MARKER("exit", 700, -10, NEEDS("red")));
+    g_autoptr(LdgEdit) edit = ldg_edit_begin(document);
+    ldg_edit_remove_items(edit, (LdgIds){&marker_named(document, "red")->id, 1});
+    g_autoptr(LdgDocument) after = ldg_edit_finish(edit, NULL);
+    g_assert_cmpuint(marker_named(after, "exit")->marker->need_count, ==, 0);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -189,5 +199,6 @@ int main(int argc, char **argv)
     g_test_add_func("/findings/sequence/a-step-has-no-length", test_empty_step);
     g_test_add_func("/findings/sequence/a-start-is-in-its-way", test_start_in_a_sweep);
     g_test_add_func("/findings/kind/a-marker-outlives-its-kind", test_removed_kind);
+    g_test_add_func("/findings/needs/a-marker-outlives-its-need", test_removed_need);
     return g_test_run();
 }
