@@ -234,6 +234,20 @@ static void test_adopts(Fixture *f, const void *data G_GNUC_UNUSED)
     g_assert_cmpstr(ldg_session_get_undo_name(f->session), ==, "Delete");
 }
 
+static void test_holds_back_a_patrol(Fixture *f, const void *data G_GNUC_UNUSED)
+{
+    run_into_wall(f);
+    ldg_session_adopt_trail(f->session);
+    start(f);
+    while (!g_object_get_data(G_OBJECT(f->session), "trail-adopted"))
+        g_main_context_iteration(NULL, TRUE);
+    g_assert_cmpint(status_of(f).mode, ==, LDG_PLAYTEST_PLAYS);
+    ldg_playtest_stop(f->playtest);
+    while (ldg_session_is_adopting_trail(f->session))
+        g_main_context_iteration(NULL, TRUE);
+    g_assert_cmpstr(ldg_session_get_undo_name(f->session), ==, "Patrol From Trail");
+}
+
 /* However fast the player goes. */
 static void test_camera(Fixture *f, const void *data G_GNUC_UNUSED)
 {
@@ -273,6 +287,7 @@ int main(int argc, char **argv)
     add("changes-and-remembers-the-kind", test_changes_kind);
     add("prepares-chases-on-a-thread", test_prepares_chases);
     add("makes-a-patrol-through-an-edit", test_adopts);
+    add("a-patrol-waits-for-its-end", test_holds_back_a_patrol);
     add("the-camera-keeps-the-player-in-view", test_camera);
     return g_test_run();
 }

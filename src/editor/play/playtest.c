@@ -91,6 +91,7 @@ void ldg_playtest_stop(LdgPlaytest *self)
     leave_trail(self);
     clear(self);
     notify(self);
+    ldg_session_set_pressed(self->session, false);
 }
 
 /* ---- Beginning ---- */
@@ -184,6 +185,7 @@ static void begin(LdgPlaytest *self, LdgPlaytestMode mode, LdgPlayStart start, G
 {
     leave_trail(self);
     clear(self);
+    ldg_session_set_pressed(self->session, true);
     ldg_session_drop_preview(self->session);
     self->mode = mode;
     self->document = ldg_document_ref(ldg_session_get_document(self->session));

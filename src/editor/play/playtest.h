@@ -1,5 +1,6 @@
 /* Playing a session's level, or watching it being played. It never changes the level, and ends if
- * anything else does. It knows of no widget. Its signals:
+ * anything else does. It counts as a gesture, so searches and reloads wait for it. It knows of no
+ * widget. Its signals:
  *
  *   "changed"             it began, ended or started over, or what it is doing changed
  *   "ticked"              its playthrough went on, or back

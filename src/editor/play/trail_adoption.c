@@ -5,7 +5,9 @@
 #include "trail_patrol.h"
 #include "wording.h"
 
-#define RUNNING "trail-adoption" /* the session's data: the GCancellable of the one under way */
+/* The session's data. */
+#define RUNNING "trail-adoption" /* the GCancellable of the one under way */
+#define DONE "trail-adopted"     /* its GTask, while that waits for the end of a gesture */
 
 typedef struct {
     LdgDocument *document;
@@ -51,17 +53,17 @@ static char *describe(const LdgDocument *document, LdgTrailPatrolNote note)
 
 static void start(LdgSession *session, const LdgPlayTrail *trail, LdgId character);
 
-static void on_done(GObject *source, GAsyncResult *result, void *data G_GNUC_UNUSED)
+static void take_result(LdgSession *session)
 {
-    LdgSession *session = LDG_SESSION(source);
-    const Order *order = g_task_get_task_data(G_TASK(result));
-    g_autoptr(GError) error = NULL;
-    g_autoptr(LdgDocument) document = g_task_propagate_pointer(G_TASK(result), &error);
-    if (g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+    g_autoptr(GTask) task = g_object_steal_data(G_OBJECT(session), DONE);
+    if (!task)
         return;
-    g_object_set_data(source, RUNNING, NULL);
+    g_object_set_data(G_OBJECT(session), RUNNING, NULL);
+    const Order *order = g_task_get_task_data(task);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(LdgDocument) document = g_task_propagate_pointer(task, &error);
     const LdgDocument *now = ldg_session_get_kept_document(session);
-    if (now != order->document || ldg_session_is_in_gesture(session)) {
+    if (now != order->document) {
         if (!order->character || ldg_document_locate(now, order->character, NULL))
             start(session, order->trail, order->character);
         return;
@@ -75,6 +77,17 @@ static void on_done(GObject *source, GAsyncResult *result, void *data G_GNUC_UNU
         ldg_session_select(session, order->note.character);
     g_signal_emit_by_name(keeper, "changed");
     g_signal_emit_by_name(keeper, "announced", text);
+}
+
+static void on_done(GObject *source, GAsyncResult *result, void *data G_GNUC_UNUSED)
+{
+    if (g_cancellable_is_cancelled(g_task_get_cancellable(G_TASK(result))))
+        return;
+    g_object_set_data_full(source, DONE, g_object_ref(result), g_object_unref);
+    if (ldg_session_is_in_gesture(LDG_SESSION(source)))
+        g_signal_connect_object(source, "rested", G_CALLBACK(take_result), result, 0);
+    else
+        take_result(LDG_SESSION(source));
 }
 
 static void start(LdgSession *session, const LdgPlayTrail *trail, LdgId character)
@@ -110,5 +123,6 @@ bool ldg_session_cancel_adoption(LdgSession *session)
 {
     g_autoptr(GCancellable) running = g_object_steal_data(G_OBJECT(session), RUNNING);
     g_cancellable_cancel(running);
+    g_object_set_data(G_OBJECT(session), DONE, NULL);
     return running != NULL;
 }
