@@ -217,6 +217,8 @@ void ldg_window_add_tab(LdgWindow *self, LdgSession *session, LdgRecovery *recov
     ldg_follow(page, "view-changed", ldg_window_apply_view_options, self);
     ldg_follow(ldg_session_get_playtest(session), "changed", ldg_window_commands_update, self);
     ldg_follow(page, "view-changed", ldg_window_refresh, self);
+    ldg_follow(page, "view-changed", ldg_window_reload_if_outdated, self);
+    ldg_follow(page, "view-changed", ldg_window_refresh_if_outdated, self);
     ldg_window_follow_exports(page);
     ldg_window_add_context_menu(self, page);
     adw_tab_view_set_selected_page(self->tabs, tab);

@@ -227,6 +227,7 @@ window_tests += {'playtest.sh': [
   'opens-a-door-and-rewinds',
   'plays-from-the-pointer-as-any-kind',
   'keeps-the-level-from-a-players-keys',
+  'reloads-only-afterwards',
   'replays-the-trail-after-an-edit',
   'makes-a-patrol-of-the-trail',
 ]}

@@ -42,11 +42,19 @@ static void set_up(Fixture *f, const void *data G_GNUC_UNUSED)
     g_signal_connect_swapped(f->keeper, "announced", G_CALLBACK(note), f);
 }
 
+/* A worker may be the last to let go of the session. */
+static void on_gone(void *is_gone, GObject *session G_GNUC_UNUSED)
+{
+    g_atomic_int_set((int *)is_gone, true);
+    g_main_context_wakeup(NULL);
+}
+
 static void tear_down(Fixture *f, const void *data G_GNUC_UNUSED)
 {
-    g_object_add_weak_pointer(G_OBJECT(f->session), (void **)&f->session);
+    int is_gone = false;
+    g_object_weak_ref(G_OBJECT(f->session), on_gone, &is_gone);
     g_object_unref(f->session);
-    while (f->session)
+    while (!g_atomic_int_get(&is_gone))
         g_main_context_iteration(NULL, TRUE);
     g_free(f->notice);
 }

@@ -190,6 +190,18 @@ test_keeps_the_level_from_a_players_keys() {
     quit
 }
 
+test_reloads_only_afterwards() {
+    edit_yard
+    start_paused F12
+    jq '.name = "Changed"' "$level" >"$scratch/changed"
+    mv "$scratch/changed" "$level"
+    play 60 Right
+    check "mode == $plays && x == 88"
+    stop_playing
+    eventually enabled undo
+    quit
+}
+
 test_replays_the_trail_after_an_edit() {
     edit_yard
     start_paused F12

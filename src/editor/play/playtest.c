@@ -90,8 +90,8 @@ void ldg_playtest_stop(LdgPlaytest *self)
         return;
     leave_trail(self);
     clear(self);
-    notify(self);
     ldg_session_set_pressed(self->session, false);
+    notify(self);
 }
 
 /* ---- Beginning ---- */
