@@ -12,7 +12,8 @@
 GArray *ldg_polygons_add(LdgEdit *edit, uint32_t layer, const GArray *ring, LdgCollision collision,
                          const LdgItem *like);
 
-/* Those that overlap or share an edge become one, with the id and the fields of the largest. */
+/* Those that overlap or share an edge become one, with the id and the fields of the largest. Those
+ * that move differently, or are different doors, stay apart. */
 GArray *ldg_polygons_merge(LdgEdit *edit, LdgIds items);
 
 /* The same for a ring and those that it joins. */

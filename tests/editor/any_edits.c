@@ -306,7 +306,7 @@ static void make_any_edit(GRand *random, LdgSession *session)
 static void check_refusal(LdgSession *session G_GNUC_UNUSED, const GError *error)
 {
     if (!g_regex_match_simple("beyond the world|position|points|bends|scale|size|texture|"
-                              "patrol.(stops|banned|preferred)",
+                              "patrol.(stops|banned|preferred)|sequence.(pivot|steps)",
                               error->message, 0, 0))
         g_error("%s", error->message);
 }

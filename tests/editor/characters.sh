@@ -87,7 +87,7 @@ test_turns_a_kinds_paths_on() {
     edit_floor '"kinds": {"ogre": {}},'
     open_kinds
     settle # Tab goes by where the fields lie
-    xdotool key --repeat 24 Tab
+    xdotool key --repeat 26 Tab
     press space
     eventually enabled undo
     press Escape

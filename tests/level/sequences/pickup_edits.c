@@ -1,6 +1,7 @@
 #include "pickup_edits.h"
 
 #include "clipboard.h"
+#include "item_links.h"
 #include "settings.h"
 #include "text_form.h"
 
@@ -153,6 +154,15 @@ static void a_marker_outlives_its_kind(void)
     g_assert_cmpuint(get(edit, PLAIN)->becomes, ==, 0);
 }
 
+static void a_key_that_is_removed_is_not_needed(void)
+{
+    g_autoptr(LdgEdit) edit = begin();
+    ldg_edit_set_links(edit, IDS(PLAIN), LDG_LIST_NEEDS, IDS(KEY));
+    g_assert_cmpuint(get(edit, PLAIN)->need_count, ==, 1);
+    ldg_edit_remove_items(edit, IDS(KEY));
+    g_assert_cmpuint(get(edit, PLAIN)->need_count, ==, 0);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -170,5 +180,7 @@ int main(int argc, char **argv)
     g_test_add_func("/level/pickup-edits/a-pasted-pickup-brings-its-kind",
                     a_pasted_pickup_brings_its_kind);
     g_test_add_func("/level/pickup-edits/a-marker-outlives-its-kind", a_marker_outlives_its_kind);
+    g_test_add_func("/level/pickup-edits/a-key-that-is-removed-is-not-needed",
+                    a_key_that_is_removed_is_not_needed);
     return g_test_run();
 }
