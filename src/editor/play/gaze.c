@@ -66,7 +66,9 @@ LdgCamera ldg_gaze_aim(LdgGaze gaze, LdgCamera camera, const LdgDocument *docume
         /* There is always more sky. */
         middle.y = fmin(middle.y, ldg_in_pixels(bounds.bottom) - size.y / 2);
     }
-    camera.middle = (LdgVector){keep_near(middle.x, size.x, gaze.player.x),
-                                keep_near(middle.y, size.y, gaze.player.y)};
+    /* In whole pixels of the screen, so that it comes to rest, and its picture can be kept. */
+    double scale = camera.zoom * camera.density;
+    camera.middle = (LdgVector){round(keep_near(middle.x, size.x, gaze.player.x) * scale) / scale,
+                                round(keep_near(middle.y, size.y, gaze.player.y) * scale) / scale};
     return camera;
 }
