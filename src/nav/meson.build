@@ -20,6 +20,7 @@ nav_sources = files(
   'legs.c',
   'link_track.c',
   'links.c',
+  'meetings.c',
   'miss.c',
   'momentum.c',
   'nooks.c',

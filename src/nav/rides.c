@@ -4,19 +4,14 @@
 
 #include "arc.h"
 #include "gait.h"
+#include "meetings.h"
 #include "transfer.h"
 
 /* Ticks played, for one surface. */
 #define WORK 1500000
+#define TICKS_LOOKED_AT_FOR_ONE 16
 
 #define LONGEST_WAIT (600 * LDG_TICKS_PER_SECOND) /* on one deck for another */
-
-/* Ticks are looked at this far apart. It tries so many of the best that are some ticks apart, and
- * then so many that are spread over all the time that it waits. */
-#define SAMPLING 2
-#define CLOSE_CHANCES 6
-#define CLOSE_SPACING 8
-#define SPREAD_CHANCES 12
 
 #define MOST_UNSAFE_STAYS 5 /* on one deck */
 #define GAMBLES 400         /* from each berth */
@@ -36,11 +31,11 @@ typedef struct {
     LdgFerry ferry;
     LdgProbe probe; /* of what stands still */
     LdgLinkList *list;
-    GArray *stays;    /* Stay, in the order in which they were found */
-    bool *is_found;   /* two for each berth: without a touch, and with one */
-    GArray *waiting;  /* LdgTrip: the stay in hand, tick by tick as it waits on its deck */
-    GArray *meetings; /* scratch */
-    bool has_doubts;  /* it gave up waiting for two decks that do come near */
+    GArray *stays;     /* Stay, in the order in which they were found */
+    bool *is_found;    /* two for each berth: without a touch, and with one */
+    GArray *waiting;   /* LdgTrip: the stay in hand, tick by tick as it waits on its deck */
+    int meeting_count; /* of the latest transfer */
+    bool has_doubts;   /* it gave up waiting for two decks that do come near */
 } Search;
 
 static bool is_watching(const Search *search)
@@ -141,88 +136,15 @@ static void arrive(Search *search, const Stay *stay, const LdgTrip *start, uint3
     g_array_unref(next.runs);
 }
 
-/* ---- When to go ---- */
-
-typedef struct {
-    int64_t gap;
-    int32_t wait;  /* ticks from the stay's on */
-    int32_t lasts; /* ticks for which the gap then stays as it is */
-} Meeting;
-
-static int compare_meetings(const void *first, const void *second)
+static LdgCrossover crossover_of(const Search *search, const Stay *stay, LdgTransfer transfer)
 {
-    const Meeting *a = first, *b = second;
-    if (a->gap != b->gap)
-        return ldg_sign(a->gap - b->gap);
-    return a->lasts != b->lasts ? b->lasts - a->lasts : a->wait - b->wait;
+    return (LdgCrossover){search->works, stay->berth, transfer.to,
+                          transfer.touches ? search->request->watched : LDG_EMPTY_BOX};
 }
 
-/* Both ends of a transfer at one tick, each with its height where it is nearest to the other. */
-typedef struct {
-    LdgLedge from, to;
-} Ends;
-
-static Ends find_ends(const Search *search, const Stay *stay, LdgTransfer transfer, int64_t tick)
+static LdgEnds find_ends(const Search *search, const Stay *stay, LdgTransfer transfer, int64_t tick)
 {
-    LdgBox watched = search->request->watched;
-    Ends ends = {ldg_berth_ledge(search->works, stay->berth, tick, 0),
-                 {watched.left, watched.right, watched.bottom}};
-    if (!transfer.touches)
-        ends.to = ldg_berth_ledge(search->works, transfer.to, tick,
-                                  ends.from.left + (ends.from.right - ends.from.left) / 2);
-    ends.from = ldg_berth_ledge(search->works, stay->berth, tick,
-                                ends.to.left + (ends.to.right - ends.to.left) / 2);
-    return ends;
-}
-
-static LdgFixed gap_between(Ends ends)
-{
-    return ldg_max(ldg_max(ends.to.left - ends.from.right, ends.from.left - ends.to.right), 0);
-}
-
-/* Between two surfaces it may be on foot for any way, under what comes down or among what rolls. */
-static void list_meetings(Search *search, const Stay *stay, LdgTransfer transfer, int32_t horizon)
-{
-    const LdgMover *mover = &search->works->ground->mover;
-    bool walks = !stay->runs && (transfer.touches || !ldg_berth_deck(search->works, transfer.to));
-
-    g_array_set_size(search->meetings, 0);
-    for (int32_t wait = 0; wait < horizon; wait += SAMPLING) {
-        Ends ends = find_ends(search, stay, transfer, stay->trip.tick + wait);
-        LdgFixed rise = ends.from.y - ends.to.y, way = ldg_most_way(mover, rise);
-        Meeting meeting = {(int64_t)gap_between(ends) + (rise > 0 ? 2 * (int64_t)rise : -rise),
-                           wait, 0};
-        if (way >= 0 && (walks || gap_between(ends) <= way))
-            g_array_append_val(search->meetings, meeting);
-    }
-    for (guint i = search->meetings->len; i-- > 1;) {
-        Meeting *next = &g_array_index(search->meetings, Meeting, i), *meeting = next - 1;
-        if (meeting->gap == next->gap && meeting->wait + SAMPLING == next->wait)
-            meeting->lasts = ldg_min(next->lasts + SAMPLING, LDG_TICKS_PER_SECOND);
-    }
-    search->ferry.work += horizon / SAMPLING / 8;
-    g_array_sort(search->meetings, compare_meetings);
-}
-
-/* Fills `waits` with the best, and gives how many. */
-static int choose_chances(const Search *search, int32_t waits[CLOSE_CHANCES + SPREAD_CHANCES])
-{
-    int count = 0;
-    int32_t spread =
-        ldg_max((int32_t)search->meetings->len * SAMPLING / (2 * SPREAD_CHANCES), SAMPLING);
-    for (int round = 0; round < 2; round++) {
-        int most = round ? CLOSE_CHANCES + SPREAD_CHANCES : CLOSE_CHANCES, first = count;
-        int32_t spacing = round ? spread * 3 / 2 : CLOSE_SPACING;
-        for (guint i = 0; i < search->meetings->len && count < most; i++) {
-            int32_t wait = g_array_index(search->meetings, Meeting, i).wait;
-            bool is_new = true;
-            for (int j = 0; j < count; j++)
-                is_new &= ldg_abs(waits[j] - wait) >= (j < first ? 1 : spacing);
-            if (is_new)
-                waits[count++] = wait;
-        }
-    }
-    return count;
+    return ldg_crossover_ends(crossover_of(search, stay, transfer), tick);
 }
 
 /* ---- Going ---- */
@@ -236,14 +158,14 @@ static LdgBody stand_at(Search *search, LdgFixed x)
 /* By so many ticks a jump has to set off before a meeting: all of its flight if it is to a deck
  * from ground that stands still, none the other way round, and half between two decks. */
 static int32_t lead_of_flight(const Search *search, const Stay *stay, LdgTransfer transfer,
-                              Ends ends)
+                              LdgEnds ends)
 {
     const LdgMover *mover = &search->works->ground->mover;
     if (transfer.way == 0 || transfer.touches || !ldg_berth_deck(search->works, transfer.to))
         return 0;
     LdgFixed rise = ends.from.y - ends.to.y;
     int32_t ticks =
-        ldg_max(ldg_max(gap_between(ends) - mover->movement.width / 2, 0) / mover->run_stride,
+        ldg_max(ldg_max(ldg_ends_gap(ends) - mover->movement.width / 2, 0) / mover->run_stride,
                 rise > 0 ? ldg_rise_ticks(mover, rise) : ldg_fall_ticks(mover, -rise));
     return stay->runs ? ticks / 2 : ticks;
 }
@@ -254,7 +176,7 @@ static LdgTrip start_on_surface(Search *search, const Stay *stay, LdgTransfer tr
                                 int32_t wait)
 {
     const LdgMover *mover = &search->works->ground->mover;
-    Ends ends = find_ends(search, stay, transfer, stay->trip.tick + wait);
+    LdgEnds ends = find_ends(search, stay, transfer, stay->trip.tick + wait);
     int64_t run_up = 0, beside = mover->movement.width / 2 + LDG_AMPLE_MARGIN;
     int32_t ticks = transfer.way ? ldg_run_up(mover, mover->run_stride, &run_up) : 0;
     ticks += lead_of_flight(search, stay, transfer, ends);
@@ -262,7 +184,7 @@ static LdgTrip start_on_surface(Search *search, const Stay *stay, LdgTransfer tr
     LdgFixed inset = ldg_min(2 * LDG_AMPLE_MARGIN, (ends.from.right - ends.from.left) / 2);
     int64_t x = way > 0 ? ends.to.left - beside : ends.to.right + beside;
     /* To get under its own ledge, it goes over the end. */
-    if (ends.to.y > ends.from.y + mover->movement.step_height && gap_between(ends) == 0)
+    if (ends.to.y > ends.from.y + mover->movement.step_height && ldg_ends_gap(ends) == 0)
         x = way > 0 ? ends.from.right : ends.from.left;
     x = ldg_clamp(x, ends.from.left + inset, ends.from.right - inset) - way * run_up;
 
@@ -278,7 +200,7 @@ static LdgTrip start_on_deck(const Search *search, const Stay *stay, LdgTransfer
                              int32_t wait)
 {
     const LdgMover *mover = &search->works->ground->mover;
-    Ends ends = find_ends(search, stay, transfer, stay->trip.tick + wait);
+    LdgEnds ends = find_ends(search, stay, transfer, stay->trip.tick + wait);
     LdgFixed x = g_array_index(search->waiting, LdgTrip, wait).body.position.x;
     LdgFixed end =
         ldg_clamp(ldg_clamp(x, ends.to.left, ends.to.right), ends.from.left, ends.from.right);
@@ -291,14 +213,13 @@ static LdgTrip start_on_deck(const Search *search, const Stay *stay, LdgTransfer
 
 static bool try_chance(Search *search, const Stay *stay, LdgTransfer transfer, int32_t wait)
 {
-    Ends ends = find_ends(search, stay, transfer, stay->trip.tick + wait);
-    if (gap_between(ends) > 0 && transfer.way * ((int64_t)ends.to.left - ends.from.left) < 0)
+    LdgEnds ends = find_ends(search, stay, transfer, stay->trip.tick + wait);
+    if (ldg_ends_gap(ends) > 0 && transfer.way * ((int64_t)ends.to.left - ends.from.left) < 0)
         return false;
     const LdgMovement *movement = &search->works->ground->mover.movement;
-    bool is_afoot =
-        !stay->runs && (transfer.touches || !ldg_berth_deck(search->works, transfer.to));
+    bool is_afoot = ldg_crossover_is_afoot(crossover_of(search, stay, transfer));
     if (transfer.way == 0 && !is_afoot &&
-        (gap_between(ends) > 2 * movement->width || ends.from.y - ends.to.y > movement->height))
+        (ldg_ends_gap(ends) > 2 * movement->width || ends.from.y - ends.to.y > movement->height))
         return false;
     LdgTrip start = stay->runs ? start_on_deck(search, stay, transfer, wait)
                                : start_on_surface(search, stay, transfer, wait);
@@ -329,10 +250,11 @@ static int32_t wait_on_deck(Search *search, const Stay *stay, int32_t ticks)
 /* It would rather walk than run or jump. */
 static bool try_within(Search *search, const Stay *stay, LdgTransfer transfer, int32_t horizon)
 {
-    list_meetings(search, stay, transfer,
-                  stay->runs ? wait_on_deck(search, stay, horizon) : horizon);
-    int32_t waits[CLOSE_CHANCES + SPREAD_CHANCES];
-    int count = choose_chances(search, waits);
+    horizon = stay->runs ? wait_on_deck(search, stay, horizon) : horizon;
+    int32_t waits[LDG_MOST_MEETINGS];
+    int count = search->meeting_count =
+        ldg_choose_meetings(crossover_of(search, stay, transfer), stay->trip.tick, horizon, waits);
+    search->ferry.work += horizon / TICKS_LOOKED_AT_FOR_ONE;
     for (int i = 0; i < 3 * count && !is_spent(search); i++) {
         transfer.way = i < count ? 0 : (i - count) % 2 ? -1 : 1;
         if (try_chance(search, stay, transfer, waits[i < count ? i : (i - count) / 2]))
@@ -353,7 +275,7 @@ static void try_transfer(Search *search, const Stay *stay, LdgTransfer transfer)
         ldg_join_rhythms(ldg_sequence_rhythm(from->sequence), ldg_sequence_rhythm(to->sequence))
             .period;
     if (period > horizon && !try_within(search, stay, transfer, ldg_min(period, LONGEST_WAIT)))
-        search->has_doubts |= period > LONGEST_WAIT && search->meetings->len > 0;
+        search->has_doubts |= period > LONGEST_WAIT && search->meeting_count > 0;
 }
 
 static bool is_linked(const Search *search, uint32_t surface)
@@ -373,7 +295,7 @@ static bool is_linked(const Search *search, uint32_t surface)
 static bool needs_timing(Search *search, const Stay *stay, uint32_t berth)
 {
     const LdgMover *mover = &search->works->ground->mover;
-    Ends ends = find_ends(search, stay, (LdgTransfer){.to = berth}, 0);
+    LdgEnds ends = find_ends(search, stay, (LdgTransfer){.to = berth}, 0);
     LdgPoint from = {ldg_clamp(ends.to.left, ends.from.left, ends.from.right), ends.from.y};
     LdgPoint to = {ldg_clamp(from.x, ends.to.left, ends.to.right), ends.to.y};
     LdgBox between = ldg_box_grow(ldg_box_between(from, to), mover->movement.width, 0);
@@ -486,15 +408,14 @@ LdgBox ldg_find_rides(const LdgRideRequest *request, LdgLinkList *list, int64_t 
     g_autofree bool *is_found = g_new0(bool, 2 * (size_t)ldg_berth_count(&works));
     g_autoptr(GArray) stays = g_array_new(FALSE, FALSE, sizeof(Stay));
     g_autoptr(GArray) waiting = g_array_new(FALSE, FALSE, sizeof(LdgTrip));
-    g_autoptr(GArray) meetings = g_array_new(FALSE, FALSE, sizeof(Meeting));
+
     g_array_set_clear_func(stays, clear_stay);
     Search search = {.request = request,
                      .works = &works,
                      .list = list,
                      .stays = stays,
                      .is_found = is_found,
-                     .waiting = waiting,
-                     .meetings = meetings};
+                     .waiting = waiting};
     ldg_probe_init(&search.probe, &ground->mover, ground->scene, 0);
     ldg_ferry_init(&search.ferry, &works);
     search.ferry.watched = request->watched;
