@@ -231,6 +231,15 @@ static void merge_unsure(const Follower *follower, const LdgLinkList *fresh)
     ldg_sort_surfaces(unsure);
 }
 
+/* Fills in the links, once the graph has its ground. */
+static void search_the_rest(const Follower *follower, const LdgProgress *progress)
+{
+    LdgLinkList fresh = search_surfaces(follower->graph, follower->was, progress);
+    merge_links(follower, &fresh);
+    merge_unsure(follower, &fresh);
+    ldg_link_list_clear(&fresh);
+}
+
 LdgGraph *ldg_graph_follow(const LdgGraph *earlier, LdgScene scene, const LdgProgress *progress,
                            GError **error)
 {
@@ -243,11 +252,39 @@ LdgGraph *ldg_graph_follow(const LdgGraph *earlier, LdgScene scene, const LdgPro
         invert(was, ldg_graph_surface_count(graph), ldg_graph_surface_count(earlier));
     Follower follower = {graph, earlier, was, became};
     drop_outdated(&follower, &change);
+    search_the_rest(&follower, progress);
+    return ldg_progress_cancelled(progress, error) ? NULL : g_steal_pointer(&graph);
+}
 
-    LdgLinkList fresh = search_surfaces(graph, was, progress);
-    merge_links(&follower, &fresh);
-    merge_unsure(&follower, &fresh);
-    ldg_link_list_clear(&fresh);
+static bool meets_ladder(const LdgGround *ground, LdgBox feet)
+{
+    LdgBox near = ldg_body_bounds(&ground->mover.movement, feet);
+    uint32_t cursor = 0;
+    for (const LdgPiece *piece; (piece = ldg_scene_next(ground->scene, near, &cursor, NULL));)
+        if (piece->collision == LDG_COLLISION_LADDER || piece->is_sweep)
+            return true;
+    return false;
+}
+
+LdgGraph *ldg_graph_add_climbing(const LdgGraph *earlier, const LdgMover *mover,
+                                 const LdgProgress *progress, GError **error)
+{
+    g_autoptr(LdgGraph) graph = g_new0(LdgGraph, 1);
+    ldg_ground_init(&graph->ground, mover, earlier->ground.scene);
+    uint32_t count = ldg_graph_surface_count(graph), known = ldg_graph_surface_count(earlier);
+    g_assert(graph->ground.first_pole == known);
+    LdgFixed further = 3 * ldg_pole_reach(mover); /* at most, that a climber's search looks */
+    g_autofree uint32_t *was = g_new(uint32_t, count + 1);
+    for (uint32_t i = 0; i < count; i++)
+        was[i] = i < known ? i : LDG_NO_INDEX;
+    g_autofree uint32_t *became = invert(was, count, known);
+    for (uint32_t i = 0; i < known; i++)
+        if (meets_ladder(&graph->ground, ldg_box_grow(earlier->searched[i], further, 0)))
+            was[i] = LDG_NO_INDEX;
+    search_the_rest(&(Follower){graph, earlier, was, became}, progress);
+    for (uint32_t i = 0; i < known; i++)
+        if (was[i] != LDG_NO_INDEX)
+            graph->searched[i] = ldg_box_grow(graph->searched[i], further, 0);
     return ldg_progress_cancelled(progress, error) ? NULL : g_steal_pointer(&graph);
 }
 

@@ -23,6 +23,11 @@ LdgGraph *ldg_graph_build(const LdgMover *mover, LdgScene scene, const LdgProgre
 LdgGraph *ldg_graph_follow(const LdgGraph *earlier, LdgScene scene, const LdgProgress *progress,
                            GError **error);
 
+/* The graph of a mover that differs from that of `earlier` only in that it can climb. It searches
+ * only near ladders. */
+LdgGraph *ldg_graph_add_climbing(const LdgGraph *earlier, const LdgMover *mover,
+                                 const LdgProgress *progress, GError **error);
+
 /* Whether a surface of the earlier graph is to be searched again. */
 typedef bool (*LdgSearchFilter)(const LdgGraph *earlier, uint32_t surface, const void *data);
 

@@ -6,6 +6,7 @@
 #include "goal.h"
 #include "item_list.h"
 #include "messages.h"
+#include "movement.h"
 #include "proof.h"
 
 #define MOST_NAMES 3
@@ -19,7 +20,9 @@ typedef struct {
 } Trap;
 
 typedef struct {
-    const LdgSurvey *survey;
+    const LdgSurvey *survey; /* its own, or that of one who fares the same */
+    const LdgItem *character;
+    bool is_player;
     const char *name;
     GArray *findings;
     GArray *traps;
@@ -30,7 +33,7 @@ static LdgFinding finding_at(const Errand *errand, LdgRule rule, const LdgItem *
 {
     return (LdgFinding){.rule = rule,
                         .item = marker->id,
-                        .character = errand->survey->character->id,
+                        .character = errand->character->id,
                         .marker = marker->id,
                         .place = marker->transform.position};
 }
@@ -132,7 +135,7 @@ static bool try_reaching(Errand *errand, LdgGoal *goal, const LdgItem *marker)
 {
     LdgVerdict verdict = ldg_goal_verdict(goal);
     if (verdict == LDG_VERDICT_OUT)
-        ldg_report_unreachable(errand->findings, errand->survey->character, marker,
+        ldg_report_unreachable(errand->findings, errand->character, marker,
                                ldg_goal_is_in_air(goal));
     if (!ldg_verdict_access(verdict))
         return verdict == LDG_VERDICT_OUT;
@@ -154,8 +157,8 @@ static bool is_needed_by(const LdgMarkerItem *marker, LdgId character)
 static void try_marker(Errand *errand, const LdgItem *marker)
 {
     const LdgMarkerItem *own = marker->marker;
-    bool is_needed = is_needed_by(own, errand->survey->character->id);
-    if (!is_needed && (own->needed_by_count > 0 || own->need_count == 0))
+    bool is_needed = is_needed_by(own, errand->character->id);
+    if (!is_needed && (!errand->is_player || own->needed_by_count > 0 || own->need_count == 0))
         return;
     g_autoptr(LdgGoal) goal = ldg_goal_new(errand->survey->quest, marker);
     bool is_decided = try_needs(errand, goal, marker);
@@ -176,13 +179,13 @@ static void report_undecided(const Errand *errand)
                      errand->name, markers, advice);
 }
 
-static void run_errand(const LdgSurvey *survey, const GPtrArray *markers, GArray *findings,
-                       const LdgProgress *progress)
+static void run_errand(Errand errand, const GPtrArray *markers, const LdgProgress *progress)
 {
-    g_autofree char *name = ldg_item_dup_mention(survey->character);
+    g_autofree char *name = ldg_item_dup_mention(errand.character);
     g_autoptr(GArray) traps = g_array_new(FALSE, FALSE, sizeof(Trap));
     g_array_set_clear_func(traps, clear_trap);
-    Errand errand = {survey, name, findings, traps, {0}};
+    errand.name = name;
+    errand.traps = traps;
     for (guint i = 0; i < markers->len && !ldg_progress_cancelled(progress, NULL); i++) {
         ldg_progress_report(progress, _("Trying markers"), (double)i / markers->len);
         try_marker(&errand, markers->pdata[i]);
@@ -196,21 +199,20 @@ static void run_errand(const LdgSurvey *survey, const GPtrArray *markers, GArray
 /* ---- Keys ---- */
 
 /* A key that any player gets to is not locked in. */
-static void try_key(const GPtrArray *surveys, const LdgItem *key, GArray *findings,
-                    const LdgProgress *progress)
+static void try_key(const GArray *players, const LdgItem *key, const LdgProgress *progress)
 {
-    for (guint i = 0; i < surveys->len; i++)
-        if (ldg_quest_takes(((const LdgSurvey *)surveys->pdata[i])->quest, key->id))
+    for (guint i = 0; i < players->len; i++)
+        if (ldg_quest_takes(g_array_index(players, Errand, i).survey->quest, key->id))
             return;
-    for (guint i = 0; i < surveys->len; i++) {
-        const LdgSurvey *survey = surveys->pdata[i];
-        if (!ldg_key_is_locked_in(survey->quest, key->id, progress))
+    for (guint i = 0; i < players->len; i++) {
+        const Errand *errand = &g_array_index(players, Errand, i);
+        if (!ldg_key_is_locked_in(errand->survey->quest, key->id, progress))
             continue;
-        g_autofree char *name = ldg_item_dup_mention(survey->character);
+        g_autofree char *name = ldg_item_dup_mention(errand->character);
         g_autofree char *own = ldg_item_dup_mention(key);
-        ldg_findings_add(
-            findings, finding_at(&(Errand){.survey = survey}, LDG_RULE_LOCKED_KEY, key),
-            _("\"%s\" can get to \"%s\" only once the door that it opens is open"), name, own);
+        ldg_findings_add(errand->findings, finding_at(errand, LDG_RULE_LOCKED_KEY, key),
+                         _("\"%s\" can get to \"%s\" only once the door that it opens is open"),
+                         name, own);
         return;
     }
 }
@@ -233,24 +235,54 @@ static LdgSurvey *take_survey(const LdgSearches *searches, const LdgItem *charac
     return ldg_survey_take_whole(&request, searches->progress, error);
 }
 
+/* That of an earlier character who moves alike, and to whose start it can get and back. */
+static const LdgSurvey *find_fellow(const LdgSearches *searches, const LdgItem *character)
+{
+    LdgMovement movement = ldg_character_movement(searches->world->document, character);
+    for (guint i = 0; i < searches->surveys->len; i++) {
+        const LdgSurvey *known = searches->surveys->pdata[i];
+        LdgPlace start;
+        if (known->quest &&
+            ldg_movement_compare(&known->graph->ground.mover.movement, &movement) == 0 &&
+            ldg_find_start(&known->graph->ground, character->transform.position, &start, NULL) &&
+            ldg_quest_might_start_at(known->quest, start.point))
+            return known;
+    }
+    return NULL;
+}
+
 bool ldg_audit_quests(const LdgSearches *searches, GArray *findings, GError **error)
 {
     const LdgDocument *document = searches->world->document;
+    g_autoptr(GHashTable) needs = ldg_document_list_needs(document);
     g_autoptr(GPtrArray) players = ldg_document_list_players(document);
+    g_autoptr(GPtrArray) characters =
+        ldg_document_search(document, LDG_TRAIT_TYPE, LDG_ITEM_CHARACTER);
     g_autoptr(GPtrArray) markers = ldg_document_search(document, LDG_TRAIT_TYPE, LDG_ITEM_MARKER);
-    g_autoptr(GPtrArray) surveys = g_ptr_array_new();
-    for (guint i = 0; i < players->len; i++) {
-        g_autoptr(LdgSurvey) survey = take_survey(searches, players->pdata[i], error);
-        if (!survey)
-            return false;
-        if (!survey->quest)
+    g_autoptr(GArray) errands = g_array_new(FALSE, FALSE, sizeof(Errand)); /* the players' */
+    for (guint i = 0; i < characters->len; i++) {
+        const LdgItem *character = characters->pdata[i];
+        Errand errand = {.character = character,
+                         .is_player = g_ptr_array_find(players, character, NULL),
+                         .findings = findings};
+        if (!errand.is_player && !g_hash_table_contains(needs, &character->id))
             continue;
-        g_ptr_array_add(searches->surveys, ldg_survey_ref(survey));
-        g_ptr_array_add(surveys, survey);
-        run_errand(survey, markers, findings, searches->progress);
+        errand.survey = find_fellow(searches, character);
+        if (!errand.survey) {
+            g_autoptr(LdgSurvey) own = take_survey(searches, character, error);
+            if (!own)
+                return false;
+            if (!own->quest)
+                continue;
+            errand.survey = own;
+            g_ptr_array_add(searches->surveys, g_steal_pointer(&own));
+        }
+        run_errand(errand, markers, searches->progress);
+        if (errand.is_player)
+            g_array_append_val(errands, errand);
     }
     for (guint i = 0; i < markers->len; i++)
         if (((const LdgItem *)markers->pdata[i])->marker->opens)
-            try_key(surveys, markers->pdata[i], findings, searches->progress);
+            try_key(errands, markers->pdata[i], searches->progress);
     return !ldg_progress_cancelled(searches->progress, error);
 }

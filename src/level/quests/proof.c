@@ -7,19 +7,23 @@
 #include "item_list.h"
 #include "messages.h"
 
+/* The higher, the more it looks like a player's. */
+static int rank_player(const LdgItem *character, GHashTable *needs, guint count)
+{
+    bool stands = !character->character->patrol.enabled && !character->character->hovers;
+    return g_hash_table_contains(needs, &character->id) ? 2 + stands : stands || count == 1;
+}
+
 GPtrArray *ldg_document_list_players(const LdgDocument *document)
 {
     g_autoptr(GHashTable) needs = ldg_document_list_needs(document);
     g_autoptr(GPtrArray) characters =
         ldg_document_search(document, LDG_TRAIT_TYPE, LDG_ITEM_CHARACTER);
     GPtrArray *players = g_ptr_array_new();
-    for (guint i = 0; i < characters->len; i++) {
-        LdgItem *character = characters->pdata[i];
-        if (g_hash_table_size(needs) > 0
-                ? g_hash_table_contains(needs, &character->id)
-                : !character->character->patrol.enabled && !character->character->hovers)
-            g_ptr_array_add(players, character);
-    }
+    for (int rank = 3; rank > 0 && players->len == 0; rank--)
+        for (guint i = 0; i < characters->len; i++)
+            if (rank_player(characters->pdata[i], needs, characters->len) == rank)
+                g_ptr_array_add(players, characters->pdata[i]);
     return players;
 }
 

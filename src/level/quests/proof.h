@@ -18,8 +18,8 @@ const LdgItem *ldg_choose_goal(const LdgDocument *document, LdgId character);
 /* Whether pickups are likely to concern it: unless it only patrols. */
 bool ldg_character_may_quest(const LdgDocument *document, const LdgItem *character);
 
-/* Those for whom keys and `needs` are checked: the characters that need a marker; or if none does,
- * those that do not patrol. The array lends them. */
+/* Those for whom keys are checked: of the characters that need a marker, or else of all, those that
+ * do not patrol. Failing that, all that need one, or a level's only one. The array lends them. */
 GPtrArray *ldg_document_list_players(const LdgDocument *document);
 
 /* What to prove for the way to a marker. It leaves alone the `pickup`, if the caller sets one. */

@@ -504,6 +504,17 @@ uint32_t ldg_quest_count_movements(const LdgQuest *quest)
     return quest->store->count;
 }
 
+bool ldg_quest_might_start_at(const LdgQuest *quest, LdgPoint place)
+{
+    LDG_HOLD_QUEST(quest);
+    const LdgKit *kit = quest->kits->len > 0 ? quest->kits->pdata[0] : NULL;
+    if (!kit || kit->off.pickups)
+        return false;
+    LdgBody body = ldg_body_standing(place);
+    uint32_t lane = ldg_realm_locate(kit->realm, &body, 0, 0);
+    return lane != LDG_NO_INDEX && ldg_kit_situation(kit, lane) == 0;
+}
+
 bool ldg_quest_takes(const LdgQuest *quest, LdgId marker)
 {
     return quest->taken & ldg_locks_find(quest->store->locks, marker);

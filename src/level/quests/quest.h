@@ -44,6 +44,9 @@ char *ldg_quest_dup_advice(const LdgQuest *quest);
 uint32_t ldg_quest_count_combinations(const LdgQuest *quest);
 uint32_t ldg_quest_count_movements(const LdgQuest *quest);
 
+/* Whether one who started on the ground there would fare just the same. */
+bool ldg_quest_might_start_at(const LdgQuest *quest, LdgPoint place);
+
 /* Whether some playthrough takes that marker. */
 bool ldg_quest_takes(const LdgQuest *quest, LdgId marker);
 

@@ -33,13 +33,29 @@ void ldg_realm_store_free(LdgRealmStore *store)
     g_free(store);
 }
 
-static const LdgGraph *find_earlier_graph(LdgRealmStore *earlier, const LdgMover *mover)
+/* With every door shut; or NULL. `store` may be NULL. */
+static const LdgGraph *find_graph(LdgRealmStore *store, const LdgMovement *movement)
 {
-    g_autoptr(GRecMutexLocker) locker G_GNUC_UNUSED = g_rec_mutex_locker_new(&earlier->mutex);
-    for (uint32_t i = 0; i < earlier->count; i++)
-        if (ldg_movement_compare(&earlier->realms[i]->mover.movement, &mover->movement) == 0)
-            return ldg_realm_chart(earlier->realms[i], 0)->graph;
+    if (!store)
+        return NULL;
+    g_autoptr(GRecMutexLocker) locker G_GNUC_UNUSED = g_rec_mutex_locker_new(&store->mutex);
+    for (uint32_t i = 0; i < store->count; i++)
+        if (ldg_movement_compare(&store->realms[i]->mover.movement, movement) == 0)
+            return ldg_realm_chart(store->realms[i], 0)->graph;
     return NULL;
+}
+
+static LdgGraph *make_graph(LdgRealmStore *store, const LdgMover *mover)
+{
+    LdgScene scene = {store->locks->world, NULL};
+    const LdgGraph *earlier = find_graph(store->earlier, &mover->movement);
+    if (earlier)
+        return ldg_graph_follow(earlier, scene, store->progress, NULL);
+    LdgMovement walker = mover->movement;
+    walker.climb_speed = 0;
+    const LdgGraph *without = find_graph(store, &walker);
+    return without ? ldg_graph_add_climbing(without, mover, store->progress, NULL)
+                   : ldg_graph_build(mover, scene, store->progress, NULL);
 }
 
 LdgRealm *ldg_realm_store_find(LdgRealmStore *store, const LdgMover *mover)
@@ -49,10 +65,5 @@ LdgRealm *ldg_realm_store_find(LdgRealmStore *store, const LdgMover *mover)
             return store->realms[i];
     if (store->count == LDG_MOST_REALMS)
         return NULL;
-    LdgScene scene = {store->locks->world, NULL};
-    const LdgGraph *earlier = store->earlier ? find_earlier_graph(store->earlier, mover) : NULL;
-    return add_realm(store,
-                     earlier ? ldg_graph_follow(earlier, scene, store->progress, NULL)
-                             : ldg_graph_build(mover, scene, store->progress, NULL),
-                     true);
+    return add_realm(store, make_graph(store, mover), true);
 }

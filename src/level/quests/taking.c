@@ -97,6 +97,37 @@ static bool advance(Playout *playout, Walker *walker, LdgInput input)
     return true;
 }
 
+/* These two go on until it takes something. */
+static bool walk_along(Playout *playout, Walker *walker, const LdgGround *ground, uint32_t surface,
+                       LdgFixed x)
+{
+    g_autoptr(GArray) spans = ldg_ground_list_span_rows(ground, surface);
+    LdgChain chain = {&g_array_index(spans, LdgSpanRow, 0), spans->len};
+    const LdgMover *mover = &walker->bearer->mover;
+    const LdgBody *body = &walker->body;
+    for (LdgGlide glide; !walker->has_changed && body->position.x != x;) {
+        if (!ldg_choose_glide(&walker->bearer->probe, chain, body,
+                              (LdgGlide){x, mover->walk_stride}, &glide))
+            return false;
+        while (!walker->has_changed &&
+               (body->position.x != glide.x || !ldg_body_is_still(mover, body)))
+            if (!advance(playout, walker, ldg_glide_input(mover, body, glide)))
+                return false;
+    }
+    return true;
+}
+
+static bool climb_along(Playout *playout, Walker *walker, LdgFixed y)
+{
+    while (!walker->has_changed && walker->body.position.y != y) {
+        LdgFixed from = walker->body.position.y;
+        if (!advance(playout, walker, (LdgInput){.climb = y - from}) ||
+            walker->body.position.y == from)
+            return false;
+    }
+    return true;
+}
+
 /* ---- Coming to rest ---- */
 
 static GArray *list_runs(const Playout *playout, const Walker *walker)
@@ -118,10 +149,29 @@ static LdgRealm *find_realm(Playout *playout, const Walker *walker)
     return realm;
 }
 
-/* For a body at rest. Says whether it is on a lane. */
+/* Whether it can go all along a lane and take nothing, since what lies there has to wait. */
+static bool may_roam(LdgBearer *bearer, const LdgRealm *realm, const LdgLane *lane)
+{
+    if (!(lane->terms.touches & ~bearer->taken))
+        return true;
+    LdgFixed length = lane->is_pole ? lane->to.y - lane->from.y : lane->to.x - lane->from.x;
+    for (LdgFixed gone = 0; gone < length + LDG_PIXEL; gone += LDG_PIXEL) {
+        LdgPoint place = {lane->from.x, lane->from.y + MIN(gone, length)};
+        if (!lane->is_pole)
+            place = ldg_exact_place(&bearer->probe,
+                                    ldg_ground_place(ldg_lane_ground(realm, lane), lane->surface,
+                                                     lane->from.x + MIN(gone, length)));
+        g_autoptr(LdgBearer) next = ldg_bearer_take(bearer, place);
+        if (next)
+            return false;
+    }
+    return true;
+}
+
+/* For a body at rest. Says whether it is on a lane that it may roam. */
 static bool add_outcome(Playout *playout, const Walker *walker)
 {
-    const LdgBearer *bearer = walker->bearer;
+    LdgBearer *bearer = walker->bearer;
     LdgOutcome outcome = {.gained = bearer->taken & ~playout->taken,
                           .realm = find_realm(playout, walker),
                           .end = walker->body.position};
@@ -138,6 +188,8 @@ static bool add_outcome(Playout *playout, const Walker *walker)
                 ldg_realm_lane(outcome.realm, outcome.lane)->room)
             return true;
     }
+    if (!may_roam(bearer, outcome.realm, ldg_realm_lane(outcome.realm, outcome.lane)))
+        return false;
     outcome.runs = list_runs(playout, walker);
     g_array_append_val(outcomes, outcome);
     return true;
@@ -287,37 +339,6 @@ static void play_link(Playout *playout, Walker walker)
         g_array_append_val(playout->queue, touch);
 }
 
-/* These two go on until it takes something. */
-static bool walk_along(Playout *playout, Walker *walker, const LdgLane *lane, LdgFixed x)
-{
-    g_autoptr(GArray) spans =
-        ldg_ground_list_span_rows(ldg_lane_ground(playout->realm, lane), lane->surface);
-    LdgChain chain = {&g_array_index(spans, LdgSpanRow, 0), spans->len};
-    const LdgMover *mover = &walker->bearer->mover;
-    const LdgBody *body = &walker->body;
-    for (LdgGlide glide; !walker->has_changed && body->position.x != x;) {
-        if (!ldg_choose_glide(&walker->bearer->probe, chain, body,
-                              (LdgGlide){x, mover->walk_stride}, &glide))
-            return false;
-        while (!walker->has_changed &&
-               (body->position.x != glide.x || !ldg_body_is_still(mover, body)))
-            if (!advance(playout, walker, ldg_glide_input(mover, body, glide)))
-                return false;
-    }
-    return true;
-}
-
-static bool climb_along(Playout *playout, Walker *walker, LdgFixed y)
-{
-    while (!walker->has_changed && walker->body.position.y != y) {
-        LdgFixed from = walker->body.position.y;
-        if (!advance(playout, walker, (LdgInput){.climb = y - from}) ||
-            walker->body.position.y == from)
-            return false;
-    }
-    return true;
-}
-
 /* What may take away its floor or its strength, it also tries to take with a jump. */
 static void play_step(Playout *playout, Walker start)
 {
@@ -329,7 +350,8 @@ static void play_step(Playout *playout, Walker start)
         lane->is_pole
             ? climb_along(playout, &walker,
                           link->to.point.y > link->from.point.y ? lane->to.y : lane->from.y)
-            : walk_along(playout, &walker, lane, ldg_box_end(lane->bounds, way));
+            : walk_along(playout, &walker, ldg_lane_ground(playout->realm, lane), lane->surface,
+                         ldg_box_end(lane->bounds, way));
     if (is_unharmed && settle(playout, &walker) == ADRIFT)
         g_array_append_val(playout->queue, walker);
     const LdgMover *mover = &start.bearer->mover;

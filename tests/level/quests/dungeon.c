@@ -40,7 +40,7 @@ const LdgItem *marker_named(const LdgDocument *document, const char *name)
 
 Game game_begin(const LdgLevel *level)
 {
-    Game game = {.level = level, .character = ldg_level_contents(level)->characters[0]};
+    Game game = {.level = level, .character = *ldg_level_find_character(level, "ada")};
     g_assert_true(ldg_mover_init(&game.mover, &game.character.movement, NULL));
     g_assert_cmpint(ldg_mover_place(&game.mover, (LdgScene){ldg_level_world(level), NULL},
                                     game.character.position, &game.body),

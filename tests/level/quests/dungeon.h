@@ -44,7 +44,7 @@ typedef struct {
     int64_t tick;
 } Game;
 
-/* With its first character. */
+/* As ada. */
 Game game_begin(const LdgLevel *level);
 
 /* Says whether the tick did no harm. */

@@ -23,6 +23,22 @@ static void test_locked_key(void)
     expect_findings("", RED KEY("red", 600, -20) MARKER("spare", 200, -20, OPENS("red")), "");
 }
 
+#define GUARD(name, x)                                                                             \
+    "{'type': 'character', 'name': '" name "', 'kind': 'k', 'position': [" #x ", 0]},"
+
+/* Each is told of by its own name, whether or not they share a quest. */
+static void test_guards(void)
+{
+    const LdgFinding *findings =
+        expect_findings("",
+                        RED KEY("red", 600, -20) GUARD("bob", 700) GUARD("cy", 100)
+                            MARKER("exit", 760, -10, "'needed_by': ['ada', 'bob', 'cy'], "),
+                        "locked-key unreachable unreachable");
+    assert_contains(findings[0].message, "\"ada\" can get to");
+    assert_contains(findings[1].message, "\"cy\" needs");
+    assert_contains(findings[2].message, "\"ada\" needs");
+}
+
 static void test_route_to_the_door(void)
 {
     g_autoptr(LdgDocument) document = parse_dungeon("", RED KEY("red", 600, -20));
@@ -185,6 +201,7 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/findings/locked-key/is-behind-its-own-door", test_locked_key);
+    g_test_add_func("/findings/locked-key/a-guard-behind-the-door-is-no-help", test_guards);
     g_test_add_func("/findings/locked-key/its-route-ends-at-the-door", test_route_to_the_door);
     g_test_add_func("/findings/locked-key/two-lock-each-other-in", test_ring_of_keys);
     g_test_add_func("/findings/trap/a-drop-without-the-key", test_drop_without_key);

@@ -75,6 +75,36 @@ static char *dup_world(uint32_t seed)
     return g_string_free(items, FALSE);
 }
 
+/* Turned planks of every collision, some of them doors, on uneven ground. */
+static char *dup_rough_world(GRand *random)
+{
+    static const char *const sorts[] = {"", "", "'collision': 'one-way', ",
+                                        "'collision': 'ladder', "};
+    static const char *const doors[] = {"", "'door': 'a', ", "'door': 'b', "};
+    static const char *const abilities[] = {
+        GRANTS("'air_jumps': 1"),   GRANTS("'wall_jump': true"),   GRANTS("'ledge_grab': true"),
+        GRANTS("'climb_speed': 0"), GRANTS("'acceleration': 700"), GRANTS("'max_slope': 20"),
+        "'becomes': 'mouse', ",     "'becomes': 'giant', "};
+    GString *items = g_string_new(
+        "{'type': 'polygon', 'points': [[0, 0], [100, 0], [230, 71], [350, 43], [480, 120], [480, "
+        "200], [0, 200]]},");
+    for (int i = 0; i < 7; i++) {
+        int values[] = {g_rand_int_range(random, 0, G_N_ELEMENTS(sorts)),
+                        g_rand_int_range(random, 0, G_N_ELEMENTS(doors)),
+                        g_rand_int_range(random, 150, 480), g_rand_int_range(random, -120, 80),
+                        g_rand_int_range(random, -100, 100)};
+        g_string_append_printf(items,
+                               "{'type': 'polygon', %s%s'position': [%d, %d], 'rotation': %d, "
+                               "'points': [[-60, -8], [60, -8], [60, 8], [-60, 8]]},",
+                               sorts[values[0]], doors[values[1]], values[2], values[3], values[4]);
+    }
+    add_marker(items, random, "a", OPENS("a"));
+    add_marker(items, random, "b", OPENS("b") SIZE(30, 130));
+    add_marker(items, random, "ability",
+               abilities[g_rand_int_range(random, 0, G_N_ELEMENTS(abilities))]);
+    return g_string_free(items, FALSE);
+}
+
 /* ---- Brute force ---- */
 
 static void *cell_of(const Game *game)
@@ -160,7 +190,9 @@ static void play_situation(const LdgQuest *quest, const LdgLevel *level, uint32_
     uint32_t lane = 0;
     while (ldg_kit_situation(kit, lane) != situation)
         lane++;
-    LdgLaneMove stand = ldg_move_to_stand(lane, ldg_realm_lane(kit->realm, lane)->from);
+    const LdgLane *own = ldg_realm_lane(kit->realm, lane);
+    LdgLaneMove stand =
+        ldg_move_to_stand(lane, own->is_pole ? own->from : ldg_lane_middle(kit->realm, own));
     g_autoptr(GArray) endings = g_array_new(FALSE, FALSE, sizeof(LdgDeed));
     g_array_append_val(endings, ((LdgDeed){&stand, NULL}));
     g_autoptr(GError) error = NULL;
@@ -232,9 +264,49 @@ static void test_brute_force(void)
     g_assert_cmpuint(score.missed, <=, score.states / 100);
 }
 
+static void test_rough_worlds(void)
+{
+    static const char *const movements[] = {
+        "", "'climb_speed': 100, 'drop_through': true",
+        "'acceleration': 900, 'air_acceleration': 600, 'ledge_grab': true"};
+    guint count = 0;
+    for (uint32_t seed = 1; seed <= (g_test_slow() ? 300 : 12); seed++) {
+        g_autoptr(GRand) random = g_rand_new_with_seed(seed);
+        g_autofree char *items = dup_rough_world(random);
+        const LdgSurvey *survey = survey_dungeon(movements[seed % G_N_ELEMENTS(movements)], items);
+        g_autoptr(LdgLevel) level = ldg_document_compile(survey->document, NULL);
+        g_test_message("seed %u", seed);
+        for (uint32_t i = 0; i < survey->quest->situations->len; i++, count++)
+            play_situation(survey->quest, level, i);
+    }
+    g_test_message("%u situations played", count);
+    g_assert_cmpuint(count, >, 50);
+}
+
+/* Far from the ladders, it takes its links from the graph of one who cannot climb. */
+static void test_learning_to_climb(void)
+{
+    for (uint32_t seed = 1; seed <= 6; seed++) {
+        g_autoptr(GRand) random = g_rand_new_with_seed(seed);
+        g_autofree char *rough = dup_rough_world(random);
+        g_autofree char *items =
+            g_strconcat(rough, BOX(3000, 0, 3100, 9) BOX(3150, -50, 3250, 9), NULL);
+        const LdgGraph *walker = survey_dungeon("", items)->graph;
+        const LdgGraph *built = survey_dungeon("'climb_speed': 100", items)->graph;
+        g_autoptr(LdgGraph) taught =
+            ldg_graph_add_climbing(walker, &built->ground.mover, NULL, NULL);
+        uint32_t count = ldg_graph_surface_count(built);
+        g_assert_cmpuint(taught->search_count, <=, count - 2);
+        g_assert_cmpmem(taught->found.runs->data, taught->found.runs->len * sizeof(LdgInputRun),
+                        built->found.runs->data, built->found.runs->len * sizeof(LdgInputRun));
+    }
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/quest/property/agrees-with-brute-force", test_brute_force);
+    g_test_add_func("/quest/property/every-situation-plays-on-rough-ground", test_rough_worlds);
+    g_test_add_func("/quest/property/a-graph-learns-to-climb", test_learning_to_climb);
     return g_test_run();
 }
