@@ -7,9 +7,9 @@
 #define CLOSE_SPACING 8
 #define SPREAD_MEETINGS (LDG_MOST_MEETINGS - CLOSE_MEETINGS)
 
-static LdgFixed middle_of(LdgLedge ledge)
+static LdgPoint middle_of(LdgLedge ledge)
 {
-    return ledge.left + (ledge.right - ledge.left) / 2;
+    return (LdgPoint){ledge.left + (ledge.right - ledge.left) / 2, ledge.y};
 }
 
 LdgEnds ldg_crossover_ends(LdgCrossover crossover, int64_t tick)
@@ -17,8 +17,9 @@ LdgEnds ldg_crossover_ends(LdgCrossover crossover, int64_t tick)
     const LdgWorks *works = crossover.works;
     LdgLedge to = {crossover.via.left, crossover.via.right, crossover.via.bottom};
     if (ldg_box_is_empty(crossover.via))
-        to = ldg_berth_ledge(works, crossover.to, tick,
-                             middle_of(ldg_berth_ledge(works, crossover.from, tick, 0)));
+        to = ldg_berth_ledge(
+            works, crossover.to, tick,
+            middle_of(ldg_berth_ledge(works, crossover.from, tick, (LdgPoint){0, 0})));
     return (LdgEnds){ldg_berth_ledge(works, crossover.from, tick, middle_of(to)), to};
 }
 

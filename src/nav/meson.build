@@ -11,6 +11,7 @@ nav_sources = files(
   'flight.c',
   'gait.c',
   'gap.c',
+  'gauntlet.c',
   'graph.c',
   'ground_build.c',
   'itinerary.c',

@@ -4,6 +4,7 @@
 
 #include "arc.h"
 #include "gait.h"
+#include "gauntlet.h"
 #include "meetings.h"
 #include "transfer.h"
 
@@ -149,9 +150,14 @@ static LdgEnds find_ends(const Search *search, const Stay *stay, LdgTransfer tra
 
 /* ---- Going ---- */
 
-static LdgBody stand_at(Search *search, LdgFixed x)
+/* At rest on the surface, nearest to a place. */
+static LdgBody rest_near(Search *search, LdgPoint near)
 {
-    LdgPoint place = ldg_ground_place(search->works->ground, search->request->surface, x);
+    const LdgGround *ground = search->works->ground;
+    uint32_t surface = search->request->surface;
+    if (ldg_ground_is_pole(ground, surface))
+        return ldg_ground_body_at(ground, ldg_ground_pole_place(ground, surface, near.y));
+    LdgPoint place = ldg_ground_place(ground, surface, near.x);
     return ldg_body_standing(ldg_exact_place(&search->probe, place));
 }
 
@@ -178,7 +184,9 @@ static LdgTrip start_on_surface(Search *search, const Stay *stay, LdgTransfer tr
     const LdgMover *mover = &search->works->ground->mover;
     LdgEnds ends = find_ends(search, stay, transfer, stay->trip.tick + wait);
     int64_t run_up = 0, beside = mover->movement.width / 2 + LDG_AMPLE_MARGIN;
-    int32_t ticks = transfer.way ? ldg_run_up(mover, mover->run_stride, &run_up) : 0;
+    int32_t ticks = transfer.way && !ldg_berth_is_pole(search->works, stay->berth)
+                        ? ldg_run_up(mover, mover->run_stride, &run_up)
+                        : 0;
     ticks += lead_of_flight(search, stay, transfer, ends);
     int way = transfer.way ? transfer.way : ends.to.left > ends.from.left ? 1 : -1;
     LdgFixed inset = ldg_min(2 * LDG_AMPLE_MARGIN, (ends.from.right - ends.from.left) / 2);
@@ -189,7 +197,9 @@ static LdgTrip start_on_surface(Search *search, const Stay *stay, LdgTransfer tr
     x = ldg_clamp(x, ends.from.left + inset, ends.from.right - inset) - way * run_up;
 
     LdgTrip trip = stay->trip;
-    trip.body = stand_at(search, ldg_clamp(x, ends.from.left + inset, ends.from.right - inset));
+    trip.body =
+        rest_near(search, (LdgPoint){ldg_clamp(x, ends.from.left + inset, ends.from.right - inset),
+                                     ends.from.y});
     trip.tick +=
         ((wait - ticks) % search->works->horizon + search->works->horizon) % search->works->horizon;
     return trip;
@@ -331,6 +341,26 @@ static void go_on_from(Search *search, const Stay *stay)
     }
 }
 
+/* From each end of the surface at which the ground goes on into a sweep. */
+static void run_gauntlets(Search *search, const Stay *stay)
+{
+    const LdgGround *ground = search->works->ground;
+    LdgBox bounds = ldg_ground_surface(ground, search->request->surface)->bounds;
+    for (int way = -1; way <= 1 && !ldg_berth_is_pole(search->works, stay->berth); way += 2) {
+        LdgFixed inset = ldg_min(LDG_AMPLE_MARGIN, (bounds.right - bounds.left) / 2);
+        LdgTrip start = stay->trip, end;
+        start.body =
+            rest_near(search, (LdgPoint){way < 0 ? bounds.left + inset : bounds.right - inset, 0});
+        LdgPoint beyond = {start.body.position.x + way * (inset + LDG_PIXEL),
+                           start.body.position.y};
+        if (ldg_runner_rhythm_of(&search->ferry.runner, beyond, beyond).period == 0)
+            continue;
+        uint32_t berth = ldg_run_gauntlet(&search->ferry, &start, &end);
+        if (berth != LDG_NO_INDEX)
+            arrive(search, stay, &start, berth, &end);
+    }
+}
+
 static bool has_unfound_neighbour(const Search *search, const Stay *stay)
 {
     for (uint32_t berth = 0; berth < ldg_berth_count(search->works); berth++) {
@@ -350,7 +380,7 @@ static void gamble_from(Search *search, const Stay *stay)
     g_array_set_size(search->waiting, 0);
     uint32_t horizon =
         (uint32_t)(stay->runs ? wait_on_deck(search, stay, works->horizon) : works->horizon);
-    LdgLedge ledge = ldg_berth_ledge(works, stay->berth, 0, 0);
+    LdgLedge ledge = ldg_berth_ledge(works, stay->berth, 0, (LdgPoint){0, 0});
     LdgFixed left = ldg_clamp(works->moving.left, ledge.left, ledge.right),
              right = ldg_clamp(works->moving.right, ledge.left, ledge.right);
     for (int i = 0; i < GAMBLES && !is_spent(search); i++) {
@@ -359,13 +389,25 @@ static void gamble_from(Search *search, const Stay *stay)
         if (!stay->runs) {
             LdgFixed x = left + (LdgFixed)(g_rand_int(random) % (uint32_t)(right - left + 1));
             start.tick += wait;
-            start.body = stand_at(search, x);
+            LdgFixed y = works->moving.top +
+                         (LdgFixed)(g_rand_int(random) % ((uint32_t)works->moving.bottom -
+                                                          (uint32_t)works->moving.top + 1));
+            start.body = rest_near(search, (LdgPoint){x, y});
         }
         LdgTrip end = start;
         uint32_t berth = ldg_ferry_gamble(&search->ferry, random, search->is_found, &end);
         if (berth != LDG_NO_INDEX)
             arrive(search, stay, &start, berth, &end);
     }
+}
+
+/* For what steering missed. */
+static void try_harder(Search *search, const Stay *stay)
+{
+    if (!stay->runs && !is_watching(search))
+        run_gauntlets(search, stay);
+    if (has_unfound_neighbour(search, stay))
+        gamble_from(search, stay);
 }
 
 static void clear_stay(void *data)
@@ -388,8 +430,8 @@ static void search_works(Search *search)
         stay = g_array_index(search->stays, Stay, steers ? steered++ : gambled++);
         if (steers)
             go_on_from(search, &stay);
-        else if (has_unfound_neighbour(search, &stay))
-            gamble_from(search, &stay);
+        else
+            try_harder(search, &stay);
     }
 }
 
@@ -397,7 +439,7 @@ LdgBox ldg_find_rides(const LdgRideRequest *request, LdgLinkList *list, int64_t 
                       bool *is_cut_short)
 {
     const LdgGround *ground = request->ground;
-    if (!ground->scene.world->sweeps || ldg_ground_is_pole(ground, request->surface))
+    if (!ground->scene.world->sweeps)
         return request->around;
     g_auto(LdgWorks) works;
     ldg_works_init(&works, ground, request->around);

@@ -132,7 +132,7 @@ static void try_surface(Search *search, uint32_t surface, GArray *takeoffs)
 static void try_rides(Search *search)
 {
     const LdgGraph *graph = search->reach->graph;
-    for (uint32_t i = 0; i < graph->ground.first_pole && !is_over(search); i++) {
+    for (uint32_t i = 0; i < ldg_graph_surface_count(graph) && !is_over(search); i++) {
         if (search->reach->access[i] <= search->best ||
             !ldg_boxes_meet(graph->searched[i], search->pilot.watched))
             continue;

@@ -91,16 +91,40 @@ static Goal find_goal(const Steering *steering, const LdgTrip *trip)
     LdgBox watched = steering->ferry->watched;
     LdgLedge ledge = {watched.left, watched.right, watched.bottom};
     if (!is_touching(steering, trip))
-        ledge = ldg_berth_ledge(works, berth, trip->tick, body->position.x);
+        ledge = ldg_berth_ledge(works, berth, trip->tick, body->position);
     bool is_deck = !is_touching(steering, trip) && ldg_berth_deck(works, berth);
     for (int i = 0; i < 2 && is_deck && body->mode == LDG_MODE_AIR; i++)
         ledge = ldg_berth_ledge(works, berth,
                                 trip->tick + ticks_to_land(steering->mover, body, ledge.y),
-                                body->position.x);
+                                body->position);
     LdgFixed half = is_deck ? steering->mover->movement.width / 2 : 0;
     LdgFixed inset =
         ldg_min(half + (is_deck ? ELBOW_ROOM : LDG_AMPLE_MARGIN), (ledge.right - ledge.left) / 2);
     return (Goal){ledge.left + inset, ledge.right - inset, ledge.y, inset + half + LDG_PIXEL};
+}
+
+static bool makes_for_pole(const Steering *steering, const LdgTrip *trip)
+{
+    return !is_touching(steering, trip) &&
+           ldg_berth_is_pole(steering->ferry->works, steering->transfer.to);
+}
+
+/* Takes hold of a pole that it is at, and goes to its line. Gives whether it is on that. */
+static bool steer_onto_pole(const Steering *steering, const LdgTrip *trip, LdgInput *input)
+{
+    const LdgMover *mover = steering->mover;
+    Goal goal = find_goal(steering, trip);
+    LdgPoint off = {goal.left - trip->body.position.x, goal.y - trip->body.position.y};
+    LdgFixed sideways = ldg_min(mover->climb_stride, mover->run_stride);
+    if (trip->body.mode == LDG_MODE_CLIMB)
+        *input =
+            off.x
+                ? (LdgInput){.move = ldg_clamp(off.x, -sideways, sideways)}
+                : (LdgInput){.climb = ldg_clamp(off.y, -mover->climb_stride, mover->climb_stride)};
+    else if (ldg_abs(off.x) <= mover->movement.width / 2 &&
+             ldg_abs(off.y) <= mover->movement.step_height)
+        input->climb = -mover->climb_stride;
+    return trip->body.mode == LDG_MODE_CLIMB && off.x == 0 && off.y == 0;
 }
 
 static LdgInput steer_in_air(const Steering *steering, const LdgTrip *trip)
@@ -150,6 +174,10 @@ static bool finish(const Steering *steering, LdgTrip *trip)
                 input = ldg_glide_input(steering->mover, body, (LdgGlide){aim, steering->pace});
             idle += body->speed_x == 0;
         }
+        if (!makes_for_pole(steering, trip))
+            idle += body->mode == LDG_MODE_CLIMB;
+        else if (steer_onto_pole(steering, trip, &input))
+            return true;
         if (!play(steering, trip, input))
             return false;
         landings += (body->events & LDG_EVENT_LAND) != 0;
@@ -166,6 +194,10 @@ static bool run(const Steering *steering, const LdgTrip *start, LdgTrip *end)
     LdgFerry *ferry = steering->ferry;
     LdgInput input = {.move = steering->transfer.way * steering->mover->run_stride};
     g_array_set_size(ferry->run, 0);
+    if (start->body.mode == LDG_MODE_CLIMB) {
+        g_array_append_vals(ferry->run, start, 1);
+        return false;
+    }
     for (*end = *start; end->body.mode == LDG_MODE_GROUND && ferry->run->len < MOST_TICKS;) {
         if (ferry->run->len > 0 && (is_there(steering, end) || end->body.events & LDG_EVENT_WALL))
             break;
@@ -189,7 +221,7 @@ static void keep_run(const Steering *steering, uint32_t ticks)
             (LdgInput){.move = steering->transfer.way * steering->mover->run_stride};
 }
 
-/* Whether the inputs from `first` on also get there from so far to the side. */
+/* Whether the inputs from `first` on also get there from so far along what it takes off from. */
 static bool tolerates(const Steering *steering, LdgTrip trip, uint32_t first, LdgFixed off)
 {
     LdgFerry *ferry = steering->ferry;
@@ -200,9 +232,12 @@ static bool tolerates(const Steering *steering, LdgTrip trip, uint32_t first, Ld
     LdgPoint at = trip.body.position;
     LdgFixed slope = ldg_mover_climb(steering->mover, ldg_abs(off)) + LDG_BRINK;
     LdgContact ground;
-    if (!ldg_probe_ground(&probe, at.x + off, at.y - slope, at.y + slope, NULL, NULL, &ground))
+    if (trip.body.mode == LDG_MODE_CLIMB)
+        trip.body.position.y += off;
+    else if (ldg_probe_ground(&probe, at.x + off, at.y - slope, at.y + slope, NULL, NULL, &ground))
+        ldg_body_stand_on(&trip.body, &ground);
+    else
         return false;
-    ldg_body_stand_on(&trip.body, &ground);
     for (guint i = first; i < ferry->inputs->len; i++) {
         if (!ldg_ferry_step(ferry, &trip, g_array_index(ferry->inputs, LdgInput, i)))
             return false;

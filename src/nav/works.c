@@ -151,6 +151,10 @@ static void add_surfaces(LdgWorks *works)
     uint32_t cursor = 0;
     for (const LdgSpan *span; (span = ldg_ground_next(works->ground, works->bounds, &cursor));)
         g_array_append_val(works->surfaces, span->surface);
+    cursor = 0;
+    for (uint32_t pole;
+         (pole = ldg_ground_next_pole(works->ground, works->bounds, &cursor)) != LDG_NO_INDEX;)
+        g_array_append_val(works->surfaces, pole);
     ldg_sort_surfaces(works->surfaces);
     uint32_t *surfaces = (void *)works->surfaces->data, count = 0;
     for (guint i = 0; i < works->surfaces->len; i++)
@@ -208,13 +212,17 @@ uint32_t ldg_surface_berth(const LdgWorks *works, uint32_t surface)
                : LDG_NO_INDEX;
 }
 
-LdgLedge ldg_berth_ledge(const LdgWorks *works, uint32_t berth, int64_t tick, LdgFixed x)
+LdgLedge ldg_berth_ledge(const LdgWorks *works, uint32_t berth, int64_t tick, LdgPoint near)
 {
     const LdgDeck *deck = ldg_berth_deck(works, berth);
     if (!deck) {
         LdgBox bounds = cover_of(works, berth);
-        return (LdgLedge){bounds.left, bounds.right,
-                          ldg_ground_place(works->ground, ldg_berth_surface(works, berth), x).y};
+        if (ldg_berth_is_pole(works, berth))
+            return (LdgLedge){bounds.left, bounds.right,
+                              ldg_clamp(near.y, bounds.top, bounds.bottom)};
+        return (LdgLedge){
+            bounds.left, bounds.right,
+            ldg_ground_place(works->ground, ldg_berth_surface(works, berth), near.x).y};
     }
     LdgShift shift = ldg_sequence_shift(deck->sequence, tick);
     LdgBox box = deck->bounds;
@@ -227,11 +235,18 @@ LdgLedge ldg_berth_ledge(const LdgWorks *works, uint32_t berth, int64_t tick, Ld
     for (int i = 0; i < 3; i++)
         if (corners[i + 1].x - corners[i].x > top.to.x - top.from.x)
             top = (LdgFace){corners[i], corners[i + 1]};
-    return (LdgLedge){top.from.x, top.to.x, ldg_face_y(top, ldg_clamp(x, top.from.x, top.to.x))};
+    return (LdgLedge){top.from.x, top.to.x,
+                      ldg_face_y(top, ldg_clamp(near.x, top.from.x, top.to.x))};
 }
 
 uint32_t ldg_find_berth(const LdgWorks *works, const LdgBody *body, int64_t tick)
 {
+    if (body->mode == LDG_MODE_CLIMB) {
+        LdgProbe probe;
+        ldg_probe_init(&probe, &works->ground->mover, works->ground->scene, 0);
+        return ldg_surface_berth(works,
+                                 ldg_ground_nearest_pole(works->ground, &probe, body->position));
+    }
     if (body->mode != LDG_MODE_GROUND)
         return LDG_NO_INDEX;
     LdgPoint feet = body->position;
@@ -241,7 +256,7 @@ uint32_t ldg_find_berth(const LdgWorks *works, const LdgBody *body, int64_t tick
         Member member = g_array_index(works->members, Member, i);
         if (member.item != body->underfoot)
             continue;
-        LdgLedge ledge = ldg_berth_ledge(works, member.deck, tick, feet.x);
+        LdgLedge ledge = ldg_berth_ledge(works, member.deck, tick, feet);
         int64_t off = (int64_t)ldg_abs(ldg_clamp(feet.x, ledge.left, ledge.right) - feet.x) +
                       ldg_abs(ledge.y - feet.y);
         nearest = off < least ? member.deck : nearest;

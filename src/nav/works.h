@@ -18,7 +18,7 @@ typedef struct {
     const LdgGround *ground;
     GArray *decks;     /* LdgDeck */
     GArray *members;   /* which items make up which decks */
-    GArray *surfaces;  /* uint32_t, in order. None is a pole */
+    GArray *surfaces;  /* uint32_t, in order */
     LdgBox bounds;     /* places of the feet: all that it depends on */
     LdgBox moving;     /* holds all that moves, and somewhat more */
     int32_t horizon;   /* ticks that are worth waiting for a chance; 0 if nothing moves there */
@@ -48,19 +48,25 @@ static inline uint32_t ldg_berth_surface(const LdgWorks *works, uint32_t berth)
     return g_array_index(works->surfaces, uint32_t, berth - works->decks->len);
 }
 
+static inline bool ldg_berth_is_pole(const LdgWorks *works, uint32_t berth)
+{
+    return !ldg_berth_deck(works, berth) &&
+           ldg_ground_is_pole(works->ground, ldg_berth_surface(works, berth));
+}
+
 /* LDG_NO_INDEX if it is none of the works'. */
 uint32_t ldg_surface_berth(const LdgWorks *works, uint32_t surface);
 
-/* The one that a body stands on at that tick, or LDG_NO_INDEX. */
+/* The one that a body stands or climbs on at that tick, or LDG_NO_INDEX. */
 uint32_t ldg_find_berth(const LdgWorks *works, const LdgBody *body, int64_t tick);
 
-/* From the left end of a berth to its right, at the height that it has nearest to `x`. A deck's
+/* From the left end of a berth to its right, at the height that it has nearest to a place. A deck's
  * ends are its own, and a surface's are places of the feet. */
 typedef struct {
     LdgFixed left, right, y;
 } LdgLedge;
 
-LdgLedge ldg_berth_ledge(const LdgWorks *works, uint32_t berth, int64_t tick, LdgFixed x);
+LdgLedge ldg_berth_ledge(const LdgWorks *works, uint32_t berth, int64_t tick, LdgPoint near);
 
 /* Whether one flight may lead from somewhere on one berth to somewhere on another, or into a box.
  */

@@ -121,6 +121,32 @@ static void test_change_of_decks(void)
     g_assert_cmpuint(ticks, <, 40 * LDG_TICKS_PER_SECOND);
 }
 
+static void test_ladder(void)
+{
+#define LADDERED(movement, way)                                                                    \
+    MACHINES(movement,                                                                             \
+             WEST SLAB(20, 0, 100, 14, LIFT(way, 0, 3)) SLAB(620, -400, 640, 0, AS("ladder"))      \
+                 SLAB(640, -400, 840, -380, "") MARKER("goal", 750, -410, "") START)
+    assert_access(LADDERED("'climb_speed': 90", 400), LDG_RETURNABLE);
+    assert_access(LADDERED("'climb_speed': 90", 250), LDG_OUT_OF_REACH);
+    assert_access(LADDERED("", 400), LDG_OUT_OF_REACH);
+}
+
+/* Each press is up only while its neighbours are down, but for a moment. */
+static void test_gauntlet(void)
+{
+#define STAMP(left, right, offset, rest)                                                           \
+    SLAB(left, -400, right, -60,                                                                   \
+         ", 'sequence': {'play': 'back-and-forth', 'offset': " #offset                             \
+         ", 'steps': [" REST(rest) "," GO(0, 60, 0.1) ", {'do': 'wait', 'time': 0.4}]}")
+#define GAUNTLET(rest, half)                                                                       \
+    MACHINES(GROUNDED, SLAB(-300, 0, 900, 40, "") STAMP(0, 60, 0, rest) STAMP(60, 120, half, rest) \
+                           STAMP(120, 180, 0, rest) STAMP(180, 240, half, rest)                    \
+                               MARKER("goal", 800, -10, "") START)
+    assert_access(GAUNTLET(0.7, 1.2), LDG_RETURNABLE);
+    assert_access(GAUNTLET(0.4, 0.9), LDG_OUT_OF_REACH);
+}
+
 static void test_coin(void)
 {
 #define COIN(movement, y)                                                                          \
@@ -322,6 +348,8 @@ int main(int argc, char **argv)
     g_test_add_func("/level/rides/a-ferry-that-comes-within-a-jump", test_ferry);
     g_test_add_func("/level/rides/not-a-lift-that-crushes", test_ceiling_over_a_lift);
     g_test_add_func("/level/rides/under-a-press-that-leaves-time", test_press);
+    g_test_add_func("/level/rides/through-a-row-of-presses", test_gauntlet);
+    g_test_add_func("/level/rides/to-and-from-a-ladder", test_ladder);
     g_test_add_func("/level/rides/over-a-saw", test_saw);
     g_test_add_func("/level/rides/from-deck-to-deck-if-they-meet", test_change_of_decks);
     g_test_add_func("/level/rides/to-a-coin-over-a-lift", test_coin);
