@@ -19,11 +19,19 @@ static void finish(LdgSession *session)
         g_main_context_iteration(NULL, TRUE);
 }
 
+/* A worker may be the last to let go of the session. */
+static void on_gone(void *is_gone, GObject *session G_GNUC_UNUSED)
+{
+    g_atomic_int_set((int *)is_gone, true);
+    g_main_context_wakeup(NULL);
+}
+
 static void close_yard(LdgSession *session)
 {
-    g_object_add_weak_pointer(G_OBJECT(session), (void **)&session);
+    int is_gone = false;
+    g_object_weak_ref(G_OBJECT(session), on_gone, &is_gone);
     g_object_unref(session);
-    while (session)
+    while (!g_atomic_int_get(&is_gone))
         g_main_context_iteration(NULL, TRUE);
 }
 

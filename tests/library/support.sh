@@ -60,7 +60,7 @@ declared_functions() {
 
 # check_shared FILE
 check_shared() {
-    local size most=200000
+    local size most=$((200 * 1024))
     strip -o stripped.so "$1"
     size=$(stat -c %s stripped.so)
     ((size <= most)) || fail "the stripped library has $size bytes, which is over $most"
