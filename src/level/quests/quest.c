@@ -11,6 +11,10 @@
 #define SHARE_OF_A_SIZE 4
 #define FEWEST_KITS 4
 
+/* So that the budget bounds the memory too. */
+#define WORK_FOR_A_KIT 32
+#define WORK_FOR_AN_ARC 4
+
 /* ---- Kits ---- */
 
 static guint hash_kit(const void *data)
@@ -85,7 +89,9 @@ static LdgKitArc enter_kit(Explorer *explorer, const LdgKit *from, const LdgOutc
         g_hash_table_add(quest->all_kits, kit);
         g_ptr_array_add(explorer->by_size[ldg_count_members(kit->off.pickups)], kit);
         quest->taken |= kit->off.pickups;
+        explorer->work -= WORK_FOR_A_KIT;
     }
+    explorer->work -= WORK_FOR_AN_ARC;
     LdgKitArc arc = {kit, ldg_realm_lane(kit->realm, outcome->lane)->room};
     g_array_append_val(kit->entries, arc.room);
     return arc;

@@ -7,7 +7,7 @@
 #include "verdict.h"
 
 /* Rooms and exits that are gone through, and ticks that are played. */
-#define LDG_QUEST_WORK 60000000
+#define LDG_QUEST_WORK 40000000
 
 /* Its answers never change, and any thread may ask for them. */
 typedef struct LdgQuest LdgQuest;

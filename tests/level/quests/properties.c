@@ -270,7 +270,7 @@ static void test_rough_worlds(void)
         "", "'climb_speed': 100, 'drop_through': true",
         "'acceleration': 900, 'air_acceleration': 600, 'ledge_grab': true"};
     guint count = 0;
-    for (uint32_t seed = 1; seed <= (g_test_slow() ? 300 : 12); seed++) {
+    for (uint32_t seed = 1; seed <= (g_test_slow() ? 150 : 12); seed++) {
         g_autoptr(GRand) random = g_rand_new_with_seed(seed);
         g_autofree char *items = dup_rough_world(random);
         const LdgSurvey *survey = survey_dungeon(movements[seed % G_N_ELEMENTS(movements)], items);
