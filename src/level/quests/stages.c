@@ -78,7 +78,7 @@ static int compare_candidates(const void *first, const void *second)
 /* Ground that is out of reach is that of the first realm, with the doors shut. */
 static void list_candidates(const LdgQuest *quest, const LdgRealm *realm, GArray *candidates)
 {
-    g_autofree Opening *openings = g_new(Opening, realm->rooms->len + 1);
+    g_autofree Opening *openings = g_new0(Opening, realm->rooms->len + 1);
     for (guint i = 0; i < realm->rooms->len; i++)
         openings[i] =
             (Opening){LDG_NO_INDEX, quest->is_complete ? LDG_VERDICT_OUT : LDG_VERDICT_UNSURE};

@@ -62,6 +62,6 @@ LdgVerdict ldg_stages_judge_surface(const LdgStages *stages, const LdgGround *gr
                                     uint32_t surface);
 
 /* Such as "After red key, boots". */
-char *ldg_stages_dup_text(const LdgStages *stages, uint32_t stage);
+char *ldg_stages_dup_text(const LdgStages *stages, uint32_t number);
 
 #endif
