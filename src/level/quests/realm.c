@@ -48,13 +48,19 @@ static void learn_terms(const LdgRealm *realm, LdgBarrierSet open, LdgLaneMove *
             move->terms.touches |= ldg_locks_touched(realm->locks, &realm->mover.movement, place);
         *bounds = ldg_box_union(*bounds, box);
     }
-    for (uint32_t i = 0; i < realm->locks->barrier_count; i++) {
-        if (!(near & ldg_bit(i)))
-            continue;
-        g_autoptr(GArray) other = play_link(realm, open ^ ldg_bit(i), move);
+    /* Two shut doors may stand in for each other, so those that it can spare are opened together.
+     */
+    LdgBarrierSet spared = 0;
+    for (; near; near &= near - 1) {
+        LdgBarrierSet barrier = ldg_bit(ldg_first_member(near));
+        bool is_open = open & barrier;
+        g_autoptr(GArray) other =
+            play_link(realm, is_open ? open & ~barrier : open | spared | barrier, move);
         if (other->len != feet->len ||
             memcmp(other->data, feet->data, feet->len * sizeof(LdgPoint)) != 0)
-            *(open & ldg_bit(i) ? &move->terms.open : &move->terms.shut) |= ldg_bit(i);
+            *(is_open ? &move->terms.open : &move->terms.shut) |= barrier;
+        else if (!is_open)
+            spared |= barrier;
     }
 }
 

@@ -264,6 +264,14 @@ static void test_brute_force(void)
     g_assert_cmpuint(score.missed, <=, score.states / 100);
 }
 
+/* A drop there slides down a wall that two doors make together. */
+static void test_overlapping_doors(void)
+{
+    Score score = {0};
+    try_world(242, &score);
+    g_assert_cmpuint(score.missed_goals + score.false_losses, ==, 0);
+}
+
 static void test_rough_worlds(void)
 {
     static const char *const movements[] = {
@@ -308,5 +316,6 @@ int main(int argc, char **argv)
     g_test_add_func("/quest/property/agrees-with-brute-force", test_brute_force);
     g_test_add_func("/quest/property/every-situation-plays-on-rough-ground", test_rough_worlds);
     g_test_add_func("/quest/property/a-graph-learns-to-climb", test_learning_to_climb);
+    g_test_add_func("/quest/property/doors-stand-in-for-each-other", test_overlapping_doors);
     return g_test_run();
 }
