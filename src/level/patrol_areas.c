@@ -108,7 +108,7 @@ static bool is_named(const LdgItem *marker, const char *name)
 
 static bool is_as_drawn(const LdgItem *marker)
 {
-    return !marker->properties && !marker->group && marker->marker->needed_by_count == 0 &&
+    return !marker->properties && !marker->group && !ldg_marker_has_role(marker->marker) &&
            (is_named(marker, name_for(LDG_AREA_STAY_IN)) ||
             is_named(marker, name_for(LDG_AREA_KEEP_OUT)));
 }

@@ -45,8 +45,10 @@ static GHashTable *find_used_here(const LdgRefresh *refresh)
 
 static bool is_tuned(const LdgItem *item)
 {
+    if (item->type == LDG_ITEM_MARKER)
+        return ldg_marker_has_role(item->marker);
     if (item->type != LDG_ITEM_CHARACTER)
-        return item->type == LDG_ITEM_MARKER && item->marker->needed_by_count > 0;
+        return item->sequence || item->door;
     const LdgPatrol *patrol = &item->character->patrol;
     uint32_t imported = patrol->changes.seconds == LDG_LAP_OF_STOPS ? 1U << LDG_WISH_LAP : 0;
     return item->character->changed >> LDG_BODY_SIZE_FIELDS || patrol->changed & ~imported ||

@@ -162,6 +162,21 @@ static void tells_of_paint_that_goes_with_its_ground(void)
     assert_contains(first_clash(&report), "paint");
 }
 
+static void holds_a_door_and_its_key(void)
+{
+    g_autoptr(LdgDocument) first = import_rows(FLOOR, COIN_AT(60));
+    g_autoptr(LdgEdit) edit = ldg_edit_begin(first);
+    ldg_edit_item(edit, tile_at(first, 1)->id)->door = g_strdup("hatch");
+    ldg_edit_item(edit, item_named(first, "coin")->id)->marker->opens = g_strsplit("hatch", ",", 0);
+    g_autoptr(LdgDocument) worked = finish(edit);
+    g_auto(LdgRefreshReport) report = {0};
+    g_autoptr(LdgDocument) after =
+        refresh(worked, "........|........|0.000000|", "", LDG_WINNER_LEVEL, &report);
+    g_assert_cmpstr(ldg_document_find_item(after, tile_at(first, 1)->id)->door, ==, "hatch");
+    g_assert_nonnull(item_named(after, "coin"));
+    g_assert_cmpuint(report.clashes->len, ==, 2);
+}
+
 static char *dup_random_rows(GRand *random)
 {
     char *rows = g_strdup("......|......|......|......|");
@@ -263,6 +278,7 @@ int main(int argc, char **argv)
     g_test_add_func("/formats/refresh/merges-changes-to-different-fields",
                     merges_changes_to_different_fields);
     g_test_add_func("/formats/refresh/what-was-deleted-stays-so", what_was_deleted_stays_so);
+    g_test_add_func("/formats/refresh/holds-a-door-and-its-key", holds_a_door_and_its_key);
     g_test_add_func("/formats/refresh/tells-of-paint-that-goes-with-its-ground",
                     tells_of_paint_that_goes_with_its_ground);
     g_test_add_func("/formats/refresh/an-untouched-level-becomes-a-new-import",
