@@ -194,7 +194,12 @@ drop_opens() {
         point_at "$x" 0
     done
     xdotool mouseup 1 windowactivate --sync "$window"
-    in_front "$2"
+    # A second drop that is still being read when the window closes makes GTK complain.
+    for x in {1..100}; do
+        in_front "$2" && return
+        sleep 0.05
+    done
+    return 1
 }
 
 drop_file() {
