@@ -252,12 +252,6 @@ static inline bool ldg_marker_is_pickup(const LdgMarkerItem *marker)
     return marker->opens || marker->granted || marker->becomes != LDG_NO_INDEX;
 }
 
-/* Whether it is a pickup or a goal, and so more than a place. */
-static inline bool ldg_marker_has_role(const LdgMarkerItem *marker)
-{
-    return ldg_marker_is_pickup(marker) || marker->needed_by_count > 0 || marker->need_count > 0;
-}
-
 /* How an item moves. The members of a group that moves each have the same, about one pivot. It
  * owns its steps, and their events are NULL or its own. item_sequence.h has more. */
 typedef struct {

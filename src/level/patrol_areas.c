@@ -4,6 +4,7 @@
 #include "fixed.h"
 #include "item_list.h"
 #include "messages.h"
+#include "pickup_edits.h"
 
 #include <string.h>
 

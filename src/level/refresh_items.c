@@ -2,6 +2,7 @@
 #include "fixed.h"
 #include "item_list.h"
 #include "messages.h"
+#include "pickup_edits.h"
 #include "references.h"
 #include "refresh_private.h"
 

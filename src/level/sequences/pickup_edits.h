@@ -37,4 +37,10 @@ int32_t ldg_suggest_grant(uint32_t field);
 /* LDG_NO_INDEX for none. */
 void ldg_edit_set_becomes(LdgEdit *edit, LdgIds markers, uint32_t kind);
 
+/* Whether it is a pickup or a goal, and so more than a place. */
+static inline bool ldg_marker_has_role(const LdgMarkerItem *marker)
+{
+    return ldg_marker_is_pickup(marker) || marker->needed_by_count > 0 || marker->need_count > 0;
+}
+
 #endif
