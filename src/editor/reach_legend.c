@@ -95,7 +95,7 @@ static char *dup_note(LdgReachLegend *self, const char *name, const LdgKind *kin
         return g_strdup_printf(_("Not decided, for lack of budget: %s"), survey->stages->advice);
     const LdgSurvey *cut_short = other && survey->reach->complete ? other : survey;
     if (!cut_short->reach->complete) {
-        g_autofree char *advice = ldg_dup_budget_advice(&cut_short->graph->ground.mover.movement);
+        g_autofree char *advice = ldg_graph_dup_advice(cut_short->graph);
         return g_strdup_printf(_("The search ran out of budget: %s"), advice);
     }
     if (links.drawn < links.in_view)

@@ -179,9 +179,10 @@ static bool search(LdgAudit *audit, const LdgAudit *earlier, const LdgProgress *
         if (is_as_wished)
             g_hash_table_add(audit->as_wished, checkup);
     }
-    return ldg_document_has_pickups(audit->document)
-               ? ldg_audit_quests(&searches, audit->deep_findings, error)
-               : ldg_audit_markers(&searches, audit->deep_findings, error);
+    bool has_ended = ldg_document_has_pickups(audit->document)
+                         ? ldg_audit_quests(&searches, audit->deep_findings, error)
+                         : ldg_audit_markers(&searches, audit->deep_findings, error);
+    return has_ended && ldg_audit_dead_ends(&searches, audit->deep_findings, error);
 }
 
 /* Whether a finding is worth showing until the next whole audit has looked again. */

@@ -41,9 +41,8 @@ static void report_no_footing(const Visit *visit, LdgFooting footing, LdgPoint l
         !is_needed(visit->survey->document, visit->character->id))
         return;
     LdgPoint position = visit->character->transform.position;
-    bool is_swept = footing == LDG_FOOTING_HAZARD &&
-                    ldg_meets_only_sweeps(&visit->mover.movement, ldg_survey_scene(visit->survey),
-                                          ldg_box_between(position, landing));
+    bool is_swept = ldg_is_swept_start(&visit->mover.movement, ldg_survey_scene(visit->survey),
+                                       footing, position, landing);
     ldg_findings_add(visit->checkup->findings, finding_at(visit, LDG_RULE_NO_FOOTING, position),
                      is_swept ? _("\"%s\" starts in the way of something that moves")
                      : footing == LDG_FOOTING_HAZARD ? _("\"%s\" starts in a hazard")

@@ -167,9 +167,9 @@ static void report_trap(const Errand *errand, const Tally *tally)
                      errand->name, markers);
 }
 
-static void report_undecided(const Errand *errand, const LdgMovement *movement)
+static void report_undecided(const Errand *errand, const LdgGraph *graph)
 {
-    g_autofree char *advice = ldg_dup_budget_advice(movement);
+    g_autofree char *advice = ldg_graph_dup_advice(graph);
     const LdgItem *marker = errand->undecided.first;
     g_autofree char *markers = ldg_tally_dup_text(&errand->undecided);
     LdgFinding finding = {.rule = LDG_RULE_UNDECIDED,
@@ -196,7 +196,7 @@ static void run_errand(Party *party, const LdgItem *character, const GPtrArray *
     for (guint i = 0; i < traps->len; i++)
         report_trap(&errand, &g_array_index(traps, Tally, i));
     if (errand.undecided.count > 0)
-        report_undecided(&errand, &party->survey->graph->ground.mover.movement);
+        report_undecided(&errand, party->survey->graph);
 }
 
 /* ---- Who needs what ---- */

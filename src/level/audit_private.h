@@ -40,13 +40,15 @@ typedef struct {
     const LdgProgress *progress;
 } LdgSearches;
 
-/* These four fail only as ldg_survey_take() does. */
+/* These five fail only as ldg_survey_take() does. */
 LdgSurvey *ldg_searches_survey(const LdgSearches *searches, const LdgItem *character,
                                GError **error);
 bool ldg_audit_markers(const LdgSearches *searches, GArray *findings, GError **error);
 
 /* In its place, for a level with pickups. */
 bool ldg_audit_quests(const LdgSearches *searches, GArray *findings, GError **error);
+
+bool ldg_audit_dead_ends(const LdgSearches *searches, GArray *findings, GError **error);
 
 /* For a character that patrols. `markers` is from ldg_index_markers(). */
 bool ldg_audit_wishes(const LdgSearches *searches, const LdgCheckup *checkup, GHashTable *markers,

@@ -6,6 +6,7 @@ level_sources = files(
   'audit.c',
   'audit_art.c',
   'audit_characters.c',
+  'audit_dead_ends.c',
   'audit_files.c',
   'audit_markers.c',
   'audit_paint.c',

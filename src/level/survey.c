@@ -177,7 +177,7 @@ bool ldg_survey_is_complete(const LdgSurvey *survey)
 char *ldg_survey_dup_advice(const LdgSurvey *survey)
 {
     return survey->quest ? ldg_quest_dup_advice(survey->quest)
-                         : ldg_dup_budget_advice(&survey->graph->ground.mover.movement);
+                         : ldg_graph_dup_advice(survey->graph);
 }
 
 bool ldg_character_mover(const LdgDocument *document, const LdgItem *character, LdgMover *mover,

@@ -19,6 +19,15 @@ bool ldg_meets_only_sweeps(const LdgMovement *movement, LdgScene scene, LdgBox f
     return has_sweep;
 }
 
+bool ldg_is_swept_start(const LdgMovement *movement, LdgScene scene, LdgFooting footing,
+                        LdgPoint position, LdgPoint landing)
+{
+    LdgBox fall = ldg_box_between(position, landing);
+    fall.bottom += LDG_PIXEL;
+    return footing != LDG_FOOTING_FOUND && footing != LDG_FOOTING_BURIED &&
+           footing != LDG_FOOTING_WEDGED && ldg_meets_only_sweeps(movement, scene, fall);
+}
+
 static const char *describe_footing(LdgFooting footing)
 {
     switch (footing) {
@@ -118,9 +127,8 @@ bool ldg_find_start(const LdgGround *ground, LdgPoint position, LdgPlace *start,
     LdgFooting footing = ldg_mover_place(&ground->mover, ground->scene, position, &body);
     if (footing == LDG_FOOTING_FOUND && find_start(ground, body.position, start))
         return true;
-    bool is_swept = footing == LDG_FOOTING_HAZARD &&
-                    ldg_meets_only_sweeps(&ground->mover.movement, ground->scene,
-                                          ldg_box_between(position, body.position));
+    bool is_swept = ldg_is_swept_start(&ground->mover.movement, ground->scene, footing, position,
+                                       body.position);
     g_set_error_literal(error, LDG_PROBLEM, LDG_PROBLEM_FALLS_SHORT,
                         is_swept ? _("it starts in the way of something that moves")
                                  : describe_footing(footing));

@@ -24,6 +24,11 @@ typedef struct {
  * meets one. */
 bool ldg_meets_only_sweeps(const LdgMovement *movement, LdgScene scene, LdgBox feet);
 
+/* Whether sweeps are why a body that was placed at `position` and came to `landing` has no footing.
+ */
+bool ldg_is_swept_start(const LdgMovement *movement, LdgScene scene, LdgFooting footing,
+                        LdgPoint position, LdgPoint landing);
+
 /* The start of the reach that ldg_reach_new() would give. It fails as that does. */
 bool ldg_find_start(const LdgGround *ground, LdgPoint position, LdgPlace *start, GError **error);
 

@@ -99,8 +99,8 @@ static Stay extend(const Search *search, const Stay *stay, const LdgTrip *start)
 /* Whether a body that stands still on a deck is neither brushed off nor harmed, ever. */
 static bool is_safe(Search *search, const LdgDeck *deck, LdgTrip trip)
 {
-    for (int32_t left = ldg_min(ldg_sequence_period(deck->sequence), search->works->horizon);
-         left > 0; left--)
+    int32_t period = deck->sequence ? ldg_sequence_period(deck->sequence) : INT32_MAX;
+    for (int32_t left = ldg_min(period, search->works->horizon); left > 0; left--)
         if (!ldg_ferry_step(&search->ferry, &trip, (LdgInput){0}) ||
             trip.body.mode != LDG_MODE_GROUND)
             return false;
@@ -279,7 +279,8 @@ static void try_transfer(Search *search, const Stay *stay, LdgTransfer transfer)
     const LdgDeck *from = ldg_berth_deck(search->works, stay->berth),
                   *to = ldg_berth_deck(search->works, transfer.to);
     int32_t horizon = search->works->horizon + LDG_TICKS_PER_SECOND;
-    if (try_within(search, stay, transfer, horizon) || !from || !to || transfer.touches)
+    if (try_within(search, stay, transfer, horizon) || !from || !from->sequence || !to ||
+        !to->sequence || transfer.touches)
         return;
     int32_t period =
         ldg_join_rhythms(ldg_sequence_rhythm(from->sequence), ldg_sequence_rhythm(to->sequence))
@@ -415,7 +416,45 @@ static void clear_stay(void *data)
     g_clear_pointer(&((Stay *)data)->runs, g_array_unref);
 }
 
-static void search_works(Search *search)
+static void search_init(Search *search, const LdgRideRequest *request, const LdgWorks *works,
+                        LdgLinkList *list)
+{
+    *search = (Search){.request = request,
+                       .works = works,
+                       .list = list,
+                       .stays = g_array_new(FALSE, FALSE, sizeof(Stay)),
+                       .is_found = g_new0(bool, 2 * (size_t)ldg_berth_count(works)),
+                       .waiting = g_array_new(FALSE, FALSE, sizeof(LdgTrip))};
+    g_array_set_clear_func(search->stays, clear_stay);
+    ldg_probe_init(&search->probe, &works->ground->mover, works->ground->scene, 0);
+    ldg_ferry_init(&search->ferry, works);
+    search->ferry.watched = request->watched;
+}
+
+static void search_clear(Search *search)
+{
+    ldg_ferry_clear(&search->ferry);
+    g_array_unref(search->stays);
+    g_array_unref(search->waiting);
+    g_free(search->is_found);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Search, search_clear)
+
+/* It gambles only once steering has nowhere left to go. */
+static void search_on(Search *search)
+{
+    for (guint steered = 0, gambled = 0; gambled < search->stays->len && !is_spent(search);) {
+        bool steers = steered < search->stays->len;
+        Stay stay = g_array_index(search->stays, Stay, steers ? steered++ : gambled++);
+        if (steers)
+            go_on_from(search, &stay);
+        else
+            try_harder(search, &stay);
+    }
+}
+
+static void search_from_surface(Search *search)
 {
     const LdgWorks *works = search->works;
     Stay stay = {.berth = ldg_surface_berth(works, search->request->surface),
@@ -424,47 +463,66 @@ static void search_works(Search *search)
                           .margin = LDG_AMPLE_MARGIN}};
     *found_mark(search, stay.berth, false) = true;
     g_array_append_val(search->stays, stay);
-    /* It gambles only once steering has nowhere left to go. */
-    for (guint steered = 0, gambled = 0; gambled < search->stays->len && !is_spent(search);) {
-        bool steers = steered < search->stays->len;
-        stay = g_array_index(search->stays, Stay, steers ? steered++ : gambled++);
-        if (steers)
-            go_on_from(search, &stay);
-        else
-            try_harder(search, &stay);
-    }
+    search_on(search);
 }
 
 LdgBox ldg_find_rides(const LdgRideRequest *request, LdgLinkList *list, int64_t *work,
                       bool *is_cut_short)
 {
-    const LdgGround *ground = request->ground;
-    if (!ground->scene.world->sweeps)
+    if (!request->ground->scene.world->sweeps)
         return request->around;
     g_auto(LdgWorks) works;
-    ldg_works_init(&works, ground, request->around);
+    ldg_works_init(&works, request->ground, request->around);
     if (works.horizon == 0 ||
         (!ldg_box_is_empty(request->watched) && !ldg_boxes_meet(works.bounds, request->watched)))
         return works.bounds;
-
-    g_autofree bool *is_found = g_new0(bool, 2 * (size_t)ldg_berth_count(&works));
-    g_autoptr(GArray) stays = g_array_new(FALSE, FALSE, sizeof(Stay));
-    g_autoptr(GArray) waiting = g_array_new(FALSE, FALSE, sizeof(LdgTrip));
-
-    g_array_set_clear_func(stays, clear_stay);
-    Search search = {.request = request,
-                     .works = &works,
-                     .list = list,
-                     .stays = stays,
-                     .is_found = is_found,
-                     .waiting = waiting};
-    ldg_probe_init(&search.probe, &ground->mover, ground->scene, 0);
-    ldg_ferry_init(&search.ferry, &works);
-    search.ferry.watched = request->watched;
-    search_works(&search);
+    g_auto(Search) search;
+    search_init(&search, request, &works, list);
+    search_from_surface(&search);
     *is_cut_short |= works.is_cut_short || search.has_doubts || is_spent(&search);
     *work += search.ferry.work;
-    LdgBox searched = ldg_box_union(works.bounds, search.ferry.visited);
-    ldg_ferry_clear(&search.ferry);
-    return searched;
+    return ldg_box_union(works.bounds, search.ferry.visited);
+}
+
+/* ---- Dead ends ---- */
+
+static bool leads_out(const Search *first, const Stay *refuge)
+{
+    LdgLinkList ways;
+    ldg_link_list_init(&ways);
+    g_auto(Search) search;
+    search_init(&search, first->request, first->works, &ways);
+    Stay stay = *refuge;
+    stay.runs = g_array_copy(refuge->runs);
+    g_array_append_val(search.stays, stay);
+    search_on(&search);
+    bool has_way = ways.links->len > 0;
+    ldg_link_list_clear(&ways);
+    return has_way;
+}
+
+bool ldg_find_dead_end(const LdgRideRequest *request, LdgPoint *place)
+{
+    if (!request->ground->scene.world->sweeps)
+        return false;
+    g_auto(LdgWorks) works;
+    ldg_works_init(&works, request->ground, request->around);
+    /* Refuges are the last of the decks. */
+    if (works.decks->len == 0 || ldg_berth_deck(&works, works.decks->len - 1)->sequence)
+        return false;
+    LdgLinkList rides;
+    ldg_link_list_init(&rides);
+    g_auto(Search) search;
+    search_init(&search, request, &works, &rides);
+    search_from_surface(&search);
+    bool is_dead = false;
+    for (guint i = 1; i < search.stays->len && !is_dead; i++) {
+        const Stay *stay = &g_array_index(search.stays, Stay, i);
+        const LdgDeck *deck = ldg_berth_deck(&works, stay->berth);
+        *place = stay->trip.body.position;
+        is_dead =
+            !deck->sequence && is_safe(&search, deck, stay->trip) && !leads_out(&search, stay);
+    }
+    ldg_link_list_clear(&rides);
+    return is_dead;
 }

@@ -23,4 +23,8 @@ typedef struct {
 LdgBox ldg_find_rides(const LdgRideRequest *request, LdgLinkList *list, int64_t *work,
                       bool *is_cut_short);
 
+/* Whether a body gets from the surface to ground that lies wholly within sweeps, lives there, and
+ * has no way back to any surface. The graph has no such ground, so it cannot tell of that trap. */
+bool ldg_find_dead_end(const LdgRideRequest *request, LdgPoint *place);
+
 #endif

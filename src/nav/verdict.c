@@ -3,7 +3,7 @@
 #include "messages.h"
 
 /* A search takes as long as its flights, and as many as they branch into. */
-char *ldg_dup_budget_advice(const LdgMovement *movement)
+char *ldg_dup_budget_advice(const LdgMovement *movement, bool has_motion)
 {
     LdgMovement usual = ldg_default_movement();
     const struct {
@@ -21,6 +21,7 @@ char *ldg_dup_budget_advice(const LdgMovement *movement)
          _("a smaller body")},
         {movement->max_fall == LDG_NO_LIMIT, _("a limit on max_fall")},
         {movement->max_fall > 3 * usual.max_fall, _("a lower max_fall")},
+        {has_motion, _("moving items that repeat within three minutes and stay clear of ladders")},
     };
     g_autoptr(GString) list = g_string_new(NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(changes); i++)
@@ -29,6 +30,12 @@ char *ldg_dup_budget_advice(const LdgMovement *movement)
     /* Translators: a list such as "fewer air_jumps, more gravity". */
     return g_strdup_printf(_("try %s"),
                            list->len ? list->str : _("fewer kinds of move, or simpler ground"));
+}
+
+char *ldg_graph_dup_advice(const LdgGraph *graph)
+{
+    return ldg_dup_budget_advice(&graph->ground.mover.movement,
+                                 graph->ground.scene.world->sweeps != NULL);
 }
 
 LdgVerdict ldg_judge_surface(const LdgReach *reach, uint32_t surface)

@@ -30,7 +30,10 @@ static inline bool ldg_verdict_is_sure(LdgVerdict verdict)
 }
 
 /* What to change in a movement whose search ran out of budget, as a phrase. */
-char *ldg_dup_budget_advice(const LdgMovement *movement);
+char *ldg_dup_budget_advice(const LdgMovement *movement, bool has_motion);
+
+/* Likewise, for the movement and the scene of a graph. */
+char *ldg_graph_dup_advice(const LdgGraph *graph);
 
 LdgVerdict ldg_judge_surface(const LdgReach *reach, uint32_t surface);
 

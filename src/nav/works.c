@@ -140,10 +140,75 @@ static LdgBox add_decks(LdgWorks *works, const LdgSequence *sequence)
             continue;
         cover = ldg_box_union(cover, part->bounds);
         LdgBox bounds = ldg_box_around(ldg_piece_points(parts, part), part->point_count);
+        works->is_cut_short |=
+            part->collision == LDG_COLLISION_LADDER && works->ground->mover.climb_stride > 0;
         if (ldg_piece_is_firm(part))
             add_deck(works, (LdgDeck){sequence, bounds, part->bounds});
     }
     return cover;
+}
+
+/* Whether the middle of a top can be stood on, but for the sweeps there. */
+static bool is_swept_ground(const LdgWorks *works, LdgRunner *runner, const LdgTop *top)
+{
+    LdgFixed x = top->left + (top->right - top->left) / 2, y = ldg_face_y(ldg_top_face(top, x), x);
+    LdgProbe probe;
+    ldg_probe_init(&probe, &works->ground->mover, works->ground->scene, 0);
+    return ldg_runner_rhythm_of(runner, (LdgPoint){x, y}, (LdgPoint){x, y}).period > 0 &&
+           ldg_probe_ground(&probe, x, y, y, NULL, NULL, &(LdgContact){0});
+}
+
+/* Its `cover` is the places of the feet on it. */
+static void add_refuge(GArray *refuges, LdgDeck refuge, LdgFixed step)
+{
+    for (guint i = refuges->len; i-- > 0;) {
+        LdgDeck other = g_array_index(refuges, LdgDeck, i);
+        if (!ldg_boxes_meet(ldg_box_grow(other.cover, 0, step), refuge.cover))
+            continue;
+        refuge.bounds = ldg_box_union(refuge.bounds, other.bounds);
+        refuge.cover = ldg_box_union(refuge.cover, other.cover);
+        g_array_remove_index(refuges, i);
+    }
+    g_array_append_val(refuges, refuge);
+}
+
+/* Also notes a ladder that a sweep has taken from a climber. */
+static void add_refuges(LdgWorks *works)
+{
+    const LdgGround *ground = works->ground;
+    const LdgMovement *movement = &ground->mover.movement;
+    g_autoptr(GArray) refuges = g_array_new(FALSE, FALSE, sizeof(LdgDeck));
+    g_auto(LdgRunner) runner;
+    ldg_runner_init(&runner, &ground->mover, ground->scene, 0);
+    LdgBox near = ldg_box_grow(works->moving, 0, movement->height);
+    uint32_t cursor = 0;
+    for (const LdgPiece *piece; (piece = ldg_scene_next(ground->scene, near, &cursor, NULL));) {
+        LdgPoint middle = {piece->bounds.left + (piece->bounds.right - piece->bounds.left) / 2,
+                           piece->bounds.bottom};
+        if (piece->collision == LDG_COLLISION_LADDER && movement->climb_speed > 0)
+            works->is_cut_short |=
+                ldg_runner_rhythm_of(&runner, (LdgPoint){middle.x, piece->bounds.top + LDG_PIXEL},
+                                     middle)
+                    .period > 0;
+        LdgTop top;
+        if (!ldg_piece_is_firm(piece) ||
+            !ldg_grown_top(&ground->mover, ground->scene.world, piece, &top) ||
+            !is_swept_ground(works, &runner, &top))
+            continue;
+        LdgBox feet = LDG_EMPTY_BOX;
+        for (int i = 0; i < top.count; i++)
+            feet = ldg_box_union(feet, ldg_box_between(top.faces[i].from, top.faces[i].to));
+        add_refuge(
+            refuges,
+            (LdgDeck){NULL, {piece->bounds.left, feet.top, piece->bounds.right, feet.bottom}, feet},
+            movement->step_height);
+    }
+    for (guint i = 0; i < refuges->len; i++) {
+        LdgDeck *refuge = &g_array_index(refuges, LdgDeck, i);
+        if (!ldg_ground_next(ground, ldg_box_grow(refuge->cover, 0, movement->step_height),
+                             &(uint32_t){0}))
+            g_array_append_vals(works->decks, refuge, 1);
+    }
 }
 
 static void add_surfaces(LdgWorks *works)
@@ -190,9 +255,11 @@ void ldg_works_init(LdgWorks *works, const LdgGround *ground, LdgBox around)
         add_items(works, items, reach_from(&ground->mover, cover));
     }
     works->horizon = ldg_min(ldg_min(rhythm.period, MOST_PERIODS * longest), MOST_HORIZON);
-    works->is_cut_short = items->len > MOST_ITEMS || longest > MOST_HORIZON;
-    if (works->horizon > 0)
-        add_surfaces(works);
+    works->is_cut_short |= items->len > MOST_ITEMS || longest > MOST_HORIZON || works->settled > 0;
+    if (works->horizon == 0)
+        return;
+    add_refuges(works);
+    add_surfaces(works);
 }
 
 void ldg_works_clear(LdgWorks *works)
@@ -263,5 +330,13 @@ uint32_t ldg_find_berth(const LdgWorks *works, const LdgBody *body, int64_t tick
         least = MIN(least, off);
     }
     const LdgSpan *span = nearest == LDG_NO_INDEX ? ldg_ground_locate(works->ground, feet) : NULL;
-    return span ? ldg_surface_berth(works, span->surface) : nearest;
+    if (span)
+        return ldg_surface_berth(works, span->surface);
+    for (uint32_t i = 0; i < works->decks->len && nearest == LDG_NO_INDEX; i++) {
+        const LdgDeck *deck = ldg_berth_deck(works, i);
+        if (!deck->sequence &&
+            ldg_boxes_meet(ldg_box_grow(deck->cover, 0, LDG_BRINK), ldg_box_between(feet, feet)))
+            nearest = i;
+    }
+    return nearest;
 }

@@ -6,11 +6,12 @@
 #include "runner.h"
 #include "surfaces.h"
 
-/* Something to stand on that moves: a part, or several in a row that move as one. */
+/* Something to stand on that moves: a part, or several in a row that move as one. Or else a refuge:
+ * ground that stands still but is no surface, since all of it lies within sweeps. */
 typedef struct {
-    const LdgSequence *sequence;
-    LdgBox bounds; /* as it was placed */
-    LdgBox cover;  /* holds it wherever it goes */
+    const LdgSequence *sequence; /* NULL for a refuge */
+    LdgBox bounds;               /* as it was placed */
+    LdgBox cover;                /* holds it wherever it goes */
 } LdgDeck;
 
 /* It borrows the ground. */
@@ -23,7 +24,8 @@ typedef struct {
     LdgBox moving;     /* holds all that moves, and somewhat more */
     int32_t horizon;   /* ticks that are worth waiting for a chance; 0 if nothing moves there */
     int32_t settled;   /* the tick from which on all that moves only once stands still */
-    bool is_cut_short; /* there is more than it holds, or than it waits for */
+    bool is_cut_short; /* there is more than it holds or waits for, or something that rides cannot
+                          use */
 } LdgWorks;
 
 /* Starts from what a body may meet with its feet in `around`. The world must have sweeps. */

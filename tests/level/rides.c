@@ -1,4 +1,5 @@
 /* Reach and patrols by way of what moves. Every way that is found is played. */
+#include "audit.h"
 #include "binary_form.h"
 #include "compile.h"
 #include "ledgework.h"
@@ -27,7 +28,7 @@ static LdgAccess access_in(const char *members, guint *ticks)
     g_autoptr(GPtrArray) markers = ldg_document_list_items(document, LDG_ITEM_MARKER);
     LdgPoint goal = ((LdgItem *)markers->pdata[0])->transform.position;
     LdgAccess access = ldg_point_access(survey->reach, goal);
-    g_assert_true(survey->reach->complete);
+    g_assert_true(access == LDG_RETURNABLE || survey->reach->complete);
     g_autoptr(GError) error = NULL;
     g_autoptr(GArray) way = access ? ldg_play_way(survey->reach, goal, &error) : NULL;
     g_assert_no_error(error);
@@ -271,6 +272,54 @@ static void test_drawbridge(void)
     ldg_document_unref(with_patrols(document, LDG_PATROL_FAILED));
 }
 
+#define NEEDED(x, y) MARKER("goal", x, y, ", 'needed_by': ['Ada']")
+#define IDLER(x, y)                                                                                \
+    "{'type': 'character', 'name': 'Ada', 'kind': 'guard', 'position': [" #x ", " #y "]}"
+
+/* That the level has one finding, of that rule and with those words. */
+static void assert_finding(const char *members, LdgRule rule, const char *words)
+{
+    g_autoptr(LdgDocument) document = parse_members(members);
+    g_autoptr(LdgPictures) pictures = ldg_pictures_new(document->folder);
+    g_autoptr(LdgAudit) audit = ldg_audit_whole(document, pictures, NULL, NULL, NULL);
+    const GArray *findings = ldg_audit_findings(audit);
+    g_assert_cmpuint(findings->len, ==, 1);
+    g_assert_cmpint(g_array_index(findings, LdgFinding, 0).rule, ==, rule);
+    g_assert_nonnull(strstr(g_array_index(findings, LdgFinding, 0).message, words));
+}
+
+static void test_lift_that_goes_once(void)
+{
+    assert_finding(MACHINES(GROUNDED,
+                            WEST SLAB(0, 0, 100, 20, MOVES("once", REST(3) "," GO(0, -400, 3)))
+                                SLAB(100, -400, 400, -360, "") NEEDED(300, -410) IDLER(-100, 0)),
+                   LDG_RULE_UNDECIDED, "moving items that repeat");
+}
+
+static void test_start_on_a_lift(void)
+{
+    assert_finding(
+        MACHINES("", WEST SLAB(0, 0, 100, 20, LIFT(0, 400, 3)) NEEDED(-100, -10) IDLER(50, 0)),
+        LDG_RULE_NO_FOOTING, "in the way of something that moves");
+}
+
+static void test_swept_island(void)
+{
+    assert_access(MACHINES("", WEST SLAB(80, 0, 380, 40, "")
+                                   SLAB(60, -24, 84, 0, AS("hazard") SHUTTLES(GO(316, 0, 6))) SLAB(
+                                       460, 0, 900, 40, "") MARKER("goal", 800, -10, "") START),
+                  LDG_RETURNABLE);
+}
+
+static void test_swept_pit(void)
+{
+    assert_finding(MACHINES("", SLAB(-300, 0, 0, 200, "") SLAB(0, 150, 200, 200, "")
+                                    SLAB(200, 0, 500, 200, "")
+                                        SLAB(0, 130, 40, 140, AS("one-way") SHUTTLES(GO(160, 0, 3)))
+                                            NEEDED(-200, -10) IDLER(-100, 0)),
+                   LDG_RULE_UNDECIDED, "no way out");
+}
+
 static void test_following_an_edit(void)
 {
     g_autoptr(LdgDocument) document = parse_members(TWO_LIFTS("", 1.5, 2.5, ""));
@@ -360,6 +409,10 @@ int main(int argc, char **argv)
     g_test_add_func("/level/rides/a-lap-that-is-out-of-time-is-stale",
                     test_a_lap_out_of_time_is_stale);
     g_test_add_func("/level/rides/a-drawbridge-suits-a-way-and-no-lap", test_drawbridge);
+    g_test_add_func("/level/rides/a-lift-that-goes-once-is-not-decided", test_lift_that_goes_once);
+    g_test_add_func("/level/rides/a-start-on-a-lift-is-named", test_start_on_a_lift);
+    g_test_add_func("/level/rides/over-an-island-that-a-saw-sweeps", test_swept_island);
+    g_test_add_func("/level/rides/a-swept-pit-is-a-dead-end", test_swept_pit);
     g_test_add_func("/level/rides/a-followed-graph-is-a-fresh-one", test_following_an_edit);
     g_test_add_func("/level/rides/random-courses-are-crossed-and-patrolled", test_random_courses);
     return g_test_run();

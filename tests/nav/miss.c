@@ -403,7 +403,7 @@ static void advises_on_the_limits_that_are_extreme(void)
     LdgMovement movement = ldg_default_movement();
     movement.air_jumps = 10;
     movement.gravity = PX(10);
-    g_autofree char *advice = ldg_dup_budget_advice(&movement);
+    g_autofree char *advice = ldg_dup_budget_advice(&movement, false);
     g_assert_cmpstr(advice, ==, "try fewer air_jumps, more gravity");
 }
 

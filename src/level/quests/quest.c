@@ -496,7 +496,8 @@ char *ldg_quest_dup_advice(const LdgQuest *quest)
     for (uint32_t i = 0; i < store->count; i++)
         if (store->realms[i]->lacks_charts)
             return g_strdup(_("try fewer doors within one jump of each other"));
-    return ldg_dup_budget_advice(&store->realms[store->count - 1]->mover.movement);
+    const LdgRealm *last = store->realms[store->count - 1];
+    return ldg_dup_budget_advice(&last->mover.movement, last->locks->world->sweeps != NULL);
 }
 
 uint32_t ldg_quest_count_combinations(const LdgQuest *quest)
