@@ -33,6 +33,16 @@ static LdgMiss *find_miss_from(const LdgStandpoint *standpoint, const LdgExplana
                : ldg_find_miss(standpoint->reach, explanation->point, progress);
 }
 
+/* To the search, a shut door is a wall like any other, whose top is the nearest miss. */
+static void blame_doors(LdgGap *gap, const LdgStandpoint *standpoint)
+{
+    if (ldg_standpoint_meets_door(standpoint, ldg_box_between(gap->to, gap->to)) ||
+        ldg_standpoint_meets_door(standpoint, ldg_box_between(gap->spot, gap->spot))) {
+        gap->cause = LDG_CAUSE_DOOR;
+        gap->amount = gap->also_far = 0;
+    }
+}
+
 static void explain_quest(LdgExplanation *explanation, const LdgProgress *progress)
 {
     const LdgQuest *quest = explanation->survey->quest;
@@ -51,8 +61,10 @@ static void explain_quest(LdgExplanation *explanation, const LdgProgress *progre
     explanation->standpoint = is_sure ? ldg_standpoint_new(goal, progress) : NULL;
     if (explanation->standpoint)
         explanation->miss = find_miss_from(explanation->standpoint, explanation, progress);
-    if (explanation->miss)
+    if (explanation->miss) {
+        blame_doors(&explanation->miss->gap, explanation->standpoint);
         return;
+    }
     g_clear_pointer(&explanation->standpoint, ldg_standpoint_free);
     explanation->miss =
         ldg_miss_new(is_sure ? LDG_CAUSE_PICKUP : LDG_CAUSE_BUDGET, explanation->point);

@@ -26,6 +26,7 @@ static const char *const cause_names[LDG_CAUSE_COUNT] = {
     [LDG_CAUSE_BUDGET] = "budget",
     [LDG_CAUSE_MOVING] = "moving-thing",
     [LDG_CAUSE_PICKUP] = "pickup",
+    [LDG_CAUSE_DOOR] = "door",
 };
 
 const char *ldg_cause_name(LdgCause cause)
@@ -81,6 +82,8 @@ static char *dup_cause_text(LdgCause cause, double amount)
         return g_strdup(_("something that moves is in the way"));
     case LDG_CAUSE_PICKUP:
         return g_strdup(_("a pickup that it has to take spoils the way"));
+    case LDG_CAUSE_DOOR:
+        return g_strdup(_("a shut door is in the way"));
     case LDG_CAUSE_BUDGET:
         return g_strdup(_("the search ran out of budget, so there may be a way"));
     default:

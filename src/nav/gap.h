@@ -28,6 +28,7 @@ typedef enum {
     LDG_CAUSE_BUDGET,     /* the search gave up, so there may be a way */
     LDG_CAUSE_MOVING,     /* something that moves is in the way, or passes through the place */
     LDG_CAUSE_PICKUP,     /* one that cannot be avoided spoils the way */
+    LDG_CAUSE_DOOR,       /* a shut one is in the way */
     LDG_CAUSE_COUNT,
 } LdgCause;
 

@@ -230,15 +230,19 @@ static void add_leaps(LdgLure *lure, const LdgApproach *approach)
 {
     const LdgRealm *realm = lure->realm;
     const LdgPickup *pickup = &realm->locks->pickups[ldg_first_member(lure->pickup)];
-    if (!pickup->granted && !pickup->becomes &&
-        !(approach->near & ldg_locks_opened_by(realm->locks, lure->pickup)))
+    bool opens_near = approach->near & ldg_locks_opened_by(realm->locks, lure->pickup);
+    if (!pickup->granted && !pickup->becomes && !opens_near)
         return;
     for (uint32_t i = 0, count = 0; i < approach->lane_count && count < MOST_LEAPS; i++) {
         LdgLaneMove leap;
-        if (ldg_realm_find_leap(realm, lanes_of(lure, approach)[i], lure->pickup, &leap)) {
+        uint32_t lane = lanes_of(lure, approach)[i];
+        if (!ldg_realm_find_leap(realm, lane, lure->pickup, false, &leap))
+            continue;
+        add_flight(lure, &leap);
+        count++;
+        /* The highest may make too long a fall through the door. */
+        if (opens_near && ldg_realm_find_leap(realm, lane, lure->pickup, true, &leap))
             add_flight(lure, &leap);
-            count++;
-        }
     }
 }
 

@@ -49,12 +49,12 @@ static bool fly(Leap *leap, LdgFixed height, int32_t again)
     return false;
 }
 
-static bool try_flights(Leap *leap)
+static bool try_flights(Leap *leap, bool is_low)
 {
     const LdgMovement *movement = &leap->bearer->mover.movement;
     for (int32_t again = 0; again <= (movement->air_jumps ? LATEST_JUMP : 0); again += JUMP_SPACING)
         for (int quarters = 4; quarters >= 0; quarters--)
-            if (fly(leap, movement->jump_height / 4 * quarters, again))
+            if (fly(leap, movement->jump_height / 4 * (is_low ? 4 - quarters : quarters), again))
                 return true;
     return false;
 }
@@ -75,7 +75,7 @@ static LdgPoint find_start(const LdgRealm *realm, const LdgLane *lane, LdgBox ar
 }
 
 /* It is tried with every door open that its lane allows; playing it tells the rest. */
-bool ldg_realm_find_leap(const LdgRealm *realm, uint32_t lane, LdgPickupSet pickup,
+bool ldg_realm_find_leap(const LdgRealm *realm, uint32_t lane, LdgPickupSet pickup, bool is_low,
                          LdgLaneMove *move)
 {
     const LdgLane *own = ldg_realm_lane(realm, lane);
@@ -86,7 +86,7 @@ bool ldg_realm_find_leap(const LdgRealm *realm, uint32_t lane, LdgPickupSet pick
         .bearer = bearer, .places = ldg_grown_bounds(&realm->mover.movement, area), .runs = runs};
     *move = ldg_move_to_stand(lane, find_start(realm, own, area, &leap.takeoff));
     leap.start = ldg_move_start(realm, move, &bearer->probe);
-    if (!try_flights(&leap))
+    if (!try_flights(&leap, is_low))
         return false;
     move->terms.touches = pickup;
     move->is_leap = true;

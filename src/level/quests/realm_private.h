@@ -37,8 +37,8 @@ void ldg_realm_add_rooms(LdgRealm *realm);
 LdgBox ldg_realm_find_sources(const LdgRealm *realm, LdgBox area);
 bool ldg_realm_rides_to(const LdgRealm *realm, LdgBox area);
 
-/* The caller frees its runs. */
-bool ldg_realm_find_leap(const LdgRealm *realm, uint32_t lane, LdgPickupSet pickup,
+/* By the highest jump that will do, or the lowest. The caller frees its runs. */
+bool ldg_realm_find_leap(const LdgRealm *realm, uint32_t lane, LdgPickupSet pickup, bool is_low,
                          LdgLaneMove *move);
 
 /* Over the bytes of a value without padding. */

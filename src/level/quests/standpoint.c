@@ -56,6 +56,8 @@ LdgStandpoint *ldg_standpoint_new(const LdgGoal *goal, const LdgProgress *progre
     const LdgKit *kit = ldg_quest_situation(quest, situation)->kit;
     const LdgLocks *locks = kit->realm->locks;
     LdgStandpoint *standpoint = g_new0(LdgStandpoint, 1);
+    standpoint->locks = locks;
+    standpoint->open = kit->off.barriers;
     standpoint->switched_off = ldg_locks_dup_switches(locks, kit->off.pickups, kit->off.barriers);
     standpoint->graph =
         ldg_graph_follow(ldg_realm_chart(kit->realm, 0)->graph,
@@ -71,4 +73,11 @@ void ldg_standpoint_free(LdgStandpoint *standpoint)
     g_clear_pointer(&standpoint->graph, ldg_graph_free);
     g_free(standpoint->switched_off);
     g_free(standpoint);
+}
+
+bool ldg_standpoint_meets_door(const LdgStandpoint *standpoint, LdgBox feet)
+{
+    LdgBox body = ldg_body_bounds(&standpoint->graph->ground.mover.movement,
+                                  ldg_box_grow(feet, LDG_PIXEL, LDG_PIXEL));
+    return (ldg_locks_within(standpoint->locks, body).barriers & ~standpoint->open) != 0;
 }

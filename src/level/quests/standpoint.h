@@ -3,9 +3,12 @@
 #define LDG_STANDPOINT_H
 
 #include "goal.h"
+#include "locks.h"
 
 /* It borrows the quest. */
 typedef struct {
+    const LdgLocks *locks;
+    LdgBarrierSet open;
     uint8_t *switched_off;
     LdgGraph *graph;
     LdgReach *reach;  /* from the start; or from where it then is, if that cannot get back there */
@@ -16,5 +19,8 @@ typedef struct {
  * it has got there. NULL if it is cancelled, or has no footing. */
 LdgStandpoint *ldg_standpoint_new(const LdgGoal *goal, const LdgProgress *progress);
 void ldg_standpoint_free(LdgStandpoint *standpoint);
+
+/* Whether a body touches a door that is then shut, anywhere in that box of the feet. */
+bool ldg_standpoint_meets_door(const LdgStandpoint *standpoint, LdgBox feet);
 
 #endif

@@ -276,6 +276,33 @@ static void test_sweep(void)
     g_assert_cmpint(explanation->miss->gap.cause, ==, LDG_CAUSE_MOVING);
 }
 
+static void test_shut_door(void)
+{
+    const LdgSurvey *survey =
+        survey_dungeon("", HALL DOOR("red", 400, -400, 420, 0) KEY("red", 600, -10));
+    g_autoptr(LdgExplanation) explanation = ldg_explain(survey, (LdgPoint){700000, 0}, NULL);
+    g_assert_cmpint(explanation->miss->gap.cause, ==, LDG_CAUSE_DOOR);
+}
+
+static void test_open_door(void)
+{
+    const LdgSurvey *survey = survey_dungeon(
+        "", HALL DOOR("red", 390, -400, 400, 0) SHAPE("", 400, -400, 420, 0) KEY("red", 200, -10));
+    g_autoptr(LdgExplanation) explanation = ldg_explain(survey, (LdgPoint){700000, 0}, NULL);
+    g_assert_cmpint(explanation->miss->gap.cause, !=, LDG_CAUSE_DOOR);
+}
+
+static void test_key_in_a_fall(void)
+{
+    const LdgSurvey *survey = survey_dungeon(
+        "",
+        SHAPE("", 0, 0, 200, 20) SHAPE("'door': 'red', 'collision': 'hazard', ", 100, 150, 500, 160)
+            SHAPE("", 100, 220, 800, 240) MARKER("red", 250, 60, OPENS("red") SIZE(100, 20)));
+    g_autoptr(LdgExplanation) explanation = ldg_explain(survey, (LdgPoint){700000, 220000}, NULL);
+    g_assert_cmpint(explanation->verdict, ==, LDG_VERDICT_ONE_WAY);
+    g_assert_nonnull(explanation->way);
+}
+
 /* ---- The budget ---- */
 
 static char *dup_row_of_keys(int count)
@@ -344,6 +371,9 @@ int main(int argc, char **argv)
     g_test_add_func("/quest/solution/follows-an-edit-of-the-lift", test_slower_lift);
     g_test_add_func("/quest/ability/a-curse-is-taken-on-a-ride", test_curse_on_lift);
     g_test_add_func("/quest/why-not/blames-what-moves", test_sweep);
+    g_test_add_func("/quest/why-not/blames-a-shut-door", test_shut_door);
+    g_test_add_func("/quest/why-not/not-an-open-door", test_open_door);
+    g_test_add_func("/quest/why-not/a-key-may-open-a-door-in-a-fall", test_key_in_a_fall);
     g_test_add_func("/quest/why-not/looks-behind-doors", test_explanation);
     g_test_add_func("/quest/why-not/offers-nothing-that-a-pickup-undoes", test_remedy_undone);
     g_test_add_func("/quest/budget/leaves-the-rest-undecided", test_budget);
