@@ -36,7 +36,8 @@ static void play_from(Tour *tour, LdgPoint place)
     LdgControls controls = {0};
     ldg_avatar_start(&avatar, tour->level, &character, 0, NULL);
     avatar.body.position = place;
-    int64_t first = MIN(tour_tick(tour), INT64_MAX - TICKS);
+    int64_t first = tour_tick(tour);
+    first = MIN(first, INT64_MAX - TICKS);
     for (int64_t tick = first; tick < first + TICKS; tick++) {
         LdgScene scene = {ldg_world_at(world, tick, moved), switched_off};
         LdgPad pad = {tour_input(tour).move % 8000 * 50, tour_pick(tour, 4) ? 0 : INT32_MAX,
