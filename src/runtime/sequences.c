@@ -44,7 +44,7 @@ const LdgSequenceStep *ldg_sequence_next_ending(const LdgSequence *sequence, int
         const LdgSequenceStep *step = &sequence->steps[(*cursor)++];
         int32_t end = step->start + step->ticks;
         if (phase == (period ? end % period : end) ||
-            (period > sequence->ticks && phase == (period - step->start) % period))
+            (period && period > sequence->ticks && phase == (period - step->start) % period))
             return step;
     }
     return NULL;

@@ -243,7 +243,8 @@ static void test_carried_every_way(void)
             collisions[i % 2], ways[i / 2][0], ways[i / 2][1]);
         g_autoptr(Game) game = game_new(members, AT(50, -5));
         idle(game, 60);
-        assert_at(game->body.position, 50 + ways[i / 2][0], ways[i / 2][1]);
+        size_t way = (size_t)i / 2;
+        assert_at(game->body.position, 50 + ways[way][0], ways[way][1]);
         play(game, 10, (LdgInput){.move = PX(2)});
         g_assert_false(game->body.events & LDG_EVENT_RIDE);
         idle(game, 50 + 120 * 10);
