@@ -1,7 +1,7 @@
 /* From a pose's values to where its nodes are: the hierarchy, and then the limbs. */
 #include "pose_state.h"
 
-static LdgMatrix local_matrix(const float *channels)
+static inline LdgMatrix local_matrix(const float *channels)
 {
     float rotation = channels[LDG_CHANNEL_ROTATION], skew = channels[LDG_CHANNEL_SKEW];
     float scale_x = channels[LDG_CHANNEL_SCALE_X], scale_y = channels[LDG_CHANNEL_SCALE_Y];
